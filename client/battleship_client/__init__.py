@@ -1,0 +1,1 @@
+"""The terminal clients: they draw views and send intents, and decide no outcome."""

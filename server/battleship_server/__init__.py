@@ -1,0 +1,1 @@
+"""Everything secret or authoritative: the fleets, the referee and the record."""

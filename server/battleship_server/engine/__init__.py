@@ -1,0 +1,1 @@
+"""The rules of play: a game and a move give a new game or a refusal. No I/O, clock or chance."""

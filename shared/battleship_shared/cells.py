@@ -1,0 +1,99 @@
+"""The ocean's hundred cells, and the one reader of the ways people write them."""
+
+import re
+import unicodedata
+from typing import Any, NamedTuple
+
+SIZE = 10
+ROWS = "ABCDEFGHIJ"
+
+
+class UnreadableCell(ValueError):
+    """Text that names no cell. The message says what to type instead."""
+
+
+class Cell(NamedTuple):
+    """A cell, counted from 0 at the top left. `str` gives its name, such as D7."""
+
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"{ROWS[self.row]}{self.column + 1}"
+
+    @property
+    def number(self) -> int:
+        """Its place in `OCEAN`, and its bit in a mask of cells."""
+        return self.row * SIZE + self.column
+
+    def step(self, rows: int, columns: int) -> "Cell":
+        """The cell that far away, stopping at the edge."""
+        return Cell(
+            min(max(self.row + rows, 0), SIZE - 1), min(max(self.column + columns, 0), SIZE - 1)
+        )
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> Any:
+        # Imported here so that a screen can be drawn before pydantic has loaded.
+        from pydantic_core import core_schema
+
+        return core_schema.no_info_plain_validator_function(
+            _from_wire,
+            json_schema_input_schema=core_schema.str_schema(pattern="^[A-J]([1-9]|10)$"),
+            serialization=core_schema.to_string_ser_schema(when_used="always"),
+        )
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, *_: object) -> dict[str, str]:
+        return {"type": "string", "pattern": "^[A-J]([1-9]|10)$"}
+
+
+OCEAN = tuple(Cell(row, column) for row in range(SIZE) for column in range(SIZE))
+
+_BY_NAME = {str(cell): cell for cell in OCEAN}
+_GAP = r"[\s\-–—_.,:]*"
+_CELL = re.compile(rf"([A-Z]){_GAP}([0-9]+)|([0-9]+){_GAP}([A-Z])")
+_BETWEEN = re.compile(r"(?:[\s,;.+&/、。()\[\]\"'!]|\bAND\b)*")
+_EXAMPLE = "Type a row letter and a column number, such as D7."
+
+
+def parse_cells(text: str) -> list[Cell]:
+    """Read one or more cells: `d7`, `D-7`, `7d`, `a1 b2`, `A1,B2`, `a1b2`."""
+    text = unicodedata.normalize("NFKC", text).upper()
+    cells = []
+    position = _skip(text, 0)
+    while position < len(text) or not cells:
+        found = _CELL.match(text, position)
+        if not found:
+            raise UnreadableCell(f"That is not a cell. {_EXAMPLE}")
+        letter, digits = found[1] or found[4], (found[2] or found[3]).lstrip("0") or "0"
+        if letter + digits not in _BY_NAME:
+            raise UnreadableCell(
+                f"{letter}{digits[:6]} is off the board. Rows are A–J and columns 1–10."
+            )
+        cells.append(_BY_NAME[letter + digits])
+        position = _skip(text, found.end())
+    return cells
+
+
+def parse_cell(text: str) -> Cell:
+    """Read exactly one cell."""
+    if text in _BY_NAME:
+        return _BY_NAME[text]
+    cell, *others = parse_cells(text)
+    if others:
+        raise UnreadableCell(f"That is more than one cell. {_EXAMPLE}")
+    return cell
+
+
+def _skip(text: str, position: int) -> int:
+    between = _BETWEEN.match(text, position)
+    return between.end() if between else position
+
+
+def _from_wire(value: object) -> Cell:
+    if isinstance(value, Cell):
+        return value
+    if isinstance(value, str):
+        return parse_cell(value)
+    raise UnreadableCell('A cell is a string, such as "D7".')

@@ -1,0 +1,108 @@
+"""Where ships may lie: checking a fleet, and drawing one at random."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import Literal, NamedTuple
+
+from battleship_shared.cells import OCEAN, SIZE, Cell
+from battleship_shared.errors import Refusal
+from battleship_shared.rules import Rules
+
+Direction = Literal["across", "down"]
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """One ship's top-left cell and direction."""
+
+    at: Cell
+    direction: Direction
+
+    def cells(self, length: int) -> list[Cell]:
+        """The cells covered, which may run off the grid."""
+        row, column = self.at
+        if self.direction == "across":
+            return [Cell(row, column + step) for step in range(length)]
+        return [Cell(row + step, column) for step in range(length)]
+
+
+Fleet = tuple[Placement, ...]
+
+
+class Berth(NamedTuple):
+    """A placement that lies on the grid, with its cells as bit masks."""
+
+    placement: Placement
+    hull: int
+    halo: int
+    """The hull and every cell that touches it."""
+
+
+def mask_of(cells: Iterable[Cell]) -> int:
+    return sum(1 << cell.number for cell in set(cells))
+
+
+@cache
+def berths(length: int) -> dict[Placement, Berth]:
+    """Every way that a ship of this length lies on the grid."""
+    found = {}
+    for at in OCEAN:
+        for placement in (Placement(at, "across"), Placement(at, "down")):
+            cells = placement.cells(length)
+            if max(cells[-1]) < SIZE:
+                around = (c.step(y, x) for c in cells for y in (-1, 0, 1) for x in (-1, 0, 1))
+                found[placement] = Berth(placement, mask_of(cells), mask_of(around))
+    return found
+
+
+def fault(rules: Rules, fleet: Sequence[Placement], index: int) -> str | None:
+    """Why that ship may not lie where it does, or None if it may."""
+    ship = rules.ships[index]
+    berth = berths(ship.length).get(fleet[index])
+    if berth is None:
+        return f"The {ship.name} runs off the board."
+    for other, placement in zip(rules.ships, fleet, strict=True):
+        neighbour = berths(other.length).get(placement)
+        if other == ship or neighbour is None:
+            continue
+        if berth.hull & neighbour.hull:
+            return f"The {ship.name} overlaps the {other.name}."
+        if rules.no_touching and berth.halo & neighbour.hull:
+            return f"The {ship.name} touches the {other.name}, and ships may not touch."
+    return None
+
+
+def check_fleet(rules: Rules, fleet: Sequence[Placement]) -> None:
+    """Refuse a fleet that breaks the rules. The refusal names ships, never cells."""
+    if len(fleet) != len(rules.ships):
+        raise Refusal("bad_fleet", f"A fleet has {len(rules.ships)} ships, not {len(fleet)}.")
+    for index in range(len(fleet)):
+        if problem := fault(rules, fleet, index):
+            raise Refusal("bad_fleet", problem)
+
+
+def random_fleet(rules: Rules, rng: Random) -> Fleet:
+    """A fleet drawn uniformly from all legal fleets."""
+    choices = [list(berths(ship.length).values()) for ship in rules.ships]
+    # Any clash redraws the whole fleet: retrying only the last ship would bias the draw.
+    while True:
+        fleet, taken = [], 0
+        for options in choices:
+            berth = rng.choice(options)
+            if berth.hull & taken:
+                break
+            fleet.append(berth.placement)
+            taken |= berth.halo if rules.no_touching else berth.hull
+        else:
+            return tuple(fleet)
+
+
+def ship_cells(rules: Rules, fleet: Sequence[Placement]) -> dict[Cell, int]:
+    """Each covered cell, with the index of the ship on it."""
+    return {
+        cell: index
+        for index, (ship, placement) in enumerate(zip(rules.ships, fleet, strict=True))
+        for cell in placement.cells(ship.length)
+    }

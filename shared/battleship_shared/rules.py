@@ -1,0 +1,120 @@
+"""Rule sets, house rules and fleets, as data."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from battleship_shared.errors import Refusal
+
+RulesName = Literal["classic", "1967", "salvo", "advanced-salvo"]
+HouseRule = Literal["no_touching", "shoot_again", "russian_fleet", "unnamed_salvo"]
+ShipNames = Literal["1967", "2002"]
+Level = Literal["cadet", "captain", "admiral"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ship:
+    name: str
+    length: int
+
+
+def _ships(lengths: tuple[int, ...], names: str) -> tuple[Ship, ...]:
+    return tuple(map(Ship, names.split(", "), lengths))
+
+
+SHIPS: dict[ShipNames, tuple[Ship, ...]] = {
+    "1967": _ships((5, 4, 3, 3, 2), "Carrier, Battleship, Cruiser, Submarine, Destroyer"),
+    "2002": _ships((5, 4, 3, 3, 2), "Carrier, Battleship, Destroyer, Submarine, Patrol Boat"),
+}
+RUSSIAN_SHIPS = _ships(
+    (4, 3, 3, 2, 2, 2, 1, 1, 1, 1),
+    "Battleship, Cruiser, Frigate, Destroyer, Minelayer, Submarine, Gunboat, Launch, Tug, Yawl",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Everything that decides what is legal and what an answer tells."""
+
+    name: RulesName
+    ships: tuple[Ship, ...] = SHIPS["1967"]
+    salvo: bool = False
+    """One shot for each of your own ships afloat, instead of one a turn."""
+    marks_cells: bool = True
+    """The answer says which cells hit, not only how many."""
+    names_hits: bool = False
+    """The answer names the ship on every hit, not only when it sinks."""
+    house_rules: tuple[HouseRule, ...] = ()
+
+    @property
+    def no_touching(self) -> bool:
+        return "no_touching" in self.house_rules
+
+    @property
+    def shoot_again(self) -> bool:
+        return "shoot_again" in self.house_rules
+
+
+@dataclass(frozen=True, slots=True)
+class Described:
+    title: str
+    help: str
+
+
+@dataclass(frozen=True, slots=True)
+class RuleSet(Described):
+    rules: Rules
+
+
+RULE_SETS: dict[RulesName, RuleSet] = {
+    rule_set.rules.name: rule_set
+    for rule_set in (
+        RuleSet("Classic", "One shot a turn. A ship is named when it sinks.", Rules("classic")),
+        RuleSet(
+            "1967", "One shot a turn. Every hit names its ship.", Rules("1967", names_hits=True)
+        ),
+        RuleSet(
+            "Salvo",
+            "A shot per ship afloat. Every hit names its ship.",
+            Rules("salvo", salvo=True, names_hits=True),
+        ),
+        RuleSet(
+            "Advanced Salvo",
+            "A shot per ship afloat. You learn only how many hit.",
+            Rules("advanced-salvo", salvo=True, marks_cells=False),
+        ),
+    )
+}
+
+HOUSE_RULES: dict[HouseRule, Described] = {
+    "no_touching": Described("No touching", "Ships may not touch, even at a corner."),
+    "shoot_again": Described("Shoot again", "A hit keeps the turn."),
+    "russian_fleet": Described("Russian fleet", "Ten ships: 4, 3, 3, 2, 2, 2, 1, 1, 1, 1."),
+    "unnamed_salvo": Described("Unnamed salvo", "A salvo names a ship only when it sinks."),
+}
+
+LEVELS: dict[Level, Described] = {
+    "cadet": Described("Cadet", "Still learning. A child can win."),
+    "captain": Described("Captain", "Hunts and follows up like a good casual player."),
+    "admiral": Described("Admiral", "Weighs every fleet that fits the answers so far."),
+}
+
+
+def make_rules(
+    name: RulesName, house_rules: Collection[HouseRule] = (), ship_names: ShipNames = "1967"
+) -> Rules:
+    """A rule set with its options applied. A senseless combination is refused."""
+    rules = RULE_SETS[name].rules
+    russian, unnamed = "russian_fleet" in house_rules, "unnamed_salvo" in house_rules
+    if "shoot_again" in house_rules and rules.salvo:
+        raise Refusal("bad_options", "Shoot again needs one shot a turn: pick Classic or 1967.")
+    if unnamed and not (rules.salvo and rules.names_hits):
+        raise Refusal("bad_options", "Unnamed salvo hides the names that only Salvo gives.")
+    if russian and ship_names != "1967":
+        raise Refusal("bad_options", "The Russian fleet has its own names, not the 2002 ones.")
+    return replace(
+        rules,
+        ships=RUSSIAN_SHIPS if russian else SHIPS[ship_names],
+        names_hits=rules.names_hits and not unnamed,
+        house_rules=tuple(rule for rule in HOUSE_RULES if rule in house_rules),
+    )

@@ -1,0 +1,25 @@
+"""The public record of a game: who called which cells, and the answer they got."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from battleship_shared.cells import Cell
+
+Mark = Literal["hit", "miss"]
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    """One turn's shots and their answer. Players and spectators all see the same volleys."""
+
+    by: int
+    cells: tuple[Cell, ...]
+    hits: int
+    marks: tuple[Mark, ...] | None
+    """For each cell; None where the rules tell only the count."""
+    ships: tuple[str | None, ...] | None
+    """For each cell; None unless the rules name every hit."""
+    sunk: tuple[str, ...]
+    """In fleet order, so that the order points to no cell."""
+    timed_out: bool = False
+    """The clock ran out and the server chose the cells."""
