@@ -1,0 +1,49 @@
+"""Every berth of every ship length, numbered, as tables that NumPy can multiply."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.fleet import berths
+from battleship_shared.rules import RUSSIAN_SHIPS, SHIPS
+
+Floats = NDArray[np.floating]
+Ints = NDArray[np.integer]
+Bools = NDArray[np.bool_]
+
+CELLS = len(OCEAN)
+
+_LENGTHS = sorted({ship.length for ships in (*SHIPS.values(), RUSSIAN_SHIPS) for ship in ships})
+# Keyed by hull because a one-cell ship lies the same way across and down.
+_HALOS = {berth.hull: berth.halo for length in _LENGTHS for berth in berths(length).values()}
+
+
+def _table(masks: Iterable[int]) -> Floats:
+    return np.array([[mask >> cell & 1 for cell in range(CELLS)] for mask in masks], np.float32)
+
+
+HULL = _table(_HALOS)
+"""Berth by cell: 1 where the berth covers the cell."""
+RING = _table(_HALOS.values()) - HULL
+"""Berth by cell: 1 where the cell touches the berth."""
+LENGTH: Ints = HULL.sum(axis=1).astype(np.intp)
+HULL_CELLS: Ints = np.array([np.resize(np.flatnonzero(hull), max(_LENGTHS)) for hull in HULL])
+"""Each berth's cell numbers, repeated to fill the row."""
+
+
+@cache
+def fits(no_touching: bool) -> Floats:
+    """Berth by berth: 1 where two ships may lie there together."""
+    claimed = HULL + RING if no_touching else HULL
+    table: Floats = (claimed @ HULL.T == 0).astype(np.float32)
+    return table
+
+
+def marked(cells: Iterable[Cell]) -> Bools:
+    """A row of the hundred cells, true at these."""
+    row = np.zeros(CELLS, np.bool_)
+    row[[cell.number for cell in cells]] = True
+    return row

@@ -1,0 +1,129 @@
+"""Where the ships probably are, given one player's answers and that all fleets are as likely."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations, permutations
+from random import Random
+
+import numpy as np
+
+from battleship_server.computer.chart import HULL, Floats, Ints
+from battleship_server.computer.clues import Clues, read_clues
+from battleship_server.computer.stories import AT_LARGE, Stories, tell_stories
+from battleship_shared.rules import Rules
+from battleship_shared.volley import Volley
+
+_REVIEW_EFFORT = 100_000
+_ROUNDS = 2
+_TINY = 1e-30
+_UNSEEN = 1e-6
+
+
+@dataclass(frozen=True, slots=True)
+class Belief:
+    """A weighted set of stories, and where each ship lies in each of them."""
+
+    clues: Clues
+    berths: list[Ints]
+    """For each ship, the berths that it may have."""
+    spreads: list[Floats]
+    """For each ship, story by berth: the chance that it lies there if the story is true."""
+    weights: Floats
+    """The chance of each story."""
+    complete: bool
+    """No story was left out, so what has no chance here is impossible."""
+
+    def lies(self) -> Floats:
+        """Ship by berth: the chance that the ship lies there."""
+        table = np.zeros(self.clues.allowed.shape, np.float32)
+        for row, berths, spread in zip(table, self.berths, self.spreads, strict=True):
+            row[berths] = self.weights @ spread
+        return table
+
+    def heat(self) -> Floats:
+        """The chance of a ship on each cell."""
+        heat: Floats = self.lies().sum(axis=0) @ HULL
+        return heat
+
+
+def chances(rules: Rules, volleys: Sequence[Volley], rng: Random) -> tuple[float, ...]:
+    """The chance of a ship on each cell, by cell number. It is 0 only where none can be."""
+    belief = infer(rules, volleys, _REVIEW_EFFORT, rng)
+    heat = belief.heat().astype(np.float64)
+    if not belief.complete:
+        reachable = HULL[belief.clues.allowed.any(axis=0)].any(axis=0)
+        heat = np.maximum(heat, _UNSEEN * reachable)
+    heat[belief.clues.struck | (heat > 1 - _UNSEEN)] = 1
+    return tuple(heat.tolist())
+
+
+def infer(rules: Rules, volleys: Sequence[Volley], effort: int, rng: Random) -> Belief:
+    """Weigh the fleets that fit. `effort` bounds the stories times the pairs of ships in each."""
+    clues = read_clues(rules, volleys)
+    width = effort // max(len(clues.loose), 3) ** 2
+    # A sample can consist wholly of dead ends. A wider one seldom does.
+    for attempt in (width, 2 * width):
+        stories = tell_stories(clues, attempt, rng)
+        if belief := _weigh(clues, stories):
+            return belief
+    return _each_ship_alone(clues)
+
+
+def _weigh(clues: Clues, stories: Stories) -> Belief | None:
+    """The belief that these stories add up to, or None if none leaves room for every ship."""
+    berths: list[Ints] = [np.flatnonzero(allowed) for allowed in clues.allowed]
+    spreads: list[Floats] = [np.ones((len(stories.stands_for), len(b)), np.float32) for b in berths]
+    for ship, pins in stories.pins.items():
+        clear = ~clues.shares[berths[ship]].any(axis=1)
+        spreads[ship] *= pins[:, None] == np.where(clear, AT_LARGE, berths[ship])
+    weights = stories.stands_for * _make_room(clues, berths, spreads)
+    if not weights.any():
+        return None
+    weights = (weights / weights.sum()).astype(np.float32)
+    return Belief(clues, berths, spreads, weights, stories.complete)
+
+
+def _make_room(clues: Clues, berths: list[Ints], spreads: list[Floats]) -> Floats:
+    """Turn each ship's open berths into chances, in place, and count each story's fleets.
+
+    This is belief propagation: each ship tells each other how likely it is to leave each berth
+    free. The count is the Bethe estimate. Both are exact for two ships and close for more.
+    """
+    rows = {ship: clues.fits[berths[ship]] for ship in clues.loose}
+    fits = {(a, b): rows[a][:, berths[b]] for a, b in permutations(clues.loose, 2)}
+    room: dict[tuple[int, int], Floats] = {}
+
+    def ignoring(ship: int, other: int) -> Floats:
+        heard = room.get((other, ship))
+        return _chances(spreads[ship] if heard is None else spreads[ship] / heard)
+
+    for _ in range(_ROUNDS):
+        for ship, other in fits:
+            left_free = ignoring(ship, other) @ fits[ship, other]
+            if (ship, other) in room:
+                spreads[other] /= room[ship, other]
+            spreads[other] *= left_free
+            room[ship, other] = np.maximum(left_free, _TINY)
+
+    fleets = np.ones(len(spreads[0]))
+    for ship, other in combinations(clues.loose, 2):
+        apart = np.einsum("sb,sb->s", ignoring(ship, other), room[other, ship])
+        fleets /= np.where(apart > 0, apart, 1)
+    for ship in clues.loose:
+        fleets *= spreads[ship].sum(axis=1)
+        spreads[ship] = _chances(spreads[ship])
+    return fleets
+
+
+def _each_ship_alone(clues: Clues) -> Belief:
+    """The last resort: no ship minds another, and each is drawn to the unowned hits."""
+    berths: list[Ints] = [np.flatnonzero(allowed) for allowed in clues.allowed]
+    pull = 2.0 ** clues.shares.sum(axis=1)
+    spreads = [_chances(pull[None, own]) for own in berths]
+    return Belief(clues, berths, spreads, np.ones(1), complete=False)
+
+
+def _chances(weights: Floats) -> Floats:
+    """Each row scaled to add up to 1. A row of zeros stays as it is."""
+    scaled: Floats = weights / np.maximum(weights.sum(axis=1, keepdims=True), _TINY)
+    return scaled
