@@ -60,7 +60,7 @@ _EXAMPLE = "Type a row letter and a column number, such as D7."
 def parse_cells(text: str) -> list[Cell]:
     """Read one or more cells: `d7`, `D-7`, `7d`, `a1 b2`, `A1,B2`, `a1b2`."""
     text = unicodedata.normalize("NFKC", text).upper()
-    cells = []
+    cells: list[Cell] = []
     position = _skip(text, 0)
     while position < len(text) or not cells:
         found = _CELL.match(text, position)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from battleship_shared.errors import Refusal
+from battleship_shared.text import COMPUTER_SUFFIX
 
 RulesName = Literal["classic", "1967", "salvo", "advanced-salvo"]
 HouseRule = Literal["no_touching", "shoot_again", "russian_fleet", "unnamed_salvo"]
@@ -98,6 +99,20 @@ LEVELS: dict[Level, Described] = {
     "captain": Described("Captain", "Hunts and follows up like a good casual player."),
     "admiral": Described("Admiral", "Weighs every fleet that fits the answers so far."),
 }
+
+
+def computer_name(level: Level, taken: Collection[str] = ()) -> str:
+    """`Admiral (CPU)`, or `Admiral 2 (CPU)` if that is taken. No person can have such a name."""
+    numbers = ["", *(f" {number}" for number in range(2, len(taken) + 2))]
+    names = (f"{LEVELS[level].title}{number}{COMPUTER_SUFFIX}" for number in numbers)
+    return next(name for name in names if name not in taken)
+
+
+def level_of(name: str) -> Level | None:
+    """The level of the computer with this name, or None for a person."""
+    if not name.endswith(COMPUTER_SUFFIX):
+        return None
+    return next((level for level, it in LEVELS.items() if name.startswith(it.title)), None)
 
 
 def make_rules(

@@ -1,0 +1,79 @@
+"""What the server may send."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from battleship_shared.cells import Cell
+from battleship_shared.lobby import Lobby, PastGame, Standing
+from battleship_shared.review import ReviewedShot
+from battleship_shared.view import View
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Welcome:
+    type: Literal["welcome"] = "welcome"
+    name: str | None
+    token: str | None = field(repr=False)
+    host: bool = False
+    """The hello carried the host key."""
+    server: str = ""
+    identity: str = ""
+    address: str = ""
+    """The HOST:PORT to give to other guests."""
+    game: str | None = None
+    """The game whose full view follows."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ok:
+    """A command took effect. Null fields are left out."""
+
+    type: Literal["ok"] = "ok"
+    id: int = 0
+    game: str | None = None
+    tournament: str | None = None
+    cells: tuple[Cell, ...] | None = None
+    standings: tuple[Standing, ...] | None = None
+    computer_standings: tuple[Standing, ...] | None = None
+    games: tuple[PastGame, ...] | None = None
+    shots: tuple[ReviewedShot, ...] | None = None
+    heat: tuple[tuple[float, ...], ...] | None = None
+    summary: tuple[tuple[str, ...], ...] | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Error:
+    type: Literal["error"] = "error"
+    id: int | None
+    code: str
+    message: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Chat:
+    type: Literal["chat"] = "chat"
+    game: str | None
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ChatHistory:
+    """What was last said at a table or in the lobby, for someone arriving there."""
+
+    type: Literal["chat_history"] = "chat_history"
+    game: str | None
+    lines: tuple[Chat, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Progress:
+    """How many of a game's turns have been reviewed."""
+
+    type: Literal["progress"] = "progress"
+    game: str
+    done: int
+    total: int
+
+
+Message = Welcome | Ok | Error | View | Lobby | Chat | ChatHistory | Progress

@@ -1,0 +1,63 @@
+"""A game as one viewer may see it: the public record, plus their own fleet."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from battleship_shared.fleet import Fleet
+from battleship_shared.rules import Level, Rules
+from battleship_shared.volley import Volley
+
+Phase = Literal["waiting", "placing", "battle", "over"]
+Reason = Literal["fleet sunk", "resigned", "cancelled", "forfeit"]
+Detail = Literal[
+    "clock", "claimed", "no-show", "withdrew", "removed", "awarded",
+    "voided", "declined", "abandoned", "called away",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    name: str
+    ready: bool
+    online: bool
+    computer: Level | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """Seconds allowed for placing a fleet and for each turn. Null is no limit."""
+
+    placement: float | None
+    turn: float | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
+    type: Literal["view"] = "view"
+    game: str
+    phase: Phase
+    rules: Rules
+    players: tuple[Seated, ...]
+    you: int | None
+    fleet: Fleet | None
+    turn: int
+    to_move: int | None
+    shots: int
+    winner: int | None
+    reason: Reason | None
+    detail: Detail | None = None
+    """Why a game was forfeited or cancelled."""
+    revealed: tuple[Fleet | None, Fleet | None]
+    score: tuple[int, int]
+    rematch: tuple[bool, bool]
+    next: str | None = None
+    """The rematch's code, once it has begun."""
+    invited: str | None = None
+    tournament: str | None = None
+    clock: Timing | None = None
+    time_left: float | None = None
+    """Seconds on the running clock when this view was sent."""
+    claim_in: float | None = None
+    """Seconds until the viewer may claim the win; null while the opponent is here."""
+    since: int
+    volleys: tuple[Volley, ...]
