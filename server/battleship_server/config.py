@@ -1,0 +1,54 @@
+"""What the host chose, and the limits that keep one guest from spoiling the night."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+# docs/limits.md states these.
+FRAME_BYTES = 16 * 1024
+OUTBOX_BYTES = 2 * 1024 * 1024
+COMMAND_BURST = 200
+CHAT_RATE, CHAT_BURST = 1.0, 10
+GUESS_RATE, GUESS_BURST = 0.2, 10
+ADDRESS_GUESS_RATE, ADDRESS_GUESS_BURST = 2.0, 200
+WATCHED_GAMES = 100
+ENTRANTS = 64
+TIMEOUTS_TO_FORFEIT = 3
+RELEASE_SECONDS = 15 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """The limits that `--limit NAME=VALUE` can change."""
+
+    connections: float = 4000
+    players: float = 20_000
+    """New names in one night."""
+    games: float = 5000
+    tables: float = 2000
+    tournaments: float = 20
+    computer_games: float = 100
+    reviews: float = 16
+    hello_seconds: float = 10
+    absence_seconds: float = 120
+    """Until a win may be claimed, or a no-show forfeits."""
+    abandon_seconds: float = 600
+    """Until a table or tournament that never started, and that nobody attends, is cleared."""
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    data: Path
+    host: str = ""
+    port: int = 0
+    name: str = "Battleship"
+    advertise: str | None = None
+    announce: bool = False
+    password: str | None = field(default=None, repr=False)
+    rate_limit: float = 50
+    bot_delay: float = 0.8
+    attached: bool = False
+    limits: Limits = Limits()
+
+
+class CannotStart(Exception):
+    """A reason not to serve, in words for the host."""

@@ -1,0 +1,203 @@
+"""A game as an immutable value, and what each move makes of it."""
+
+from dataclasses import dataclass, replace
+
+from battleship_server.engine.answers import Waters, answer
+from battleship_server.engine.moves import (
+    Ending,
+    Fire,
+    Move,
+    Place,
+    Rematch,
+    Resign,
+    Reveal,
+    Sit,
+    Unready,
+)
+from battleship_shared.cells import OCEAN
+from battleship_shared.errors import Refusal
+from battleship_shared.fleet import check_fleet
+from battleship_shared.rules import Rules
+from battleship_shared.text import count
+from battleship_shared.view import Phase
+from battleship_shared.volley import Volley
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    waters: Waters | None = None
+    ready: bool = False
+    timeouts: int = 0
+    """How many times in a row the clock has moved for this player."""
+    revealed: bool = False
+    wants_rematch: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: Rules
+    to_move: int
+    must_be_won: bool = False
+    """Resigning before the battle forfeits, as in a tournament, instead of cancelling."""
+    phase: Phase = "waiting"
+    seats: tuple[Seat, ...] = ()
+    volleys: tuple[Volley, ...] = ()
+    ending: Ending | None = None
+    next: str | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(seat.name for seat in self.seats)
+
+    @property
+    def shots(self) -> int:
+        """How many cells the player to move must call."""
+        if self.phase != "battle":
+            return 0
+        if not self.rules.salvo:
+            return 1
+        uncalled = len(OCEAN) - self.waters(1 - self.to_move).called.bit_count()
+        return min(self.waters(self.to_move).afloat, uncalled)
+
+    def waters(self, seat: int) -> Waters:
+        waters = self.seats[seat].waters
+        assert waters, "a battle starts only once both fleets are placed"
+        return waters
+
+    def shots_by(self, seat: int) -> int:
+        return sum(len(volley.cells) for volley in self.volleys if volley.by == seat)
+
+
+def play(game: Game, move: Move) -> Game:
+    """The game after the move. A repeat of a move that took effect gives back the same object."""
+    match move:
+        case Fire():
+            return _fire(game, move)
+        case Sit():
+            return _sit(game, move)
+        case Place():
+            return _place(game, move)
+        case Unready():
+            return _unready(game, move)
+        case Resign():
+            return _resign(game, move)
+        case Ending():
+            return game if game.ending == move else replace(game, phase="over", ending=move)
+        case Reveal():
+            return _reveal(game, move)
+        case Rematch():
+            return _rematch(game, move)
+
+
+def _sit(game: Game, move: Sit) -> Game:
+    if move.name in game.names:
+        return game
+    if len(game.seats) == 2:
+        raise Refusal("game_full", "That game has two players already. You can watch it.")
+    _require(game, "waiting")
+    phase: Phase = "placing" if game.seats else "waiting"
+    return replace(game, seats=(*game.seats, Seat(move.name)), phase=phase)
+
+
+def _place(game: Game, move: Place) -> Game:
+    seat = game.seats[move.seat]
+    if seat.ready and seat.waters and seat.waters.fleet == move.fleet:
+        return game
+    _require(game, "waiting", "placing")
+    check_fleet(game.rules, move.fleet)
+    waters = Waters.of(game.rules, move.fleet)
+    seat = replace(seat, waters=waters, ready=True, timeouts=int(move.timed_out))
+    game = _with(game, move.seat, seat)
+    if game.phase == "placing" and all(seat.ready for seat in game.seats):
+        return replace(game, phase="battle")
+    return game
+
+
+def _unready(game: Game, move: Unready) -> Game:
+    _require(game, "waiting", "placing")
+    return _with(game, move.seat, replace(game.seats[move.seat], ready=False))
+
+
+def _fire(game: Game, move: Fire) -> Game:
+    if 0 <= move.turn < len(game.volleys):
+        fired = game.volleys[move.turn]
+        if fired.by == move.seat and sorted(fired.cells) == sorted(move.cells):
+            return game
+    _check_volley(game, move)
+    target = 1 - move.seat
+    waters, volley = answer(game.rules, game.waters(target), move.seat, move.cells, move.timed_out)
+    shooter, struck = game.seats[move.seat], replace(game.seats[target], waters=waters)
+    if move.timed_out or shooter.timeouts:
+        shooter = replace(shooter, timeouts=shooter.timeouts + 1 if move.timed_out else 0)
+    game = replace(
+        game,
+        seats=(shooter, struck) if move.seat == 0 else (struck, shooter),
+        volleys=(*game.volleys, volley),
+        to_move=move.seat if game.rules.shoot_again and volley.hits else target,
+    )
+    return game if waters.afloat else play(game, Ending(move.seat, "fleet sunk"))
+
+
+def _check_volley(game: Game, move: Fire) -> None:
+    _require(game, "battle")
+    if move.seat != game.to_move:
+        raise Refusal("not_your_turn", "It is not your turn yet.")
+    if move.turn != len(game.volleys):
+        raise Refusal("wrong_turn", "That shot was meant for another turn. Look and fire again.")
+    if len(move.cells) != game.shots:
+        wanted = count(game.shots, "cell")
+        raise Refusal("wrong_count", f"Call exactly {wanted}, not {len(move.cells)}.")
+    target = game.waters(1 - move.seat)
+    for index, cell in enumerate(move.cells):
+        if target.was_called(cell):
+            raise Refusal("already_called", f"You have already called {cell}. Pick another cell.")
+        if cell in move.cells[:index]:
+            raise Refusal("already_called", f"{cell} is in this salvo twice. Pick another cell.")
+
+
+def _resign(game: Game, move: Resign) -> Game:
+    if game.ending and game.ending.resigned == move.seat:
+        return game
+    _require(game, "waiting", "placing", "battle")
+    if game.phase == "battle":
+        return play(game, Ending(1 - move.seat, "resigned", resigned=move.seat))
+    if game.must_be_won:
+        return play(game, Ending(1 - move.seat, "forfeit", resigned=move.seat))
+    return play(game, Ending(None, "cancelled", resigned=move.seat))
+
+
+def _reveal(game: Game, move: Reveal) -> Game:
+    if game.phase != "over":
+        raise Refusal("wrong_phase", "You can show your fleet once the game is over.")
+    return _with(game, move.seat, replace(game.seats[move.seat], revealed=True))
+
+
+def _rematch(game: Game, move: Rematch) -> Game:
+    if game.phase != "over":
+        raise Refusal("wrong_phase", "You can ask for a rematch once the game is over.")
+    if game.must_be_won:
+        raise Refusal("not_allowed", "A tournament game has no rematch. Send a challenge instead.")
+    if len(game.seats) < 2:
+        raise Refusal("not_allowed", "Nobody joined that game. Start a new one.")
+    asked = _with(game, move.seat, replace(game.seats[move.seat], wants_rematch=True))
+    return game if asked is game else replace(asked, next=move.next)
+
+
+def _with(game: Game, index: int, seat: Seat) -> Game:
+    if game.seats[index] == seat:
+        return game
+    return replace(game, seats=(*game.seats[:index], seat, *game.seats[index + 1 :]))
+
+
+_NOT_NOW: dict[Phase, str] = {
+    "waiting": "The game is still waiting for a second player.",
+    "placing": "The battle starts once both fleets are placed.",
+    "battle": "The battle has started, so the ships stay where they are.",
+    "over": "That game is over.",
+}
+
+
+def _require(game: Game, *phases: Phase) -> None:
+    if game.phase not in phases:
+        raise Refusal("wrong_phase", _NOT_NOW[game.phase])

@@ -1,0 +1,174 @@
+"""One WebSocket's life: a hello, then commands in and frames out."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+
+from fastapi import WebSocket, WebSocketDisconnect
+
+from battleship_server import config
+from battleship_server.config import Config
+from battleship_server.net.addresses import Whereabouts
+from battleship_server.net.allowance import Allowance
+from battleship_server.net.gate import Gate
+from battleship_server.night.dispatch import obey
+from battleship_server.night.guest import Guest, Outbox
+from battleship_server.night.hall import Hall
+from battleship_shared import IDENTITY_HEADER
+from battleship_shared.commands import AnyCommand, AskReview, Hello, Hint, Say
+from battleship_shared.errors import Close, Refusal
+from battleship_shared.messages import Error, Welcome
+from battleship_shared.wire import Unreadable, read_command, read_hello
+
+log = logging.getLogger(__name__)
+
+_THOUGHTS = 4
+_GOODBYE_SECONDS = 1
+
+
+@dataclass
+class Service:
+    """What every connection and page shares."""
+
+    config: Config
+    hall: Hall
+    gate: Gate
+    whereabouts: Whereabouts
+    connections: int = 0
+
+
+async def serve_socket(service: Service, socket: WebSocket) -> None:
+    if not service.gate.admits_page(socket.headers):
+        await socket.close()
+        return
+    identity = IDENTITY_HEADER.encode(), service.hall.db.identity.encode()
+    service.connections += 1
+    try:
+        await socket.accept(headers=[identity])
+        await Connection(service, socket).run()
+    except (WebSocketDisconnect, OSError):
+        pass
+    finally:
+        service.connections -= 1
+
+
+class Connection:
+    def __init__(self, service: Service, socket: WebSocket) -> None:
+        rate = service.config.rate_limit
+        self._service = service
+        self._hall = service.hall
+        self._socket = socket
+        self._abort = socket.scope["state"]["abort"]
+        self._guest = Guest(Outbox(on_overflow=self._abort))
+        self._commands = Allowance(rate, max(config.COMMAND_BURST, rate))
+        self._chat = Allowance(rate and config.CHAT_RATE, config.CHAT_BURST)
+        self._thoughts: set[asyncio.Task[None]] = set()
+
+    async def run(self) -> None:
+        writer = asyncio.create_task(self._write())
+        try:
+            await self._greet()
+            await self._read()
+        except Refusal as refusal:
+            self._refuse(refusal.id if isinstance(refusal, Unreadable) else None, refusal)
+        finally:
+            self._hall.leave(self._guest)
+            for thought in self._thoughts:
+                thought.cancel()
+            self._guest.outbox.close(Close.REFUSED)
+            await asyncio.wait([writer], timeout=_GOODBYE_SECONDS)
+            if not writer.done():
+                writer.cancel()
+                self._abort()
+
+    async def _greet(self) -> None:
+        service, guest = self._service, self._guest
+        if service.connections > service.config.limits.connections:
+            raise Refusal("limit_reached", "The server is full. Try again in a while.")
+        try:
+            async with asyncio.timeout(service.config.limits.hello_seconds):
+                hello = read_hello(await self._frame())
+        except TimeoutError:
+            raise Refusal("bad_message", "No hello arrived in time. Connect again.") from None
+        guest.is_host = service.gate.is_host(hello.host_key)
+        if not guest.is_host:
+            self._check_password(hello)
+        guest.name, token = await self._hall.names.identify(hello.name, hello.token) or (None, None)
+        latest = self._hall.matches.latest(guest.name) if guest.name else None
+        welcome = Welcome(
+            name=guest.name,
+            token=token,
+            host=guest.is_host,
+            server=service.config.name,
+            identity=self._hall.db.identity,
+            address=service.whereabouts.address,
+            game=latest.code if latest else None,
+        )
+        guest.send(welcome)
+        if guest.name:
+            self._hall.arrive(guest, latest)
+
+    def _check_password(self, hello: Hello) -> None:
+        gate, client = self._service.gate, self._socket.client
+        if hello.name is None and not hello.token and gate.is_ticket(hello.password):
+            return
+        # A returning player's guesses are rationed apart, so strangers cannot use them up.
+        returning = gate.password and self._hall.names.knows(hello.token)
+        source = hello.token if returning else client and client.host
+        gate.check_password(hello.password, source or "", hello.name)
+
+    async def _read(self) -> None:
+        outbox = self._guest.outbox
+        while True:
+            frame = await self._frame()
+            if outbox.closed:
+                return
+            allowed = self._commands.spend()
+            try:
+                await self._take(read_command(frame), allowed)
+            except Unreadable as unreadable:
+                self._refuse(unreadable.id, unreadable)
+            # Frames that are already queued arrive without a pause, so make one.
+            if not allowed or len(outbox) > 16:
+                await asyncio.sleep(0 if allowed else 0.002)
+
+    async def _take(self, command: AnyCommand, allowed: bool) -> None:
+        if not allowed or (isinstance(command, Say) and not self._chat.spend()):
+            self._refuse(command.id, Refusal("rate_limited", "Too fast. Wait a moment and retry."))
+        elif not isinstance(command, AskReview | Hint):
+            await self._answer(command)
+        elif len(self._thoughts) >= _THOUGHTS:
+            self._refuse(command.id, Refusal("limit_reached", "Wait for your last answer first."))
+        else:
+            # These take seconds and change nothing, so later commands do not wait for them.
+            thought = self._hall.chores.start(self._answer(command))
+            self._thoughts.add(thought)
+            thought.add_done_callback(self._thoughts.discard)
+
+    async def _answer(self, command: AnyCommand) -> None:
+        try:
+            self._guest.send(await obey(self._hall, self._guest, command))
+        except Refusal as refusal:
+            self._refuse(command.id, refusal)
+        except Exception:
+            log.exception("A %s command failed.", command.type)
+            self._refuse(command.id, Refusal("server_error", "The server could not do that."))
+
+    def _refuse(self, id: int | None, refusal: Refusal) -> None:
+        self._guest.send(Error(id=id, code=refusal.code, message=refusal.message))
+
+    async def _frame(self) -> str | None:
+        """The next frame's text, or None if it is binary."""
+        event = await self._socket.receive()
+        if event["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        text: str | None = event.get("text")
+        return text
+
+    async def _write(self) -> None:
+        # uvicorn raises RuntimeError for a send that follows the peer's close.
+        with suppress(WebSocketDisconnect, RuntimeError, OSError):
+            while isinstance(frame := await self._guest.outbox.get(), str):
+                await self._socket.send_text(frame)
+            await self._socket.close(frame)

@@ -1,0 +1,83 @@
+"""Who gets in: the password, the host's key, and which web pages may use the socket."""
+
+import hmac
+import ipaddress
+import socket
+from collections.abc import Mapping
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from battleship_server import config
+from battleship_server.net.allowance import Allowance
+from battleship_shared.errors import Refusal
+
+# Nobody on the internet can own a name with one of these endings.
+_LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
+
+
+class Gate:
+    def __init__(self, password: str | None, host_key: str, advertised: str | None) -> None:
+        self.password = password
+        self.ticket = hmac.new(host_key.encode(), (password or "").encode(), "sha256").hexdigest()
+        """Given to pages that asked for the password. It lets them watch and download, not play."""
+        self._host_key = host_key
+        self._own_names = {socket.gethostname().lower(), _host_of(advertised or "")}
+        self._guesses = lru_cache(10_000)(_fresh_allowance)
+
+    def is_host(self, key: str | None) -> bool:
+        return _same(key, self._host_key)
+
+    def is_ticket(self, ticket: str | None) -> bool:
+        return _same(ticket, self.ticket)
+
+    def check_password(self, guess: str | None, address: str, who: str | None) -> None:
+        """Guesses are rationed by address and name, so one guest's typos lock out nobody else.
+
+        A wide ceiling for the whole address stops a guesser who changes name each time.
+        """
+        if self.password is None:
+            return
+        if not guess:
+            raise Refusal("wrong_password", "This server has a password. Ask the host for it.")
+        allowances = self._guesses(address, (who or "")[:50]), self._guesses(address, None)
+        if not all(allowance.available for allowance in allowances):
+            raise Refusal("rate_limited", "Too many wrong passwords. Wait a few seconds.")
+        if not _same(guess, self.password):
+            for allowance in allowances:
+                allowance.spend()
+            raise Refusal("wrong_password", "That is not the password. Ask the host for it.")
+
+    def admits_page(self, headers: Mapping[str, str]) -> bool:
+        """A browser names the page behind a socket. Only this server's own pages may open one."""
+        if "origin" not in headers:
+            return True
+        page = headers["origin"].partition("://")[2].lower()
+        host = _host_of(page)
+        # A site can point its own name at this machine, so a match with Host is not enough.
+        is_local = "." not in host or host.endswith(_LOCAL_ENDINGS) or _is_ip(host)
+        return page == headers.get("host", "").lower() and (is_local or host in self._own_names)
+
+
+def _fresh_allowance(_address: str, who: str | None) -> Allowance:
+    if who is None:
+        return Allowance(config.ADDRESS_GUESS_RATE, config.ADDRESS_GUESS_BURST)
+    return Allowance(config.GUESS_RATE, config.GUESS_BURST)
+
+
+def _same(offered: str | None, secret: str) -> bool:
+    return offered is not None and hmac.compare_digest(offered.encode(), secret.encode())
+
+
+def _host_of(address: str) -> str:
+    try:
+        return urlsplit(address if "://" in address else f"//{address}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def _is_ip(host: str) -> bool:
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,36 @@
+"""Talk in the lobby and at tables."""
+
+from battleship_server.night.audience import Audience
+from battleship_server.night.guest import Guest
+from battleship_server.night.lobby import LobbyFeed
+from battleship_server.night.match import Match
+from battleship_server.storage import chat
+from battleship_server.storage.database import Database
+from battleship_shared.errors import Refusal
+from battleship_shared.messages import Chat, ChatHistory
+from battleship_shared.text import CHAT_LENGTH, printable
+from battleship_shared.wire import write_message
+
+
+class Talk:
+    def __init__(self, db: Database, audience: Audience, lobby: LobbyFeed) -> None:
+        self._db = db
+        self._audience = audience
+        self._lobby = lobby
+
+    async def say(self, guest: Guest, match: Match | None, text: str) -> None:
+        name, text = guest.player, printable(text).strip()
+        if not 0 < len(text) <= CHAT_LENGTH:
+            raise Refusal("bad_message", f"A chat line has 1 to {CHAT_LENGTH} characters.")
+        if match and guest not in match.watchers:
+            match.seat(guest)
+        line = Chat(game=match.code if match else None, name=name, text=text)
+        await self._db.commit(chat.append(self._db, line))
+        frame = write_message(line)
+        for listener in self._audience.of(match) if match else self._lobby.followers:
+            listener.outbox.put(frame)
+
+    def catch_up(self, guest: Guest, match: Match | None) -> None:
+        code = match.code if match else None
+        if lines := chat.recent(self._db, code):
+            guest.send(ChatHistory(game=code, lines=lines))

@@ -1,0 +1,36 @@
+"""Work that runs beside the commands, and whose failure must not stop the server."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+
+from battleship_shared.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+class Chores:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, chore: Coroutine[object, object, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(chore)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+
+async def attempt(chore: Callable[[], Awaitable[None]]) -> None:
+    """Run a chore that will be tried again, pausing after a failure so as not to spin."""
+    try:
+        await chore()
+    except Refusal:
+        await asyncio.sleep(0.2)
+    except Exception:
+        log.exception("A background task failed and will be tried again.")
+        await asyncio.sleep(5)

@@ -1,0 +1,111 @@
+"""Every match, and the one way that any of them changes: play, commit, then tell."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from weakref import WeakValueDictionary
+
+from battleship_server.engine.game import play
+from battleship_server.engine.moves import Ending, Move, Sit
+from battleship_server.night.audience import Audience
+from battleship_server.night.match import Match
+from battleship_server.night.running_time import RunningTime
+from battleship_server.storage import games, results, tournaments
+from battleship_server.storage.database import Database, Write, damaged
+from battleship_server.storage.games import Setup
+from battleship_shared.errors import Refusal
+from battleship_shared.rules import level_of
+from battleship_shared.text import parse_code
+
+# No vowels, so no words; and none of the letters that pass for digits.
+_CODE_LETTERS = "CDFHJKMNPQRTVWX"
+
+
+class Matches:
+    def __init__(self, db: Database, audience: Audience, time: RunningTime) -> None:
+        self.live: dict[str, Match] = {}
+        self.seated: dict[str, Match] = {}
+        """Each person's unfinished game. A computer can be in any number."""
+        self.listeners: list[Callable[[Match, Move | None], None]] = []
+        self._db = db
+        self._audience = audience
+        self._time = time
+        # A finished game stays on disk, and in memory only while something refers to it.
+        self._loaded: WeakValueDictionary[str, Match] = WeakValueDictionary()
+        for code in games.unfinished(db):
+            try:
+                self._index(self.find(code))
+            except (ValueError, LookupError, Refusal):
+                raise damaged(db.path, f"the log of game {code} is unreadable") from None
+
+    def find(self, code: str) -> Match:
+        if match := self._loaded.get(code) or self._loaded.get(code := parse_code(code)):
+            return match
+        if stored := games.load(self._db, code):
+            match = self._loaded[code] = Match(code, *stored, self._time.now())
+            return match
+        raise Refusal("no_such_game", "No game has that code. Check it, or pick from the lobby.")
+
+    def latest(self, name: str) -> Match | None:
+        if name in self.seated:
+            return self.seated[name]
+        code = results.latest(self._db, name)
+        return self.find(code) if code else None
+
+    def fresh_code(self) -> str:
+        """A code that no game or tournament has ever had. It grows once short ones run low."""
+        tries = 0
+        while True:
+            code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(4 + tries // 8))
+            if not games.exists(self._db, code) and not tournaments.load(self._db, code):
+                return code
+            tries += 1
+
+    def draft(self, code: str, setup: Setup, names: Sequence[str]) -> tuple[Match, list[Write]]:
+        """A new match and the writes that make it real. Commit those, then `open` it."""
+        moves = [Sit(name) for name in names]
+        writes = [games.append(code, number, move) for number, move in enumerate(moves)]
+        return Match(code, setup, moves, self._time.now()), [games.create(code, setup), *writes]
+
+    def open(self, match: Match) -> None:
+        self._loaded[match.code] = match
+        self._changed(match, None)
+
+    async def play(self, match: Match, move: Move, *also: Write) -> None:
+        """Make a move, and commit `also` with it."""
+        async with match.lock:
+            await self.play_locked(match, move, *also)
+
+    async def rule(self, match: Match, ending: Ending) -> None:
+        """End a game, unless it moves on while the ruling waits for its turn."""
+        judged = match.game
+        async with match.lock:
+            if match.game is judged:
+                await self.play_locked(match, ending)
+
+    async def play_locked(self, match: Match, move: Move, *also: Write) -> None:
+        before, after = match.game, play(match.game, move)
+        if after is before:
+            return
+        if after.ending and not before.ending:
+            writes = games.finish(self._db, match.code, move)
+        else:
+            writes = [games.append(match.code, match.moves, move)]
+        if after.ending is not before.ending:
+            writes.append(results.record(self._db, match.code, after))
+        await self._db.commit(*writes, *also)
+        match.advance(after, self._time.now())
+        self._changed(match, move)
+
+    def _changed(self, match: Match, move: Move | None) -> None:
+        self._index(match)
+        self._audience.tell(match)
+        for listener in self.listeners:
+            listener(match, move)
+
+    def _index(self, match: Match) -> None:
+        if match.game.phase != "over":
+            self.live[match.code] = match
+            self.seated.update((n, match) for n in match.game.names if not level_of(n))
+        elif self.live.pop(match.code, None):
+            for name in match.game.names:
+                self.seated.pop(name, None)

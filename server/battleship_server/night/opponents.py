@@ -1,0 +1,75 @@
+"""Playing the computer's seats, through the same moves as anyone else's."""
+
+import asyncio
+from functools import partial
+
+from battleship_server.engine.moves import Fire, Place, Reveal
+from battleship_server.night import workers
+from battleship_server.night.audience import Audience
+from battleship_server.night.chores import Chores, attempt
+from battleship_server.night.match import Match
+from battleship_server.night.matches import Matches
+from battleship_shared.cells import Cell
+from battleship_shared.errors import Refusal
+from battleship_shared.rules import Level, level_of
+
+
+class Opponents:
+    def __init__(self, matches: Matches, audience: Audience, chores: Chores, delay: float) -> None:
+        self.workers = workers.Workers(most=4)
+        self._matches = matches
+        self._audience = audience
+        self._chores = chores
+        self._delay = delay
+        self._attended: set[Match] = set()
+        matches.listeners.append(lambda match, _: self.attend(match))
+
+    def attend(self, match: Match) -> None:
+        """Make whatever moves the computer owes in this game."""
+        if match not in self._attended and _owing(match):
+            self._attended.add(match)
+            self._chores.start(self._catch_up(match))
+
+    async def hint(self, match: Match, seat: int) -> tuple[Cell, ...]:
+        game = match.game
+        if not any(map(level_of, game.names)) or match.setup.tournament:
+            raise Refusal("not_allowed", "Hints are only for practice games against the computer.")
+        if game.phase != "battle" or game.to_move != seat:
+            raise Refusal("not_your_turn", "Ask for a hint when it is your turn.")
+        level: Level = "admiral"
+        return await self.workers.run(
+            workers.choose_volley, level, self._audience.view(match, seat)
+        )
+
+    async def _catch_up(self, match: Match) -> None:
+        try:
+            while owing := _owing(match):
+                await attempt(partial(self._move, match, *owing))
+        finally:
+            self._attended.discard(match)
+
+    async def _move(self, match: Match, seat: int, level: Level) -> None:
+        view = self._audience.view(match, seat)
+        if view.phase == "placing":
+            fleet = await self.workers.run(workers.choose_fleet, level, view)
+            await self._matches.play(match, Place(seat, fleet))
+        elif view.phase == "battle":
+            thinking = self.workers.run(workers.choose_volley, level, view)
+            cells, _ = await asyncio.gather(thinking, asyncio.sleep(self._delay))
+            await self._matches.play(match, Fire(seat, view.turn, cells))
+        else:
+            await self._matches.play(match, Reveal(seat))
+
+
+def _owing(match: Match) -> tuple[int, Level] | None:
+    game = match.game
+    for index, seat in enumerate(game.seats):
+        if level := level_of(seat.name):
+            owes = {
+                "placing": not seat.ready,
+                "battle": game.to_move == index,
+                "over": not seat.revealed,
+            }
+            if owes.get(game.phase):
+                return index, level
+    return None

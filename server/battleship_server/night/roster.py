@@ -1,0 +1,40 @@
+"""Who is here, and how long the others have been gone."""
+
+from battleship_server.night.guest import Guest
+from battleship_server.night.running_time import RunningTime
+from battleship_shared.errors import Close
+from battleship_shared.rules import level_of
+
+
+class Roster:
+    def __init__(self, time: RunningTime, absence_seconds: float) -> None:
+        self.online: dict[str, Guest] = {}
+        self._time = time
+        self._absence_seconds = absence_seconds
+        self._left_at: dict[str, float] = {}
+
+    def arrive(self, guest: Guest) -> None:
+        """The newest connection with a name wins."""
+        if older := self.online.get(guest.player):
+            older.outbox.close(Close.REPLACED)
+        self.online[guest.player] = guest
+        self._left_at.pop(guest.player, None)
+
+    def leave(self, guest: Guest) -> bool:
+        """Whether a player has left, as opposed to a spectator or a replaced connection."""
+        if guest.name is None or self.online.get(guest.name) is not guest:
+            return False
+        del self.online[guest.name]
+        self._left_at[guest.name] = self._time.now()
+        return True
+
+    def is_here(self, name: str) -> bool:
+        return name in self.online or level_of(name) is not None
+
+    def gone_for(self, name: str) -> float:
+        """Seconds since they left, or since this server started if they have not been back."""
+        return 0 if self.is_here(name) else self._time.now() - self._left_at.get(name, 0)
+
+    def claim_in(self, name: str) -> float | None:
+        """Seconds until a win can be claimed from them, or None while they are here."""
+        return None if self.is_here(name) else max(0, self._absence_seconds - self.gone_for(name))

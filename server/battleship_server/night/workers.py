@@ -1,0 +1,88 @@
+"""Thinking in other processes, so that it never holds up a game.
+
+Everything a worker knows arrives as its arguments: a view, or part of the public record.
+The `computer` package is imported only there, which keeps NumPy out of the server itself.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from random import Random
+from typing import TypeVar, TypeVarTuple
+
+from battleship_shared.cells import Cell
+from battleship_shared.errors import Refusal
+from battleship_shared.fleet import Fleet
+from battleship_shared.review import Review
+from battleship_shared.rules import Level
+from battleship_shared.view import View
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Workers:
+    def __init__(self, most: int) -> None:
+        self._size = max(1, min(most, (os.cpu_count() or 1) - 1))
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            self._size, multiprocessing.get_context("spawn"), _become_worker
+        )
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self._pool = None
+            raise Refusal("server_error", "The computer lost its thread. Try again.") from None
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def choose_fleet(level: Level, view: View) -> Fleet:
+    from battleship_server.computer import levels
+
+    return levels.choose_fleet(level, view.rules, Random())
+
+
+def choose_volley(level: Level, view: View) -> tuple[Cell, ...]:
+    from battleship_server.computer import levels
+
+    own = [volley for volley in view.volleys if volley.by == view.you]
+    return tuple(levels.choose_volley(level, view.rules, own, view.shots, Random()))
+
+
+def heat_before(view: View, turn: int) -> tuple[float, ...]:
+    """Where ships could have been, for all that the shooter of that turn knew."""
+    from battleship_server.computer import inference
+
+    own = [volley for volley in view.volleys[:turn] if volley.by == view.volleys[turn].by]
+    return inference.chances(view.rules, own, Random(turn))
+
+
+def summarise(view: View, heat: Sequence[Sequence[float]]) -> Review:
+    from battleship_server.computer import review
+
+    return review.summarise(view.rules, [p.name for p in view.players], view.volleys, heat)
+
+
+def _become_worker() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_die_with_server, daemon=True).start()
+
+
+def _die_with_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)

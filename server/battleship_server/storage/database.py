@@ -1,0 +1,132 @@
+"""Opening the database safely, and committing everyone's writes together."""
+
+import asyncio
+import logging
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from battleship_server.config import CannotStart
+from battleship_server.storage.schema import APPLICATION_ID, MIGRATIONS
+from battleship_shared.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+Write = tuple[str, tuple[object, ...]]
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        version = _inspect(path)
+        try:
+            self._db = sqlite3.connect(path, isolation_level=None, timeout=5)
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")
+            # Without this, macOS leaves a commit in the drive's cache.
+            self._db.execute("PRAGMA fullfsync = ON")
+            for number, step in enumerate(MIGRATIONS[version:], version + 1):
+                self._db.executescript(
+                    f"BEGIN; {step}; PRAGMA user_version = {number};"
+                    f"PRAGMA application_id = {APPLICATION_ID}; COMMIT"
+                )
+            # Commits run on the event loop, so another program's lock must not hold it for long.
+            self._db.execute("PRAGMA busy_timeout = 20")
+            self.identity: str = self.rows("SELECT identity FROM server")[0][0]
+            self.night: int = self.rows("SELECT night FROM server")[0][0]
+        except sqlite3.Error as error:
+            raise _unusable(path, error) from None
+        self._batch: list[tuple[tuple[Write, ...], asyncio.Future[None]]] = []
+        self._failing = False
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        return self._db.execute(query, values).fetchall()
+
+    def commit(self, *writes: Write) -> asyncio.Future[None]:
+        """Make all of these writes durable, or none. A failure is a `storage_failed` refusal.
+
+        Writes that arrive in one pass of the event loop share a transaction and its one fsync.
+        """
+        loop = asyncio.get_running_loop()
+        if not self._batch:
+            loop.call_soon(self._flush)
+        done = loop.create_future()
+        self._batch.append((writes, done))
+        return done
+
+    async def start_new_night(self) -> None:
+        await self.commit(("UPDATE server SET night = ?", (self.night + 1,)))
+        self.night += 1
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _flush(self) -> None:
+        batch, self._batch = self._batch, []
+        saved = self._transact([write for writes, _ in batch for write in writes])
+        for _, done in batch:
+            if done.cancelled():
+                continue
+            if saved:
+                done.set_result(None)
+            else:
+                done.set_exception(Refusal("storage_failed", _NOT_SAVED))
+
+    def _transact(self, writes: list[Write]) -> bool:
+        try:
+            self._db.execute("BEGIN IMMEDIATE")
+            for statement, values in writes:
+                self._db.execute(statement, values)
+            self._db.execute("COMMIT")
+        except sqlite3.Error as error:
+            with suppress(sqlite3.Error):
+                self._db.rollback()
+            if not self._failing:
+                log.error("Cannot save to %s (%s). Moves are refused meanwhile.", self.path, error)
+            self._failing = True
+            return False
+        if self._failing:
+            log.warning("Saving works again.")
+        self._failing = False
+        return True
+
+
+_NOT_SAVED = "The server could not save that, so nothing changed. Is the host's disk full?"
+
+
+def damaged(path: Path, problem: object) -> CannotStart:
+    return CannotStart(
+        f"The database {path} is damaged ({problem}). It has been left as it is. "
+        "Restore a backup, or move it away or pass --data to start afresh."
+    )
+
+
+def _unusable(path: Path, error: sqlite3.Error) -> CannotStart:
+    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return damaged(path, error)
+    return CannotStart(f"Cannot use the database {path}: {error}. Check its disk and permissions.")
+
+
+def _inspect(path: Path) -> int:
+    """The schema version of a sound database, found without writing to it."""
+    if not path.exists():
+        return 0
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+            version: int = db.execute("PRAGMA user_version").fetchone()[0]
+            ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+            empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()
+            verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+    except sqlite3.Error as error:
+        raise _unusable(path, error) from None
+    if version > len(MIGRATIONS):
+        raise CannotStart(
+            f"The database {path} comes from a newer version of Battleship (format {version}; "
+            f"this one reads up to {len(MIGRATIONS)}). Upgrade, or pass --data to start afresh."
+        )
+    if verdict != "ok":
+        raise damaged(path, " ".join(verdict.split()))
+    if not ours and not empty:
+        raise damaged(path, "it belongs to some other program")
+    return version

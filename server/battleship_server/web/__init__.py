@@ -1,0 +1,1 @@
+"""What the server offers over HTTP: the socket's route, a read-only API, and pages."""

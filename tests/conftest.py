@@ -1,0 +1,61 @@
+"""Fixtures for real servers and the players on them."""
+
+import itertools
+import os
+import secrets
+
+import pytest
+
+from tests.support.players import Player
+from tests.support.server import Server
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test reads the user's settings, and none browses the real network."""
+    for name in [name for name in os.environ if name.startswith("BATTLESHIP_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("BATTLESHIP_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("BATTLESHIP_NO_DISCOVERY", "1")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Start a server of this test's own, with any extra options."""
+    servers = []
+
+    def start(*options, data=None):
+        servers.append(Server(data or tmp_path / f"server{len(servers)}", *options))
+        return servers[-1].start()
+
+    yield start
+    for server in servers:
+        server.kill()
+        assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """For tests that neither kill the server nor care who else has played on it."""
+    server = Server(tmp_path_factory.mktemp("shared") / "server").start()
+    yield server
+    server.kill()
+    assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+async def arrive():
+    """Connect a player to a server. With no name it makes up a fresh one; None is a spectator."""
+    players, numbers = [], itertools.count()
+
+    async def connect(server, name="", **hello):
+        name = f"P{next(numbers)}-{secrets.token_hex(3)}" if name == "" else name
+        players.append(player := Player(server, name, **hello))
+        welcome = await player.connect()
+        assert welcome["type"] == "welcome", welcome
+        return player
+
+    yield connect
+    for player in players:
+        await player.drop()

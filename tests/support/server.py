@@ -1,0 +1,72 @@
+"""A real server process on loopback, unannounced, that a test can kill and start again."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+
+def clean_environment(**extra):
+    """This process's environment, less whatever would configure the game."""
+    kept = {k: v for k, v in os.environ.items() if not k.startswith("BATTLESHIP_")}
+    return {**kept, **{name: str(value) for name, value in extra.items()}}
+
+
+class Server:
+    def __init__(self, data: Path, *options, prefix=()):
+        self.data = data
+        self.port = 0
+        self.options = [str(option) for option in options]
+        self.prefix = list(prefix)
+        self.log_path = data.with_suffix(".log")
+        self.process = None
+
+    @property
+    def command(self):
+        """Later options win, so a test can override any of these."""
+        return [
+            *(*self.prefix, sys.executable, "-m", "battleship_server", "--attached"),
+            *("--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)),
+            *("--no-announce", "--rate-limit", "0", "--bot-delay", "0", *self.options),
+        ]
+
+    def start(self):
+        """Returns once it listens. After the first start it keeps its port."""
+        with self.log_path.open("ab") as log:
+            self.process = subprocess.Popen(
+                self.command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                env=clean_environment(),
+            )
+        card = json.loads(self.process.stdout.readline() or "{}")
+        assert card.get("started"), self.log
+        self.address, self.host_key = card["address"], card["host_key"]
+        self.port = int(self.address.rpartition(":")[2])
+        return self
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+            self.process.stdin.close()
+            self.process.stdout.close()
+            self.process = None
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    @property
+    def url(self):
+        return f"http://{self.address}"
+
+    @property
+    def socket_url(self):
+        return f"ws://{self.address}/ws"
+
+    @property
+    def log(self):
+        return self.log_path.read_text(encoding="utf-8", errors="replace")
