@@ -27,7 +27,8 @@ def make_app(service: Service) -> FastAPI:
         return {"status": "ok", "protocol": PROTOCOL, "identity": identity, "name": name}
 
     async def check_password(request: Request) -> None:
-        if service.gate.is_ticket(request.query_params.get("ticket")):
+        ticket = request.query_params.get("ticket") or request.path_params.get("ticket")
+        if service.gate.is_ticket(ticket):
             return
         user, password = _credentials(request.headers.get("authorization", ""))
         try:

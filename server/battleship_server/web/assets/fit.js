@@ -1,0 +1,42 @@
+// Fitting the wall to a screen that nobody can scroll.
+
+const PAGE_MS = 10000;
+// The same query as in the stylesheets. On a narrower screen the page scrolls instead.
+const television = matchMedia("(min-width: 900px) and (min-height: 480px) and (orientation: landscape)");
+
+export function isTelevision() {
+  return television.matches;
+}
+
+export function rem() {
+  return parseFloat(getComputedStyle(document.documentElement).fontSize);
+}
+
+/** The items whose turn it is, when only `room` of them can show at once. */
+export function currentPage(items, room) {
+  const pages = Math.max(1, Math.ceil(items.length / room));
+  const size = Math.ceil(items.length / pages);
+  const first = (Math.floor(performance.now() / PAGE_MS) % pages) * size;
+  return items.slice(first, first + size);
+}
+
+/** The number of columns that gives `count` cards the largest boards, and the sizes that go with it. */
+export function arrange(count, width, height) {
+  const gap = 0.5 * rem();
+  const layouts = Array.from({ length: count }, (_, index) => {
+    const columns = index + 1;
+    const rows = Math.ceil(count / columns);
+    const across = (width - gap * (columns - 1)) / columns;
+    const down = (height - gap * (rows - 1)) / rows;
+    return { columns, ...sizes(across, down) };
+  });
+  return layouts.reduce((best, layout) => (layout.board > best.board ? layout : best));
+}
+
+/** These multiples of the text size are the card's paddings and rows in games.css. */
+function sizes(width, height) {
+  const text = Math.min(2 * rem(), 0.42 * rem() + Math.min(width / 42, height / 29));
+  const roomy = text > 0.95 * rem();
+  const board = Math.min((width - 1.5 * text - 2) / 2, height - (roomy ? 5 : 4) * text - 2);
+  return { text, roomy, board: Math.floor(board) };
+}
