@@ -78,9 +78,9 @@ def read_config(arguments: list[str]) -> Config:
 
 
 def _port(text: str) -> int:
-    if not (text.isascii() and text.strip().isdigit() and int(text[:9]) <= 65535):
+    if not (text.isascii() and text.strip().isdigit() and float(text) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
-    return int(text)
+    return int(float(text))
 
 
 def _amount(text: str) -> float:

@@ -6,6 +6,7 @@ from pathlib import Path
 # docs/limits.md states these.
 FRAME_BYTES = 16 * 1024
 OUTBOX_BYTES = 2 * 1024 * 1024
+GOODBYE_SECONDS = 1
 COMMAND_BURST = 200
 CHAT_RATE, CHAT_BURST = 1.0, 10
 GUESS_RATE, GUESS_BURST = 0.2, 10

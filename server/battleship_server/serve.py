@@ -5,6 +5,7 @@ import contextlib
 import gc
 import json
 import logging
+import math
 import os
 import signal
 import socket
@@ -29,6 +30,8 @@ from battleship_server.web.app import make_app
 def serve(config: Config) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
     logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
+    # Its warnings are all about what some guest sent, so a guest could fill the log with them.
+    logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
     allow_many_sockets()
     with folder.claim(config.data):
         sockets = listen(config.host, config.port)
@@ -49,6 +52,7 @@ async def _run(config: Config, db: Database, sockets: list[socket.socket]) -> No
             ws_per_message_deflate=False,
             ws_ping_interval=5,
             ws_ping_timeout=5,
+            timeout_keep_alive=math.ceil(config.limits.hello_seconds),
             timeout_graceful_shutdown=1,
             lifespan="off",
             proxy_headers=False,

@@ -36,7 +36,12 @@ def _service(name: str, identity: str, whereabouts: Whereabouts) -> ServiceInfo:
         SERVICE_TYPE,
         f"{label}-{identity[:8]}.{SERVICE_TYPE}",
         port=whereabouts.port,
-        properties={"name": name, "identity": identity, "protocol": str(PROTOCOL)},
+        properties={
+            "name": name,
+            "identity": identity,
+            "protocol": str(PROTOCOL),
+            "best": str(whereabouts.ips[0]),
+        },
         server=f"battleship-{identity[:8]}.local.",
         parsed_addresses=[str(ip) for ip in whereabouts.ips],
     )

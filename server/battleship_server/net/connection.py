@@ -1,6 +1,7 @@
 """One WebSocket's life: a hello, then commands in and frames out."""
 
 import asyncio
+import itertools
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,11 +10,12 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from battleship_server import config
 from battleship_server.config import Config
+from battleship_server.net import transport
 from battleship_server.net.addresses import Whereabouts
 from battleship_server.net.allowance import Allowance
 from battleship_server.net.gate import Gate
 from battleship_server.night.dispatch import obey
-from battleship_server.night.guest import Guest, Outbox
+from battleship_server.night.guest import Guest
 from battleship_server.night.hall import Hall
 from battleship_shared import IDENTITY_HEADER
 from battleship_shared.commands import AnyCommand, AskReview, Hello, Hint, Say
@@ -24,7 +26,7 @@ from battleship_shared.wire import Unreadable, read_command, read_hello
 log = logging.getLogger(__name__)
 
 _THOUGHTS = 4
-_GOODBYE_SECONDS = 1
+_FRAMES_AT_A_TIME = 4
 
 
 @dataclass
@@ -59,14 +61,13 @@ class Connection:
         self._service = service
         self._hall = service.hall
         self._socket = socket
-        self._abort = socket.scope["state"]["abort"]
-        self._guest = Guest(Outbox(on_overflow=self._abort))
+        self._outbox: transport.WebSocket = socket.scope["state"]["outbox"]
+        self._guest = Guest(self._outbox)
         self._commands = Allowance(rate, max(config.COMMAND_BURST, rate))
         self._chat = Allowance(rate and config.CHAT_RATE, config.CHAT_BURST)
         self._thoughts: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
-        writer = asyncio.create_task(self._write())
         try:
             await self._greet()
             await self._read()
@@ -76,22 +77,21 @@ class Connection:
             self._hall.leave(self._guest)
             for thought in self._thoughts:
                 thought.cancel()
-            self._guest.outbox.close(Close.REFUSED)
-            await asyncio.wait([writer], timeout=_GOODBYE_SECONDS)
-            if not writer.done():
-                writer.cancel()
-                self._abort()
+            self._outbox.close(Close.REFUSED)
 
     async def _greet(self) -> None:
         service, guest = self._service, self._guest
-        if service.connections > service.config.limits.connections:
-            raise Refusal("limit_reached", "The server is full. Try again in a while.")
-        try:
-            async with asyncio.timeout(service.config.limits.hello_seconds):
+        limits, hello = service.config.limits, None
+        # Even a full server hears the hello: a client that cannot send one never reads why.
+        full = service.connections > limits.connections
+        with suppress(TimeoutError):
+            async with asyncio.timeout(config.GOODBYE_SECONDS if full else limits.hello_seconds):
                 hello = read_hello(await self._frame())
-        except TimeoutError:
-            raise Refusal("bad_message", "No hello arrived in time. Connect again.") from None
-        guest.is_host = service.gate.is_host(hello.host_key)
+        guest.is_host = service.gate.is_host(hello.host_key if hello else None)
+        if full and not guest.is_host:
+            raise Refusal("limit_reached", "The server is full. Try again in a while.")
+        if not hello:
+            raise Refusal("bad_message", "No hello arrived in time. Connect again.")
         if not guest.is_host:
             self._check_password(hello)
         guest.name, token = await self._hall.names.identify(hello.name, hello.token) or (None, None)
@@ -119,10 +119,9 @@ class Connection:
         gate.check_password(hello.password, source or "", hello.name)
 
     async def _read(self) -> None:
-        outbox = self._guest.outbox
-        while True:
+        for number in itertools.count(1):
             frame = await self._frame()
-            if outbox.closed:
+            if self._outbox.closed:
                 return
             allowed = self._commands.spend()
             try:
@@ -130,7 +129,7 @@ class Connection:
             except Unreadable as unreadable:
                 self._refuse(unreadable.id, unreadable)
             # Frames that are already queued arrive without a pause, so make one.
-            if not allowed or len(outbox) > 16:
+            if not allowed or number % _FRAMES_AT_A_TIME == 0:
                 await asyncio.sleep(0 if allowed else 0.002)
 
     async def _take(self, command: AnyCommand, allowed: bool) -> None:
@@ -165,10 +164,3 @@ class Connection:
             raise WebSocketDisconnect
         text: str | None = event.get("text")
         return text
-
-    async def _write(self) -> None:
-        # uvicorn raises RuntimeError for a send that follows the peer's close.
-        with suppress(WebSocketDisconnect, RuntimeError, OSError):
-            while isinstance(frame := await self._guest.outbox.get(), str):
-                await self._socket.send_text(frame)
-            await self._socket.close(frame)

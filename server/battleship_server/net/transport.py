@@ -10,10 +10,12 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 from websockets.http11 import Request
+from websockets.protocol import State
 
+from battleship_server.config import GOODBYE_SECONDS, OUTBOX_BYTES
 from battleship_server.net.allowance import Allowance
+from battleship_shared.errors import Close
 
-_REQUEST_SECONDS = 10
 _SLICE_BYTES = 2048
 _QUEUED_FRAMES = 2000
 
@@ -25,11 +27,11 @@ class Http(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._deadline = self.loop.call_later(_REQUEST_SECONDS, transport.abort)
+        self._deadline = self.loop.call_later(self.timeout_keep_alive, transport.abort)
 
     def on_response_complete(self) -> None:
         self._deadline.cancel()
-        self._deadline = self.loop.call_later(_REQUEST_SECONDS, self.transport.abort)
+        self._deadline = self.loop.call_later(self.timeout_keep_alive, self.transport.abort)
         super().on_response_complete()
 
     def handle_websocket_upgrade(self, event: Any) -> None:
@@ -42,13 +44,38 @@ class Http(H11Protocol):
 
 
 class WebSocket(WebSocketsSansIOProtocol):
-    """Closing waits for the peer to read, perhaps for ever. This aborts instead."""
+    """A socket, and its guest's outbox.
+
+    ASGI's `send` and `close` wait for the peer to read, perhaps for ever. These never wait.
+    """
 
     def handle_connect(self, event: Request) -> None:
         self._other_frames = Allowance(rate=100, burst=1000)
+        self._unsent: list[str] = []
         super().handle_connect(event)
         if hasattr(self, "scope"):
-            self.scope["state"]["abort"] = self.transport.abort
+            self.scope["state"]["outbox"] = self
+
+    @property
+    def closed(self) -> bool:
+        return self.transport.is_closing() or self.conn.state is not State.OPEN
+
+    def put(self, frame: str) -> None:
+        # A view and its `ok` go out in one write, which is the dearest step of a shot.
+        if not self._unsent:
+            self.loop.call_soon(self._flush)
+        self._unsent.append(frame)
+
+    def close(self, code: Close) -> None:
+        self._flush()
+        if not self.closed:
+            self.conn.send_close(code)
+            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.close_sent = True
+            self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
+            self.transport.resume_reading()
+            self.close_timer = self.loop.call_later(GOODBYE_SECONDS, self.transport.close)
+        self.loop.call_later(GOODBYE_SECONDS, self._abort)
 
     def data_received(self, data: bytes) -> None:
         # One read can hold ten thousand tiny frames. In slices, a flood is cut short.
@@ -58,6 +85,20 @@ class WebSocket(WebSocketsSansIOProtocol):
             if self.transport.is_closing():
                 return
             super().data_received(data[start : start + _SLICE_BYTES])
+
+    def send_receive_event_to_app(self) -> None:
+        data, self.frames = b"".join(self.frames), []
+        if self.closed:
+            return
+        # uvicorn pauses after every frame, at two system calls each. Only a backlog needs it.
+        if not self.queue.empty():
+            self.read_paused = True
+            self.transport.pause_reading()
+        try:
+            text = data.decode() if self.curr_msg_data_type == "text" else None
+        except UnicodeDecodeError:
+            text = ""
+        self.queue.put_nowait({"type": "websocket.receive", "text": text})  # type: ignore[arg-type]
 
     def handle_ping(self) -> None:
         if self._within_allowance() and self.writable.is_set():
@@ -81,6 +122,19 @@ class WebSocket(WebSocketsSansIOProtocol):
         if not self.transport.is_closing():
             super().shutdown()
         if self.transport.get_write_buffer_size():
+            self.transport.abort()
+
+    def _flush(self) -> None:
+        frames, self._unsent = self._unsent, []
+        if self.transport.get_write_buffer_size() > OUTBOX_BYTES:
+            self._abort()
+        if frames and not self.closed:
+            for frame in frames:
+                self.conn.send_text(frame.encode())
+            self.transport.write(b"".join(self.conn.data_to_send()))
+
+    def _abort(self) -> None:
+        if not self.disconnected:
             self.transport.abort()
 
     def _within_allowance(self) -> bool:

@@ -16,6 +16,8 @@ class Audience:
         self._roster = roster
         self._time = time
         self._watching: dict[Guest, set[Match]] = {}
+        self._on_screen: dict[Guest, Match] = {}
+        """Keeps each guest's last game in memory, which saves replaying it from disk."""
 
     def of(self, match: Match) -> list[Guest]:
         """Its spectators, and its players unless they have since come back to a later game."""
@@ -37,6 +39,7 @@ class Audience:
             if angle not in frames:
                 frames[angle] = write_message(self.view(match, *angle))
             guest.outbox.put(frames[angle])
+            self._on_screen[guest] = match
             guest.told[match.code] = len(match.game.volleys)
             if len(guest.told) > 2 * WATCHED_GAMES:
                 del guest.told[next(iter(guest.told))]
@@ -56,7 +59,10 @@ class Audience:
     def unwatch(self, guest: Guest, match: Match) -> None:
         self._watching.get(guest, set()).discard(match)
         match.watchers.discard(guest)
+        if match.seat_of(guest.name) is None:
+            guest.told.pop(match.code, None)
 
     def leave(self, guest: Guest) -> None:
+        self._on_screen.pop(guest, None)
         for match in self._watching.pop(guest, ()):
             match.watchers.discard(guest)

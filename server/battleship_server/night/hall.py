@@ -72,11 +72,11 @@ class Hall:
 
     def leave(self, guest: Guest) -> None:
         self.lobby.unfollow(guest)
-        self.audience.leave(guest)
         if self.roster.leave(guest):
             self.lobby.changed()
             if latest := self.matches.latest(guest.player):
                 self.audience.tell(latest)
+        self.audience.leave(guest)
 
 
 async def _keep_up(chore: Callable[[], Awaitable[None]]) -> None:

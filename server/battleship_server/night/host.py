@@ -27,14 +27,16 @@ async def _remove(hall: Hall, name: str) -> None:
     await hall.names.remove(name)
     if guest := hall.roster.online.get(name):
         guest.outbox.close(Close.REMOVED)
-    for bracket in hall.tournaments.unfinished:
-        await hall.tournaments.withdraw(name, bracket.tournament)
-    while match := hall.matches.seated.get(name):
-        if match.game.phase == "battle" or match.game.must_be_won:
-            ending = Ending(1 - match.game.names.index(name), "forfeit", "removed")
-        else:
-            ending = Ending(None, "cancelled", "removed")
-        await hall.matches.rule(match, ending)
+    # The lock lets a seat or an entry that they had already asked for land first.
+    async with hall.seating.lock:
+        for bracket in hall.tournaments.unfinished:
+            await hall.tournaments.withdraw_locked(name, bracket)
+        while match := hall.matches.seated.get(name):
+            if match.game.phase == "battle" or match.game.must_be_won:
+                ending = Ending(1 - match.game.names.index(name), "forfeit", "removed")
+            else:
+                ending = Ending(None, "cancelled", "removed")
+            await hall.matches.rule(match, ending)
 
 
 async def _overrule(hall: Hall, match: Match, winner: str | None) -> None:

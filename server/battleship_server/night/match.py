@@ -21,12 +21,12 @@ class Match:
         self.moves = len(moves)
         self.lock = asyncio.Lock()
         self.watchers: set[Guest] = set()
-        self._clock_started = now
+        self.clock_started = now
 
     def advance(self, game: Game, now: float) -> None:
         """Take on the state after a move that has been committed."""
         if game.phase != self.game.phase or game.volleys is not self.game.volleys:
-            self._clock_started = now
+            self.clock_started = now
         self.game = game
         self.moves += 1
 
@@ -48,4 +48,4 @@ class Match:
     def time_left(self, now: float) -> float | None:
         clock = self.setup.clock
         allowed = clock and {"placing": clock.placement, "battle": clock.turn}.get(self.game.phase)
-        return max(0, self._clock_started + allowed - now) if allowed else None
+        return max(0, self.clock_started + allowed - now) if allowed else None

@@ -1,5 +1,6 @@
 """Every match, and the one way that any of them changes: play, commit, then tell."""
 
+import logging
 import secrets
 from collections.abc import Callable, Sequence
 from weakref import WeakValueDictionary
@@ -15,6 +16,8 @@ from battleship_server.storage.games import Setup
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import level_of
 from battleship_shared.text import parse_code
+
+log = logging.getLogger(__name__)
 
 # No vowels, so no words; and none of the letters that pass for digits.
 _CODE_LETTERS = "CDFHJKMNPQRTVWX"
@@ -32,16 +35,13 @@ class Matches:
         # A finished game stays on disk, and in memory only while something refers to it.
         self._loaded: WeakValueDictionary[str, Match] = WeakValueDictionary()
         for code in games.unfinished(db):
-            try:
-                self._index(self.find(code))
-            except (ValueError, LookupError, Refusal):
-                raise damaged(db.path, f"the log of game {code} is unreadable") from None
+            if not (match := self._load(code)):
+                raise damaged(db.path, f"the log of game {code} is unreadable")
+            self._loaded[code] = match
+            self._index(match)
 
     def find(self, code: str) -> Match:
-        if match := self._loaded.get(code) or self._loaded.get(code := parse_code(code)):
-            return match
-        if stored := games.load(self._db, code):
-            match = self._loaded[code] = Match(code, *stored, self._time.now())
+        if match := self.live.get(code) or self._known(parse_code(code)):
             return match
         raise Refusal("no_such_game", "No game has that code. Check it, or pick from the lobby.")
 
@@ -49,7 +49,7 @@ class Matches:
         if name in self.seated:
             return self.seated[name]
         code = results.latest(self._db, name)
-        return self.find(code) if code else None
+        return self._known(code) if code else None
 
     def fresh_code(self) -> str:
         """A code that no game or tournament has ever had. It grows once short ones run low."""
@@ -92,9 +92,31 @@ class Matches:
             writes = [games.append(match.code, match.moves, move)]
         if after.ending is not before.ending:
             writes.append(results.record(self._db, match.code, after))
-        await self._db.commit(*writes, *also)
+        try:
+            await self._db.commit(*writes, *also)
+        except Refusal:
+            # Nobody can move while nothing can be saved, so that time is not held against them.
+            match.clock_started = self._time.now()
+            raise
         match.advance(after, self._time.now())
         self._changed(match, move)
+
+    def _known(self, code: str) -> Match | None:
+        if match := self._loaded.get(code):
+            return match
+        # An unfinished game that is only on disk is a draft, committed and about to be opened.
+        if (match := self._load(code)) and match.game.phase == "over":
+            return self._loaded.setdefault(code, match)
+        return None
+
+    def _load(self, code: str) -> Match | None:
+        try:
+            stored = games.load(self._db, code)
+            return Match(code, *stored, self._time.now()) if stored else None
+        except (ValueError, LookupError, Refusal):
+            # The error's own text would quote the log, fleets and all.
+            log.error("The log of game %s is unreadable.", code)
+            return None
 
     def _changed(self, match: Match, move: Move | None) -> None:
         self._index(match)

@@ -1,6 +1,8 @@
 """Reviewing finished games from a spectator's view, a turn at a time."""
 
-from dataclasses import replace
+import asyncio
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from battleship_server.config import Limits
 from battleship_server.night import workers
@@ -14,6 +16,15 @@ from battleship_shared.review import Review
 _KEPT = 16
 
 
+@dataclass
+class _Work:
+    """One game's review so far. Both players tend to ask at once, so they share it."""
+
+    heat: list[tuple[float, ...]] = field(default_factory=list)
+    review: Review | None = None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
 class Reviews:
     def __init__(self, audience: Audience, limits: Limits) -> None:
         # Workers of their own, so that a queue of reviews never delays the computer's moves.
@@ -21,27 +32,28 @@ class Reviews:
         self._audience = audience
         self._limits = limits
         self._working = 0
-        self._done: dict[str, Review] = {}
+        self._work_on = lru_cache(_KEPT)(lambda _code: _Work())
 
     async def review(self, guest: Guest, match: Match) -> Review:
         if match.game.phase != "over":
             raise Refusal("wrong_phase", "A game can be reviewed once it is over.")
-        if match.code not in self._done:
-            if self._working >= self._limits.reviews:
-                raise Refusal("limit_reached", "Too many reviews are under way. Try again soon.")
-            self._working += 1
-            try:
-                self._done[match.code] = await self._work(guest, match)
-            finally:
-                self._working -= 1
-            if len(self._done) > _KEPT:
-                del self._done[next(iter(self._done))]
-        return self._done[match.code]
+        work = self._work_on(match.code)
+        if work.review:
+            return work.review
+        if self._working >= self._limits.reviews:
+            raise Refusal("limit_reached", "Too many reviews are under way. Try again soon.")
+        self._working += 1
+        try:
+            return await self._finish(work, guest, match)
+        finally:
+            self._working -= 1
 
-    async def _work(self, guest: Guest, match: Match) -> Review:
+    async def _finish(self, work: _Work, guest: Guest, match: Match) -> Review:
         public = replace(self._audience.view(match, None), revealed=(None, None))
-        heat = []
-        for turn in range(public.turn):
+        for turn in range(len(work.heat), public.turn):
             guest.send(Progress(game=match.code, done=turn, total=public.turn))
-            heat.append(await self.workers.run(workers.heat_before, public, turn))
-        return await self.workers.run(workers.summarise, public, heat)
+            async with work.lock:
+                if len(work.heat) == turn:
+                    work.heat.append(await self.workers.run(workers.heat_before, public, turn))
+        work.review = work.review or await self.workers.run(workers.summarise, public, work.heat)
+        return work.review

@@ -37,12 +37,11 @@ class Seating:
     async def quick(self, name: str, rules: RulesName | None) -> Match:
         async with self.lock:
             self._check_free(name)
-            for match in self._matches.live.values():
-                fits = not match.setup.invited and rules in (None, match.setup.rules.name)
-                waiting = match.game.phase == "waiting" and not match.lock.locked()
-                if fits and waiting and self._roster.is_here(match.game.names[0]):
-                    await self._matches.play(match, Sit(name))
-                    return match
+            for match in [m for m in self._matches.live.values() if self._is_open(m, rules)]:
+                async with match.lock:
+                    if self._is_open(match, rules):
+                        await self._matches.play_locked(match, Sit(name))
+                        return match
             return await self._create(name, Create(rules=rules or "classic"))
 
     async def join(self, name: str, match: Match) -> None:
@@ -57,10 +56,11 @@ class Seating:
     async def decline(self, name: str, match: Match) -> None:
         if match.setup.invited != name:
             raise Refusal("not_invited", "That challenge is not for you.")
-        if len(match.game.seats) == 2:
-            raise Refusal("wrong_phase", "You have accepted that challenge. Resign to leave it.")
-        if match.game.phase == "waiting":
-            await self._matches.rule(match, Ending(None, "cancelled", "declined"))
+        async with match.lock:
+            if len(match.game.seats) == 2:
+                raise Refusal("wrong_phase", "You accepted that challenge. Resign to leave it.")
+            if match.game.phase == "waiting":
+                await self._matches.play_locked(match, Ending(None, "cancelled", "declined"))
 
     async def rematch(self, match: Match, seat: int) -> None:
         async with self.lock:
@@ -93,6 +93,11 @@ class Seating:
         await self._db.commit(*writes)
         self._matches.open(match)
         return match
+
+    def _is_open(self, match: Match, rules: RulesName | None) -> bool:
+        game = match.game
+        fits = not match.setup.invited and rules in (None, game.rules.name)
+        return game.phase == "waiting" and fits and self._roster.is_here(game.names[0])
 
     def _invited(self, name: str, wanted: Create) -> str | None:
         if wanted.invite is None:

@@ -62,9 +62,11 @@ class Tournaments:
 
     async def withdraw(self, name: str, code: str) -> None:
         async with self._lock:
-            bracket = self.find(code)
-            if name in bracket.entrants and name not in bracket.withdrawn and not bracket.champion:
-                await self.save(brackets.withdraw(bracket, name))
+            await self.withdraw_locked(name, self.find(code))
+
+    async def withdraw_locked(self, name: str, bracket: Bracket) -> None:
+        if name in bracket.entrants and name not in bracket.withdrawn and not bracket.champion:
+            await self.save(brackets.withdraw(bracket, name))
 
     async def start(self, guest: Guest, code: str) -> None:
         async with self._lock:

@@ -56,7 +56,7 @@ class Database:
         return done
 
     async def start_new_night(self) -> None:
-        await self.commit(("UPDATE server SET night = ?", (self.night + 1,)))
+        await self.commit(("UPDATE server SET night = night + 1", ()))
         self.night += 1
 
     def close(self) -> None:

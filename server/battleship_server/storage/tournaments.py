@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter
 
-from battleship_server.storage.database import Database, Write
+from battleship_server.storage.database import Database, Write, damaged
 from battleship_shared.lobby import Bracket
 
 _BRACKET = TypeAdapter(Bracket)
@@ -11,7 +11,10 @@ _BRACKET = TypeAdapter(Bracket)
 def current(db: Database) -> list[Bracket]:
     """Those that are unfinished or were won tonight, oldest first."""
     query = "SELECT bracket FROM tournaments WHERE over = 0 OR night = ? ORDER BY rowid"
-    return [_BRACKET.validate_json(bracket) for (bracket,) in db.rows(query, db.night)]
+    try:
+        return [_BRACKET.validate_json(bracket) for (bracket,) in db.rows(query, db.night)]
+    except ValueError:
+        raise damaged(db.path, "a tournament is unreadable") from None
 
 
 def load(db: Database, code: str) -> Bracket | None:
