@@ -92,6 +92,11 @@ class Wall:
     async def shows(self, **fields):
         return await self.until(lambda shown: fields.items() <= shown.items())
 
+    async def game(self, code, **fields):
+        """Wait for that game's card to have these values, and return the card."""
+        shown = await self.until(lambda shown: fields.items() <= shown["games"][code].items())
+        return shown["games"][code]
+
     async def off_screen(self):
         """The games and names that spill out of their panel or the window."""
         return await self.page.evaluate(_OFF_SCREEN)

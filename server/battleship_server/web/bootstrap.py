@@ -81,7 +81,8 @@ def _install(folder: Path, filename: str, wheel: bytes) -> None:
 
     venv.create(folder, clear=True, symlinks=os.name != "nt", with_pip=True)
     (folder / filename).write_bytes(wheel)
-    pip = [str(folder / _PROGRAMS / _PYTHON), "-m", "pip", "install", "--quiet"]
+    # With -I, pip does not count what PYTHONPATH or the current folder holds as installed.
+    pip = [str(folder / _PROGRAMS / _PYTHON), "-I", "-m", "pip", "install", "--quiet"]
     # Compiling every module of every dependency would double the wait.
     options = ["--disable-pip-version-check", "--no-compile", str(folder / filename)]
     if subprocess.call(pip + options, stdin=subprocess.DEVNULL):

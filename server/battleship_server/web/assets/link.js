@@ -21,8 +21,8 @@ export class Link {
   }
 
   connect() {
-    const page = new URL("ws", location.href);
-    this.socket = new WebSocket(`${page.protocol.replace("http", "ws")}//${page.host}${page.pathname}`);
+    const { origin, pathname } = new URL("ws", location.href);
+    this.socket = new WebSocket(origin.replace("http", "ws") + pathname);
     this.socket.onopen = () => this.socket.send(JSON.stringify({ type: "hello", ...this.hello }));
     this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
     this.socket.onclose = () => this.drop();

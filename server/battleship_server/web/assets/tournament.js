@@ -1,6 +1,7 @@
 // A tournament's panel: its entrants, then its tree or table, then its champion.
 
 import { element, fill, name } from "./dom.js";
+import { isTelevision } from "./fit.js";
 import { knockout } from "./knockout.js";
 import { standingRow } from "./standings.js";
 import { rulesTitle } from "./words.js";
@@ -10,9 +11,12 @@ let drawn;
 
 export function drawTournament(panel, bracket) {
   panel.hidden = !bracket;
-  if (!bracket || bracket === drawn) return;
-  drawn = bracket;
-  const body = !bracket.started ? entrants : bracket.format === "knockout" ? knockout : table;
+  const picture = JSON.stringify([bracket, isTelevision()]);
+  if (picture === drawn) return;
+  drawn = picture;
+  if (!bracket) return fill(panel);
+  const tree = () => knockout(bracket, isTelevision());
+  const body = !bracket.started ? entrants : bracket.format === "knockout" ? tree : table;
   const size = bracket.entrants.length;
   const data = { "data-tournament": bracket.tournament, "data-format": bracket.format };
   const density = size > 16 ? "dense" : size > 8 ? "full" : "sparse";
@@ -48,6 +52,8 @@ function table(bracket) {
     row.toggleAttribute("data-withdrawn", bracket.withdrawn.includes(standing.name));
     return row;
   });
-  const columns = Math.min(6, Math.ceil(rows.length / 4));
-  return element("ol", { class: "table", "--rows": Math.ceil(rows.length / columns) }, rows);
+  const height = (most, columns) => {
+    return Math.ceil(rows.length / Math.min(columns, Math.ceil(rows.length / most)));
+  };
+  return element("ol", { class: "table", "--rows": height(3, 6), "--stage-rows": height(10, 4) }, rows);
 }

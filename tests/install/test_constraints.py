@@ -1,0 +1,17 @@
+"""constraints.txt keeps up with pyproject.toml."""
+
+import tomllib
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_every_requirement_is_pinned_within_its_bounds():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    lines = (ROOT / "constraints.txt").read_text("utf-8").splitlines()
+    pins = dict(line.split("==") for line in lines if not line.startswith("#"))
+    for group in (project["dependencies"], *project["optional-dependencies"].values()):
+        for need in map(Requirement, group):
+            assert pins[need.name] in need.specifier, need

@@ -1,0 +1,88 @@
+"""The front page's command, run by a shell as a guest would run it."""
+
+import asyncio
+import hashlib
+import html
+import os
+import re
+import shlex
+import subprocess
+import sys
+import sysconfig
+
+import httpx
+import pytest
+
+from battleship_server.web import bootstrap
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="pastes into a Linux shell")
+
+
+async def test_the_pasted_command_installs_once_and_joins_past_a_proxy(
+    start_server, arrive, tmp_path
+):
+    server = start_server("--password", "sesame")
+    page = httpx.get(server.url, auth=("", "sesame"), trust_env=False).text
+    command = html.unescape(re.search(r'data-command="unix">python3(.*?)<', page)[1])
+    environment = {
+        **os.environ,
+        "XDG_CACHE_HOME": str(tmp_path / "cache"),
+        # A request sent through this proxy fails, since the server is not one.
+        **{"http_proxy": f"{server.url}/", "no_proxy": "", "NO_PROXY": ""},
+        # The libraries are borrowed from this environment, so the test needs no package index.
+        **{"PIP_NO_INDEX": "1", "PIP_NO_DEPS": "1", "PYTHONPATH": sysconfig.get_path("purelib")},
+    }
+    watcher = await arrive(server, None, password="sesame")
+    await watcher.do("lobby", follow=True)
+
+    async def paste(name):
+        line = f"exec {shlex.quote(sys.executable)}{command} --name {name} --password sesame"
+        guest = await asyncio.create_subprocess_shell(
+            line, env=environment, cwd=tmp_path, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        )
+        try:
+            present = {"name": name, "game": None}
+            await watcher.until(lambda: present in watcher.lobby["players"], patience=90)
+        finally:
+            guest.kill()
+        return (await guest.communicate())[0].decode()
+
+    assert "Installing" in await paste("Ada")
+    assert "Installing" not in await paste("Lin")
+
+
+@pytest.fixture
+def join(shared_server, tmp_path, monkeypatch):
+    """Run the script on a download from the server, and return the message it gives up with."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    health = httpx.get(f"{shared_server.url}/health", trust_env=False).content
+
+    def run(path="health", content=health):
+        digest = hashlib.sha256(content).hexdigest()
+        with pytest.raises(SystemExit) as stop:
+            bootstrap.join(shared_server.address, f"{shared_server.url}/{path}", "a.whl", digest)
+        assert not list(tmp_path.rglob("installed.txt"))
+        return stop.value.code
+
+    return run
+
+
+def test_an_old_python_is_told_which_one_is_needed(join, monkeypatch):
+    monkeypatch.setattr(bootstrap, "_OLDEST_PYTHON", (99, 0))
+    assert "needs Python 3.11 or newer" in join()
+
+
+def test_a_missing_or_damaged_download_is_not_installed(join):
+    assert "Could not download" in join(path="gone")
+    assert "damaged" in join(content=b"something else")
+
+
+def test_a_python_without_venv_is_told_what_to_install(join, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ensurepip", None)
+    assert "python3-venv" in join()
+
+
+def test_a_failed_install_points_to_the_package_index(join, monkeypatch):
+    monkeypatch.setattr("venv.create", lambda folder, **_: folder.mkdir())
+    monkeypatch.setattr("subprocess.call", lambda *_, **__: 1)
+    assert "package index" in join()

@@ -1,0 +1,87 @@
+"""The front page's commands, and who may fetch what."""
+
+import html
+import re
+
+import httpx
+import pytest
+
+from battleship_server.web.invitation import reached_at
+from battleship_shared.address import parse_address
+
+PUBLIC = parse_address("192.168.1.20:9000")
+
+
+def get(server, path, **options):
+    return httpx.get(f"{server.url}/{path}", trust_env=False, **options)
+
+
+def commands(page):
+    found = re.findall(r'data-command="(\w+)">(.*?)<', page.text)
+    return {name: html.unescape(command) for name, command in found}
+
+
+@pytest.mark.parametrize(
+    ("headers", "address"),
+    [
+        ({"host": "10.0.0.5:9000"}, "10.0.0.5:9000"),
+        ({"host": "Den-PC.local"}, "den-pc.local:80"),
+        ({"host": "[fd00::5]:9001"}, "[fd00::5]:9001"),
+        ({"host": "den.example", "x-forwarded-proto": "https"}, "https://den.example"),
+    ],
+)
+def test_a_guest_is_given_the_address_that_their_browser_used(headers, address):
+    assert str(reached_at(headers, PUBLIC)) == address
+
+
+@pytest.mark.parametrize(
+    "host",
+    [
+        *("localhost:9000", "127.0.0.1:9000", "[::1]:9000", "0.0.0.0:9000", "app.localhost"),
+        *("", "den:0", "den:99999", "-den", "den/$(id)", "den';id;'", "[fe80::1%`id`]", "a b"),
+    ],
+)
+def test_a_host_that_is_loopback_or_unsafe_in_a_shell_is_not_passed_on(host):
+    assert reached_at({"host": host}, PUBLIC) is None
+
+
+def test_the_advertised_address_supplies_a_proxys_scheme_and_path():
+    public = parse_address("https://den.example/battleship")
+    assert reached_at({"host": "den.example"}, public) == public
+
+
+def test_every_command_names_the_address_used(shared_server):
+    offered = commands(get(shared_server, "", headers={"host": "[fd00::5]:9001"}))
+    assert offered["installed"] == 'battleship join "[fd00::5]:9001"'
+    assert offered["uvx"].startswith('uvx --from "http://[fd00::5]:9001/wheel/')
+    assert "'http://[fd00::5]:9001/join.py'" in offered["unix"]
+    assert offered["windows"] == offered["unix"].replace("python3", "py")
+
+
+def test_a_password_closes_every_page_and_the_ticket_opens_them(start_server):
+    server = start_server("--password", "sesame", "--advertise", "den-pc:9000")
+    front = get(server, "", auth=("", "sesame"))
+    assert "sesame" not in front.text
+    assert commands(front)["installed"] == "battleship join den-pc:9000"
+    ticket = re.search(r"ticket=(\w+)", commands(front)["unix"])[1]
+    links = re.findall(r'(?:href|src)="(.*?)"', front.text)
+    assert {link.split("/")[0].split("?")[0] for link in links} == {
+        *("assets", "wall", "join.py", "wheel")
+    }
+    for link in [f"?ticket={ticket}", *links]:
+        allowed = get(server, link)
+        assert allowed.status_code == 200
+        assert "default-src 'none'" in allowed.headers["content-security-policy"]
+        assert get(server, link.replace(ticket, "open")).status_code == 401
+
+
+@pytest.mark.parametrize(
+    "path", ["assets/open/none.js", "assets/open/..%2Fpages.py", "wheel/0/battleship_lan.whl"]
+)
+def test_only_the_pages_own_files_are_served(shared_server, path):
+    assert get(shared_server, path).status_code == 404
+
+
+def test_a_wall_that_the_socket_will_refuse_says_what_to_do(shared_server):
+    assert "--advertise" in get(shared_server, "wall", headers={"host": "den.example"}).text
+    assert "--advertise" not in get(shared_server, "wall").text
