@@ -1,0 +1,39 @@
+# Run one of the two services; they share a port and the games. See docs/docker.md.
+#   docker compose up -d        on any system; guests type the address
+#   docker compose up -d lan    on Linux; guests find the server by themselves
+name: battleship
+
+x-server: &server
+  build: .
+  restart: unless-stopped
+  # Reaps the computer players' worker processes.
+  init: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  volumes:
+    - data:/data
+
+x-settings: &settings
+  BATTLESHIP_ADVERTISE: ${BATTLESHIP_ADVERTISE:-}
+  BATTLESHIP_NAME: ${BATTLESHIP_NAME:-Battleship}
+  BATTLESHIP_PASSWORD: ${BATTLESHIP_PASSWORD:-}
+  BATTLESHIP_PORT: ${BATTLESHIP_PORT:-9000}
+
+services:
+  server:
+    <<: *server
+    ports:
+      - "${BATTLESHIP_PORT:-9000}:${BATTLESHIP_PORT:-9000}"
+    environment:
+      <<: *settings
+      # An announcement would never leave the bridge.
+      BATTLESHIP_NO_ANNOUNCE: "1"
+
+  lan:
+    <<: *server
+    profiles: [lan]
+    network_mode: host
+    environment: *settings
+
+volumes:
+  data:
