@@ -1,0 +1,112 @@
+"""The `battleship` command."""
+
+import argparse
+import os
+import sys
+import traceback
+from contextlib import suppress
+
+from battleship_client import terminal
+from battleship_client.plan import Plan
+from battleship_client.settings import Settings
+from battleship_client.troubles import Trouble
+from battleship_shared.address import Address, UnreadableAddress, parse_address
+from battleship_shared.folders import settings_folder
+from battleship_shared.rules import LEVELS, RULE_SETS
+from battleship_shared.text import parse_code
+
+_SERVER_OPTIONS = (
+    "--host H, --port P, --data DIR, --no-announce and the other options of battleship-server "
+    "are passed on to it."
+)
+
+
+def main() -> None:
+    terminal.prepare(force_ascii="--ascii" in sys.argv)
+    parser = _parser()
+    chosen, rest = parser.parse_known_args()
+    if rest and chosen.mode != "host":
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    try:
+        _run(chosen, rest)
+    except Trouble as trouble:
+        sys.exit(str(trouble))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception:
+        sys.exit(_report_fault())
+
+
+def _run(chosen: argparse.Namespace, server_options: list[str]) -> None:
+    settings = Settings(settings_folder())
+    if chosen.mode == "find":
+        from battleship_client.discovery import print_servers
+
+        return print_servers(settings)
+    if "server_name" in chosen:
+        server_options.append(f"--name={chosen.server_name}")
+    asked = {name: value for name, value in vars(chosen).items() if name in Plan.__slots__}
+    plan = Plan(**{**asked, "mode": chosen.mode or "choose"}, server_options=tuple(server_options))
+    # Each client imports only its own libraries, which halves the time to the first screen.
+    if "plain" in chosen or not terminal.can_draw():
+        from battleship_client.plain.client import run_plain
+
+        return run_plain(plan, settings)
+    from battleship_client.tui.app import run_full_screen
+
+    return run_full_screen(plan, settings)
+
+
+def _parser() -> argparse.ArgumentParser:
+    # With SUPPRESS, an option given before the command survives the command's own defaults.
+    common = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    common.add_argument("--name", help="play under this name")
+    common.add_argument("--plain", action="store_true", help="read and write plain lines")
+    common.add_argument("--ascii", action="store_true", help="draw with ASCII only")
+    parser = argparse.ArgumentParser(
+        prog="battleship",
+        description="Battleship on your network. With no command, it looks for a game to join.",
+        parents=[common],
+        allow_abbrev=False,
+    )
+    commands = parser.add_subparsers(dest="mode", metavar="COMMAND")
+
+    def command(name: str, help: str, epilog: str | None = None) -> argparse.ArgumentParser:
+        return commands.add_parser(
+            name, help=help, description=help, epilog=epilog, parents=[common], allow_abbrev=False
+        )
+
+    host = command("host", "start a server and play on it", _SERVER_OPTIONS)
+    host.add_argument("--password", metavar="P", help="close the server to strangers")
+    host.add_argument("--server-name", default=argparse.SUPPRESS, help="the name that guests see")
+    for name, help in (("join", "play on a server"), ("watch", "watch the games on a server")):
+        visit = command(name, help)
+        visit.add_argument("address", nargs="?", type=_address, help="default: look for one")
+        visit.add_argument("--game", type=parse_code, metavar="CODE", help="go straight to it")
+        password, key = os.environ.get("BATTLESHIP_PASSWORD"), os.environ.get("BATTLESHIP_HOST_KEY")
+        visit.add_argument("--password", default=password, metavar="P", help="default: ask")
+        visit.add_argument("--host-key", default=key, metavar="KEY", help="unlock host controls")
+    solo = command("solo", "play the computer, with no network")
+    solo.add_argument("--level", type=str.lower, choices=list(LEVELS), help="default: captain")
+    solo.add_argument("--rules", type=str.lower, choices=list(RULE_SETS), help="default: classic")
+    command("find", "print the servers on this network")
+    return parser
+
+
+def _address(text: str) -> Address:
+    try:
+        return parse_address(text)
+    except UnreadableAddress as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _report_fault() -> str:
+    apology = "Battleship stopped on a fault of its own. Your game is safe: start it again."
+    with suppress(OSError):
+        path = settings_folder() / "fault.log"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(traceback.format_exc(), encoding="utf-8")
+        return f"{apology}\nThe details are in {path}"
+    return apology

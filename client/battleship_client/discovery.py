@@ -1,0 +1,146 @@
+"""Finding servers: those announced over mDNS and those used before, if they answer now."""
+
+import asyncio
+import logging
+import os
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
+from itertools import product
+
+import httpx
+from zeroconf import Error as ZeroconfError
+from zeroconf import IPVersion, ServiceStateChange, Zeroconf
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+
+from battleship_client.settings import Settings
+from battleship_client.troubles import Trouble
+from battleship_shared import SERVICE_TYPE
+from battleship_shared.address import Address, UnreadableAddress, parse_address
+from battleship_shared.text import printable
+
+NONE_FOUND = (
+    "No server answered. Ask the host for the address on their screen and use "
+    "`battleship join ADDRESS`: some networks block the search."
+)
+
+_REMEMBERED = 5
+_MOST_PROBES = 64
+_HEALTH_BYTES = 4096
+
+logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    name: str
+    identity: str
+    address: Address
+
+
+async def look(
+    settings: Settings,
+    seconds: float = 1.2,
+    on_news: Callable[[list[Found]], None] = lambda _: None,
+) -> list[Found]:
+    """Each server that answers in that time, once, at its best address."""
+    search = _Search(on_news)
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(search.stop)
+        for identity, address in _remembered(settings):
+            search.try_address(identity, address, announced_first=False)
+        if os.environ.get("BATTLESHIP_NO_DISCOVERY", "") in ("", "0"):
+            # A firewall may drop either kind of answer, and the mDNS port may be taken.
+            for unicast, version in product((True, False), (IPVersion.V4Only, IPVersion.V6Only)):
+                with suppress(OSError, RuntimeError, ZeroconfError):
+                    mdns = AsyncZeroconf(unicast=unicast, ip_version=version)
+                    await stack.enter_async_context(mdns)
+                    browser = AsyncServiceBrowser(mdns.zeroconf, SERVICE_TYPE, [search.hear])
+                    await stack.enter_async_context(browser)
+        await asyncio.sleep(seconds)
+    return search.found
+
+
+async def probe(address: Address) -> Found | None:
+    """The Battleship server at that address, if there is one."""
+    try:
+        # Loading certificates is slow, and plain HTTP has no use for them.
+        async with (
+            httpx.AsyncClient(trust_env=False, verify=address.secure, timeout=2) as http,
+            http.stream("GET", f"{address.page}health") as response,
+        ):
+            body = await anext(response.aiter_raw(_HEALTH_BYTES), b"")
+        health = httpx.Response(200, content=body).json()
+        return Found(printable(health["name"])[:40], printable(health["identity"]), address)
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError, LookupError, TypeError, AttributeError):
+        return None
+
+
+def print_servers(settings: Settings) -> None:
+    servers = asyncio.run(look(settings))
+    for warning in settings.new_warnings():
+        print(warning, file=sys.stderr)
+    for server in servers:
+        print(f"{server.address}  {server.name}")
+    if not servers:
+        raise Trouble(NONE_FOUND)
+
+
+class _Search:
+    def __init__(self, on_news: Callable[[list[Found]], None]) -> None:
+        self._on_news = on_news
+        self._tasks: list[asyncio.Task[None]] = []
+        self._answered: dict[Address, Found] = {}
+        self._tried: set[tuple[str, Address]] = set()
+        self._favourites: set[Address] = set()
+
+    @property
+    def found(self) -> list[Found]:
+        def rank(server: Found) -> tuple[bool, bool, str]:
+            address = server.address
+            return ":" in address.host, address not in self._favourites, str(address)
+
+        best: dict[str, Found] = {}
+        for server in sorted(self._answered.values(), key=rank):
+            best.setdefault(server.identity, server)
+        return list(best.values())
+
+    def hear(
+        self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
+    ) -> None:
+        if state_change is not ServiceStateChange.Removed:
+            self._tasks.append(asyncio.create_task(self._resolve(zeroconf, name)))
+
+    def try_address(self, identity: str, address: Address, announced_first: bool) -> None:
+        if announced_first:
+            self._favourites.add(address)
+        if (identity, address) not in self._tried and len(self._tried) < _MOST_PROBES:
+            self._tried.add((identity, address))
+            self._tasks.append(asyncio.create_task(self._probe(identity, address)))
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _resolve(self, zeroconf: Zeroconf, name: str) -> None:
+        service = AsyncServiceInfo(SERVICE_TYPE, name)
+        if await service.async_request(zeroconf, 2000) and service.port:
+            told = service.decoded_properties
+            for host in service.parsed_addresses():
+                address = Address(host, service.port)
+                self.try_address(told.get("identity") or "", address, host == told.get("best"))
+
+    async def _probe(self, identity: str, address: Address) -> None:
+        # A Docker address may well reach some other server, such as one on this machine.
+        if (server := await probe(address)) and server.identity == identity:
+            self._answered[address] = server
+            self._on_news(self.found)
+
+
+def _remembered(settings: Settings) -> Iterable[tuple[str, Address]]:
+    for identity, server in list(settings.saved.servers.items())[-_REMEMBERED:]:
+        for address in server.addresses[:1]:
+            with suppress(UnreadableAddress):
+                yield identity, parse_address(address)

@@ -1,0 +1,79 @@
+"""Lines in and lines out."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from battleship_shared.text import printable
+
+_LINE_LENGTH = 2000
+
+
+class Console:
+    def __init__(self) -> None:
+        self.lines: deque[str] = deque()
+        self.ended = False
+        self.is_typed = bool(sys.stdin and sys.stdin.isatty())
+        self._stirred = asyncio.Event()
+        self._asking = False
+
+    def listen(self) -> None:
+        # A thread, because Windows cannot wait on a console or pipe in the event loop.
+        loop = asyncio.get_running_loop()
+        threading.Thread(target=self._read, args=[loop], daemon=True).start()
+
+    def say(self, *lines: str) -> None:
+        for line in lines:
+            print(printable(line), flush=True)
+
+    def stir(self) -> None:
+        """Something changed, so whoever is waiting should look again."""
+        self._stirred.set()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            self._stirred.clear()
+            await self._stirred.wait()
+
+    @property
+    def has_line(self) -> bool:
+        """Whether a line waits that is not the answer to a question."""
+        return bool(self.lines) and not self._asking
+
+    async def text(self, question: str, problem: str, *, secret: bool) -> str | None:
+        self.say(f"{problem} {question}".strip())
+        self._asking = True
+        try:
+            await self.until(lambda: self.lines or self.ended)
+        finally:
+            self._asking = False
+        return self.lines.popleft() if self.lines else None
+
+    async def confirm(self, question: str) -> bool:
+        answer = await self.text(f"{question} Type yes or no.", "", secret=False)
+        return (answer or "").strip().lower() in ("y", "yes")
+
+    def _read(self, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(RuntimeError):
+            for line in _input_lines():
+                loop.call_soon_threadsafe(self._take, line)
+            loop.call_soon_threadsafe(self._take, None)
+
+    def _take(self, line: str | None) -> None:
+        if line is None:
+            self.ended = True
+        else:
+            self.lines.append(printable(line.rstrip("\r\n"))[:_LINE_LENGTH])
+        self.stir()
+
+
+def _input_lines() -> Iterator[str]:
+    """From a file object of its own: Python cannot exit cleanly while a thread reads sys.stdin."""
+    with suppress(OSError, ValueError, AttributeError):
+        own = os.dup(sys.stdin.fileno())
+        with os.fdopen(own, encoding=sys.stdin.encoding, errors="replace") as file:
+            yield from file

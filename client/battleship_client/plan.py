@@ -1,0 +1,22 @@
+"""What the player asked for, whether on the command line or from the first screen."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from battleship_shared.address import Address
+from battleship_shared.rules import Level, RulesName
+
+Mode = Literal["choose", "host", "join", "watch", "solo"]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    mode: Mode = "choose"
+    address: Address | None = None
+    name: str | None = None
+    game: str | None = None
+    level: Level | None = None
+    rules: RulesName | None = None
+    password: str | None = field(default=None, repr=False)
+    host_key: str | None = field(default=None, repr=False)
+    server_options: tuple[str, ...] = ()

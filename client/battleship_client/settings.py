@@ -1,0 +1,157 @@
+"""The player's name, preferences and tokens: one JSON file, shared by all of their terminals."""
+
+import json
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from battleship_shared.text import printable
+
+VERSION = 1
+
+
+@dataclass
+class KnownServer:
+    """What is kept for one server identity."""
+
+    name: str = ""
+    """The name last played under there, if it is not the usual one."""
+    addresses: list[str] = field(default_factory=list)
+    """Those that the player trusts with the secrets below, the latest first."""
+    password: str = field(default="", repr=False)
+    tokens: dict[str, str] = field(default_factory=dict, repr=False)
+
+
+@dataclass
+class Saved:
+    name: str = ""
+    bell: bool = True
+    always_reveal: bool = False
+    theme: str = "auto"
+    servers: dict[str, KnownServer] = field(default_factory=dict)
+
+
+class Settings:
+    """Nothing here raises. What cannot be read or written becomes a warning."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "settings.json"
+        self.saved = Saved()
+        self._warnings: dict[str, bool] = {}
+        self._document: dict[str, Any] = {}
+        self._unsaved = False
+        self._load()
+
+    def new_warnings(self) -> list[str]:
+        fresh = [warning for warning, shown in self._warnings.items() if not shown]
+        self._warnings = dict.fromkeys(self._warnings, True)
+        return fresh
+
+    def warn(self, warning: str) -> None:
+        self._warnings.setdefault(warning, False)
+
+    @contextmanager
+    def editing(self) -> Iterator[Saved]:
+        """Change the latest of what is on disk, so that two terminals keep each other's tokens."""
+        from filelock import FileLock
+
+        with ExitStack() as held:
+            try:
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                held.enter_context(FileLock(self.path.with_suffix(".lock"), timeout=2))
+            except OSError as error:
+                self._cannot_save(error)
+            self._load()
+            yield self.saved
+            try:
+                self._store()
+            except OSError as error:
+                self._cannot_save(error)
+
+    def _load(self) -> None:
+        if self._unsaved:
+            return
+        try:
+            raw = self.path.read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return
+        except OSError as error:
+            # Writing over a file that could not be read would lose its tokens.
+            self._cannot_save(error)
+            return
+        try:
+            # Given bytes, json works out the encoding, and skips a byte order mark.
+            self._document = json.loads(raw)
+        except (ValueError, RecursionError):
+            self._document = {"servers": None}
+        self.saved, whole = _salvage(self._document)
+        if not whole:
+            self._set_aside()
+
+    def _set_aside(self) -> None:
+        if not isinstance(self._document, dict):
+            self._document = {}
+        copy = self.path.with_name(f"settings-damaged-{time.time_ns() // 1000}.json")
+        try:
+            shutil.copy(self.path, copy)
+            self._store()
+        except OSError as error:
+            self.warn("Your settings file is damaged. What could be read is in use.")
+            self._cannot_save(error)
+        else:
+            self.warn(f"Your settings file was damaged. What could be read is kept. Copy: {copy}")
+
+    def _store(self) -> None:
+        if self._unsaved:
+            return
+        servers = {identity: vars(server) for identity, server in self.saved.servers.items()}
+        # Fields from a later version stay as they are.
+        document = {"version": VERSION, **self._document, **vars(self.saved), "servers": servers}
+        target = self.path.resolve()
+        draft = target.with_suffix(".new")
+        draft.touch(mode=0o600)
+        with draft.open("w", encoding="utf-8") as file:
+            json.dump(document, file, indent=2)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+
+    def _cannot_save(self, error: OSError) -> None:
+        self._unsaved = True
+        self.warn(
+            f"Settings cannot be saved ({error.strerror or 'locked'}), so your seat lasts only "
+            "until you quit. Set BATTLESHIP_HOME to a folder you can write to."
+        )
+
+
+def _salvage(document: object) -> tuple[Saved, bool]:
+    """Every field that makes sense, and whether that was all of them."""
+    faults = []
+
+    def fill(target: Any, source: object) -> Any:
+        if not isinstance(source, dict):
+            faults.append(source)
+            return target
+        for name, default in vars(target).items():
+            if type(value := source.get(name, default)) is type(default):
+                setattr(target, name, value)
+            else:
+                faults.append(value)
+        return target
+
+    def is_text(value: object) -> bool:
+        if not (sound := isinstance(value, str) and printable(value) == value):
+            faults.append(value)
+        return sound
+
+    saved: Saved = fill(Saved(), document)
+    saved.servers = {key: fill(KnownServer(), server) for key, server in saved.servers.items()}
+    for server in saved.servers.values():
+        server.addresses = list(filter(is_text, server.addresses))
+        server.tokens = {name: token for name, token in server.tokens.items() if is_text(token)}
+    return saved, not faults

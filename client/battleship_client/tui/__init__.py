@@ -1,0 +1,1 @@
+"""The full-screen client. Text reaches widgets only as `Content`, which is never read as markup."""

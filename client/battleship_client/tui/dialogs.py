@@ -1,0 +1,107 @@
+"""Questions and notes that open above the page. Escape always closes one and does nothing else."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input, Static
+
+from battleship_client.tui.widgets import Item, Menu, styled
+from battleship_shared.text import CHAT_LENGTH, printable
+
+
+class Dialog(ModalScreen[Any]):
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "answer")]
+    hint = "Enter choose · Esc back"
+
+    def __init__(self, title: str, text: str | Content = "") -> None:
+        super().__init__()
+        self._title = title
+        self._text = Content(text) if isinstance(text, str) else text
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as frame:
+            frame.border_title = Content(self._title)
+            frame.border_subtitle = Content(self.hint)
+            if self._text:
+                yield Static(self._text, classes="prose")
+            yield from self.body()
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def action_answer(self, answer: object = None) -> None:
+        # A held key can deliver a second answer after the first has closed the dialog.
+        if self.app.screen is self:
+            self.dismiss(answer)
+
+
+class Choice(Dialog):
+    """Answers with the value of the item chosen."""
+
+    def __init__(self, title: str, items: Sequence[Item], text: str = "") -> None:
+        super().__init__(title, text)
+        self.menu = Menu()
+        self._items = items
+
+    def body(self) -> ComposeResult:
+        yield self.menu
+
+    def on_mount(self) -> None:
+        self.menu.show(self._items)
+
+    def on_option_list_option_selected(self, choice: Menu.OptionSelected) -> None:
+        self.choose(self.menu.value_at(choice.option_index))
+
+    def choose(self, value: Any) -> None:
+        self.action_answer(value)
+
+
+def confirmation(title: str, question: str, yes: str, no: str = "No, go back") -> Choice:
+    """The safe answer is the one that Enter gives."""
+    return Choice(title, [Item(Content(no), False), Item(Content(yes), True)], question)
+
+
+class Prompt(Dialog):
+    hint = "Enter done · Esc back"
+
+    def __init__(self, question: str, problem: str = "", value: str = "", secret: bool = False):
+        super().__init__(question, styled(problem, "$gold"))
+        self.input = Input(value, password=secret, max_length=CHAT_LENGTH)
+        self.input.cursor_blink = False
+
+    def body(self) -> ComposeResult:
+        yield self.input
+
+    def on_input_changed(self, change: Input.Changed) -> None:
+        if printable(change.value) != change.value:
+            self.input.value = printable(change.value)
+
+    def on_input_submitted(self, line: Input.Submitted) -> None:
+        self.action_answer(printable(line.value))
+
+
+class ChatLine(Prompt):
+    """Takes the place of the key bar, so that the game stays in sight."""
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(Static(styled(f"{self._title} ", "bold $gold"), id="say"), self.input)
+
+
+class Note(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [("enter,question_mark,space,q", "answer")]
+    hint = "Enter close"
+
+    def __init__(self, title: str, text: Content) -> None:
+        super().__init__(title)
+        self._note = text
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Static(self._note, classes="prose"))
+
+    def on_click(self) -> None:
+        self.action_answer()

@@ -1,0 +1,1 @@
+"""The pages of one game, from placing to the review."""

@@ -1,0 +1,174 @@
+"""What every page of a game shares: two boards, the log, a status line and the help."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widget import Widget
+
+from battleship_client.session.chart import chart_waters
+from battleship_client.session.events import GameChanged
+from battleship_client.session.record import Record
+from battleship_client.tui.dialogs import Note
+from battleship_client.tui.game.board import SCALES, Board, board_size
+from battleship_client.tui.game.picture import Picture, Scale
+from battleship_client.tui.stage import Page
+from battleship_client.tui.widgets import NEWLINE, Key, Line, Tail, muted, padded, styled
+from battleship_client.words import game, rules
+from battleship_shared import commands
+from battleship_shared.messages import Chat
+from battleship_shared.volley import Volley
+
+if TYPE_CHECKING:
+    from battleship_client.tui.visit import Visit
+
+ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+GAP = 4
+# The bars, a gap above the boards, the status line and the least useful log.
+_OTHER_ROWS = 10
+
+
+class GamePage(Page):
+    manual: tuple[tuple[str, str], ...] = ()
+    """Keys that the help explains beyond those in the bar."""
+
+    def __init__(self, visit: "Visit", code: str) -> None:
+        super().__init__()
+        self.visit = visit
+        self.code = code
+        self.ask = visit.session.ask
+        self.far_board, self.near_board = Board(), Board()
+        self.counts = Line(classes="prose")
+        self.story = Tail()
+        self.status = Line()
+        self._table = Vertical(id="table")
+
+    @property
+    def record(self) -> Record:
+        return self.visit.session.records[self.code]
+
+    @property
+    def scale(self) -> Scale:
+        columns, rows = self.app.size
+        sizes = ((scale, *board_size(scale)) for scale in SCALES)
+        fitting = (s for s, w, h in sizes if 2 * w + GAP <= columns and h + _OTHER_ROWS <= rows)
+        return next(fitting, SCALES[-1])
+
+    def compose(self) -> ComposeResult:
+        with self._table:
+            yield Horizontal(*self.pair(), id="boards")
+            yield from (self.counts, self.story, *self.extras(), self.status)
+
+    def extras(self) -> list[Widget]:
+        return []
+
+    def pair(self) -> tuple[Widget, Widget]:
+        return self.far_board, self.near_board
+
+    def react(self, change: GameChanged) -> None:
+        """Make new hits flash and, for a sinking, as much of the wreck as is known."""
+        record = change.after
+        for volley in record.view.volleys[change.before.view.turn if change.before else 0 :][-2:]:
+            chart = chart_waters(record, 1 - volley.by)
+            struck = [c for c in volley.cells if volley.hits and chart[c].kind != "miss"]
+            wreck = [cell for cell, square in chart.items() if square.ship in volley.sunk]
+            if struck and self.is_mounted:
+                board = self.far_board if volley.by == record.near else self.near_board
+                board.flash(struck + wreck)
+
+    def draw(self) -> None:
+        record, view = self.record, self.record.view
+        near, far = record.near, record.far
+        one, other = (near, far) if record.is_mine else (far, near)
+        score = f"{view.score[one]}–{view.score[other]}" if any(view.score) else "v"
+        players = f" · {record.name(one)} {score} {record.name(other)}" * (len(view.players) - 1)
+        self.title = f"{rules.title(view.rules)} · {record.code}{players}"
+        self.counts_down = view.time_left is not None or view.claim_in is not None
+        self._table.styles.width = 2 * board_size(self.scale)[0] + GAP
+        self.counts.display = False
+        self.draw_game(record)
+
+    def draw_game(self, record: Record) -> None:
+        self.far_board.show(self.picture(record, record.far), self.scale)
+        self.near_board.show(self.picture(record, record.near), self.scale)
+        self.story.show(list(self.log_lines(record)))
+
+    def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
+        chart, afloat = chart_waters(record, seat, public=public), record.afloat(seat)
+        counts = [volley.hits for volley in record.volleys_by(1 - seat)]
+        called = {cell: square for cell, square in chart.items() if square.kind == "called"}
+        title = "Your fleet" if seat == record.view.you else f"{record.name(seat)}'s waters"
+        if self.is_offline(record, seat):
+            title = f"{record.name(seat)} is offline"
+        return Picture(
+            title,
+            chart,
+            is_active=record.view.to_move == 1 - seat,
+            afloat=tuple((ship.length, ship in afloat) for ship in record.view.rules.ships),
+            tones={cell: "blank" for cell, sq in called.items() if not counts[sq.volley - 1]},
+        )
+
+    def is_offline(self, record: Record, seat: int) -> bool:
+        """While this client is offline itself, it cannot know about anyone else."""
+        players = record.view.players
+        return self.visit.session.line.online and seat < len(players) and not players[seat].online
+
+    def log_lines(self, record: Record) -> Iterator[Content]:
+        talk = self.visit.session.chat[self.code]
+        for turn in range(max(0, record.view.turn - 60), record.view.turn + 1):
+            yield from (said(line) for heard_at, line in talk if heard_at == turn)
+            for volley in record.view.volleys[turn : turn + 1]:
+                yield styled(game.volley(record, volley), _tone(record, volley))
+
+    def volley_counts(self, record: Record, seat: int) -> Content:
+        """In Advanced Salvo, each of that seat's volleys and how many of its shots hit."""
+        counts = list(enumerate((volley.hits for volley in record.volleys_by(seat)), 1))
+        label = "Volley:hits"
+        if len(counts) > 25:
+            label, counts = "Volley:hits (others 0)", [pair for pair in counts if pair[1]]
+        parts = [styled(f"{n}:{hits}", "bold $gold" if hits else "$muted") for n, hits in counts]
+        return Content(" ").join([muted(label), *parts])
+
+    def clock(self, record: Record) -> Content:
+        if (left := record.time_left) is None or not self.visit.session.line.online:
+            return Content()
+        return styled(f"{game.minutes(left)}  ", "bold $bad" if left <= 10 else "bold")
+
+    def absence(self, record: Record) -> Content:
+        if not self.is_offline(record, record.far) or (wait := record.claim_in) is None:
+            return Content()
+        claim = f"You can claim the win in {game.minutes(wait)}." if wait else "W claims the win."
+        return styled(f"{record.name(record.far)} is offline. {claim}", "$bad")
+
+    def claim_key(self) -> list[Key]:
+        claim = Key("W", "claim the win", lambda: self.ask(commands.Claim(game=self.code)))
+        return [claim] if self.record.claim_in == 0 else []
+
+    def common_keys(self) -> list[Key]:
+        return [*self.visit.chat_key(self.code), Key("?", "help", self._help)]
+
+    def leave_key(self) -> Key:
+        return Key("Ctrl+Q", "leave", self.visit.leave)
+
+    async def _help(self) -> None:
+        view = self.record.view
+        keys = [padded(key, 12).stylize("bold $gold") + help for key, help in self.manual]
+        lines = [*map(Content, rules.in_full(view.rules, view.clock)), Content(), *keys]
+        await self.shell.ask(Note(rules.summary(view.rules, view.clock), NEWLINE.join(lines)))
+
+
+def said(line: Chat) -> Content:
+    return Content.assemble((f"{line.name}: ", "bold $calm"), line.text)
+
+
+def banner(text: str, colour: str) -> Content:
+    return Content.assemble((f" {text} ", f"bold reverse {colour}"), "  ")
+
+
+def _tone(record: Record, volley: Volley) -> str:
+    if not volley.hits:
+        return "$muted"
+    colour = "$good" if volley.by == record.view.you else "$bad" if record.is_mine else "$gold"
+    return f"bold {colour}" if volley.sunk else colour

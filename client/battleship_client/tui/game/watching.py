@@ -1,0 +1,17 @@
+"""A live game, as a spectator sees it."""
+
+from battleship_client.session.record import Record
+from battleship_client.tui.game.page import GamePage, banner
+from battleship_client.tui.widgets import Key
+from battleship_client.words import game
+
+
+class WatchPage(GamePage):
+    manual = (("Marks", "○ miss   X hit   # sunk   ( ) the last shot"),)
+
+    def keys(self) -> list[Key]:
+        return [Key("Esc", "lobby", self.visit.show_lobby), *self.common_keys(), self.leave_key()]
+
+    def draw_game(self, record: Record) -> None:
+        super().draw_game(record)
+        self.status.show(self.clock(record), banner("WATCHING", "$calm"), game.waiting_for(record))

@@ -1,0 +1,144 @@
+"""Colours, for dark, light, 16-colour and colourless terminals."""
+
+import os
+from dataclasses import dataclass, replace
+
+from textual.theme import BUILTIN_THEMES, Theme
+
+THEMES = {"auto": "Automatic", "dark": "Dark", "light": "Light", "terminal": "The terminal's own"}
+
+
+@dataclass(frozen=True)
+class Look:
+    theme: Theme
+    board: dict[str, str]
+    """A Rich style for each thing that a board can show."""
+    heat: tuple[str, ...]
+    """From the least likely cell to the likeliest."""
+    is_painted: bool = True
+    """Cells have backgrounds, so a hull is drawn as a solid shape."""
+
+
+def _theme(name: str, page: str, panel: str, bar: str, ink: str, **colours: str) -> Theme:
+    chosen = {
+        "block-cursor-background": bar,
+        "block-cursor-foreground": colours["gold"],
+        "block-cursor-text-style": "bold",
+        "block-hover-background": panel,
+    }
+    return Theme(
+        name,
+        primary=colours["calm"],
+        foreground=ink,
+        background=page,
+        surface=page,
+        panel=panel,
+        dark=name != "light",
+        variables={**colours, **chosen},
+    )
+
+
+_MARKS = {
+    "hit": "bold #ffffff on #d70000",
+    "cursor": "bold #000000 on #ffd75f",
+    "pick": "bold #000000 on #ffaf5f",
+    "flash": "bold #d70000 on #ffffaf",
+    "legal": "bold #005f00 on #5fd787",
+    "illegal": "bold #ffffff on #d70000",
+}
+_DARK = Look(
+    _theme(
+        "dark", page="#0b141d", panel="#1b2c3c", bar="#173f66", ink="#dbe6ee", muted="#93a8b8",
+        rule="#35506a", calm="#5fb7e8", gold="#ffd75f", good="#5fd787", bad="#ff7a70",
+    ),
+    {
+        **_MARKS,
+        "water": "#4583b0 on #11395c",
+        "ripple": "#4583b0 on #134066",
+        "ship": "#56677a on #b2bfcc",
+        "miss": "#e4f1fa",
+        "sunk": "#ffaf87 on #5f1c1c",
+        "called": "bold #ffd787 on #5f5f87",
+        "blank": "#8fb4d0",
+        "kin": "bold #000000 on #87d7ff",
+        "last": "bold #ffd75f",
+        "frame": "#35506a",
+        "active": "bold #ffd75f",
+        "title": "bold #dbe6ee",
+        "label": "#93a8b8",
+        "afloat": "#b2bfcc",
+        "lost": "#c0564e",
+    },
+    (
+        "#5f87af on #0f2a44", "#afd7ff on #17507e", "#ffffff on #1f7f96",
+        "#000000 on #5fb58a", "#000000 on #d7d75f", "#000000 on #ffaf5f",
+    ),
+)  # fmt: skip
+_LIGHT = Look(
+    _theme(
+        "light", page="#f8fafc", panel="#dde7f0", bar="#c8e0f7", ink="#1c2b38", muted="#586c7c",
+        rule="#9db2c4", calm="#005faf", gold="#9a5200", good="#00753a", bad="#c21f1f",
+    ),
+    {
+        **_MARKS,
+        "water": "#5f9fd0 on #bfe0f7",
+        "ripple": "#5f9fd0 on #b2d8f4",
+        "ship": "#c6d0da on #56677a",
+        "miss": "#00305f",
+        "sunk": "#ffd7af on #6b2222",
+        "called": "bold #ffffff on #5f5faf",
+        "blank": "#3a6485",
+        "kin": "bold #ffffff on #005faf",
+        "last": "bold #875f00",
+        "frame": "#9db2c4",
+        "active": "bold #9a5200",
+        "title": "bold #1c2b38",
+        "label": "#586c7c",
+        "afloat": "#56677a",
+        "lost": "#c21f1f",
+    },
+    (
+        "#6c8aa3 on #eef5fb", "#1c2b38 on #bfe0f7", "#1c2b38 on #8fdcd0",
+        "#000000 on #b5e07f", "#000000 on #ffe45f", "#000000 on #ffa24f",
+    ),
+)  # fmt: skip
+# Only colours that read on both a black and a white background, and none behind plain text.
+_TERMINAL = Look(
+    replace(
+        BUILTIN_THEMES["ansi-dark"],
+        name="terminal",
+        variables={
+            **BUILTIN_THEMES["ansi-dark"].variables,
+            **dict.fromkeys(("muted", "block-cursor-foreground"), "ansi_default"),
+            **dict.fromkeys(("block-cursor-background", "block-hover-background"), "ansi_default"),
+            **dict.fromkeys(("rule", "calm"), "ansi_cyan"),
+            "block-cursor-text-style": "bold reverse",
+            "gold": "ansi_magenta",
+            "good": "ansi_green",
+            "bad": "ansi_red",
+        },
+    ),
+    {
+        **dict.fromkeys(("water", "ripple", "frame"), "cyan"),
+        **dict.fromkeys(("miss", "blank", "label", "afloat", "ship"), "default"),
+        **dict.fromkeys(("cursor", "flash"), "bold reverse"),
+        **dict.fromkeys(("last", "title"), "bold"),
+        **dict.fromkeys(("pick", "active"), "bold magenta"),
+        **dict.fromkeys(("sunk", "lost"), "red"),
+        **dict.fromkeys(("hit", "illegal"), "bold reverse red"),
+        "called": "bold",
+        "kin": "bold underline",
+        "legal": "bold reverse green",
+    },
+    ("cyan", "default", "green", "bold green", "bold magenta", "bold reverse"),
+    is_painted=False,
+)
+LOOKS = {look.theme.name: look for look in (_DARK, _LIGHT, _TERMINAL)}
+
+
+def pick_look(preference: str, *, has_many_colours: bool) -> Look:
+    if not has_many_colours:
+        return _TERMINAL
+    # Some terminals say "foreground;background", in which 7 and 15 are white.
+    is_light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
+    return LOOKS.get(preference) or (_LIGHT if is_light else _DARK)

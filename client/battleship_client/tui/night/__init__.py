@@ -1,0 +1,1 @@
+"""The pages around the games: the lobby, tournaments, standings and host controls."""

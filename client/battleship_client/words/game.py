@@ -1,0 +1,111 @@
+"""Sentences about one game."""
+
+from battleship_client.session.record import Record
+from battleship_shared.fleet import ship_cells
+from battleship_shared.review import ReviewedShot
+from battleship_shared.text import count, listed
+from battleship_shared.view import Detail
+from battleship_shared.volley import Volley
+
+# `{loser}` and `{was}` are filled in with "you" and "were" when the viewer lost.
+_BECAUSE: dict[Detail | None, str] = {
+    None: "{loser} resigned",
+    "clock": "{loser} ran out of time three times in a row",
+    "claimed": "{loser} {was} gone too long",
+    "no-show": "{loser} did not turn up",
+    "withdrew": "{loser} withdrew",
+    "removed": "the host removed {loser}",
+    "awarded": "the host awarded the game",
+}
+_CANCELLED: dict[Detail | None, str] = {
+    "voided": "The host voided the game.",
+    "declined": "The challenge was declined.",
+    "abandoned": "The table was cleared, as nobody was at it.",
+    "called away": "The table closed, because a tournament game is due.",
+    "removed": "The game was cancelled, because the host removed a player.",
+}
+
+
+def who(record: Record, seat: int) -> str:
+    return "You" if seat == record.view.you else record.name(seat)
+
+
+def whose(record: Record, seat: int) -> str:
+    return "your" if seat == record.view.you else f"{record.name(seat)}'s"
+
+
+def volley(record: Record, fired: Volley) -> str:
+    """`You fired at D7: hit. You sank Lin's Cruiser!`"""
+    shooter, owner = who(record, fired.by), whose(record, 1 - fired.by)
+    opening = f"{shooter} ran out of time and fired" if fired.timed_out else f"{shooter} fired"
+    sinking = f" {shooter} sank {owner} {listed(list(fired.sunk))}!" if fired.sunk else ""
+    ships = _ships_hit(record, fired)
+    if len(fired.cells) == 1 and fired.marks:
+        named = f" on {owner} {ships[0]}" if ships[0] and not fired.sunk else ""
+        return f"{opening} at {fired.cells[0]}: {fired.marks[0]}{named}.{sinking}"
+    outcome = count(fired.hits, "hit") if fired.hits else "all missed"
+    marks = zip(fired.cells, fired.marks or [None] * len(ships), ships, strict=True)
+    hits = [f"{c} {ship}" if ship else str(c) for c, mark, ship in marks if ship or mark == "hit"]
+    where = f" ({', '.join(hits)})" if hits else ""
+    return f"{opening} at {' '.join(map(str, fired.cells))}: {outcome}{where}.{sinking}"
+
+
+def result(record: Record) -> str:
+    view = record.view
+    if view.winner is None:
+        return _CANCELLED.get(view.detail, "The game was cancelled.")
+    winner, loser = view.winner, 1 - view.winner
+    verdict = "You win" if winner == view.you else f"{record.name(winner)} wins"
+    if view.reason == "fleet sunk":
+        return f"{verdict}: {whose(record, loser)} fleet is sunk."
+    name, was = ("you", "were") if loser == view.you else (record.name(loser), "was")
+    because = _BECAUSE.get(view.detail, "{loser} forfeited").format(loser=name, was=was)
+    return f"{verdict}: {because}."
+
+
+def accuracy(record: Record, seat: int) -> str:
+    shots = len(record.called_by(seat))
+    hits = sum(fired.hits for fired in record.volleys_by(seat))
+    share = f", {hits / shots:.0%} accuracy" if shots else ""
+    return f"{count(shots, 'shot')}, {count(hits, 'hit')}{share}"
+
+
+def waiting_for(record: Record) -> str:
+    """What stands between an unfinished game and its next move."""
+    view = record.view
+    if view.phase == "waiting":
+        guest = f"{view.invited} to accept" if view.invited else "an opponent"
+        return f"Waiting for {guest}. The game's code is {record.code}."
+    if view.to_move is None:
+        slow = [player.name for player in view.players if not player.ready]
+        return f"Waiting for {listed(slow)} to place {'their fleets' if slow[1:] else 'a fleet'}."
+    if record.is_my_turn:
+        return f"Your turn: call {count(view.shots, 'cell')}."
+    return f"It is {record.name(view.to_move)}'s turn."
+
+
+def judgement(shots: list[ReviewedShot]) -> str:
+    """One reviewed turn: the chances of the cells called, beside the best there were."""
+    chosen = ", ".join(f"{shot.cell} {shot.chance:.0%}" for shot in shots)
+    if all(shot.chance >= shot.best_chance for shot in shots):
+        return f"Chance of a hit: {chosen}. No cell was better."
+    best = ", ".join(dict.fromkeys(f"{shot.best} {shot.best_chance:.0%}" for shot in shots))
+    return f"Chance of a hit: {chosen}. Best: {best}."
+
+
+def percent(chance: float) -> str:
+    """Two characters at most, in which only an impossible cell reads 0."""
+    return str(min(max(round(chance * 100), 1), 99)) if chance else "0"
+
+
+def minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def _ships_hit(record: Record, fired: Volley) -> list[str | None]:
+    """As the answer names them or, at the viewer's own fleet, as they can see for themselves."""
+    view = record.view
+    if view.fleet and fired.by != view.you:
+        own = ship_cells(view.rules, view.fleet)
+        return [view.rules.ships[own[c]].name if c in own else None for c in fired.cells]
+    return list(fired.ships or [None] * len(fired.cells))

@@ -1,0 +1,99 @@
+"""Sentences about the lobby, the standings and tournaments."""
+
+import time
+from collections.abc import Iterator
+
+from battleship_client.session.events import LobbyChanged
+from battleship_client.words import rules
+from battleship_shared.address import parse_address
+from battleship_shared.commands import Format
+from battleship_shared.lobby import Bracket, Pairing, PastGame, Standing, Table
+from battleship_shared.rules import RULE_SETS
+from battleship_shared.text import count, listed
+
+FORMATS: dict[Format, str] = {"knockout": "Knockout", "round-robin": "Round robin"}
+TIE_BREAKS = "Ties go to wins among those level, then the fewest shots in a win, then the draw."
+
+
+def invitation(address: str) -> list[str]:
+    return [
+        f"Guests type: battleship join {address}",
+        f"New guests and the wall display: {parse_address(address).page}",
+    ]
+
+
+def stopping_warning(guests: list[str]) -> str:
+    if not guests:
+        return ""
+    return (
+        f"{listed(guests)} {'are' if guests[1:] else 'is'} still playing here, and quitting "
+        "stops the server. Every game is saved, and goes on when you host again."
+    )
+
+
+def released(name: str) -> str:
+    return f"For 15 minutes, the next person to join as {name} gets that name and seat."
+
+
+def matchup(table: Table) -> str:
+    return " v ".join(table.players)
+
+
+def challenge(table: Table) -> str:
+    return f"{table.players[0]} challenges you to {rules.summary(table.rules, table.clock)}."
+
+
+def past_game(game: PastGame) -> str:
+    one, other = game.players
+    outcome = f"{one} v {other}, cancelled"
+    if game.winner:
+        outcome = f"{game.winner} beat {other if game.winner == one else one}"
+    title = next((it.title for name, it in RULE_SETS.items() if name == game.rules), game.rules)
+    return f"{outcome} ({title}, {time.strftime('%d %b %H:%M', time.localtime(game.ended_at))})"
+
+
+def head_to_head(row: Standing) -> str:
+    return ", ".join(f"{other.wins}–{other.losses} v {other.name}" for other in row.against)
+
+
+def stage(bracket: Bracket) -> str:
+    if bracket.champion:
+        return f"won by {bracket.champion}"
+    return (
+        f"{'under way' if bracket.started else 'open'}, {count(len(bracket.entrants), 'entrant')}"
+    )
+
+
+def round_name(bracket: Bracket, round: int) -> str:
+    if bracket.format != "knockout":
+        return f"Round {round}"
+    names = {0: "Final", 1: "Semi-finals", 2: "Quarter-finals"}
+    return names.get(bracket.pairings[-1].round - round, f"Round {round}")
+
+
+def pairing(pair: Pairing) -> str:
+    one, other = (name or "a winner to come" for name in pair.players)
+    if pair.outcome == "bye":
+        return f"{one} has a bye."
+    if pair.winner:
+        how = " by forfeit" if pair.outcome == "forfeit" else ""
+        return f"{pair.winner} beat {other if pair.winner == one else one}{how}."
+    return f"{one} is playing {other} in {pair.game}." if pair.game else f"{one} will play {other}."
+
+
+def headlines(change: LobbyChanged) -> Iterator[str]:
+    """News of tournaments, which matters wherever the player is."""
+    earlier = {bracket.tournament: bracket for bracket in change.before.tournaments}
+    for bracket in change.after.tournaments:
+        was, name = earlier.get(bracket.tournament), FORMATS[bracket.format].lower()
+        if bracket.champion and not (was and was.champion):
+            yield f"{bracket.champion} is the champion of {name} {bracket.tournament}!"
+        elif not was:
+            yield f"{bracket.organiser} has opened a {name} tournament, {bracket.tournament}."
+        elif bracket.started and not was.started:
+            yield f"The {name} {bracket.tournament} has started."
+
+
+def new_challenges(change: LobbyChanged, name: str | None) -> list[Table]:
+    earlier = {table.game for table in change.before.tables}
+    return [t for t in change.after.tables if name and t.invited == name and t.game not in earlier]

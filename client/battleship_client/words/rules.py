@@ -1,0 +1,66 @@
+"""Rules, in words."""
+
+from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Rules
+from battleship_shared.text import listed
+from battleship_shared.view import Timing
+
+_AIM = "Sink the other fleet before yours is sunk. Rows are A to J and columns 1 to 10."
+
+
+def title(rules: Rules) -> str:
+    return RULE_SETS[rules.name].title
+
+
+def extras(rules: Rules, clock: Timing | None) -> list[str]:
+    """The house rules and clocks in force, each in a few words."""
+    found = [HOUSE_RULES[rule].title for rule in rules.house_rules]
+    if clock and clock.placement:
+        found.append(f"{clock.placement:g} s to place")
+    if clock and clock.turn:
+        found.append(f"{clock.turn:g} s a turn")
+    return found
+
+
+def summary(rules: Rules, clock: Timing | None) -> str:
+    return ", ".join([title(rules), *extras(rules, clock)])
+
+
+def overview() -> list[str]:
+    return [
+        f"{_AIM} Ships lie across or down, and may touch.",
+        "",
+        *(f"{rule_set.title}: {rule_set.help}" for rule_set in RULE_SETS.values()),
+        "",
+        "House rules, off unless a table turns them on:",
+        *(f"{rule.title}: {rule.help}" for rule in HOUSE_RULES.values()),
+    ]
+
+
+def in_full(rules: Rules, clock: Timing | None) -> list[str]:
+    ships = listed([f"{ship.name} ({ship.length})" for ship in rules.ships])
+    touching = "may not touch, even at a corner" if rules.no_touching else "may touch"
+    lines = [
+        _AIM,
+        f"Each fleet is a {ships}. Ships lie across or down, and {touching}.",
+        f"{_turn(rules)} {_answer(rules)}",
+        "A ship sinks when its last cell is hit. You learn its name, not which cells it covered.",
+    ]
+    if clock:
+        lines.append(
+            f"Clock: {listed(extras(Rules(rules.name), clock))}. When it runs out, a random move "
+            "is played for you. Three in a row forfeit the game."
+        )
+    return lines
+
+
+def _turn(rules: Rules) -> str:
+    if rules.salvo:
+        return "On your turn, call one cell for each of your own ships afloat."
+    after = "keeps the turn" if rules.shoot_again else "earns no extra shot"
+    return f"On your turn, call one cell. A hit {after}."
+
+
+def _answer(rules: Rules) -> str:
+    if not rules.marks_cells:
+        return "You learn how many of them hit, but not which."
+    return f"You learn hit or miss{', and which ship was hit' if rules.names_hits else ''}."
