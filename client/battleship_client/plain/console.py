@@ -6,7 +6,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 from battleship_shared.text import printable
 
@@ -45,10 +45,11 @@ class Console:
         return bool(self.lines) and not self._asking
 
     async def text(self, question: str, problem: str, *, secret: bool) -> str | None:
-        self.say(f"{problem} {question}".strip())
         self._asking = True
         try:
-            await self.until(lambda: self.lines or self.ended)
+            with _unechoed() if secret and self.is_typed else nullcontext():
+                self.say(f"{problem} {question}".strip())
+                await self.until(lambda: self.lines or self.ended)
         finally:
             self._asking = False
         return self.lines.popleft() if self.lines else None
@@ -69,6 +70,24 @@ class Console:
         else:
             self.lines.append(printable(line.rstrip("\r\n"))[:_LINE_LENGTH])
         self.stir()
+
+
+@contextmanager
+def _unechoed() -> Iterator[None]:
+    """getpass cannot be used while a thread is reading. On Windows, typing stays visible."""
+    if sys.platform == "win32":
+        yield
+    else:
+        import termios
+
+        usual = termios.tcgetattr(sys.stdin)
+        termios.tcsetattr(
+            sys.stdin, termios.TCSANOW, [*usual[:3], usual[3] & ~termios.ECHO, *usual[4:]]
+        )
+        try:
+            yield
+        finally:
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
 
 
 def _input_lines() -> Iterator[str]:

@@ -1,6 +1,6 @@
 """What can be marked on one player's waters, from the record alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from battleship_client.session.record import Record
@@ -20,6 +20,8 @@ class Square:
     joins_left: bool = False
     joins_right: bool = False
     """The same hull goes on in the next cell. Known only for a fleet in plain sight."""
+    is_odd: bool = False
+    """Every other ship, so that two which touch can be told apart."""
     volley: int = 0
     """Which of the shooter's volleys called it, from 1."""
     is_last: bool = False
@@ -31,11 +33,11 @@ Chart = dict[Cell, Square]
 def chart_fleet(rules: Rules, fleet: Fleet) -> Chart:
     """Ships with no shots at them. Cells off the grid are left out."""
     chart = {}
-    for ship, placement in zip(rules.ships, fleet, strict=True):
+    for index, (ship, placement) in enumerate(zip(rules.ships, fleet, strict=True)):
         hull = placement.cells(ship.length)
         for row, column in hull:
             left, right = (row, column - 1) in hull, (row, column + 1) in hull
-            chart[Cell(row, column)] = Square("ship", ship.name, left, right)
+            chart[Cell(row, column)] = Square("ship", ship.name, left, right, bool(index % 2))
     return {cell: square for cell, square in chart.items() if cell in OCEAN}
 
 
@@ -56,7 +58,7 @@ def chart_waters(record: Record, seat: int, *, public: bool = False) -> Chart:
             elif volley.marks or fleet:
                 kind = volley.marks[index] if volley.marks else "miss"
             is_last = number == len(volleys)
-            chart[cell] = Square(kind, ship, under.joins_left, under.joins_right, number, is_last)
+            chart[cell] = replace(under, kind=kind, ship=ship, volley=number, is_last=is_last)
     return chart
 
 

@@ -84,7 +84,6 @@ class Session:
         tasks: list[asyncio.Task[None]] = []
         try:
             await self.line.open(self.plan.address)
-            self._latest = self.line.welcome.game
             tasks += map(asyncio.create_task, (self.line.run(), self._attend(attend)))
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
@@ -136,14 +135,22 @@ class Session:
             case ChatHistory():
                 self._catch_up(news)
             case LinkChanged():
-                if not news.online:
-                    # These wait in the line, and go out as soon as it is mended.
-                    self._send(commands.Follow())
-                    for code in self._watched:
-                        self._send(commands.Watch(game=code))
-                self.listener(news)
+                self._on_link(news)
             case Progress():
                 self.listener(news)
+
+    def _on_link(self, change: LinkChanged) -> None:
+        if change.online:
+            left_off, self._latest = self.unfinished_game, self.line.welcome.game
+            # A tournament can end one game and start another while a player is away.
+            if left_off and left_off.code != self._latest:
+                self._send(commands.Watch(game=left_off.code))
+        else:
+            # These wait in the line, and go out as soon as it is mended.
+            self._send(commands.Follow())
+            for code in self._watched:
+                self._send(commands.Watch(game=code))
+        self.listener(change)
 
     def _on_view(self, view: View) -> None:
         before = self.records.get(view.game)

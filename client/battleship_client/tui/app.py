@@ -44,7 +44,8 @@ class BattleshipApp(App[Trouble]):
     def __init__(self, plan: Plan, settings: Settings) -> None:
         if not os.environ.get("NO_COLOR"):
             os.environ.pop("NO_COLOR", None)
-        super().__init__()
+        # Unless told to use the terminal's colours, Textual answers NO_COLOR by painting in greys.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.plan = plan
         self.settings = settings
         self.visit: Visit | None = None

@@ -4,8 +4,10 @@ from collections.abc import Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from rich.segment import Segment
 from textual import events
 from textual.content import Content
+from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
@@ -153,6 +155,13 @@ class Menu(OptionList):
 
     def value_at(self, index: int) -> Any:
         return self._items[index].value if index < len(self._items) else None
+
+    def render_line(self, y: int) -> Strip:
+        """The highlight is a pointer as well as a colour. Every row is one line high."""
+        strip = super().render_line(y)
+        if self.scroll_offset.y + y != self.highlighted or not strip:
+            return strip
+        return Strip.join([Strip([Segment("▸", next(iter(strip)).style)]), strip.crop(1)])
 
     def on_key(self, key: events.Key) -> None:
         self._moved |= key.key in ("up", "down", "home", "end", "pageup", "pagedown")

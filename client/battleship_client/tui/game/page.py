@@ -42,7 +42,7 @@ class GamePage(Page):
         self.far_board, self.near_board = Board(), Board()
         self.counts = Line(classes="prose")
         self.story = Tail()
-        self.status = Line()
+        self.status = Line(id="status")
         self._table = Vertical(id="table")
 
     @property
@@ -57,8 +57,9 @@ class GamePage(Page):
         return next(fitting, SCALES[-1])
 
     def compose(self) -> ComposeResult:
+        left, right = self.pair()
         with self._table:
-            yield Horizontal(*self.pair(), id="boards")
+            yield Horizontal(left.add_class("left"), right, id="boards")
             yield from (self.counts, self.story, *self.extras(), self.status)
 
     def extras(self) -> list[Widget]:
@@ -87,6 +88,7 @@ class GamePage(Page):
         self.title = f"{rules.title(view.rules)} · {record.code}{players}"
         self.counts_down = view.time_left is not None or view.claim_in is not None
         self._table.styles.width = 2 * board_size(self.scale)[0] + GAP
+        self._table.set_class(self.app.size.height >= 28, "roomy")
         self.counts.display = False
         self.draw_game(record)
 

@@ -17,8 +17,8 @@ Scale = tuple[int, int]
 # One drawing for each cell height. Every mark has a shape of its own, so colour is never needed.
 _ART: dict[str, tuple[tuple[str, ...], ...]] = {
     "water": (("·",), ("· ", ""), ("", "·", "")),
-    "ship": (("■",), ("■■", "■■"), ("", "■■■", "")),
-    "miss": (("○",), ("╭╮", "╰╯"), ("╭─╮", "│ │", "╰─╯")),
+    "ship": (("■",), ("▗▖", "▝▘"), ("", "▐█▌", "")),
+    "miss": (("○",), ("╭╮", "╰╯"), ("╭───╮", "│   │", "╰───╯")),
     "hit": (("X",), ("╲╱", "╱╲"), ("╲ ╱", "╳", "╱ ╲")),
     "sunk": (("#",), ("##", "##"), ("###", "###", "###")),
     "pick": (("+",), ("++", "++"), ("│", "──┼──", "│")),
@@ -51,9 +51,8 @@ def paint(picture: Picture, cell: Cell, scale: Scale, row: int, look: Look) -> l
     width, height = scale
     square, tone = picture.chart.get(cell, Square()), picture.tones.get(cell)
     sea = _style(look.board["ripple" if sum(cell) % 2 else "water"])
-    style = sea + _style(look.board[tone or square.kind]) if tone or square.kind != "water" else sea
-    if not look.is_painted:
-        style = _style(look.board[tone or square.kind])
+    role = tone or ("other ship" if square.kind == "ship" and square.is_odd else square.kind)
+    style = sea if role == "water" else sea + _style(look.board[role])
     is_aimed = cell == picture.cursor or cell in picture.framed
     if cell in picture.heat:
         level = picture.heat[cell] / (max(picture.heat.values()) or 1) * (len(look.heat) - 1)
@@ -62,11 +61,17 @@ def paint(picture: Picture, cell: Cell, scale: Scale, row: int, look: Look) -> l
         style = _style(look.board["cursor"])
     if label := _label(picture, cell, square, tone):
         text = label.rjust(3) if row == (height - 1) // 2 else ""
+        if square.kind == "water" and cell not in picture.heat and not is_aimed:
+            style += _style(look.board["last"])
         if is_aimed and cell in picture.heat:
             text = text and f">{text[1:]}"
         return [Segment(text.center(width), style)]
     art = _ART.get(tone or "") or _ART[square.kind]
-    middle = Segment(art[height - 1][row].center(width - 2), style)
+    drawn = art[height - 1][row]
+    if not look.is_painted and square.kind in _HULL and tone not in _ART:
+        # With no background to give it a shape, a hull is filled with its small mark.
+        drawn = art[0][0] * (width - 2)
+    middle = Segment(drawn.center(width - 2), style)
     if is_aimed or square.is_last:
         left, right = tuple((_CURSOR if is_aimed else _LAST)[height - 1][row])
         edge = style if is_aimed or square.kind in _HULL else style + _style(look.board["last"])

@@ -32,7 +32,7 @@ class PlacingPage(GamePage):
         ("Arrows", "move it"),
         ("R, Space", "rotate it"),
         ("S", "shuffle the whole fleet"),
-        ("Mouse", "drag a ship, or click where it should go; right-click turns it"),
+        ("Mouse", "drag a ship, or click it again to rotate it"),
     )
 
     def __init__(self, visit: "Visit", code: str) -> None:

@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from battleship_client.session.record import Record
+from battleship_client.tui.game.board import board_size
 from battleship_client.tui.game.page import GamePage, banner
 from battleship_client.tui.game.picture import Picture
 from battleship_client.tui.widgets import Key, Line, muted, styled
@@ -51,10 +52,11 @@ class ReplayPage(GamePage):
 
     def keys(self) -> list[Key]:
         last = self.record.view.turn
+        summary = Key("End", "summary", partial(self._go, last))
         return [
             Key("←", "back", lambda: self._go(self.turn - 1)),
             Key("→", "next", lambda: self._go(self.turn + 1)),
-            Key("End", "summary", partial(self._go, last)),
+            Key("↑↓", "scroll") if self.turn == last else summary,
             Key("H", "hide odds" if self._shows_heat else "show odds", self._toggle_heat),
             Key("Esc", "close", self._close),
             self.common_keys()[-1],
@@ -128,7 +130,9 @@ class ReplayPage(GamePage):
             yield styled(record.name(seat), "bold $gold") + muted(
                 f"  {game.accuracy(record, seat)}"
             )
-            yield from map(Content, sentences)
+            for sentence in sentences:
+                first, *rest = Content(sentence).wrap(2 * board_size(self.scale)[0] - 1)
+                yield from (muted("· ") + first, *(Content("  ") + more for more in rest))
             yield Content()
 
     async def _fetch(self) -> None:
