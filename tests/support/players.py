@@ -159,3 +159,15 @@ async def play_out(winner, loser):
     """Finish the game that both are in."""
     view, _ = await asyncio.gather(winner.play_on(), loser.play_on(WATER + SHIP_CELLS))
     return view
+
+
+async def start_tournament(entrants, format="knockout", rules="salvo", computers=()):
+    """The first of them organises it. Returns its code."""
+    organiser = entrants[0]
+    code = (await organiser.do("tournament", format=format, rules=rules))["tournament"]
+    for player in entrants:
+        await player.do("enter", tournament=code)
+    for level in computers:
+        await organiser.do("enter", tournament=code, computer=level)
+    await organiser.do("start", tournament=code)
+    return code

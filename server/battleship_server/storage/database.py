@@ -33,10 +33,13 @@ class Database:
                 )
             # Commits run on the event loop, so another program's lock must not hold it for long.
             self._db.execute("PRAGMA busy_timeout = 20")
-            self.identity: str = self.rows("SELECT identity FROM server")[0][0]
-            self.night: int = self.rows("SELECT night FROM server")[0][0]
+            server = self.rows("SELECT identity, night FROM server")
         except sqlite3.Error as error:
             raise _unusable(path, error) from None
+        if not server:
+            raise damaged(path, "its identity is missing")
+        self.identity: str = server[0][0]
+        self.night: int = server[0][1]
         self._batch: list[tuple[tuple[Write, ...], asyncio.Future[None]]] = []
         self._failing = False
 

@@ -1,0 +1,15 @@
+"""A server with its guards up, shared by the tests of those guards."""
+
+import pytest
+
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def guarded_server(tmp_path_factory):
+    """Its password is `sésame`, and its rate limit is low."""
+    options = "--password", "sésame", "--rate-limit", "1", "--advertise", "https://games.example"
+    server = Server(tmp_path_factory.mktemp("guarded") / "server", *options).start()
+    yield server
+    server.kill()
+    assert not server.log

@@ -1,0 +1,100 @@
+"""The password, and which web pages may use the socket."""
+
+import httpx
+import pytest
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidStatus
+
+from battleship_server.config import ADDRESS_GUESS_BURST, GUESS_BURST
+from battleship_server.net import allowance
+from battleship_server.net.gate import Gate
+from battleship_shared.errors import Refusal
+from tests.support.players import Player
+
+
+@pytest.fixture
+def gate(monkeypatch):
+    """With time standing still, so that no allowance refills."""
+    monkeypatch.setattr(allowance, "time", type("Still", (), {"monotonic": lambda: 0}))
+    return Gate("sésame", "host-key", "https://games.example")
+
+
+def outcome(gate, guess, address, name):
+    try:
+        gate.check_password(guess, address, name)
+    except Refusal as refusal:
+        return refusal.code
+    return "admitted"
+
+
+@pytest.mark.parametrize("name", ["Ada", None], ids=["player", "spectator"])
+@pytest.mark.parametrize("password", [None, "", "sesame"])
+async def test_the_socket_needs_the_password(guarded_server, name, password):
+    stranger = Player(guarded_server, name, password=password)
+    assert (await stranger.connect())["code"] == "wrong_password"
+    await stranger.socket.wait_closed()
+    assert len(stranger.frames) == 1
+
+
+async def test_a_token_does_not_replace_the_password_but_the_host_key_does(guarded_server, arrive):
+    ada = await arrive(guarded_server, password="sésame")
+    del ada.hello["password"]
+    assert (await ada.connect())["code"] == "wrong_password"
+    await arrive(guarded_server, host_key=guarded_server.host_key)
+
+
+async def test_a_pages_ticket_lets_it_watch_but_not_play(guarded_server, arrive):
+    ticket = Gate("sésame", guarded_server.host_key, None).ticket
+    await arrive(guarded_server, None, password=ticket)
+    assert (await Player(guarded_server, "Lin", password=ticket).connect())["type"] == "error"
+
+
+def test_the_api_and_pages_need_the_password_but_health_does_not(guarded_server):
+    with httpx.Client(base_url=guarded_server.url, trust_env=False, timeout=30) as web:
+        assert web.get("/health").status_code == 200
+        for path in ("/api/standings", "/api/tournaments/AAAA", "/", "/wall"):
+            refused = web.get(path)
+            assert (refused.status_code, refused.headers["www-authenticate"][:5]) == (401, "Basic")
+            assert web.get(path, auth=(path, "wrong")).status_code == 401
+            assert web.get(path, headers={"authorization": "Basic ="}).status_code == 401
+            admitted = web.get(path, auth=("anyone", "sésame")).status_code
+            assert admitted == (404 if "AAAA" in path else 200)
+        guesses = (web.get("/", auth=("guesser", "wrong")).status_code for _ in range(100))
+        assert 429 in guesses
+
+
+def test_one_guests_typos_lock_out_nobody_else_at_their_address(gate):
+    guesses = [outcome(gate, "typo", "nat", "Ada") for _ in range(1000)]
+    assert guesses.count("wrong_password") == GUESS_BURST
+    assert outcome(gate, "sésame", "nat", "Ada") == "rate_limited"
+    assert outcome(gate, "sésame", "nat", "Lin") == "admitted"
+
+
+def test_changing_name_does_not_buy_endless_guesses(gate):
+    guesses = [outcome(gate, "guess", "nat", f"Name {number}") for number in range(1000)]
+    assert guesses.count("wrong_password") == ADDRESS_GUESS_BURST
+    assert outcome(gate, "sésame", "elsewhere", "Lin") == "admitted"
+
+
+@pytest.mark.parametrize(
+    ("origin", "host", "admitted"),
+    [
+        ("http://192.168.1.5:9000", "192.168.1.5:9000", True),
+        ("http://[fd00::5]:9000", "[fd00::5]:9000", True),
+        ("http://den-pc.local:9000", "DEN-PC.local:9000", True),
+        ("https://games.example", "games.example", True),
+        ("http://192.168.1.5:8080", "192.168.1.5:9000", False),
+        ("https://other.example", "192.168.1.5:9000", False),
+        ("http://rebound.example:9000", "rebound.example:9000", False),
+        ("null", "192.168.1.5:9000", False),
+    ],
+)
+def test_only_the_servers_own_pages_are_admitted(gate, origin, host, admitted):
+    assert gate.admits_page({"origin": origin, "host": host}) == admitted
+
+
+async def test_a_page_from_another_origin_cannot_open_the_socket(shared_server):
+    async with connect(shared_server.socket_url, proxy=None, origin=shared_server.url) as own:
+        assert own.response.headers["Battleship-Identity"]
+    with pytest.raises(InvalidStatus, match="403"):
+        await connect(shared_server.socket_url, proxy=None, origin="https://other.example")

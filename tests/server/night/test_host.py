@@ -1,0 +1,95 @@
+"""Standings, and the host's hand in them."""
+
+import asyncio
+
+import pytest
+
+from battleship_shared.errors import Close, Refusal
+from tests.support.players import play_out, start_battle, start_tournament
+
+
+async def scores(player, span="tonight", key="standings"):
+    rows = (await player.do("standings", span=span))[key]
+    return [(row["name"], row["wins"], row["losses"]) for row in rows]
+
+
+async def test_standings_count_wins_head_to_head_and_fewest_shots(night):
+    ada, lin, max_ = await night.seat("Ada", "Lin", "Max")
+    await start_battle(ada, lin)
+    await play_out(ada, lin)
+    await max_.do("resign", game=await start_battle(lin, max_))
+    await ada.do("resign", game=(await ada.do("create"))["game"])
+    assert await scores(ada) == [("Ada", 1, 0), ("Lin", 1, 1), ("Max", 0, 1)]
+    first, second, _ = (await ada.do("standings"))["standings"]
+    assert (first["fewest_shots"], second.get("fewest_shots")) == (17, None)
+    assert second["against"] == [
+        {"name": "Ada", "wins": 0, "losses": 1},
+        {"name": "Max", "wins": 1, "losses": 0},
+    ]
+    assert [game["winner"] for game in (await ada.do("games"))["games"]] == ["Lin", "Ada"]
+
+
+async def test_games_against_the_computer_are_kept_apart(night):
+    (host,) = await night.seat("Host")
+    await host.do("award", game=(await host.do("create", opponent="cadet"))["game"], name="Host")
+    assert await scores(host) == []
+    assert await scores(host, key="computer_standings") == [("Host", 1, 0), ("Cadet (CPU)", 0, 1)]
+
+
+async def test_a_new_night_clears_tonight_and_keeps_all_time(night):
+    host, lin = await night.seat("Host", "Lin")
+    await host.do("resign", game=await start_battle(host, lin))
+    await asyncio.gather(host.do("new_night"), host.do("new_night"))
+    assert (await scores(host), len(await scores(host, "all-time"))) == ([], 2)
+    assert night.db.rows("SELECT night FROM server") == [(night.db.night,)]
+
+
+@pytest.mark.parametrize("command", ["remove", "release", "void", "award", "new_night"])
+async def test_host_controls_are_for_the_host_alone(night, command):
+    ada, lin = await night.seat("Ada", "Lin")
+    game = await start_battle(ada, lin)
+    assert await ada.refused(command, game=game, name="Lin") == "not_host"
+
+
+async def test_the_host_can_award_or_void_a_game_even_once_it_is_over(night):
+    ada, lin, host = await night.seat("Ada", "Lin", "Host")
+    game = await start_battle(ada, lin)
+    assert await host.refused("award", game=game, name="Host") == "no_such_player"
+    await host.do("award", game=game, name="lin")
+    assert await scores(host) == [("Lin", 1, 0), ("Ada", 0, 1)]
+    await host.do("void", game=game)
+    night.open()
+    await ada.connect()
+    assert (ada.view["winner"], ada.view["detail"], await scores(ada)) == (None, "voided", [])
+
+
+async def test_a_voided_tournament_game_is_played_again_and_a_decided_one_stands(night):
+    ada, lin, host = await night.seat("Ada", "Lin", "Host")
+    code = await start_tournament([ada, lin])
+    await night.passes()
+    await host.do("void", game=ada.view["game"])
+    await night.passes()
+    assert (ada.view["phase"], len(ada.views)) == ("placing", 2)
+    await host.do("award", game=ada.view["game"], name="Lin")
+    await night.passes()
+    assert await host.refused("void", game=ada.view["game"]) == "not_allowed"
+    assert night.hall.tournaments.find(code).champion == "Lin"
+
+
+async def test_a_removed_player_forfeits_everything_and_stays_out_until_released(night):
+    ada, lin, host = await night.seat("Ada", "Lin", "Host")
+    await start_battle(ada, lin)
+    code = await start_tournament([ada, lin])
+    await host.do("remove", name="lin")
+    assert (ada.view["winner"], ada.view["detail"], lin.close_code) == (0, "removed", Close.REMOVED)
+    assert night.hall.tournaments.find(code).champion == "Ada"
+    with pytest.raises(Refusal, match="removed"):
+        await lin.connect()
+    await host.do("release", name="Lin")
+    await lin.connect()
+
+
+async def test_a_seat_asked_for_just_before_a_removal_is_not_kept(night):
+    ada, lin, host = await night.seat("Ada", "Lin", "Host")
+    await asyncio.gather(ada.do("create"), lin.do("create"), host.do("remove", name="Lin"))
+    assert list(night.hall.matches.seated) == ["Ada"]

@@ -1,0 +1,24 @@
+"""What the computer's workers are given."""
+
+from battleship_shared.view import View
+from tests.support.players import FLEET
+
+
+async def test_a_computer_is_handed_its_own_view_and_nothing_else(night, monkeypatch):
+    handed = []
+
+    async def run(job, *arguments):
+        handed.append(arguments)
+        return job(*arguments)
+
+    monkeypatch.setattr(night.hall.opponents.workers, "run", run)
+    (ada,) = await night.seat("Ada")
+    await ada.do("create", opponent="cadet", first="opponent")
+    await ada.place(FLEET)
+    await ada.sees(turn=1)
+    own_fleet = night.hall.matches.find(ada.view["game"]).game.waters(1).fleet
+    assert [(level, type(view)) for level, view in handed] == [("cadet", View)] * 2
+    assert [(view.you, view.fleet, view.revealed) for _, view in handed] == [
+        (1, None, (None, None)),
+        (1, own_fleet, (None, None)),
+    ]

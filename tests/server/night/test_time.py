@@ -1,0 +1,110 @@
+"""Clocks, claims and abandoned tables."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from battleship_server.night import running_time
+from battleship_shared.errors import Refusal
+from tests.support.players import CELLS, FLEET, start_battle
+
+TURN_CLOCK = {"clock": {"turn": 30}}
+
+
+async def test_running_out_of_time_fires_a_legal_volley(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    await start_battle(ada, lin, "salvo", options=TURN_CLOCK)
+    await night.passes(29)
+    assert lin.view["turn"] == 0
+    await night.passes(1)
+    (volley,) = lin.view["volleys"]
+    assert (volley["by"], len(set(volley["cells"])), volley["timed_out"]) == (0, 5, True)
+    assert lin.view["time_left"] == 30
+
+
+async def test_three_time_outs_forfeit_but_only_in_a_row(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    await start_battle(ada, lin, options=TURN_CLOCK)
+    for awake in (False, False, True, False, False):
+        await (ada.fire(*ada.next_cells(CELLS)) if awake else night.passes(30))
+        await lin.fire(*lin.next_cells(CELLS))
+    await night.passes(30)
+    assert (lin.view["winner"], lin.view["reason"], lin.view["detail"]) == (1, "forfeit", "clock")
+
+
+async def test_the_placement_clock_starts_with_the_second_player_and_places_for_latecomers(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    game = (await ada.do("create", options={"clock": {"placement": 60}}))["game"]
+    await ada.place()
+    await ada.do("unready", game=game)
+    await night.passes(100)
+    await lin.do("join", game=game)
+    await night.passes(59)
+    assert lin.view["phase"] == "placing"
+    await night.passes(1)
+    assert (lin.view["phase"], len(lin.view["fleet"]), ada.view["fleet"]) == ("battle", 5, FLEET)
+
+
+async def test_a_restart_keeps_a_time_out_as_it_fell_and_gives_the_turn_back_whole(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    await start_battle(ada, lin, options=TURN_CLOCK)
+    await night.passes(30)
+    await night.passes(29)
+    volleys = lin.view["volleys"]
+    night.open()
+    await lin.connect()
+    assert (lin.view["volleys"], lin.view["time_left"], lin.view["claim_in"]) == (volleys, 30, 120)
+
+
+async def test_time_in_which_no_move_can_be_saved_costs_the_player_nothing(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    game = await start_battle(ada, lin, options=TURN_CLOCK)
+    night.db.rows("PRAGMA query_only = ON")
+    assert await ada.refused("fire", game=game, turn=0, cells=["A1"]) == "storage_failed"
+    with pytest.raises(Refusal):
+        await night.passes(30)
+    night.db.rows("PRAGMA query_only = OFF")
+    await night.passes(1)
+    assert ada.view["turn"] == 0
+
+
+def test_a_closed_lid_does_not_count_as_time_passing(monkeypatch):
+    readings = iter([0, 0.5, 3600, 3600.25])
+    monkeypatch.setattr(running_time, "time", SimpleNamespace(monotonic=readings.__next__))
+    time = running_time.RunningTime()
+    assert [time.now() for _ in range(3)] == [0.5, 1.5, 1.75]
+
+
+async def test_a_win_can_be_claimed_after_two_unbroken_minutes_of_absence(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    game = await start_battle(ada, lin)
+    for _ in range(2):
+        await lin.connect()
+        assert await ada.refused("claim", game=game) == "too_soon"
+        await lin.drop()
+        assert (ada.view["players"][1]["online"], ada.view["claim_in"]) == (False, 120)
+        await night.passes(119)
+        assert await ada.refused("claim", game=game) == "too_soon"
+    await night.passes(1)
+    await ada.do("claim", game=game)
+    await ada.do("claim", game=game)
+    assert (ada.view["winner"], ada.view["detail"]) == (0, "claimed")
+
+
+async def test_absence_clears_a_table_that_never_started_but_never_a_battle(night):
+    ada, lin, max_, zoe = await night.seat("Ada", "Lin", "Max", "Zoë")
+    battle = await start_battle(ada, lin)
+    await max_.do("create")
+    attended = (await zoe.do("create"))["game"]
+    await max_.do("tournament", format="knockout")
+    for player in (ada, lin, max_):
+        await player.drop()
+    await night.passes(599)
+    assert (len(night.hall.matches.live), len(night.hall.tournaments.current)) == (3, 1)
+    await night.passes(1)
+    assert (set(night.hall.matches.live), night.hall.tournaments.current) == (
+        {battle, attended},
+        {},
+    )
+    await max_.connect()
+    assert max_.view["detail"] == "abandoned"

@@ -1,0 +1,48 @@
+"""The ways people write cells."""
+
+from random import Random
+
+import pytest
+
+from battleship_shared.cells import OCEAN, UnreadableCell, parse_cell, parse_cells
+from tests.support.fuzz import mangle
+
+
+@pytest.mark.parametrize("typed", ["D7", "d7", " d 7 ", "D-7", "7d", "D07", "d7.", "Ｄ７"])
+def test_every_usual_spelling_is_the_same_cell(typed):
+    assert parse_cell(typed) == (3, 6)
+
+
+@pytest.mark.parametrize("typed", ["j10", "J 10", "10j"])
+def test_column_ten_is_not_column_one(typed):
+    assert parse_cell(typed) == (9, 9)
+
+
+@pytest.mark.parametrize("typed", ["a1 b2 c3", "A1,B2,C3", "a1; b2; c3", "a1b2c3", "a1, b2 and c3"])
+def test_a_line_may_hold_several_cells(typed):
+    assert [str(cell) for cell in parse_cells(typed)] == ["A1", "B2", "C3"]
+
+
+@pytest.mark.parametrize("typed", ["K4", "A0", "A11", "A" + "9" * 5000], ids=lambda text: text[:4])
+def test_a_cell_off_the_board_is_refused_with_the_range(typed):
+    with pytest.raises(UnreadableCell, match=r"A–J.*1–10"):
+        parse_cells(typed)
+
+
+@pytest.mark.parametrize("typed", ["77", "DD", "", "  ", "d7 x", "d7 d8"])
+def test_anything_else_is_refused_with_an_example(typed):
+    with pytest.raises(UnreadableCell, match="such as D7"):
+        parse_cell(typed)
+
+
+def test_every_cell_reads_back_from_its_name():
+    assert [parse_cell(str(cell).lower()) for cell in OCEAN] == list(OCEAN)
+
+
+def test_mangled_text_gives_cells_on_the_board_or_a_printable_refusal():
+    rng = Random(1)
+    for _ in range(5000):
+        try:
+            assert set(parse_cells(mangle("a1, J10 7d", rng))) <= set(OCEAN)
+        except UnreadableCell as refusal:
+            assert str(refusal).isprintable()

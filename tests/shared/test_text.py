@@ -1,0 +1,35 @@
+"""Names, codes and chat."""
+
+import pytest
+
+from battleship_shared.errors import Refusal
+from battleship_shared.text import check_name, name_key, parse_code, printable
+
+
+@pytest.mark.parametrize("name", ["Zoë", "李雷", "O'Brien", "[b]Max", "<img src=x>", "x" * 20])
+def test_a_name_is_kept_exactly_as_typed(name):
+    assert check_name(f" {name} ") == name
+
+
+@pytest.mark.parametrize(
+    "name", ["", " ", "\u200d", "\u3164", "x" * 21, "a\x1b[2J", "a\nb", "a\u202eb", "Admiral (cpu)"]
+)
+def test_a_blank_long_controlling_or_computer_name_is_refused(name):
+    with pytest.raises(Refusal) as refused:
+        check_name(name)
+    assert refused.value.code == "bad_name"
+
+
+@pytest.mark.parametrize("twin", ["zoë b", "ZOE\u0308 B", "Ｚoë  B", "Zo\u200dë B"])
+def test_names_that_look_alike_are_one_name(twin):
+    assert name_key(twin) == name_key("Zoë B") != name_key("Zoe B")
+
+
+@pytest.mark.parametrize("typed", ["kqxt", " KQXT ", "kq-xt"])
+def test_a_code_ignores_case_and_spacing(typed):
+    assert parse_code(typed) == "KQXT"
+
+
+def test_printable_text_loses_escapes_and_bidi_but_keeps_emoji():
+    assert printable("a\x1b[2J\x9b\u202eb\nc\x07") == "a[2Jb c"
+    assert printable("👩\u200d🚀 [b]hi") == "👩\u200d🚀 [b]hi"

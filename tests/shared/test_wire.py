@@ -1,0 +1,72 @@
+"""Reading and writing frames."""
+
+import json
+from random import Random
+
+import pytest
+
+from battleship_shared.errors import Refusal
+from battleship_shared.fleet import Placement
+from battleship_shared.messages import Chat
+from battleship_shared.wire import Unreadable, read_command, read_hello, read_message, write_message
+from tests.support.fuzz import odd_frame
+
+FIRE = {"type": "fire", "id": 7, "game": "KQXT", "turn": 0, "cells": ["D7"]}
+HELLO = {"type": "hello", "protocol": 1, "name": "Ada", "token": "t", "password": "p"}
+
+
+def refusal_of(frame):
+    with pytest.raises(Unreadable) as refused:
+        read_command(frame)
+    return refused.value.code, refused.value.id
+
+
+@pytest.mark.parametrize("odd", [True, "3", 3.0, 2**70, None])
+def test_only_a_plain_integer_is_an_integer(odd):
+    assert refusal_of(json.dumps({**FIRE, "turn": odd})) == ("bad_message", 7)
+    assert refusal_of(json.dumps({**FIRE, "id": odd})) == ("bad_message", None)
+    with pytest.raises(Refusal):
+        read_hello(json.dumps({**HELLO, "protocol": odd}))
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [None, "", "[]", "null", "{", "[" * 9000, '{"type":"lobby"}', '{"id":' + "9" * 9000 + "}"],
+    ids=lambda frame: str(frame)[:16],
+)
+def test_a_frame_too_broken_for_an_id_is_refused_without_one(frame):
+    assert refusal_of(frame) == ("bad_message", None)
+
+
+def test_a_refusal_names_the_kind_of_field_at_fault():
+    assert refusal_of(json.dumps({**FIRE, "cells": ["K4"]})) == ("bad_cell", 7)
+    assert refusal_of('{"type":"place","id":1,"game":"X","fleet":[{}]}') == ("bad_fleet", 1)
+    assert refusal_of('{"type":"create","id":1,"options":{"no_tuching":1}}') == ("bad_options", 1)
+
+
+def test_unknown_fields_and_message_types_are_ignored():
+    assert read_command(json.dumps({**FIRE, "flourish": 1})).turn == 0
+    assert read_message('{"type":"ok","id":1,"flourish":1}').id == 1
+    assert read_message('{"type":"fireworks"}') is None
+
+
+def test_text_from_a_server_is_made_printable():
+    line = Chat(game=None, name="a\u202eb", text="\x1b[2J")
+    assert read_message(write_message(line)) == Chat(game=None, name="ab", text="[2J")
+
+
+def test_only_protocol_messages_can_be_written():
+    with pytest.raises(TypeError):
+        write_message(Placement((0, 0), "across"))
+
+
+@pytest.mark.parametrize("reader", [read_command, read_hello])
+def test_a_fuzzed_frame_is_read_or_gets_a_short_printable_refusal(reader):
+    rng, refusals = Random(1), []
+    for _ in range(4000):
+        try:
+            reader(odd_frame(rng) if reader is read_command else odd_frame(rng, [HELLO]))
+        except Refusal as refusal:
+            refusals.append(refusal.message)
+    assert 1000 < len(refusals) < 4000
+    assert all(message.isprintable() and len(message) < 200 for message in refusals)
