@@ -1,18 +1,68 @@
-"""The Admiral's choice of shots."""
+"""The Admiral's choice of shots, one cell at a time, each allowing for those already chosen."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
+from battleship_server.computer.chart import CELLS, HULL
+from battleship_server.computer.habits import allow_for_habits
 from battleship_server.computer.inference import infer
+from battleship_server.computer.information import told_by_count, told_by_marks
+from battleship_server.computer.search import search_worth
 from battleship_shared.cells import OCEAN, Cell
 from battleship_shared.rules import Rules
 from battleship_shared.volley import Volley
 
 
+@dataclass(frozen=True, slots=True)
+class _Tactics:
+    """How hard to think, and what things are worth next to a sure hit on a wounded ship."""
+
+    effort: int
+    search: float
+    information: float
+
+
+# The worths were found by trial, on seeds that the benchmark does not use.
+_SINGLE = _Tactics(effort=3_000, search=1.9, information=0)
+_MARKED = _Tactics(effort=12_000, search=2.5, information=0.8)
+_COUNTED = _Tactics(effort=12_000, search=1.5, information=0.8)
+
+_URGENT = 4
+_CERTAIN = 0.999
+_WHIM = 0.005
+"""How far each cell's worth is shaken at random, so that games do not all open alike."""
+
+
 def aim(rules: Rules, volleys: Sequence[Volley], shots: int, rng: Random) -> list[Cell]:
-    belief = infer(rules, volleys, 2000, rng)
-    score = belief.heat() + [1e-4 * rng.random() for _ in OCEAN]
-    score[belief.clues.called] = -1
-    return [OCEAN[cell] for cell in np.argsort(-score)[:shots]]
+    """The best volley that the Admiral can find. That many new cells must be left."""
+    tactics = _SINGLE if not rules.salvo else _MARKED if rules.marks_cells else _COUNTED
+    belief = allow_for_habits(infer(rules, volleys, tactics.effort, rng))
+    dice = np.random.default_rng(rng.getrandbits(64))
+    told = told_by_marks(belief) if rules.marks_cells else told_by_count(belief, dice)
+
+    called, lies = belief.clues.called, belief.lies()
+    lengths = np.array([ship.length for ship in rules.ships])
+    unfound = lies * (HULL @ called == 0)
+    follow_up = (lies - unfound).sum(axis=0) @ HULL
+    if lengths.sum() - sum(volley.hits for volley in volleys) <= shots:
+        # This volley could end the game, and then nothing that it tells would matter.
+        follow_up *= _URGENT
+    elif not rules.salvo:
+        # A sure hit risks no miss, and may tell something before the next guess.
+        follow_up[follow_up > _CERTAIN] *= _URGENT
+    # Once the chosen cells cross every unfound berth, the rest go where a hit is likeliest.
+    follow_up += 1e-3 * (unfound.sum(axis=0) @ HULL)
+
+    chosen: list[int] = []
+    for _ in range(shots):
+        worth = follow_up + tactics.search * search_worth(unfound, lengths)
+        if tactics.information:
+            worth += tactics.information * told(chosen)
+        worth *= 1 + _WHIM * dice.random(CELLS)
+        worth[called] = worth[chosen] = -np.inf
+        chosen.append(int(worth.argmax()))
+        unfound *= 1 - HULL[:, chosen[-1]]
+    return [OCEAN[cell] for cell in chosen]

@@ -9,7 +9,7 @@ import numpy as np
 
 from battleship_server.computer.chart import HULL, Floats, Ints
 from battleship_server.computer.clues import Clues, read_clues
-from battleship_server.computer.stories import AT_LARGE, Stories, tell_stories
+from battleship_server.computer.stories import Stories, open_berths, spell_out, tell_stories
 from battleship_shared.rules import Rules
 from battleship_shared.volley import Volley
 
@@ -63,7 +63,7 @@ def infer(rules: Rules, volleys: Sequence[Volley], effort: int, rng: Random) -> 
     width = effort // max(len(clues.loose), 3) ** 2
     # A sample can consist wholly of dead ends. A wider one seldom does.
     for attempt in (width, 2 * width):
-        stories = tell_stories(clues, attempt, rng)
+        stories = spell_out(tell_stories(clues, attempt, rng), clues, width // 4)
         if belief := _weigh(clues, stories):
             return belief
     return _each_ship_alone(clues)
@@ -74,8 +74,7 @@ def _weigh(clues: Clues, stories: Stories) -> Belief | None:
     berths: list[Ints] = [np.flatnonzero(allowed) for allowed in clues.allowed]
     spreads: list[Floats] = [np.ones((len(stories.stands_for), len(b)), np.float32) for b in berths]
     for ship, pins in stories.pins.items():
-        clear = ~clues.shares[berths[ship]].any(axis=1)
-        spreads[ship] *= pins[:, None] == np.where(clear, AT_LARGE, berths[ship])
+        spreads[ship] *= open_berths(pins, berths[ship], clues)
     weights = stories.stands_for * _make_room(clues, berths, spreads)
     if not weights.any():
         return None

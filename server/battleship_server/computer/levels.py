@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from battleship_server.computer import admiral, casual
-from battleship_shared.cells import Cell
-from battleship_shared.fleet import Fleet, random_fleet
+from battleship_server.computer.inference import chances
+from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.fleet import Fleet, random_fleet, ship_cells
 from battleship_shared.rules import Level, Rules
 from battleship_shared.volley import Volley
 
@@ -14,16 +15,28 @@ _GUNNERS: dict[Level, Callable[[Rules, Sequence[Volley], int, Random], list[Cell
     "captain": casual.captain,
     "admiral": admiral.aim,
 }
+# More draws would hide a fleet better from a stranger, and make it a habit that a rival learns.
+_FLEETS_DRAWN: dict[Level, int] = {"cadet": 1, "captain": 1, "admiral": 3}
 
 
 def choose_volley(
     level: Level, rules: Rules, volleys: Sequence[Volley], shots: int, rng: Random
 ) -> list[Cell]:
     """That many new cells, or all that are left. `volleys` are this player's own."""
-    left = 100 - sum(len(volley.cells) for volley in volleys)
+    left = len(OCEAN) - sum(len(volley.cells) for volley in volleys)
     return _GUNNERS[level](rules, volleys, min(shots, left), rng)
 
 
 def choose_fleet(level: Level, rules: Rules, rng: Random) -> Fleet:
-    """A legal fleet with no habit for an opponent to learn."""
-    return random_fleet(rules, rng)
+    """A random legal fleet. The Admiral draws a few and keeps the one least in the way."""
+    fleets = [random_fleet(rules, rng) for _ in range(_FLEETS_DRAWN[level])]
+    heat = chances(rules, (), rng)
+    return min(fleets, key=lambda fleet: _exposure(rules, fleet, heat))
+
+
+def _exposure(rules: Rules, fleet: Fleet, heat: Sequence[float]) -> float:
+    """How likely the ships' cells look before a shot is fired, with short ships counting most."""
+    return sum(
+        heat[cell.number] / rules.ships[ship].length ** 2
+        for cell, ship in ship_cells(rules, fleet).items()
+    )

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from battleship_shared.cells import OCEAN, Cell
 from battleship_shared.review import Review, ReviewedShot
-from battleship_shared.rules import Rules
+from battleship_shared.rules import Rules, Ship
 from battleship_shared.text import count, listed
 from battleship_shared.volley import Volley
 
 _CERTAIN = 0.999
 _WORTH_FOLLOWING = 0.25
-_LUCK = 1.5
+_LUCK = 2
 """Hits above or below the expected number that are worth calling luck."""
 
 
@@ -33,6 +32,16 @@ class _Turn:
         if marks is None:
             return list(cells) if self.volley.hits == len(cells) else []
         return [cell for cell, mark in zip(cells, marks, strict=True) if mark == "hit"]
+
+    def hits_on(self, ship: Ship) -> int:
+        """How many of the hits were on that ship, or may have been."""
+        return self.volley.ships.count(ship.name) if self.volley.ships else self.volley.hits
+
+    def likeliest_on(self, ship: Ship) -> ReviewedShot:
+        """The likeliest of the shots that hit that ship, or may have."""
+        told = self.volley.ships or self.volley.marks or ["hit"] * len(self.shots)
+        on = (shot for shot, t in zip(self.shots, told, strict=True) if t in (ship.name, "hit"))
+        return max(on, key=lambda shot: shot.chance)
 
 
 def summarise(
@@ -85,7 +94,7 @@ def _sentences(rules: Rules, name: str, turns: list[_Turn]) -> tuple[str, ...]:
         _skill(chosen),
         _wasted(chosen),
         _unfollowed(rules, turns),
-        _giveaway(turns),
+        _giveaway(rules, turns),
     )
 
 
@@ -95,7 +104,7 @@ def _luck(name: str, turns: list[_Turn]) -> str:
     expected = sum(shot.chance for shot in shots)
     verdict = "luck played little part"
     if abs(hits - expected) >= _LUCK:
-        verdict = "luck helped" if hits > expected else "luck did not help"
+        verdict = "luck helped" if hits > expected else "luck was unkind"
     return (
         f"{name} scored {count(hits, 'hit')} in {count(len(shots), 'shot')}, "
         f"where the odds promised {expected:.1f}: {verdict}."
@@ -120,7 +129,7 @@ def _wasted(turns: list[_Turn]) -> str:
         str(shot.cell)
         for turn in turns
         for shot in turn.shots
-        if shot.chance == 0 < shot.best_chance and turn.volley.hits < len(turn.shots)
+        if shot.chance == 0 < shot.best_chance
     ]
     if not wasted:
         return "No shot was wasted on a cell that could not hold a ship."
@@ -158,35 +167,39 @@ def _unfollowed(rules: Rules, turns: list[_Turn]) -> str:
     return "No hit was left unfollowed." if struck else "There was no hit to follow up."
 
 
-def _giveaway(turns: list[_Turn]) -> str:
-    runs = [list(run) for hit, run in groupby(turns, lambda t: t.volley.hits > 0) if hit]
-    sinking = [run for run in runs if any(turn.volley.sunk for turn in run)]
-    if not sinking:
-        return "No run of hits went far enough to give a ship away."
-    stretches = [stretch for run in sinking for stretch in _up_to_each_sinking(run)]
-    run = max(stretches, key=lambda stretch: sum(turn.volley.hits for turn in stretch))
-    hits, last = sum(turn.volley.hits for turn in run), run[-1]
-    ship = last.volley.sunk[0]
-    if hits == 1:
-        return f"No run of hits gave a ship away: the {ship} sank to a hit on its own."
+def _giveaway(rules: Rules, turns: list[_Turn]) -> str:
+    runs = [
+        (ship, _run_up_to(ship, turns[: index + 1]))
+        for index, turn in enumerate(turns)
+        for ship in rules.ships
+        if ship.name in turn.volley.sunk
+    ]
+    if not runs:
+        return "No run of hits went far enough to sink a ship."
+    ship, run = max(runs, key=lambda sunk: (len(sunk[1]), sunk[0].length))
     if len(run) == 1:
-        return f"One volley of {hits} hits sank the {ship}."
-    if all(len(turn.shots) == 1 for turn in run):
-        first, final = run[0].shots[0], last.shots[0]
-        return (
-            f"A run of {hits} hits gave the {ship} away: {first.cell} had a chance of "
-            f"{first.chance:.0%}, and {final.cell}, which sank it, {_odds(final.chance)}."
-        )
-    likeliest = max(last.shots, key=lambda shot: shot.chance)
+        return "No run of hits gave a ship away: none sank on the turn after it was hit."
+    hits = sum(turn.hits_on(ship) for turn in run)
+    first, last = run[0].likeliest_on(ship), run[-1].likeliest_on(ship)
+    opening = f"A run of {hits} hits" + (f" in {len(run)} volleys" if rules.salvo else "")
+    if last.chance < 0.5:
+        return f"{opening} sank the {ship.name}, but never gave it away: the end was still a guess."
     return (
-        f"A run of {hits} hits in {len(run)} volleys gave the {ship} away: "
-        f"by the last of them {likeliest.cell} {_odds(likeliest.chance)}."
+        f"{opening} gave the {ship.name} away: {first.cell} {_odds(first.chance)} at the start, "
+        f"and {last.cell} {_odds(last.chance)} at the end."
     )
 
 
-def _up_to_each_sinking(run: list[_Turn]) -> list[list[_Turn]]:
-    ends = [index + 1 for index, turn in enumerate(run) if turn.volley.sunk]
-    return [run[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+def _run_up_to(ship: Ship, turns: list[_Turn]) -> list[_Turn]:
+    """The unbroken run of turns that may all have hit the ship, ending with its sinking."""
+    run = turns[-1:]
+    for turn in reversed(turns[:-1]):
+        hits = sum(later.hits_on(ship) for later in run)
+        someone_elses = turn.volley.sunk and turn.volley.ships is None
+        if hits >= ship.length or someone_elses or not turn.hits_on(ship):
+            break
+        run.insert(0, turn)
+    return run
 
 
 def _odds(chance: float) -> str:

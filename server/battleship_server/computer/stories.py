@@ -85,7 +85,7 @@ def tell_stories(clues: Clues, width: int, rng: Random) -> Stories:
         ways = ways[story] * choices.ways[choice]
         promise = stands_for[story] * ways * (outlook.ways_to_take(left) if outlook else 1)
         kept, odds = _thin(promise, width, rng)
-        complete &= len(kept) == np.count_nonzero(promise)
+        complete &= len(kept) == int(np.count_nonzero(promise))
         story, left, ways = story[kept], left[kept], ways[kept]
         stands_for = stands_for[story] / odds
         pins = {ship: berths[story] for ship, berths in pins.items()}
@@ -93,11 +93,39 @@ def tell_stories(clues: Clues, width: int, rng: Random) -> Stories:
     return Stories(pins, stands_for, complete)
 
 
+def spell_out(stories: Stories, clues: Clues, width: int) -> Stories:
+    """The same fleets in more stories, up to `width`, with fewer ships at large in each.
+
+    It stops at two ships, because the room that two leave each other is counted exactly.
+    """
+    pins, stands_for = stories.pins, stories.stands_for
+    for ship in sorted(pins, key=lambda ship: np.count_nonzero(clues.allowed[ship]))[:-2]:
+        if len(stands_for) > width:
+            break
+        berths = np.flatnonzero(clues.allowed[ship])
+        others = {other: pinned for other, pinned in pins.items() if other != ship}
+        possible = open_berths(pins[ship], berths, clues) & _clear_of(others, berths, clues)
+        story, choice = np.nonzero(possible)
+        if len(story) > width:
+            break
+        pins = {other: pinned[story] for other, pinned in others.items()} | {ship: berths[choice]}
+        stands_for = stands_for[story]
+    return Stories(pins, stands_for, stories.complete)
+
+
+def open_berths(pins: Ints, berths: Ints, clues: Clues) -> Bools:
+    """Story by berth, for one ship: its pin, or if it is at large, all that take no hit."""
+    takes_no_hit = ~clues.shares[berths].any(axis=1)
+    is_open: Bools = (pins[:, None] == berths) | (pins[:, None] == AT_LARGE) & takes_no_hit
+    return is_open
+
+
 def _choices(clues: Clues, ship: int, purse: _Purse) -> _Choices:
     berths = np.flatnonzero(clues.allowed[ship])
     takes = clues.shares[berths] @ purse.units
     hit = takes > 0
-    ways = np.append(np.ones(np.count_nonzero(hit)), np.count_nonzero(~hit))
+    ways = np.ones(np.count_nonzero(hit) + 1)
+    ways[-1] = np.count_nonzero(~hit)
     real = ways > 0
     return _Choices(
         ship, np.append(berths[hit], AT_LARGE)[real], np.append(takes[hit], 0)[real], ways[real]

@@ -1,0 +1,51 @@
+"""Records of play for the computer's tests, refereed by the real engine."""
+
+from contextlib import suppress
+from itertools import combinations
+
+from battleship_server.engine.answers import Waters, answer
+from battleship_shared.cells import OCEAN, parse_cell, parse_cells
+from battleship_shared.errors import Refusal
+from battleship_shared.fleet import Placement
+from battleship_shared.rules import HOUSE_RULES, RULE_SETS, make_rules
+
+
+def _every_rules():
+    for name in RULE_SETS:
+        for size in range(len(HOUSE_RULES) + 1):
+            for house_rules in combinations(HOUSE_RULES, size):
+                with suppress(Refusal):
+                    yield make_rules(name, house_rules)
+
+
+EVERY_RULES = list(_every_rules())
+
+
+def label(rules):
+    return "+".join((rules.name, *rules.house_rules))
+
+
+def fleet_of(text):
+    """`A1 across, B1 down`, in fleet order."""
+    return tuple(Placement(parse_cell(at), way) for at, way in map(str.split, text.split(",")))
+
+
+def record(rules, fleet, calls, by=0):
+    """The volleys that these calls get. A call is a list of cells, or text such as `A1 B2`."""
+    waters, volleys = Waters.of(rules, fleet), []
+    for call in calls:
+        cells = parse_cells(call) if isinstance(call, str) else call
+        waters, volley = answer(rules, waters, by, cells)
+        volleys.append(volley)
+    return volleys
+
+
+def random_record(rules, fleet, rng, by=0):
+    """A whole game of shots at random, as from a player whose clock always runs out."""
+    cells, waters, volleys = rng.sample(OCEAN, len(OCEAN)), Waters.of(rules, fleet), []
+    while waters.afloat:
+        shots = rng.randint(1, len(rules.ships)) if rules.salvo else 1
+        waters, volley = answer(rules, waters, by, cells[:shots])
+        volleys.append(volley)
+        del cells[:shots]
+    return volleys

@@ -1,0 +1,87 @@
+"""A review judges each shot on what its shooter knew, and says so plainly."""
+
+from dataclasses import replace
+from itertools import chain, zip_longest
+from random import Random
+
+import pytest
+
+from battleship_server.computer import inference
+from battleship_server.computer.inference import chances
+from battleship_server.computer.review import summarise
+from battleship_shared.cells import parse_cell
+from battleship_shared.fleet import random_fleet
+from battleship_shared.rules import RULE_SETS, make_rules
+from battleship_shared.text import NAME_LENGTH
+from tests.server.computer.records import fleet_of, random_record, record
+
+CLASSIC = make_rules("classic")
+FLEET = fleet_of("E3 across, H1 across, A8 down, A1 across, J4 across")
+
+
+@pytest.fixture(autouse=True)
+def little_effort(monkeypatch):
+    monkeypatch.setattr(inference, "_REVIEW_EFFORT", 1_000)
+
+
+def review_of(rules, volleys, names=("Ann", "Bob")):
+    heat = [
+        chances(rules, [v for v in volleys[:turn] if v.by == volley.by], Random(0))
+        for turn, volley in enumerate(volleys)
+    ]
+    return summarise(rules, names, volleys, heat)
+
+
+def said_of(calls, rules=CLASSIC):
+    return " ".join(review_of(rules, record(rules, FLEET, calls)).summary[0])
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_whole_game_gets_every_shot_judged_and_five_short_sentences_a_seat(name):
+    rules, rng = make_rules(name), Random(name)
+    seats = [random_record(rules, random_fleet(rules, rng), rng, by) for by in (0, 1)]
+    volleys = list(filter(None, chain(*zip_longest(*seats))))
+    review = review_of(rules, volleys, ["W" * NAME_LENGTH] * 2)
+    fired = [(turn, cell) for turn, volley in enumerate(volleys) for cell in volley.cells]
+    assert [(shot.turn, shot.cell) for shot in review.shots] == fired
+    for shot in review.shots:
+        assert shot.chance == review.heat[shot.turn][shot.cell.number] <= shot.best_chance
+        earlier = [v for v in volleys[: shot.turn] if v.by == volleys[shot.turn].by]
+        assert not any(shot.best in volley.cells for volley in earlier)
+    assert [len(sentences) for sentences in review.summary] == [5, 5]
+    assert all(len(s) < 150 and s.endswith(".") for s in chain(*review.summary))
+
+
+def test_a_game_without_shots_has_nothing_to_judge():
+    review = review_of(CLASSIC, [])
+    assert review.shots == review.heat == ()
+    assert review.summary[1] == ("Bob fired no shots, so there is nothing to judge.",)
+
+
+def test_a_shot_as_good_as_any_is_its_own_best():
+    [shot] = review_of(CLASSIC, record(CLASSIC, FLEET, ["F6"])).shots
+    assert shot.best == parse_cell("F6")
+
+
+def test_a_shot_at_a_walled_in_cell_is_called_wasted():
+    assert "1 shot went to a cell that could not hold a ship: J10." in said_of(["J9", "I10", "J10"])
+
+
+def test_wandering_off_from_a_hit_is_pointed_out():
+    assert "left unfollowed on 2 turns" in said_of(["E4", "E5", "J10", "A10"])
+
+
+def test_a_run_of_hits_is_named_with_its_ship():
+    said = said_of(["E3", "E4", "E5", "E6", "E7"], make_rules("1967", ["shoot_again"]))
+    assert "A run of 5 hits gave the Carrier away" in said
+    assert "No hit was left unfollowed." in said
+
+
+def test_long_shots_that_hit_are_called_luck():
+    assert "luck helped" in said_of(["A1", "H1", "A8", "J4"])
+
+
+def test_a_player_is_not_blamed_for_the_shots_of_the_clock():
+    *chosen, last = record(CLASSIC, FLEET, ["J9", "I10", "J10"])
+    review = review_of(CLASSIC, [*chosen, replace(last, timed_out=True)])
+    assert "No shot was wasted" in " ".join(review.summary[0])
