@@ -108,9 +108,10 @@ def _stop_with_parent(server: uvicorn.Server) -> None:
 
 
 def _spare_the_collector() -> None:
-    """With thousands of sockets open, a full collection pauses every game for a tenth of a second.
+    """A collection pauses every game for as long as it takes to visit its objects.
 
-    Play makes almost no cycles, so collections can be rare and can skip what start-up made.
+    So the young ones stay frequent and small. Play makes almost no cycles, so full ones can be
+    rare and can skip what start-up made.
     """
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    gc.set_threshold(300, 3, 1000)

@@ -74,3 +74,9 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(CannotStart, match="Cannot use the folder"), folder.claim(tmp_path / "file"):
         pass
+
+
+def test_a_starting_server_leaves_no_earlier_address_for_a_second_to_join(tmp_path):
+    folder.leave_card(tmp_path, "an address from last week")
+    with folder.claim(tmp_path):
+        assert folder.AlreadyServed(tmp_path).card == ""

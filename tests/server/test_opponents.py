@@ -7,9 +7,7 @@ import pytest
 
 from tests.support.players import CELLS, eventually, start_battle, start_tournament
 
-RUSSIAN_FLEET = [
-    {"at": at, "direction": "across"} for at in ("A1 C1 E1 G1 I1 A7 C7 E7 G7 I7").split()
-]
+RUSSIAN_FLEET = [{"at": row + column, "direction": "across"} for column in "17" for row in "ACEGI"]
 
 
 async def exchange_fire(player, turns):
@@ -64,6 +62,15 @@ async def test_a_hint_is_a_legal_volley_and_only_for_practice(shared_server, arr
     await lin.sees(tournament=code)
     assert await lin.refused("hint", game=lin.view["game"]) == "not_allowed"
     await lin.do("withdraw", tournament=code)
+
+
+async def test_one_guest_cannot_queue_up_endless_thinking(shared_server, arrive):
+    ada = await arrive(shared_server)
+    game = (await ada.do("create", opponent="cadet", first="me"))["game"]
+    await ada.place()
+    await ada.sees(to_move=0)
+    replies = await asyncio.gather(*(ada.send("hint", game=game) for _ in range(50)))
+    assert {reply.get("code") for reply in replies} == {None, "limit_reached"}
 
 
 async def test_computers_play_a_tournament_out_among_themselves(shared_server, arrive):

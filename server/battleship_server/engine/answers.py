@@ -1,7 +1,7 @@
 """What a hidden fleet answers to a volley."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from battleship_shared.cells import Cell
 from battleship_shared.fleet import Fleet, berths, mask_of
@@ -44,4 +44,4 @@ def answer(
         sunk=tuple(name for name, hull in struck if not hull & ~called),
         timed_out=timed_out,
     )
-    return replace(waters, called=called, afloat=waters.afloat - len(volley.sunk)), volley
+    return Waters(waters.fleet, waters.hulls, waters.afloat - len(volley.sunk), called), volley

@@ -4,6 +4,7 @@ These lean on uvicorn's internals, which is why pyproject.toml holds it to one m
 """
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
@@ -94,11 +95,11 @@ class WebSocket(WebSocketsSansIOProtocol):
         if not self.queue.empty():
             self.read_paused = True
             self.transport.pause_reading()
-        try:
-            text = data.decode() if self.curr_msg_data_type == "text" else None
-        except UnicodeDecodeError:
-            text = ""
-        self.queue.put_nowait({"type": "websocket.receive", "text": text})  # type: ignore[arg-type]
+        with suppress(UnicodeDecodeError):
+            if self.curr_msg_data_type == "text":
+                self.queue.put_nowait({"type": "websocket.receive", "text": data.decode()})
+                return
+        self.queue.put_nowait({"type": "websocket.receive", "bytes": data})
 
     def handle_ping(self) -> None:
         if self._within_allowance() and self.writable.is_set():

@@ -31,7 +31,10 @@ class Match:
         self.moves += 1
 
     def seat_of(self, name: str | None) -> int | None:
-        return next((i for i, seat in enumerate(self.game.seats) if seat.name == name), None)
+        for index, seat in enumerate(self.game.seats):
+            if seat.name == name:
+                return index
+        return None
 
     def seat(self, guest: Guest) -> int:
         seat = self.seat_of(guest.player)

@@ -32,6 +32,7 @@ def claim(folder: Path) -> Iterator[None]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Long enough for a server that was just stopped or killed to let go.
         lock.acquire(timeout=1)
+        (folder / _CARD).unlink(missing_ok=True)
     except Timeout:
         raise AlreadyServed(folder) from None
     except OSError as error:

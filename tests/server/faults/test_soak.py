@@ -11,7 +11,7 @@ from tests.support.players import FLEET, SHIP_CELLS, WATER
 
 TABLES, GAMES_EACH, KILLS = 20, 10, 20
 RULES = ["classic", "1967", "salvo", "advanced-salvo"]
-LOST = OSError, WebSocketException
+LOST = ConnectionError, WebSocketException
 
 
 async def insist(player, rng, type, **fields):

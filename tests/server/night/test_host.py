@@ -1,9 +1,13 @@
 """Standings, and the host's hand in them."""
 
 import asyncio
+import time
+from types import SimpleNamespace
 
 import pytest
 
+from battleship_server.config import RELEASE_SECONDS
+from battleship_server.night import names
 from battleship_shared.errors import Close, Refusal
 from tests.support.players import play_out, start_battle, start_tournament
 
@@ -93,3 +97,12 @@ async def test_a_seat_asked_for_just_before_a_removal_is_not_kept(night):
     ada, lin, host = await night.seat("Ada", "Lin", "Host")
     await asyncio.gather(ada.do("create"), lin.do("create"), host.do("remove", name="Lin"))
     assert list(night.hall.matches.seated) == ["Ada"]
+
+
+async def test_a_released_name_is_locked_again_if_nobody_takes_it(night, monkeypatch):
+    _, host = await night.seat("Lin", "Host")
+    await host.do("release", name="Lin")
+    later = time.time() + RELEASE_SECONDS + 1
+    monkeypatch.setattr(names, "time", SimpleNamespace(time=lambda: later))
+    with pytest.raises(Refusal, match="is taken"):
+        await night.seat("Lin")

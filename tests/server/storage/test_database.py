@@ -81,3 +81,13 @@ async def test_a_commit_is_all_or_nothing(path):
                 ("DELETE FROM players", ()), ("INSERT INTO server VALUES (1, NULL)", ())
             )
         assert db.rows("SELECT 1 FROM players")
+
+
+def test_a_damaged_file_is_not_written_to_from_the_log_that_a_kill_left(path, tmp_path):
+    with closing(Database(path)) as db:
+        db.rows("UPDATE server SET night = 2")
+        killed = shutil.copytree(tmp_path, tmp_path / "killed") / path.name
+    data = killed.read_bytes()
+    killed.write_bytes(data[:8192] + b"\xff" * 8192 + data[16384:])
+    assert_refused_and_untouched(killed, "is damaged")
+    assert killed.with_name("battleship.db-wal").stat().st_size

@@ -1,0 +1,1 @@
+"""Measurements against real processes. Run one as `python -m benchmarks.NAME`."""

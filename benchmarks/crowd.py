@@ -1,0 +1,34 @@
+"""A thousand games at once, each with a shot a second; then stopping the server on them."""
+
+import asyncio
+import gc
+import time
+
+from benchmarks import load, servers
+from benchmarks.servers import report, report_answers
+
+GAMES = 1000
+SECONDS = 40
+
+
+async def main() -> None:
+    # A collection in this process would be timed as the server's delay.
+    gc.disable()
+    with servers.battleship() as server:
+        async with load.seated(server, GAMES) as tables:
+            before = server.cpu_seconds
+            report_answers(await load.time_answers(tables, SECONDS, interval=1))
+            report("Server memory", server.mebibytes, "MiB", at_most=300)
+            report("Server CPU, of one core", (server.cpu_seconds - before) / SECONDS * 100, "%")
+            print("No command was refused and no connection was lost.")
+
+            for table in tables:
+                table.players[0].socket.transport.pause_reading()
+            stopping = time.perf_counter()
+            server.process.terminate()
+            await asyncio.to_thread(server.process.wait)
+            report("Shutdown, half the players not reading", time.perf_counter() - stopping, "s", 3)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
