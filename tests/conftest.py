@@ -7,6 +7,7 @@ import secrets
 import pytest
 
 from tests.support.players import Player
+from tests.support.programs import Programs
 from tests.support.server import Server
 
 
@@ -59,3 +60,10 @@ async def arrive():
     yield connect
     for player in players:
         await player.drop()
+
+
+@pytest.fixture
+async def programs(tmp_path):
+    """Runs the real commands."""
+    yield (started := Programs(tmp_path))
+    await started.close()

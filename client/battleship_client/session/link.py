@@ -70,7 +70,7 @@ def _explain(error: Exception, address: Address) -> str:
             f"The certificate of {address} is not trusted ({error.verify_message}). "
             "If the host made their own, set SSL_CERT_FILE to it."
         )
-    if isinstance(error, ssl.SSLError):
+    if isinstance(error, ssl.SSLError | ConnectionResetError) and address.secure:
         return f"{address} does not speak TLS. Try the address without https:// or wss://."
     if isinstance(error, InvalidStatus) and error.response.status_code in (502, 503, 504):
         return f"The proxy at {address} cannot reach the game. Is the server running behind it?"

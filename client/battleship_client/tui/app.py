@@ -3,9 +3,10 @@
 import asyncio
 import itertools
 import os
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Coroutine
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.content import Content
@@ -24,9 +25,14 @@ from battleship_client.tui.widgets import Action
 if TYPE_CHECKING:
     from battleship_client.tui.visit import Visit
 
+_QUIT_KEYS = ("ctrl+q", "ctrl+c")
+
 
 def run_full_screen(plan: Plan, settings: Settings) -> None:
     read_keys_leniently()
+    # Where a shell has exported these, Textual believes them over every resize.
+    for name in ("COLUMNS", "LINES"):
+        os.environ.pop(name, None)
     app = BattleshipApp(plan, settings)
     trouble = app.run()
     if fault := trouble or app.fault:
@@ -36,7 +42,9 @@ def run_full_screen(plan: Plan, settings: Settings) -> None:
 class BattleshipApp(App[Trouble]):
     CSS_PATH = "style.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(key, "quit", priority=True) for key in _QUIT_KEYS
+    ]
 
     look: Look
     stage: Stage
@@ -50,6 +58,7 @@ class BattleshipApp(App[Trouble]):
         self.settings = settings
         self.visit: Visit | None = None
         self.animation_level = "none"
+        self._opening: Awaitable[None] | None = None
         self._errands: set[asyncio.Task[object]] = set()
         for look in LOOKS.values():
             self.register_theme(look.theme)
@@ -72,6 +81,21 @@ class BattleshipApp(App[Trouble]):
     def on_mount(self) -> None:
         self.run_worker(self._live())
 
+    async def on_event(self, event: events.Event) -> None:
+        """Pages take their keys here, in order, and a dialog is up before the next key is read.
+
+        Left to Textual's queues, a quick "/d7" would aim a shot instead of starting a chat line.
+        """
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            await asyncio.sleep(0)
+            if opening := self._opening:
+                self._opening = None
+                await opening
+            is_ours = self.screen is self.stage and event.key not in _QUIT_KEYS
+            if is_ours and self.stage.press(event):
+                return
+        await super().on_event(event)
+
     def attempt(self, act: Action) -> None:
         """Do what a key or menu item stands for. A refusal becomes a line on the screen."""
         if waiting := act():
@@ -81,7 +105,7 @@ class BattleshipApp(App[Trouble]):
 
     async def ask(self, dialog: Dialog) -> Any:
         answers: asyncio.Queue[Any] = asyncio.Queue()
-        self.push_screen(dialog, answers.put_nowait)
+        self._opening = self.push_screen(dialog, answers.put_nowait)
         return await answers.get()
 
     async def text(self, question: str, problem: str, *, secret: bool) -> str | None:

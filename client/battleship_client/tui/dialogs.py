@@ -34,6 +34,9 @@ class Dialog(ModalScreen[Any]):
     def body(self) -> ComposeResult:
         yield from ()
 
+    def on_mount(self) -> None:
+        self.set_focus(next(iter(self.focus_chain), None))
+
     def action_answer(self, answer: object = None) -> None:
         # A held key can deliver a second answer after the first has closed the dialog.
         if self.app.screen is self:

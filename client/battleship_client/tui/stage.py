@@ -113,12 +113,11 @@ class Stage(Screen[None]):
     def on_resize(self) -> None:
         self.draw()
 
-    def on_key(self, key: events.Key) -> None:
-        # Nobody should fire at a board that they cannot see.
-        if self._cramped.display or self.page.press(key):
-            key.stop()
-            key.prevent_default()
+    def press(self, key: events.Key) -> bool:
+        """Whether the key was used up. Nobody should fire at a board that they cannot see."""
+        if used := self._cramped.display or self.page.press(key):
             self.draw()
+        return used
 
     def on_paste(self, paste: events.Paste) -> None:
         if hasattr(self.page, "paste"):

@@ -1,9 +1,9 @@
 """The form for a new game, challenge or tournament."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
-from textual import events
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.content import Content
 
 from battleship_client.tui.dialogs import Choice
@@ -42,6 +42,7 @@ _NOTES: dict[str, str] = {name: it.help for name, it in (*HOUSE_RULES.items(), *
 class TermsForm(Choice):
     """Answers with a `Create` or an `Organise`."""
 
+    BINDINGS: ClassVar[list[BindingType]] = [("left", "change(-1)"), ("right,space", "change(1)")]
     hint = "Enter on a rule set starts · ←→ change a setting · Esc back"
 
     def __init__(self, title: str, purpose: Purpose) -> None:
@@ -55,10 +56,9 @@ class TermsForm(Choice):
     def body(self) -> ComposeResult:
         yield from (self.menu, self._verdict)
 
-    def on_key(self, key: events.Key) -> None:
-        chosen = self.menu.chosen
-        if key.key in ("left", "right", "space") and chosen and chosen.value in self._values:
-            self._change(chosen.value, -1 if key.key == "left" else 1)
+    def action_change(self, step: int) -> None:
+        if (chosen := self.menu.chosen) and chosen.value in self._values:
+            self._change(chosen.value, step)
 
     def choose(self, value: Any) -> None:
         if value in self._values:

@@ -1,0 +1,126 @@
+"""The client's launch beside an empty Textual app's, and its cost while idle. Needs a POSIX pty.
+
+python -m benchmarks.client
+"""
+
+import asyncio
+import fcntl
+import os
+import pty
+import select
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+from tests.support.programs import Programs, command, environment
+
+LAUNCHES = 9
+IDLE_SECONDS = 20
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Label
+class Empty(App):
+    def compose(self):
+        yield Label("Empty")
+Empty().run()
+"""
+
+
+class Launch:
+    def __init__(self, line: list[str], home: Path) -> None:
+        self.pty, inner = pty.openpty()
+        fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        settings = environment(home, None, {"TERM": "xterm-256color", "COLORTERM": "truecolor"})
+        self._began = time.perf_counter()
+        self.process = subprocess.Popen(line, stdin=inner, stdout=inner, stderr=inner, env=settings)
+        os.close(inner)
+
+    def seconds_until(self, text: str) -> float:
+        seen = b""
+        while text.encode() not in seen:
+            if not select.select([self.pty], [], [], 20)[0]:
+                raise TimeoutError(f"{text!r} never appeared")
+            seen += os.read(self.pty, 65536)
+        return time.perf_counter() - self._began
+
+    def idle(self) -> str:
+        process = psutil.Process(self.process.pid)
+        self._drain(3)
+        before = sum(process.cpu_times()[:2])
+        self._drain(IDLE_SECONDS)
+        share = (sum(process.cpu_times()[:2]) - before) / IDLE_SECONDS
+        return f"{share:.2%} of a core, {process.memory_info().rss / 2**20:.0f} MiB"
+
+    def _drain(self, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            if select.select([self.pty], [], [], left)[0]:
+                os.read(self.pty, 65536)
+
+
+@contextmanager
+def launched(line: list[str], home: Path) -> Iterator[Launch]:
+    launch = Launch(line, home)
+    try:
+        yield launch
+    finally:
+        launch.process.kill()
+        launch.process.wait()
+        os.close(launch.pty)
+
+
+def measure(home: Path, address: str) -> None:
+    join = command("battleship_client", ("join", address, "--name", "Ada"), None)
+    screens = {
+        "empty Textual app": ([sys.executable, "-c", EMPTY_APP], "Empty"),
+        "battleship": (command("battleship_client", (), None), "Host a game"),
+        "battleship join": (join, "Quick match"),
+    }
+    times: dict[str, list[float]] = {name: [] for name in screens}
+    for _ in range(LAUNCHES):
+        for name, (line, sign) in screens.items():
+            with launched(line, home) as launch:
+                times[name].append(launch.seconds_until(sign))
+    empty = statistics.median(times["empty Textual app"])
+    print(f"Launch to first usable screen, median of {LAUNCHES} (target: 2x or less)")
+    for name, seconds in times.items():
+        median = statistics.median(seconds)
+        print(f"  {name:<18} {median * 1000:4.0f} ms  {median / empty:.2f}x")
+
+    print(f"Idle for {IDLE_SECONDS} s (target: under 1% of a core and 80 MiB)")
+    with launched(screens["battleship"][0], home) as launch:
+        print(f"  first screen  {launch.idle()}")
+    with launched(join, home) as launch:
+        launch.seconds_until("Quick match")
+        print(f"  lobby         {launch.idle()}")
+        for sign in ("PLACE YOUR FLEET", "Afloat"):
+            os.write(launch.pty, b"\r")
+            launch.seconds_until(sign)
+        print(f"  battle        {launch.idle()}")
+
+
+async def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        programs = Programs(Path(folder))
+        try:
+            loopback = "--host", "127.0.0.1", "--port", "0", "--no-announce"
+            host = await programs.client("host", *loopback, "--name", "Lin", home="host")
+            address = await host.hears(r"battleship join (\S+)")
+            host.type("new", "ready")
+            await host.hears("You are ready")
+            await asyncio.to_thread(measure, Path(folder) / "guest", address[1])
+        finally:
+            await programs.close()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

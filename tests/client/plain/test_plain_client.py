@@ -1,0 +1,134 @@
+"""The plain client, as a real process on pipes."""
+
+import psutil
+
+from tests.support.players import CELLS, SHIP_CELLS, WATER, play_out, start_battle
+
+LOOPBACK = ("--host", "127.0.0.1", "--port", "0", "--no-announce")
+
+
+async def test_lines_that_arrive_early_wait_and_bad_ones_keep_the_turn(
+    shared_server, arrive, programs
+):
+    lin = await arrive(shared_server)
+    game = (await lin.do("create", rules="1967", first="me"))["game"]
+    ada = await programs.client("join", shared_server.address, "--game", game, "--name", game)
+    ada.type("move carrier a1 down", "shuffle", "ready", "k4", "", "7 7", "1a", "A-01")
+    ada.type(*SHIP_CELLS[1:], "board", "status", "reveal", "review", "next", "heat")
+    await lin.play_on(WATER)
+    assert await ada.ends() == 0
+    for sentence in (
+        "Carrier A1 to E1",
+        "K4 is off the board. Rows are A–J and columns 1–10.",
+        "You have already called A1.",
+        f"You fired at A1: hit on {lin.name}'s Carrier.",
+        "Game over. You win",
+        "You: 17 shots, 17 hits, 100% accuracy.",
+        "A  #  #  #  #  #  .",
+        "You show your fleet",
+        "Turn 1. ",
+    ):
+        assert sentence in ada.output
+    assert all(line.isprintable() for line in ada.lines)
+
+
+async def test_solo_needs_no_set_up_and_resumes_after_a_kill(programs):
+    solo = await programs.client("solo", "--level", "cadet", "--rules", "advanced-salvo")
+    solo.type("ready", "a1 a2", "a1,a2;a3 a4 a5", "hint")
+    await solo.hears("Call exactly 5 cells, not 2")
+    await solo.hears("Admiral would call")
+    await solo.kill()
+    again = await programs.client("solo")
+    await again.hears("Cadet .* Advanced Salvo")
+    await again.asks("status", "Volley 1, A1 A2 A3 A4 A5")
+
+
+async def test_a_hosts_server_comes_back_if_it_dies(programs):
+    solo = await programs.client("solo", "--level", "cadet")
+    solo.type("ready", "a1")
+    await solo.hears("You fired at A1")
+    psutil.Process(solo.process.pid).children()[0].kill()
+    await solo.hears("you are offline")
+    assert await solo.ends(*CELLS[1:]) == 0
+    assert solo.output.count("You fired at A2") == 1
+    assert "Game over" in solo.output
+
+
+async def test_an_unwritable_home_and_an_ascii_locale_still_play(programs, tmp_path):
+    (tmp_path / "file").touch()
+    options = {"home": "file/home", "PYTHONIOENCODING": "ascii", "TMPDIR": str(tmp_path)}
+    solo = await programs.client("solo", "--name", "Zoë", **options)
+    assert await solo.ends("ready", "k4", "é", "d7") == 0
+    for sentence in ("Warning: Games cannot", "Warning: Settings", "as Zoe", "A-J", "fired at D7"):
+        assert sentence in solo.output
+
+
+async def test_a_spectator_follows_a_game_to_its_end(shared_server, arrive, programs):
+    ada, lin = await arrive(shared_server), await arrive(shared_server)
+    game = await start_battle(ada, lin, "salvo")
+    watcher = await programs.client("watch", shared_server.address, "--game", game.lower())
+    await watcher.hears(f"{ada.name}'s turn")
+    await ada.do("chat", game=game, text="[b]hi\x1b[2J\u202e")
+    await play_out(ada, lin)
+    assert await watcher.ends() == 0
+    assert f"{ada.name} says: [b]hi[2J" in watcher.lines
+    assert f"Game over. {ada.name} wins" in watcher.output
+
+
+async def test_the_newer_terminal_takes_the_seat(shared_server, programs):
+    command = "join", shared_server.address, "--name", "Twice"
+    older = await programs.client(*command)
+    await older.hears("Connected")
+    await programs.client(*command)
+    await older.hears("moved to another terminal")
+    assert await older.ends() == 1
+
+
+async def test_a_host_runs_a_night_in_lines(programs):
+    host = await programs.client("host", *LOOPBACK, "--name", "Ada", "--password", "sesame")
+    address = (await host.hears(r"battleship join (\S+)"))[1]
+    guest = await programs.client("join", address, home="guest")
+    guest.type("Li Na", "sesame")
+    await host.hears("Li Na arrived")
+    await guest.asks("newnight", "Only the host")
+
+    host.type("challenge li na salvo no touching clock 30")
+    await guest.hears("Ada challenges you to Salvo, No touching, 30 s a turn")
+    await guest.asks("decline", "You declined")
+    await host.hears("The challenge was declined")
+
+    host.type("tournament knockout 1967", "enter")
+    await host.hears("You are entered")
+    await guest.asks("enter", "You are entered")
+    game = (await host.asks("start", r"Game (\w+), in tournament"))[1]
+    await host.asks("quit", "Li Na is still playing")
+    host.type("no")
+    await host.asks(f"award {game} li na", "the host awarded the game")
+    await guest.hears("Li Na is the champion")
+    await guest.asks("bracket", "Final: Li Na beat Ada by forfeit")
+    await guest.asks("standings", "1. Li Na: 1 win, 0 losses")
+
+    await host.asks("release Li Na", "next person to join")
+    spare = await programs.client(
+        "join", address, "--name", "li na", "--password", "sesame", home="b"
+    )
+    await spare.hears("Connected to .* as Li Na")
+    host.type("remove Li Na")
+    await spare.hears("The host has removed you")
+    await host.hears("Li Na left")
+    assert await host.ends("quit") == 0
+
+
+async def test_a_second_host_command_joins_the_first_server(programs):
+    first = await programs.client("host", *LOOPBACK, "--name", "Ada")
+    await first.hears("Connected")
+    second = await programs.client("host", *LOOPBACK, "--name", "Lin")
+    await first.hears("Lin arrived")
+    assert await second.ends("quit") == 0
+    await first.asks("lobby", "Here: Ada")
+
+
+async def test_a_server_that_cannot_start_says_why(shared_server, programs):
+    host = await programs.client("host", *LOOPBACK, "--port", shared_server.port)
+    assert await host.ends() == 1
+    assert f"Port {shared_server.port} is in use" in host.output

@@ -1,0 +1,116 @@
+"""Eight players, two in real terminals, finish a knockout through a kill and a walk-out."""
+
+import asyncio
+import re
+from contextlib import suppress
+
+import httpx
+from websockets.exceptions import WebSocketException
+
+from tests.support.players import CELLS, FLEET, SHIP_CELLS, WATER
+
+
+async def play_by_wire(player, go):
+    """Play whatever game arrives, and reconnect whenever the server goes."""
+    while True:
+        with suppress(OSError, WebSocketException):
+            if player.socket.close_code is not None:
+                await player.connect()
+            view = player.view or {"phase": "over"}
+            if view["phase"] == "placing" and not view["players"][view["you"]]["ready"]:
+                await player.send("place", game=view["game"], fleet=FLEET)
+            elif view["phase"] == "battle" and view["to_move"] == view["you"] and go(view):
+                # The second seat always misses, so that games between these players are short.
+                cells = player.next_cells(WATER + SHIP_CELLS if view["you"] else SHIP_CELLS + WATER)
+                await player.send("fire", game=view["game"], turn=view["turn"], cells=cells)
+        await asyncio.sleep(0.03)
+
+
+async def play_by_keys(name, terminal, fleets, may_play):
+    """Aim at what is known of each opponent's fleet, to keep the games short."""
+    while True:
+        foe = (await terminal.shows(rf"(?s)· {name} v (\w+).*PLACE YOUR FLEET"))[1]
+        fleets[name] = await terminal.accept_fleet()
+        cells = None
+        while (await terminal.shows("YOUR TURN|VICTORY|DEFEAT"))[0] == "YOUR TURN":
+            await may_play.wait()
+            cells = cells or list(dict.fromkeys(fleets.get(foe, SHIP_CELLS) + CELLS))
+            await terminal.fire(cells)
+        while "N next game" not in terminal.screen:
+            await asyncio.sleep(0.1)
+        assert re.search("VICTORY|DEFEAT", terminal.screen), "the end screen waits for the player"
+        terminal.press("n")
+
+
+async def check_boards(wall, spectator):
+    """Every live game's card shows exactly the public record."""
+    for table in spectator.lobby["games"]:
+        await spectator.do("watch", game=table["game"])
+        view = spectator.views[table["game"]]
+        card = await wall.game(view["game"], phase=view["phase"], turn=view["turn"])
+        for index, seat in enumerate(card["seats"]):
+            volleys = [volley for volley in view["volleys"] if volley["by"] != index]
+            marks = {c: m for v in volleys for c, m in zip(v["cells"], v["marks"], strict=True)}
+            assert seat["name"] == view["players"][index]["name"]
+            assert {c: m.replace("sunk", "hit") for c, m in seat["marks"].items()} == marks
+
+
+async def test_a_knockout_survives_a_server_kill_and_a_walk_out(
+    start_server, arrive, terminal, open_wall
+):
+    server = start_server("--limit", "absence_seconds=10")
+    wall = await open_wall(server)
+    walker, *wired = [await arrive(server, f"Bot{number}") for number in range(6)]
+    code = (await wired[0].do("tournament", format="knockout", rules="salvo"))["tournament"]
+    terminals = {n: terminal("join", server.address, "--name", n, home=n) for n in ("Ada", "Lin")}
+    for screen in terminals.values():
+        await screen.shows(f"▸ Knockout {code}")
+        screen.press("Enter")
+        await screen.shows("E enter")
+        screen.press("e")
+        await screen.shows("W withdraw")
+    for player in (walker, *wired):
+        await player.do("enter", tournament=code)
+
+    def bracket():
+        return httpx.get(f"{server.url}/api/tournaments/{code}", trust_env=False).json()
+
+    may_play, fleets = asyncio.Event(), {}
+    async with asyncio.TaskGroup() as night:
+        await wired[0].do("start", tournament=code)
+        tasks = [
+            *(play_by_wire(p, lambda view: may_play.is_set() or view["turn"] < 2) for p in wired),
+            *(play_by_keys(name, screen, fleets, may_play) for name, screen in terminals.items()),
+        ]
+        tasks = list(map(night.create_task, tasks))
+        await wall.until(
+            lambda shown: [g["phase"] for g in shown["games"].values()].count("battle") == 3
+        )
+        await walker.drop()
+
+        server.kill()
+        await wall.shows(link="offline")
+        for screen in terminals.values():
+            await screen.shows("OFFLINE")
+        server.start()
+        await wall.shows(link="live")
+        spectator = await arrive(server, None)
+        await spectator.do("lobby", follow=True)
+        await check_boards(wall, spectator)
+
+        may_play.set()
+        await spectator.until(lambda: spectator.lobby["tournaments"][0]["champion"], 120)
+        for task in tasks:
+            task.cancel()
+
+    final = bracket()
+    assert [p["outcome"] for p in final["pairings"] if "Bot0" in p["players"]] == ["forfeit"]
+    assert [p["outcome"] for p in final["pairings"]].count("played") == 6
+    shown = await wall.shows(champion=final["champion"])
+    keys = ("round", "players", "winner", "outcome")
+    expected = [{key: pairing[key] for key in keys} for pairing in final["pairings"]]
+    assert sorted(shown["pairings"], key=str) == sorted(expected, key=str)
+    assert shown["standings"][0] == [final["champion"], 3, 0]
+    await terminals["Ada"].shows("T bracket")
+    terminals["Ada"].press("t")
+    await terminals["Ada"].shows(f"★ {final['champion']}")

@@ -1,0 +1,107 @@
+"""The full-screen client inside this process, driven by keys and mouse at 80 by 24."""
+
+import re
+import secrets
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from battleship_client.plan import Plan
+from battleship_client.settings import Settings
+from battleship_client.tui.app import BattleshipApp
+from battleship_shared.address import parse_address
+from battleship_shared.cells import parse_cell
+from battleship_shared.folders import settings_folder
+from tests.support.players import FLEET, eventually
+
+
+class Screen:
+    def __init__(self, pilot):
+        self.app = app = pilot.app
+        self._pilot = pilot
+        self.bells = []
+        app.bell = lambda: self.bells.append(True)
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def page(self):
+        return self.app.stage.page
+
+    async def shows(self, pattern):
+        return await self._until(lambda: re.search(pattern, self.text), pattern)
+
+    async def hides(self, pattern):
+        await self._until(lambda: not re.search(pattern, self.text), f"the end of {pattern}")
+
+    def press(self, *keys):
+        """All at once, as from a fast typist. A key is a character or one of Textual's names."""
+        for key in keys:
+            name = {" ": "space", "[": "left_square_bracket"}.get(key, key)
+            self.app.post_message(events.Key(name, key if len(key) == 1 else None))
+
+    def type(self, text):
+        self.press(*text, "enter")
+
+    async def choose(self, label):
+        """Click the menu row that starts with this, and wait for what that does."""
+        await self.shows(f"[▸ ] {re.escape(label)}")
+        before = self.text
+        await self.click(label)
+        await self._until(lambda: self.text != before, f"an answer to {label}")
+
+    async def click(self, label):
+        await self.shows(re.escape(label))
+        await self._pilot.pause()
+        rows = (await self.shows(re.escape(label))).string.splitlines()
+        y = max(y for y, row in enumerate(rows) if label in row)
+        self._mouse(rows[y].index(label), y, events.MouseDown, events.MouseUp)
+
+    def point(self, board, cell, *kinds, button=1):
+        x, y = board.region.offset + board.offset_of(parse_cell(cell))
+        self._mouse(x, y, *kinds or (events.MouseDown, events.MouseUp), button=button)
+
+    def mark(self, board, cell):
+        """The three characters that stand for a cell."""
+        x, y = board.offset_of(parse_cell(cell))
+        return board.render_line(y).text[x - 1 : x + 2]
+
+    def _mouse(self, x, y, *kinds, button=1):
+        for kind in kinds:
+            self.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+
+    async def _until(self, condition, wanted):
+        try:
+            return await eventually(condition)
+        except TimeoutError:
+            raise AssertionError(f"No {wanted!r} on:\n{self.text}") from None
+
+
+@asynccontextmanager
+async def client(server=None, mode="join", **plan):
+    plan = {"name": f"Ada{secrets.token_hex(2)}", **plan}
+    address = server and parse_address(server.address)
+    app = BattleshipApp(Plan(mode, address, **plan), Settings(settings_folder()))
+    async with app.run_test(size=(80, 24)) as pilot:
+        yield Screen(pilot)
+
+
+@asynccontextmanager
+async def at_table(server, opponent, rules="classic", fleet=FLEET, **create):
+    """The client, placing its fleet at the table of an opponent who is ready and moves second."""
+    game = (await opponent.do("create", rules=rules, first="opponent", **create))["game"]
+    await opponent.place(fleet)
+    async with client(server, game=game) as screen:
+        await screen.shows("PLACE YOUR FLEET")
+        yield screen
+
+
+@asynccontextmanager
+async def in_battle(server, opponent, rules="classic", **create):
+    async with at_table(server, opponent, rules, **create) as screen:
+        screen.press("enter")
+        await screen.shows("YOUR TURN")
+        await opponent.sees(phase="battle")
+        yield screen
