@@ -39,7 +39,8 @@ class Launch:
     def __init__(self, line: list[str], home: Path) -> None:
         self.pty, inner = pty.openpty()
         fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
-        settings = environment(home, None, {"TERM": "xterm-256color", "COLORTERM": "truecolor"})
+        usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONDONTWRITEBYTECODE": ""}
+        settings = environment(home, None, usual)
         self._began = time.perf_counter()
         self.process = subprocess.Popen(line, stdin=inner, stdout=inner, stderr=inner, env=settings)
         os.close(inner)

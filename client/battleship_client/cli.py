@@ -1,6 +1,7 @@
 """The `battleship` command."""
 
 import argparse
+import gc
 import os
 import sys
 import traceback
@@ -22,6 +23,8 @@ _SERVER_OPTIONS = (
 
 
 def main() -> None:
+    # Launching makes many objects and no garbage. Collecting meanwhile costs a sixth of the wait.
+    gc.set_threshold(100_000)
     terminal.prepare(force_ascii="--ascii" in sys.argv)
     parser = _parser()
     chosen, rest = parser.parse_known_args()

@@ -25,7 +25,7 @@ NONE_FOUND = (
     "`battleship join ADDRESS`: some networks block the search."
 )
 
-_REMEMBERED = 5
+_REMEMBERED = 20
 _MOST_PROBES = 64
 _HEALTH_BYTES = 4096
 

@@ -33,6 +33,8 @@ class Saved:
     bell: bool = True
     always_reveal: bool = False
     theme: str = "auto"
+    pencil: dict[str, str] = field(default_factory=dict)
+    """Guesses in the latest games, a character for each cell."""
     servers: dict[str, KnownServer] = field(default_factory=dict)
 
 
@@ -151,6 +153,7 @@ def _salvage(document: object) -> tuple[Saved, bool]:
 
     saved: Saved = fill(Saved(), document)
     saved.servers = {key: fill(KnownServer(), server) for key, server in saved.servers.items()}
+    saved.pencil = {grid: marks for grid, marks in saved.pencil.items() if is_text(marks)}
     for server in saved.servers.values():
         server.addresses = list(filter(is_text, server.addresses))
         server.tokens = {name: token for name, token in server.tokens.items() if is_text(token)}

@@ -15,7 +15,7 @@ SERVER = KnownServer(
     "sésame",
     {"zoë": "not-a-real-token-1", "李雷": "not-a-real-token-2"},
 )
-EXPECTED = Saved("Zoë", False, True, "light", {"0123456789abcdef" * 2: SERVER})
+EXPECTED = Saved("Zoë", False, True, "light", {"KQXT/0": "x.o"}, {"0123456789abcdef" * 2: SERVER})
 
 
 def opened(folder, content):

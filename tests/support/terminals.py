@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import secrets
+import shlex
 import signal
 import subprocess
 import time
@@ -22,7 +23,7 @@ class Terminal:
     def __init__(self, line: list[str], settings: dict[str, str]) -> None:
         self._tmux = ["tmux", "-u", "-f", os.devnull, "-L", f"battleship-{secrets.token_hex(4)}"]
         chosen = {name: value for name, value in settings.items() if name != "PYTHONIOENCODING"}
-        setup = ["set", "-g", "status", "off", ";", "set", "-g", "remain-on-exit", "on", ";", "new", "-d", "-x", "80", "-y", "24"]
+        setup = shlex.split("set -g status off ; set -g remain-on-exit on ; new -d -x 80 -y 24")
         pane = ["env", f"TERM={chosen['TERM']}", f"COLORTERM={chosen['COLORTERM']}", *line]
         subprocess.run([*self._tmux, *setup, *pane], env=chosen, check=True)
 

@@ -27,7 +27,7 @@ def run_plain(plan: Plan, settings: Settings) -> None:
 
 
 async def _visit(plan: Plan, settings: Settings) -> None:
-    console = Console()
+    console = Console(commands=ORDERS)
     console.listen()
     console.say(*(f"Warning: {warning}" for warning in settings.new_warnings()))
     if plan.mode in ("choose", "join", "watch") and not plan.address:
@@ -85,6 +85,8 @@ class PlainClient:
         session.listener = self._hear
         if resumed := session.unfinished_game:
             self._hear(GameChanged(None, resumed))
+        if notice := game.where_you_left_off(session.game, session.plan):
+            desk.say(notice)
         elif session.game and session.game.view.winner is not None:
             desk.say(f"Your last game was {session.game.code}. {game.result(session.game)}")
         try:
@@ -155,8 +157,10 @@ def _read_order(line: str) -> tuple[Order, str]:
     try:
         parse_cells(line)
     except UnreadableCell as error:
-        is_word = re.match(r"[^\W\d]{3}", word)
-        raise UnreadableCell(f"{error}{' For commands, type help.' if is_word else ''}") from None
+        if re.match(r"[^\W\d]{3}", word):
+            advice = "Type help for the commands, or a cell, such as D7."
+            raise UnreadableCell(f"{word[:30]} is not a command. {advice}") from error
+        raise
     return ORDERS["fire"], line
 
 

@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 
 from battleship_shared.text import printable
@@ -14,7 +14,8 @@ _LINE_LENGTH = 2000
 
 
 class Console:
-    def __init__(self) -> None:
+    def __init__(self, commands: Container[str]) -> None:
+        self._commands = commands
         self.lines: deque[str] = deque()
         self.ended = False
         self.is_typed = bool(sys.stdin and sys.stdin.isatty())
@@ -52,7 +53,11 @@ class Console:
                 await self.until(lambda: self.lines or self.ended)
         finally:
             self._asking = False
-        return self.lines.popleft() if self.lines else None
+        # A script that did not expect the question must not end up playing as "ready".
+        is_script = not self.is_typed and not secret
+        if not self.lines or (is_script and self.lines[0].partition(" ")[0] in self._commands):
+            return None
+        return self.lines.popleft()
 
     async def confirm(self, question: str) -> bool:
         answer = await self.text(f"{question} Type yes or no.", "", secret=False)

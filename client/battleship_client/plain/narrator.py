@@ -64,6 +64,7 @@ def _changes(change: GameChanged, before: Record, after: Record) -> Iterator[str
     if before.is_placing and now.phase == "battle":
         yield "The battle begins."
     yield from (game.volley(after, volley) for volley in now.volleys[was.turn :])
+    yield from filter(None, [game.clock_warning(change)])
     if now.phase == "battle" and (was.phase, was.turn) != (now.phase, now.turn):
         yield _next_step(after)
     if after.is_over and (change.ends_it or (was.winner, was.reason) != (now.winner, now.reason)):

@@ -1,6 +1,7 @@
 """Saying hello: which name, token and password to offer, and to whom."""
 
 import asyncio
+import copy
 import hashlib
 import secrets
 from collections.abc import Awaitable, Callable
@@ -11,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from battleship_client.plan import Plan
 from battleship_client.session.link import Link, dial
-from battleship_client.settings import KnownServer, Settings
+from battleship_client.settings import KnownServer, Saved, Settings
 from battleship_client.troubles import GaveUp, Trouble, Unreachable
 from battleship_shared import PROTOCOL
 from battleship_shared.address import Address
@@ -107,17 +108,24 @@ class Admission:
 
     def _remember(self, link: Link, welcome: Welcome) -> None:
         self.identity = link.identity
-        with self._settings.editing() as saved:
-            # Moved to the end, where discovery finds the servers used most recently.
-            known = saved.servers[link.identity] = saved.servers.pop(link.identity, KnownServer())
-            if welcome.name or self._password or not known.tokens:
-                self._trust(known, link.address)
-            known.password = self._password or known.password
-            if welcome.name and self._plan.mode != "solo":
-                saved.name = saved.name or welcome.name
+        # Usually nothing is new, and then neither a launch nor a reconnect waits for the disk.
+        self._note(trial := copy.deepcopy(self._settings.saved), link, welcome.name)
+        if trial != self._settings.saved:
+            with self._settings.editing() as saved:
+                self._note(saved, link, welcome.name)
+
+    def _note(self, saved: Saved, link: Link, name: str | None) -> None:
+        known = saved.servers.setdefault(link.identity, KnownServer())
+        if name or self._password or not known.tokens:
+            self._trust(known, link.address)
+        known.password = self._password or known.password
+        if name and self._plan.mode == "solo":
+            known.name = name
+        elif name:
+            saved.name = saved.name or name
             # A name from --name is for one terminal. It does not replace the usual one.
-            if welcome.name and self._name != self._plan.name and welcome.name != saved.name:
-                known.name = welcome.name
+            if self._name != self._plan.name and name != saved.name:
+                known.name = name
 
     def _trust(self, known: KnownServer, address: Address) -> None:
         if self._plan.mode != "solo":

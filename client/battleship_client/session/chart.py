@@ -20,8 +20,8 @@ class Square:
     joins_left: bool = False
     joins_right: bool = False
     """The same hull goes on in the next cell. Known only for a fleet in plain sight."""
-    is_odd: bool = False
-    """Every other ship, so that two which touch can be told apart."""
+    shade: int = 0
+    """Differs between ships that touch."""
     volley: int = 0
     """Which of the shooter's volleys called it, from 1."""
     is_last: bool = False
@@ -32,12 +32,14 @@ Chart = dict[Cell, Square]
 
 def chart_fleet(rules: Rules, fleet: Fleet) -> Chart:
     """Ships with no shots at them. Cells off the grid are left out."""
-    chart = {}
-    for index, (ship, placement) in enumerate(zip(rules.ships, fleet, strict=True)):
+    chart: Chart = {}
+    for ship, placement in zip(rules.ships, fleet, strict=True):
         hull = placement.cells(ship.length)
+        beside = {cell.step(*way) for cell in hull for way in ((0, 1), (1, 0), (0, -1), (-1, 0))}
+        shade = min({*range(len(fleet))} - {chart[cell].shade for cell in beside if cell in chart})
         for row, column in hull:
             left, right = (row, column - 1) in hull, (row, column + 1) in hull
-            chart[Cell(row, column)] = Square("ship", ship.name, left, right, bool(index % 2))
+            chart[Cell(row, column)] = Square("ship", ship.name, left, right, shade)
     return {cell: square for cell, square in chart.items() if cell in OCEAN}
 
 

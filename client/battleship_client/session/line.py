@@ -1,6 +1,7 @@
 """A line to one server that mends itself, and resends what is safe to resend."""
 
 import asyncio
+import importlib
 import itertools
 from collections.abc import Callable
 from contextlib import suppress
@@ -134,7 +135,9 @@ class Line:
                 search.cancel()
 
     async def _search(self, sightings: list[Address]) -> None:
-        await asyncio.sleep(1)
+        # Most breaks are over by then, and need not wait on loading the search.
+        await asyncio.sleep(3)
+        await asyncio.to_thread(importlib.import_module, "battleship_client.discovery")
         from battleship_client.discovery import look
 
         while True:

@@ -148,7 +148,6 @@ class BattleshipApp(App[Trouble]):
 
     async def _choose(self, *, is_first_try: bool) -> Plan:
         home = HomePage(self.plan, takes_only_server=is_first_try and self.plan.mode != "choose")
-        self.stage.status = Content()
         self.stage.show(home)
         self.show_warnings()
         return await home.choice

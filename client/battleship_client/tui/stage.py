@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, cast
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal, Vertical
-from textual.content import Content
 from textual.screen import Screen
 from textual.timer import Timer
 
@@ -62,12 +61,13 @@ class Stage(Screen[None]):
     def __init__(self, shell: "BattleshipApp") -> None:
         super().__init__()
         self.page: Page = Page()
-        self.status = Content()
+        self._shell = shell
         self._title = Line(id="title")
         self._status = Line()
         self._notice = Line(id="notice")
         self._keys = KeyBar(shell.attempt)
         self._cramped = Line(id="cramped")
+        self._is_complaining = False
         self._fading: Timer | None = None
         self._next_tick: Timer | None = None
 
@@ -89,7 +89,8 @@ class Stage(Screen[None]):
             return
         page.draw()
         self._title.show(("BATTLESHIP", "bold $calm"), "  ", page.title)
-        self._status.show("  ", self.status)
+        visit = self._shell.visit
+        self._status.show(visit.status if visit and visit.has_arrived else "")
         self._keys.show_keys(page.keys(), width)
         self._cramped.display = width < NEEDED[0] or height < NEEDED[1]
         self._cramped.show(
@@ -103,18 +104,23 @@ class Stage(Screen[None]):
     def tell(self, text: str, style: str = "$gold") -> None:
         """Show a line above the keys for a while."""
         self._notice.show(styled(text, style))
+        self._is_complaining = False
         if self._fading:
             self._fading.stop()
         self._fading = self.set_timer(_NOTICE_SECONDS + len(text) / 20, self._notice.show)
 
     def complain(self, text: str) -> None:
+        """Like `tell`, but the next key press clears it."""
         self.tell(text, "bold $bad")
+        self._is_complaining = True
 
     def on_resize(self) -> None:
         self.draw()
 
     def press(self, key: events.Key) -> bool:
         """Whether the key was used up. Nobody should fire at a board that they cannot see."""
+        if self._is_complaining:
+            self.tell("")
         if used := self._cramped.display or self.page.press(key):
             self.draw()
         return used

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from battleship_client.plan import Plan
-from battleship_client.session.events import Event, GameChanged, LobbyChanged
+from battleship_client.session.events import Event, GameChanged, LinkChanged, LobbyChanged
 from battleship_client.session.record import Record
 from battleship_client.session.session import Session
 from battleship_client.troubles import NotDone
@@ -20,10 +20,9 @@ from battleship_client.tui.game.replay import ReplayPage
 from battleship_client.tui.game.watching import WatchPage
 from battleship_client.tui.night.lobby import LobbyPage
 from battleship_client.tui.night.tournament import TournamentPage
-from battleship_client.tui.widgets import Key, item, styled
+from battleship_client.tui.widgets import Key, item, shortened, styled
 from battleship_client.words import game, night
 from battleship_shared import commands
-from battleship_shared.cells import Cell
 from battleship_shared.messages import Progress
 
 if TYPE_CHECKING:
@@ -35,14 +34,21 @@ class Visit:
         self.shell = shell
         self.session = Session(plan, shell.settings, shell)
         self.has_arrived = False
-        self.pencil: dict[str, dict[Cell, str]] = {}
-        """The player's guesses in each game."""
         self._stage = shell.stage
         self._done = asyncio.Event()
         self._is_leaving = False
 
     async def run(self) -> None:
         await self.session.run(self._attend)
+
+    @property
+    def status(self) -> Content:
+        link = styled("● connected", "$good")
+        if not self.session.line.online:
+            link = styled(" ○ OFFLINE, reconnecting… ", "bold reverse $bad")
+        # A game's title names its players already.
+        name = "" if isinstance(self._stage.page, GamePage) else self.session.name or "Spectator"
+        return Content.assemble(shortened(name, 20), "  ", link)
 
     def show_lobby(self) -> None:
         self.session.unwatch_all()
@@ -91,6 +97,8 @@ class Visit:
         elif choice == "lobby":
             self.show_lobby()
         elif record and choice == "resign":
+            if self.session.records[record.code].view.phase != record.view.phase:
+                raise NotDone("The game moved on while you chose, so nothing was done.")
             await self.session.ask(commands.Resign(game=record.code))
 
     async def _attend(self) -> None:
@@ -100,17 +108,26 @@ class Visit:
         except NotDone as refusal:
             self._stage.complain(str(refusal))
             first = session.unfinished_game
-        self.show_game(first) if first else self.show_lobby()
+        if first:
+            self.show_game(first)
+        else:
+            self.show_lobby()
+        if notice := game.where_you_left_off(session.game, session.plan):
+            self._stage.tell(notice)
         self.shell.show_warnings()
         self.has_arrived = True
         session.listener = self._hear
-        self._draw()
+        self._stage.draw()
         await self._done.wait()
 
     def _hear(self, event: Event) -> None:
         page = self._stage.page
         if isinstance(event, GameChanged):
             self._follow(event)
+            if warning := game.clock_warning(event):
+                self._stage.tell(warning)
+        elif isinstance(event, LinkChanged) and event.online:
+            self._stage.tell("")
         elif isinstance(event, Progress) and isinstance(page, ReplayPage):
             page.progress = event
         elif isinstance(event, LobbyChanged):
@@ -119,7 +136,7 @@ class Visit:
             for table in night.new_challenges(event, self.session.name):
                 self._stage.tell(f"{night.challenge(table)} Answer in the lobby.")
                 self.shell.ring()
-        self._draw()
+        self._stage.draw()
 
     def _follow(self, change: GameChanged) -> None:
         record, page = change.after, self._stage.page
@@ -151,14 +168,6 @@ class Visit:
             self.show_game(record)
         else:
             page.react(change)
-
-    def _draw(self) -> None:
-        line = self.session.line
-        link = styled("● connected", "$good")
-        if not line.online:
-            link = styled(" ○ OFFLINE, reconnecting… ", "bold reverse $bad")
-        self._stage.status = Content.assemble(self.session.name or "Spectator", "  ", link)
-        self._stage.draw()
 
 
 def _page_for(record: Record) -> type[GamePage]:

@@ -24,6 +24,10 @@ def muted(text: str) -> Content:
     return styled(text, "$muted")
 
 
+def shortened(text: str, width: int) -> str:
+    return Content(text).truncate(width, ellipsis=True).plain
+
+
 def padded(text: str, width: int) -> Content:
     """Exactly that many columns, whatever the script."""
     return Content(text).truncate(width, ellipsis=True, pad=True)

@@ -1,5 +1,7 @@
 """Sentences about one game."""
 
+from battleship_client.plan import Plan
+from battleship_client.session.events import GameChanged
 from battleship_client.session.record import Record
 from battleship_shared.fleet import ship_cells
 from battleship_shared.review import ReviewedShot
@@ -61,6 +63,30 @@ def result(record: Record) -> str:
     name, was = ("you", "were") if loser == view.you else (record.name(loser), "was")
     because = _BECAUSE.get(view.detail, "{loser} forfeited").format(loser=name, was=was)
     return f"{verdict}: {because}."
+
+
+def where_you_left_off(latest: Record | None, plan: Plan) -> str:
+    """What a returning player might not know about their latest game."""
+    if latest and latest.view.reason == "forfeit":
+        return f"Your last game, {latest.code}, is over. {result(latest)}"
+    if latest and not latest.is_over and plan.mode == "solo" and latest.opponent:
+        level, rules = latest.opponent.computer, latest.view.rules.name
+        if (plan.level or level, plan.rules or rules) != (level, rules):
+            return "This is the game you left unfinished. Finish or resign it to start another."
+    return ""
+
+
+def clock_warning(change: GameChanged) -> str:
+    """What the clock has just done to the viewer, beyond the shots that the log shows."""
+    before, after = change.before, change.after
+    if not before or not after.is_mine or after.view.phase != "battle":
+        return ""
+    if before.must_place and before.time_left is not None and before.time_left <= 1:
+        return "Time is up for placing, so the battle has begun."
+    own = after.volleys_by(after.near)
+    if len(own) > len(before.volleys_by(after.near)) and own[-1].timed_out:
+        return "You ran out of time. Three times in a row forfeits the game."
+    return ""
 
 
 def accuracy(record: Record, seat: int) -> str:

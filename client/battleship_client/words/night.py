@@ -72,7 +72,11 @@ def round_name(bracket: Bracket, round: int) -> str:
 
 
 def pairing(pair: Pairing) -> str:
-    one, other = (name or "a winner to come" for name in pair.players)
+    if not any(pair.players):
+        return "The players are not known yet."
+    one, other = (
+        name or "an opponent to come" for name in sorted(pair.players, key=lambda n: not n)
+    )
     if pair.outcome == "bye":
         return f"{one} has a bye."
     if pair.winner:

@@ -11,6 +11,12 @@ def title(rules: Rules) -> str:
     return RULE_SETS[rules.name].title
 
 
+def gist(rules: Rules) -> str:
+    if "unnamed_salvo" in rules.house_rules:
+        return f"A shot per ship afloat. {HOUSE_RULES['unnamed_salvo'].help}"
+    return RULE_SETS[rules.name].help
+
+
 def extras(rules: Rules, clock: Timing | None) -> list[str]:
     """The house rules and clocks in force, each in a few words."""
     found = [HOUSE_RULES[rule].title for rule in rules.house_rules]

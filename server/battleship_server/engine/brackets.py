@@ -110,9 +110,10 @@ def _ranked(bracket: Bracket) -> tuple[Standing, ...]:
         shots = min((p.shots for p in decided if p.winner == name and p.shots), default=None)
         return Standing(name, wins[name], played[name] - wins[name], fewest_shots=shots)
 
-    def rank(row: Standing) -> tuple[bool, int, int, float]:
+    def rank(row: Standing) -> tuple[bool, int, int, int, float]:
         gone = row.name in bracket.withdrawn
-        return gone, -row.wins, -among_level[row.name], row.fewest_shots or float("inf")
+        # Losses matter only part-way, when some have played more games than others.
+        return gone, -row.wins, row.losses, -among_level[row.name], row.fewest_shots or float("inf")
 
     return tuple(sorted(map(standing, bracket.entrants), key=rank))
 

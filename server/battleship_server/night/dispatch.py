@@ -89,7 +89,7 @@ async def _look(hall: Hall, guest: Guest, command: c.LookCommand) -> Ok:
             hall.audience.unwatch(guest, hall.matches.find(command.game))
         case c.AskReview():
             review = await hall.reviews.review(guest, hall.matches.find(command.game))
-            heat = tuple(tuple(round(chance, 3) for chance in turn) for turn in review.heat)
+            heat = tuple(tuple(float(f"{chance:.4g}") for chance in turn) for turn in review.heat)
             return Ok(id=command.id, shots=review.shots, heat=heat, summary=review.summary)
         case c.AskStandings():
             people = hall.standings.of(command.span)

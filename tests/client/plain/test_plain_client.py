@@ -33,13 +33,15 @@ async def test_lines_that_arrive_early_wait_and_bad_ones_keep_the_turn(
 
 
 async def test_solo_needs_no_set_up_and_resumes_after_a_kill(programs):
-    solo = await programs.client("solo", "--level", "cadet", "--rules", "advanced-salvo")
+    options = "--level", "cadet", "--rules", "advanced-salvo", "--name", "Cy"
+    solo = await programs.client("solo", *options)
     solo.type("ready", "a1 a2", "a1,a2;a3 a4 a5", "hint")
     await solo.hears("Call exactly 5 cells, not 2")
     await solo.hears("Admiral would call")
     await solo.kill()
-    again = await programs.client("solo")
-    await again.hears("Cadet .* Advanced Salvo")
+    again = await programs.client("solo", "--level", "admiral")
+    await again.hears("Cy v Cadet .* Advanced Salvo")
+    await again.hears("the game you left unfinished")
     await again.asks("status", "Volley 1, A1 A2 A3 A4 A5")
 
 
@@ -73,6 +75,13 @@ async def test_a_spectator_follows_a_game_to_its_end(shared_server, arrive, prog
     assert await watcher.ends() == 0
     assert f"{ada.name} says: [b]hi[2J" in watcher.lines
     assert f"Game over. {ada.name} wins" in watcher.output
+
+
+async def test_a_scripts_command_is_not_taken_for_a_name(shared_server, arrive, programs):
+    taken = await arrive(shared_server)
+    script = await programs.client("join", shared_server.address, "--name", taken.name)
+    assert await script.ends("ready") == 1
+    assert "is taken" in script.lines[-1]
 
 
 async def test_the_newer_terminal_takes_the_seat(shared_server, programs):

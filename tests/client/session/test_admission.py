@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shlex
 import shutil
 import socket
 import ssl
@@ -131,7 +132,7 @@ async def test_proxy_variables_divert_nothing(shared_server, home, monkeypatch):
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
 async def test_wss_works_through_a_tls_proxy(shared_server, home, tmp_path, monkeypatch):
     key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    request = ["openssl", "req", "-x509", "-nodes", "-newkey", "rsa:2048", "-subj", "/CN=test", "-addext"]
+    request = shlex.split("openssl req -x509 -nodes -newkey rsa:2048 -subj /CN=test -addext")
     files = ["-keyout", key, "-out", certificate]
     subprocess.run(
         [*request, "subjectAltName=IP:127.0.0.1", *files], check=True, capture_output=True

@@ -1,7 +1,7 @@
 """The battle and end screens."""
 
 from tests.support.players import SHIP_CELLS, WATER, eventually
-from tests.support.screens import in_battle
+from tests.support.screens import at_table, client, in_battle
 
 
 async def reply(lin, *cells):
@@ -24,8 +24,8 @@ async def test_typing_arrows_and_the_mouse_all_aim(shared_server, lin):
         await eventually(lambda: screen.mark(board, "A1") == "▐X▌")
         assert screen.mark(board, "B1") == "(○)"
         screen.point(board, "J10")
-        await screen.shows("You fired at J10: miss")
-        for part in ("Afloat ■■■■■ ■■■■ ■■■ ■■■ ■■", "'s turn", "Ctrl+Q leave", "│ J "):
+        await screen.shows("(?s)You fired at J10: miss.*'s turn")
+        for part in ("Afloat ■■■■■ ■■■■ ■■■ ■■■ ■■", "Ctrl+Q leave", "│ J "):
             assert part in screen.text
 
 
@@ -58,8 +58,8 @@ async def test_the_bell_marks_a_turn_until_it_is_muted(shared_server, lin):
 
 async def test_a_salvo_is_built_edited_and_only_then_fired(shared_server, lin):
     async with in_battle(shared_server, lin, "salvo") as screen:
-        screen.type("a1, b2 c3")
-        await screen.shows("Salvo 3/5: A1 B2 C3")
+        screen.type("a1, b2 k4 c3")
+        await screen.shows("(?s)Salvo 3/5: A1 B2 C3.*K4 is off the board")
         screen.press("backspace")
         for cell in ("B2", "I1", "I2", "J9", "J10"):
             screen.point(screen.page.far_board, cell)
@@ -82,9 +82,11 @@ async def test_advanced_salvo_shows_volleys_counts_and_pencil_but_no_hit(shared_
         await screen.shows("Volley:hits 1:2 2:0")
         screen.point(board, "A1", button=3)
         await screen.shows(" 1x")
-        screen.press("down", "p", "p")
+        screen.press(*"b1pp")
         marks = {"A1": " 1x", "B1": " 1o", "A2": " 1 ", "J1": " 2<"}
         await eventually(lambda: {cell: screen.mark(board, cell) for cell in marks} == marks)
+    async with client(shared_server, name=screen.app.plan.name) as again:
+        await again.shows("(?s) 1x.* 1o")
 
 
 async def test_a_shot_fired_offline_is_sent_once_on_return(start_server, arrive):
@@ -125,6 +127,34 @@ async def test_leaving_a_live_game_asks_first_and_help_shows_the_rules(shared_se
         screen.press("ctrl+c")
         await screen.choose("Resign")
         await lin.sees(reason="resigned", winner=0)
+
+
+async def test_cancelling_never_resigns_a_battle_that_began_meanwhile(shared_server, lin):
+    async with at_table(shared_server, lin) as screen:
+        await lin.do("unready", game=lin.view["game"])
+        screen.press("enter", "ctrl+q")
+        await screen.shows("Cancel the game")
+        await lin.until(lambda: lin.view["players"][1]["ready"])
+        await lin.place()
+        await eventually(lambda: screen.page.record.is_my_turn)
+        await screen.choose("Cancel the game")
+        await screen.shows("nothing was done")
+        assert lin.view["phase"] == "battle"
+
+
+async def test_keys_after_ctrl_q_go_to_its_dialog(shared_server, lin):
+    async with in_battle(shared_server, lin) as screen:
+        screen.press("ctrl+q", "down", "down", "enter")
+        await screen.shows("Back to your game")
+        assert lin.view["turn"] == 0
+
+
+async def test_the_clock_keeps_the_fleet_on_screen_and_warns_of_a_forfeit(shared_server, lin):
+    clock = {"placement": 5, "turn": 1}
+    async with at_table(shared_server, lin, options={"clock": clock}) as screen:
+        fleet = tuple(screen.page.fleet)
+        await screen.shows("Three times in a row forfeits")
+        assert screen.page.record.view.fleet == fleet
 
 
 async def test_the_end_screen_keeps_fleets_secret_until_they_are_shown(shared_server, lin):

@@ -1,5 +1,7 @@
 """The volley being put together: what is typed, where the cursor is, and what is picked."""
 
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from battleship_client.session.record import Record
@@ -34,33 +36,62 @@ class Aim:
     def step(self, rows: int, columns: int) -> None:
         self.point(self.cursor.step(rows, columns) if self.cursor else _CENTRE)
 
-    def cells(self, record: Record) -> list[Cell]:
-        """What Enter would act on. Typing is used up, whether or not it names open cells."""
-        typed, self.typed = self.typed.strip(), ""
-        if not typed and not self.cursor:
-            called = record.called_by(record.near)
-            self.cursor = min(set(OCEAN) - called, key=_distance_from_centre)
-            raise UnreadableCell("Type a cell, such as D7, or aim with the arrows or the mouse.")
+    def shot(self, record: Record) -> Cell:
+        """The one cell to fire at. Typing is used up, whether or not it names an open cell."""
         try:
-            cells = parse_cells(typed) if typed or not self.cursor else [self.cursor]
-        except UnreadableCell:
-            # The cursor followed the typing as far as A1, which is not what A11 meant.
-            self.cursor = None
-            raise
-        record.check_new(cells)
-        return cells
+            cell, *others = self._cells(record)
+        finally:
+            self.typed = ""
+        if others:
+            raise UnreadableCell("These rules give one shot a turn. Type one cell, such as D7.")
+        record.check_new([cell])
+        return cell
 
-    def pick(self, cells: list[Cell], most: int) -> None:
-        """Add cells to the salvo. A single cell that is in it already comes out."""
+    def pick(self, record: Record) -> None:
+        """Add the cells to the salvo, keeping the good ones even if others are refused.
+
+        A single cell that is in it already comes out, and a whole salvo replaces it.
+        """
+        most, called = record.my_shots, record.called_by(record.near)
+        try:
+            cells = self._cells(record)
+        except UnreadableCell:
+            self._add([cell for cell in _readable(self.typed) if cell not in called], most)
+            raise
+        finally:
+            self.typed = ""
         if len(cells) == 1 and cells[0] in self.picks:
             self.picks.remove(cells[0])
             return
-        picks = list(dict.fromkeys([*self.picks, *cells]))
-        if len(cells) == most == len(set(cells)):
-            picks = cells
-        if len(picks) > most:
+        if len(set(cells)) == most:
+            self.picks = []
+        fitted = self._add([cell for cell in cells if cell not in called], most)
+        record.check_new(cells)
+        if not fitted:
             raise UnreadableCell(f"You have {count(most, 'shot')}. Backspace takes one back.")
-        self.picks = picks
+
+    def _add(self, cells: list[Cell], most: int) -> bool:
+        wanted = list(dict.fromkeys([*self.picks, *cells]))
+        self.picks = wanted[:most]
+        return len(wanted) <= most
+
+    def _cells(self, record: Record) -> list[Cell]:
+        if self.typed.strip():
+            # The cursor followed the typing as far as A1, which is not what A11 meant.
+            self.cursor = None
+            cells = parse_cells(self.typed)
+            self.cursor = cells[-1]
+            return cells
+        if self.cursor:
+            return [self.cursor]
+        self.cursor = min(set(OCEAN) - record.called_by(record.near), key=_distance_from_centre)
+        raise UnreadableCell("Type a cell, such as D7, or aim with the arrows or the mouse.")
+
+
+def _readable(typed: str) -> Iterator[Cell]:
+    for word in re.split(r"[\s,;]+", typed):
+        with suppress(UnreadableCell):
+            yield from parse_cells(word)
 
 
 def _distance_from_centre(cell: Cell) -> tuple[int, Cell]:

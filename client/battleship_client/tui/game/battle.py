@@ -12,8 +12,8 @@ from battleship_client.session.record import Record
 from battleship_client.tui.game.aim import Aim
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.page import ARROWS, GamePage, banner
+from battleship_client.tui.game.pencil import Pencil
 from battleship_client.tui.game.picture import Picture
-from battleship_client.tui.preferences import following
 from battleship_client.tui.widgets import Key, muted, styled
 from battleship_shared import commands
 from battleship_shared.cells import Cell, UnreadableCell, parse_cells
@@ -34,13 +34,12 @@ class BattlePage(GamePage):
         ("M", "mute the bell, or bring it back"),
         ("PgUp", "read back through the log"),
         ("Ctrl+Q", "resign, visit the lobby, or quit and keep your seat"),
-        ("Marks", "○ miss   X hit   # sunk   ■ your ship   ( ) the last shot"),
     )
 
     def __init__(self, visit: "Visit", code: str) -> None:
         super().__init__(visit, code)
         self.aim = Aim()
-        self._pencil = visit.pencil.setdefault(code, {})
+        self._pencil = Pencil(visit.session.settings, f"{code}/{self.record.near}")
         self._in_flight: tuple[Cell, ...] = ()
         self._recent_keys = ("", "")
 
@@ -59,7 +58,7 @@ class BattlePage(GamePage):
 
     def press(self, key: events.Key) -> bool:
         name, character = self._mend_split_arrow(key), printable(key.character or "")
-        is_shortcut = not self.aim.typed or character in ("?", "")
+        is_shortcut = not self.aim.typed or character.lower() in ("?", "/", "p", "")
         if name in ARROWS:
             self.aim.step(*ARROWS[name])
         elif name == "escape":
@@ -114,7 +113,7 @@ class BattlePage(GamePage):
             with suppress(UnreadableCell):
                 picked += parse_cells(self.aim.typed)
         tones |= {cell: "pick" for cell in picked if cell not in picture.chart}
-        return replace(picture, cursor=cursor, tones=tones, pencil=dict(self._pencil))
+        return replace(picture, cursor=cursor, tones=tones, pencil=dict(self._pencil.marks))
 
     def _prompt(self, record: Record) -> tuple[Content, Content]:
         aim, online = self.aim, self.visit.session.line.online
@@ -148,7 +147,7 @@ class BattlePage(GamePage):
         return key.key
 
     def _enter(self) -> None:
-        if not self.aim.typed and len(self.aim.picks) == self.record.my_shots:
+        if not self.aim.typed and self.aim.picks and len(self.aim.picks) == self.record.my_shots:
             self._fire(self.aim.picks)
         else:
             self._act_on_aim()
@@ -157,13 +156,10 @@ class BattlePage(GamePage):
         record = self.record
         self.shell.stage.tell("")
         try:
-            cells = self.aim.cells(record)
             if record.view.rules.salvo:
-                self.aim.pick(cells, record.my_shots)
-            elif len(cells) > 1:
-                raise UnreadableCell("These rules give one shot a turn. Type one cell, such as D7.")
+                self.aim.pick(record)
             else:
-                self._fire(cells)
+                self._fire([self.aim.shot(record)])
         except UnreadableCell as problem:
             self.shell.stage.complain(str(problem))
 
@@ -186,8 +182,8 @@ class BattlePage(GamePage):
 
     def _guess(self) -> None:
         if self.aim.cursor and not self.record.view.rules.marks_cells:
-            cell = self.aim.cursor
-            self._pencil[cell] = following(self._pencil.get(cell, ""), ("", "x", "o"))
+            self.aim.point(self.aim.cursor)
+            self._pencil.mark(self.aim.cursor)
 
     async def _hint(self) -> None:
         cells = list((await self.ask(commands.Hint(game=self.code))).cells or ())

@@ -15,7 +15,7 @@ from battleship_client.tui.dialogs import Note
 from battleship_client.tui.game.board import SCALES, Board, board_size
 from battleship_client.tui.game.picture import Picture, Scale
 from battleship_client.tui.stage import Page
-from battleship_client.tui.widgets import NEWLINE, Key, Line, Tail, muted, padded, styled
+from battleship_client.tui.widgets import NEWLINE, Key, Line, Tail, muted, padded, shortened, styled
 from battleship_client.words import game, rules
 from battleship_shared import commands
 from battleship_shared.messages import Chat
@@ -84,7 +84,9 @@ class GamePage(Page):
         near, far = record.near, record.far
         one, other = (near, far) if record.is_mine else (far, near)
         score = f"{view.score[one]}–{view.score[other]}" if any(view.score) else "v"
-        players = f" · {record.name(one)} {score} {record.name(other)}" * (len(view.players) - 1)
+        room = max(8, (self.app.size.width - 52) // 2)
+        names = shortened(record.name(one), room), shortened(record.name(other), room)
+        players = f" · {names[0]} {score} {names[1]}" * (len(view.players) - 1)
         self.title = f"{rules.title(view.rules)} · {record.code}{players}"
         self.counts_down = view.time_left is not None or view.claim_in is not None
         self._table.styles.width = 2 * board_size(self.scale)[0] + GAP
@@ -156,7 +158,10 @@ class GamePage(Page):
 
     async def _help(self) -> None:
         view = self.record.view
-        keys = [padded(key, 12).stylize("bold $gold") + help for key, help in self.manual]
+        manual = [*self.manual, ("Marks", "○ miss   X hit   # sunk   ■ ship   ( ) the last shot")]
+        if not view.rules.marks_cells:
+            manual.append(("", "3 called in volley 3   3< the last   3x 3o your guess"))
+        keys = [padded(key, 12).stylize("bold $gold") + help for key, help in manual]
         lines = [*map(Content, rules.in_full(view.rules, view.clock)), Content(), *keys]
         await self.shell.ask(Note(rules.summary(view.rules, view.clock), NEWLINE.join(lines)))
 

@@ -27,6 +27,7 @@ _ART: dict[str, tuple[tuple[str, ...], ...]] = {
 }
 _CURSOR = (("[]",), ("┌┐", "└┘"), ("┌┐", "││", "└┘"))
 _LAST = (("()",), ("╭╮", "╰╯"), ("╭╮", "││", "╰╯"))
+_SHADES = ("ship", "second ship", "third ship")
 _HULL = ("ship", "hit", "sunk")
 
 
@@ -51,7 +52,7 @@ def paint(picture: Picture, cell: Cell, scale: Scale, row: int, look: Look) -> l
     width, height = scale
     square, tone = picture.chart.get(cell, Square()), picture.tones.get(cell)
     sea = _style(look.board["ripple" if sum(cell) % 2 else "water"])
-    role = tone or ("other ship" if square.kind == "ship" and square.is_odd else square.kind)
+    role = tone or (_SHADES[square.shade % 3] if square.kind == "ship" else square.kind)
     style = sea if role == "water" else sea + _style(look.board[role])
     is_aimed = cell == picture.cursor or cell in picture.framed
     if cell in picture.heat:

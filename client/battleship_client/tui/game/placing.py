@@ -14,12 +14,11 @@ from battleship_client.troubles import NotDone
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.page import ARROWS, GamePage, banner
 from battleship_client.tui.game.picture import Picture
-from battleship_client.tui.widgets import Key, Line, muted, styled
+from battleship_client.tui.widgets import Key, Line, muted, shortened, styled
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
 from battleship_shared.cells import SIZE, Cell
 from battleship_shared.fleet import Direction, Placement, fault, random_fleet
-from battleship_shared.rules import RULE_SETS
 
 if TYPE_CHECKING:
     from battleship_client.tui.visit import Visit
@@ -44,6 +43,7 @@ class PlacingPage(GamePage):
         """How far along the selected ship the mouse holds it."""
         self._turns_on_release = False
         self._accepted = self.record.is_ready
+        self._is_late = False
         self._side = Line(id="side")
 
     def pair(self) -> tuple[Widget, Widget]:
@@ -68,6 +68,8 @@ class PlacingPage(GamePage):
             self._put(placement.at.step(*ARROWS[key.key]), placement.direction)
         elif key.key == "space":
             self._turn()
+        elif key.key == "s":
+            self._shuffle()
         elif key.key == "shift+tab":
             self._select(self.selected - 1)
         elif key.key.isdecimal() and (int(key.key) - 1) % 10 < len(self.fleet):
@@ -93,6 +95,10 @@ class PlacingPage(GamePage):
         self.shell.stage.draw()
 
     def draw_game(self, record: Record) -> None:
+        # Better the fleet that they were arranging than a random one from the clock.
+        if record.time_left in (0, 1) and not self._accepted and not self._is_late:
+            self._is_late = True
+            self.shell.attempt(self._accept)
         chart = chart_fleet(self._rules, tuple(self.fleet))
         tones: dict[Cell, str] = {}
         for index in range(len(self.fleet)):
@@ -103,7 +109,9 @@ class PlacingPage(GamePage):
         picture = Picture("Your fleet", chart, not self._accepted, tones=tones)
         self.near_board.show(picture, self.scale)
         self._side.show_lines(self._side_lines(record))
-        self.story.show([*self._terms(record), *self.log_lines(record)])
+        self.counts.display = True
+        self.counts.show_lines(self._terms(record))
+        self.story.show(list(self.log_lines(record)))
         if problem := self._problem():
             state = banner("ILLEGAL", "$bad") + styled(problem, "$bad")
         elif record.is_ready:
@@ -130,11 +138,11 @@ class PlacingPage(GamePage):
             yield styled(f"  {opponent.name} is offline", "$bad")
         else:
             doing = ("is ready", "$good") if opponent.ready else ("is placing…", "$muted")
-            yield Content.assemble(f"  {opponent.name} ", doing)
+            yield Content.assemble("  ", shortened(opponent.name, 20), " ", doing)
 
     def _terms(self, record: Record) -> Iterator[Content]:
         view, session = record.view, self.visit.session
-        yield styled(f"{rules.title(view.rules)}: ", "bold") + RULE_SETS[view.rules.name].help
+        yield styled(f"{rules.title(view.rules)}: ", "bold") + rules.gist(view.rules)
         if extras := rules.extras(view.rules, view.clock):
             yield styled(f"At this table: {', '.join(extras)}.", "bold $gold")
         if view.phase == "waiting" and session.plan.mode == "host":

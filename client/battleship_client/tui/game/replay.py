@@ -31,7 +31,7 @@ class ReplayPage(GamePage):
         ("Home, End", "the first turn; the summary"),
         ("H", "hide the odds and see the board after each shot, or bring them back"),
         ("Numbers", "each cell's chance of a ship, in percent, for all the shooter knew"),
-        ("Marks", "> the cell called   * the best cell"),
+        ("", "> the cell called   * the best cell"),
     )
 
     def __init__(self, visit: "Visit", code: str) -> None:
@@ -131,7 +131,7 @@ class ReplayPage(GamePage):
                 f"  {game.accuracy(record, seat)}"
             )
             for sentence in sentences:
-                first, *rest = Content(sentence).wrap(2 * board_size(self.scale)[0] - 1)
+                first, *rest = Content(sentence).wrap(2 * board_size(self.scale)[0] - 2)
                 yield from (muted("· ") + first, *(Content("  ") + more for more in rest))
             yield Content()
 

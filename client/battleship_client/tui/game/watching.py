@@ -7,8 +7,6 @@ from battleship_client.words import game
 
 
 class WatchPage(GamePage):
-    manual = (("Marks", "○ miss   X hit   # sunk   ( ) the last shot"),)
-
     def keys(self) -> list[Key]:
         return [Key("Esc", "lobby", self.visit.show_lobby), *self.common_keys(), self.leave_key()]
 

@@ -27,7 +27,11 @@ async def host_controls(visit: "Visit") -> None:
 
 
 async def _release(visit: "Visit") -> str | None:
-    if name := await visit.shell.ask(Prompt("Release which name?")):
+    choices = [*(item(n, "", n, width=40) for n in _others(visit)), item("Another name", "", True)]
+    name = await visit.shell.ask(Choice("Release which name?", choices))
+    if name is True:
+        name = await visit.shell.ask(Prompt("Release which name?"))
+    if name:
         await visit.session.ask(commands.Release(name=name[:99]))
         return night.released(name)
     return None
@@ -60,13 +64,16 @@ async def _overrule(visit: "Visit") -> str | None:
     return None
 
 
-async def _remove(visit: "Visit") -> str | None:
+def _others(visit: "Visit") -> list[str]:
     lobby = visit.session.lobby
-    names = {player.name for player in lobby.players}
+    names = {player.name for player in lobby.players} | {row.name for row in lobby.standings}
     names.update(name for table in (*lobby.tables, *lobby.games) for name in table.players)
     names.update(name for bracket in lobby.tournaments for name in bracket.entrants)
-    others = [n for n in sorted(names) if n != visit.session.name and not level_of(n)]
-    if not others:
+    return [name for name in sorted(names) if name != visit.session.name and not level_of(name)]
+
+
+async def _remove(visit: "Visit") -> str | None:
+    if not (others := _others(visit)):
         raise NotDone("Nobody else is here.")
     name = await visit.shell.ask(Choice("Remove whom?", [item(n, "", n, width=40) for n in others]))
     effect = "They forfeit their games, and cannot use that name until you release it."

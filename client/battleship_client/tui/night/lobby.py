@@ -110,7 +110,7 @@ class LobbyPage(Page):
         for table in live[:_LISTED]:
             label = Content.assemble(f"Watch {night.matchup(table)}  ", muted(_terms(table)))
             yield Item(label, partial(self._visit.watch, table.game), table.game)
-        if (last := session.game) and last.is_over and last.view.turn:
+        if (last := session.game) and last.view.winner is not None:
             wanted = last.view.rematch[last.far] and not last.view.next
             note = f"{last.name(last.far)} wants a rematch" if wanted else game.result(last)
             yield item("Your last game", note, partial(self._visit.show_game, last))
