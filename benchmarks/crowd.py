@@ -2,19 +2,30 @@
 
 import asyncio
 import gc
+import os
+import sys
 import time
 
 from benchmarks import load, servers
-from benchmarks.servers import report, report_answers
+from benchmarks.servers import Running, report, report_answers
 
 GAMES = 1000
-SECONDS = 40
+SECONDS = 30
+
+
+def take_separate_cores(server: Running) -> None:
+    """Linux likes to run two processes that talk on one core. Real players bring their own."""
+    if sys.platform == "linux":
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(server.process.pid, cores[:1])
+        os.sched_setaffinity(0, cores[-1:])
 
 
 async def main() -> None:
     # A collection in this process would be timed as the server's delay.
     gc.disable()
     with servers.battleship() as server:
+        take_separate_cores(server)
         async with load.seated(server, GAMES) as tables:
             before = server.cpu_seconds
             report_answers(await load.time_answers(tables, SECONDS, interval=1))

@@ -6,7 +6,7 @@ from statistics import mean
 from benchmarks import load, servers
 from benchmarks.servers import report
 
-ROUNDS = 5
+ROUNDS = 3
 SPAN = 40
 
 

@@ -4,6 +4,7 @@ These lean on uvicorn's internals, which is why pyproject.toml holds it to one m
 """
 
 import asyncio
+import random
 from contextlib import suppress
 from typing import Any
 
@@ -114,6 +115,10 @@ class WebSocket(WebSocketsSansIOProtocol):
     def handle_cont(self, event: Frame) -> None:
         if self._within_allowance():
             super().handle_cont(event)
+
+    def schedule_ping(self) -> None:
+        # Guests who connect together, as after a restart, would be pinged in one burst for ever.
+        self.ping_timer = self.loop.call_later(random.uniform(4, 6), self.send_keepalive_ping)
 
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()

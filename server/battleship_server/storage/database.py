@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 
 Write = tuple[str, tuple[object, ...]]
 
+_GATHER_SECONDS = 0.002
+
 
 class Database:
     def __init__(self, path: Path) -> None:
@@ -41,7 +43,7 @@ class Database:
         self.identity: str = server[0][0]
         self.night: int = server[0][1]
         self._batch: list[tuple[tuple[Write, ...], asyncio.Future[None]]] = []
-        self._failing = False
+        self._failing = self._crowded = False
 
     def rows(self, query: str, *values: object) -> list[Any]:
         return self._db.execute(query, values).fetchall()
@@ -49,11 +51,12 @@ class Database:
     def commit(self, *writes: Write) -> asyncio.Future[None]:
         """Make all of these writes durable, or none. A failure is a `storage_failed` refusal.
 
-        Writes that arrive in one pass of the event loop share a transaction and its one fsync.
+        Writes that arrive together share a transaction and its one fsync. In a crowd they wait a
+        moment for company, or the event loop would spend half of its time on the disk.
         """
         loop = asyncio.get_running_loop()
         if not self._batch:
-            loop.call_soon(self._flush)
+            loop.call_later(_GATHER_SECONDS if self._crowded else 0, self._flush)
         done = loop.create_future()
         self._batch.append((writes, done))
         return done
@@ -67,6 +70,7 @@ class Database:
 
     def _flush(self) -> None:
         batch, self._batch = self._batch, []
+        self._crowded = len(batch) > 1
         saved = self._transact([write for writes, _ in batch for write in writes])
         for _, done in batch:
             if done.cancelled():
