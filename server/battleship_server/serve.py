@@ -65,6 +65,7 @@ async def _run(config: Config, db: Database, sockets: list[socket.socket]) -> No
             from battleship_server.net.announce import announce
 
             service.hall.chores.start(announce(config.name, db.identity, service.whereabouts))
+        service.hall.chores.start(_keep_address_fresh(service))
         _say_where(service, host_key)
         if config.attached:
             threading.Thread(target=_stop_with_parent, args=[server], daemon=True).start()
@@ -98,6 +99,18 @@ def _say_where(service: Service, host_key: str) -> None:
         sep="\n",
         flush=True,
     )
+
+
+async def _keep_address_fresh(service: Service) -> None:
+    """Guests check a new address against the host's screen, so that must not go stale."""
+    lobby = service.hall.lobby
+    while True:
+        if lobby.address != (address := service.whereabouts.address):
+            if lobby.address and not service.config.attached:
+                print(f"The address has changed. To play: battleship join {address}", flush=True)
+            lobby.address = address
+            lobby.changed()
+        await asyncio.sleep(1)
 
 
 def _stop_with_parent(server: uvicorn.Server) -> None:

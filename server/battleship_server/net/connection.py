@@ -61,7 +61,7 @@ class Connection:
         self._service = service
         self._hall = service.hall
         self._socket = socket
-        self._outbox: transport.WebSocket = socket.scope["state"]["outbox"]
+        self._outbox: transport.WebSocket = socket.scope["state"].pop("outbox")
         self._guest = Guest(self._outbox)
         self._commands = Allowance(rate, max(config.COMMAND_BURST, rate))
         self._chat = Allowance(rate and config.CHAT_RATE, config.CHAT_BURST)

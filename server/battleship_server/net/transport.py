@@ -77,7 +77,13 @@ class WebSocket(WebSocketsSansIOProtocol):
             self.queue.put_nowait({"type": "websocket.disconnect", "code": code})
             self.transport.resume_reading()
             self.close_timer = self.loop.call_later(GOODBYE_SECONDS, self.transport.close)
-        self.loop.call_later(GOODBYE_SECONDS, self._abort)
+        if not self.disconnected:
+            self.loop.call_later(GOODBYE_SECONDS, self._abort)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        # The parser refers back to its owner, which would keep both until a full collection.
+        self.conn.parser.close()
 
     def data_received(self, data: bytes) -> None:
         # One read can hold ten thousand tiny frames. In slices, a flood is cut short.

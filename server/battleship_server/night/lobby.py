@@ -25,6 +25,7 @@ class LobbyFeed:
     ) -> None:
         self.followers: dict[Guest, str] = {}
         """Each follower, with the last frame it was sent."""
+        self.address = ""
         self._standings = standings
         self._matches = matches
         self._roster = roster
@@ -63,6 +64,7 @@ class LobbyFeed:
         seated = {name: match.code for name, match in self._matches.seated.items()}
         tables = [_table(match) for match in self._matches.live.values()]
         lobby = Lobby(
+            address=self.address,
             players=tuple(Present(name, seated.get(name)) for name in self._roster.online),
             tables=tuple(table for table in tables if table.phase == "waiting"),
             games=tuple(table for table in tables if table.phase != "waiting"),

@@ -9,7 +9,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.players import eventually, play_out, start_battle
+from tests.support.players import Player, eventually, play_out, start_battle
 
 # Whole WebSocket frames, masked with zeros.
 FLOODS = {
@@ -92,3 +92,13 @@ async def test_stalled_peers_and_a_thinking_computer_do_not_hold_up_shutdown(sta
     await lin.socket.wait_closed()
     assert (lin.socket.close_code, server.log) == (1012, "")
     silent.close()
+
+
+async def test_connections_that_come_and_go_leave_no_memory_behind(shared_server):
+    memory = psutil.Process(shared_server.process.pid).memory_info
+    before = memory().rss
+    for _ in range(1000):
+        fan = Player(shared_server)
+        await fan.connect()
+        await fan.drop()
+    assert memory().rss - before < 10 * 2**20
