@@ -23,8 +23,7 @@ _SERVER_OPTIONS = (
 
 
 def main() -> None:
-    # Launching makes many objects and no garbage. Collecting meanwhile costs a sixth of the wait.
-    gc.set_threshold(100_000)
+    _hurry()
     terminal.prepare(force_ascii="--ascii" in sys.argv)
     parser = _parser()
     chosen, rest = parser.parse_known_args()
@@ -40,6 +39,12 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception:
         sys.exit(_report_fault())
+
+
+def _hurry() -> None:
+    """Launching makes many objects and no garbage, and needs no search for pydantic plugins."""
+    gc.set_threshold(200_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 
 
 def _run(chosen: argparse.Namespace, server_options: list[str]) -> None:

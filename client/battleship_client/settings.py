@@ -88,25 +88,24 @@ class Settings:
             return
         try:
             # Given bytes, json works out the encoding, and skips a byte order mark.
-            self._document = json.loads(raw)
-        except (ValueError, RecursionError):
-            self._document = {"servers": None}
-        self.saved, whole = _salvage(self._document)
+            document, fault = json.loads(raw), "a value of the wrong kind"
+        except (ValueError, RecursionError) as error:
+            document, fault = None, f"bad JSON at line {getattr(error, 'lineno', 1)}"
+        self._document = document if isinstance(document, dict) else {}
+        self.saved, whole = _salvage(document)
         if not whole:
-            self._set_aside()
+            self._set_aside(f"Your settings file was damaged ({fault}).")
 
-    def _set_aside(self) -> None:
-        if not isinstance(self._document, dict):
-            self._document = {}
+    def _set_aside(self, warning: str) -> None:
         copy = self.path.with_name(f"settings-damaged-{time.time_ns() // 1000}.json")
         try:
             shutil.copy(self.path, copy)
             self._store()
         except OSError as error:
-            self.warn("Your settings file is damaged. What could be read is in use.")
+            self.warn(f"{warning} What could be read is in use.")
             self._cannot_save(error)
         else:
-            self.warn(f"Your settings file was damaged. What could be read is kept. Copy: {copy}")
+            self.warn(f"{warning} What could be read is kept, and the original is {copy}")
 
     def _store(self) -> None:
         if self._unsaved:
@@ -153,6 +152,7 @@ def _salvage(document: object) -> tuple[Saved, bool]:
 
     saved: Saved = fill(Saved(), document)
     saved.servers = {key: fill(KnownServer(), server) for key, server in saved.servers.items()}
+    saved.theme = saved.theme.strip().lower()
     saved.pencil = {grid: marks for grid, marks in saved.pencil.items() if is_text(marks)}
     for server in saved.servers.values():
         server.addresses = list(filter(is_text, server.addresses))

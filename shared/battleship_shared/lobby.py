@@ -95,6 +95,8 @@ class Bracket:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Lobby:
     type: Literal["lobby"] = "lobby"
+    address: str = ""
+    """The one to give to other guests. It can change while the server runs."""
     players: tuple[Present, ...] = ()
     tables: tuple[Table, ...] = ()
     """Waiting for a second player."""

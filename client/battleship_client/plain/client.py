@@ -81,7 +81,7 @@ class PlainClient:
         desk.say(f"Connected to {welcome.server} {role}. Type help at any time.")
         desk.say(*(f"Warning: {warning}" for warning in session.settings.new_warnings()))
         if session.plan.mode == "host":
-            desk.say(*night.invitation(welcome.address))
+            desk.say(*night.invitation(session.lobby.address))
         session.listener = self._hear
         if resumed := session.unfinished_game:
             self._hear(GameChanged(None, resumed))

@@ -17,9 +17,7 @@ class Square:
     kind: Kind = "water"
     """`called` is a shot whose own outcome the rules do not tell."""
     ship: str | None = None
-    joins_left: bool = False
-    joins_right: bool = False
-    """The same hull goes on in the next cell. Known only for a fleet in plain sight."""
+    """Its name, where the answers or a fleet in plain sight give it."""
     shade: int = 0
     """Differs between ships that touch."""
     volley: int = 0
@@ -37,9 +35,7 @@ def chart_fleet(rules: Rules, fleet: Fleet) -> Chart:
         hull = placement.cells(ship.length)
         beside = {cell.step(*way) for cell in hull for way in ((0, 1), (1, 0), (0, -1), (-1, 0))}
         shade = min({*range(len(fleet))} - {chart[cell].shade for cell in beside if cell in chart})
-        for row, column in hull:
-            left, right = (row, column - 1) in hull, (row, column + 1) in hull
-            chart[Cell(row, column)] = Square("ship", ship.name, left, right, shade)
+        chart |= dict.fromkeys(hull, Square("ship", ship.name, shade))
     return {cell: square for cell, square in chart.items() if cell in OCEAN}
 
 

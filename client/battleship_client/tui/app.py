@@ -113,7 +113,11 @@ class BattleshipApp(App[Trouble]):
         return answer
 
     async def confirm(self, question: str) -> bool:
-        return bool(await self.ask(confirmation("A new address", question, "Yes, trust it")))
+        if not (
+            trusted := await self.ask(confirmation("A new address", question, "Yes, trust it"))
+        ):
+            self.stage.tell("Nothing was sent there. To be asked again, quit and join afresh.")
+        return bool(trusted)
 
     def ring(self) -> None:
         if self.settings.saved.bell:

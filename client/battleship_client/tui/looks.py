@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, replace
 
+from rich.style import Style
 from textual.theme import BUILTIN_THEMES, Theme
 
 THEMES = {"auto": "Automatic", "dark": "Dark", "light": "Light", "terminal": "The terminal's own"}
@@ -17,6 +18,9 @@ class Look:
     """From the least likely cell to the likeliest."""
     is_painted: bool = True
     """Cells have backgrounds, so a hull is drawn as a solid shape."""
+
+    def style(self, role: str) -> Style:
+        return Style.parse(self.board[role])
 
 
 def _theme(name: str, page: str, panel: str, bar: str, ink: str, **colours: str) -> Theme:
@@ -41,6 +45,7 @@ def _theme(name: str, page: str, panel: str, bar: str, ink: str, **colours: str)
 _MARKS = {
     "hit": "bold #ffffff on #d70000",
     "cursor": "bold #000000 on #ffd75f",
+    "chosen": "bold #ffffff on #af00af",
     "pick": "bold #000000 on #ffaf5f",
     "flash": "bold #d70000 on #ffffaf",
     "legal": "bold #005f00 on #5fd787",
@@ -127,7 +132,7 @@ _TERMINAL = Look(
         **dict.fromkeys(("water", "ripple", "frame"), "cyan"),
         **dict.fromkeys(("miss", "blank", "label", "afloat"), "default"),
         **dict.fromkeys(("ship", "second ship", "third ship"), "default"),
-        **dict.fromkeys(("cursor", "flash"), "bold reverse default"),
+        **dict.fromkeys(("cursor", "chosen", "flash"), "bold reverse default"),
         **dict.fromkeys(("last", "title", "called"), "bold default"),
         **dict.fromkeys(("pick", "active"), "bold magenta"),
         **dict.fromkeys(("sunk", "lost"), "red"),
@@ -135,7 +140,7 @@ _TERMINAL = Look(
         "kin": "bold underline default",
         "legal": "bold reverse green",
     },
-    ("cyan", "default", "green", "bold green", "bold magenta", "bold reverse"),
+    ("cyan", "default", "green", "bold green", "magenta", "bold magenta"),
     is_painted=False,
 )
 LOOKS = {look.theme.name: look for look in (_DARK, _LIGHT, _TERMINAL)}

@@ -78,6 +78,7 @@ class Stage(Screen[None]):
         yield self._cramped
 
     def show(self, page: Page) -> None:
+        self.tell("")
         self.page.display = False
         self.page.remove()
         self.page = page

@@ -105,15 +105,14 @@ class Visit:
         session = self.session
         try:
             first = await session.follow_plan()
+            notice = game.where_you_left_off(session.game, session.plan)
         except NotDone as refusal:
-            self._stage.complain(str(refusal))
-            first = session.unfinished_game
+            first, notice = session.unfinished_game, str(refusal)
         if first:
             self.show_game(first)
         else:
             self.show_lobby()
-        if notice := game.where_you_left_off(session.game, session.plan):
-            self._stage.tell(notice)
+        self._stage.tell(notice)
         self.shell.show_warnings()
         self.has_arrived = True
         session.listener = self._hear
@@ -164,7 +163,6 @@ class Visit:
             self.show_lobby()
             self._stage.tell(game.result(record))
         elif type(page) is not _page_for(record) and not isinstance(page, ReplayPage):
-            self._stage.tell("")
             self.show_game(record)
         else:
             page.react(change)

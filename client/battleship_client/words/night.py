@@ -86,7 +86,9 @@ def pairing(pair: Pairing) -> str:
 
 
 def headlines(change: LobbyChanged) -> Iterator[str]:
-    """News of tournaments, which matters wherever the player is."""
+    """News that matters wherever the player is."""
+    if change.after.address != change.before.address:
+        yield f"The server has moved. Guests now type: battleship join {change.after.address}"
     earlier = {bracket.tournament: bracket for bracket in change.before.tournaments}
     for bracket in change.after.tournaments:
         was, name = earlier.get(bracket.tournament), FORMATS[bracket.format].lower()

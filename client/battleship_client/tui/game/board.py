@@ -136,4 +136,4 @@ class Board(Widget):
 
     def _style(self, role: str) -> Style:
         assert self._look
-        return Style.parse(self._look.board[role])
+        return self._look.style(role)

@@ -1,7 +1,6 @@
 """What a board shows, and how each cell of that is drawn at each size."""
 
 from dataclasses import dataclass, field
-from functools import cache
 
 from rich.segment import Segment
 from rich.style import Style
@@ -43,7 +42,7 @@ class Picture:
     """Cells drawn in another of the look's styles: picked, legal, illegal and so on."""
     pencil: dict[Cell, str] = field(default_factory=dict)
     heat: dict[Cell, float] = field(default_factory=dict)
-    framed: frozenset[Cell] = frozenset()
+    chosen: frozenset[Cell] = frozenset()
     starred: frozenset[Cell] = frozenset()
 
 
@@ -51,53 +50,56 @@ def paint(picture: Picture, cell: Cell, scale: Scale, row: int, look: Look) -> l
     """One row of one cell: a left edge, the middle and a right edge."""
     width, height = scale
     square, tone = picture.chart.get(cell, Square()), picture.tones.get(cell)
-    sea = _style(look.board["ripple" if sum(cell) % 2 else "water"])
-    role = tone or (_SHADES[square.shade % 3] if square.kind == "ship" else square.kind)
-    style = sea if role == "water" else sea + _style(look.board[role])
-    is_aimed = cell == picture.cursor or cell in picture.framed
-    if cell in picture.heat:
-        level = picture.heat[cell] / (max(picture.heat.values()) or 1) * (len(look.heat) - 1)
-        style = _style(look.heat[round(level)])
-    if is_aimed and (square.kind not in _HULL or not look.is_painted):
-        style = _style(look.board["cursor"])
+    is_aimed, is_hull = cell == picture.cursor, square.kind in _HULL
+    sea = look.style("ripple" if sum(cell) % 2 else "water")
+    style = look.style("cursor") if is_aimed and not is_hull else _fill(picture, cell, sea, look)
     if label := _label(picture, cell, square, tone):
-        text = label.rjust(3) if row == (height - 1) // 2 else ""
-        if square.kind == "water" and cell not in picture.heat and not is_aimed:
-            style += _style(look.board["last"])
-        if is_aimed and cell in picture.heat:
-            text = text and f">{text[1:]}"
-        return [Segment(text.center(width), style)]
+        return [Segment((label if row == (height - 1) // 2 else "").center(width), style)]
+
     art = _ART.get(tone or "") or _ART[square.kind]
-    drawn = art[height - 1][row]
-    if not look.is_painted and square.kind in _HULL and tone not in _ART:
-        # With no background to give it a shape, a hull is filled with its small mark.
-        drawn = art[0][0] * (width - 2)
-    middle = Segment(drawn.center(width - 2), style)
-    if is_aimed or square.is_last:
-        left, right = tuple((_CURSOR if is_aimed else _LAST)[height - 1][row])
-        edge = style if is_aimed or square.kind in _HULL else style + _style(look.board["last"])
-        edge = _style(look.board["cursor"]) if is_aimed else edge + Style(bold=True)
-        return [Segment(left, edge), middle, Segment(right, edge)]
-    if square.kind in _HULL and look.is_painted:
-        bow = Style(color=style.bgcolor, bgcolor=sea.bgcolor)
-        return [
-            Segment(" ", style) if square.joins_left else Segment("▐", bow),
-            middle,
-            Segment(" ", style) if square.joins_right else Segment("▌", bow),
+    # With no background to give it a shape, a hull is filled with its small mark.
+    drawn = art[0][0] * (width - 2) if is_hull and not look.is_painted else art[height - 1][row]
+    if is_aimed:
+        edges = [Segment(edge, look.style("cursor")) for edge in _CURSOR[height - 1][row]]
+    elif square.is_last:
+        bright = style if is_hull else style + look.style("last")
+        edges = [Segment(edge, bright) for edge in _LAST[height - 1][row]]
+    elif is_hull and look.is_painted:
+        tip = Style(color=style.bgcolor, bgcolor=sea.bgcolor)
+        edges = [
+            Segment(" ", style) if _hull_goes_on(picture.chart, cell, way) else Segment(edge, tip)
+            for way, edge in ((-1, "▐"), (1, "▌"))
         ]
-    return [Segment(" ", style), middle, Segment(" ", style)]
+    else:
+        edges = [Segment(" ", style)] * 2
+    return [edges[0], Segment(drawn.center(width - 2), style), edges[1]]
+
+
+def _fill(picture: Picture, cell: Cell, sea: Style, look: Look) -> Style:
+    if cell in picture.chosen:
+        return look.style("chosen")
+    if cell in picture.heat:
+        share = picture.heat[cell] / (max(picture.heat.values()) or 1)
+        return Style.parse(look.heat[round(share * (len(look.heat) - 1))])
+    square = picture.chart.get(cell, Square())
+    if tone := picture.tones.get(cell):
+        return sea + look.style(tone)
+    if square.kind == "water":
+        return sea + look.style("last") if picture.pencil.get(cell) else sea
+    return sea + look.style(_SHADES[square.shade % 3] if square.kind == "ship" else square.kind)
+
+
+def _hull_goes_on(chart: Chart, cell: Cell, way: int) -> bool:
+    ship = chart[cell].ship
+    return bool(ship) and ship == chart.get(Cell(cell.row, cell.column + way), Square()).ship
 
 
 def _label(picture: Picture, cell: Cell, square: Square, tone: str | None) -> str:
-    """Up to three characters that take the place of a drawing."""
+    """Three characters that take the place of a drawing."""
     if cell in picture.heat:
-        return ("*" if cell in picture.starred else " ") + percent(picture.heat[cell]).rjust(2)
+        sign = ">" if cell in picture.chosen else "*" if cell in picture.starred else " "
+        return sign + percent(picture.heat[cell]).rjust(2)
     guess = picture.pencil.get(cell, "")
     if square.kind == "called" and tone != "flash":
         return f"{square.volley:>2}{guess or ('<' if square.is_last else ' ')}"
     return f" {guess}?" if guess and tone != "pick" else ""
-
-
-@cache
-def _style(description: str) -> Style:
-    return Style.parse(description)

@@ -146,7 +146,7 @@ class PlacingPage(GamePage):
         if extras := rules.extras(view.rules, view.clock):
             yield styled(f"At this table: {', '.join(extras)}.", "bold $gold")
         if view.phase == "waiting" and session.plan.mode == "host":
-            yield muted(night.invitation(session.line.welcome.address)[0])
+            yield muted(night.invitation(session.lobby.address)[0])
 
     def _hull(self, index: int) -> list[Cell]:
         return self.fleet[index].cells(self._rules.ships[index].length)

@@ -94,7 +94,7 @@ class ReplayPage(GamePage):
             chart={cell: replace(it, is_last=False) for cell, it in picture.chart.items()},
             is_active=True,
             heat={cell: chance for cell, chance in chances if cell not in picture.chart},
-            framed=frozenset(volley.cells),
+            chosen=frozenset(volley.cells),
             starred=frozenset(shot.best for shot in self._shots()),
         )
 

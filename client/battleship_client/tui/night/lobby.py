@@ -62,7 +62,7 @@ class LobbyPage(Page):
     def draw(self) -> None:
         session, welcome = self._session, self._session.line.welcome
         self.title = "Solo" if self._is_solo else f"Lobby · {welcome.server}"
-        invitation = (line.partition(": ") for line in night.invitation(welcome.address))
+        invitation = (line.partition(": ") for line in night.invitation(session.lobby.address))
         self._invitation.show_lines(muted(f"{a}: ") + styled(b, "bold") for a, _, b in invitation)
         self.menu.show([*self._waiting_for_me(), *self._ways_to_play(), *self._to_look_at()])
         self._people.border_title = f"Here: {len(session.lobby.players)}"

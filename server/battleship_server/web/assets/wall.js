@@ -52,7 +52,7 @@ function draw() {
   const games = [...night.games.values()];
   if (lobby !== drawnLobby) {
     drawnLobby = lobby;
-    const address = page.address || welcome.address;
+    const address = page.address || lobby.address;
     part("server").textContent = welcome.server;
     drawJoin(part("join"), address, Boolean(page.ticket));
     drawWelcome(part("welcome"), address, lobby);
