@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import signal
 from dataclasses import replace
 
 from battleship_client.plain import looking_back, mingling, narrator, organising, playing, terms
@@ -82,6 +83,7 @@ class PlainClient:
         desk.say(*(f"Warning: {warning}" for warning in session.settings.new_warnings()))
         if session.plan.mode == "host":
             desk.say(*night.invitation(session.lobby.address))
+            self._guard_interrupt()
         session.listener = self._hear
         if resumed := session.unfinished_game:
             self._hear(GameChanged(None, resumed))
@@ -100,6 +102,19 @@ class PlainClient:
             desk.focus = first.code
         else:
             await mingling.lobby(desk, "")
+
+    def _guard_interrupt(self) -> None:
+        """While guests are playing, the first Ctrl+C only warns."""
+        usual, loop = signal.getsignal(signal.SIGINT), asyncio.get_running_loop()
+
+        def warn(*_: object) -> None:
+            signal.signal(signal.SIGINT, usual)
+            if warning := night.stopping_warning(self._session.guests_playing):
+                loop.call_soon_threadsafe(self._desk.say, f"{warning} Ctrl+C again stops it.")
+            else:
+                signal.raise_signal(signal.SIGINT)
+
+        signal.signal(signal.SIGINT, warn)
 
     def _hear(self, event: Event) -> None:
         self._desk.say(*narrator.narrate(event, self._session))

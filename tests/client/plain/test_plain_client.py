@@ -1,6 +1,10 @@
 """The plain client, as a real process on pipes."""
 
+import signal
+import sys
+
 import psutil
+import pytest
 
 from tests.support.players import CELLS, SHIP_CELLS, WATER, play_out, start_battle
 
@@ -135,6 +139,20 @@ async def test_a_second_host_command_joins_the_first_server(programs):
     await first.hears("Lin arrived")
     assert await second.ends("quit") == 0
     await first.asks("lobby", "Here: Ada")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+async def test_ctrl_c_warns_a_host_whose_guests_are_playing(programs):
+    host = await programs.client("host", *LOOPBACK, "--name", "Ada")
+    address = (await host.hears(r"battleship join (\S+)"))[1]
+    guest = await programs.client("join", address, "--name", "Lin")
+    await host.hears("Lin arrived")
+    host.process.send_signal(signal.SIGINT)
+    await host.hears("Lin is still playing")
+    await guest.asks("say still here", "Lin says")
+    host.process.send_signal(signal.SIGINT)
+    await guest.hears("you are offline")
+    assert await host.ends() == 130
 
 
 async def test_a_server_that_cannot_start_says_why(shared_server, programs):

@@ -12,4 +12,9 @@ class WatchPage(GamePage):
 
     def draw_game(self, record: Record) -> None:
         super().draw_game(record)
+        if not record.view.rules.marks_cells and record.view.turn:
+            self.counts.display = True
+            self.counts.show_lines(
+                f"{record.name(seat)}: " + self.volley_counts(record, seat) for seat in (0, 1)
+            )
         self.status.show(self.clock(record), banner("WATCHING", "$calm"), game.waiting_for(record))
