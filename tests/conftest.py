@@ -10,6 +10,14 @@ from tests.support.players import Player
 from tests.support.programs import Programs
 from tests.support.server import Server
 
+# As in the server's workers. On a busy machine, NumPy's spare threads cost fifty times the work.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+def pytest_collection_modifyitems(items):
+    """The end-to-end tests mostly wait, so they go first and the rest run meanwhile."""
+    items.sort(key=lambda item: item.path.parent.name != "e2e")
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
