@@ -178,7 +178,7 @@ def _giveaway(rules: Rules, turns: list[_Turn]) -> str:
         return "No run of hits went far enough to sink a ship."
     ship, run = max(runs, key=lambda sunk: (len(sunk[1]), sunk[0].length))
     if len(run) == 1:
-        return "No run of hits gave a ship away: none sank on the turn after it was hit."
+        return "No run of hits gave a ship away: no sinking had a clear run leading up to it."
     hits = sum(turn.hits_on(ship) for turn in run)
     first, last = run[0].likeliest_on(ship), run[-1].likeliest_on(ship)
     opening = f"A run of {hits} hits" + (f" in {len(run)} volleys" if rules.salvo else "")
