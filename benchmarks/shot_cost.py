@@ -10,7 +10,7 @@ from benchmarks import load, servers
 from benchmarks.servers import Running, report
 
 GAMES = 100
-ROUNDS = 3
+ROUNDS = 9
 SHOT = json.dumps({"type": "fire", "id": 1, "game": "KQXT", "turn": 10, "cells": ["D7"]})
 
 
@@ -38,7 +38,10 @@ async def main() -> None:
         await asyncio.gather(*(socket.close() for socket in sockets))
     report("CPU for an echo", median(echoes), "µs")
     report(f"CPU for a shot, {GAMES} games at once", median(shots), "µs")
-    report("Shot / echo (the aim is 3)", median(shots) / median(echoes), "x", at_most=6)
+    ratios = [shot / echo for shot, echo in zip(shots, echoes, strict=True)]
+    report("Lowest round", min(ratios), "x")
+    report("Highest round", max(ratios), "x")
+    report("Shot / echo (the aim is 3)", median(ratios), "x", at_most=6)
 
 
 if __name__ == "__main__":

@@ -235,7 +235,7 @@ class NewNight(Command):
 
 
 SeatCommand = Create | Quick | Join | Decline
-PlayCommand = Place | Unready | Fire | Resign | Claim | Reveal | Rematch | Hint
+PlayCommand = Fire | Place | Unready | Resign | Claim | Reveal | Rematch | Hint
 LookCommand = Follow | Watch | Unwatch | AskReview | AskStandings | AskGames
 EventCommand = Organise | Enter | Withdraw | Start | CallOff
 HostCommand = Remove | Release | Void | Award | NewNight

@@ -41,7 +41,10 @@ class Berth(NamedTuple):
 
 
 def mask_of(cells: Iterable[Cell]) -> int:
-    return sum(1 << cell.number for cell in set(cells))
+    mask = 0
+    for row, column in cells:
+        mask |= 1 << row * SIZE + column
+    return mask
 
 
 @cache

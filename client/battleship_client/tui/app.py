@@ -19,7 +19,7 @@ from battleship_client.tui.dialogs import Dialog, Note, Prompt, confirmation
 from battleship_client.tui.encodings import read_keys_leniently
 from battleship_client.tui.home import HomePage, WaitPage
 from battleship_client.tui.looks import LOOKS, Look, pick_look
-from battleship_client.tui.stage import Stage
+from battleship_client.tui.stage import Page, Stage
 from battleship_client.tui.widgets import Action
 
 if TYPE_CHECKING:
@@ -157,7 +157,10 @@ class BattleshipApp(App[Trouble]):
         return await home.choice
 
     async def _visit(self, plan: Plan) -> None:
-        self.stage.show(WaitPage(plan))
+        # Most connections are made before there is time to read that they are being made.
+        if type(self.stage.page) is not Page:
+            self.stage.show(Page())
+        waiting = self.set_timer(0.5, lambda: self._show_waiting(plan))
         # Imported late, so that the first screen does not wait for pydantic and websockets.
         from battleship_client.tui.visit import Visit
 
@@ -165,11 +168,16 @@ class BattleshipApp(App[Trouble]):
         try:
             await self.visit.run()
         finally:
+            waiting.stop()
             self.visit = None
             for errand in self._errands:
                 errand.cancel()
             while len(self.screen_stack) > 1:
                 self.pop_screen()
+
+    def _show_waiting(self, plan: Plan) -> None:
+        if type(self.stage.page) is Page:
+            self.stage.show(WaitPage(plan))
 
     async def _see_through(self, waiting: Coroutine[Any, Any, object]) -> None:
         try:

@@ -18,7 +18,7 @@ from battleship_server.night.dispatch import obey
 from battleship_server.night.guest import Guest
 from battleship_server.night.hall import Hall
 from battleship_shared import IDENTITY_HEADER
-from battleship_shared.commands import AnyCommand, AskReview, Hello, Hint, Say
+from battleship_shared.commands import AnyCommand, Hello
 from battleship_shared.errors import Close, Refusal
 from battleship_shared.messages import Error, Welcome
 from battleship_shared.wire import Unreadable, read_command, read_hello
@@ -48,7 +48,8 @@ async def serve_socket(service: Service, socket: WebSocket) -> None:
     service.connections += 1
     try:
         await socket.accept(headers=[identity])
-        await Connection(service, socket).run()
+        # In a task of its own, a wake-up does not pass down through every layer of middleware.
+        await asyncio.create_task(Connection(service, socket).run())
     except (WebSocketDisconnect, OSError):
         pass
     finally:
@@ -133,9 +134,9 @@ class Connection:
                 await asyncio.sleep(0 if allowed else 0.002)
 
     async def _take(self, command: AnyCommand, allowed: bool) -> None:
-        if not allowed or (isinstance(command, Say) and not self._chat.spend()):
+        if not allowed or (command.type == "chat" and not self._chat.spend()):
             self._refuse(command.id, Refusal("rate_limited", "Too fast. Wait a moment and retry."))
-        elif not isinstance(command, AskReview | Hint):
+        elif command.type not in ("review", "hint"):
             await self._answer(command)
         elif len(self._thoughts) >= _THOUGHTS:
             self._refuse(command.id, Refusal("limit_reached", "Wait for your last answer first."))

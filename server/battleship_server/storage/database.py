@@ -24,7 +24,10 @@ class Database:
         version = _inspect(path)
         try:
             self._db = sqlite3.connect(path, isolation_level=None, timeout=5)
+            # Every move rewrites one page, so small pages make for a cheap shot.
+            self._db.execute("PRAGMA page_size = 1024")
             self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA wal_autocheckpoint = 4000")
             self._db.execute("PRAGMA synchronous = FULL")
             # Without this, macOS leaves a commit in the drive's cache.
             self._db.execute("PRAGMA fullfsync = ON")

@@ -1,5 +1,6 @@
 """Each game's setup and its log of moves."""
 
+import zlib
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -37,8 +38,8 @@ def unfinished(db: Database) -> list[str]:
 
 def load(db: Database, code: str) -> tuple[Setup, list[Move]] | None:
     for setup, log in db.rows("SELECT setup, log FROM games WHERE code = ?", code):
-        lines = [*log.split("\n"), *_unfolded(db, code)]
-        return _SETUP.validate_json(setup), [_MOVE.validate_json(line) for line in lines if line]
+        lines = [*_folded(log), *_unfolded(db, code)]
+        return _SETUP.validate_json(setup), [_MOVE.validate_json(line) for line in lines]
     return None
 
 
@@ -52,11 +53,18 @@ def append(code: str, number: int, move: Move) -> Write:
 
 def finish(db: Database, code: str, last: Move) -> list[Write]:
     """Fold the moves into one row, so that old games slow neither play nor the start-up check."""
-    log = "\n".join([*_unfolded(db, code), _line(last)])
+    log = zlib.compress("\n".join([*_unfolded(db, code), _line(last)]).encode())
     return [
         ("UPDATE games SET over = 1, log = ? WHERE code = ?", (log, code)),
         ("DELETE FROM moves WHERE game = ?", (code,)),
     ]
+
+
+def _folded(log: bytes | None) -> list[str]:
+    try:
+        return zlib.decompress(log).decode().split("\n") if log else []
+    except (zlib.error, TypeError):
+        raise ValueError("the log is not compressed text") from None
 
 
 def _unfolded(db: Database, code: str) -> list[str]:

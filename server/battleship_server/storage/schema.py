@@ -22,7 +22,7 @@ MIGRATIONS = (
         code TEXT PRIMARY KEY,
         setup TEXT NOT NULL,
         over INTEGER NOT NULL DEFAULT 0,
-        log TEXT NOT NULL DEFAULT ''
+        log BLOB
     );
     CREATE INDEX unfinished_games ON games (over) WHERE over = 0;
 

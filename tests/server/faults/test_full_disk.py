@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.players import Player, start_battle
+from tests.support.players import WATER, Player, start_battle
 from tests.support.server import Server
 
 
@@ -27,19 +27,24 @@ async def test_a_full_disk_refuses_moves_loses_nothing_and_recovers(cramped, sta
     server, disk = cramped
     ada, lin = await arrive(server), await arrive(server)
     game = await start_battle(ada, lin)
-    await ada.fire("A1")
     with pytest.raises(OSError, match="No space"):
         (disk / "filler").write_bytes(bytes(2 * 2**20))
 
-    assert await lin.refused("fire", game=game, turn=1, cells=["J9"]) == "storage_failed"
+    # A shot or two may still fit in the disk block that the last one began.
+    for turn, cell in enumerate(WATER[:10]):
+        shooter = (ada, lin)[turn % 2]
+        reply = await shooter.send("fire", game=game, turn=turn, cells=[cell])
+        if reply["type"] == "error":
+            break
+    assert reply["code"] == "storage_failed"
     assert await lin.refused("resign", game=game) == "storage_failed"
     assert (await Player(server, "Newcomer").connect())["code"] == "storage_failed"
-    await ada.connect()
-    assert (ada.view["phase"], ada.view["turn"]) == ("battle", 1)
+    await shooter.connect()
+    assert (shooter.view["phase"], shooter.view["turn"]) == ("battle", turn)
 
     (disk / "filler").unlink()
-    await lin.fire("J10")
+    await shooter.fire("J10")
     assert (server.log.count("Cannot save"), server.log.count("works again")) == (1, 1)
     ada.server = start_server(data=shutil.copytree(disk, server.data.with_name("copy")))
     await ada.connect()
-    assert [volley["cells"] for volley in ada.view["volleys"]] == [["A1"], ["J10"]]
+    assert [volley["cells"][0] for volley in ada.view["volleys"]] == [*WATER[:turn], "J10"]
