@@ -1,21 +1,13 @@
 """The options dialog."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from battleship_client.tui.dialogs import Choice
 from battleship_client.tui.looks import THEMES
-from battleship_client.tui.widgets import Item, item
+from battleship_client.tui.widgets import Item, following, item
 
 if TYPE_CHECKING:
     from battleship_client.tui.app import BattleshipApp
-
-Value = TypeVar("Value")
-
-
-def following(current: Value, values: Sequence[Value], step: int = 1) -> Value:
-    """The next of the values, going round."""
-    return values[(values.index(current) + step) % len(values)] if current in values else values[0]
 
 
 class Preferences(Choice):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from rich.segment import Segment
 from textual import events
@@ -13,6 +13,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 Action = Callable[[], Coroutine[Any, Any, object] | None]
+Value = TypeVar("Value")
 NEWLINE = Content("\n")
 
 
@@ -31,6 +32,11 @@ def shortened(text: str, width: int) -> str:
 def padded(text: str, width: int) -> Content:
     """Exactly that many columns, whatever the script."""
     return Content(text).truncate(width, ellipsis=True, pad=True)
+
+
+def following(current: Value, values: Sequence[Value], step: int = 1) -> Value:
+    """The next of the values, going round."""
+    return values[(values.index(current) + step) % len(values)] if current in values else values[0]
 
 
 class Line(Static):

@@ -7,8 +7,7 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from battleship_client.tui.dialogs import Choice
-from battleship_client.tui.preferences import following
-from battleship_client.tui.widgets import Item, Line, item, muted, padded, styled
+from battleship_client.tui.widgets import Item, Line, following, item, muted, padded, styled
 from battleship_client.words.night import FORMATS
 from battleship_shared.commands import Clock, Create, Options, Organise
 from battleship_shared.errors import Refusal

@@ -1,8 +1,9 @@
 """Orders for tournaments, and for the host."""
 
-from battleship_client.plain.mingling import pick, ranking
-from battleship_client.plain.orders import Desk, order
-from battleship_client.plain.terms import read_terms
+from battleship_client.plain.desk import Desk
+from battleship_client.plain.orders.mingling import pick, ranking
+from battleship_client.plain.orders.table import order
+from battleship_client.plain.orders.terms import read_terms
 from battleship_client.troubles import NotDone
 from battleship_client.words import night, rules
 from battleship_shared import commands

@@ -1,7 +1,8 @@
 """Orders for replaying and reviewing finished games."""
 
 from battleship_client.plain import boards
-from battleship_client.plain.orders import Desk, order
+from battleship_client.plain.desk import Desk
+from battleship_client.plain.orders.table import order
 from battleship_client.session.record import Record
 from battleship_client.troubles import NotDone
 from battleship_client.words import game, night

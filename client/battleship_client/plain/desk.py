@@ -1,7 +1,5 @@
-"""The table of words that the plain client understands."""
+"""What the plain client keeps between one line and the next."""
 
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from random import SystemRandom
 
 from battleship_client.plain.console import Console
@@ -24,9 +22,9 @@ class Desk:
         self.proposals: dict[str, Fleet] = {}
         self.review: tuple[str, Ok] | None = None
         self.step = 0
-        self.early: list[tuple[Order, str]] = []
+        self.early: list[str] = []
+        """Lines that came before they could be used."""
         self.leaving = False
-        self.is_staying = False
 
     @property
     def shown(self) -> Record:
@@ -52,35 +50,3 @@ class Desk:
             drawn = record.view.fleet or random_fleet(record.view.rules, SystemRandom())
             self.proposals[record.code] = drawn
         return self.proposals[record.code]
-
-
-Action = Callable[[Desk, str], Awaitable[None]]
-
-
-@dataclass(frozen=True, slots=True)
-class Order:
-    topic: str
-    usage: str
-    act: Action
-    can_run: Callable[[Session], bool]
-    """False while a line is early, and should wait."""
-
-    @property
-    def help(self) -> str:
-        return f"{self.usage}: {self.act.__doc__}"
-
-
-ORDERS: dict[str, Order] = {}
-
-
-def order(
-    topic: str, usage: str, *aliases: str, when: Callable[[Session], bool] = lambda _: True
-) -> Callable[[Action], Action]:
-    """Add a word to the table. The function's docstring is its line of help."""
-
-    def add(act: Action) -> Action:
-        for word in (usage.split()[0], *aliases):
-            ORDERS[word] = Order(topic, usage, act, when)
-        return act
-
-    return add

@@ -4,7 +4,8 @@ import re
 from random import SystemRandom
 
 from battleship_client.plain import boards
-from battleship_client.plain.orders import Desk, order
+from battleship_client.plain.desk import Desk
+from battleship_client.plain.orders.table import order
 from battleship_client.session.chart import chart_fleet
 from battleship_client.session.record import Record
 from battleship_client.session.session import Session

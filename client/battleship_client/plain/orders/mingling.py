@@ -1,8 +1,9 @@
 """Orders for the lobby: finding a game, talking, and the standings."""
 
 from battleship_client.plain import narrator
-from battleship_client.plain.orders import Desk, order
-from battleship_client.plain.terms import read_terms
+from battleship_client.plain.desk import Desk
+from battleship_client.plain.orders.table import order
+from battleship_client.plain.orders.terms import read_terms
 from battleship_client.troubles import NotDone
 from battleship_client.words import night, rules
 from battleship_shared import commands
