@@ -10,6 +10,7 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.worker import WorkerFailed
 
 from battleship_client import terminal
 from battleship_client.plan import Plan
@@ -65,8 +66,9 @@ class BattleshipApp(App[Trouble]):
         self.dress()
 
     @property
-    def fault(self) -> Exception | None:
-        return self._exception
+    def fault(self) -> BaseException | None:
+        fault = self._exception
+        return fault.error if isinstance(fault, WorkerFailed) else fault
 
     def dress(self) -> None:
         rich = self.console.color_system in ("256", "truecolor") and terminal.is_unicode()
@@ -79,6 +81,8 @@ class BattleshipApp(App[Trouble]):
         return self.stage
 
     def on_mount(self) -> None:
+        # Textual turns eager tasks on, and with them Python 3.12 and 3.13.0 crash on connecting.
+        asyncio.get_running_loop().set_task_factory(None)
         self.run_worker(self._live())
 
     async def on_event(self, event: events.Event) -> None:

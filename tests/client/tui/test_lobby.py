@@ -31,6 +31,14 @@ async def test_a_newcomer_gets_from_the_first_screen_to_the_lobby(server, arrive
         await screen.shows("(?s)Lobby.*● Zoë")
 
 
+async def test_the_client_runs_without_eager_tasks_on_every_python(shared_server):
+    loop = asyncio.get_running_loop()
+    loop.set_task_factory(lambda loop, coro, **options: asyncio.Task(coro, loop=loop, **options))
+    async with client(shared_server) as screen:
+        await screen.shows("Lobby")
+        assert loop.get_task_factory() is None
+
+
 async def test_players_text_stays_text(server, arrive):
     players = [await arrive(server, name) for name in HOSTILE]
     await players[0].do("create", rules="classic")
