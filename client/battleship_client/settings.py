@@ -44,18 +44,20 @@ class Settings:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "settings.json"
         self.saved = Saved()
-        self._warnings: dict[str, bool] = {}
+        self.warnings: list[str] = []
+        self._told = 0
+        self._spare = folder / "settings.last-good"
         self._document: dict[str, Any] = {}
         self._unsaved = False
         self._load()
 
     def new_warnings(self) -> list[str]:
-        fresh = [warning for warning, shown in self._warnings.items() if not shown]
-        self._warnings = dict.fromkeys(self._warnings, True)
+        fresh, self._told = self.warnings[self._told :], len(self.warnings)
         return fresh
 
     def warn(self, warning: str) -> None:
-        self._warnings.setdefault(warning, False)
+        if warning not in self.warnings:
+            self.warnings.append(warning)
 
     @contextmanager
     def editing(self) -> Iterator[Saved]:
@@ -91,10 +93,17 @@ class Settings:
             document, fault = json.loads(raw), "a value of the wrong kind"
         except (ValueError, RecursionError) as error:
             document, fault = None, f"bad JSON at line {getattr(error, 'lineno', 1)}"
-        self._document = document if isinstance(document, dict) else {}
-        self.saved, whole = _salvage(document)
-        if not whole:
+        self._document = document if isinstance(document, dict) else self._last_good()
+        self.saved, whole = _salvage(self._document)
+        if not whole or self._document is not document:
             self._set_aside(f"Your settings file was damaged ({fault}).")
+
+    def _last_good(self) -> dict[str, Any]:
+        """As last saved, so that one slip in an editor does not cost every seat."""
+        try:
+            return dict(json.loads(self._spare.read_bytes()))
+        except (OSError, ValueError, TypeError, RecursionError):
+            return {}
 
     def _set_aside(self, warning: str) -> None:
         copy = self.path.with_name(f"settings-damaged-{time.time_ns() // 1000}.json")
@@ -102,10 +111,10 @@ class Settings:
             shutil.copy(self.path, copy)
             self._store()
         except OSError as error:
-            self.warn(f"{warning} What could be read is in use.")
+            self.warn(f"{warning} What could be recovered is in use.")
             self._cannot_save(error)
         else:
-            self.warn(f"{warning} What could be read is kept, and the original is {copy}")
+            self.warn(f"{warning} What could be recovered is in use. It was copied to {copy}")
 
     def _store(self) -> None:
         if self._unsaved:
@@ -120,6 +129,7 @@ class Settings:
             json.dump(document, file, indent=2)
             file.flush()
             os.fsync(file.fileno())
+        shutil.copy(draft, self._spare)
         draft.replace(target)
 
     def _cannot_save(self, error: OSError) -> None:
@@ -146,7 +156,7 @@ def _salvage(document: object) -> tuple[Saved, bool]:
         return target
 
     def is_text(value: object) -> bool:
-        if not (sound := isinstance(value, str) and printable(value) == value):
+        if not (sound := isinstance(value, str) and printable(value)[:256] == value):
             faults.append(value)
         return sound
 

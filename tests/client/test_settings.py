@@ -45,6 +45,14 @@ def test_a_damaged_file_gives_one_warning_and_is_kept(tmp_path, content):
     assert Settings(tmp_path).new_warnings() == []
 
 
+def test_a_slip_in_an_editor_costs_no_token(tmp_path):
+    with opened(tmp_path, RELEASED.encode()).editing():
+        pass
+    settings = opened(tmp_path, RELEASED.replace('"light"', "light").encode())
+    assert "line 6" in settings.new_warnings()[0]
+    assert settings.saved == EXPECTED
+
+
 def test_one_bad_field_costs_no_token(tmp_path):
     settings = opened(tmp_path, RELEASED.replace("false", '"no"').encode())
     assert settings.new_warnings()

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -68,7 +69,7 @@ async def test_a_killed_client_is_back_in_its_seat(shared_server, arrive, termin
 async def test_the_host_is_warned_before_stopping_a_guests_game(terminal, arrive):
     host = terminal("host", "--host", "127.0.0.1", "--port", "0", "--no-announce", "--name", "Ada")
     address = (await host.shows(r"battleship join (\S+)"))[1]
-    server = type("Hosted", (), {"socket_url": f"ws://{address}/ws"})
+    server = SimpleNamespace(socket_url=f"ws://{address}/ws")
     await start_battle(await arrive(server, "Lin"), await arrive(server, "Max"))
     await host.shows("Watch Lin v Max")
     (child,) = psutil.Process(host.pid).children()
@@ -133,3 +134,9 @@ async def test_a_dumb_terminal_gets_the_plain_client_and_hides_a_password(start_
     await ada.shows("You are ready")
     ada.type("d7\rfleet\rcancel")
     await ada.shows("(?s)That will wait.*Carrier.*No move is waiting")
+    server.kill()
+    await ada.shows("you are offline")
+    ada.type("unready\rrules")
+    await ada.shows("(?s)once the connection is back.*Sink the other fleet")
+    server.start()
+    await ada.shows("(?s)connected again.*Proposed fleet")

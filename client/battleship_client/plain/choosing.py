@@ -20,7 +20,9 @@ async def choose_server(plan: Plan, settings: Settings, console: Console) -> Pla
     console.say(*(f"{n}: {s.name}, at {s.address}." for n, s in enumerate(servers, 1)))
     number, problem = ("a server's number, ", "") if servers else ("", NONE_FOUND)
     question = f"Type {number}an address, host to host a game, or solo to play the computer."
-    while (line := await console.text(question, problem, secret=False)) not in (None, "quit"):
+    while (line := await console.text(question, problem, secret=False)) is not None:
+        if line.strip().lower() in ("quit", "exit"):
+            break
         try:
             return choices.get(line.strip().lower()) or replace(visit, address=parse_address(line))
         except UnreadableAddress as error:

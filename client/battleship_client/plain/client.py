@@ -6,9 +6,10 @@ import signal
 from battleship_client.plain import narrator
 from battleship_client.plain.console import Console
 from battleship_client.plain.desk import Desk
-from battleship_client.plain.orders import ORDERS, mingling, playing, read_order
+from battleship_client.plain.orders import ORDERS, is_order, mingling, playing, read_order
 from battleship_client.plan import Plan
 from battleship_client.session.events import Event, GameChanged
+from battleship_client.session.record import Record
 from battleship_client.session.session import Session
 from battleship_client.settings import Settings
 from battleship_client.troubles import NotDone, Trouble
@@ -21,7 +22,7 @@ def run_plain(plan: Plan, settings: Settings) -> None:
 
 
 async def _visit(plan: Plan, settings: Settings) -> None:
-    console = Console(commands=ORDERS)
+    console = Console(is_order)
     console.listen()
     console.say(*(f"Warning: {warning}" for warning in settings.new_warnings()))
     if plan.mode in ("choose", "join", "watch") and not plan.address:
@@ -39,18 +40,19 @@ class PlainClient:
         self._session = desk.session
         self._console = desk.console
         self._early = desk.early
-        self._is_staying = False
+        self._has_read = self._is_staying = False
+        self._unanswered: set[asyncio.Task[None]] = set()
 
     async def attend(self) -> None:
         await self._arrive()
-        while not self._desk.leaving:
+        while True:
             await self._console.until(lambda: self._can_go_on() or self._is_done())
+            if self._is_done():
+                return
             if self._can_run_early_line():
                 await self._obey(self._early.pop(0))
-            elif self._can_go_on():
-                await self._take(self._console.lines.popleft())
             else:
-                return
+                await self._take(self._console.lines.popleft())
 
     async def _arrive(self) -> None:
         session, desk = self._session, self._desk
@@ -111,12 +113,16 @@ class PlainClient:
         return bool(self._early) and read_order(self._early[0])[0].can_run(self._session)
 
     def _is_done(self) -> bool:
-        """Input has ended, and nothing is left that this client should stay for."""
+        """The player has quit, or input has ended and nothing is left to stay for."""
         session, console = self._session, self._console
-        if not console.ended or console.lines or (self._early and not console.is_typed):
+        if self._desk.leaving:
+            return True
+        if not console.ended or self._can_go_on():
+            return False
+        if self._early and not console.is_typed and not _waits_for_nobody(session.game):
             return False
         if session.plan.mode == "watch" and not console.is_typed:
-            return self._desk.focus is not None and self._desk.shown.is_over
+            return self._desk.shown.is_over if self._desk.focus else self._has_read
         if session.guests_playing and not self._is_staying:
             self._is_staying = True
             self._desk.say(
@@ -125,12 +131,15 @@ class PlainClient:
         return not session.guests_playing
 
     async def _take(self, line: str) -> None:
+        self._has_read = True
         try:
             order, _ = read_order(line)
         except UnreadableCell as error:
             self._desk.say(str(error))
             return
-        if order.can_run(self._session) and not (self._early and order is ORDERS["fire"]):
+        # A person who asks too soon for anything but a move would rather be told so.
+        may_wait = not self._console.is_typed or order in (ORDERS["fire"], ORDERS["ready"])
+        if not may_wait or (order.can_run(self._session) and not self._early):
             await self._obey(line)
             return
         self._early.append(line)
@@ -138,8 +147,30 @@ class PlainClient:
             self._desk.say("That will wait until it can be played. Type cancel to drop it.")
 
     async def _obey(self, line: str) -> None:
+        """A script waits out a break in the connection. A person can go on typing."""
+        console, task = self._console, asyncio.create_task(self._act(line))
+        self._unanswered.add(task)
+        task.add_done_callback(self._unanswered.discard)
+        task.add_done_callback(lambda _: console.stir())
+        await asyncio.sleep(0)
+        await console.until(
+            lambda: task.done() or (console.is_typed and not self._session.line.online)
+        )
+        if task.done():
+            task.result()
+        elif not console.is_asking:
+            self._desk.say("That will be sent once the connection is back.")
+
+    async def _act(self, line: str) -> None:
         order, words = read_order(line)
         try:
             await order.act(self._desk, words)
         except (NotDone, UnreadableCell) as problem:
             self._desk.say(str(problem))
+
+
+def _waits_for_nobody(last: Record | None) -> bool:
+    """No rematch can come from an opponent who has left."""
+    if not last or not last.is_over or last.view.tournament:
+        return False
+    return last.opponent is not None and not last.opponent.online

@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 
 from battleship_shared.text import printable
@@ -14,13 +14,13 @@ _LINE_LENGTH = 2000
 
 
 class Console:
-    def __init__(self, commands: Container[str]) -> None:
-        self._commands = commands
+    def __init__(self, is_order: Callable[[str], bool]) -> None:
+        self._is_order = is_order
         self.lines: deque[str] = deque()
         self.ended = False
         self.is_typed = bool(sys.stdin and sys.stdin.isatty())
         self._stirred = asyncio.Event()
-        self._asking = False
+        self.is_asking = False
 
     def listen(self) -> None:
         # A thread, because Windows cannot wait on a console or pipe in the event loop.
@@ -43,25 +43,26 @@ class Console:
     @property
     def has_line(self) -> bool:
         """Whether a line waits that is not the answer to a question."""
-        return bool(self.lines) and not self._asking
+        return bool(self.lines) and not self.is_asking
 
     async def text(self, question: str, problem: str, *, secret: bool) -> str | None:
-        self._asking = True
+        self.is_asking = True
         try:
             with _unechoed() if secret and self.is_typed else nullcontext():
                 self.say(f"{problem} {question}".strip())
                 await self.until(lambda: self.lines or self.ended)
         finally:
-            self._asking = False
-        # A script that did not expect the question must not end up playing as "ready".
-        is_script = not self.is_typed and not secret
-        if not self.lines or (is_script and self.lines[0].partition(" ")[0] in self._commands):
+            self.is_asking = False
+        # A script that did not expect the question must not lose a move to it.
+        if not self.lines or (not self.is_typed and self._is_order(self.lines[0])):
             return None
         return self.lines.popleft()
 
     async def confirm(self, question: str) -> bool:
         answer = await self.text(f"{question} Type yes or no.", "", secret=False)
-        return (answer or "").strip().lower() in ("y", "yes")
+        if not (agreed := (answer or "").strip().lower() in ("y", "yes")):
+            self.say("That is taken as no.")
+        return agreed
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):

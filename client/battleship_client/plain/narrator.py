@@ -21,7 +21,10 @@ def narrate(event: Event, session: Session) -> Iterator[str]:
         case GameChanged(before=None) | GameChanged(seats_me=True):
             yield from introduce(event.after)
         case GameChanged(before=Record() as before):
-            yield from _changes(event, before, event.after)
+            news = list(_changes(event, before, event.after))
+            if news and event.after.is_mine and event.after is not session.game:
+                yield f"In your earlier game, {before.code}:"
+            yield from news
         case LobbyChanged():
             yield from _lobby_news(event, session)
         case Chat():

@@ -88,8 +88,8 @@ class Admission:
             protocol=PROTOCOL,
             name=name,
             token=name and self._token(link, name),
-            password=(self._password or known.password)[:256] or None,
-            host_key=self.host_key and self.host_key[:256],
+            password=_sendable(self._password or known.password),
+            host_key=_sendable(self.host_key),
         )
 
     def _token(self, link: Link, name: str) -> str:
@@ -151,6 +151,11 @@ class Admission:
         self._password = await self._questions.text("What is the password?", problem, secret=True)
         if self._password is None:
             raise GaveUp(f"{problem} You can pass it as --password.")
+
+
+def _sendable(secret: str | None) -> str | None:
+    """One that no server could take goes as a wrong one, and is asked for again."""
+    return secret.encode(errors="replace").decode()[:256] if secret else None
 
 
 def _fault_in(name: str) -> str:

@@ -42,6 +42,11 @@ class Record:
         return self.view.phase in ("waiting", "placing")
 
     @property
+    def has_story(self) -> bool:
+        """Whether its end is worth a screen, as a table that nobody played at is not."""
+        return bool(self.view.turn or self.view.tournament or self.view.winner is not None)
+
+    @property
     def is_ready(self) -> bool:
         return self.is_mine and self.view.players[self.near].ready
 

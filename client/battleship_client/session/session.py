@@ -35,6 +35,7 @@ class Session:
         self.line = Line(Admission(plan, settings, questions), settings, self._own_server, self._on)
         self.ask = self.line.ask
         self._latest: str | None = None
+        self._seen: set[str] = set()
         self._watched: set[str] = set()
         self._errands: set[asyncio.Task[None]] = set()
 
@@ -67,7 +68,10 @@ class Session:
         """Those whose evening would stop if this client did."""
         if not self._own_server or not self._own_server.is_ours:
             return []
-        return [player.name for player in self.lobby.players if player.name != self.name]
+        here = {player.name for player in self.lobby.players}
+        # Someone whose Wi-Fi has just dropped is still playing. Last week's game is not.
+        seated = {name for table in self.lobby.games for name in table.players} & self._seen
+        return sorted((here | seated) - {self.name or ""})
 
     def bracket(self, code: str | None) -> Bracket | None:
         return next((b for b in self.lobby.tournaments if b.tournament == code), None)
@@ -99,13 +103,19 @@ class Session:
         plan = self.plan
         if plan.game and plan.mode == "watch":
             return await self.watch(plan.game)
-        if plan.game:
+        # Run again after a crash, the same command names a game that a rematch has followed.
+        resumed = self.unfinished_game
+        if plan.game and not (resumed and any(resumed.view.score)):
             await self.ask(commands.Join(game=plan.game))
-            return self.records[plan.game]
+            return self.unfinished_game or self.records[plan.game]
         if plan.mode == "solo" and not self.unfinished_game:
             rules, level = plan.rules or "classic", plan.level or "captain"
             await self.ask(commands.Create(rules=rules, opponent=level))
         return self.unfinished_game
+
+    async def refresh_lobby(self) -> None:
+        """The lobby is sent a moment after each change, which is too late for a script."""
+        await self.ask(commands.Follow())
 
     async def watch(self, code: str) -> Record:
         code = (await self.ask(commands.Watch(game=code))).game or code
@@ -119,7 +129,7 @@ class Session:
 
     async def _attend(self, attend: Callable[[], Coroutine[object, object, None]]) -> None:
         # By the time this is answered, the lobby and the player's own game have both arrived.
-        await self.ask(commands.Follow())
+        await self.refresh_lobby()
         await attend()
 
     def _on(self, news: Message | LinkChanged) -> None:
@@ -128,6 +138,7 @@ class Session:
                 self._on_view(news)
             case Lobby():
                 before, self.lobby = self.lobby, news
+                self._seen.update(player.name for player in news.players)
                 self.listener(LobbyChanged(before, news))
             case Chat():
                 self._hear(news)

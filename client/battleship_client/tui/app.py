@@ -128,8 +128,8 @@ class BattleshipApp(App[Trouble]):
             self.bell()
 
     def show_warnings(self) -> None:
-        if warnings := self.settings.new_warnings():
-            self.stage.tell(f"Warning: {' '.join(warnings)}")
+        if self.settings.warnings:
+            self.stage.tell(f"Warning: {' '.join(self.settings.warnings)}")
 
     async def action_quit(self) -> None:
         if self.visit and self.visit.has_arrived:
@@ -182,6 +182,7 @@ class BattleshipApp(App[Trouble]):
     def _show_waiting(self, plan: Plan) -> None:
         if type(self.stage.page) is Page:
             self.stage.show(WaitPage(plan))
+            self.show_warnings()
 
     async def _see_through(self, waiting: Coroutine[Any, Any, object]) -> None:
         try:

@@ -149,7 +149,9 @@ class Visit:
             self.shell.ring()
         if shown and shown.code == record.code:
             self._update(shown, change)
-        elif change.seats_me and record.view.tournament and isinstance(page, EndPage | ReplayPage):
+        elif (
+            change.seats_me and record.view.tournament and shown and not isinstance(page, WatchPage)
+        ):
             self._stage.tell("Your next tournament game is ready when you are.")
         elif change.seats_me or (opponent_came and not isinstance(page, EndPage)):
             self.show_game(record)
@@ -159,7 +161,7 @@ class Visit:
 
     def _update(self, page: GamePage, change: GameChanged) -> None:
         record = change.after
-        if change.ends_it and record.view.winner is None and not record.view.turn:
+        if change.ends_it and not record.has_story:
             self.show_lobby()
             self._stage.tell(game.result(record))
         elif type(page) is not _page_for(record) and not isinstance(page, ReplayPage):

@@ -108,7 +108,7 @@ _NOT_SAVED = "The server could not save that, so nothing changed. Is the host's 
 def damaged(path: Path, problem: object) -> CannotStart:
     return CannotStart(
         f"The database {path} is damaged ({problem}). It has been left as it is. "
-        "Restore a backup, or move it away or pass --data to start afresh."
+        "Restore a backup, or move it away to start afresh."
     )
 
 
@@ -133,7 +133,7 @@ def _inspect(path: Path) -> int:
     if version > len(MIGRATIONS):
         raise CannotStart(
             f"The database {path} comes from a newer version of Battleship (format {version}; "
-            f"this one reads up to {len(MIGRATIONS)}). Upgrade, or pass --data to start afresh."
+            f"this one reads up to {len(MIGRATIONS)}). Upgrade, or move it away to start afresh."
         )
     if verdict != "ok":
         raise damaged(path, " ".join(verdict.split()))

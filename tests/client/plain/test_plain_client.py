@@ -1,7 +1,9 @@
 """The plain client, as a real process on pipes."""
 
+import asyncio
 import signal
 import sys
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -84,8 +86,62 @@ async def test_a_spectator_follows_a_game_to_its_end(shared_server, arrive, prog
 async def test_a_scripts_command_is_not_taken_for_a_name(shared_server, arrive, programs):
     taken = await arrive(shared_server)
     script = await programs.client("join", shared_server.address, "--name", taken.name)
-    assert await script.ends("ready") == 1
+    assert await script.ends("d7") == 1
     assert "is taken" in script.lines[-1]
+
+
+async def test_scripts_wait_for_a_table_and_leave_when_no_rematch_can_come(start_server, programs):
+    address = start_server().address
+    ada = await programs.client("join", address, "--name", "Ada")
+    ada.type("join", "ready", *CELLS, "rematch", "ready", "a1")
+    await ada.hears("Connected")
+    lin = await programs.client("join", address, "--name", "Lin")
+    assert await asyncio.gather(ada.ends(), lin.ends("new", "ready", *CELLS)) == [0, 0]
+    assert "Game over" in ada.output
+    watcher = await programs.client("watch", address)
+    assert await watcher.ends("standings") == 0
+    assert "1 win" in watcher.output
+
+
+async def test_a_scripted_entrant_waits_for_its_game(start_server, arrive, programs):
+    lin = await arrive(server := start_server())
+    code = (await lin.do("tournament", format="knockout", rules="classic"))["tournament"]
+    ada = await programs.client("join", server.address, "--name", "Ada")
+    ada.type("enter", "ready")
+    await ada.hears("You are entered")
+    await lin.do("enter", tournament=code)
+    await lin.do("start", tournament=code)
+    await ada.hears("You are ready")
+
+
+async def test_the_same_command_returns_to_the_rematch(shared_server, arrive, programs):
+    lin = await arrive(shared_server)
+    game = (await lin.do("create", rules="classic"))["game"]
+    await lin.place()
+    command = "join", shared_server.address, "--game", game, "--name", f"Re{game}"
+    assert await (await programs.client(*command)).ends("ready", "resign", "rematch") == 0
+    await lin.do("rematch", game=game)
+    again = await programs.client(*command)
+    assert await again.ends("status") == 0
+    assert "Game over" not in again.output
+    assert "to place" in again.output
+
+
+async def test_a_host_with_no_input_outlasts_a_guests_dropped_link(programs, arrive):
+    host = await programs.client("host", *LOOPBACK, "--name", "Ada")
+    address = (await host.hears(r"battleship join (\S+)"))[1]
+    lin = await arrive(SimpleNamespace(socket_url=f"ws://{address}/ws"), "Lin")
+    game = (await lin.do("create", rules="classic", opponent="cadet"))["game"]
+    await host.hears("has begun")
+    host.process.stdin.close()
+    await host.hears("guests are playing")
+    await lin.drop()
+    await host.hears("Lin left")
+    await lin.connect()
+    await host.hears("Lin arrived")
+    await lin.do("resign", game=game)
+    await lin.drop()
+    assert await host.ends() == 0
 
 
 async def test_the_newer_terminal_takes_the_seat(shared_server, programs):

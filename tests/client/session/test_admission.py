@@ -73,6 +73,14 @@ async def test_a_name_and_a_password_are_asked_for_once(start_server, home):
     assert await enter(home, server.address) == ("Ada", []), "--name is for one terminal"
 
 
+async def test_secrets_that_no_server_could_take_do_not_stop_the_client(shared_server, home):
+    await enter(home, shared_server.address, name="Odd secrets")
+    with Settings(home).editing() as saved:
+        for known in saved.servers.values():
+            known.password, known.tokens["fresh"] = "\ud800", "x" * 300
+    assert await enter(home, shared_server.address, name="Fresh") == ("Fresh", [])
+
+
 async def test_a_token_is_saved_before_it_is_sent(home):
     async with pretender("lossy") as (address, hellos):
         for _ in range(2):

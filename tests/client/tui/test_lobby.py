@@ -97,6 +97,22 @@ async def test_the_host_reads_the_standings_and_overrules_a_game(server, arrive)
         await screen.shows("1. Lin +1 +0")
 
 
+async def test_a_voided_tournament_game_is_explained_before_its_replay(server, arrive):
+    host = await arrive(server, "Lin", host_key=server.host_key)
+    code = (await host.do("tournament", format="knockout", rules="classic"))["tournament"]
+    await host.do("enter", tournament=code)
+    async with client(server) as screen:
+        await screen.choose(f"Knockout {code}")
+        screen.press("e")
+        await screen.shows("2 entrants")
+        await host.do("start", tournament=code)
+        await screen.shows("PLACE YOUR FLEET")
+        await host.do("void", game=screen.page.code)
+        await screen.shows("(?s)The host voided the game.*N next game")
+        screen.press("n")
+        await screen.shows("PLACE YOUR FLEET")
+
+
 async def test_a_round_robin_keeps_the_end_screen_up_until_the_player_moves_on(server, arrive):
     async def give_up_every_game(player):
         while await player.sees(phase="placing"):

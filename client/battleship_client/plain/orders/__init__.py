@@ -6,7 +6,16 @@ from battleship_client.plain.orders import general, looking_back, mingling, orga
 from battleship_client.plain.orders.table import ORDERS, Order
 from battleship_shared.cells import UnreadableCell, parse_cells
 
-__all__ = ["ORDERS", "general", "looking_back", "mingling", "organising", "playing", "read_order"]
+__all__ = [
+    "ORDERS",
+    "general",
+    "is_order",
+    "looking_back",
+    "mingling",
+    "organising",
+    "playing",
+    "read_order",
+]
 
 
 def read_order(line: str) -> tuple[Order, str]:
@@ -21,3 +30,11 @@ def read_order(line: str) -> tuple[Order, str]:
             raise UnreadableCell(f"{word[:30]} is not a command. {advice}") from error
         raise
     return ORDERS["fire"], line
+
+
+def is_order(line: str) -> bool:
+    try:
+        read_order(line)
+    except UnreadableCell:
+        return False
+    return True

@@ -22,7 +22,10 @@ async def games(desk: Desk, words: str) -> None:
 @order("review", "review [CODE]", "replay")
 async def review(desk: Desk, words: str) -> None:
     """sum up a finished game, and get ready to step through it."""
-    code = parse_code(words)[:20] or desk.shown.code
+    code = (
+        parse_code(words)[:20]
+        or (desk.finished if desk.shown is desk.session.game else desk.shown).code
+    )
     answer = await desk.ask(commands.AskReview(game=code))
     record = await desk.session.watch(code)
     desk.review, desk.step = (record.code, answer), -1

@@ -61,7 +61,10 @@ async def challenge(desk: Desk, words: str) -> None:
 @order("lobby", "join [CODE]", "accept")
 async def join(desk: Desk, words: str) -> None:
     """take a seat at an open table, or accept a challenge."""
-    tables = desk.session.challenges or desk.session.open_tables
+    session = desk.session
+    if not words and not desk.console.is_typed:
+        await desk.console.until(lambda: session.challenges or session.open_tables)
+    tables = session.challenges or session.open_tables
     await desk.ask(commands.Join(game=pick(words, [table.game for table in tables], "table")))
 
 

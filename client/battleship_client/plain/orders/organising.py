@@ -8,7 +8,7 @@ from battleship_client.troubles import NotDone
 from battleship_client.words import night, rules
 from battleship_shared import commands
 from battleship_shared.rules import LEVELS
-from battleship_shared.text import listed, parse_code
+from battleship_shared.text import listed, name_key, parse_code
 
 
 @order("tournaments", "tournament knockout|round-robin [TERMS]")
@@ -30,6 +30,7 @@ async def enter(desk: Desk, words: str) -> None:
     level = next((level for level in LEVELS if level in words.lower()), None)
     code = await _which(desk, words.lower().replace(level or " ", ""))
     await desk.ask(commands.Enter(tournament=code, computer=level))
+    await desk.session.refresh_lobby()
     desk.say(f"{LEVELS[level].title + ' is' if level else 'You are'} entered in {code}.")
 
 
@@ -72,6 +73,8 @@ async def bracket(desk: Desk, words: str) -> None:
 @order("host", "remove NAME")
 async def remove(desk: Desk, words: str) -> None:
     """send a player away. They forfeit their games."""
+    if name_key(words) == name_key(desk.session.name or ""):
+        raise NotDone("That is you. Type quit to leave.")
     await desk.ask(commands.Remove(name=words[:99]))
     desk.say(f"{words} is removed.")
 
@@ -106,8 +109,7 @@ async def new_night(desk: Desk, _: str) -> None:
 
 
 async def _which(desk: Desk, words: str) -> str:
-    # The lobby is sent a moment after each change, and a script's next line does not wait.
-    await desk.ask(commands.Follow())
+    await desk.session.refresh_lobby()
     brackets = desk.session.lobby.tournaments
     running = [b for b in brackets if not b.champion] or brackets[-1:]
     return pick(words, [b.tournament for b in running], "tournament")
