@@ -71,7 +71,9 @@ class Terminal:
         turn = await self.shows(r"YOUR TURN +(?:Salvo 0/(\d+)|Fire at)")
         volley = [cells.pop(0) for _ in range(int(turn[1] or 1))]
         self.type(" ".join(volley) + ("\r" if turn[1] else ""))
-        await self.shows(f"You fired at {' '.join(volley)}:|VICTORY")
+        # The log can scroll past a long salvo, so look for the mark on the board.
+        row, column = volley[-1][0], int(volley[-1][1:])
+        await self.shows(rf"(?m)^  . {row} .{{{3 * column - 2}}}[^·.+]")
 
     def kill(self) -> None:
         os.kill(self.pid, signal.SIGKILL)

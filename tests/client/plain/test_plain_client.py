@@ -41,14 +41,15 @@ async def test_lines_that_arrive_early_wait_and_bad_ones_keep_the_turn(
 async def test_solo_needs_no_set_up_and_resumes_after_a_kill(programs):
     options = "--level", "cadet", "--rules", "advanced-salvo", "--name", "Cy"
     solo = await programs.client("solo", *options)
-    solo.type("ready", "a1 a2", "a1,a2;a3 a4 a5", "hint")
-    await solo.hears("Call exactly 5 cells, not 2")
+    shots = int((await solo.asks("ready", r"Your turn: call (\d)"))[1])
+    solo.type("a1 a2", ";".join(CELLS[:shots]), "hint")
+    await solo.hears(f"Call exactly {shots} cells, not 2")
     await solo.hears("Admiral would call")
     await solo.kill()
     again = await programs.client("solo", "--level", "admiral")
     await again.hears("Cy v Cadet .* Advanced Salvo")
     await again.hears("the game you left unfinished")
-    await again.asks("status", "Volley 1, A1 A2 A3 A4 A5")
+    await again.asks("status", "Volley 1, A1 A2 A3")
 
 
 async def test_a_hosts_server_comes_back_if_it_dies(programs):

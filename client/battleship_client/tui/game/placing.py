@@ -96,7 +96,7 @@ class PlacingPage(GamePage):
 
     def draw_game(self, record: Record) -> None:
         # Better the fleet that they were arranging than a random one from the clock.
-        if record.time_left in (0, 1) and not self._accepted and not self._is_late:
+        if record.time_left in (0, 1, 2) and not self._accepted and not self._is_late:
             self._is_late = True
             self.shell.attempt(self._accept)
         chart = chart_fleet(self._rules, tuple(self.fleet))
