@@ -57,7 +57,7 @@ def _run(chosen: argparse.Namespace, server_options: list[str]) -> None:
         server_options.append(f"--name={chosen.server_name}")
     asked = {name: value for name, value in vars(chosen).items() if name in Plan.__slots__}
     plan = Plan(**{**asked, "mode": chosen.mode or "choose"}, server_options=tuple(server_options))
-    # Each client imports only its own libraries, which halves the time to the first screen.
+    # Each client imports only its own libraries, to reach its first screen sooner.
     if "plain" in chosen or not terminal.can_draw():
         from battleship_client.plain.client import run_plain
 

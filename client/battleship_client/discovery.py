@@ -1,6 +1,7 @@
 """Finding servers: those announced over mDNS and those used before, if they answer now."""
 
 import asyncio
+import json
 import logging
 import os
 import sys
@@ -25,6 +26,7 @@ NONE_FOUND = (
     "`battleship join ADDRESS`: some networks block the search."
 )
 
+_SEARCH_SECONDS = 1.2
 _REMEMBERED = 20
 _MOST_PROBES = 64
 _HEALTH_BYTES = 4096
@@ -41,10 +43,9 @@ class Found:
 
 async def look(
     settings: Settings,
-    seconds: float = 1.2,
     on_news: Callable[[list[Found]], None] = lambda _: None,
 ) -> list[Found]:
-    """Each server that answers in that time, once, at its best address."""
+    """Each server that answers in time, once, at its best address."""
     search = _Search(on_news)
     async with AsyncExitStack() as stack:
         stack.push_async_callback(search.stop)
@@ -58,7 +59,7 @@ async def look(
                     await stack.enter_async_context(mdns)
                     browser = AsyncServiceBrowser(mdns.zeroconf, SERVICE_TYPE, [search.hear])
                     await stack.enter_async_context(browser)
-        await asyncio.sleep(seconds)
+        await asyncio.sleep(_SEARCH_SECONDS)
     return search.found
 
 
@@ -71,7 +72,7 @@ async def probe(address: Address) -> Found | None:
             http.stream("GET", f"{address.page}health") as response,
         ):
             body = await anext(response.aiter_raw(_HEALTH_BYTES), b"")
-        health = httpx.Response(200, content=body).json()
+        health = json.loads(body)
         return Found(printable(health["name"])[:40], printable(health["identity"]), address)
     except (httpx.HTTPError, httpx.InvalidURL, ValueError, LookupError, TypeError, AttributeError):
         return None

@@ -6,6 +6,8 @@ from typing import Literal
 from battleship_shared.address import Address
 from battleship_shared.rules import Level, RulesName
 
+USUAL_LEVEL: Level = "captain"
+
 Mode = Literal["choose", "host", "join", "watch", "solo"]
 
 

@@ -60,7 +60,7 @@ def parse_address(text: str, default_port: int = DEFAULT_PORT) -> Address:
     text = re.sub(r"^(\S*battleship\s+)?(join|watch)\s+", "", text)
     text = re.sub(r"\s*:\s*|\s+(?=[0-9]+$)", ":", text).rstrip(".,")
     scheme, _, rest = text.rpartition("://")
-    if _is_ip(rest) and ":" in rest:
+    if is_ip(rest) and ":" in rest:
         rest = f"[{rest}]"
     try:
         parts = urlsplit(f"//{rest}")
@@ -69,7 +69,7 @@ def parse_address(text: str, default_port: int = DEFAULT_PORT) -> Address:
         host = ""
     is_name = all(map(_LABEL.fullmatch, host.split("."))) and not re.fullmatch(r"[\d.]+", host)
     plain = text.isprintable() and " " not in text and "@" not in text
-    if not (plain and scheme.lower() in _SECURE and (_is_ip(host) or is_name)):
+    if not (plain and scheme.lower() in _SECURE and (is_ip(host) or is_name)):
         raise UnreadableAddress(f"That is not an address. {_EXAMPLE}")
     try:
         port = parts.port
@@ -82,7 +82,7 @@ def parse_address(text: str, default_port: int = DEFAULT_PORT) -> Address:
     return Address(host, port or (443 if secure else default_port), secure, path)
 
 
-def _is_ip(text: str) -> bool:
+def is_ip(text: str) -> bool:
     try:
         ip_address(text)
     except ValueError:

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
 from battleship_shared.cells import Cell
 from battleship_shared.fleet import Placement
+from battleship_shared.lobby import Format
 from battleship_shared.rules import HOUSE_RULES, Level, Rules, RulesName, ShipNames, make_rules
 from battleship_shared.view import Timing
 
@@ -14,7 +15,6 @@ Integer = Annotated[int, Field(strict=True, ge=-(2**53), le=2**53)]
 Seconds = Annotated[float, Field(strict=True, ge=1, le=3600)]
 Word = Annotated[str, Field(max_length=256)]
 First = Literal["me", "opponent", "random"]
-Format = Literal["knockout", "round-robin"]
 Span = Literal["tonight", "all-time"]
 
 

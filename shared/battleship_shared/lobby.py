@@ -6,6 +6,9 @@ from typing import Literal
 from battleship_shared.rules import Rules
 from battleship_shared.view import Phase, Reason, Timing
 
+PAGE_OF_GAMES = 100
+
+Format = Literal["knockout", "round-robin"]
 Outcome = Literal["played", "forfeit", "bye"]
 
 
@@ -78,7 +81,7 @@ class Bracket:
     """A tournament, from its first entry to its champion."""
 
     tournament: str
-    format: Literal["knockout", "round-robin"]
+    format: Format
     rules: Rules
     clock: Timing | None
     organiser: str
@@ -105,3 +108,7 @@ class Lobby:
     tournaments: tuple[Bracket, ...] = ()
     standings: tuple[Standing, ...] = ()
     """Tonight's, best first."""
+
+    @property
+    def here(self) -> set[str]:
+        return {player.name for player in self.players}

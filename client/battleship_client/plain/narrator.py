@@ -50,6 +50,10 @@ def introduce(record: Record) -> Iterator[str]:
         yield _next_step(record)
 
 
+def challenge(table: Table) -> str:
+    return f"{night.challenge(table)} Type join {table.game} or decline {table.game}."
+
+
 def open_table(table: Table) -> str:
     terms = rules.summary(table.rules, table.clock)
     return f"{table.players[0]} has an open table: {terms}. Type join {table.game}."
@@ -113,13 +117,12 @@ def _ending(record: Record) -> Iterator[str]:
 
 
 def _lobby_news(change: LobbyChanged, session: Session) -> Iterator[str]:
-    for table in night.new_challenges(change, session.name):
-        yield f"{night.challenge(table)} Type join {table.game} or decline {table.game}."
+    yield from map(challenge, night.new_challenges(change, session.name))
     yield from night.headlines(change)
     # Comings and goings would drown out a game.
     if session.unfinished_game:
         return
-    was, now = ({p.name for p in lobby.players} for lobby in (change.before, change.after))
+    was, now = change.before.here, change.after.here
     for names, verb in ((now - was, "arrived"), (was - now, "left")):
         if names:
             yield f"{listed(sorted(names))} {verb}."

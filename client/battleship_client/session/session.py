@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from battleship_client.own_server import OwnServer
-from battleship_client.plan import Plan
+from battleship_client.plan import USUAL_LEVEL, Plan
 from battleship_client.session.admission import Admission, Questions
 from battleship_client.session.events import Event, GameChanged, LinkChanged, LobbyChanged
 from battleship_client.session.line import Line
@@ -59,7 +59,7 @@ class Session:
     @property
     def open_tables(self) -> list[Table]:
         """Those that this player could join, with the ones whose owner is here first."""
-        here = {player.name for player in self.lobby.players}
+        here = self.lobby.here
         tables = [t for t in self.lobby.tables if not t.invited and self.name not in t.players]
         return sorted(tables, key=lambda table: table.players[0] not in here)
 
@@ -68,10 +68,9 @@ class Session:
         """Those whose evening would stop if this client did."""
         if not self._own_server or not self._own_server.is_ours:
             return []
-        here = {player.name for player in self.lobby.players}
         # Someone whose Wi-Fi has just dropped is still playing. Last week's game is not.
         seated = {name for table in self.lobby.games for name in table.players} & self._seen
-        return sorted((here | seated) - {self.name or ""})
+        return sorted((self.lobby.here | seated) - {self.name or ""})
 
     def bracket(self, code: str | None) -> Bracket | None:
         return next((b for b in self.lobby.tournaments if b.tournament == code), None)
@@ -109,7 +108,7 @@ class Session:
             await self.ask(commands.Join(game=plan.game))
             return self.unfinished_game or self.records[plan.game]
         if plan.mode == "solo" and not self.unfinished_game:
-            rules, level = plan.rules or "classic", plan.level or "captain"
+            rules, level = plan.rules or "classic", plan.level or USUAL_LEVEL
             await self.ask(commands.Create(rules=rules, opponent=level))
         return self.unfinished_game
 
@@ -138,7 +137,7 @@ class Session:
                 self._on_view(news)
             case Lobby():
                 before, self.lobby = self.lobby, news
-                self._seen.update(player.name for player in news.players)
+                self._seen |= news.here
                 self.listener(LobbyChanged(before, news))
             case Chat():
                 self._hear(news)

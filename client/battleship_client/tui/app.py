@@ -81,7 +81,7 @@ class BattleshipApp(App[Trouble]):
         return self.stage
 
     def on_mount(self) -> None:
-        # Textual turns eager tasks on, and with them Python 3.12 and 3.13.0 crash on connecting.
+        # Textual turns eager tasks on, and with them Python 3.13.0 crashes on connecting.
         asyncio.get_running_loop().set_task_factory(None)
         self.run_worker(self._live())
 

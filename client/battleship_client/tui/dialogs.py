@@ -64,9 +64,9 @@ class Choice(Dialog):
         self.action_answer(value)
 
 
-def confirmation(title: str, question: str, yes: str, no: str = "No, go back") -> Choice:
+def confirmation(title: str, question: str, yes: str) -> Choice:
     """The safe answer is the one that Enter gives."""
-    return Choice(title, [Item(Content(no), False), Item(Content(yes), True)], question)
+    return Choice(title, [Item(Content("No, go back"), False), Item(Content(yes), True)], question)
 
 
 class Prompt(Dialog):

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from battleship_client.session.events import LobbyChanged
 from battleship_client.words import rules
 from battleship_shared.address import parse_address
-from battleship_shared.commands import Format
-from battleship_shared.lobby import Bracket, Pairing, PastGame, Standing, Table
+from battleship_shared.lobby import Bracket, Format, Pairing, PastGame, Standing, Table
 from battleship_shared.rules import RULE_SETS
 from battleship_shared.text import count, listed
 

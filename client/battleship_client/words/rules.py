@@ -19,7 +19,11 @@ def gist(rules: Rules) -> str:
 
 def extras(rules: Rules, clock: Timing | None) -> list[str]:
     """The house rules and clocks in force, each in a few words."""
-    found = [HOUSE_RULES[rule].title for rule in rules.house_rules]
+    return [HOUSE_RULES[rule].title for rule in rules.house_rules] + _clocks(clock)
+
+
+def _clocks(clock: Timing | None) -> list[str]:
+    found = []
     if clock and clock.placement:
         found.append(f"{clock.placement:g} s to place")
     if clock and clock.turn:
@@ -53,7 +57,7 @@ def in_full(rules: Rules, clock: Timing | None) -> list[str]:
     ]
     if clock:
         lines.append(
-            f"Clock: {listed(extras(Rules(rules.name), clock))}. When it runs out, a random move "
+            f"Clock: {listed(_clocks(clock))}. When it runs out, a random move "
             "is played for you. Three in a row forfeit the game."
         )
     return lines

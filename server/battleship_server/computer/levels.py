@@ -30,6 +30,8 @@ def choose_volley(
 def choose_fleet(level: Level, rules: Rules, rng: Random) -> Fleet:
     """A random legal fleet. The Admiral draws a few and keeps the one least in the way."""
     fleets = [random_fleet(rules, rng) for _ in range(_FLEETS_DRAWN[level])]
+    if len(fleets) == 1:
+        return fleets[0]
     heat = chances(rules, (), rng)
     return min(fleets, key=lambda fleet: _exposure(rules, fleet, heat))
 

@@ -65,8 +65,12 @@ class Game:
         assert waters, "a battle starts only once both fleets are placed"
         return waters
 
-    def shots_by(self, seat: int) -> int:
-        return sum(len(volley.cells) for volley in self.volleys if volley.by == seat)
+    @property
+    def shots_to_win(self) -> int | None:
+        """What the winner fired, if the game was won by sinking the whole fleet."""
+        if not self.ending or self.ending.reason != "fleet sunk":
+            return None
+        return sum(len(volley.cells) for volley in self.volleys if volley.by == self.ending.winner)
 
 
 def play(game: Game, move: Move) -> Game:

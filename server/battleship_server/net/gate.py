@@ -1,7 +1,6 @@
 """Who gets in: the password, the host's key, and which web pages may use the socket."""
 
 import hmac
-import ipaddress
 import socket
 from collections.abc import Mapping
 from functools import lru_cache
@@ -9,6 +8,7 @@ from urllib.parse import urlsplit
 
 from battleship_server import config
 from battleship_server.net.allowance import Allowance
+from battleship_shared.address import is_ip
 from battleship_shared.errors import Refusal
 
 # Nobody on the internet can own a name with one of these endings.
@@ -54,7 +54,7 @@ class Gate:
         page = headers["origin"].partition("://")[2].lower()
         host = _host_of(page)
         # A site can point its own name at this machine, so a match with Host is not enough.
-        is_local = "." not in host or host.endswith(_LOCAL_ENDINGS) or _is_ip(host)
+        is_local = "." not in host or host.endswith(_LOCAL_ENDINGS) or is_ip(host)
         return page == headers.get("host", "").lower() and (is_local or host in self._own_names)
 
 
@@ -73,11 +73,3 @@ def _host_of(address: str) -> str:
         return urlsplit(address if "://" in address else f"//{address}").hostname or ""
     except ValueError:
         return ""
-
-
-def _is_ip(host: str) -> bool:
-    try:
-        ipaddress.ip_address(host)
-    except ValueError:
-        return False
-    return True

@@ -78,10 +78,9 @@ class Director:
         if (winner := game.ending.winner) is None:
             await self._tournaments.save(brackets.seat(bracket, index, None))
             return True
-        shots = game.shots_by(winner) if game.ending.reason == "fleet sunk" else None
         outcome: Outcome = "forfeit" if game.ending.reason == "forfeit" else "played"
-        name = game.names[winner]
-        await self._tournaments.save(brackets.decide(bracket, index, name, outcome, shots))
+        decided = brackets.decide(bracket, index, game.names[winner], outcome, game.shots_to_win)
+        await self._tournaments.save(decided)
         return True
 
     def _ruling(self, bracket: Bracket, match: Match) -> Ending | None:

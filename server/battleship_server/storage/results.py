@@ -5,11 +5,9 @@ from collections import Counter, defaultdict
 
 from battleship_server.engine.game import Game
 from battleship_server.storage.database import Database, Write
-from battleship_shared.lobby import HeadToHead, PastGame, Standing
+from battleship_shared.lobby import PAGE_OF_GAMES, HeadToHead, PastGame, Standing
 from battleship_shared.rules import level_of
 from battleship_shared.text import name_key
-
-PAGE = 100
 
 
 def record(db: Database, code: str, game: Game) -> Write:
@@ -27,7 +25,7 @@ def record(db: Database, code: str, game: Game) -> Write:
             len(game.volleys),
             reason,
             None if winner is None else game.names[winner],
-            game.shots_by(winner) if winner is not None and reason == "fleet sunk" else None,
+            game.shots_to_win,
         ),
     )
 
@@ -47,7 +45,7 @@ def past_games(db: Database, before: str | None) -> tuple[PastGame, ...]:
            WHERE (turns > 0 OR winner IS NOT NULL)
            AND id < coalesce((SELECT id FROM results WHERE game = ?), 1e18)
            ORDER BY id DESC LIMIT ?""",
-        *(before, PAGE),
+        *(before, PAGE_OF_GAMES),
     )
     return tuple(PastGame(game, rules, (a, b), *rest) for game, rules, a, b, *rest in rows)
 

@@ -4,6 +4,7 @@ from battleship_client.plain import narrator
 from battleship_client.plain.desk import Desk
 from battleship_client.plain.orders.table import order
 from battleship_client.plain.orders.terms import read_terms
+from battleship_client.plan import USUAL_LEVEL
 from battleship_client.troubles import NotDone
 from battleship_client.words import night, rules
 from battleship_shared import commands
@@ -17,8 +18,7 @@ async def lobby(desk: Desk, _: str) -> None:
     session = desk.session
     here = [f"{p.name} (playing)" if p.game else p.name for p in session.lobby.players]
     desk.say(f"Here: {listed(here) or 'nobody yet'}.")
-    for table in session.challenges:
-        desk.say(f"{night.challenge(table)} Type join {table.game} or decline {table.game}.")
+    desk.say(*map(narrator.challenge, session.challenges))
     desk.say(*map(narrator.open_table, session.open_tables))
     for table in session.lobby.games:
         terms = rules.summary(table.rules, table.clock)
@@ -40,7 +40,7 @@ async def new(desk: Desk, words: str) -> None:
     """open a table, as in: new salvo, or new 1967 admiral. Type help terms for more."""
     wanted = read_terms(words)
     if desk.session.plan.mode == "solo" and not wanted.opponent:
-        wanted = wanted.model_copy(update={"opponent": desk.session.plan.level or "captain"})
+        wanted = wanted.model_copy(update={"opponent": desk.session.plan.level or USUAL_LEVEL})
     await desk.ask(wanted)
 
 

@@ -66,7 +66,7 @@ async def _overrule(visit: "Visit") -> str | None:
 
 def _others(visit: "Visit") -> list[str]:
     lobby = visit.session.lobby
-    names = {player.name for player in lobby.players} | {row.name for row in lobby.standings}
+    names = lobby.here | {row.name for row in lobby.standings}
     names.update(name for table in (*lobby.tables, *lobby.games) for name in table.players)
     names.update(name for bracket in lobby.tournaments for name in bracket.entrants)
     return [name for name in sorted(names) if name != visit.session.name and not level_of(name)]

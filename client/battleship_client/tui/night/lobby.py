@@ -19,13 +19,12 @@ from battleship_client.tui.stage import Page
 from battleship_client.tui.widgets import Item, Key, Line, Menu, Tail, item, muted, padded, styled
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
-from battleship_shared.lobby import Table
+from battleship_shared.lobby import PAGE_OF_GAMES, Bracket, Table
 
 if TYPE_CHECKING:
     from battleship_client.tui.visit import Visit
 
 _LISTED = 100
-_PAGE_OF_GAMES = 100
 
 
 class LobbyPage(Page):
@@ -79,14 +78,14 @@ class LobbyPage(Page):
             yield item(f"{table.players[0]} challenges you", _terms(table), answer, table.game)
         for bracket in session.lobby.tournaments:
             if not bracket.champion:
-                yield self._tournament(bracket.tournament)
+                yield self._tournament(bracket)
 
     def _ways_to_play(self) -> Iterator[Item]:
         session = self._session
         if not session.name or session.unfinished_game:
             return
         if not self._is_solo:
-            here = {player.name for player in session.lobby.players}
+            here = session.lobby.here
             for table in session.open_tables[:_LISTED]:
                 note = f"{table.game} {_terms(table)}{' (away)' * (table.players[0] not in here)}"
                 join = partial(session.ask, commands.Join(game=table.game))
@@ -114,12 +113,11 @@ class LobbyPage(Page):
             wanted = last.view.rematch[last.far] and not last.view.next
             note = f"{last.name(last.far)} wants a rematch" if wanted else game.result(last)
             yield item("Your last game", note, partial(self._visit.show_game, last))
-        yield from (self._tournament(b.tournament) for b in session.lobby.tournaments if b.champion)
+        yield from (self._tournament(b) for b in session.lobby.tournaments if b.champion)
         yield item("Past games", "replay and review", self._past_games)
 
-    def _tournament(self, code: str) -> Item:
-        bracket = self._session.bracket(code)
-        assert bracket
+    def _tournament(self, bracket: Bracket) -> Item:
+        code = bracket.tournament
         title = f"{night.FORMATS[bracket.format]} {code}"
         return item(title, night.stage(bracket), partial(self._visit.show_tournament, code))
 
@@ -147,7 +145,7 @@ class LobbyPage(Page):
             raise NotDone("Nobody else is here yet.")
         choices = [item(p.name, "in a game" if p.game else "free", p.name) for p in others]
         if name := await self.shell.ask(Choice("Challenge whom?", choices)):
-            await self._open(f"Challenge {name}", "challenge", name)
+            await self._open(f"Challenge {name}", "table", name)
 
     async def _answer(self, table: Table) -> None:
         choices = [
@@ -173,7 +171,7 @@ class LobbyPage(Page):
             )
             for past in games
         ]
-        if len(games) == _PAGE_OF_GAMES:
+        if len(games) == PAGE_OF_GAMES:
             choices.append(item("Earlier games", "", partial(self._past_games, games[-1].game)))
         if chosen := await self.shell.ask(Choice("Past games", choices)):
             await chosen()

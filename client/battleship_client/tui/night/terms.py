@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
+from battleship_client.plan import USUAL_LEVEL
 from battleship_client.tui.dialogs import Choice
 from battleship_client.tui.widgets import Item, Line, following, item, muted, padded, styled
 from battleship_client.words.night import FORMATS
@@ -13,7 +14,7 @@ from battleship_shared.commands import Clock, Create, Options, Organise
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import HOUSE_RULES, LEVELS, RULE_SETS
 
-Purpose = Literal["table", "computer", "challenge", "tournament"]
+Purpose = Literal["table", "computer", "tournament"]
 
 _SECONDS: dict[Any, str] = {
     None: "None",
@@ -31,7 +32,6 @@ _SETTINGS: dict[str, tuple[str, dict[Any, str]]] = {
 }
 _LEFT_OUT: dict[Purpose, set[str]] = {
     "table": {"format", "opponent"},
-    "challenge": {"format", "opponent"},
     "computer": {"format"},
     "tournament": {"opponent", "first"},
 }
@@ -48,7 +48,7 @@ class TermsForm(Choice):
         shown = [name for name in _SETTINGS if name not in _LEFT_OUT[purpose]]
         self._values: dict[str, Any] = {name: next(iter(_SETTINGS[name][1])) for name in shown}
         if purpose == "computer":
-            self._values["opponent"] = "captain"
+            self._values["opponent"] = USUAL_LEVEL
         self._verdict = Line(id="verdict")
         super().__init__(title, self._rows())
 
