@@ -39,9 +39,9 @@ class ReviewedMove:
 class Accuracy:
     """How well one seat aimed, and apart from that, how lucky it was."""
 
-    skill: float | None
+    skill: float | None = None
     """From 0 to 1, whatever the answers were. Null if the player chose no shots."""
-    luck: float
+    luck: float = 0.0
     """`hits` less `expected`."""
     shots: int = 0
     hits: int = 0
