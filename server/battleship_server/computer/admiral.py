@@ -6,10 +6,10 @@ from random import Random
 
 import numpy as np
 
-from battleship_server.computer.chart import CELLS, HULL
 from battleship_server.computer.habits import allow_for_habits
 from battleship_server.computer.inference import infer
-from battleship_server.computer.information import told_by_count, told_by_marks
+from battleship_server.computer.information import gain_from_count, gain_from_marks
+from battleship_server.computer.knowledge import CELLS, HULL, Floats
 from battleship_server.computer.search import search_worth
 from battleship_shared.cells import OCEAN, Cell
 from battleship_shared.rules import Rules
@@ -32,7 +32,7 @@ _COUNTED = _Tactics(effort=12_000, search=1.5, information=0.8)
 
 _URGENT = 4
 _CERTAIN = 0.999
-_WHIM = 0.005
+_JITTER = 0.005
 """How far each cell's worth is shaken at random, so that games do not all open alike."""
 
 
@@ -40,19 +40,13 @@ def aim(rules: Rules, volleys: Sequence[Volley], shots: int, rng: Random) -> lis
     """The best volley that the Admiral can find. That many new cells must be left."""
     tactics = _SINGLE if not rules.salvo else _MARKED if rules.marks_cells else _COUNTED
     belief = allow_for_habits(infer(rules, volleys, tactics.effort, rng))
-    dice = np.random.default_rng(rng.getrandbits(64))
-    told = told_by_marks(belief) if rules.marks_cells else told_by_count(belief, dice)
+    generator = np.random.default_rng(rng.getrandbits(64))
+    gain = gain_from_marks(belief) if rules.marks_cells else gain_from_count(belief, generator)
 
-    called, lies = belief.clues.called, belief.lies()
+    called, berth_chances = belief.clues.called, belief.berth_chances()
     lengths = np.array([ship.length for ship in rules.ships])
-    unfound = lies * (HULL @ called == 0)
-    follow_up = (lies - unfound).sum(axis=0) @ HULL
-    if lengths.sum() - sum(volley.hits for volley in volleys) <= shots:
-        # This volley could end the game, and then nothing that it tells would matter.
-        follow_up *= _URGENT
-    elif not rules.salvo:
-        # A sure hit risks no miss, and may tell something before the next guess.
-        follow_up[follow_up > _CERTAIN] *= _URGENT
+    unfound = berth_chances * (HULL @ called == 0)
+    follow_up = _follow_up_worth(rules, volleys, shots, berth_chances - unfound)
     # Once the chosen cells cross every unfound berth, the rest go where a hit is likeliest.
     follow_up += 1e-3 * (unfound.sum(axis=0) @ HULL)
 
@@ -60,9 +54,25 @@ def aim(rules: Rules, volleys: Sequence[Volley], shots: int, rng: Random) -> lis
     for _ in range(shots):
         worth = follow_up + tactics.search * search_worth(unfound, lengths)
         if tactics.information:
-            worth += tactics.information * told(chosen)
-        worth *= 1 + _WHIM * dice.random(CELLS)
+            worth += tactics.information * gain(chosen)
+        worth *= 1 + _JITTER * generator.random(CELLS)
         worth[called] = worth[chosen] = -np.inf
+
         chosen.append(int(worth.argmax()))
         unfound *= 1 - HULL[:, chosen[-1]]
     return [OCEAN[cell] for cell in chosen]
+
+
+def _follow_up_worth(
+    rules: Rules, volleys: Sequence[Volley], shots: int, wounded: Floats
+) -> Floats:
+    """For each cell, the worth of firing there at ships already hit. `wounded` is ship by berth."""
+    worth: Floats = wounded.sum(axis=0) @ HULL
+    hits_needed = sum(ship.length for ship in rules.ships) - sum(volley.hits for volley in volleys)
+    if hits_needed <= shots:
+        # This volley could end the game, and then nothing that it tells would matter.
+        worth *= _URGENT
+    elif not rules.salvo:
+        # A sure hit risks no miss, and may tell something before the next guess.
+        worth[worth > _CERTAIN] *= _URGENT
+    return worth

@@ -1,11 +1,12 @@
 """What a player's answers prove outright: where each ship may lie, and which hits need a ship."""
 
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from battleship_server.computer.chart import (
+from battleship_server.computer.knowledge import (
     CELLS,
     HULL,
     HULL_CELLS,
@@ -15,9 +16,13 @@ from battleship_server.computer.chart import (
     Floats,
     Ints,
     fits,
+    marked,
 )
+from battleship_shared.cells import Cell
 from battleship_shared.rules import Rules
 from battleship_shared.volley import Volley
+
+_FEW_BERTHS = 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +37,10 @@ class Clues:
     struck: Bools
     """The cells known to be hits."""
     allowed: Bools
-    """Ship by berth."""
+    """Ship by berth: true where the ship may lie."""
     fits: Floats
-    loose: list[int]
+    """Berth by berth: 1 where two ships may lie there together."""
+    unsettled: list[int]
     """The ships with more than one berth left. The tallies count only their hits."""
     tallies: Ints
     shares: Ints
@@ -43,30 +49,34 @@ class Clues:
 
 def read_clues(rules: Rules, volleys: Sequence[Volley]) -> Clues:
     """The clues in one player's own volleys."""
-    turns = np.full(CELLS, len(volleys))
+    called_at = np.full(CELLS, len(volleys))
     for turn, volley in enumerate(volleys):
-        turns[[cell.number for cell in volley.cells]] = turn
-    called = turns < len(volleys)
+        called_at[[cell.number for cell in volley.cells]] = turn
+    called = called_at < len(volleys)
+
     groups, hits = _hit_groups(volleys)
     missed = called & ~groups.any(axis=0)
-    shares = (HULL @ groups.T).astype(np.int64)
+    shares = (groups @ HULL.T).T.astype(np.int64)
 
-    allowed = _by_sinkings(rules, volleys, turns) & (HULL @ missed == 0)
+    allowed = _by_sinkings(rules, volleys, called_at) & (HULL @ missed == 0)
+    owned = np.zeros(len(groups), np.bool_)
     if rules.names_hits:
-        allowed &= _by_names(rules, volleys, called)
+        named, twins = _named_hits(rules, volleys), _have_twins(rules)
+        allowed &= _by_names(named, twins, called)
+        # A name that only one ship has says who owns the hit. Twins must still share theirs out.
+        owned = groups @ named[~twins].any(axis=0) > 0
     if rules.no_touching:
-        allowed &= (groups.sum(axis=1) - RING @ groups.T >= hits).all(axis=1)
+        allowed &= (groups.sum(axis=1) - (groups @ RING.T).T >= hits).all(axis=1)
+
     together = fits(rules.no_touching)
     tallies = _narrow(allowed, together, shares, hits)
-
-    # A named hit is its ship's own business, and `allowed` has already seen to it.
-    unmet = (tallies > 0) & (not rules.names_hits)
+    unmet = (tallies > 0) & ~owned
     return Clues(
         called=called,
         struck=groups[groups.sum(axis=1) == hits].sum(axis=0) > 0,
         allowed=allowed,
         fits=together,
-        loose=np.flatnonzero(allowed.sum(axis=1) > 1).tolist(),
+        unsettled=np.flatnonzero(allowed.sum(axis=1) > 1).tolist(),
         tallies=tallies[unmet],
         shares=shares[:, unmet],
     )
@@ -87,25 +97,43 @@ def _hit_groups(volleys: Sequence[Volley]) -> tuple[Floats, Ints]:
     return groups, np.array([hits for _, hits in found], np.int64)
 
 
-def _by_sinkings(rules: Rules, volleys: Sequence[Volley], turns: Ints) -> Bools:
+def _by_sinkings(rules: Rules, volleys: Sequence[Volley], called_at: Ints) -> Bools:
     """A ship sinks in the very volley that calls its last cell, and one afloat has a cell left."""
-    sinkings = {name: turn for turn, volley in enumerate(volleys) for name in volley.sunk}
-    sunk_at = np.array([[sinkings.get(ship.name, len(volleys))] for ship in rules.ships])
-    lengths = np.array([[ship.length] for ship in rules.ships])
-    allowed: Bools = (lengths == LENGTH) & (sunk_at == turns[HULL_CELLS].max(axis=1))
+    # Nothing tells twins apart, so the first of them in the fleet is taken to have sunk first.
+    sinkings = defaultdict[str, deque[int]](deque)
+    for turn, volley in enumerate(volleys):
+        for name in volley.sunk:
+            sinkings[name].append(turn)
+    never = len(volleys)
+    sunk_at = [sinkings[s.name].popleft() if sinkings[s.name] else never for s in rules.ships]
+
+    right_length = np.array([ship.length for ship in rules.ships])[:, None] == LENGTH
+    right_turn = np.array(sunk_at)[:, None] == called_at[HULL_CELLS].max(axis=1)
+    allowed: Bools = right_length & right_turn
     return allowed
 
 
-def _by_names(rules: Rules, volleys: Sequence[Volley], called: Bools) -> Bools:
-    """A ship covers the hits that named it, and no other called cell."""
-    index = {ship.name: number for number, ship in enumerate(rules.ships)}
-    named = np.zeros((len(index), CELLS), np.float32)
+def _named_hits(rules: Rules, volleys: Sequence[Volley]) -> Bools:
+    """Ship by cell: true where the answer gave that ship's name."""
+    cells_of = defaultdict[str | None, list[Cell]](list)
     for volley in volleys:
         for cell, name in zip(volley.cells, volley.ships or (), strict=False):
-            if name:
-                named[index[name], cell.number] = 1
-    hits = named.sum(axis=1, keepdims=True)
-    allowed: Bools = (named @ HULL.T == hits) & (HULL @ called == hits)
+            cells_of[name].append(cell)
+    return np.array([marked(cells_of[ship.name]) for ship in rules.ships])
+
+
+def _have_twins(rules: Rules) -> Bools:
+    """For each ship, whether another has its name."""
+    names = [ship.name for ship in rules.ships]
+    return np.array([names.count(name) > 1 for name in names])
+
+
+def _by_names(named: Bools, twins: Bools, called: Bools) -> Bools:
+    """A ship covers no called cell but those that named it: all of them, unless it has a twin."""
+    covered = named @ HULL.T
+    covers_no_other = covered == HULL @ called
+    covers_all = covered == named.sum(axis=1, keepdims=True)
+    allowed: Bools = covers_no_other & (covers_all | twins[:, None])
     return allowed
 
 
@@ -119,11 +147,13 @@ def _narrow(allowed: Bools, together: Floats, shares: Ints, hits: Ints) -> Ints:
         settled = allowed.sum(axis=1) == 1
         tallies: Ints = hits - shares[allowed[settled].argmax(axis=1)].sum(axis=0)
         allowed[~settled] &= (shares <= tallies).all(axis=1)
+
         for ship, berths in enumerate(allowed):
             # A ship with many berths can nearly always step aside, so it is not worth asking.
-            if np.count_nonzero(berths) <= 24:
+            if np.count_nonzero(berths) <= _FEW_BERTHS:
                 room = together[berths].any(axis=0)
                 allowed[:ship] &= room
                 allowed[ship + 1 :] &= room
+
         if np.count_nonzero(allowed) == before:
             return tallies

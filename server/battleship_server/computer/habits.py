@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from battleship_server.computer.chart import HULL, LENGTH, Floats, marked
 from battleship_server.computer.inference import Belief
+from battleship_server.computer.knowledge import HULL, LENGTH, Floats, marked
 from battleship_shared.cells import OCEAN, SIZE
 
 _ON_EDGE = HULL @ marked(cell for cell in OCEAN if {0, SIZE - 1} & set(cell))
@@ -37,7 +37,7 @@ _LIKINGS = np.array([habit.liking for habit in HABITS])
 def allow_for_habits(belief: Belief) -> Belief:
     """The belief under a mixture of habits, each weighed by how well it explains the answers."""
     likings = [_LIKINGS[:, berths] for berths in belief.berths]
-    # Story by habit, for each ship. The floor only touches stories that have no weight anyway.
+    # Scenario by habit, for each ship. The floor only touches scenarios that have no weight anyway.
     liked = [
         np.maximum(spread @ liking.T, 1e-9)
         for spread, liking in zip(belief.spreads, likings, strict=True)

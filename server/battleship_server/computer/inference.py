@@ -7,9 +7,14 @@ from random import Random
 
 import numpy as np
 
-from battleship_server.computer.chart import HULL, Floats, Ints
 from battleship_server.computer.clues import Clues, read_clues
-from battleship_server.computer.stories import Stories, open_berths, spell_out, tell_stories
+from battleship_server.computer.knowledge import HULL, Floats, Ints
+from battleship_server.computer.scenarios import (
+    Scenarios,
+    list_scenarios,
+    open_berths,
+    pin_more_ships,
+)
 from battleship_shared.rules import Rules
 from battleship_shared.volley import Volley
 
@@ -21,19 +26,19 @@ _UNSEEN = 1e-6
 
 @dataclass(frozen=True, slots=True)
 class Belief:
-    """A weighted set of stories, and where each ship lies in each of them."""
+    """A weighted set of scenarios, and where each ship lies in each of them."""
 
     clues: Clues
     berths: list[Ints]
     """For each ship, the berths that it may have."""
     spreads: list[Floats]
-    """For each ship, story by berth: the chance that it lies there if the story is true."""
+    """For each ship, scenario by berth: the chance that it lies there if the scenario is true."""
     weights: Floats
-    """The chance of each story."""
+    """The chance of each scenario."""
     complete: bool
-    """No story was left out, so what has no chance here is impossible."""
+    """No scenario was left out, so what has no chance here is impossible."""
 
-    def lies(self) -> Floats:
+    def berth_chances(self) -> Floats:
         """Ship by berth: the chance that the ship lies there."""
         table = np.zeros(self.clues.allowed.shape, np.float32)
         for row, berths, spread in zip(table, self.berths, self.spreads, strict=True):
@@ -42,7 +47,7 @@ class Belief:
 
     def heat(self) -> Floats:
         """The chance of a ship on each cell."""
-        heat: Floats = self.lies().sum(axis=0) @ HULL
+        heat: Floats = self.berth_chances().sum(axis=0) @ HULL
         return heat
 
 
@@ -58,38 +63,40 @@ def chances(rules: Rules, volleys: Sequence[Volley], rng: Random) -> tuple[float
 
 
 def infer(rules: Rules, volleys: Sequence[Volley], effort: int, rng: Random) -> Belief:
-    """Weigh the fleets that fit. `effort` bounds the stories times the pairs of ships in each."""
+    """Weigh the fleets that fit. `effort` bounds the scenarios times the pairs of ships in each."""
     clues = read_clues(rules, volleys)
-    width = effort // max(len(clues.loose), 3) ** 2
+    width = effort // max(len(clues.unsettled), 3) ** 2
     # A sample can consist wholly of dead ends. A wider one seldom does.
     for attempt in (width, 2 * width):
-        stories = spell_out(tell_stories(clues, attempt, rng), clues, width // 4)
-        if belief := _weigh(clues, stories):
+        scenarios = pin_more_ships(list_scenarios(clues, attempt, rng), clues, width // 4)
+        if belief := _weigh(clues, scenarios):
             return belief
     return _each_ship_alone(clues)
 
 
-def _weigh(clues: Clues, stories: Stories) -> Belief | None:
-    """The belief that these stories add up to, or None if none leaves room for every ship."""
+def _weigh(clues: Clues, scenarios: Scenarios) -> Belief | None:
+    """The belief that these scenarios add up to, or None if none has room for every ship."""
     berths: list[Ints] = [np.flatnonzero(allowed) for allowed in clues.allowed]
-    spreads: list[Floats] = [np.ones((len(stories.stands_for), len(b)), np.float32) for b in berths]
-    for ship, pins in stories.pins.items():
+    count = len(scenarios.stands_for)
+    spreads: list[Floats] = [np.ones((count, len(b)), np.float32) for b in berths]
+    for ship, pins in scenarios.pins.items():
         spreads[ship] *= open_berths(pins, berths[ship], clues)
-    weights = stories.stands_for * _make_room(clues, berths, spreads)
+
+    weights = scenarios.stands_for * _make_room(clues, berths, spreads)
     if not weights.any():
         return None
     weights = (weights / weights.sum()).astype(np.float32)
-    return Belief(clues, berths, spreads, weights, stories.complete)
+    return Belief(clues, berths, spreads, weights, scenarios.complete)
 
 
 def _make_room(clues: Clues, berths: list[Ints], spreads: list[Floats]) -> Floats:
-    """Turn each ship's open berths into chances, in place, and count each story's fleets.
+    """Turn each ship's open berths into chances, in place, and count each scenario's fleets.
 
     This is belief propagation: each ship tells each other how likely it is to leave each berth
     free. The count is the Bethe estimate. Both are exact for two ships and close for more.
     """
-    rows = {ship: clues.fits[berths[ship]] for ship in clues.loose}
-    fits = {(a, b): rows[a][:, berths[b]] for a, b in permutations(clues.loose, 2)}
+    rows = {ship: clues.fits[berths[ship]] for ship in clues.unsettled}
+    fits = {(a, b): rows[a][:, berths[b]] for a, b in permutations(clues.unsettled, 2)}
     room: dict[tuple[int, int], Floats] = {}
 
     def ignoring(ship: int, other: int) -> Floats:
@@ -105,10 +112,10 @@ def _make_room(clues: Clues, berths: list[Ints], spreads: list[Floats]) -> Float
             room[ship, other] = np.maximum(left_free, _TINY)
 
     fleets = np.ones(len(spreads[0]))
-    for ship, other in combinations(clues.loose, 2):
+    for ship, other in combinations(clues.unsettled, 2):
         apart = np.einsum("sb,sb->s", ignoring(ship, other), room[other, ship])
         fleets /= np.where(apart > 0, apart, 1)
-    for ship in clues.loose:
+    for ship in clues.unsettled:
         fleets *= spreads[ship].sum(axis=1)
         spreads[ship] = _chances(spreads[ship])
     return fleets

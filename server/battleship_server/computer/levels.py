@@ -10,7 +10,7 @@ from battleship_shared.fleet import Fleet, random_fleet, ship_cells
 from battleship_shared.rules import Level, Rules
 from battleship_shared.volley import Volley
 
-_GUNNERS: dict[Level, Callable[[Rules, Sequence[Volley], int, Random], list[Cell]]] = {
+_AIM: dict[Level, Callable[[Rules, Sequence[Volley], int, Random], list[Cell]]] = {
     "cadet": casual.cadet,
     "captain": casual.captain,
     "admiral": admiral.aim,
@@ -24,7 +24,7 @@ def choose_volley(
 ) -> list[Cell]:
     """That many new cells, or all that are left. `volleys` are this player's own."""
     left = len(OCEAN) - sum(len(volley.cells) for volley in volleys)
-    return _GUNNERS[level](rules, volleys, min(shots, left), rng)
+    return _AIM[level](rules, volleys, min(shots, left), rng)
 
 
 def choose_fleet(level: Level, rules: Rules, rng: Random) -> Fleet:

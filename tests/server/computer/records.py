@@ -1,13 +1,14 @@
 """Records of play for the computer's tests, refereed by the real engine."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 
 from battleship_server.engine.answers import Waters, answer
 from battleship_shared.cells import OCEAN, parse_cell, parse_cells
 from battleship_shared.errors import Refusal
 from battleship_shared.fleet import Placement
-from battleship_shared.rules import HOUSE_RULES, RULE_SETS, make_rules
+from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Ship, make_rules
 
 
 def _every_rules():
@@ -18,11 +19,20 @@ def _every_rules():
                     yield make_rules(name, house_rules)
 
 
-EVERY_RULES = list(_every_rules())
+TWINS = (Ship("Dreadnought", 6), *[Ship("Cruiser", 3)] * 2, *[Ship("Destroyer", 2)] * 3)
+
+BUILT_IN_RULES = list(_every_rules())
+TWIN_RULES = [
+    replace(rules, ships=TWINS)
+    for rules in BUILT_IN_RULES
+    if rules.house_rules in ((), ("unnamed_salvo",))
+]
+EVERY_RULES = BUILT_IN_RULES + TWIN_RULES
 
 
 def label(rules):
-    return "+".join((rules.name, *rules.house_rules))
+    twins = ["twins"] if rules.ships == TWINS else []
+    return "+".join((rules.name, *rules.house_rules, *twins))
 
 
 def fleet_of(text):

@@ -9,16 +9,24 @@ import numpy as np
 import pytest
 
 from battleship_server.computer import inference
-from battleship_server.computer.chart import HULL, LENGTH, fits
 from battleship_server.computer.inference import chances, infer
+from battleship_server.computer.knowledge import HULL, LENGTH, fits
 from battleship_server.engine.answers import Waters, answer
 from battleship_shared.cells import OCEAN, parse_cell
 from battleship_shared.fleet import berths, mask_of, random_fleet, ship_cells
 from battleship_shared.rules import Ship, make_rules
-from tests.server.computer.records import EVERY_RULES, fleet_of, label, random_record, record
+from tests.server.computer.records import (
+    BUILT_IN_RULES,
+    EVERY_RULES,
+    TWIN_RULES,
+    fleet_of,
+    label,
+    random_record,
+    record,
+)
 
 CLASSIC = make_rules("classic")
-SMALL_RULES = [r for r in EVERY_RULES if not {"russian_fleet", "shoot_again"} & {*r.house_rules}]
+SMALL_RULES = [r for r in BUILT_IN_RULES if not {"russian_fleet", "shoot_again"} & {*r.house_rules}]
 
 
 def chance(heat, name):
@@ -38,10 +46,14 @@ def every_fleet(rules, pond):
     ]
 
 
-def against_every_fleet(rules, lengths, rows, columns):
+def ships_of(*lengths):
+    return [Ship(f"Ship {index}", length) for index, length in enumerate(lengths)]
+
+
+def against_every_fleet(rules, ships, rows, columns, seed=""):
     """Our chances and the true ones, turn by turn, in a corner with all the rest called."""
-    rules = replace(rules, ships=tuple(Ship(f"Ship {i}", n) for i, n in enumerate(lengths)))
-    rng = Random(label(rules))
+    rules = replace(rules, ships=tuple(ships))
+    rng = Random(f"{label(rules)}{seed}")
     pond = [cell for cell in OCEAN if cell.row < rows and cell.column < columns]
     fleets = every_fleet(rules, pond)
     truth = Waters.of(rules, rng.choice(fleets))
@@ -61,18 +73,28 @@ def against_every_fleet(rules, lengths, rows, columns):
 
 @pytest.mark.parametrize("rules", SMALL_RULES, ids=label)
 def test_the_chances_for_three_crowded_ships_equal_an_exhaustive_count(rules):
-    for ours, exact in against_every_fleet(rules, (4, 3, 2), rows=4, columns=5):
+    for ours, exact in against_every_fleet(rules, ships_of(4, 3, 2), rows=4, columns=5):
         assert ours == pytest.approx(exact, abs=1e-5)
         assert ((ours == 0) == (exact == 0)).all()
 
 
 @pytest.mark.parametrize("name", ["classic", "advanced-salvo"])
-def test_the_chances_for_twins_and_one_cell_ships_equal_an_exhaustive_count(name):
-    for ours, exact in against_every_fleet(make_rules(name), (3, 3, 1, 1), rows=3, columns=4):
+def test_the_chances_for_equal_lengths_and_one_cell_ships_equal_an_exhaustive_count(name):
+    ships = ships_of(3, 3, 1, 1)
+    for ours, exact in against_every_fleet(make_rules(name), ships, rows=3, columns=4):
         assert ours == pytest.approx(exact, abs=1e-5)
 
 
-def test_the_chart_holds_exactly_the_known_number_of_fleets():
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("rules", TWIN_RULES, ids=label)
+def test_the_chances_for_twins_of_one_name_equal_an_exhaustive_count(rules, seed):
+    ships = [Ship("Destroyer", 2), Ship("Cruiser", 3), Ship("Destroyer", 2)]
+    for ours, exact in against_every_fleet(rules, ships, rows=3, columns=4, seed=seed):
+        assert ours == pytest.approx(exact, abs=1e-5)
+        assert ((ours == 0) == (exact == 0)).all()
+
+
+def test_the_tables_hold_exactly_the_known_number_of_fleets():
     together = fits(False).astype(np.float64)
     five, four, three, two = (np.flatnonzero(length == LENGTH) for length in (5, 4, 3, 2))
     threes, three_two = together[np.ix_(three, three)], together[np.ix_(three, two)]
@@ -107,7 +129,7 @@ def test_no_ship_lies_beside_a_wreck_when_ships_may_not_touch():
     assert [chance(heat, name) for name in ("D3", "E6", "F5", "E4")] == [0, 0, 0, 1]
 
 
-def test_a_sample_of_stories_gives_the_chances_of_them_all():
+def test_a_sample_of_scenarios_gives_the_chances_of_them_all():
     fleet = fleet_of("E3 across, H1 across, A8 down, A1 across, J4 across")
     volleys = record(CLASSIC, fleet, ["E4", "E5"])
     whole = infer(CLASSIC, volleys, 20_000, Random(0))
@@ -118,7 +140,7 @@ def test_a_sample_of_stories_gives_the_chances_of_them_all():
 
 @pytest.mark.parametrize("rules", [r for r in EVERY_RULES if not r.shoot_again], ids=label)
 def test_a_cell_that_holds_a_ship_never_has_no_chance(rules, monkeypatch):
-    # So little effort that most stories are left out, and sometimes all that fit.
+    # So little effort that most scenarios are left out, and sometimes all that fit.
     monkeypatch.setattr(inference, "_REVIEW_EFFORT", 300)
     rng = Random(label(rules))
     fleet = random_fleet(rules, rng)

@@ -57,7 +57,7 @@ def test_every_level_can_take_over_from_random_shots(rules):
 
 
 def test_the_admiral_still_fires_when_it_finds_no_fleet_that_fits(monkeypatch):
-    monkeypatch.setattr(inference, "_weigh", lambda clues, stories: None)
+    monkeypatch.setattr(inference, "_weigh", lambda clues, scenarios: None)
     rules, rng = make_rules("advanced-salvo"), Random(0)
     volleys = random_record(rules, random_fleet(rules, rng), rng)[:12]
     assert_legal(choose_volley("admiral", rules, volleys, 5, rng), volleys, 5)

@@ -1,4 +1,8 @@
-"""Every berth of every ship length, numbered, as tables that NumPy can multiply."""
+"""What is known before any shot: every berth on the grid, as tables that NumPy can multiply.
+
+A berth is one way for a ship of some length to lie. Each has a number, which is its row in
+every table.
+"""
 
 from collections.abc import Iterable
 from functools import cache
@@ -6,9 +10,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.cells import OCEAN, SIZE, Cell
 from battleship_shared.fleet import berths
-from battleship_shared.rules import RUSSIAN_SHIPS, SHIPS
 
 Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]
@@ -16,7 +19,7 @@ Bools = NDArray[np.bool_]
 
 CELLS = len(OCEAN)
 
-_LENGTHS = sorted({ship.length for ships in (*SHIPS.values(), RUSSIAN_SHIPS) for ship in ships})
+_LENGTHS = range(1, SIZE + 1)
 # Keyed by hull because a one-cell ship lies the same way across and down.
 _HALOS = {berth.hull: berth.halo for length in _LENGTHS for berth in berths(length).values()}
 
@@ -30,8 +33,9 @@ HULL = _table(_HALOS)
 RING = _table(_HALOS.values()) - HULL
 """Berth by cell: 1 where the cell touches the berth."""
 LENGTH: Ints = HULL.sum(axis=1).astype(np.intp)
-HULL_CELLS: Ints = np.array([np.resize(np.flatnonzero(hull), max(_LENGTHS)) for hull in HULL])
-"""Each berth's cell numbers, repeated to fill the row."""
+"""Each berth's number of cells."""
+HULL_CELLS: Ints = np.array([np.resize(np.flatnonzero(hull), SIZE) for hull in HULL], order="F")
+"""Each berth's cell numbers, repeated to fill the row. Column order is quicker to reduce."""
 
 
 @cache
