@@ -1,13 +1,34 @@
-"""What a client may send."""
+"""What a client may send, and which reply each command gets."""
 
-from typing import Annotated, Literal
+from dataclasses import MISSING, fields
+from typing import Annotated, ClassVar, Literal, Protocol, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictBool
 
 from battleship_shared.cells import Cell
 from battleship_shared.fleet import Placement
 from battleship_shared.lobby import Format
-from battleship_shared.rules import HOUSE_RULES, Level, Rules, RulesName, ShipNames, make_rules
+from battleship_shared.messages import Ok
+from battleship_shared.replies import (
+    Done,
+    GameOpened,
+    PastGames,
+    Reply,
+    Standings,
+    Suggestion,
+    TournamentOpened,
+    UnreadableReply,
+)
+from battleship_shared.review import Review
+from battleship_shared.rules import (
+    HOUSE_RULES,
+    RULE_SETS,
+    Level,
+    Rules,
+    RulesName,
+    ShipNames,
+    make_rules,
+)
 from battleship_shared.view import Timing
 
 # The widest range that both SQLite and a browser hold exactly.
@@ -16,6 +37,21 @@ Seconds = Annotated[float, Field(strict=True, ge=1, le=3600)]
 Word = Annotated[str, Field(max_length=256)]
 First = Literal["me", "opponent", "random"]
 Span = Literal["tonight", "all-time"]
+
+
+ItsReply = TypeVar("ItsReply", bound=Reply, covariant=True)
+# In a command, `type` is the field of that name.
+ClassOf = type[ItsReply]
+
+
+def _in_the_table(name: object) -> object:
+    if not isinstance(name, str) or name not in RULE_SETS:
+        raise ValueError(f"Pick one of {', '.join(RULE_SETS)}")
+    return name
+
+
+# Checked against the table, so that a new row is all that a new rule set needs.
+OfferedRules = Annotated[RulesName, PlainValidator(_in_the_table, json_schema_input_type=RulesName)]
 
 
 class _Model(BaseModel):
@@ -69,6 +105,14 @@ class Command(_Model):
     """Every frame after the hello. It gets one `ok` or one `error` with the same id."""
 
     id: Integer = 0
+    reply: ClassVar[ClassOf[Reply]] = Done
+
+
+class Request(Protocol[ItsReply]):
+    """A command, as the type checker sees it: something that gets this kind of reply."""
+
+    @property
+    def reply(self) -> type[ItsReply]: ...
 
 
 class GameCommand(Command):
@@ -77,101 +121,120 @@ class GameCommand(Command):
 
 class TournamentCommand(Command):
     tournament: Word
+    reply: ClassVar[ClassOf[TournamentOpened]] = TournamentOpened
 
 
 class Create(Command):
     """Open a table: for anyone, for the player named in `invite`, or against a computer."""
 
     type: Literal["create"] = "create"
-    rules: RulesName = "classic"
+    rules: OfferedRules = "classic"
     first: First = "random"
     opponent: Level | None = None
     invite: Word | None = None
     options: Options | None = None
+    reply: ClassVar[ClassOf[GameOpened]] = GameOpened
 
 
 class Quick(Command):
     """Join the table that has waited longest, or open one."""
 
     type: Literal["quick"] = "quick"
-    rules: RulesName | None = None
+    rules: OfferedRules | None = None
+    reply: ClassVar[ClassOf[GameOpened]] = GameOpened
 
 
 class Follow(Command):
     type: Literal["lobby"] = "lobby"
     follow: StrictBool = True
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class Join(GameCommand):
     type: Literal["join"] = "join"
+    reply: ClassVar[ClassOf[GameOpened]] = GameOpened
 
 
 class Decline(GameCommand):
     """Turn down a challenge."""
 
     type: Literal["decline"] = "decline"
+    reply: ClassVar[ClassOf[GameOpened]] = GameOpened
 
 
 class Watch(GameCommand):
     type: Literal["watch"] = "watch"
+    reply: ClassVar[ClassOf[GameOpened]] = GameOpened
 
 
 class Unwatch(GameCommand):
     type: Literal["unwatch"] = "unwatch"
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class Place(GameCommand):
     type: Literal["place"] = "place"
     fleet: tuple[Placement, ...] = Field(max_length=100, repr=False)
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class Unready(GameCommand):
     type: Literal["unready"] = "unready"
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class Fire(GameCommand):
     type: Literal["fire"] = "fire"
     turn: Integer
     cells: tuple[Cell, ...] = Field(max_length=100)
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class Resign(GameCommand):
     type: Literal["resign"] = "resign"
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class Claim(GameCommand):
     """Take the win from an opponent who has been gone too long."""
 
     type: Literal["claim"] = "claim"
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class Reveal(GameCommand):
     type: Literal["reveal"] = "reveal"
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class Rematch(GameCommand):
     type: Literal["rematch"] = "rematch"
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class Hint(GameCommand):
     """Ask what Admiral would call. Only in a game against the computer."""
 
     type: Literal["hint"] = "hint"
+    reply: ClassVar[ClassOf[Suggestion]] = Suggestion
 
 
 class AskReview(GameCommand):
     type: Literal["review"] = "review"
+    reply: ClassVar[ClassOf[Review]] = Review
 
 
 class Say(Command):
     type: Literal["chat"] = "chat"
     text: str
     game: Word | None = None
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class AskStandings(Command):
     type: Literal["standings"] = "standings"
     span: Span = "tonight"
+    reply: ClassVar[ClassOf[Standings]] = Standings
 
 
 class AskGames(Command):
@@ -179,13 +242,15 @@ class AskGames(Command):
 
     type: Literal["games"] = "games"
     before: Word | None = None
+    reply: ClassVar[ClassOf[PastGames]] = PastGames
 
 
 class Organise(Command):
     type: Literal["tournament"] = "tournament"
     format: Format
-    rules: RulesName = "classic"
+    rules: OfferedRules = "classic"
     options: Options | None = None
+    reply: ClassVar[ClassOf[TournamentOpened]] = TournamentOpened
 
 
 class Enter(TournamentCommand):
@@ -212,6 +277,7 @@ class CallOff(TournamentCommand):
 class Remove(Command):
     type: Literal["remove"] = "remove"
     name: Word
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class Release(Command):
@@ -219,19 +285,23 @@ class Release(Command):
 
     type: Literal["release"] = "release"
     name: Word
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class Void(GameCommand):
     type: Literal["void"] = "void"
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class Award(GameCommand):
     type: Literal["award"] = "award"
     name: Word
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 class NewNight(Command):
     type: Literal["new_night"] = "new_night"
+    reply: ClassVar[ClassOf[Done]] = Done
 
 
 SeatCommand = Create | Quick | Join | Decline
@@ -251,3 +321,21 @@ SAFE_TO_RESEND = (
 def is_safe_to_resend(command: Command) -> bool:
     adds_computer = isinstance(command, Enter) and command.computer is not None
     return isinstance(command, SAFE_TO_RESEND) and not adds_computer
+
+
+def read_reply(command: Request[ItsReply], ok: Ok) -> ItsReply:
+    """The typed reply that an `ok` holds for this command."""
+    found = {}
+    for field in fields(command.reply):
+        if (value := getattr(ok, field.name)) is not None:
+            found[field.name] = value
+        elif field.default is MISSING:
+            raise UnreadableReply(f"The server's answer has no {field.name}.")
+    return command.reply(**found)
+
+
+def write_reply(command: Command, reply: Reply) -> Ok:
+    """The `ok` that carries a reply."""
+    if not isinstance(reply, command.reply):
+        raise TypeError(f"{type(command).__name__} is not answered with {type(reply).__name__}")
+    return Ok(id=command.id, **{field.name: getattr(reply, field.name) for field in fields(reply)})

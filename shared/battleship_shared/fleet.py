@@ -66,9 +66,9 @@ def fault(rules: Rules, fleet: Sequence[Placement], index: int) -> str | None:
     berth = berths(ship.length).get(fleet[index])
     if berth is None:
         return f"The {ship.name} runs off the board."
-    for other, placement in zip(rules.ships, fleet, strict=True):
+    for other_index, (other, placement) in enumerate(zip(rules.ships, fleet, strict=True)):
         neighbour = berths(other.length).get(placement)
-        if other == ship or neighbour is None:
+        if other_index == index or neighbour is None:
             continue
         if berth.hull & neighbour.hull:
             return f"The {ship.name} overlaps the {other.name}."

@@ -25,7 +25,7 @@ class Table:
     """An unfinished game."""
 
     game: str
-    phase: Phase
+    phase: Phase | str
     rules: Rules
     clock: Timing | None
     players: tuple[str, ...]
@@ -41,7 +41,7 @@ class PastGame:
     turns: int
     ended_at: float
     """Seconds since 1970."""
-    reason: Reason
+    reason: Reason | str
     winner: str | None = None
 
 
@@ -71,7 +71,7 @@ class Pairing:
     starter: str | None = None
     game: str | None = None
     winner: str | None = None
-    outcome: Outcome | None = None
+    outcome: Outcome | str | None = None
     shots: int | None = None
     """What the winner needed to sink the fleet."""
 
@@ -81,7 +81,7 @@ class Bracket:
     """A tournament, from its first entry to its champion."""
 
     tournament: str
-    format: Format
+    format: Format | str
     rules: Rules
     clock: Timing | None
     organiser: str

@@ -5,7 +5,7 @@ from typing import Literal
 
 from battleship_shared.cells import Cell
 from battleship_shared.lobby import Lobby, PastGame, Standing
-from battleship_shared.review import ReviewedShot
+from battleship_shared.review import Accuracy, ReviewedMove, ReviewedShot
 from battleship_shared.view import View
 
 
@@ -26,7 +26,7 @@ class Welcome:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ok:
-    """A command took effect. Null fields are left out."""
+    """A command took effect. Null fields are left out; `read_reply` gives the typed reply."""
 
     type: Literal["ok"] = "ok"
     id: int = 0
@@ -39,6 +39,10 @@ class Ok:
     shots: tuple[ReviewedShot, ...] | None = None
     heat: tuple[tuple[float, ...], ...] | None = None
     summary: tuple[tuple[str, ...], ...] | None = None
+    winning: tuple[float, ...] | None = None
+    moves: tuple[ReviewedMove, ...] | None = None
+    accuracy: tuple[Accuracy, ...] | None = None
+    turning_point: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

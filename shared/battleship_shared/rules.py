@@ -37,7 +37,7 @@ RUSSIAN_SHIPS = _ships(
 class Rules:
     """Everything that decides what is legal and what an answer tells."""
 
-    name: RulesName
+    name: RulesName | str
     ships: tuple[Ship, ...] = SHIPS["1967"]
     salvo: bool = False
     """One shot for each of your own ships afloat, instead of one a turn."""
@@ -45,7 +45,7 @@ class Rules:
     """The answer says which cells hit, not only how many."""
     names_hits: bool = False
     """The answer names the ship on every hit, not only when it sinks."""
-    house_rules: tuple[HouseRule, ...] = ()
+    house_rules: tuple[HouseRule | str, ...] = ()
 
     @property
     def no_touching(self) -> bool:
@@ -68,23 +68,26 @@ class RuleSet(Described):
 
 
 RULE_SETS: dict[RulesName, RuleSet] = {
-    rule_set.rules.name: rule_set
-    for rule_set in (
-        RuleSet("Classic", "One shot a turn. A ship is named when it sinks.", Rules("classic")),
-        RuleSet(
-            "1967", "One shot a turn. Every hit names its ship.", Rules("1967", names_hits=True)
-        ),
-        RuleSet(
-            "Salvo",
-            "A shot per ship afloat. Every hit names its ship.",
-            Rules("salvo", salvo=True, names_hits=True),
-        ),
-        RuleSet(
-            "Advanced Salvo",
-            "A shot per ship afloat. You learn only how many hit.",
-            Rules("advanced-salvo", salvo=True, marks_cells=False),
-        ),
-    )
+    "classic": RuleSet(
+        "Classic",
+        "One shot a turn. A ship is named when it sinks.",
+        Rules("classic"),
+    ),
+    "1967": RuleSet(
+        "1967",
+        "One shot a turn. Every hit names its ship.",
+        Rules("1967", names_hits=True),
+    ),
+    "salvo": RuleSet(
+        "Salvo",
+        "A shot per ship afloat. Every hit names its ship.",
+        Rules("salvo", salvo=True, names_hits=True),
+    ),
+    "advanced-salvo": RuleSet(
+        "Advanced Salvo",
+        "A shot per ship afloat. You learn only how many hit.",
+        Rules("advanced-salvo", salvo=True, marks_cells=False),
+    ),
 }
 
 HOUSE_RULES: dict[HouseRule, Described] = {
@@ -120,16 +123,26 @@ def make_rules(
 ) -> Rules:
     """A rule set with its options applied. A senseless combination is refused."""
     rules = RULE_SETS[name].rules
-    russian, unnamed = "russian_fleet" in house_rules, "unnamed_salvo" in house_rules
+    in_force = tuple(rule for rule in HOUSE_RULES if rule in (*rules.house_rules, *house_rules))
+    unnamed = "unnamed_salvo" in house_rules
     if "shoot_again" in house_rules and rules.salvo:
         raise Refusal("bad_options", "Shoot again needs one shot a turn: pick Classic or 1967.")
     if unnamed and not (rules.salvo and rules.names_hits):
         raise Refusal("bad_options", "Unnamed salvo hides the names that only Salvo gives.")
-    if russian and ship_names != "1967":
-        raise Refusal("bad_options", "The Russian fleet has its own names, not the 2002 ones.")
     return replace(
         rules,
-        ships=RUSSIAN_SHIPS if russian else SHIPS[ship_names],
+        ships=_chosen_ships(rules, "russian_fleet" in house_rules, ship_names),
         names_hits=rules.names_hits and not unnamed,
-        house_rules=tuple(rule for rule in HOUSE_RULES if rule in house_rules),
+        house_rules=in_force,
     )
+
+
+def _chosen_ships(rules: Rules, russian: bool, ship_names: ShipNames) -> tuple[Ship, ...]:
+    """The rule set's own ships, unless an option asks for others."""
+    if ship_names == "1967":
+        return RUSSIAN_SHIPS if russian else rules.ships
+    if russian:
+        raise Refusal("bad_options", "The Russian fleet has its own names, not the 2002 ones.")
+    if rules.ships not in SHIPS.values():
+        raise Refusal("bad_options", "These rules have a fleet of their own, with its own names.")
+    return SHIPS[ship_names]

@@ -1,4 +1,7 @@
-"""A game as one viewer may see it: the public record, plus their own fleet."""
+"""A game as one viewer may see it: the public record, plus their own fleet.
+
+Here and in every other message, `Phase | str` and the like admit the words of a later server.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -20,7 +23,7 @@ class Seated:
     name: str
     ready: bool
     online: bool
-    computer: Level | None = None
+    computer: Level | str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +38,7 @@ class Timing:
 class View:
     type: Literal["view"] = "view"
     game: str
-    phase: Phase
+    phase: Phase | str
     rules: Rules
     players: tuple[Seated, ...]
     you: int | None
@@ -44,8 +47,8 @@ class View:
     to_move: int | None
     shots: int
     winner: int | None
-    reason: Reason | None
-    detail: Detail | None = None
+    reason: Reason | str | None
+    detail: Detail | str | None = None
     """Why a game was forfeited or cancelled."""
     revealed: tuple[Fleet | None, Fleet | None]
     score: tuple[int, int]

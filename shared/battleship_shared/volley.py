@@ -15,7 +15,7 @@ class Volley:
     by: int
     cells: tuple[Cell, ...]
     hits: int
-    marks: tuple[Mark, ...] | None
+    marks: tuple[Mark | str, ...] | None
     """For each cell; None where the rules tell only the count."""
     ships: tuple[str | None, ...] | None
     """For each cell; None unless the rules name every hit."""

@@ -1,13 +1,16 @@
 """Reading and writing frames."""
 
 import json
+from dataclasses import fields
 from random import Random
+from typing import get_args
 
 import pytest
 
+from battleship_shared import commands, replies
 from battleship_shared.errors import Refusal
 from battleship_shared.fleet import Placement
-from battleship_shared.messages import Chat
+from battleship_shared.messages import Chat, Ok
 from battleship_shared.wire import Unreadable, read_command, read_hello, read_message, write_message
 from tests.support.fuzz import odd_frame
 
@@ -70,3 +73,28 @@ def test_a_fuzzed_frame_is_read_or_gets_a_short_printable_refusal(reader):
             refusals.append(refusal.message)
     assert 1000 < len(refusals) < 4000
     assert all(message.isprintable() and len(message) < 200 for message in refusals)
+
+
+def test_a_message_keeps_the_words_of_a_later_server():
+    rules = {"name": "blitz", "house_rules": ["fog"]}
+    table = {"game": "K", "phase": "scouting", "rules": rules, "players": []}
+    table |= {"clock": None, "invited": None, "tournament": None}
+    (read,) = read_message(json.dumps({"type": "lobby", "games": [table]})).games
+    assert (read.phase, read.rules.name, read.rules.house_rules) == ("scouting", "blitz", ("fog",))
+
+
+def test_a_reply_is_typed_by_its_command_and_travels_as_a_plain_ok():
+    create, opened = commands.Create(id=3), replies.GameOpened("KQXT")
+    frame = write_message(commands.write_reply(create, opened))
+    assert json.loads(frame) == {"type": "ok", "id": 3, "game": "KQXT"}
+    assert commands.read_reply(create, read_message(frame)) == opened
+    with pytest.raises(replies.UnreadableReply, match="no game"):
+        commands.read_reply(create, Ok(id=3))
+    with pytest.raises(TypeError):
+        commands.write_reply(create, replies.Done())
+
+
+def test_an_ok_has_room_for_the_reply_of_every_command():
+    room = {field.name for field in fields(Ok)}
+    for command in get_args(commands.AnyCommand):
+        assert {field.name for field in fields(command.reply)} <= room
