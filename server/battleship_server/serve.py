@@ -21,7 +21,7 @@ from battleship_server.net.addresses import Whereabouts
 from battleship_server.net.connection import Service
 from battleship_server.net.gate import Gate
 from battleship_server.net.listen import allow_many_sockets, listen
-from battleship_server.night.hall import Hall
+from battleship_server.night.night import Night
 from battleship_server.storage import folder
 from battleship_server.storage.database import Database
 from battleship_server.web.app import make_app
@@ -42,7 +42,7 @@ def serve(config: Config) -> None:
 async def _run(config: Config, db: Database, sockets: list[socket.socket]) -> None:
     host_key = folder.host_key(config.data)
     gate = Gate(config.password, host_key, config.advertise)
-    service = Service(config, Hall(db, config), gate, Whereabouts(sockets, config.advertise))
+    service = Service(config, Night(db, config), gate, Whereabouts(sockets, config.advertise))
     server = _Server(
         uvicorn.Config(
             make_app(service),
@@ -60,12 +60,12 @@ async def _run(config: Config, db: Database, sockets: list[socket.socket]) -> No
             log_config=None,
         )
     )
-    async with service.hall.running():
+    async with service.night.running():
         if config.announce:
             from battleship_server.net.announce import announce
 
-            service.hall.chores.start(announce(config.name, db.identity, service.whereabouts))
-        service.hall.chores.start(_keep_address_fresh(service))
+            service.night.background.start(announce(config.name, db.identity, service.whereabouts))
+        service.night.background.start(_keep_address_fresh(service))
         _say_where(service, host_key)
         if config.attached:
             threading.Thread(target=_stop_with_parent, args=[server], daemon=True).start()
@@ -103,7 +103,7 @@ def _say_where(service: Service, host_key: str) -> None:
 
 async def _keep_address_fresh(service: Service) -> None:
     """Guests check a new address against the host's screen, so that must not go stale."""
-    lobby = service.hall.lobby
+    lobby = service.night.lobby
     while True:
         if lobby.address != (address := service.whereabouts.address):
             if lobby.address and not service.config.attached:

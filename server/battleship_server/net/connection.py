@@ -14,9 +14,9 @@ from battleship_server.net import transport
 from battleship_server.net.addresses import Whereabouts
 from battleship_server.net.allowance import Allowance
 from battleship_server.net.gate import Gate
-from battleship_server.night.dispatch import obey
-from battleship_server.night.guest import Guest
-from battleship_server.night.hall import Hall
+from battleship_server.night.dispatch import dispatch
+from battleship_server.night.night import Night
+from battleship_server.night.people.guest import Guest
 from battleship_shared import IDENTITY_HEADER
 from battleship_shared.commands import AnyCommand, Hello
 from battleship_shared.errors import Close, Refusal
@@ -25,7 +25,7 @@ from battleship_shared.wire import Unreadable, read_command, read_hello
 
 log = logging.getLogger(__name__)
 
-_THOUGHTS = 4
+_SLOW_COMMANDS_AT_ONCE = 4
 _FRAMES_AT_A_TIME = 4
 
 
@@ -34,7 +34,7 @@ class Service:
     """What every connection and page shares."""
 
     config: Config
-    hall: Hall
+    night: Night
     gate: Gate
     whereabouts: Whereabouts
     connections: int = 0
@@ -44,7 +44,7 @@ async def serve_socket(service: Service, socket: WebSocket) -> None:
     if not service.gate.admits_page(socket.headers):
         await socket.close()
         return
-    identity = IDENTITY_HEADER.encode(), service.hall.db.identity.encode()
+    identity = IDENTITY_HEADER.encode(), service.night.db.identity.encode()
     service.connections += 1
     try:
         await socket.accept(headers=[identity])
@@ -60,13 +60,13 @@ class Connection:
     def __init__(self, service: Service, socket: WebSocket) -> None:
         rate = service.config.rate_limit
         self._service = service
-        self._hall = service.hall
+        self._night = service.night
         self._socket = socket
         self._outbox: transport.WebSocket = socket.scope["state"].pop("outbox")
         self._guest = Guest(self._outbox)
         self._commands = Allowance(rate, max(config.COMMAND_BURST, rate))
         self._chat = Allowance(rate and config.CHAT_RATE, config.CHAT_BURST)
-        self._thoughts: set[asyncio.Task[None]] = set()
+        self._slow_commands: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
         try:
@@ -75,9 +75,9 @@ class Connection:
         except Refusal as refusal:
             self._refuse(refusal.id if isinstance(refusal, Unreadable) else None, refusal)
         finally:
-            self._hall.leave(self._guest)
-            for thought in self._thoughts:
-                thought.cancel()
+            self._night.leave(self._guest)
+            for task in self._slow_commands:
+                task.cancel()
             self._outbox.close(Close.REFUSED)
 
     async def _greet(self) -> None:
@@ -95,27 +95,30 @@ class Connection:
             raise Refusal("bad_message", "No hello arrived in time. Connect again.")
         if not guest.is_host:
             self._check_password(hello)
-        guest.name, token = await self._hall.names.identify(hello.name, hello.token) or (None, None)
-        latest = self._hall.matches.latest(guest.name) if guest.name else None
+        guest.name, token = await self._night.names.identify(hello.name, hello.token) or (
+            None,
+            None,
+        )
+        latest = self._night.matches.latest(guest.name) if guest.name else None
         welcome = Welcome(
             name=guest.name,
             token=token,
             host=guest.is_host,
             server=service.config.name,
-            identity=self._hall.db.identity,
+            identity=self._night.db.identity,
             address=service.whereabouts.address,
             game=latest.code if latest else None,
         )
         guest.send(welcome)
         if guest.name:
-            self._hall.arrive(guest, latest)
+            self._night.arrive(guest, latest)
 
     def _check_password(self, hello: Hello) -> None:
         gate, client = self._service.gate, self._socket.client
         if hello.name is None and not hello.token and gate.is_ticket(hello.password):
             return
         # A returning player's guesses are rationed apart, so strangers cannot use them up.
-        returning = gate.password and self._hall.names.knows(hello.token)
+        returning = gate.password and self._night.names.knows(hello.token)
         source = hello.token if returning else client and client.host
         gate.check_password(hello.password, source or "", hello.name)
 
@@ -138,17 +141,17 @@ class Connection:
             self._refuse(command.id, Refusal("rate_limited", "Too fast. Wait a moment and retry."))
         elif command.type not in ("review", "hint"):
             await self._answer(command)
-        elif len(self._thoughts) >= _THOUGHTS:
+        elif len(self._slow_commands) >= _SLOW_COMMANDS_AT_ONCE:
             self._refuse(command.id, Refusal("limit_reached", "Wait for your last answer first."))
         else:
             # These take seconds and change nothing, so later commands do not wait for them.
-            thought = self._hall.chores.start(self._answer(command))
-            self._thoughts.add(thought)
-            thought.add_done_callback(self._thoughts.discard)
+            task = self._night.background.start(self._answer(command))
+            self._slow_commands.add(task)
+            task.add_done_callback(self._slow_commands.discard)
 
     async def _answer(self, command: AnyCommand) -> None:
         try:
-            self._guest.send(await obey(self._hall, self._guest, command))
+            self._guest.send(await dispatch(self._night, self._guest, command))
         except Refusal as refusal:
             self._refuse(command.id, refusal)
         except Exception:

@@ -9,12 +9,12 @@ from battleship_shared.errors import Refusal
 log = logging.getLogger(__name__)
 
 
-class Chores:
+class BackgroundTasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def start(self, chore: Coroutine[object, object, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(chore)
+    def start(self, job: Coroutine[object, object, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(job)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
@@ -25,10 +25,10 @@ class Chores:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
 
-async def attempt(chore: Callable[[], Awaitable[None]]) -> None:
-    """Run a chore that will be tried again, pausing after a failure so as not to spin."""
+async def attempt(job: Callable[[], Awaitable[None]]) -> None:
+    """Run a job that will be tried again, pausing after a failure so as not to spin."""
     try:
-        await chore()
+        await job()
     except Refusal:
         await asyncio.sleep(0.2)
     except Exception:

@@ -5,58 +5,66 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 from battleship_server.config import Config
-from battleship_server.night.audience import Audience
-from battleship_server.night.chat import Talk
-from battleship_server.night.chores import Chores, attempt
-from battleship_server.night.director import Director
-from battleship_server.night.guest import Guest
-from battleship_server.night.lobby import LobbyFeed
-from battleship_server.night.match import Match
-from battleship_server.night.matches import Matches
-from battleship_server.night.names import Names
-from battleship_server.night.opponents import Opponents
-from battleship_server.night.reviews import Reviews
-from battleship_server.night.roster import Roster
+from battleship_server.night.background import BackgroundTasks, attempt
+from battleship_server.night.feeds.audience import Audience
+from battleship_server.night.feeds.chat import ChatRooms
+from battleship_server.night.feeds.lobby import LobbyFeed
+from battleship_server.night.feeds.standings import Standings
+from battleship_server.night.games.match import Match
+from battleship_server.night.games.matches import Matches
+from battleship_server.night.games.opponents import Opponents
+from battleship_server.night.games.reviews import Reviews
+from battleship_server.night.games.seating import Seating
+from battleship_server.night.games.timekeeper import Timekeeper
+from battleship_server.night.games.views import Views
+from battleship_server.night.people.guest import Guest
+from battleship_server.night.people.names import Names
+from battleship_server.night.people.roster import Roster
 from battleship_server.night.running_time import RunningTime
-from battleship_server.night.seating import Seating
-from battleship_server.night.standings import Standings
-from battleship_server.night.timekeeper import Timekeeper
-from battleship_server.night.tournaments import Tournaments
+from battleship_server.night.tournaments.director import Director
+from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_server.storage.database import Database
 
 _TICK_SECONDS = 0.2
 
 
-class Hall:
+class Night:
     def __init__(self, db: Database, config: Config) -> None:
         time, limits = RunningTime(), config.limits
         self.db = db
-        self.chores = Chores()
+        self.background = BackgroundTasks()
         self.names = Names(db, limits)
         self.roster = roster = Roster(time, limits.absence_seconds)
-        self.audience = audience = Audience(roster, time)
-        self.matches = matches = Matches(db, audience, time)
-        self.seating = seating = Seating(db, matches, roster, self.names, limits)
+        self.seating_lock = lock = asyncio.Lock()
+        """Held while anyone takes a seat or a bracket changes, and taken before any other."""
+
+        views = Views(roster, time)
+        self.matches = matches = Matches(db, time)
+        # First of the matches' listeners, so that a view goes out before what follows from it.
+        self.audience = audience = Audience(matches, views, roster)
+        self.seating = Seating(db, lock, matches, roster, self.names, limits)
         self.timekeeper = Timekeeper(matches, roster, time, limits)
-        self.tournaments = Tournaments(db, matches, seating, limits)
-        self.director = Director(self.tournaments, matches, seating, roster, time, limits)
+        self.opponents = Opponents(matches, views, self.background, config.bot_delay)
+        self.reviews = Reviews(views, limits)
+
+        self.tournaments = Tournaments(db, lock, matches, limits)
+        self.director = Director(lock, self.tournaments, matches, roster, time, limits)
+
         self.standings = Standings(db, matches)
         self.lobby = LobbyFeed(matches, roster, self.tournaments, self.standings)
-        self.talk = Talk(db, audience, self.lobby)
-        self.opponents = Opponents(matches, audience, self.chores, config.bot_delay)
-        self.reviews = Reviews(audience, limits)
+        self.chat = ChatRooms(db, audience, self.lobby)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self.chores.start(_keep_up(self.lobby.run))
-        self.chores.start(_keep_up(self.timekeeper.tick))
-        self.chores.start(_keep_up(self.director.tick))
+        self.background.start(_keep_up(self.lobby.run))
+        self.background.start(_keep_up(self.timekeeper.tick))
+        self.background.start(_keep_up(self.director.tick))
         for match in self.matches.live.values():
             self.opponents.attend(match)
         try:
             yield
         finally:
-            await self.chores.stop()
+            await self.background.stop()
             self.opponents.workers.close()
             self.reviews.workers.close()
 
@@ -65,9 +73,9 @@ class Hall:
         self.roster.arrive(guest)
         self.lobby.changed()
         if latest:
-            guest.told[latest.code] = 0
+            self.audience.include(guest, latest)
             self.audience.tell(latest)
-            self.talk.catch_up(guest, latest)
+            self.chat.catch_up(guest, latest)
             self.opponents.attend(latest)
 
     def leave(self, guest: Guest) -> None:
@@ -79,7 +87,7 @@ class Hall:
         self.audience.leave(guest)
 
 
-async def _keep_up(chore: Callable[[], Awaitable[None]]) -> None:
+async def _keep_up(job: Callable[[], Awaitable[None]]) -> None:
     while True:
-        await attempt(chore)
+        await attempt(job)
         await asyncio.sleep(_TICK_SECONDS)

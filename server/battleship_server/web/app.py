@@ -23,7 +23,7 @@ def make_app(service: Service) -> FastAPI:
 
     @app.get("/health")
     async def health() -> dict[str, str | int]:
-        identity, name = service.hall.db.identity, service.config.name
+        identity, name = service.night.db.identity, service.config.name
         return {"status": "ok", "protocol": PROTOCOL, "identity": identity, "name": name}
 
     async def check_password(request: Request) -> None:
@@ -50,13 +50,13 @@ def _api(service: Service) -> APIRouter:
 
     @api.get("/standings")
     async def standings(span: Span = "tonight", computer: bool = False) -> list[dict[str, object]]:
-        rows = service.hall.standings.of(span, computer=computer)
+        rows = service.night.standings.of(span, computer=computer)
         return [{"name": row.name, "wins": row.wins, "losses": row.losses} for row in rows]
 
     @api.get("/tournaments/{code}")
     async def tournament(code: str) -> Bracket:
         try:
-            return service.hall.tournaments.find(code)
+            return service.night.tournaments.find(code)
         except Refusal as refusal:
             raise HTTPException(404, refusal.message) from None
 

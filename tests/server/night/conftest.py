@@ -6,9 +6,9 @@ import json
 import pytest
 
 from battleship_server.config import Config, Limits
-from battleship_server.night import hall
-from battleship_server.night.dispatch import obey
-from battleship_server.night.guest import Guest
+from battleship_server.night import night as wiring
+from battleship_server.night.dispatch import dispatch
+from battleship_server.night.people.guest import Guest
 from battleship_server.storage.database import Database
 from battleship_shared.errors import Refusal
 from battleship_shared.wire import read_command
@@ -19,7 +19,7 @@ class Insider(Player):
     """A player who is their own outbox."""
 
     async def connect(self):
-        inside = self.server.hall
+        inside = self.server.parts
         if self.name:
             await inside.names.identify(self.name, self.hello["token"])
         self.guest = Guest(self, self.name, is_host=self.name == "Host")
@@ -28,12 +28,12 @@ class Insider(Player):
         return self
 
     async def drop(self):
-        self.server.hall.leave(self.guest)
+        self.server.parts.leave(self.guest)
 
     async def send(self, type, **fields):
         try:
             command = read_command(json.dumps({"type": type, "id": 1, **fields}))
-            self.guest.send(await obey(self.server.hall, self.guest, command))
+            self.guest.send(await dispatch(self.server.parts, self.guest, command))
         except Refusal as refusal:
             return {"type": "error", "code": refusal.code}
         return self._replies.pop(1)
@@ -46,7 +46,7 @@ class Insider(Player):
         self.close_code = code
 
 
-class Night:
+class StagedNight:
     def __init__(self, folder):
         self.folder = folder
         self.db = Database(folder / "night.db")
@@ -55,7 +55,9 @@ class Night:
     def open(self, **limits):
         """Start afresh from the database, as a restarted server does."""
         self.seconds = 0
-        self.hall = hall.Hall(self.db, Config(self.folder, bot_delay=0, limits=Limits(**limits)))
+        self.parts = wiring.Night(
+            self.db, Config(self.folder, bot_delay=0, limits=Limits(**limits))
+        )
 
     def now(self):
         return self.seconds
@@ -65,15 +67,15 @@ class Night:
 
     async def passes(self, seconds=0):
         self.seconds += seconds
-        await asyncio.gather(self.hall.timekeeper.tick(), self.hall.director.tick())
+        await asyncio.gather(self.parts.timekeeper.tick(), self.parts.director.tick())
 
 
 @pytest.fixture
 async def night(tmp_path, monkeypatch):
-    night = Night(tmp_path)
-    monkeypatch.setattr(hall, "RunningTime", lambda: night)
+    night = StagedNight(tmp_path)
+    monkeypatch.setattr(wiring, "RunningTime", lambda: night)
     night.open()
     yield night
-    await night.hall.chores.stop()
-    night.hall.opponents.workers.close()
+    await night.parts.background.stop()
+    night.parts.opponents.workers.close()
     night.db.close()

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from battleship_server.config import RELEASE_SECONDS
-from battleship_server.night import names
+from battleship_server.night.people import names
 from battleship_shared.errors import Close, Refusal
 from tests.support.players import play_out, start_battle, start_tournament
 
@@ -77,7 +77,7 @@ async def test_a_voided_tournament_game_is_played_again_and_a_decided_one_stands
     await host.do("award", game=ada.view["game"], name="Lin")
     await night.passes()
     assert await host.refused("void", game=ada.view["game"]) == "not_allowed"
-    assert night.hall.tournaments.find(code).champion == "Lin"
+    assert night.parts.tournaments.find(code).champion == "Lin"
 
 
 async def test_a_removed_player_forfeits_everything_and_stays_out_until_released(night):
@@ -86,7 +86,7 @@ async def test_a_removed_player_forfeits_everything_and_stays_out_until_released
     code = await start_tournament([ada, lin])
     await host.do("remove", name="lin")
     assert (ada.view["winner"], ada.view["detail"], lin.close_code) == (0, "removed", Close.REMOVED)
-    assert night.hall.tournaments.find(code).champion == "Ada"
+    assert night.parts.tournaments.find(code).champion == "Ada"
     with pytest.raises(Refusal, match="removed"):
         await lin.connect()
     await host.do("release", name="Lin")
@@ -96,7 +96,7 @@ async def test_a_removed_player_forfeits_everything_and_stays_out_until_released
 async def test_a_seat_asked_for_just_before_a_removal_is_not_kept(night):
     ada, lin, host = await night.seat("Ada", "Lin", "Host")
     await asyncio.gather(ada.do("create"), lin.do("create"), host.do("remove", name="Lin"))
-    assert list(night.hall.matches.seated) == ["Ada"]
+    assert list(night.parts.matches.seated) == ["Ada"]
 
 
 async def test_a_released_name_is_locked_again_if_nobody_takes_it(night, monkeypatch):

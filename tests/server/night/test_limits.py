@@ -44,7 +44,7 @@ async def test_reviews_in_progress_are_limited_and_a_dropped_one_frees_its_place
     night, monkeypatch
 ):
     night.open(reviews=1)
-    monkeypatch.setattr(night.hall.reviews.workers, "run", lambda *_: asyncio.Future())
+    monkeypatch.setattr(night.parts.reviews.workers, "run", lambda *_: asyncio.Future())
     ada, lin = await night.seat("Ada", "Lin")
     game = await start_battle(ada, lin)
     await ada.fire("A1")

@@ -11,12 +11,12 @@ async def test_a_computer_is_handed_its_own_view_and_nothing_else(night, monkeyp
         handed.append(arguments)
         return job(*arguments)
 
-    monkeypatch.setattr(night.hall.opponents.workers, "run", run)
+    monkeypatch.setattr(night.parts.opponents.workers, "run", run)
     (ada,) = await night.seat("Ada")
     await ada.do("create", opponent="cadet", first="opponent")
     await ada.place(FLEET)
     await ada.sees(turn=1)
-    own_fleet = night.hall.matches.find(ada.view["game"]).game.waters(1).fleet
+    own_fleet = night.parts.matches.find(ada.view["game"]).game.waters(1).fleet
     assert [(level, type(view)) for level, view in handed] == [("cadet", View)] * 2
     assert [(view.you, view.fleet, view.revealed) for _, view in handed] == [
         (1, None, (None, None)),

@@ -18,7 +18,7 @@ async def test_codes_ignore_case_and_avoid_look_alikes(night):
     ada, lin = await night.seat("Ada", "Lin")
     game = (await ada.do("create"))["game"]
     assert (await lin.do("join", game=f" {game.lower()} "))["game"] == game
-    assert not set("".join(night.hall.matches.fresh_code() for _ in range(200))) & set("O0I1S5B8")
+    assert not set("".join(night.parts.matches.fresh_code() for _ in range(200))) & set("O0I1S5B8")
     assert await lin.refused("join", game="AAAA") == "no_such_game"
 
 
@@ -27,7 +27,7 @@ async def test_the_creator_picks_who_starts_and_the_default_is_a_coin_toss(night
 
     async def starter(first):
         await ada.do("resign", game=await start_battle(ada, lin, first=first))
-        return night.hall.matches.find(ada.view["game"]).setup.first
+        return night.parts.matches.find(ada.view["game"]).setup.first
 
     assert [await starter("me"), await starter("opponent")] == [0, 1]
     assert {await starter("random") for _ in range(40)} == {0, 1}
@@ -87,7 +87,7 @@ async def test_two_rematches_asked_at_once_make_one_game(night):
     game = await start_battle(ada, lin)
     await ada.do("resign", game=game)
     await asyncio.gather(*(player.do("rematch", game=game) for player in (ada, lin, ada, lin)))
-    assert list(night.hall.matches.live) == [ada.views[game]["next"]] == [lin.view["game"]]
+    assert list(night.parts.matches.live) == [ada.views[game]["next"]] == [lin.view["game"]]
     assert (lin.view["you"], lin.view["score"]) == (1, [0, 1])
 
 

@@ -100,9 +100,9 @@ async def test_absence_clears_a_table_that_never_started_but_never_a_battle(nigh
     for player in (ada, lin, max_):
         await player.drop()
     await night.passes(599)
-    assert (len(night.hall.matches.live), len(night.hall.tournaments.current)) == (3, 1)
+    assert (len(night.parts.matches.live), len(night.parts.tournaments.current)) == (3, 1)
     await night.passes(1)
-    assert (set(night.hall.matches.live), night.hall.tournaments.current) == (
+    assert (set(night.parts.matches.live), night.parts.tournaments.current) == (
         {battle, attended},
         {},
     )

@@ -10,15 +10,15 @@ from tests.support.players import play_out, start_battle, start_tournament
 async def test_games_start_by_themselves_until_there_is_a_champion(night, format, games):
     players = await night.seat(*"ABCDE")
     code = await start_tournament(players, format)
-    while not (bracket := night.hall.tournaments.find(code)).champion:
-        for match in list(night.hall.matches.live.values()):
+    while not (bracket := night.parts.tournaments.find(code)).champion:
+        for match in list(night.parts.matches.live.values()):
             await play_out(*(player for player in players if player.name in match.game.names))
         await night.passes()
     assert bracket.champion == "A"
     played = [pairing for pairing in bracket.pairings if pairing.outcome == "played"]
-    assert len(played) == sum(row.wins for row in night.hall.standings.of("tonight")) == games
+    assert len(played) == sum(row.wins for row in night.parts.standings.of("tonight")) == games
     for pairing in played:
-        game = night.hall.matches.find(pairing.game).game
+        game = night.parts.matches.find(pairing.game).game
         assert game.names[game.volleys[0].by] == pairing.starter
 
 
@@ -40,7 +40,7 @@ async def test_entries_are_limited_and_a_tournament_can_be_called_off(night):
     code = (await ada.do("tournament", format="knockout"))["tournament"]
     for _ in range(ENTRANTS):
         await ada.do("enter", tournament=code, computer="cadet")
-    assert len(set(night.hall.tournaments.find(code).entrants)) == ENTRANTS
+    assert len(set(night.parts.tournaments.find(code).entrants)) == ENTRANTS
     assert await ada.refused("enter", tournament=code) == "limit_reached"
     await ada.do("call_off", tournament=code)
     assert await ada.refused("enter", tournament=code) == "no_such_tournament"
@@ -65,7 +65,7 @@ async def test_walking_out_is_a_forfeit(night, command):
     await night.passes()
     await lin.do(command, tournament=code, game=lin.view["game"])
     await night.passes()
-    assert (night.hall.tournaments.find(code).champion, ada.view["reason"]) == ("Ada", "forfeit")
+    assert (night.parts.tournaments.find(code).champion, ada.view["reason"]) == ("Ada", "forfeit")
     assert await ada.refused("rematch", game=ada.view["game"]) == "not_allowed"
 
 
@@ -78,9 +78,9 @@ async def test_a_no_show_forfeits_two_minutes_after_being_needed(night, elsewher
     await lin.drop()
     for seconds in (500, 119):
         await night.passes(seconds)
-        assert not night.hall.tournaments.find(code).champion
+        assert not night.parts.tournaments.find(code).champion
     await night.passes(1)
-    assert night.hall.tournaments.find(code).champion == "Ada"
+    assert night.parts.tournaments.find(code).champion == "Ada"
 
 
 @pytest.mark.parametrize("format", ["knockout", "round-robin"])
@@ -89,7 +89,7 @@ async def test_a_tournament_that_everyone_has_left_still_ends(night, format):
     night.open()
     for _ in range(5):
         await night.passes(120)
-    assert night.hall.tournaments.find(code).champion
+    assert night.parts.tournaments.find(code).champion
 
 
 async def test_a_crash_between_a_result_and_its_bracket_loses_nothing(night):
@@ -99,4 +99,4 @@ async def test_a_crash_between_a_result_and_its_bracket_loses_nothing(night):
     await play_out(lin, ada)
     night.open()
     await night.passes()
-    assert night.hall.tournaments.find(code).champion == "Lin"
+    assert night.parts.tournaments.find(code).champion == "Lin"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from battleship_server.config import CannotStart, Config
-from battleship_server.night.hall import Hall
+from battleship_server.night.night import Night
 from battleship_server.storage.database import Database
 from battleship_shared.errors import Refusal
 
@@ -28,7 +28,7 @@ def alter(path, script):
 def assert_refused_and_untouched(path, words):
     before = path.read_bytes()
     with pytest.raises(CannotStart, match=words), closing(Database(path)) as db:
-        Hall(db, Config(path.parent))
+        Night(db, Config(path.parent))
     assert path.read_bytes() == before
 
 
@@ -71,7 +71,7 @@ def test_contents_that_cannot_be_used_are_reported_and_left_untouched(path, capl
 def test_a_damaged_old_game_locks_nobody_out(path):
     alter(path, "UPDATE games SET log = 'nonsense' WHERE over")
     with closing(Database(path)) as db:
-        assert Hall(db, Config(path.parent)).matches.latest("Kim") is None
+        assert Night(db, Config(path.parent)).matches.latest("Kim") is None
 
 
 async def test_a_commit_is_all_or_nothing(path):

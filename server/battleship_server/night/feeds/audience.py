@@ -1,68 +1,95 @@
 """Keeping each connection up to date with the games it plays or watches."""
 
+from collections import defaultdict
+from dataclasses import dataclass, field
+
 from battleship_server.config import WATCHED_GAMES
-from battleship_server.night.guest import Guest
-from battleship_server.night.match import Match
-from battleship_server.night.roster import Roster
-from battleship_server.night.running_time import RunningTime
-from battleship_server.night.views import view
+from battleship_server.night.games.match import Match
+from battleship_server.night.games.matches import Matches
+from battleship_server.night.games.views import Views
+from battleship_server.night.people.guest import Guest
+from battleship_server.night.people.roster import Roster
 from battleship_shared.errors import Refusal
-from battleship_shared.view import View
 from battleship_shared.wire import write_message
 
 
+@dataclass(slots=True)
+class _Viewer:
+    """What one connection has been shown."""
+
+    sent: dict[str, int] = field(default_factory=dict)
+    """For each game, how many of its volleys."""
+    watching: set[Match] = field(default_factory=set)
+    last: Match | None = None
+    """Keeps that game in memory, which saves replaying it from disk."""
+
+
 class Audience:
-    def __init__(self, roster: Roster, time: RunningTime) -> None:
+    def __init__(self, matches: Matches, views: Views, roster: Roster) -> None:
+        self._views = views
         self._roster = roster
-        self._time = time
-        self._watching: dict[Guest, set[Match]] = {}
-        self._on_screen: dict[Guest, Match] = {}
-        """Keeps each guest's last game in memory, which saves replaying it from disk."""
+        self._viewers: defaultdict[Guest, _Viewer] = defaultdict(_Viewer)
+        self._spectators: dict[Match, set[Guest]] = {}
+        matches.listeners.append(lambda match, _: self.tell(match))
 
     def of(self, match: Match) -> list[Guest]:
         """Its spectators, and its players unless they have since come back to a later game."""
-        guests = dict.fromkeys(match.watchers)
+        guests = dict.fromkeys(self._spectators.get(match, ()))
         for seat in match.game.seats:
             guest = self._roster.online.get(seat.name)
-            if guest and (match.game.phase != "over" or match.code in guest.told):
+            if guest and (match.game.phase != "over" or self.has_seen(guest, match)):
                 guests[guest] = None
         return list(guests)
 
-    def view(self, match: Match, seat: int | None, since: int = 0) -> View:
-        return view(match, seat, since, self._roster, self._time.now())
+    def has_seen(self, guest: Guest, match: Match) -> bool:
+        return match.code in self._viewers[guest].sent
+
+    def is_watching(self, guest: Guest, match: Match) -> bool:
+        return match in self._viewers[guest].watching
+
+    def include(self, guest: Guest, match: Match) -> None:
+        """Keep a player up to date with this game of theirs, even if it is over."""
+        self._viewers[guest].sent.setdefault(match.code, 0)
 
     def tell(self, match: Match, *only: Guest) -> None:
         """Send a view, with the history from where each connection left off."""
         frames: dict[tuple[int | None, int], str] = {}
         for guest in only or self.of(match):
-            angle = match.seat_of(guest.name), guest.told.pop(match.code, 0)
+            viewer = self._viewers[guest]
+            angle = match.seat_of(guest.name), viewer.sent.pop(match.code, 0)
             if angle not in frames:
-                frames[angle] = write_message(self.view(match, *angle))
+                frames[angle] = write_message(self._views.of(match, *angle))
             guest.outbox.put(frames[angle])
-            self._on_screen[guest] = match
-            guest.told[match.code] = len(match.game.volleys)
-            if len(guest.told) > 2 * WATCHED_GAMES:
-                del guest.told[next(iter(guest.told))]
+
+            viewer.last = match
+            viewer.sent[match.code] = len(match.game.volleys)
+            if len(viewer.sent) > 2 * WATCHED_GAMES:
+                del viewer.sent[next(iter(viewer.sent))]
 
     def watch(self, guest: Guest, match: Match) -> None:
-        watched = self._watching.setdefault(guest, set())
-        if len(watched) >= WATCHED_GAMES and match not in watched:
-            finished = next((m for m in watched if m.game.phase == "over"), None)
+        viewer = self._viewers[guest]
+        if len(viewer.watching) >= WATCHED_GAMES and match not in viewer.watching:
+            finished = next((m for m in viewer.watching if m.game.phase == "over"), None)
             if not finished:
                 raise Refusal("limit_reached", f"You can watch {WATCHED_GAMES} games at once.")
             self.unwatch(guest, finished)
-        watched.add(match)
-        match.watchers.add(guest)
-        guest.told.pop(match.code, None)
+
+        viewer.watching.add(match)
+        self._spectators.setdefault(match, set()).add(guest)
+        viewer.sent.pop(match.code, None)
         self.tell(match, guest)
 
     def unwatch(self, guest: Guest, match: Match) -> None:
-        self._watching.get(guest, set()).discard(match)
-        match.watchers.discard(guest)
+        viewer = self._viewers[guest]
+        if match in viewer.watching:
+            viewer.watching.remove(match)
+            self._spectators[match].remove(guest)
+            if not self._spectators[match]:
+                del self._spectators[match]
         if match.seat_of(guest.name) is None:
-            guest.told.pop(match.code, None)
+            viewer.sent.pop(match.code, None)
 
     def leave(self, guest: Guest) -> None:
-        self._on_screen.pop(guest, None)
-        for match in self._watching.pop(guest, ()):
-            match.watchers.discard(guest)
+        for match in list(self._viewers[guest].watching):
+            self.unwatch(guest, match)
+        del self._viewers[guest]

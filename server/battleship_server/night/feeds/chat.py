@@ -1,9 +1,9 @@
-"""Talk in the lobby and at tables."""
+"""ChatRooms in the lobby and at tables."""
 
-from battleship_server.night.audience import Audience
-from battleship_server.night.guest import Guest
-from battleship_server.night.lobby import LobbyFeed
-from battleship_server.night.match import Match
+from battleship_server.night.feeds.audience import Audience
+from battleship_server.night.feeds.lobby import LobbyFeed
+from battleship_server.night.games.match import Match
+from battleship_server.night.people.guest import Guest
 from battleship_server.storage import chat
 from battleship_server.storage.database import Database
 from battleship_shared.errors import Refusal
@@ -12,7 +12,7 @@ from battleship_shared.text import CHAT_LENGTH, printable
 from battleship_shared.wire import write_message
 
 
-class Talk:
+class ChatRooms:
     def __init__(self, db: Database, audience: Audience, lobby: LobbyFeed) -> None:
         self._db = db
         self._audience = audience
@@ -22,7 +22,7 @@ class Talk:
         name, text = guest.player, printable(text).strip()
         if not 0 < len(text) <= CHAT_LENGTH:
             raise Refusal("bad_message", f"A chat line has 1 to {CHAT_LENGTH} characters.")
-        if match and guest not in match.watchers:
+        if match and not self._audience.is_watching(guest, match):
             match.seat(guest)
         line = Chat(game=match.code if match else None, name=name, text=text)
         await self._db.commit(chat.append(self._db, line))

@@ -4,12 +4,12 @@ import asyncio
 from functools import cached_property
 
 from battleship_server.engine.moves import Fire, Move
-from battleship_server.night.guest import Guest
-from battleship_server.night.match import Match
-from battleship_server.night.matches import Matches
-from battleship_server.night.roster import Roster
-from battleship_server.night.standings import Standings
-from battleship_server.night.tournaments import Tournaments
+from battleship_server.night.feeds.standings import Standings
+from battleship_server.night.games.match import Match
+from battleship_server.night.games.matches import Matches
+from battleship_server.night.people.guest import Guest
+from battleship_server.night.people.roster import Roster
+from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_shared.lobby import Lobby, Present, Table
 from battleship_shared.wire import write_message
 

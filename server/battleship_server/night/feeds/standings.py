@@ -1,7 +1,7 @@
 """The standings, worked out once for each change in the results."""
 
-from battleship_server.night.match import Match
-from battleship_server.night.matches import Matches
+from battleship_server.night.games.match import Match
+from battleship_server.night.games.matches import Matches
 from battleship_server.storage import results
 from battleship_server.storage.database import Database
 from battleship_shared.commands import Span

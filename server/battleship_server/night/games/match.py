@@ -6,7 +6,7 @@ from functools import reduce
 
 from battleship_server.engine.game import Game, play
 from battleship_server.engine.moves import Move
-from battleship_server.night.guest import Guest
+from battleship_server.night.people.guest import Guest
 from battleship_server.storage.games import Setup
 from battleship_shared.errors import Refusal
 
@@ -20,7 +20,6 @@ class Match:
         self.game = reduce(play, moves, start)
         self.moves = len(moves)
         self.lock = asyncio.Lock()
-        self.watchers: set[Guest] = set()
         self.clock_started = now
 
     def advance(self, game: Game, now: float) -> None:

@@ -7,11 +7,11 @@ from weakref import WeakValueDictionary
 
 from battleship_server.engine.game import play
 from battleship_server.engine.moves import Ending, Move, Sit
-from battleship_server.night.audience import Audience
-from battleship_server.night.match import Match
+from battleship_server.night.changes import Change, commit
+from battleship_server.night.games.match import Match
 from battleship_server.night.running_time import RunningTime
 from battleship_server.storage import games, results, tournaments
-from battleship_server.storage.database import Database, Write, damaged
+from battleship_server.storage.database import Database, damaged
 from battleship_server.storage.games import Setup
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import level_of
@@ -24,13 +24,12 @@ _CODE_LETTERS = "CDFHJKMNPQRTVWX"
 
 
 class Matches:
-    def __init__(self, db: Database, audience: Audience, time: RunningTime) -> None:
+    def __init__(self, db: Database, time: RunningTime) -> None:
         self.live: dict[str, Match] = {}
         self.seated: dict[str, Match] = {}
         """Each person's unfinished game. A computer can be in any number."""
         self.listeners: list[Callable[[Match, Move | None], None]] = []
         self._db = db
-        self._audience = audience
         self._time = time
         # A finished game stays on disk, and in memory only while something refers to it.
         self._loaded: WeakValueDictionary[str, Match] = WeakValueDictionary()
@@ -60,17 +59,19 @@ class Matches:
                 return code
             tries += 1
 
-    def draft(self, code: str, setup: Setup, names: Sequence[str]) -> tuple[Match, list[Write]]:
-        """A new match and the writes that make it real. Commit those, then `open` it."""
+    def draft(self, code: str, setup: Setup, names: Sequence[str]) -> tuple[Match, Change]:
+        """A new match, and the change that makes it real."""
         moves = [Sit(name) for name in names]
         writes = [games.append(code, number, move) for number, move in enumerate(moves)]
-        return Match(code, setup, moves, self._time.now()), [games.create(code, setup), *writes]
+        match = Match(code, setup, moves, self._time.now())
 
-    def open(self, match: Match) -> None:
-        self._loaded[match.code] = match
-        self._changed(match, None)
+        def open_it() -> None:
+            self._loaded[code] = match
+            self._changed(match, None)
 
-    async def play(self, match: Match, move: Move, *also: Write) -> None:
+        return match, Change([games.create(code, setup), *writes], open_it)
+
+    async def play(self, match: Match, move: Move, *also: Change) -> None:
         """Make a move, and commit `also` with it."""
         async with match.lock:
             await self.play_locked(match, move, *also)
@@ -82,24 +83,33 @@ class Matches:
             if match.game is judged:
                 await self.play_locked(match, ending)
 
-    async def play_locked(self, match: Match, move: Move, *also: Write) -> None:
+    async def play_locked(self, match: Match, move: Move, *also: Change) -> None:
+        if not (change := self.moving(match, move)):
+            return
+        try:
+            await commit(self._db, change, *also)
+        except Refusal:
+            # Nobody can move while nothing can be saved, so that time is not held against them.
+            match.clock_started = self._time.now()
+            raise
+
+    def moving(self, match: Match, move: Move) -> Change | None:
+        """What a move changes, if anything. Hold the match's lock until that is committed."""
         before, after = match.game, play(match.game, move)
         if after is before:
-            return
+            return None
         if after.ending and not before.ending:
             writes = games.finish(self._db, match.code, move)
         else:
             writes = [games.append(match.code, match.moves, move)]
         if after.ending is not before.ending:
             writes.append(results.record(self._db, match.code, after))
-        try:
-            await self._db.commit(*writes, *also)
-        except Refusal:
-            # Nobody can move while nothing can be saved, so that time is not held against them.
-            match.clock_started = self._time.now()
-            raise
-        match.advance(after, self._time.now())
-        self._changed(match, move)
+
+        def advance() -> None:
+            match.advance(after, self._time.now())
+            self._changed(match, move)
+
+        return Change(writes, advance)
 
     def _known(self, code: str) -> Match | None:
         if match := self._loaded.get(code):
@@ -120,7 +130,6 @@ class Matches:
 
     def _changed(self, match: Match, move: Move | None) -> None:
         self._index(match)
-        self._audience.tell(match)
         for listener in self.listeners:
             listener(match, move)
 

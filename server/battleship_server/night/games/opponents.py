@@ -4,22 +4,24 @@ import asyncio
 from functools import partial
 
 from battleship_server.engine.moves import Fire, Place, Reveal
-from battleship_server.night import workers
-from battleship_server.night.audience import Audience
-from battleship_server.night.chores import Chores, attempt
-from battleship_server.night.match import Match
-from battleship_server.night.matches import Matches
+from battleship_server.night.background import BackgroundTasks, attempt
+from battleship_server.night.games import workers
+from battleship_server.night.games.match import Match
+from battleship_server.night.games.matches import Matches
+from battleship_server.night.games.views import Views
 from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import Level, level_of
 
 
 class Opponents:
-    def __init__(self, matches: Matches, audience: Audience, chores: Chores, delay: float) -> None:
+    def __init__(
+        self, matches: Matches, views: Views, background: BackgroundTasks, delay: float
+    ) -> None:
         self.workers = workers.Workers(most=4)
         self._matches = matches
-        self._audience = audience
-        self._chores = chores
+        self._views = views
+        self._background = background
         self._delay = delay
         self._attended: set[Match] = set()
         matches.listeners.append(lambda match, _: self.attend(match))
@@ -28,7 +30,7 @@ class Opponents:
         """Make whatever moves the computer owes in this game."""
         if match not in self._attended and _owing(match):
             self._attended.add(match)
-            self._chores.start(self._catch_up(match))
+            self._background.start(self._catch_up(match))
 
     async def hint(self, match: Match, seat: int) -> tuple[Cell, ...]:
         game = match.game
@@ -37,9 +39,7 @@ class Opponents:
         if game.phase != "battle" or game.to_move != seat:
             raise Refusal("not_your_turn", "Ask for a hint when it is your turn.")
         level: Level = "admiral"
-        return await self.workers.run(
-            workers.choose_volley, level, self._audience.view(match, seat)
-        )
+        return await self.workers.run(workers.choose_volley, level, self._views.of(match, seat))
 
     async def _catch_up(self, match: Match) -> None:
         try:
@@ -49,7 +49,7 @@ class Opponents:
             self._attended.discard(match)
 
     async def _move(self, match: Match, seat: int, level: Level) -> None:
-        view = self._audience.view(match, seat)
+        view = self._views.of(match, seat)
         if view.phase == "placing":
             fleet = await self.workers.run(workers.choose_fleet, level, view)
             await self._matches.play(match, Place(seat, fleet))

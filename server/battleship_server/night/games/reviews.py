@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from battleship_server.config import Limits
-from battleship_server.night import workers
-from battleship_server.night.audience import Audience
-from battleship_server.night.guest import Guest
-from battleship_server.night.match import Match
+from battleship_server.night.games import workers
+from battleship_server.night.games.match import Match
+from battleship_server.night.games.views import Views
+from battleship_server.night.people.guest import Guest
 from battleship_shared.errors import Refusal
 from battleship_shared.messages import Progress
 from battleship_shared.review import Review
@@ -26,10 +26,10 @@ class _Work:
 
 
 class Reviews:
-    def __init__(self, audience: Audience, limits: Limits) -> None:
+    def __init__(self, views: Views, limits: Limits) -> None:
         # Workers of their own, so that a queue of reviews never delays the computer's moves.
         self.workers = workers.Workers(most=2)
-        self._audience = audience
+        self._views = views
         self._limits = limits
         self._working = 0
         self._work_on = lru_cache(_KEPT)(lambda _code: _Work())
@@ -49,11 +49,18 @@ class Reviews:
             self._working -= 1
 
     async def _finish(self, work: _Work, guest: Guest, match: Match) -> Review:
-        public = replace(self._audience.view(match, None), revealed=(None, None))
+        public = replace(self._views.of(match, None), revealed=(None, None))
         for turn in range(len(work.heat), public.turn):
             guest.send(Progress(game=match.code, done=turn, total=public.turn))
             async with work.lock:
                 if len(work.heat) == turn:
                     work.heat.append(await self.workers.run(workers.heat_before, public, turn))
-        work.review = work.review or await self.workers.run(workers.summarise, public, work.heat)
-        return work.review
+        async with work.lock:
+            if not work.review:
+                review = await self.workers.run(workers.summarise, public, work.heat)
+                work.review = replace(review, heat=tuple(map(_rounded, review.heat)))
+            return work.review
+
+
+def _rounded(chances: tuple[float, ...]) -> tuple[float, ...]:
+    return tuple(float(f"{chance:.4g}") for chance in chances)

@@ -7,10 +7,11 @@ from dataclasses import replace
 from battleship_server.config import Limits
 from battleship_server.engine.game import play
 from battleship_server.engine.moves import Ending, Rematch, Sit
-from battleship_server.night.match import Match
-from battleship_server.night.matches import Matches
-from battleship_server.night.names import Names
-from battleship_server.night.roster import Roster
+from battleship_server.night.changes import commit
+from battleship_server.night.games.match import Match
+from battleship_server.night.games.matches import Matches
+from battleship_server.night.people.names import Names
+from battleship_server.night.people.roster import Roster
 from battleship_server.storage.database import Database
 from battleship_server.storage.games import Setup
 from battleship_shared.commands import Create, Options
@@ -20,10 +21,15 @@ from battleship_shared.rules import RulesName, computer_name, level_of
 
 class Seating:
     def __init__(
-        self, db: Database, matches: Matches, roster: Roster, names: Names, limits: Limits
+        self,
+        db: Database,
+        lock: asyncio.Lock,
+        matches: Matches,
+        roster: Roster,
+        names: Names,
+        limits: Limits,
     ) -> None:
-        self.lock = asyncio.Lock()
-        """Held while anyone takes a seat, and always taken before a match's own lock."""
+        self._lock = lock
         self._db = db
         self._matches = matches
         self._roster = roster
@@ -31,11 +37,11 @@ class Seating:
         self._limits = limits
 
     async def create(self, name: str, wanted: Create) -> Match:
-        async with self.lock:
+        async with self._lock:
             return await self._create(name, wanted)
 
     async def quick(self, name: str, rules: RulesName | None) -> Match:
-        async with self.lock:
+        async with self._lock:
             self._check_free(name)
             for match in [m for m in self._matches.live.values() if self._is_open(m, rules)]:
                 async with match.lock:
@@ -45,7 +51,7 @@ class Seating:
             return await self._create(name, Create(rules=rules or "classic"))
 
     async def join(self, name: str, match: Match) -> None:
-        async with self.lock:
+        async with self._lock:
             if play(match.game, Sit(name)) is match.game:
                 return
             if match.setup.invited not in (None, name):
@@ -63,7 +69,7 @@ class Seating:
                 await self._matches.play_locked(match, Ending(None, "cancelled", "declined"))
 
     async def rematch(self, match: Match, seat: int) -> None:
-        async with self.lock:
+        async with self._lock:
             asked = play(match.game, Rematch(seat))
             if asked is match.game:
                 return
@@ -77,9 +83,8 @@ class Seating:
                 raise Refusal("opponent_busy", f"{opponent.name} has moved on to another game.")
             self._check_room(asked.names)
             setup = replace(match.setup, first=1 - match.setup.first, score=match.score)
-            again, writes = self._matches.draft(self._matches.fresh_code(), setup, asked.names)
-            await self._matches.play(match, Rematch(seat, again.code), *writes)
-            self._matches.open(again)
+            again, opening = self._matches.draft(self._matches.fresh_code(), setup, asked.names)
+            await self._matches.play(match, Rematch(seat, again.code), opening)
 
     async def _create(self, name: str, wanted: Create) -> Match:
         options = wanted.options or Options()
@@ -89,9 +94,8 @@ class Seating:
         names = (name, computer_name(wanted.opponent)) if wanted.opponent else (name,)
         self._check_free(name)
         self._check_room(names)
-        match, writes = self._matches.draft(self._matches.fresh_code(), setup, names)
-        await self._db.commit(*writes)
-        self._matches.open(match)
+        match, opening = self._matches.draft(self._matches.fresh_code(), setup, names)
+        await commit(self._db, opening)
         return match
 
     def _is_open(self, match: Match, rules: RulesName | None) -> bool:

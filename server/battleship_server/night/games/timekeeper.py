@@ -7,9 +7,9 @@ from random import SystemRandom
 from battleship_server.config import TIMEOUTS_TO_FORFEIT, Limits
 from battleship_server.engine.game import Game
 from battleship_server.engine.moves import Ending, Fire, Move, Place
-from battleship_server.night.match import Match
-from battleship_server.night.matches import Matches
-from battleship_server.night.roster import Roster
+from battleship_server.night.games.match import Match
+from battleship_server.night.games.matches import Matches
+from battleship_server.night.people.roster import Roster
 from battleship_server.night.running_time import RunningTime
 from battleship_shared.cells import OCEAN
 from battleship_shared.errors import Refusal

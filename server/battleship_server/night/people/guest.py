@@ -1,6 +1,6 @@
 """One connection as the night sees it: who it is, and the frames waiting for it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
 from battleship_shared.errors import Close, Refusal
@@ -21,8 +21,6 @@ class Guest:
     outbox: Outbox
     name: str | None = None
     is_host: bool = False
-    told: dict[str, int] = field(default_factory=dict)
-    """For each game, how many of its volleys this connection has been sent."""
 
     @property
     def player(self) -> str:

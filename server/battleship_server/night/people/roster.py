@@ -1,6 +1,6 @@
 """Who is here, and how long the others have been gone."""
 
-from battleship_server.night.guest import Guest
+from battleship_server.night.people.guest import Guest
 from battleship_server.night.running_time import RunningTime
 from battleship_shared.errors import Close
 from battleship_shared.rules import level_of

@@ -4,15 +4,16 @@ It compares each bracket with the games as they stand, so a crash between a game
 bracket's update needs no recovery of its own.
 """
 
+import asyncio
+
 from battleship_server.config import Limits
 from battleship_server.engine import brackets
 from battleship_server.engine.moves import Ending
-from battleship_server.night.match import Match
-from battleship_server.night.matches import Matches
-from battleship_server.night.roster import Roster
+from battleship_server.night.games.match import Match
+from battleship_server.night.games.matches import Matches
+from battleship_server.night.people.roster import Roster
 from battleship_server.night.running_time import RunningTime
-from battleship_server.night.seating import Seating
-from battleship_server.night.tournaments import Tournaments
+from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_server.storage.games import Setup
 from battleship_shared.lobby import Bracket, Outcome
 from battleship_shared.rules import level_of
@@ -21,16 +22,16 @@ from battleship_shared.rules import level_of
 class Director:
     def __init__(
         self,
+        lock: asyncio.Lock,
         tournaments: Tournaments,
         matches: Matches,
-        seating: Seating,
         roster: Roster,
         time: RunningTime,
         limits: Limits,
     ) -> None:
         self._tournaments = tournaments
         self._matches = matches
-        self._lock = seating.lock
+        self._lock = lock
         self._roster = roster
         self._time = time
         self._limits = limits
@@ -112,9 +113,8 @@ class Director:
         bracket = brackets.seat(bracket, index, code)
         first = int(bracket.pairings[index].starter == players[1])
         setup = Setup(bracket.rules, first, bracket.clock, tournament=bracket.tournament)
-        match, writes = self._matches.draft(code, setup, players)
-        await self._tournaments.save(bracket, *writes)
-        self._matches.open(match)
+        _, opening = self._matches.draft(code, setup, players)
+        await self._tournaments.save(bracket, opening)
         return True
 
     def _is_no_show(self, name: str) -> bool:

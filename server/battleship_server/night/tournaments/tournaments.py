@@ -1,16 +1,17 @@
 """Organising, entering, leaving and starting tournaments."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from random import SystemRandom
 
 from battleship_server.config import ENTRANTS, Limits
 from battleship_server.engine import brackets
-from battleship_server.night.guest import Guest
-from battleship_server.night.matches import Matches
-from battleship_server.night.seating import Seating
+from battleship_server.night.changes import Change, commit
+from battleship_server.night.games.matches import Matches
+from battleship_server.night.people.guest import Guest
 from battleship_server.storage import tournaments as stored
-from battleship_server.storage.database import Database, Write
+from battleship_server.storage.database import Database
 from battleship_shared.commands import Options, Organise
 from battleship_shared.errors import Refusal
 from battleship_shared.lobby import Bracket
@@ -21,12 +22,12 @@ from battleship_shared.text import parse_code
 class Tournaments:
     """Every change is made under the seating lock, since a bracket decides who sits where."""
 
-    def __init__(self, db: Database, matches: Matches, seating: Seating, limits: Limits) -> None:
+    def __init__(self, db: Database, lock: asyncio.Lock, matches: Matches, limits: Limits) -> None:
         self.current = {bracket.tournament: bracket for bracket in stored.current(db)}
         self.listeners: list[Callable[[], None]] = []
         self._db = db
         self._matches = matches
-        self._lock = seating.lock
+        self._lock = lock
         self._limits = limits
 
     @property
@@ -84,10 +85,12 @@ class Tournaments:
             _check_not_started(bracket)
             await self.delete(bracket)
 
-    async def save(self, bracket: Bracket, *also: Write) -> None:
-        await self._db.commit(stored.save(self._db, bracket), *also)
-        self.current[bracket.tournament] = bracket
-        self._changed()
+    async def save(self, bracket: Bracket, *also: Change) -> None:
+        def keep() -> None:
+            self.current[bracket.tournament] = bracket
+            self._changed()
+
+        await commit(self._db, Change([stored.save(self._db, bracket)], keep), *also)
 
     async def delete(self, bracket: Bracket) -> None:
         await self._db.commit(stored.delete(bracket.tournament))

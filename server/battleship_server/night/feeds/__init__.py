@@ -1,0 +1,1 @@
+"""What each connection is sent: views, the lobby, chat and standings."""

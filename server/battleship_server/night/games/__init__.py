@@ -1,0 +1,1 @@
+"""Games: their matches, seating, clocks, the computer's seats, and reviews."""

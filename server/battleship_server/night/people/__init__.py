@@ -1,0 +1,1 @@
+"""People: their names and tokens, their connections, and who is here."""

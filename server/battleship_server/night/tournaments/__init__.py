@@ -1,0 +1,1 @@
+"""Tournaments: who is entered, and the director who moves them along."""
