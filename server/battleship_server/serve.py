@@ -108,8 +108,7 @@ async def _keep_address_fresh(service: Service) -> None:
         if lobby.address != (address := service.whereabouts.address):
             if lobby.address and not service.config.attached:
                 print(f"The address has changed. To play: battleship join {address}", flush=True)
-            lobby.address = address
-            lobby.changed()
+            lobby.show_ways_in(address)
         await asyncio.sleep(1)
 
 

@@ -4,13 +4,13 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from battleship_shared import DEFAULT_PORT
 
 _SECURE = {"": False, "http": False, "ws": False, "https": True, "wss": True}
 _LABEL = re.compile(r"[\w-]{1,63}")
-_OUR_PAGES = re.compile(r"(/(ws|wall|health|join\.py))?/*$")
+_OUR_PAGES = re.compile(r"(/(ws|wall|play|health|join\.py))?/*$")
 _EXAMPLE = "Type one such as 192.168.1.20, den-pc.local or 192.168.1.20:9000."
 
 
@@ -32,6 +32,11 @@ class Address:
     @property
     def page(self) -> str:
         return f"http{self._rest}/"
+
+    def play_page(self, *, game: str | None = None, link: str | None = None) -> str:
+        """The browser client: at its lobby, at that table, or signed in by that link code."""
+        query = urlencode({name: code for name, code in (("game", game), ("link", link)) if code})
+        return f"{self.page}play?{query}" if query else f"{self.page}play"
 
     @property
     def socket(self) -> str:

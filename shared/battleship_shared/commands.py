@@ -12,12 +12,15 @@ from battleship_shared.messages import Ok
 from battleship_shared.replies import (
     Done,
     GameOpened,
+    LinkCode,
     PastGames,
+    Renamed,
     Reply,
     Standings,
     Suggestion,
     TournamentOpened,
     UnreadableReply,
+    WholeBracket,
 )
 from battleship_shared.review import Review
 from battleship_shared.rules import (
@@ -99,6 +102,7 @@ class Hello(_Model):
     token: Word | None = Field(default=None, repr=False)
     password: Word | None = Field(default=None, repr=False)
     host_key: Word | None = Field(default=None, repr=False)
+    link: Word | None = Field(default=None, repr=False)
 
 
 class Command(_Model):
@@ -212,6 +216,13 @@ class Rematch(GameCommand):
     reply: ClassVar[ClassOf[Done]] = Done
 
 
+class LeavePractice(GameCommand):
+    """Cancel a game against the computer, with no loss, to play the tournament game that waits."""
+
+    type: Literal["leave_practice"] = "leave_practice"
+    reply: ClassVar[ClassOf[Done]] = Done
+
+
 class Hint(GameCommand):
     """Ask what Admiral would call. Only in a game against the computer."""
 
@@ -245,6 +256,27 @@ class AskGames(Command):
     reply: ClassVar[ClassOf[PastGames]] = PastGames
 
 
+class AskBracket(Command):
+    """A tournament with all of its pairings, which a crowded lobby may have left out."""
+
+    type: Literal["bracket"] = "bracket"
+    tournament: Word
+    reply: ClassVar[ClassOf[WholeBracket]] = WholeBracket
+
+
+class Rename(Command):
+    type: Literal["rename"] = "rename"
+    name: str
+    reply: ClassVar[ClassOf[Renamed]] = Renamed
+
+
+class AskLink(Command):
+    """Get a code that signs another device in as you."""
+
+    type: Literal["link"] = "link"
+    reply: ClassVar[ClassOf[LinkCode]] = LinkCode
+
+
 class Organise(Command):
     type: Literal["tournament"] = "tournament"
     format: Format
@@ -261,7 +293,19 @@ class Enter(TournamentCommand):
 
 
 class Withdraw(TournamentCommand):
+    """Withdraw yourself or, as the organiser, the entrant in `name`."""
+
     type: Literal["withdraw"] = "withdraw"
+    name: Word | None = None
+
+
+class Substitute(TournamentCommand):
+    """Give an entrant's place to the player in `by`, or to a computer."""
+
+    type: Literal["substitute"] = "substitute"
+    name: Word
+    by: Word | None = None
+    computer: Level | None = None
 
 
 class Start(TournamentCommand):
@@ -269,7 +313,7 @@ class Start(TournamentCommand):
 
 
 class CallOff(TournamentCommand):
-    """Drop a tournament that has not started."""
+    """End a tournament with no champion. Its finished games stand."""
 
     type: Literal["call_off"] = "call_off"
 
@@ -304,17 +348,37 @@ class NewNight(Command):
     reply: ClassVar[ClassOf[Done]] = Done
 
 
+class Pause(Command):
+    """Stop clocks, absence and new pairings for everyone."""
+
+    type: Literal["pause"] = "pause"
+    reply: ClassVar[ClassOf[Done]] = Done
+
+
+class Resume(Command):
+    type: Literal["resume"] = "resume"
+    reply: ClassVar[ClassOf[Done]] = Done
+
+
+class Announce(Command):
+    type: Literal["announce"] = "announce"
+    text: str
+    reply: ClassVar[ClassOf[Done]] = Done
+
+
 SeatCommand = Create | Quick | Join | Decline
-PlayCommand = Fire | Place | Unready | Resign | Claim | Reveal | Rematch | Hint
-LookCommand = Follow | Watch | Unwatch | AskReview | AskStandings | AskGames
-EventCommand = Organise | Enter | Withdraw | Start | CallOff
-HostCommand = Remove | Release | Void | Award | NewNight
+PlayCommand = Fire | Place | Unready | Resign | Claim | Reveal | Rematch | Hint | LeavePractice
+LookCommand = Follow | Watch | Unwatch | AskReview | AskStandings | AskGames | AskBracket
+NameCommand = Rename | AskLink
+EventCommand = Organise | Enter | Withdraw | Start | CallOff | Substitute
+HostCommand = Remove | Release | Void | Award | NewNight | Pause | Resume | Announce
 AnyCommand = SeatCommand | PlayCommand | LookCommand | EventCommand | HostCommand | Say
 
 # Repeating one of these after it took effect gets `ok` and changes nothing.
 SAFE_TO_RESEND = (
     *(Join, Decline, Place, Unready, Fire, Resign, Claim, Reveal, Rematch, Hint),
     *(Follow, Watch, Unwatch, AskReview, AskStandings, AskGames, Enter, Withdraw, Start),
+    *(LeavePractice, AskBracket, Rename, Pause, Resume),
 )
 
 

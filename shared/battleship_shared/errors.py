@@ -9,6 +9,7 @@ ErrorCode = Literal[
     "bad_name",
     "name_taken",
     "wrong_password",
+    "bad_link",
     "removed",
     "name_required",
     "not_host",

@@ -10,6 +10,8 @@ PAGE_OF_GAMES = 100
 
 Format = Literal["knockout", "round-robin"]
 Outcome = Literal["played", "forfeit", "bye"]
+Delay = Literal["away", "practising", "playing"]
+AwardKind = Literal["fewest-shots", "longest-run", "closest-game"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,28 @@ class Pairing:
 
 
 @dataclass(frozen=True, slots=True)
+class Wait:
+    """An entrant whom a tournament game is waiting for."""
+
+    name: str
+    opponent: str
+    why: Delay | str
+    """Offline, in a game against the computer, or in a game against a person."""
+    game: str | None
+    """The unfinished game that they sit in."""
+    waited: float
+    """Seconds so far, when this was sent."""
+    time_left: float | None
+    """Seconds until they forfeit or their practice is cancelled; null if nothing is counting."""
+
+
+@dataclass(frozen=True, slots=True)
+class Substitution:
+    name: str
+    by: str
+
+
+@dataclass(frozen=True, slots=True)
 class Bracket:
     """A tournament, from its first entry to its champion."""
 
@@ -93,6 +117,47 @@ class Bracket:
     table: tuple[Standing, ...] = ()
     """A round robin's ranking, tie-breaks applied."""
     champion: str | None = None
+    podium: tuple[tuple[str, ...], ...] = ()
+    """Once there is a champion: who came first, second and third. A knockout shares third."""
+    finished_at: float | None = None
+    """When the champion was crowned, in seconds since 1970."""
+    called_off: bool = False
+    substitutions: tuple[Substitution, ...] = ()
+    """A substitute takes the entrant's place everywhere in the bracket."""
+    waits: tuple[Wait, ...] = ()
+    omitted_pairings: int = 0
+    """How many the lobby had no room for. The `bracket` command gives them all."""
+
+
+@dataclass(frozen=True, slots=True)
+class NightAward:
+    """Something worth a mention, worked out from the public record."""
+
+    kind: AwardKind | str
+    title: str
+    name: str
+    detail: str
+    """A few words that follow the name, such as "41 shots against Lin"."""
+    game: str
+
+
+@dataclass(frozen=True, slots=True)
+class SshDoor:
+    """How to join with nothing but an SSH client."""
+
+    command: str
+    fingerprint: str
+
+
+@dataclass(frozen=True, slots=True)
+class Omitted:
+    """How many rows of each list a crowded lobby had no room for."""
+
+    players: int = 0
+    tables: int = 0
+    games: int = 0
+    tournaments: int = 0
+    standings: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -108,6 +173,14 @@ class Lobby:
     tournaments: tuple[Bracket, ...] = ()
     standings: tuple[Standing, ...] = ()
     """Tonight's, best first."""
+    computer_standings: tuple[Standing, ...] = ()
+    """Tonight's, in games that a computer played in."""
+    awards: tuple[NightAward, ...] = ()
+    paused: bool = False
+    announcement: str | None = None
+    """The host's latest, while it is fresh."""
+    ssh: SshDoor | None = None
+    omitted: Omitted = Omitted()
 
     @property
     def here(self) -> set[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from battleship_shared.cells import Cell
-from battleship_shared.lobby import Lobby, PastGame, Standing
+from battleship_shared.lobby import Bracket, Lobby, NightAward, PastGame, Standing
 from battleship_shared.review import Accuracy, ReviewedMove, ReviewedShot
 from battleship_shared.view import View
 
@@ -43,6 +43,10 @@ class Ok:
     moves: tuple[ReviewedMove, ...] | None = None
     accuracy: tuple[Accuracy, ...] | None = None
     turning_point: int | None = None
+    awards: tuple[NightAward, ...] | None = None
+    bracket: Bracket | None = None
+    name: str | None = None
+    link: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,6 +63,8 @@ class Chat:
     game: str | None
     name: str
     text: str
+    announcement: bool = False
+    """From the host to every screen. Show it wherever the player is, whatever `game` says."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,4 +86,11 @@ class Progress:
     total: int
 
 
-Message = Welcome | Ok | Error | View | Lobby | Chat | ChatHistory | Progress
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Stopping:
+    """The host is stopping the server on purpose. A close follows."""
+
+    type: Literal["stopping"] = "stopping"
+
+
+Message = Welcome | Ok | Error | View | Lobby | Chat | ChatHistory | Progress | Stopping

@@ -1,9 +1,9 @@
 """What each command gives back. On the wire, all of these are the fields of an `ok`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from battleship_shared.cells import Cell
-from battleship_shared.lobby import PastGame, Standing
+from battleship_shared.lobby import Bracket, NightAward, PastGame, Standing
 from battleship_shared.review import Review
 
 
@@ -39,6 +39,7 @@ class Suggestion:
 class Standings:
     standings: tuple[Standing, ...]
     computer_standings: tuple[Standing, ...]
+    awards: tuple[NightAward, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,4 +47,32 @@ class PastGames:
     games: tuple[PastGame, ...]
 
 
-Reply = Done | GameOpened | TournamentOpened | Suggestion | Standings | PastGames | Review
+@dataclass(frozen=True, slots=True)
+class WholeBracket:
+    bracket: Bracket
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class LinkCode:
+    """Signs another device in as this player, once."""
+
+    link: str = field(repr=False)
+
+
+Reply = (
+    Done
+    | GameOpened
+    | TournamentOpened
+    | Suggestion
+    | Standings
+    | PastGames
+    | Review
+    | WholeBracket
+    | Renamed
+    | LinkCode
+)

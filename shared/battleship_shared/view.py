@@ -50,6 +50,8 @@ class View:
     reason: Reason | str | None
     detail: Detail | str | None = None
     """Why a game was forfeited or cancelled."""
+    note: str | None = None
+    """A sentence on how it ended, where `detail` has no word for that."""
     revealed: tuple[Fleet | None, Fleet | None]
     score: tuple[int, int]
     rematch: tuple[bool, bool]
@@ -62,5 +64,7 @@ class View:
     """Seconds on the running clock when this view was sent."""
     claim_in: float | None = None
     """Seconds until the viewer may claim the win; null while the opponent is here."""
+    paused: bool = False
+    """The host has stopped the clocks: `time_left` and `claim_in` stand still."""
     since: int
     volleys: tuple[Volley, ...]

@@ -35,6 +35,9 @@ class _Numbered(BaseModel, defer_build=True):
 
 def write_message(message: Message) -> str:
     kind: type = type(message)
+    if isinstance(message, Ok) and message.bracket:
+        # A bracket keeps its nulls, so that it reads the same here as in the lobby.
+        return _adapter(kind).dump_json(message, include={"type", "id", "bracket"}).decode()
     return _adapter(kind).dump_json(message, exclude_none=kind is Ok).decode()
 
 

@@ -47,3 +47,10 @@ def test_mangled_text_is_refused_or_gives_an_address_that_reads_back():
         again = parse_address(str(address))
         assert (again.host, again.port) == (address.host, address.port)
         assert address.socket.isprintable()
+
+
+def test_a_link_to_the_play_page_is_also_the_servers_address():
+    address = parse_address("10.0.0.5")
+    assert address.play_page() == "http://10.0.0.5:9000/play"
+    assert address.play_page(game="KQXT") == "http://10.0.0.5:9000/play?game=KQXT"
+    assert parse_address(address.play_page(link="CDFHJK")) == address

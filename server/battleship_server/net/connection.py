@@ -110,8 +110,7 @@ class Connection:
             game=latest.code if latest else None,
         )
         guest.send(welcome)
-        if guest.name:
-            self._night.arrive(guest, latest)
+        self._night.arrive(guest, latest)
 
     def _check_password(self, hello: Hello) -> None:
         gate, client = self._service.gate, self._socket.client

@@ -24,6 +24,7 @@ from battleship_server.night.running_time import RunningTime
 from battleship_server.night.tournaments.director import Director
 from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_server.storage.database import Database
+from battleship_shared.messages import Stopping
 
 _TICK_SECONDS = 0.2
 
@@ -69,9 +70,10 @@ class Night:
             self.reviews.workers.close()
 
     def arrive(self, guest: Guest, latest: Match | None) -> None:
-        """Seat a player who has been welcomed, and show them their latest game."""
+        """Let in a guest who has been welcomed, and show them their latest game."""
         self.roster.arrive(guest)
-        self.lobby.changed()
+        if guest.name:
+            self.lobby.changed()
         if latest:
             self.audience.include(guest, latest)
             self.audience.tell(latest)
@@ -85,6 +87,11 @@ class Night:
             if latest := self.matches.latest(guest.player):
                 self.audience.tell(latest)
         self.audience.leave(guest)
+
+    def say_goodbye(self) -> None:
+        """Tell everyone that the coming close is the host's doing, and no fault."""
+        for guest in self.roster.connected:
+            guest.send(Stopping())
 
 
 async def _keep_up(job: Callable[[], Awaitable[None]]) -> None:

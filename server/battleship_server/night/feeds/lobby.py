@@ -10,7 +10,7 @@ from battleship_server.night.games.matches import Matches
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.people.roster import Roster
 from battleship_server.night.tournaments.tournaments import Tournaments
-from battleship_shared.lobby import Lobby, Present, Table
+from battleship_shared.lobby import Lobby, Present, SshDoor, Table
 from battleship_shared.wire import write_message
 
 # A big lobby with many followers is sent less often, so that it cannot crowd out play.
@@ -26,6 +26,7 @@ class LobbyFeed:
         self.followers: dict[Guest, str] = {}
         """Each follower, with the last frame it was sent."""
         self.address = ""
+        self._ssh: SshDoor | None = None
         self._standings = standings
         self._matches = matches
         self._roster = roster
@@ -40,6 +41,11 @@ class LobbyFeed:
 
     def unfollow(self, guest: Guest) -> None:
         self.followers.pop(guest, None)
+
+    def show_ways_in(self, address: str, ssh: SshDoor | None = None) -> None:
+        if (address, ssh) != (self.address, self._ssh):
+            self.address, self._ssh = address, ssh
+            self.changed()
 
     def changed(self) -> None:
         vars(self).pop("_frame", None)
@@ -65,6 +71,7 @@ class LobbyFeed:
         tables = [_table(match) for match in self._matches.live.values()]
         lobby = Lobby(
             address=self.address,
+            ssh=self._ssh,
             players=tuple(Present(name, seated.get(name)) for name in self._roster.online),
             tables=tuple(table for table in tables if table.phase == "waiting"),
             games=tuple(table for table in tables if table.phase != "waiting"),

@@ -9,12 +9,17 @@ from battleship_shared.rules import level_of
 class Roster:
     def __init__(self, time: RunningTime, absence_seconds: float) -> None:
         self.online: dict[str, Guest] = {}
+        self.connected: set[Guest] = set()
+        """Every welcomed connection, spectators included."""
         self._time = time
         self._absence_seconds = absence_seconds
         self._left_at: dict[str, float] = {}
 
     def arrive(self, guest: Guest) -> None:
         """The newest connection with a name wins."""
+        self.connected.add(guest)
+        if guest.name is None:
+            return
         if older := self.online.get(guest.player):
             older.outbox.close(Close.REPLACED)
         self.online[guest.player] = guest
@@ -22,6 +27,7 @@ class Roster:
 
     def leave(self, guest: Guest) -> bool:
         """Whether a player has left, as opposed to a spectator or a replaced connection."""
+        self.connected.discard(guest)
         if guest.name is None or self.online.get(guest.name) is not guest:
             return False
         del self.online[guest.name]

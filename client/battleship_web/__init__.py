@@ -1,0 +1,1 @@
+"""The browser pages: static files, which the server serves."""
