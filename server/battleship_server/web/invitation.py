@@ -1,6 +1,7 @@
 """The address to give a visitor, and the commands that they paste to join it."""
 
 import re
+import socket
 from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
@@ -9,7 +10,7 @@ from battleship_server.web.wheel import Wheel
 from battleship_shared.address import Address, UnreadableAddress, parse_address
 
 # Narrower than what a player may type, since a Host header ends up in a shell command.
-_PLAIN_HOST = re.compile(r"([A-Za-z0-9][A-Za-z0-9._-]*|\[[0-9A-Fa-f:.]+\])(:[0-9]+)?")
+PLAIN_HOST = re.compile(r"([A-Za-z0-9][A-Za-z0-9._-]*|\[[0-9A-Fa-f:.]+\])(:[0-9]+)?")
 _OWN_MACHINE = re.compile(r"0\.0\.0\.0|::|.*\.localhost")
 _BOOTSTRAP = files(__package__).joinpath("bootstrap.py").read_text("utf-8")
 
@@ -17,7 +18,7 @@ _BOOTSTRAP = files(__package__).joinpath("bootstrap.py").read_text("utf-8")
 def reached_at(headers: Mapping[str, str], public: Address) -> Address | None:
     """The address that this visitor used, unless it would be of no use to anybody else."""
     host = headers.get("host", "")
-    if not _PLAIN_HOST.fullmatch(host):
+    if not PLAIN_HOST.fullmatch(host):
         return None
     # A forged header misleads only whoever sent it.
     secure = headers.get("x-forwarded-proto", "").startswith("https")
@@ -30,6 +31,16 @@ def reached_at(headers: Mapping[str, str], public: Address) -> Address | None:
     # Only --advertise knows about a proxy that keeps quiet about TLS or mounts us on a path.
     through_proxy = address.host == public.host and address.port in (80, 443, public.port)
     return public if through_proxy and (public.secure or public.path) else address
+
+
+def address_for_guests(headers: Mapping[str, str], public: Address) -> Address:
+    """The address to show to other people, on the wall or in a QR code."""
+    used = reached_at(headers, public)
+    # A machine can always look up its own name. Many phones cannot.
+    own_name = socket.gethostname().lower().removesuffix(".local")
+    if not used or (used.host.removesuffix(".local") == own_name and not used.secure):
+        return public
+    return used
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 _DISTRIBUTION = "battleship_lan"
-_PACKAGES = ("battleship_client", "battleship_server", "battleship_shared")
+_PACKAGES = ("battleship_client", "battleship_server", "battleship_shared", "battleship_web")
 _LEFTOVERS = (".pyc", ".orig", ".rej", ".bak", "~", "#")
 _TAG = "py3-none-any"
 

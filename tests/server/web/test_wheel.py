@@ -28,6 +28,6 @@ def test_the_wheel_has_both_commands_the_pages_and_only_what_playing_needs():
     assert packed.entry_points.names == {"battleship", "battleship-server"}
     assert any(need.startswith("textual") for need in packed.requires)
     assert not any("pytest" in need for need in packed.requires)
-    assert "battleship_server/web/assets/wall.js" in names
+    assert "battleship_web/wall/wall.js" in names
     recorded = [line.partition(",")[0] for line in packed.read_text("RECORD").splitlines()]
     assert recorded == names

@@ -1,6 +1,6 @@
 // A Copy button beside each of the front page's commands.
 
-import { element } from "./dom.js";
+import { element } from "../wall/dom.js";
 
 for (const command of document.querySelectorAll("[data-command]")) {
   const button = element("button", { type: "button", "aria-live": "polite" }, "Copy");

@@ -1,0 +1,56 @@
+"""The read-only API: standings, tournaments, the catalogue and QR codes."""
+
+import io
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+
+from battleship_server.net.connection import Service
+from battleship_server.web.catalogue import catalogue
+from battleship_server.web.invitation import address_for_guests
+from battleship_server.web.safeguards import respond
+from battleship_shared.commands import Span
+from battleship_shared.errors import Refusal
+from battleship_shared.lobby import Bracket
+
+# Too short for a ticket to get into a picture by mistake.
+Code = Annotated[str | None, Query(pattern="^[A-Za-z0-9]{1,16}$")]
+
+
+def router(service: Service) -> APIRouter:
+    api = APIRouter(prefix="/api")
+
+    @api.get("/standings")
+    async def standings(span: Span = "tonight", computer: bool = False) -> list[dict[str, object]]:
+        rows = service.night.standings.of(span, computer=computer)
+        return [{"name": row.name, "wins": row.wins, "losses": row.losses} for row in rows]
+
+    @api.get("/tournaments/{code}")
+    async def tournament(code: str) -> Bracket:
+        try:
+            return service.night.tournaments.find(code)
+        except Refusal as refusal:
+            raise HTTPException(404, refusal.message) from None
+
+    @api.get("/catalogue")
+    async def choices() -> dict[str, object]:
+        return catalogue()
+
+    # Not `async`: choosing a code's mask takes milliseconds, which shots should not wait for.
+    @api.get("/qr")
+    def qr(request: Request, game: Code = None, link: Code = None) -> Response:
+        address = address_for_guests(request.headers, service.whereabouts.public)
+        return respond(
+            request, qr_picture(address.play_page(game=game, link=link)), "image/svg+xml"
+        )
+
+    return api
+
+
+def qr_picture(url: str) -> bytes:
+    """An SVG that scales to any size. Cameras need dark on light, and the quiet margin."""
+    picture = io.BytesIO()
+    code = segno.make_qr(url, error="m")
+    code.save(picture, kind="svg", dark="#000", light="#fff", omitsize=True, title=url)
+    return picture.getvalue()

@@ -1,0 +1,60 @@
+"""The password in front of the HTTP routes, and what is said to whoever lacks it."""
+
+import base64
+import html
+from string import Template
+
+from fastapi import Request, Response
+from fastapi.responses import JSONResponse
+
+from battleship_server.net.gate import Gate
+from battleship_server.web.files import Files
+from battleship_server.web.safeguards import respond, safeguards
+from battleship_shared.errors import Refusal
+
+_CHALLENGE = 'Basic realm="Battleship", charset="UTF-8"'
+
+
+class Doorkeeper:
+    def __init__(self, gate: Gate) -> None:
+        self._gate = gate
+        self._page = Template(Files("front")["front/refused.html"].content.decode())
+
+    async def check(self, request: Request) -> None:
+        """Raises a `Refusal` unless the request has the ticket or the password."""
+        ticket = request.query_params.get("ticket") or request.path_params.get("ticket")
+        if not self._gate.is_ticket(ticket):
+            user, password = _credentials(request.headers.get("authorization", ""))
+            self._gate.check_password(password, request.client.host if request.client else "", user)
+
+    async def turn_away(self, request: Request, refusal: Refusal) -> Response:
+        """A page for a person, and JSON for a program."""
+        status = 429 if refusal.code == "rate_limited" else 401
+        if "text/html" in request.headers.get("accept", ""):
+            root = "../" * (request.url.path.count("/") - 1)
+            page = self._page.substitute(message=html.escape(refusal.message), root=root)
+            response = respond(request, page, "text/html", status)
+        else:
+            response = JSONResponse(
+                {"detail": refusal.message}, status, safeguards(request.headers)
+            )
+        # A page that asks for the password itself does not want the browser's dialog on top.
+        if request.headers.get("x-requested-with") != "fetch":
+            response.headers["WWW-Authenticate"] = _CHALLENGE
+        return response
+
+
+def _credentials(header: str) -> tuple[str, str]:
+    """The user and password of Basic authentication. FastAPI's reader takes only ASCII ones."""
+    scheme, _, encoded = header.partition(" ")
+    try:
+        sent = base64.b64decode(encoded) if scheme.lower() == "basic" else b""
+    except ValueError:
+        sent = b""
+    try:
+        decoded = sent.decode()
+    except UnicodeDecodeError:
+        # WebKit sends Latin-1, whatever the challenge asks for.
+        decoded = sent.decode("latin-1")
+    user, _, password = decoded.partition(":")
+    return user, password
