@@ -19,6 +19,7 @@ from battleship_shared.rules import Rules
 from battleship_shared.volley import Volley
 
 _REVIEW_EFFORT = 100_000
+_ROUGH_WIDTH = 60
 _ROUNDS = 2
 _TINY = 1e-30
 _UNSEEN = 1e-6
@@ -50,6 +51,21 @@ class Belief:
         heat: Floats = self.berth_chances().sum(axis=0) @ HULL
         return heat
 
+    def draw(self, count: int, generator: np.random.Generator) -> Ints:
+        """Ship by draw: that many fleets, as berths. Ships at large may overlap in them."""
+        bounds = np.cumsum(self.weights, dtype=np.float64)
+        evenly = (np.arange(count) + generator.random()) / count
+        scenarios = np.searchsorted(bounds, evenly * bounds[-1], side="right")
+
+        fleets = []
+        for berths, spread in zip(self.berths, self.spreads, strict=True):
+            # One running total through all the scenarios lets one search serve every draw.
+            running = np.cumsum(spread, dtype=np.float64)
+            ends = np.append(0, running[len(berths) - 1 :: len(berths)])
+            lots = generator.uniform(ends[scenarios], ends[scenarios + 1])
+            fleets.append(berths[np.searchsorted(running, lots, side="right") % len(berths)])
+        return np.array(fleets)
+
 
 def chances(rules: Rules, volleys: Sequence[Volley], rng: Random) -> tuple[float, ...]:
     """The chance of a ship on each cell, by cell number. It is 0 only where none can be."""
@@ -74,7 +90,14 @@ def infer(rules: Rules, volleys: Sequence[Volley], effort: int, rng: Random) -> 
     return _each_ship_alone(clues)
 
 
-def _weigh(clues: Clues, scenarios: Scenarios) -> Belief | None:
+def infer_roughly(rules: Rules, volleys: Sequence[Volley], rng: Random) -> Belief:
+    """A much quicker belief, in which ships share out the hits but do not crowd each other."""
+    clues = read_clues(rules, volleys)
+    scenarios = list_scenarios(clues, _ROUGH_WIDTH, rng)
+    return _weigh(clues, scenarios, crowding=False) or _each_ship_alone(clues)
+
+
+def _weigh(clues: Clues, scenarios: Scenarios, crowding: bool = True) -> Belief | None:
     """The belief that these scenarios add up to, or None if none has room for every ship."""
     berths: list[Ints] = [np.flatnonzero(allowed) for allowed in clues.allowed]
     count = len(scenarios.stands_for)
@@ -82,7 +105,8 @@ def _weigh(clues: Clues, scenarios: Scenarios) -> Belief | None:
     for ship, pins in scenarios.pins.items():
         spreads[ship] *= open_berths(pins, berths[ship], clues)
 
-    weights = scenarios.stands_for * _make_room(clues, berths, spreads)
+    fleets = _make_room(clues, berths, spreads) if crowding else _count_fleets(spreads)
+    weights = scenarios.stands_for * fleets
     if not weights.any():
         return None
     weights = (weights / weights.sum()).astype(np.float32)
@@ -111,13 +135,19 @@ def _make_room(clues: Clues, berths: list[Ints], spreads: list[Floats]) -> Float
             spreads[other] *= left_free
             room[ship, other] = np.maximum(left_free, _TINY)
 
-    fleets = np.ones(len(spreads[0]))
+    apart = np.ones(len(spreads[0]))
     for ship, other in combinations(clues.unsettled, 2):
-        apart = np.einsum("sb,sb->s", ignoring(ship, other), room[other, ship])
-        fleets /= np.where(apart > 0, apart, 1)
-    for ship in clues.unsettled:
-        fleets *= spreads[ship].sum(axis=1)
-        spreads[ship] = _chances(spreads[ship])
+        pair_apart = np.einsum("sb,sb->s", ignoring(ship, other), room[other, ship])
+        apart *= np.where(pair_apart > 0, pair_apart, 1)
+    return _count_fleets(spreads) / apart
+
+
+def _count_fleets(spreads: list[Floats]) -> Floats:
+    """Multiply out each scenario's choices of berth, and turn them into chances in place."""
+    fleets = np.ones(len(spreads[0]))
+    for ship, spread in enumerate(spreads):
+        fleets *= spread.sum(axis=1)
+        spreads[ship] = _chances(spread)
     return fleets
 
 

@@ -59,16 +59,10 @@ def gain_from_count(belief: Belief, generator: np.random.Generator) -> Informati
 
 def _draw_fleets(belief: Belief, generator: np.random.Generator) -> Ints:
     """Fleet by cell: the index of the ship there, or one past the last ship for open water."""
-    fleets = np.arange(_FLEETS_DRAWN)
-    bounds = np.cumsum(belief.weights, dtype=np.float64)
-    scenarios = np.searchsorted(bounds, (fleets + generator.random()) / len(fleets) * bounds[-1])
-
-    owners = np.full((len(fleets), CELLS), len(belief.berths))
-    for ship, (berths, spread) in enumerate(zip(belief.berths, belief.spreads, strict=True)):
-        running = np.cumsum(spread, axis=1)[scenarios]
-        lots = generator.random((len(fleets), 1), np.float32) * running[:, -1:]
-        drawn = berths[(running > lots).argmax(axis=1)]
-        owners[fleets[:, None], HULL_CELLS[drawn, : LENGTH[berths[0]]]] = ship
+    owners = np.full((_FLEETS_DRAWN, CELLS), len(belief.berths))
+    fleets = np.arange(_FLEETS_DRAWN)[:, None]
+    for ship, berths in enumerate(belief.draw(_FLEETS_DRAWN, generator)):
+        owners[fleets, HULL_CELLS[berths, : LENGTH[berths[0]]]] = ship
     return owners
 
 

@@ -3,7 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
+from random import Random
 
+from battleship_server.computer.inference import chances
+from battleship_server.computer.review import summarise
 from battleship_server.engine.answers import Waters, answer
 from battleship_shared.cells import OCEAN, parse_cell, parse_cells
 from battleship_shared.errors import Refusal
@@ -59,3 +62,11 @@ def random_record(rules, fleet, rng, by=0):
         volleys.append(volley)
         del cells[:shots]
     return volleys
+
+
+def review_of(rules, volleys, names=("Ann", "Bob")):
+    heat = [
+        chances(rules, [v for v in volleys[:turn] if v.by == volley.by], Random(0))
+        for turn, volley in enumerate(volleys)
+    ]
+    return summarise(rules, names, volleys, heat)

@@ -1,44 +1,40 @@
 """A review judges each shot on what its shooter knew, and says so plainly."""
 
 from dataclasses import replace
-from itertools import chain, zip_longest
+from itertools import chain, pairwise, zip_longest
 from random import Random
 
 import pytest
 
-from battleship_server.computer import inference
-from battleship_server.computer.inference import chances
-from battleship_server.computer.review import summarise
 from battleship_shared.cells import parse_cell
 from battleship_shared.fleet import random_fleet
 from battleship_shared.rules import RULE_SETS, make_rules
 from battleship_shared.text import NAME_LENGTH
-from tests.server.computer.records import fleet_of, random_record, record
+from benchmarks.calibration import duel
+from tests.server.computer.records import (
+    TWIN_RULES,
+    fleet_of,
+    label,
+    random_record,
+    record,
+    review_of,
+)
 
 CLASSIC = make_rules("classic")
 FLEET = fleet_of("E3 across, H1 across, A8 down, A1 across, J4 across")
 
-
-@pytest.fixture(autouse=True)
-def little_effort(monkeypatch):
-    monkeypatch.setattr(inference, "_REVIEW_EFFORT", 1_000)
-
-
-def review_of(rules, volleys, names=("Ann", "Bob")):
-    heat = [
-        chances(rules, [v for v in volleys[:turn] if v.by == volley.by], Random(0))
-        for turn, volley in enumerate(volleys)
-    ]
-    return summarise(rules, names, volleys, heat)
+pytestmark = pytest.mark.usefixtures("little_effort")
 
 
 def said_of(calls, rules=CLASSIC):
     return " ".join(review_of(rules, record(rules, FLEET, calls)).summary[0])
 
 
-@pytest.mark.parametrize("name", RULE_SETS)
-def test_a_whole_game_gets_every_shot_judged_and_five_short_sentences_a_seat(name):
-    rules, rng = make_rules(name), Random(name)
+@pytest.mark.parametrize(
+    "rules", [*map(make_rules, RULE_SETS), *(r for r in TWIN_RULES if r.salvo)], ids=label
+)
+def test_a_whole_game_gets_every_shot_judged_and_five_short_sentences_a_seat(rules):
+    rng = Random(label(rules))
     seats = [random_record(rules, random_fleet(rules, rng), rng, by) for by in (0, 1)]
     volleys = list(filter(None, chain(*zip_longest(*seats))))
     review = review_of(rules, volleys, ["W" * NAME_LENGTH] * 2)
@@ -50,11 +46,16 @@ def test_a_whole_game_gets_every_shot_judged_and_five_short_sentences_a_seat(nam
         assert not any(shot.best in volley.cells for volley in earlier)
     assert [len(sentences) for sentences in review.summary] == [5, 5]
     assert all(len(s) < 150 and s.endswith(".") for s in chain(*review.summary))
+    assert len(review.winning) == len(volleys)
+    assert [(move.turn, move.by) for move in review.moves] == list(enumerate(v.by for v in volleys))
+    assert all(len(move.note) < 80 and move.note.endswith(".") for move in review.moves)
 
 
 def test_a_game_without_shots_has_nothing_to_judge():
     review = review_of(CLASSIC, [])
-    assert review.shots == review.heat == ()
+    assert review.shots == review.heat == review.winning == review.moves == ()
+    assert review.turning_point is None
+    assert [(seat.skill, seat.luck) for seat in review.accuracy] == [(None, 0), (None, 0)]
     assert review.summary[1] == ("Bob fired no shots, so there is nothing to judge.",)
 
 
@@ -85,3 +86,21 @@ def test_a_player_is_not_blamed_for_the_shots_of_the_clock():
     *chosen, last = record(CLASSIC, FLEET, ["J9", "I10", "J10"])
     review = review_of(CLASSIC, [*chosen, replace(last, timed_out=True)])
     assert "No shot was wasted" in " ".join(review.summary[0])
+
+
+def test_a_run_of_hits_does_not_reach_back_into_a_sunken_twin():
+    [rules] = [rules for rules in TWIN_RULES if rules.name == "1967"]
+    fleet = fleet_of("J1 across, A1 across, C1 across, E1 across, G1 across, G5 across")
+    review = review_of(rules, record(rules, fleet, ["C1", "C2", "A1", "A2", "J10", "C3", "A3"]))
+    assert "no sinking had a clear run" in review.summary[0][-1]
+
+
+def test_the_turning_point_is_the_turn_that_moved_the_graph_most():
+    rules = make_rules("salvo")
+    volleys = duel("captain", rules, seed=1)
+    review = review_of(rules, volleys)
+    graph = [*review.winning, float(volleys[-1].by == 0)]
+    steps = [after - before for before, after in pairwise(graph)]
+    for move, step in zip(review.moves, steps, strict=True):
+        assert move.swing == pytest.approx(-step if move.by else step, abs=1e-4)
+    assert steps[review.turning_point] == max(steps, key=abs)

@@ -1,0 +1,89 @@
+"""Each volley of a game, set beside what its shooter knew and could have fired instead."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.review import ReviewedShot
+from battleship_shared.rules import Ship
+from battleship_shared.volley import Volley
+
+CERTAIN = 0.999
+"""The chance from which a hit is called sure."""
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """A volley, with what its shooter knew beforehand."""
+
+    number: int
+    volley: Volley
+    heat: Sequence[float]
+    ranked: list[Cell]
+    """The cells not yet called, likeliest first."""
+    shots: list[ReviewedShot]
+
+    @property
+    def expected(self) -> float:
+        """The hits that the cells fired at would give on average."""
+        return sum(shot.chance for shot in self.shots)
+
+    @property
+    def offered(self) -> float:
+        """The hits that as many of the likeliest cells would give on average."""
+        return sum(self.heat[cell.number] for cell in self.ranked[: len(self.shots)])
+
+    @property
+    def quality(self) -> float:
+        """The share of what was on offer that the volley took. The answer plays no part in it."""
+        return min(self.expected / self.offered, 1) if self.offered else 1
+
+    @property
+    def wasted(self) -> list[Cell]:
+        """The cells fired at that could hold no ship, while another could."""
+        # A salvo must be fired in full, even when too few cells could still hold a ship.
+        return [shot.cell for shot in self.shots if shot.chance == 0 < shot.best_chance]
+
+    @property
+    def struck(self) -> list[Cell]:
+        """The cells that the answer showed to be hits."""
+        cells, marks = self.volley.cells, self.volley.marks
+        if marks is None:
+            return list(cells) if self.volley.hits == len(cells) else []
+        return [cell for cell, mark in zip(cells, marks, strict=True) if mark == "hit"]
+
+    def hits_on(self, ship: Ship) -> int:
+        """How many of the hits were on that ship, or may have been."""
+        return self.volley.ships.count(ship.name) if self.volley.ships else self.volley.hits
+
+    def likeliest_on(self, ship: Ship) -> ReviewedShot:
+        """The likeliest of the shots that hit that ship, or may have."""
+        told = self.volley.ships or self.volley.marks or ["hit"] * len(self.shots)
+        on = (shot for shot, t in zip(self.shots, told, strict=True) if t in (ship.name, "hit"))
+        return max(on, key=lambda shot: shot.chance)
+
+
+def read_turns(volleys: Sequence[Volley], heat: Sequence[Sequence[float]]) -> list[Turn]:
+    """The turns of a game. `heat` has the shooter's chances before each volley."""
+    called: set[tuple[int, Cell]] = set()
+    turns = []
+    for number, (volley, chances) in enumerate(zip(volleys, heat, strict=True)):
+        # Rounded, so that a cell as good as the best is not marked down for a rounding error.
+        ranked = sorted(
+            (cell for cell in OCEAN if (volley.by, cell) not in called),
+            key=lambda cell: (-round(chances[cell.number], 4), cell not in volley.cells),
+        )
+
+        # Each shot of a salvo is set against the best cell that the salvo left out.
+        passed_over = [cell for cell in ranked if cell not in volley.cells]
+        shots = []
+        for cell in volley.cells:
+            best = cell if cell in ranked[: len(volley.cells)] else passed_over[0]
+            chance = chances[cell.number]
+            shots.append(
+                ReviewedShot(number, cell, chance, best, max(chance, chances[best.number]))
+            )
+
+        turns.append(Turn(number, volley, chances, ranked, shots))
+        called.update((volley.by, cell) for cell in volley.cells)
+    return turns
