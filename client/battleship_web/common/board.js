@@ -1,0 +1,135 @@
+// A chart as a picture, ten units to a cell. board.css gives it its colours and motion.
+
+import { locate, ROWS } from "./cells.js";
+import { h } from "./dom.js";
+import { shipArt } from "./ships.js";
+
+/**
+ * @import { Rules } from "protocol"
+ * @import { Chart, ChartedShip, Peg } from "./chart.js"
+ * @import { Content } from "./dom.js"
+ */
+
+const LINES = Array.from(ROWS.slice(1), (_, i) => `M${10 * i + 10} 0v100M0 ${10 * i + 10}h100`);
+const SEA = [
+  h("rect", { class: "sea", width: 100, height: 100, rx: 2 }),
+  h("path", { class: "grid", d: LINES.join("") }),
+];
+const BURST =
+  "M0-4 1-1.9 3-3 2.1-.9 4.1.2 2 1.1 2.9 3.2.8 2.2-.2 4.1-1.1 2-3.2 2.9-2.2.8-4.1-.3-2-1.1-2.9-3.1-.9-2.1z";
+const SIGHT = h("path", {
+  class: "sight",
+  d: "M-4.6-2v-2.6H-2M2-4.6h2.6V-2M4.6 2v2.6H2M-2 4.6h-2.6V2",
+});
+
+/**
+ * @param {Chart} chart
+ * @param {object} [options]
+ * @param {string} [options.label] What a screen reader says. With none, it skips the picture.
+ * @param {number} [options.gutter] Units for the coordinates above and to the left; 0 for none.
+ * @param {boolean} [options.sights] Whether to frame the latest volley.
+ * @param {Content} [options.under] Drawn on the water, below the ships.
+ * @param {Content} [options.over] Drawn above the pegs.
+ */
+export function board(chart, { label, gutter = 6, sights = true, under, over } = {}) {
+  const viewBox = `${-gutter} ${-gutter} ${100 + gutter} ${100 + gutter}`;
+  const access = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
+  return h(
+    "svg",
+    { class: "board", viewBox, ...access },
+    SEA,
+    h("g", { class: "coordinates", "font-size": 0.66 * gutter }, gutter > 0 && coordinates(gutter)),
+    h("g", {}, under),
+    h("g", {}, chart.ships.map(ship)),
+    h(
+      "g",
+      {},
+      chart.pegs.map((each) => peg(each, sights && each.isLast)),
+    ),
+    h("g", {}, over),
+  );
+}
+
+/**
+ * List items that explain the marks which these rule sets can put on a board, and no others.
+ * @param {Rules[]} rulesInPlay
+ */
+export function legend(rulesInPlay) {
+  /** @type {(words: string, mark: string, picture: Content) => Content} */
+  const entry = (words, mark, picture) => {
+    const frame = { class: "board", viewBox: "-6 -6 12 12", "aria-hidden": true };
+    const sea = h("rect", { class: "sea", x: -6, y: -6, width: 12, height: 12, rx: 2 });
+    return h("li", {}, h("svg", frame, sea, h("g", { class: mark }, picture)), words);
+  };
+  return [
+    rulesInPlay.some((rules) => rules.marks_cells) && [
+      entry("Miss", "miss", pegArt("miss", 0)),
+      entry("Hit", "hit", pegArt("hit", 0)),
+      entry("Sunk", "sunk", pegArt("sunk", 0)),
+    ],
+    rulesInPlay.some((rules) => !rules.marks_cells) &&
+      entry("Hits in its salvo", "called", pegArt("called", 2)),
+    rulesInPlay.length > 0 && entry("Last shot", "last", SIGHT),
+  ];
+}
+
+/**
+ * The `transform` that puts a drawing's origin at the middle of a cell.
+ * @param {string} cell
+ */
+export function centredOn(cell) {
+  const { row, column } = locate(cell);
+  return `translate(${10 * column + 5} ${10 * row + 5})`;
+}
+
+/**
+ * Each mark has a shape of its own, for those who cannot tell the colours apart.
+ * @param {string} mark
+ * @param {number} count
+ * @returns {Content}
+ */
+export function pegArt(mark, count) {
+  if (mark === "miss") return [h("circle", { class: "ripple", r: 2.9 }), h("circle", { r: 1.3 })];
+  if (mark === "hit") return [h("path", { d: BURST }), h("circle", { r: 1.3 })];
+  if (mark === "sunk") return h("path", { d: "M-1.9-1.9 1.9 1.9M-1.9 1.9 1.9-1.9" });
+  return [h("circle", { r: 3.7 }), h("text", { y: 1.8 }, mark === "called" ? count : "?")];
+}
+
+/**
+ * @param {Peg} peg
+ * @param {boolean} isSighted
+ */
+function peg({ cell, mark, count, ship: shipName }, isSighted) {
+  const data = {
+    "data-cell": cell,
+    "data-mark": mark,
+    "data-ship": shipName,
+    "data-count": mark === "called" && count,
+    "data-last": isSighted,
+  };
+  return h(
+    "g",
+    { key: cell, transform: centredOn(cell), ...data },
+    isSighted && h("circle", { class: "splash", r: 5 }),
+    h("g", { key: mark, class: `peg ${mark}` }, pegArt(mark, count)),
+    isSighted && SIGHT,
+  );
+}
+
+/** @param {ChartedShip} charted */
+function ship(charted) {
+  const { at, direction } = charted.placement;
+  const { row, column } = locate(at);
+  const turned = direction === "down" ? " rotate(90 5 5)" : "";
+  const transform = `translate(${10 * column} ${10 * row})${turned}`;
+  const data = { "data-ship": charted.name, "data-at": at, "data-sunk": charted.sunk };
+  return h("g", { key: charted.name, class: "ship", transform, ...data }, shipArt(charted));
+}
+
+/** @param {number} gutter */
+function coordinates(gutter) {
+  return Array.from(ROWS, (letter, i) => [
+    h("text", { x: -0.55 * gutter, y: 10 * i + 5 + 0.24 * gutter }, letter),
+    h("text", { x: 10 * i + 5, y: -0.28 * gutter }, i + 1),
+  ]);
+}

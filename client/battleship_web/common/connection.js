@@ -1,0 +1,287 @@
+// A line to the server that signs in, notices silence, mends itself and resends what is safe to.
+
+/** @import { Command, ErrorMessage, Hello, Message, Ok } from "protocol" */
+
+/**
+ * `offline` and `stopped` (by the host, on purpose) mend themselves. The last three wait for `open`.
+ * @typedef {"connecting" | "online" | "offline" | "stopped" | "refused" | "replaced" | "removed"} State
+ *
+ * @typedef {object} Question
+ * @property {Command} command
+ * @property {(ok: Ok) => void} resolve
+ * @property {(refusal: Refusal) => void} reject
+ * @property {number} [timer]
+ */
+
+const PROTOCOL = 1;
+const QUIET_MS = 2000;
+const PROBE_MS = 4000;
+const WAKING_PROBE_MS = 1500;
+const WELCOME_MS = 8000;
+const KNOCK_MS = 1800;
+const RETRY_MS = 300;
+const BUSY_RETRY_MS = 3000;
+const ANSWER_MS = 20000;
+const REVIEW_MS = 180000;
+
+const PASSING = ["rate_limited", "limit_reached", "storage_failed", "server_error", "bad_message"];
+/** @type {{ [closeCode: number]: State }} */
+const FINAL = { 4001: "replaced", 4002: "removed" };
+const SAFE_TO_RESEND = `join decline place unready fire resign claim reveal rematch hint review
+  lobby watch unwatch standings games enter withdraw leave_practice bracket rename`.split(/\s+/);
+
+/** Something was asked for and not done. The message is for people. */
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export class Connection {
+  /**
+   * Nothing happens until `open`.
+   * @param {object} owner
+   * @param {() => Partial<Hello>} owner.hello What to sign in with, asked at each attempt.
+   * @param {(message: Message) => void} owner.onMessage Gets all but the answers to commands.
+   * @param {() => void} owner.onState Called when `state` or `refusal` may have changed.
+   */
+  constructor(owner) {
+    this.owner = owner;
+    /** @type {State} */
+    this.state = "connecting";
+    /** @type {ErrorMessage | null} Why the latest hello was turned away. */
+    this.refusal = null;
+    /** @type {WebSocket | null} */
+    this.socket = null;
+    /** @type {Map<number, Question>} */
+    this.pending = new Map();
+    this.lastId = 0;
+    this.heardAt = 0;
+    this.timer = 0;
+    this.attempt = 0;
+    this.isStopping = false;
+
+    // A sleeping phone's socket often dies with no `close`.
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+    for (const event of ["pageshow", "online", "offline"]) {
+      window.addEventListener(event, () => this.wake());
+    }
+  }
+
+  /** Sign in afresh. */
+  open() {
+    this.hangUp();
+    this.refusal = null;
+    this.become("connecting");
+    this.dial();
+  }
+
+  /** The time for countdowns. It stands still while the server, whose clock decides, is away. */
+  now() {
+    return this.state === "online" ? performance.now() : this.heardAt;
+  }
+
+  /**
+   * One that is safe to resend waits out any break. Another fails, as it may have landed.
+   * @param {Command} command
+   * @returns {Promise<Ok>} Rejects with a `Refusal`.
+   */
+  ask(command) {
+    return new Promise((resolve, reject) => {
+      if (this.state !== "online" && !SAFE_TO_RESEND.includes(command.type)) {
+        throw new Refusal("offline", "You are offline, so that was not sent. Try again shortly.");
+      }
+      const id = ++this.lastId;
+      const question = { command, resolve, reject };
+      this.pending.set(id, question);
+      if (this.state === "online") this.put(id, question);
+    });
+  }
+
+  /** @private */
+  dial() {
+    const { origin, pathname } = new URL("ws", location.href);
+    const socket = new WebSocket(origin.replace("http", "ws") + pathname);
+    this.socket = socket;
+    socket.onopen = () => this.send({ type: "hello", protocol: PROTOCOL, ...this.owner.hello() });
+    socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    socket.onclose = (event) => (FINAL[event.code] ? this.end(FINAL[event.code]) : this.lose());
+    this.after(WELCOME_MS, () => this.lose());
+  }
+
+  /**
+   * Browsers delay a new WebSocket by up to five seconds after a run of failed ones, so it is
+   * plain requests that wait for the server's return.
+   * @private
+   */
+  knock() {
+    const attempt = ++this.attempt;
+    const request = new AbortController();
+    this.after(KNOCK_MS, () => {
+      this.knock();
+      // Left open a little longer, so that a slow network's answer still counts.
+      setTimeout(() => request.abort(), 2 * KNOCK_MS);
+    });
+    const isWaiting = () => !this.socket && (this.state === "offline" || this.state === "stopped");
+    const retry = () => {
+      if (isWaiting() && attempt === this.attempt) this.after(RETRY_MS, () => this.knock());
+    };
+    fetch("health", { cache: "no-store", signal: request.signal }).then(
+      (answer) => (answer.ok && isWaiting() ? this.dial() : retry()),
+      retry,
+    );
+  }
+
+  /**
+   * @private
+   * @param {Message} message
+   */
+  receive(message) {
+    if (this.state !== "online" && message.type === "error") return this.turnedAway(message);
+    this.heardAt = performance.now();
+    this.after(QUIET_MS, () => this.probe(PROBE_MS));
+    if (message.type === "ok" || message.type === "error") return this.settle(message);
+    if (message.type === "stopping") this.isStopping = true;
+    if (message.type !== "welcome") return this.owner.onMessage(message);
+
+    const unanswered = Array.from(this.pending);
+    this.state = "online";
+    this.refusal = null;
+    this.isStopping = false;
+    this.owner.onMessage(message);
+    for (const [id, question] of unanswered) this.put(id, question);
+    this.owner.onState();
+  }
+
+  /**
+   * @private
+   * @param {ErrorMessage} refusal
+   */
+  turnedAway(refusal) {
+    this.refusal = refusal;
+    if (PASSING.includes(refusal.code)) this.lose(BUSY_RETRY_MS);
+    else this.end(refusal.code === "removed" ? "removed" : "refused");
+  }
+
+  /**
+   * @private
+   * @param {number} id
+   * @param {Question} question
+   */
+  put(id, question) {
+    const patience = question.command.type === "review" ? REVIEW_MS : ANSWER_MS;
+    const silence = "The server did not answer. Check whether that went through.";
+    question.timer = setTimeout(() => this.fail(id, "timed_out", silence), patience);
+    this.send({ ...question.command, id });
+  }
+
+  /**
+   * @private
+   * @param {Ok | ErrorMessage} answer
+   */
+  settle(answer) {
+    const question = this.pending.get(Number(answer.id));
+    if (!question) return;
+    this.pending.delete(Number(answer.id));
+    clearTimeout(question.timer);
+    if (answer.type === "ok") question.resolve(answer);
+    else question.reject(new Refusal(answer.code, answer.message));
+  }
+
+  /**
+   * @private
+   * @param {number} id
+   * @param {string} code
+   * @param {string} message
+   */
+  fail(id, code, message) {
+    this.settle({ type: "error", id, code, message });
+  }
+
+  /** @private */
+  wake() {
+    if (this.state === "online") this.probe(WAKING_PROBE_MS);
+    else if (!this.socket && (this.state === "offline" || this.state === "stopped")) this.knock();
+  }
+
+  /**
+   * A page cannot see WebSocket pings, so only a command shows whether the line still works.
+   * @private
+   * @param {number} patience
+   */
+  probe(patience) {
+    this.send({ type: "unwatch", id: ++this.lastId, game: "" });
+    this.after(patience, () => this.lose(0));
+  }
+
+  /** @private */
+  lose(pause = RETRY_MS) {
+    this.hangUp();
+    this.after(pause, () => this.knock());
+    this.become(this.isStopping ? "stopped" : "offline");
+  }
+
+  /**
+   * Whoever signs in next may be someone else, so nothing is kept to resend.
+   * @private
+   * @param {State} state
+   */
+  end(state) {
+    this.hangUp();
+    for (const id of this.pending.keys()) this.fail(id, state, "You are no longer signed in here.");
+    this.become(state);
+  }
+
+  /** @private */
+  hangUp() {
+    clearTimeout(this.timer);
+    if (this.socket) {
+      // Over a cut line, closing takes a long time. The old socket is not waited for.
+      Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null });
+      this.socket.close();
+      this.socket = null;
+    }
+    for (const [id, { command, timer }] of this.pending) {
+      clearTimeout(timer);
+      if (SAFE_TO_RESEND.includes(command.type)) continue;
+      this.fail(
+        id,
+        "offline",
+        "The connection dropped just then. Check whether that went through.",
+      );
+    }
+  }
+
+  /**
+   * @private
+   * @param {State} state
+   */
+  become(state) {
+    this.state = state;
+    this.owner.onState();
+  }
+
+  /**
+   * @private
+   * @param {object} frame
+   */
+  send(frame) {
+    if (this.socket) this.socket.send(JSON.stringify(frame));
+  }
+
+  /**
+   * The line only ever waits for one thing.
+   * @private
+   * @param {number} delay
+   * @param {() => void} action
+   */
+  after(delay, action) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, delay);
+  }
+}

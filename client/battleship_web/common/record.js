@@ -1,0 +1,103 @@
+// One game as this page knows it: the newest view, with the whole history.
+
+/** @import { View } from "protocol" */
+
+export class GameRecord {
+  /**
+   * @param {View} view One whose `volleys` are the whole history.
+   * @param {number} heardAt When it arrived, by `performance.now()`.
+   */
+  constructor(view, heardAt = performance.now()) {
+    this.view = view;
+    this.heardAt = heardAt;
+    this.code = view.game;
+    this.isMine = view.you !== null;
+    this.isOver = view.phase === "over";
+    this.isPlacing = view.phase === "waiting" || view.phase === "placing";
+    this.isMyTurn = view.phase === "battle" && this.isMine && view.to_move === view.you;
+    /** The viewer's seat; for a spectator, the second. */
+    this.near = view.you === null ? 1 : view.you;
+    this.far = 1 - this.near;
+  }
+
+  /**
+   * The record after this view, or null if some history is missing: `watch` the game afresh.
+   * @param {GameRecord | undefined} earlier
+   * @param {View} view
+   */
+  static merge(earlier, view) {
+    const kept = earlier ? earlier.view.volleys.slice(0, view.since) : [];
+    if (kept.length < view.since) return null;
+    return new GameRecord({ ...view, since: 0, volleys: kept.concat(view.volleys) });
+  }
+
+  /**
+   * The record as it stood before that turn.
+   * @param {number} turn
+   */
+  until(turn) {
+    const volleys = this.view.volleys.slice(0, turn);
+    return new GameRecord({ ...this.view, turn, volleys }, this.heardAt);
+  }
+
+  /** @param {number} seat */
+  name(seat) {
+    const player = this.view.players[seat];
+    return player ? player.name : "Nobody";
+  }
+
+  /**
+   * That seat's fleet, if the viewer may see it.
+   * @param {number} seat
+   */
+  fleet(seat) {
+    return seat === this.view.you ? this.view.fleet : this.view.revealed[seat];
+  }
+
+  /** @param {number} seat */
+  volleysBy(seat) {
+    return this.view.volleys.filter((volley) => volley.by === seat);
+  }
+
+  /** @param {number} seat */
+  calledBy(seat) {
+    return new Set(this.volleysBy(seat).flatMap((volley) => volley.cells));
+  }
+
+  /**
+   * That seat's ships, in fleet order, and which of them have sunk.
+   * @param {number} seat
+   */
+  ships(seat) {
+    const sunk = this.volleysBy(1 - seat).flatMap((volley) => volley.sunk);
+    return this.view.rules.ships.map((ship) => ({ ...ship, sunk: sunk.includes(ship.name) }));
+  }
+
+  /**
+   * Seconds on the running clock, or null.
+   * @param {number} now See `Connection.now`.
+   */
+  timeLeft(now) {
+    return countDown(this.view.time_left, this.heardAt, now, this.view.paused);
+  }
+
+  /**
+   * Seconds until the viewer may claim the win, or null.
+   * @param {number} now
+   */
+  claimIn(now) {
+    return countDown(this.view.claim_in, this.heardAt, now, this.view.paused);
+  }
+}
+
+/**
+ * What is left now of a time that the server gave at `heardAt`.
+ * @param {number | null | undefined} seconds
+ * @param {number} heardAt
+ * @param {number} now
+ * @param {boolean | undefined} isPaused
+ */
+export function countDown(seconds, heardAt, now, isPaused) {
+  if (seconds === null || seconds === undefined) return null;
+  return isPaused ? seconds : Math.max(0, seconds - Math.max(0, now - heardAt) / 1000);
+}
