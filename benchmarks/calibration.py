@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
@@ -14,10 +14,13 @@ from battleship_server.computer.knowledge import Floats
 from battleship_server.computer.levels import choose_fleet, choose_volley
 from battleship_server.engine.game import Game, play
 from battleship_server.engine.moves import Fire, Place, Sit
+from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import HOUSE_RULES, LEVELS, RULE_SETS, Level, Rules, make_rules
 from battleship_shared.volley import Volley
 from benchmarks.strength import FIRST_SEED
+
+Aim = Callable[[Level, Rules, Sequence[Volley], int, Random], list[Cell]]
 
 TOLERANCE = 0.05
 """How far the forecasts in a fifth of the range may be from their outcome."""
@@ -49,7 +52,7 @@ class Calibration:
         return self.worst_gap <= TOLERANCE and self.brier < self.hits_brier
 
 
-def duel(level: Level, rules: Rules, seed: int) -> tuple[Volley, ...]:
+def duel(level: Level, rules: Rules, seed: int, aim: Aim = choose_volley) -> tuple[Volley, ...]:
     """A whole game between two computers of one level. The seed's parity says who starts."""
     game = Game(rules, to_move=seed % 2)
     for seat, name in enumerate(("Ann", "Bob")):
@@ -59,7 +62,7 @@ def duel(level: Level, rules: Rules, seed: int) -> tuple[Volley, ...]:
     rng = Random(f"shots {seed}")
     while game.phase == "battle":
         own = [volley for volley in game.volleys if volley.by == game.to_move]
-        cells = choose_volley(level, rules, own, game.shots, rng)
+        cells = aim(level, rules, own, game.shots, rng)
         game = play(game, Fire(game.to_move, len(game.volleys), tuple(cells)))
     return game.volleys
 

@@ -4,7 +4,7 @@ import argparse
 import statistics
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from random import Random
 
@@ -40,12 +40,16 @@ def _clumped(rules: Rules, rng: Random) -> Fleet:
     return tuple(fleet)
 
 
+def _no_touching(rules: Rules) -> Rules:
+    return replace(rules, house_rules=("no_touching",))
+
+
 PLACINGS: dict[str, Callable[[Rules, Random], Fleet]] = {
     "uniform": random_fleet,
     "along-edge": lambda rules, rng: _drawn_from(rules, rng, lambda b: not b.hull & ~_EDGE),
     "touching-edge": lambda rules, rng: _drawn_from(rules, rng, lambda b: bool(b.hull & _EDGE)),
     "clumped": _clumped,
-    "never-touching": lambda rules, rng: random_fleet(make_rules(rules.name, ["no_touching"]), rng),
+    "never-touching": lambda rules, rng: random_fleet(_no_touching(rules), rng),
     "admiral's": lambda rules, rng: choose_fleet("admiral", rules, rng),
 }
 
