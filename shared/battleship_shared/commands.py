@@ -372,7 +372,9 @@ LookCommand = Follow | Watch | Unwatch | AskReview | AskStandings | AskGames | A
 NameCommand = Rename | AskLink
 EventCommand = Organise | Enter | Withdraw | Start | CallOff | Substitute
 HostCommand = Remove | Release | Void | Award | NewNight | Pause | Resume | Announce
-AnyCommand = SeatCommand | PlayCommand | LookCommand | EventCommand | HostCommand | Say
+AnyCommand = (
+    SeatCommand | PlayCommand | LookCommand | EventCommand | HostCommand | NameCommand | Say
+)
 
 # Repeating one of these after it took effect gets `ok` and changes nothing.
 SAFE_TO_RESEND = (

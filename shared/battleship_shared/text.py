@@ -42,6 +42,14 @@ def check_name(name: str) -> str:
     return name
 
 
+def check_chat(text: str) -> str:
+    """The line as others will see it, or a refusal."""
+    text = printable(text).strip()
+    if not 0 < len(text) <= CHAT_LENGTH:
+        raise Refusal("bad_message", f"A chat line has 1 to {CHAT_LENGTH} characters.")
+    return text
+
+
 def parse_code(text: str) -> str:
     """A game or tournament code, however it was cased or spaced."""
     return "".join(c for c in unicodedata.normalize("NFKC", text) if c.isalnum()).upper()

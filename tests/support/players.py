@@ -161,10 +161,12 @@ async def play_out(winner, loser):
     return view
 
 
-async def start_tournament(entrants, format="knockout", rules="salvo", computers=()):
-    """The first of them organises it. Returns its code."""
-    organiser = entrants[0]
-    code = (await organiser.do("tournament", format=format, rules=rules))["tournament"]
+async def start_tournament(
+    entrants, format="knockout", rules="salvo", computers=(), organiser=None, **terms
+):
+    """The first of them organises it, unless someone else does. Returns its code."""
+    organiser = organiser or entrants[0]
+    code = (await organiser.do("tournament", format=format, rules=rules, **terms))["tournament"]
     for player in entrants:
         await player.do("enter", tournament=code)
     for level in computers:

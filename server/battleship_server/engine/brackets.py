@@ -3,48 +3,100 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from battleship_server.engine.game import Game
 from battleship_shared.lobby import Bracket, Outcome, Pairing, Standing
+
+
+class Due(NamedTuple):
+    """An undecided pairing whose two players are known."""
+
+    number: int
+    """Its place in the bracket's pairings."""
+    one: str
+    other: str
 
 
 def draw(bracket: Bracket, order: Sequence[str]) -> Bracket:
     """Start the tournament, with the entrants drawn in this order."""
     pairings = _knockout(order) if bracket.format == "knockout" else _round_robin(order)
-    return _settled(replace(bracket, entrants=tuple(order), started=True, pairings=tuple(pairings)))
+    return settle(replace(bracket, entrants=tuple(order), started=True, pairings=tuple(pairings)))
 
 
-def due(bracket: Bracket) -> Iterator[tuple[int, str, str]]:
-    """Each undecided pairing whose two players are known: its index, and the players."""
-    for index, pairing in enumerate(bracket.pairings):
+def is_over(bracket: Bracket) -> bool:
+    return bracket.champion is not None or bracket.called_off
+
+
+def due(bracket: Bracket) -> Iterator[Due]:
+    for number, pairing in enumerate(bracket.pairings):
         one, other = pairing.players
         if one and other and not pairing.outcome:
-            yield index, one, other
+            yield Due(number, one, other)
 
 
-def seat(bracket: Bracket, index: int, game: str | None) -> Bracket:
-    """Give a pairing its game. Unless it is settled already, whoever has started less starts."""
-    pairing = bracket.pairings[index]
-    balance: Counter[str | None] = Counter()
-    for earlier in bracket.pairings:
-        if earlier.starter:
-            balance.update({name: 1 if name == earlier.starter else -1 for name in earlier.players})
-    # The draw was random, so taking the first of two equals is a coin toss.
-    starter = pairing.starter or min(pairing.players, key=lambda name: balance[name])
-    return _with(bracket, index, replace(pairing, game=game, starter=starter))
+def resting_on(bracket: Bracket, number: int) -> list[int]:
+    """The later pairings that this one's winner would play in, the nearest first."""
+    later = []
+    while bracket.format == "knockout" and number < len(bracket.pairings) - 1:
+        number = _opening_pairings(bracket) + number // 2
+        later.append(number)
+    return later
+
+
+def seat(bracket: Bracket, number: int, game: str | None) -> Bracket:
+    """Give a pairing its game, or take that away."""
+    pairing = bracket.pairings[number]
+    starter = pairing.starter or _has_started_less(bracket, pairing)
+    return with_pairing(bracket, number, replace(pairing, game=game, starter=starter))
 
 
 def decide(
-    bracket: Bracket, index: int, winner: str, outcome: Outcome, shots: int | None = None
+    bracket: Bracket, number: int, winner: str, outcome: Outcome, shots: int | None = None
 ) -> Bracket:
-    decided = replace(bracket.pairings[index], winner=winner, outcome=outcome, shots=shots)
-    return _settled(_with(bracket, index, decided))
+    decided = replace(bracket.pairings[number], winner=winner, outcome=outcome, shots=shots)
+    return settle(with_pairing(bracket, number, decided))
 
 
-def withdraw(bracket: Bracket, name: str) -> Bracket:
-    """Before the start the entry goes. After it, every unplayed pairing is forfeited."""
+def record(bracket: Bracket, number: int, game: Game) -> Bracket:
+    """Enter the result of a pairing's game. One that ended with no winner is played again."""
+    assert game.ending
+    pairing = bracket.pairings[number]
+    # By seat, since a substitute may have taken the winner's place since.
+    winner = None if game.ending.winner is None else pairing.players[game.ending.winner]
+    if winner is None:
+        unplayed = Pairing(pairing.round, pairing.players, pairing.starter)
+        return settle(with_pairing(bracket, number, unplayed))
+    outcome: Outcome = "forfeit" if game.ending.reason == "forfeit" else "played"
+    return decide(bracket, number, winner, outcome, game.shots_to_win)
+
+
+def with_pairing(bracket: Bracket, number: int, pairing: Pairing) -> Bracket:
+    pairings = bracket.pairings
+    return replace(bracket, pairings=(*pairings[:number], pairing, *pairings[number + 1 :]))
+
+
+def settle(bracket: Bracket) -> Bracket:
+    """Carry winners forward, turn withdrawals into forfeits, and crown a champion if it is time."""
     if not bracket.started:
-        return replace(bracket, entrants=tuple(n for n in bracket.entrants if n != name))
-    return _settled(replace(bracket, withdrawn=(*bracket.withdrawn, name)))
+        return bracket
+    pairings = list(bracket.pairings)
+    opening = _opening_pairings(bracket)
+    for number, pairing in enumerate(pairings):
+        if bracket.format == "knockout" and number >= opening:
+            feeder = 2 * (number - opening)
+            players = pairings[feeder].winner, pairings[feeder + 1].winner
+            pairing = replace(pairing, players=players)
+        if bracket.withdrawn and not pairing.outcome and not pairing.game:
+            pairing = _forfeited_if_withdrawn(pairing, bracket.withdrawn)
+        pairings[number] = pairing
+
+    bracket = replace(bracket, pairings=tuple(pairings))
+    table = () if bracket.format == "knockout" else _ranked(bracket)
+    if bracket.called_off or not all(pairing.outcome for pairing in pairings):
+        return replace(bracket, table=table, champion=None, podium=())
+    podium = tuple((row.name,) for row in table[:3]) or _knockout_podium(pairings)
+    return replace(bracket, table=table, champion=podium[0][0], podium=podium)
 
 
 def _knockout(order: Sequence[str]) -> Iterator[Pairing]:
@@ -68,35 +120,46 @@ def _round_robin(order: Sequence[str]) -> Iterator[Pairing]:
         for place in range(len(circle) // 2):
             low, high = sorted((circle[place], circle[-1 - place]))
             if high < len(order):
-                # By parity, everyone starts half of their games, to within one.
-                starter = order[low if (low + high) % 2 else high]
-                yield Pairing(round, (order[low], order[high]), starter)
+                yield round_robin_pairing(order, low, high, round)
         circle.insert(1, circle.pop())
 
 
-def _settled(bracket: Bracket) -> Bracket:
-    """Carry winners forward, turn withdrawals into forfeits, and crown a champion if it is time."""
-    if bracket.format == "knockout":
-        bracket = _advanced(bracket)
-    for index, one, other in due(bracket):
-        gone = [name for name in bracket.withdrawn if name in (one, other)]
-        if gone and not bracket.pairings[index].game:
-            return decide(bracket, index, other if gone[0] == one else one, "forfeit")
-    if bracket.format == "knockout":
-        return replace(bracket, champion=bracket.pairings[-1].winner)
-    table = _ranked(bracket)
-    finished = all(pairing.outcome for pairing in bracket.pairings)
-    return replace(bracket, table=table, champion=table[0].name if finished else None)
+def round_robin_pairing(order: Sequence[str], low: int, high: int, round: int) -> Pairing:
+    # By parity, everyone starts half of their games, to within one.
+    starter = order[low if (low + high) % 2 else high]
+    return Pairing(round, (order[low], order[high]), starter)
 
 
-def _advanced(bracket: Bracket) -> Bracket:
-    pairings = list(bracket.pairings)
-    opening = (len(pairings) + 1) // 2
-    for index in range(opening, len(pairings)):
-        feeder = 2 * (index - opening)
-        players = pairings[feeder].winner, pairings[feeder + 1].winner
-        pairings[index] = replace(pairings[index], players=players)
-    return replace(bracket, pairings=tuple(pairings))
+def _opening_pairings(bracket: Bracket) -> int:
+    """How many pairings a knockout's first round has."""
+    return (len(bracket.pairings) + 1) // 2
+
+
+def _has_started_less(bracket: Bracket, pairing: Pairing) -> str | None:
+    balance: Counter[str | None] = Counter()
+    for earlier in bracket.pairings:
+        if earlier.starter:
+            balance.update({name: 1 if name == earlier.starter else -1 for name in earlier.players})
+    # The draw was random, so taking the first of two equals is a coin toss.
+    return min(pairing.players, key=lambda name: balance[name])
+
+
+def _forfeited_if_withdrawn(pairing: Pairing, withdrawn: Sequence[str]) -> Pairing:
+    """Of two who have both withdrawn, the one who left first loses."""
+    one, other = pairing.players
+    if not (one and other and (one in withdrawn or other in withdrawn)):
+        return pairing
+    loser = next(name for name in withdrawn if name in (one, other))
+    return replace(pairing, winner=other if loser == one else one, outcome="forfeit")
+
+
+def _knockout_podium(pairings: Sequence[Pairing]) -> tuple[tuple[str, ...], ...]:
+    def losers(decided: Sequence[Pairing]) -> tuple[str, ...]:
+        return tuple(name for p in decided for name in p.players if name and name != p.winner)
+
+    assert pairings[-1].winner
+    places = (pairings[-1].winner,), losers(pairings[-1:]), losers(pairings[-3:-1])
+    return tuple(filter(None, places))
 
 
 def _ranked(bracket: Bracket) -> tuple[Standing, ...]:
@@ -105,10 +168,13 @@ def _ranked(bracket: Bracket) -> tuple[Standing, ...]:
     wins = Counter(pairing.winner for pairing in decided)
     played = Counter(name for pairing in decided for name in pairing.players)
     among_level = Counter(p.winner for p in decided if wins[p.players[0]] == wins[p.players[1]])
+    fewest: dict[str | None, int] = {}
+    for pairing in decided:
+        if pairing.shots:
+            fewest[pairing.winner] = min(pairing.shots, fewest.get(pairing.winner, pairing.shots))
 
     def standing(name: str) -> Standing:
-        shots = min((p.shots for p in decided if p.winner == name and p.shots), default=None)
-        return Standing(name, wins[name], played[name] - wins[name], fewest_shots=shots)
+        return Standing(name, wins[name], played[name] - wins[name], fewest_shots=fewest.get(name))
 
     def rank(row: Standing) -> tuple[bool, int, int, int, float]:
         gone = row.name in bracket.withdrawn
@@ -116,8 +182,3 @@ def _ranked(bracket: Bracket) -> tuple[Standing, ...]:
         return gone, -row.wins, row.losses, -among_level[row.name], row.fewest_shots or float("inf")
 
     return tuple(sorted(map(standing, bracket.entrants), key=rank))
-
-
-def _with(bracket: Bracket, index: int, pairing: Pairing) -> Bracket:
-    pairings = bracket.pairings
-    return replace(bracket, pairings=(*pairings[:index], pairing, *pairings[index + 1 :]))

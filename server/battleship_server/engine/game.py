@@ -6,6 +6,7 @@ from battleship_server.engine.answers import Waters, answer
 from battleship_server.engine.moves import (
     Ending,
     Fire,
+    Lapse,
     Move,
     Place,
     Rematch,
@@ -32,6 +33,7 @@ class Seat:
     """How many times in a row the clock has moved for this player."""
     revealed: bool = False
     wants_rematch: bool = False
+    rematch_lapsed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,15 @@ class Game:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(seat.name for seat in self.seats)
+
+    @property
+    def battle_begun(self) -> bool:
+        """True from then on, even once the game is over."""
+        return len(self.seats) == 2 and all(seat.ready for seat in self.seats)
+
+    def renamed(self, old: str, new: str) -> "Game":
+        seats = (replace(seat, name=new) if seat.name == old else seat for seat in self.seats)
+        return replace(self, seats=tuple(seats))
 
     @property
     def shots(self) -> int:
@@ -92,6 +103,8 @@ def play(game: Game, move: Move) -> Game:
             return _reveal(game, move)
         case Rematch():
             return _rematch(game, move)
+        case Lapse():
+            return _lapse(game, move)
 
 
 def _sit(game: Game, move: Sit) -> Game:
@@ -113,7 +126,7 @@ def _place(game: Game, move: Place) -> Game:
     waters = Waters.of(game.rules, move.fleet)
     seat = replace(seat, waters=waters, ready=True, timeouts=int(move.timed_out))
     game = _with(game, move.seat, seat)
-    if game.phase == "placing" and all(seat.ready for seat in game.seats):
+    if game.battle_begun:
         return replace(game, phase="battle")
     return game
 
@@ -186,6 +199,13 @@ def _rematch(game: Game, move: Rematch) -> Game:
         raise Refusal("not_allowed", "Nobody joined that game. Start a new one.")
     asked = _with(game, move.seat, replace(game.seats[move.seat], wants_rematch=True))
     return game if asked is game else replace(asked, next=move.next)
+
+
+def _lapse(game: Game, move: Lapse) -> Game:
+    seat = game.seats[move.seat]
+    if game.next or not seat.wants_rematch:
+        return game
+    return _with(game, move.seat, replace(seat, wants_rematch=False, rematch_lapsed=True))
 
 
 def _with(game: Game, index: int, seat: Seat) -> Game:

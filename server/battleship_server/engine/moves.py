@@ -51,6 +51,8 @@ class Ending:
     reason: Reason
     detail: Detail | None = None
     resigned: int | None = None
+    note: str | None = None
+    """For the players, where `detail` has no word for what happened."""
     kind: Literal["end"] = "end"
 
 
@@ -68,4 +70,12 @@ class Rematch:
     kind: Literal["rematch"] = "rematch"
 
 
-Move = Sit | Place | Unready | Fire | Resign | Ending | Reveal | Rematch
+@dataclass(frozen=True, slots=True)
+class Lapse:
+    """That seat's request for a rematch no longer stands."""
+
+    seat: int
+    kind: Literal["lapse"] = "lapse"
+
+
+Move = Sit | Place | Unready | Fire | Resign | Ending | Reveal | Rematch | Lapse

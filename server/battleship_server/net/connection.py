@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 
 _SLOW_COMMANDS_AT_ONCE = 4
 _FRAMES_AT_A_TIME = 4
+# Each of these is stored for good or reaches many screens.
+_AS_SLOW_AS_CHAT = ("chat", "rename", "link")
 
 
 @dataclass
@@ -89,16 +91,13 @@ class Connection:
             async with asyncio.timeout(config.GOODBYE_SECONDS if full else limits.hello_seconds):
                 hello = read_hello(await self._frame())
         guest.is_host = service.gate.is_host(hello.host_key if hello else None)
-        if full and not guest.is_host:
+        if full and not guest.is_host and not (hello and self._night.is_expected(hello.token)):
             raise Refusal("limit_reached", "The server is full. Try again in a while.")
         if not hello:
             raise Refusal("bad_message", "No hello arrived in time. Connect again.")
         if not guest.is_host:
             self._check_password(hello)
-        guest.name, token = await self._night.names.identify(hello.name, hello.token) or (
-            None,
-            None,
-        )
+        guest.name, token = await self._identify(hello)
         latest = self._night.matches.latest(guest.name) if guest.name else None
         welcome = Welcome(
             name=guest.name,
@@ -112,13 +111,26 @@ class Connection:
         guest.send(welcome)
         self._night.arrive(guest, latest)
 
+    async def _identify(self, hello: Hello) -> tuple[str | None, str | None]:
+        """The player's name and token; neither for an anonymous spectator."""
+        names = self._night.names
+        if not hello.link:
+            return await names.identify(hello.name, hello.token) or (None, None)
+        with self._service.gate.guessing_link(self._address):
+            return await names.follow_link(hello.link, hello.token)
+
+    @property
+    def _address(self) -> str:
+        return self._socket.client.host if self._socket.client else ""
+
     def _check_password(self, hello: Hello) -> None:
-        gate, client = self._service.gate, self._socket.client
-        if hello.name is None and not hello.token and gate.is_ticket(hello.password):
+        gate = self._service.gate
+        anonymous = hello.name is None and not hello.token and not hello.link
+        if anonymous and gate.is_ticket(hello.password):
             return
         # A returning player's guesses are rationed apart, so strangers cannot use them up.
         returning = gate.password and self._night.names.knows(hello.token)
-        source = hello.token if returning else client and client.host
+        source = hello.token if returning else self._address
         gate.check_password(hello.password, source or "", hello.name)
 
     async def _read(self) -> None:
@@ -136,7 +148,7 @@ class Connection:
                 await asyncio.sleep(0 if allowed else 0.002)
 
     async def _take(self, command: AnyCommand, allowed: bool) -> None:
-        if not allowed or (command.type == "chat" and not self._chat.spend()):
+        if not allowed or (command.type in _AS_SLOW_AS_CHAT and not self._chat.spend()):
             self._refuse(command.id, Refusal("rate_limited", "Too fast. Wait a moment and retry."))
         elif command.type not in ("review", "hint"):
             await self._answer(command)

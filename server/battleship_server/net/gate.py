@@ -2,7 +2,8 @@
 
 import hmac
 import socket
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from urllib.parse import urlsplit
 
@@ -23,6 +24,7 @@ class Gate:
         self._host_key = host_key
         self._own_names = {socket.gethostname().lower(), _host_of(advertised or "")}
         self._guesses = lru_cache(10_000)(_fresh_allowance)
+        self._link_guesses = lru_cache(10_000)(_fresh_allowance)
 
     def is_host(self, key: str | None) -> bool:
         return _same(key, self._host_key)
@@ -46,6 +48,19 @@ class Gate:
             for allowance in allowances:
                 allowance.spend()
             raise Refusal("wrong_password", "That is not the password. Ask the host for it.")
+
+    @contextmanager
+    def guessing_link(self, address: str) -> Iterator[None]:
+        """Wrong link codes are rationed by address, under a ceiling for the whole server."""
+        allowances = self._link_guesses(address, ""), self._link_guesses("", None)
+        if not all(allowance.available for allowance in allowances):
+            raise Refusal("rate_limited", "Too many wrong link codes. Wait a few seconds.")
+        try:
+            yield
+        except Refusal:
+            for allowance in allowances:
+                allowance.spend()
+            raise
 
     def admits_page(self, headers: Mapping[str, str]) -> bool:
         """A browser names the page behind a socket. Only this server's own pages may open one."""

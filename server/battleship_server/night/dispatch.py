@@ -4,6 +4,7 @@ from battleship_server.engine import moves
 from battleship_server.night.host import run_host_command
 from battleship_server.night.night import Night
 from battleship_server.night.people.guest import Guest
+from battleship_server.night.renaming import rename
 from battleship_server.storage import results
 from battleship_shared import commands as c
 from battleship_shared.errors import Refusal
@@ -11,11 +12,14 @@ from battleship_shared.messages import Ok
 from battleship_shared.replies import (
     Done,
     GameOpened,
+    LinkCode,
     PastGames,
+    Renamed,
     Reply,
     Standings,
     Suggestion,
     TournamentOpened,
+    WholeBracket,
 )
 from battleship_shared.text import parse_code
 
@@ -33,6 +37,10 @@ async def _carry_out(night: Night, guest: Guest, command: c.AnyCommand) -> Reply
         return await _look(night, guest, command)
     if isinstance(command, c.EventCommand):
         return TournamentOpened(await _organise(night, guest, command))
+    if isinstance(command, c.Rename):
+        return Renamed(await rename(night, guest, command.name))
+    if isinstance(command, c.AskLink):
+        return LinkCode(await night.names.offer_link(guest.player))
     if isinstance(command, c.Say):
         match = None if command.game is None else night.matches.find(command.game)
         await night.chat.say(guest, match, command.text)
@@ -59,9 +67,11 @@ async def _play(night: Night, guest: Guest, command: c.PlayCommand) -> Reply:
         case c.Reveal():
             await night.matches.play(match, moves.Reveal(seat))
         case c.Rematch():
-            await night.seating.rematch(match, seat)
+            await night.rematches.ask(match, seat)
         case c.Claim():
             await night.timekeeper.claim(match, seat)
+        case c.LeavePractice():
+            await night.director.leave_practice(match)
         case c.Hint():
             return Suggestion(await night.opponents.hint(match, seat))
     return Done()
@@ -105,7 +115,9 @@ async def _look(night: Night, guest: Guest, command: c.LookCommand) -> Reply:
         case c.AskStandings():
             people = night.standings.of(command.span)
             computer = night.standings.of(command.span, computer=True)
-            return Standings(people, computer)
+            return Standings(people, computer, night.standings.awards(command.span))
+        case c.AskBracket():
+            return WholeBracket(night.lobby.with_waits(night.tournaments.find(command.tournament)))
         case c.AskGames():
             before = parse_code(command.before or "")
             return PastGames(results.past_games(night.db, before))
@@ -115,13 +127,15 @@ async def _look(night: Night, guest: Guest, command: c.LookCommand) -> Reply:
 async def _organise(night: Night, guest: Guest, command: c.EventCommand) -> str:
     match command:
         case c.Organise():
-            return await night.tournaments.organise(guest.player, command)
+            return await night.organising.organise(guest.player, command)
         case c.Enter():
-            await night.tournaments.enter(guest, command.tournament, command.computer)
+            await night.organising.enter(guest, command.tournament, command.computer)
         case c.Withdraw():
-            await night.tournaments.withdraw(guest.player, command.tournament)
+            await night.organising.withdraw(guest, command.tournament, command.name)
+        case c.Substitute():
+            await night.organising.substitute(guest, command)
         case c.Start():
-            await night.tournaments.start(guest, command.tournament)
+            await night.organising.start(guest, command.tournament)
         case c.CallOff():
-            await night.tournaments.call_off(guest, command.tournament)
+            await night.organising.call_off(guest, command.tournament)
     return parse_code(command.tournament)

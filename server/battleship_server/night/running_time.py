@@ -1,4 +1,4 @@
-"""Time that passes only while the server runs, so that downtime costs no player anything."""
+"""Time that passes only while the server runs and is not paused, and stopwatches that read it."""
 
 import time
 
@@ -7,11 +7,47 @@ _LONGEST_STEP = 1.0
 
 
 class RunningTime:
-    def __init__(self) -> None:
+    def __init__(self, paused: bool = False) -> None:
+        self._paused = paused
         self._seconds = 0.0
         self._read_at = time.monotonic()
 
+    @property
+    def paused(self) -> bool:
+        return self._paused
+
+    def set_paused(self, paused: bool) -> None:
+        self.now()
+        self._paused = paused
+
     def now(self) -> float:
         previous, self._read_at = self._read_at, time.monotonic()
-        self._seconds += min(self._read_at - previous, _LONGEST_STEP)
+        if not self._paused:
+            self._seconds += min(self._read_at - previous, _LONGEST_STEP)
         return self._seconds
+
+
+class Stopwatch:
+    """Adds up the spells for which it runs."""
+
+    __slots__ = ("_counted", "_running_since")
+
+    def __init__(self) -> None:
+        self._counted = 0.0
+        self._running_since: float | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._running_since is not None
+
+    def read(self, now: float) -> float:
+        return self._counted + (0 if self._running_since is None else now - self._running_since)
+
+    def run_if(self, running: bool, now: float) -> None:
+        self._counted = self.read(now)
+        self._running_since = now if running else None
+
+    def reset(self, now: float) -> None:
+        """Back to zero, running or not as before."""
+        self._counted = 0.0
+        self._running_since = now if self.running else None

@@ -17,3 +17,7 @@ def recent(db: Database, game: str | None) -> tuple[Chat, ...]:
         *(game, 0 if game else db.night, RECENT),
     )
     return tuple(Chat(game=game, name=name, text=text) for name, text in reversed(rows))
+
+
+def rename(old: str, new: str) -> Write:
+    return "UPDATE chat SET name = ? WHERE name = ?", (new, old)

@@ -1,6 +1,7 @@
-"""Names, and the hashes of the tokens that own them."""
+"""Names, and the hashes of the tokens and link codes that own them."""
 
 import hashlib
+import time
 from typing import NamedTuple
 
 from battleship_server.storage.database import Database, Write
@@ -13,25 +14,64 @@ class Player(NamedTuple):
     released_until: float
 
 
-def by_token(db: Database, token: str) -> Player | None:
-    return _find(db, "token_hash", _hashed(token))
-
-
 def by_name(db: Database, name: str) -> Player | None:
-    return _find(db, "key", name_key(name))
+    return _find(db, "?", name_key(name))
+
+
+def by_token(db: Database, token: str) -> Player | None:
+    return _find(db, "(SELECT player FROM tokens WHERE hash = ?)", _hashed(token))
+
+
+def by_link(db: Database, link: str) -> Player | None:
+    """The owner of a link code that is still good."""
+    key = "(SELECT player FROM links WHERE hash = ? AND expires_at > ?)"
+    return _find(db, key, _hashed(link), time.time())
+
+
+def came_from_link(db: Database, token: str, link: str) -> bool:
+    query = "SELECT 1 FROM tokens WHERE hash = ? AND link = ?"
+    return bool(db.rows(query, _hashed(token), _hashed(link)))
 
 
 def new_tonight(db: Database) -> int:
     return int(db.rows("SELECT count(*) FROM players WHERE night = ?", db.night)[0][0])
 
 
-def register(db: Database, name: str, token: str) -> Write:
-    """Add a name, or hand a released one to a new token."""
-    return (
-        """INSERT INTO players (key, name, token_hash, night) VALUES (?, ?, ?, ?)
-           ON CONFLICT (key) DO UPDATE SET token_hash = excluded.token_hash, released_until = 0""",
-        (name_key(name), name, _hashed(token), db.night),
-    )
+def register(db: Database, name: str, token: str) -> list[Write]:
+    """Add a name, or hand a released one to a new token and to no other."""
+    key = name_key(name)
+    player = """INSERT INTO players (key, name, night) VALUES (?, ?, ?)
+                ON CONFLICT (key) DO UPDATE SET released_until = 0"""
+    return [
+        (player, (key, name, db.night)),
+        ("DELETE FROM links WHERE player = ?", (key,)),
+        ("DELETE FROM tokens WHERE player = ?", (key,)),
+        ("INSERT INTO tokens VALUES (?, ?, NULL)", (_hashed(token), key)),
+    ]
+
+
+def offer_link(name: str, link: str, expires_at: float) -> list[Write]:
+    return [
+        ("DELETE FROM links WHERE expires_at <= ?", (time.time(),)),
+        ("INSERT INTO links VALUES (?, ?, ?)", (_hashed(link), name_key(name), expires_at)),
+    ]
+
+
+def use_link(name: str, link: str, token: str) -> list[Write]:
+    return [
+        ("DELETE FROM links WHERE hash = ?", (_hashed(link),)),
+        ("INSERT INTO tokens VALUES (?, ?, ?)", (_hashed(token), name_key(name), _hashed(link))),
+    ]
+
+
+def rename(old: str, new: str) -> list[Write]:
+    keys = name_key(new), name_key(old)
+    return [
+        ("UPDATE players SET name = ?, released_until = 0, key = ? WHERE key = ?", (new, *keys)),
+        ("UPDATE tokens SET player = ? WHERE player = ?", keys),
+        ("UPDATE links SET player = ? WHERE player = ?", keys),
+        ("UPDATE ssh_words SET name_key = ? WHERE name_key = ?", keys),
+    ]
 
 
 def remove(name: str) -> Write:
@@ -43,8 +83,8 @@ def release(name: str, until: float) -> Write:
     return statement, (until, name_key(name))
 
 
-def _find(db: Database, column: str, value: str) -> Player | None:
-    rows = db.rows(f"SELECT name, removed, released_until FROM players WHERE {column} = ?", value)
+def _find(db: Database, key: str, *values: object) -> Player | None:
+    rows = db.rows(f"SELECT name, removed, released_until FROM players WHERE key = {key}", *values)
     return Player(*rows[0]) if rows else None
 
 

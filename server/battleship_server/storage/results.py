@@ -3,7 +3,9 @@
 import time
 from collections import Counter, defaultdict
 
+from battleship_server.engine import feats
 from battleship_server.engine.game import Game
+from battleship_server.storage import games
 from battleship_server.storage.database import Database, Write
 from battleship_shared.lobby import PAGE_OF_GAMES, HeadToHead, PastGame, Standing
 from battleship_shared.rules import level_of
@@ -16,9 +18,10 @@ def record(db: Database, code: str, game: Game) -> Write:
     winner, reason = game.ending.winner, game.ending.reason
     one, other, *_ = *game.names, None
     return (
-        """INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        """INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
            ON CONFLICT (game) DO UPDATE
-           SET reason = excluded.reason, winner = excluded.winner, shots = excluded.shots""",
+           SET reason = excluded.reason, winner = excluded.winner,
+               shots = excluded.shots, margin = excluded.margin""",
         (
             *(code, db.night, time.time(), game.rules.name, one, other),
             any(map(level_of, game.names)),
@@ -26,8 +29,30 @@ def record(db: Database, code: str, game: Game) -> Write:
             reason,
             None if winner is None else game.names[winner],
             game.shots_to_win,
+            *_feats(game),
         ),
     )
+
+
+def missing_feats(db: Database) -> list[Write]:
+    """Complete the results that format 1 stored. An unreadable game has no feats."""
+    writes: list[Write] = []
+    for (code,) in db.rows("SELECT game FROM results WHERE run0 IS NULL AND NOT computer"):
+        try:
+            stored = games.load(db, code)
+        except games.Unreadable:
+            stored = None
+        found = _feats(stored.game) if stored else (0, 0, None)
+        statement = "UPDATE results SET run0 = ?, run1 = ?, margin = ? WHERE game = ?"
+        writes.append((statement, (*found, code)))
+    return writes
+
+
+def rename(old: str, new: str) -> list[Write]:
+    return [
+        (f"UPDATE results SET {column} = ? WHERE {column} = ?", (new, old))
+        for column in ("player0", "player1", "winner")
+    ]
 
 
 def latest(db: Database, name: str) -> str | None:
@@ -55,14 +80,14 @@ def standings(db: Database, night: int | None, computer: bool) -> tuple[Standing
     wins: defaultdict[str, Counter[str]] = defaultdict(Counter)
     losses: defaultdict[str, Counter[str]] = defaultdict(Counter)
     fewest: dict[str, int] = {}
-    for winner, loser, games, shots in db.rows(
+    for winner, loser, meetings, shots in db.rows(
         """SELECT winner, CASE winner WHEN player0 THEN player1 ELSE player0 END AS loser,
                   count(*), min(shots)
            FROM results WHERE night >= ? AND computer = ? AND winner IS NOT NULL
            GROUP BY winner, loser""",
         *(night or 0, computer),
     ):
-        wins[winner][loser] = losses[loser][winner] = games
+        wins[winner][loser] = losses[loser][winner] = meetings
         if shots:
             fewest[winner] = min(shots, fewest.get(winner, shots))
 
@@ -75,3 +100,7 @@ def standings(db: Database, night: int | None, computer: bool) -> tuple[Standing
         return -row.wins, row.losses, row.fewest_shots or float("inf"), name_key(row.name)
 
     return tuple(sorted(map(standing, {*wins, *losses}), key=rank))
+
+
+def _feats(game: Game) -> tuple[int, int, int | None]:
+    return feats.longest_run(game, 0), feats.longest_run(game, 1), feats.margin(game)

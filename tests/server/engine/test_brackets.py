@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from battleship_server.engine import brackets
+from battleship_server.engine import amendments, brackets
 from battleship_shared.lobby import Bracket
 from battleship_shared.rules import make_rules
 
@@ -22,7 +22,7 @@ def played_out(format, size, walk_outs=0):
     leavers = rng.sample(bracket.entrants, walk_outs)
     while not bracket.champion:
         if leavers and rng.random() < 0.5:
-            bracket = brackets.withdraw(bracket, leavers.pop())
+            bracket = amendments.withdraw(bracket, leavers.pop())
             continue
         index, *players = next(brackets.due(bracket))
         assert not set(players) & set(bracket.withdrawn)

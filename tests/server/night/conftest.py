@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import math
 
 import pytest
 
 from battleship_server.config import Config, Limits
-from battleship_server.night import night as wiring
+from battleship_server.night import running_time
 from battleship_server.night.dispatch import dispatch
+from battleship_server.night.night import Night
 from battleship_server.night.people.guest import Guest
 from battleship_server.storage.database import Database
 from battleship_shared.errors import Refusal
@@ -23,8 +25,7 @@ class Insider(Player):
         if self.name:
             await inside.names.identify(self.name, self.hello["token"])
         self.guest = Guest(self, self.name, is_host=self.name == "Host")
-        if self.name:
-            inside.arrive(self.guest, inside.matches.latest(self.name))
+        inside.arrive(self.guest, self.name and inside.matches.latest(self.name))
         return self
 
     async def drop(self):
@@ -35,8 +36,16 @@ class Insider(Player):
             command = read_command(json.dumps({"type": type, "id": 1, **fields}))
             self.guest.send(await dispatch(self.server.parts, self.guest, command))
         except Refusal as refusal:
-            return {"type": "error", "code": refusal.code}
+            return {"type": "error", "code": refusal.code, "message": refusal.message}
         return self._replies.pop(1)
+
+    async def look(self):
+        """The lobby as it is now."""
+        await self.do("lobby", follow=True)
+        return self.lobby
+
+    async def bracket(self, code):
+        return (await self.do("bracket", tournament=code))["bracket"]
 
     def put(self, frame):
         self._take(json.loads(frame))
@@ -55,27 +64,36 @@ class StagedNight:
     def open(self, **limits):
         """Start afresh from the database, as a restarted server does."""
         self.seconds = 0
-        self.parts = wiring.Night(
-            self.db, Config(self.folder, bot_delay=0, limits=Limits(**limits))
-        )
+        self.parts = Night(self.db, Config(self.folder, bot_delay=0, limits=Limits(**limits)))
 
-    def now(self):
+    async def restart(self, *returning):
+        self.open()
+        for player in returning:
+            await player.connect()
+
+    def monotonic(self):
         return self.seconds
 
     async def seat(self, *names):
         return [await Insider(self, name).connect() for name in names]
 
+    def games_of(self, code):
+        """A tournament's unfinished games."""
+        return [m for m in self.parts.matches.live.values() if m.setup.tournament == code]
+
     async def passes(self, seconds=0):
         self.seconds += seconds
-        await asyncio.gather(self.parts.timekeeper.tick(), self.parts.director.tick())
+        await asyncio.gather(*(tick() for tick in self.parts.ticks))
 
 
 @pytest.fixture
 async def night(tmp_path, monkeypatch):
     night = StagedNight(tmp_path)
-    monkeypatch.setattr(wiring, "RunningTime", lambda: night)
+    monkeypatch.setattr(running_time, "time", night)
+    monkeypatch.setattr(running_time, "_LONGEST_STEP", math.inf)
     night.open()
     yield night
     await night.parts.background.stop()
+    night.parts.reviews.workers.close()
     night.parts.opponents.workers.close()
     night.db.close()

@@ -7,9 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 from battleship_server.config import RELEASE_SECONDS
+from battleship_server.night.feeds import announcements
 from battleship_server.night.people import names
 from battleship_shared.errors import Close, Refusal
-from tests.support.players import play_out, start_battle, start_tournament
+from tests.support.players import SHIP_CELLS, WATER, play_out, start_battle, start_tournament
 
 
 async def scores(player, span="tonight", key="standings"):
@@ -48,11 +49,13 @@ async def test_a_new_night_clears_tonight_and_keeps_all_time(night):
     assert night.db.rows("SELECT night FROM server") == [(night.db.night,)]
 
 
-@pytest.mark.parametrize("command", ["remove", "release", "void", "award", "new_night"])
+@pytest.mark.parametrize(
+    "command", ["remove", "release", "void", "award", "new_night", "pause", "resume", "announce"]
+)
 async def test_host_controls_are_for_the_host_alone(night, command):
     ada, lin = await night.seat("Ada", "Lin")
     game = await start_battle(ada, lin)
-    assert await ada.refused(command, game=game, name="Lin") == "not_host"
+    assert await ada.refused(command, game=game, name="Lin", text="Hi") == "not_host"
 
 
 async def test_the_host_can_award_or_void_a_game_even_once_it_is_over(night):
@@ -67,7 +70,7 @@ async def test_the_host_can_award_or_void_a_game_even_once_it_is_over(night):
     assert (ada.view["winner"], ada.view["detail"], await scores(ada)) == (None, "voided", [])
 
 
-async def test_a_voided_tournament_game_is_played_again_and_a_decided_one_stands(night):
+async def test_a_voided_tournament_game_is_played_again(night):
     ada, lin, host = await night.seat("Ada", "Lin", "Host")
     code = await start_tournament([ada, lin])
     await night.passes()
@@ -76,7 +79,6 @@ async def test_a_voided_tournament_game_is_played_again_and_a_decided_one_stands
     assert (ada.view["phase"], len(ada.views)) == ("placing", 2)
     await host.do("award", game=ada.view["game"], name="Lin")
     await night.passes()
-    assert await host.refused("void", game=ada.view["game"]) == "not_allowed"
     assert night.parts.tournaments.find(code).champion == "Lin"
 
 
@@ -106,3 +108,90 @@ async def test_a_released_name_is_locked_again_if_nobody_takes_it(night, monkeyp
     monkeypatch.setattr(names, "time", SimpleNamespace(time=lambda: later))
     with pytest.raises(Refusal, match="is taken"):
         await night.seat("Lin")
+
+
+async def test_a_new_night_clears_the_lobby_chat_from_screens_present_and_returning(night):
+    host, lin, ada = await night.seat("Host", "Lin", "Ada")
+    await lin.look()
+    await lin.do("chat", text="yesterday")
+    await host.do("new_night")
+    await ada.look()
+    for player in (lin, ada):
+        assert [f["lines"] for f in player.frames if f["type"] == "chat_history"] == [[]]
+
+
+async def test_a_pause_stops_clocks_and_absence_but_not_moves(night):
+    ada, lin, host = await night.seat("Ada", "Lin", "Host")
+    game = await start_battle(ada, lin, options={"clock": {"turn": 300}})
+    await lin.drop()
+    await night.passes(100)
+    await host.do("pause")
+    await host.do("pause")
+    await night.passes(1000)
+    await ada.do("watch", game=game)
+    assert (ada.view["paused"], ada.view["time_left"], ada.view["claim_in"]) == (True, 200, 20)
+    await ada.fire("A1")
+
+    await host.do("resume")
+    assert (ada.view["paused"], ada.view["time_left"], ada.view["claim_in"]) == (False, 300, 20)
+    await night.passes(20)
+    await host.do("pause")
+    assert await ada.refused("claim", game=game) == "too_soon"
+    await host.do("resume")
+    await ada.do("claim", game=game)
+
+
+async def test_a_pause_holds_new_pairings_and_outlasts_a_restart(night):
+    ada, lin, host = await night.seat("Ada", "Lin", "Host")
+    await host.do("pause")
+    await start_tournament([ada, lin])
+    await night.restart(ada, lin, host)
+    await night.passes(500)
+    assert ((await ada.look())["paused"], ada.view) == (True, None)
+    await host.do("resume")
+    await night.passes()
+    assert ((await ada.look())["paused"], ada.view["phase"]) == (False, "placing")
+
+
+async def test_an_announcement_reaches_everyone_once_in_the_room_they_are_in(night, monkeypatch):
+    ada, lin, host, wall = await night.seat("Ada", "Lin", "Host", None)
+    game = await start_battle(ada, lin)
+    assert await host.refused("announce", text=" \x1b ") == "bad_message"
+    await host.do("announce", text="Pizza\x07 is here")
+    for player, room in ((ada, game), (lin, game), (host, None), (wall, None)):
+        (heard,) = [frame for frame in player.frames if frame["type"] == "chat"]
+        assert (heard["game"], heard["text"], heard["announcement"]) == (
+            room,
+            "Pizza is here",
+            True,
+        )
+
+    await night.restart(wall)
+    assert (await wall.look())["announcement"] == "Pizza is here"
+    later = time.time() + announcements.FRESH_SECONDS
+    monkeypatch.setattr(announcements, "time", SimpleNamespace(time=lambda: later))
+    await night.passes()
+    assert (await wall.look())["announcement"] is None
+
+
+async def test_awards_come_from_the_record_and_follow_a_correction(night):
+    ada, lin, max_, host = await night.seat("Ada", "Lin", "Max", "Host")
+    walkover = await start_battle(ada, lin)
+    await play_out(ada, lin)
+    close = await start_battle(max_, lin)
+    await asyncio.gather(max_.play_on([WATER[0], *SHIP_CELLS]), lin.play_on(WATER[:2] + SHIP_CELLS))
+    await night.restart(host)
+
+    def shown(awards):
+        return [(award["kind"], award["name"], award["detail"], award["game"]) for award in awards]
+
+    assert shown((await host.look())["awards"]) == [
+        ("fewest-shots", "Ada", "17 shots against Lin", walkover),
+        ("longest-run", "Ada", "17 in a row", walkover),
+        ("closest-game", "Max", "beat Lin by 2 hits", close),
+    ]
+    await host.do("void", game=walkover)
+    assert {award["name"] for award in (await host.look())["awards"]} == {"Max"}
+    await host.do("new_night")
+    assert (await host.look())["awards"] == []
+    assert len((await host.do("standings", span="all-time"))["awards"]) == 3

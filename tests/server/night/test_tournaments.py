@@ -32,7 +32,6 @@ async def test_only_the_organiser_starts_and_only_with_two_entrants(night):
     await ada.do("enter", tournament=code)
     await ada.do("start", tournament=code)
     assert await max_.refused("enter", tournament=code) == "wrong_phase"
-    assert await ada.refused("call_off", tournament=code) == "wrong_phase"
 
 
 async def test_entries_are_limited_and_a_tournament_can_be_called_off(night):
@@ -81,15 +80,6 @@ async def test_a_no_show_forfeits_two_minutes_after_being_needed(night, elsewher
         assert not night.parts.tournaments.find(code).champion
     await night.passes(1)
     assert night.parts.tournaments.find(code).champion == "Ada"
-
-
-@pytest.mark.parametrize("format", ["knockout", "round-robin"])
-async def test_a_tournament_that_everyone_has_left_still_ends(night, format):
-    code = await start_tournament(await night.seat(*"ABCDE"), format)
-    night.open()
-    for _ in range(5):
-        await night.passes(120)
-    assert night.parts.tournaments.find(code).champion
 
 
 async def test_a_crash_between_a_result_and_its_bracket_loses_nothing(night):

@@ -26,6 +26,7 @@ class _Viewer:
 
 class Audience:
     def __init__(self, matches: Matches, views: Views, roster: Roster) -> None:
+        self._matches = matches
         self._views = views
         self._roster = roster
         self._viewers: defaultdict[Guest, _Viewer] = defaultdict(_Viewer)
@@ -46,6 +47,12 @@ class Audience:
 
     def is_watching(self, guest: Guest, match: Match) -> bool:
         return match in self._viewers[guest].watching
+
+    def live_game_of(self, guest: Guest) -> str | None:
+        """The unfinished game that they sit in, or else the one that they were last shown."""
+        match = self._matches.seated.get(guest.name or "") or self._viewers[guest].last
+        shown = match and match.code in self._matches.live and self.has_seen(guest, match)
+        return match.code if match and shown else None
 
     def include(self, guest: Guest, match: Match) -> None:
         """Keep a player up to date with this game of theirs, even if it is over."""

@@ -6,9 +6,8 @@ from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Guest
 from battleship_server.storage import chat
 from battleship_server.storage.database import Database
-from battleship_shared.errors import Refusal
 from battleship_shared.messages import Chat, ChatHistory
-from battleship_shared.text import CHAT_LENGTH, printable
+from battleship_shared.text import check_chat
 from battleship_shared.wire import write_message
 
 
@@ -19,9 +18,7 @@ class ChatRooms:
         self._lobby = lobby
 
     async def say(self, guest: Guest, match: Match | None, text: str) -> None:
-        name, text = guest.player, printable(text).strip()
-        if not 0 < len(text) <= CHAT_LENGTH:
-            raise Refusal("bad_message", f"A chat line has 1 to {CHAT_LENGTH} characters.")
+        name, text = guest.player, check_chat(text)
         if match and not self._audience.is_watching(guest, match):
             match.seat(guest)
         line = Chat(game=match.code if match else None, name=name, text=text)
@@ -32,5 +29,7 @@ class ChatRooms:
 
     def catch_up(self, guest: Guest, match: Match | None) -> None:
         code = match.code if match else None
-        if lines := chat.recent(self._db, code):
+        lines = chat.recent(self._db, code)
+        # An empty history clears what a screen still shows of an earlier night.
+        if lines or (not match and self._db.night > 1):
             guest.send(ChatHistory(game=code, lines=lines))

@@ -1,33 +1,42 @@
-"""One game on this server: its code, its state, and when its clock was last started."""
+"""One game on this server: its code, its state, and the stopwatches on it."""
 
 import asyncio
-from collections.abc import Iterable
-from functools import reduce
+from dataclasses import replace
 
-from battleship_server.engine.game import Game, play
-from battleship_server.engine.moves import Move
+from battleship_server.engine.game import Game
 from battleship_server.night.people.guest import Guest
+from battleship_server.night.running_time import Stopwatch
 from battleship_server.storage.games import Setup
 from battleship_shared.errors import Refusal
+from battleship_shared.rules import level_of
 
 
 class Match:
-    def __init__(self, code: str, setup: Setup, log: Iterable[Move], now: float) -> None:
-        moves = list(log)
-        start = Game(setup.rules, setup.first, must_be_won=setup.tournament is not None)
+    def __init__(self, code: str, setup: Setup, game: Game, moves: int) -> None:
         self.code = code
         self.setup = setup
-        self.game = reduce(play, moves, start)
-        self.moves = len(moves)
+        self.game = game
+        self.moves = moves
         self.lock = asyncio.Lock()
-        self.clock_started = now
+        self.clock = Stopwatch()
+        """Time spent on this placement or turn."""
+        self.absences = Stopwatch(), Stopwatch()
+        """For each seat, how long its absence has kept the other waiting."""
 
     def advance(self, game: Game, now: float) -> None:
         """Take on the state after a move that has been committed."""
         if game.phase != self.game.phase or game.volleys is not self.game.volleys:
-            self.clock_started = now
+            self.clock.reset(now)
         self.game = game
         self.moves += 1
+
+    def mentions(self, name: str) -> bool:
+        return name in self.game.names or name == self.setup.invited
+
+    def rename(self, old: str, new: str) -> None:
+        self.game = self.game.renamed(old, new)
+        if self.setup.invited == old:
+            self.setup = replace(self.setup, invited=new)
 
     def seat_of(self, name: str | None) -> int | None:
         for index, seat in enumerate(self.game.seats):
@@ -42,12 +51,27 @@ class Match:
         return seat
 
     @property
+    def has_computer(self) -> bool:
+        return any(map(level_of, self.game.names))
+
+    @property
+    def is_practice(self) -> bool:
+        return self.has_computer and not self.setup.tournament
+
+    @property
+    def is_contested(self) -> bool:
+        return self.game.phase in ("placing", "battle")
+
+    @property
     def score(self) -> tuple[int, int]:
         """Wins in this run of rematches, this game included."""
         winner = self.game.ending.winner if self.game.ending else None
         return self.setup.score[0] + (winner == 0), self.setup.score[1] + (winner == 1)
 
     def time_left(self, now: float) -> float | None:
-        clock = self.setup.clock
-        allowed = clock and {"placing": clock.placement, "battle": clock.turn}.get(self.game.phase)
-        return max(0, self.clock_started + allowed - now) if allowed else None
+        """None if there is no clock, or it is held."""
+        timing = self.setup.clock
+        if not timing or not self.clock.running:
+            return None
+        allowed = {"placing": timing.placement, "battle": timing.turn}.get(self.game.phase)
+        return max(0, allowed - self.clock.read(now)) if allowed else None

@@ -1,13 +1,14 @@
 """Every match, and the one way that any of them changes: play, commit, then tell."""
 
 import logging
-import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
 from battleship_server.engine.game import play
 from battleship_server.engine.moves import Ending, Move, Sit
 from battleship_server.night.changes import Change, commit
+from battleship_server.night.codes import random_code
 from battleship_server.night.games.match import Match
 from battleship_server.night.running_time import RunningTime
 from battleship_server.storage import games, results, tournaments
@@ -18,9 +19,6 @@ from battleship_shared.rules import level_of
 from battleship_shared.text import parse_code
 
 log = logging.getLogger(__name__)
-
-# No vowels, so no words; and none of the letters that pass for digits.
-_CODE_LETTERS = "CDFHJKMNPQRTVWX"
 
 
 class Matches:
@@ -54,8 +52,8 @@ class Matches:
         """A code that no game or tournament has ever had. It grows once short ones run low."""
         tries = 0
         while True:
-            code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(4 + tries // 8))
-            if not games.exists(self._db, code) and not tournaments.load(self._db, code):
+            code = random_code(4 + tries // 8)
+            if not games.exists(self._db, code) and not tournaments.exists(self._db, code):
                 return code
             tries += 1
 
@@ -63,7 +61,7 @@ class Matches:
         """A new match, and the change that makes it real."""
         moves = [Sit(name) for name in names]
         writes = [games.append(code, number, move) for number, move in enumerate(moves)]
-        match = Match(code, setup, moves, self._time.now())
+        match = Match(code, setup, setup.replay(moves), len(moves))
 
         def open_it() -> None:
             self._loaded[code] = match
@@ -77,10 +75,10 @@ class Matches:
             await self.play_locked(match, move, *also)
 
     async def rule(self, match: Match, ending: Ending) -> None:
-        """End a game, unless it moves on while the ruling waits for its turn."""
+        """End a game, unless it has ended or moves on while the ruling waits for its turn."""
         judged = match.game
         async with match.lock:
-            if match.game is judged:
+            if match.game is judged and not judged.ending:
                 await self.play_locked(match, ending)
 
     async def play_locked(self, match: Match, move: Move, *also: Change) -> None:
@@ -90,7 +88,7 @@ class Matches:
             await commit(self._db, change, *also)
         except Refusal:
             # Nobody can move while nothing can be saved, so that time is not held against them.
-            match.clock_started = self._time.now()
+            match.clock.reset(self._time.now())
             raise
 
     def moving(self, match: Match, move: Move) -> Change | None:
@@ -111,6 +109,29 @@ class Matches:
 
         return Change(writes, advance)
 
+    def voiding(self, matches: Iterable[Match], note: str) -> list[Change]:
+        """The changes that cancel these games, for a reason that their players are told."""
+        ending = Ending(None, "cancelled", "voided", note=note)
+        return [change for match in matches if (change := self.moving(match, ending))]
+
+    @asynccontextmanager
+    async def holding(self, matches: Iterable[Match]) -> AsyncIterator[None]:
+        """Lock several at once. Only the holder of the seating lock may, so no two deadlock."""
+        async with AsyncExitStack() as locks:
+            for match in matches:
+                await locks.enter_async_context(match.lock)
+            yield
+
+    def mentioning(self, name: str) -> list[Match]:
+        """Of those in memory."""
+        return [match for match in self._loaded.values() if match.mentions(name)]
+
+    def rename(self, old: str, new: str) -> None:
+        self.seated.pop(old, None)
+        for match in self.mentioning(old):
+            match.rename(old, new)
+            self._changed(match, None)
+
     def _known(self, code: str) -> Match | None:
         if match := self._loaded.get(code):
             return match
@@ -122,9 +143,8 @@ class Matches:
     def _load(self, code: str) -> Match | None:
         try:
             stored = games.load(self._db, code)
-            return Match(code, *stored, self._time.now()) if stored else None
-        except (ValueError, LookupError, Refusal):
-            # The error's own text would quote the log, fleets and all.
+            return Match(code, *stored) if stored else None
+        except games.Unreadable:
             log.error("The log of game %s is unreadable.", code)
             return None
 

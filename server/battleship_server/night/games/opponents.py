@@ -34,7 +34,7 @@ class Opponents:
 
     async def hint(self, match: Match, seat: int) -> tuple[Cell, ...]:
         game = match.game
-        if not any(map(level_of, game.names)) or match.setup.tournament:
+        if not match.is_practice:
             raise Refusal("not_allowed", "Hints are only for practice games against the computer.")
         if game.phase != "battle" or game.to_move != seat:
             raise Refusal("not_your_turn", "Ask for a hint when it is your turn.")

@@ -2,11 +2,10 @@
 
 import asyncio
 import secrets
-from dataclasses import replace
 
 from battleship_server.config import Limits
 from battleship_server.engine.game import play
-from battleship_server.engine.moves import Ending, Rematch, Sit
+from battleship_server.engine.moves import Ending, Sit
 from battleship_server.night.changes import commit
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
@@ -42,7 +41,7 @@ class Seating:
 
     async def quick(self, name: str, rules: RulesName | None) -> Match:
         async with self._lock:
-            self._check_free(name)
+            self.check_free(name)
             for match in [m for m in self._matches.live.values() if self._is_open(m, rules)]:
                 async with match.lock:
                     if self._is_open(match, rules):
@@ -56,7 +55,7 @@ class Seating:
                 return
             if match.setup.invited not in (None, name):
                 raise Refusal("not_invited", f"That seat is kept for {match.setup.invited}.")
-            self._check_free(name)
+            self.check_free(name)
             await self._matches.play(match, Sit(name))
 
     async def decline(self, name: str, match: Match) -> None:
@@ -68,23 +67,18 @@ class Seating:
             if match.game.phase == "waiting":
                 await self._matches.play_locked(match, Ending(None, "cancelled", "declined"))
 
-    async def rematch(self, match: Match, seat: int) -> None:
-        async with self._lock:
-            asked = play(match.game, Rematch(seat))
-            if asked is match.game:
-                return
-            self._check_free(asked.names[seat])
-            opponent = asked.seats[1 - seat]
-            # A computer is always willing.
-            if not opponent.wants_rematch and not level_of(opponent.name):
-                await self._matches.play(match, Rematch(seat))
-                return
-            if opponent.name in self._matches.seated:
-                raise Refusal("opponent_busy", f"{opponent.name} has moved on to another game.")
-            self._check_room(asked.names)
-            setup = replace(match.setup, first=1 - match.setup.first, score=match.score)
-            again, opening = self._matches.draft(self._matches.fresh_code(), setup, asked.names)
-            await self._matches.play(match, Rematch(seat, again.code), opening)
+    def check_free(self, name: str) -> None:
+        if match := self._matches.seated.get(name):
+            raise Refusal("already_playing", f"You are in game {match.code}. Finish or leave it.")
+
+    def check_room(self, names: tuple[str, ...]) -> None:
+        live, limits = self._matches.live.values(), self._limits
+        if len(live) >= limits.games:
+            raise Refusal("limit_reached", "The server is full of games. Try again in a while.")
+        if len(names) == 1 and sum(m.game.phase == "waiting" for m in live) >= limits.tables:
+            raise Refusal("limit_reached", "There are too many open tables. Join one of them.")
+        if any(map(level_of, names)) and self._computer_games() >= limits.computer_games:
+            raise Refusal("limit_reached", "The computer is in too many games. Try again soon.")
 
     async def _create(self, name: str, wanted: Create) -> Match:
         options = wanted.options or Options()
@@ -92,8 +86,8 @@ class Seating:
         rules = options.applied_to(wanted.rules)
         setup = Setup(rules, first, options.timing, self._invited(name, wanted))
         names = (name, computer_name(wanted.opponent)) if wanted.opponent else (name,)
-        self._check_free(name)
-        self._check_room(names)
+        self.check_free(name)
+        self.check_room(names)
         match, opening = self._matches.draft(self._matches.fresh_code(), setup, names)
         await commit(self._db, opening)
         return match
@@ -112,20 +106,7 @@ class Seating:
             raise Refusal("bad_options", "You cannot challenge yourself.")
         return invited
 
-    def _check_free(self, name: str) -> None:
-        if match := self._matches.seated.get(name):
-            raise Refusal("already_playing", f"You are in game {match.code}. Finish or leave it.")
-
-    def _check_room(self, names: tuple[str, ...]) -> None:
-        live, limits = self._matches.live.values(), self._limits
-        if len(live) >= limits.games:
-            raise Refusal("limit_reached", "The server is full of games. Try again in a while.")
-        if len(names) == 1 and sum(m.game.phase == "waiting" for m in live) >= limits.tables:
-            raise Refusal("limit_reached", "There are too many open tables. Join one of them.")
-        if any(map(level_of, names)) and self._computer_games() >= limits.computer_games:
-            raise Refusal("limit_reached", "The computer is in too many games. Try again soon.")
-
     def _computer_games(self) -> int:
         """Games put aside for another day cost no thinking, so only attended ones count."""
         attended = filter(None, map(self._matches.seated.get, self._roster.online))
-        return sum(any(map(level_of, match.game.names)) for match in attended)
+        return sum(match.has_computer for match in attended)

@@ -7,6 +7,7 @@ from random import SystemRandom
 from battleship_server.config import TIMEOUTS_TO_FORFEIT, Limits
 from battleship_server.engine.game import Game
 from battleship_server.engine.moves import Ending, Fire, Move, Place
+from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
 from battleship_server.night.people.roster import Roster
@@ -18,14 +19,24 @@ from battleship_shared.text import count
 
 
 class Timekeeper:
-    def __init__(self, matches: Matches, roster: Roster, time: RunningTime, limits: Limits) -> None:
+    def __init__(
+        self,
+        matches: Matches,
+        attendance: Attendance,
+        roster: Roster,
+        time: RunningTime,
+        limits: Limits,
+    ) -> None:
         self._matches = matches
+        self._attendance = attendance
         self._roster = roster
         self._time = time
         self._limits = limits
 
     async def tick(self) -> None:
         now, live = self._time.now(), self._matches.live.values()
+        if self._time.paused:
+            return
         late = [self._run_out(match) for match in live if match.time_left(now) == 0]
         abandoned = Ending(None, "cancelled", "abandoned")
         cleared = [self._matches.rule(m, abandoned) for m in live if self._is_abandoned(m)]
@@ -36,12 +47,14 @@ class Timekeeper:
         async with match.lock:
             if match.game.ending == ending:
                 return
-            if match.game.phase not in ("placing", "battle"):
+            if not match.is_contested:
                 raise Refusal("wrong_phase", "Only a game in progress can be claimed.")
             opponent = match.game.names[1 - seat]
-            wait = self._roster.claim_in(opponent)
+            wait = self._attendance.claim_in(match, 1 - seat)
             if wait is None:
                 raise Refusal("too_soon", f"{opponent} is still here.")
+            if self._time.paused:
+                raise Refusal("too_soon", "The host has paused the night. Claim once it resumes.")
             if wait:
                 seconds = count(math.ceil(wait), "second")
                 raise Refusal("too_soon", f"{opponent} has {seconds} more to come back.")

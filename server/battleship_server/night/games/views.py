@@ -1,6 +1,7 @@
 """What one viewer may see of a match. This is the only code that lets a fleet out."""
 
-from battleship_server.engine.game import Seat
+from battleship_server.engine.game import Game, Seat
+from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.roster import Roster
 from battleship_server.night.running_time import RunningTime
@@ -12,7 +13,8 @@ _EMPTY = Seat("")
 
 
 class Views:
-    def __init__(self, roster: Roster, time: RunningTime) -> None:
+    def __init__(self, attendance: Attendance, roster: Roster, time: RunningTime) -> None:
+        self._attendance = attendance
         self._roster = roster
         self._time = time
 
@@ -20,8 +22,6 @@ class Views:
         """The match as seen from that seat or, for None, by a spectator."""
         game, ending = match.game, match.game.ending
         one, other, *_ = *game.seats, _EMPTY
-        contested = you is not None and game.phase in ("placing", "battle")
-        opponent = one if you else other
         return View(
             game=match.code,
             phase=game.phase,
@@ -38,21 +38,32 @@ class Views:
             winner=ending.winner if ending else None,
             reason=ending.reason if ending else None,
             detail=ending.detail if ending else None,
+            note=ending.note if ending else None,
             revealed=(
                 _fleet(one) if one.revealed else None,
                 _fleet(other) if other.revealed else None,
             ),
             score=match.score,
-            rematch=(one.wants_rematch, other.wants_rematch),
+            rematch=(self._asks_rematch(game, one), self._asks_rematch(game, other)),
             next=game.next,
             invited=match.setup.invited,
             tournament=match.setup.tournament,
             clock=match.setup.clock,
             time_left=_tenths(match.time_left(self._time.now())),
-            claim_in=_tenths(self._roster.claim_in(opponent.name)) if contested else None,
+            claim_in=_tenths(self._claim_in(match, you)),
+            paused=self._time.paused and not ending,
             since=since,
             volleys=game.volleys[since:],
         )
+
+    def _claim_in(self, match: Match, you: int | None) -> float | None:
+        if you is None or not match.is_contested:
+            return None
+        return self._attendance.claim_in(match, 1 - you)
+
+    def _asks_rematch(self, game: Game, seat: Seat) -> bool:
+        """A request that could not be accepted now is not shown."""
+        return seat.wants_rematch and (game.next is not None or self._roster.is_here(seat.name))
 
 
 def _fleet(seat: Seat) -> Fleet | None:

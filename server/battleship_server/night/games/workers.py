@@ -32,15 +32,17 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._size, multiprocessing.get_context("spawn"), _become_worker
-        )
-        try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
-        except BrokenProcessPool:
-            if self._pool is pool:
-                self._pool = None
-            raise Refusal("server_error", "The computer lost its thread. Try again.") from None
+        # A worker that died while idle is found out only by the next job, which gets a new one.
+        for _ in range(2):
+            pool = self._pool = self._pool or ProcessPoolExecutor(
+                self._size, multiprocessing.get_context("spawn"), _become_worker
+            )
+            try:
+                return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
+            except BrokenProcessPool:
+                if self._pool is pool:
+                    self._pool = None
+        raise Refusal("server_error", "The computer lost its thread. Try again.")
 
     def close(self) -> None:
         if self._pool:

@@ -1,96 +1,79 @@
-"""Organising, entering, leaving and starting tournaments."""
+"""Every tournament, and the one way that any of them changes."""
 
-import asyncio
-from collections.abc import Callable
+import time
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
 from dataclasses import replace
-from random import SystemRandom
 
-from battleship_server.config import ENTRANTS, Limits
-from battleship_server.engine import brackets
+from battleship_server.engine import amendments, brackets
 from battleship_server.night.changes import Change, commit
+from battleship_server.night.games.attendance import Attendance
+from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
-from battleship_server.night.people.guest import Guest
 from battleship_server.storage import tournaments as stored
 from battleship_server.storage.database import Database
-from battleship_shared.commands import Options, Organise
 from battleship_shared.errors import Refusal
 from battleship_shared.lobby import Bracket
-from battleship_shared.rules import Level, computer_name
 from battleship_shared.text import parse_code
 
 
 class Tournaments:
-    """Every change is made under the seating lock, since a bracket decides who sits where."""
+    """Make every change under the seating lock, since a bracket decides who sits where."""
 
-    def __init__(self, db: Database, lock: asyncio.Lock, matches: Matches, limits: Limits) -> None:
-        self.current = {bracket.tournament: bracket for bracket in stored.current(db)}
+    def __init__(self, db: Database, matches: Matches, attendance: Attendance) -> None:
+        self.current: dict[str, Bracket] = {}
+        """Those that are unfinished or were won tonight."""
         self.listeners: list[Callable[[], None]] = []
         self._db = db
         self._matches = matches
-        self._lock = lock
-        self._limits = limits
+        self._attendance = attendance
+        for bracket in stored.current(db):
+            self.current[bracket.tournament] = bracket
+            self._keep(bracket)
 
     @property
     def unfinished(self) -> list[Bracket]:
         return [bracket for bracket in self.current.values() if not bracket.champion]
 
     def find(self, code: str) -> Bracket:
-        code = parse_code(code)
-        if bracket := self.current.get(code) or stored.load(self._db, code):
+        if bracket := self._known(parse_code(code)):
             return bracket
         raise Refusal("no_such_tournament", "No tournament has that code.")
 
-    async def organise(self, name: str, wanted: Organise) -> str:
-        options = wanted.options or Options()
-        rules = options.applied_to(wanted.rules)
-        async with self._lock:
-            if len(self.unfinished) >= self._limits.tournaments:
-                raise Refusal("limit_reached", "Too many tournaments are open. Enter one of them.")
-            code = self._matches.fresh_code()
-            await self.save(Bracket(code, wanted.format, rules, options.timing, name))
-            return code
+    def is_playing(self, name: str) -> bool:
+        return any(name in _remaining(bracket) for bracket in self.unfinished)
 
-    async def enter(self, guest: Guest, code: str, computer: Level | None) -> None:
-        async with self._lock:
-            bracket = self._organised_by(guest, code) if computer else self.find(code)
-            name = computer_name(computer, bracket.entrants) if computer else guest.player
-            if name in bracket.entrants and name not in bracket.withdrawn:
-                return
-            _check_not_started(bracket)
-            if len(bracket.entrants) >= ENTRANTS:
-                raise Refusal("limit_reached", f"A tournament takes {ENTRANTS} entrants at most.")
-            await self.save(replace(bracket, entrants=(*bracket.entrants, name)))
+    def games_of(self, bracket: Bracket, numbers: Iterable[int]) -> dict[int, Match]:
+        """The games of those pairings that have one."""
+        codes = {number: bracket.pairings[number].game for number in numbers}
+        return {number: self._matches.find(code) for number, code in codes.items() if code}
 
-    async def withdraw(self, name: str, code: str) -> None:
-        async with self._lock:
-            await self.withdraw_locked(name, self.find(code))
+    def games_under_way(self, bracket: Bracket) -> dict[int, Match]:
+        """As far as the bracket knows: one of them may have just ended."""
+        numbers = (n for n, p in enumerate(bracket.pairings) if p.game and not p.outcome)
+        return self.games_of(bracket, numbers)
 
-    async def withdraw_locked(self, name: str, bracket: Bracket) -> None:
-        if name in bracket.entrants and name not in bracket.withdrawn and not bracket.champion:
-            await self.save(brackets.withdraw(bracket, name))
-
-    async def start(self, guest: Guest, code: str) -> None:
-        async with self._lock:
-            bracket = self._organised_by(guest, code)
-            if bracket.started:
-                return
-            if len(bracket.entrants) < 2:
-                raise Refusal("too_few_entrants", "A tournament needs at least two entrants.")
-            order = SystemRandom().sample(bracket.entrants, len(bracket.entrants))
-            await self.save(brackets.draw(bracket, order))
-
-    async def call_off(self, guest: Guest, code: str) -> None:
-        async with self._lock:
-            bracket = self._organised_by(guest, code)
-            _check_not_started(bracket)
-            await self.delete(bracket)
+    @asynccontextmanager
+    async def holding(self, bracket: Bracket, *finished: int) -> AsyncIterator[Bracket]:
+        """Keep its live games and those pairings' still, and give it with every result entered."""
+        under_way = self.games_under_way(bracket)
+        async with self._matches.holding((under_way | self.games_of(bracket, finished)).values()):
+            for number, match in under_way.items():
+                if match.game.ending:
+                    bracket = brackets.record(bracket, number, match.game)
+            yield bracket
 
     async def save(self, bracket: Bracket, *also: Change) -> None:
-        def keep() -> None:
-            self.current[bracket.tournament] = bracket
-            self._changed()
+        before = self._known(bracket.tournament)
+        if before and before.champion != bracket.champion:
+            bracket = replace(bracket, finished_at=time.time() if bracket.champion else None)
+        await commit(self._db, self._saving(before, bracket), *also)
 
-        await commit(self._db, Change([stored.save(self._db, bracket)], keep), *also)
+    def renaming(self, old: str, new: str) -> list[Change]:
+        return [
+            self._saving(bracket, amendments.rename(bracket, old, new))
+            for bracket in stored.mentioning(self._db, old)
+        ]
 
     async def delete(self, bracket: Bracket) -> None:
         await self._db.commit(stored.delete(bracket.tournament))
@@ -101,17 +84,28 @@ class Tournaments:
         self.current = {bracket.tournament: bracket for bracket in self.unfinished}
         self._changed()
 
+    def _known(self, code: str) -> Bracket | None:
+        return self.current.get(code) or stored.load(self._db, code)
+
+    def _saving(self, before: Bracket | None, after: Bracket) -> Change:
+        return Change(stored.save(self._db, before, after), lambda: self._keep(after))
+
+    def _keep(self, bracket: Bracket) -> None:
+        code = bracket.tournament
+        if bracket.called_off:
+            self.current.pop(code, None)
+        elif code in self.current or not bracket.champion:
+            self.current[code] = bracket
+        self._attendance.set_entrants(code, _remaining(bracket))
+        self._changed()
+
     def _changed(self) -> None:
         for listener in self.listeners:
             listener()
 
-    def _organised_by(self, guest: Guest, code: str) -> Bracket:
-        bracket = self.find(code)
-        if not guest.is_host and guest.player != bracket.organiser:
-            raise Refusal("not_organiser", f"Only its organiser, {bracket.organiser}, can do that.")
-        return bracket
 
-
-def _check_not_started(bracket: Bracket) -> None:
-    if bracket.started:
-        raise Refusal("wrong_phase", "That tournament has already started.")
+def _remaining(bracket: Bracket) -> set[str]:
+    """Who has not withdrawn from a tournament that is being played."""
+    if not bracket.started or brackets.is_over(bracket):
+        return set()
+    return {*bracket.entrants} - {*bracket.withdrawn}

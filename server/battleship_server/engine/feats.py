@@ -1,0 +1,19 @@
+"""What stands out in a game's public record, for the night's awards."""
+
+from itertools import groupby
+
+from battleship_server.engine.game import Game
+
+
+def longest_run(game: Game, seat: int) -> int:
+    """That player's most hits in a row. Rules that do not say which cells hit have no runs."""
+    marks = [mark for volley in game.volleys if volley.by == seat for mark in volley.marks or ()]
+    return max((len(list(run)) for mark, run in groupby(marks) if mark == "hit"), default=0)
+
+
+def margin(game: Game) -> int | None:
+    """How many more hits the loser needed, if the game was won by sinking the whole fleet."""
+    if not game.ending or game.ending.reason != "fleet sunk":
+        return None
+    hits = sum(volley.hits for volley in game.volleys if volley.by != game.ending.winner)
+    return sum(ship.length for ship in game.rules.ships) - hits
