@@ -8,9 +8,9 @@ import traceback
 from contextlib import suppress
 
 from battleship_client import terminal
+from battleship_client.errors import SessionError
 from battleship_client.plan import Plan
 from battleship_client.settings import Settings
-from battleship_client.troubles import Trouble
 from battleship_shared.address import Address, UnreadableAddress, parse_address
 from battleship_shared.folders import settings_folder
 from battleship_shared.rules import LEVELS, RULE_SETS
@@ -23,7 +23,7 @@ _SERVER_OPTIONS = (
 
 
 def main() -> None:
-    _hurry()
+    _speed_up_launch()
     terminal.prepare(force_ascii="--ascii" in sys.argv)
     parser = _parser()
     chosen, rest = parser.parse_known_args()
@@ -31,8 +31,8 @@ def main() -> None:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     try:
         _run(chosen, rest)
-    except Trouble as trouble:
-        sys.exit(str(trouble))
+    except SessionError as error:
+        sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
@@ -41,7 +41,7 @@ def main() -> None:
         sys.exit(_report_fault())
 
 
-def _hurry() -> None:
+def _speed_up_launch() -> None:
     """Launching makes many objects and no garbage, and needs no search for pydantic plugins."""
     gc.set_threshold(200_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")

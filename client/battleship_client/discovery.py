@@ -15,8 +15,8 @@ from zeroconf import Error as ZeroconfError
 from zeroconf import IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
+from battleship_client.errors import SessionError
 from battleship_client.settings import Settings
-from battleship_client.troubles import Trouble
 from battleship_shared import SERVICE_TYPE
 from battleship_shared.address import Address, UnreadableAddress, parse_address
 from battleship_shared.text import printable
@@ -35,16 +35,16 @@ logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class FoundServer:
     name: str
     identity: str
     address: Address
 
 
-async def look(
+async def find_servers(
     settings: Settings,
-    on_news: Callable[[list[Found]], None] = lambda _: None,
-) -> list[Found]:
+    on_news: Callable[[list[FoundServer]], None] = lambda _: None,
+) -> list[FoundServer]:
     """Each server that answers in time, once, at its best address."""
     search = _Search(on_news)
     async with AsyncExitStack() as stack:
@@ -63,7 +63,7 @@ async def look(
     return search.found
 
 
-async def probe(address: Address) -> Found | None:
+async def probe(address: Address) -> FoundServer | None:
     """The Battleship server at that address, if there is one."""
     try:
         # Loading certificates is slow, and plain HTTP has no use for them.
@@ -73,36 +73,36 @@ async def probe(address: Address) -> Found | None:
         ):
             body = await anext(response.aiter_raw(_HEALTH_BYTES), b"")
         health = json.loads(body)
-        return Found(printable(health["name"])[:40], printable(health["identity"]), address)
+        return FoundServer(printable(health["name"])[:40], printable(health["identity"]), address)
     except (httpx.HTTPError, httpx.InvalidURL, ValueError, LookupError, TypeError, AttributeError):
         return None
 
 
 def print_servers(settings: Settings) -> None:
-    servers = asyncio.run(look(settings))
+    servers = asyncio.run(find_servers(settings))
     for warning in settings.new_warnings():
         print(warning, file=sys.stderr)
     for server in servers:
         print(f"{server.address}  {server.name}")
     if not servers:
-        raise Trouble(NONE_FOUND)
+        raise SessionError(NONE_FOUND)
 
 
 class _Search:
-    def __init__(self, on_news: Callable[[list[Found]], None]) -> None:
+    def __init__(self, on_news: Callable[[list[FoundServer]], None]) -> None:
         self._on_news = on_news
         self._tasks: list[asyncio.Task[None]] = []
-        self._answered: dict[Address, Found] = {}
+        self._answered: dict[Address, FoundServer] = {}
         self._tried: set[tuple[str, Address]] = set()
         self._favourites: set[Address] = set()
 
     @property
-    def found(self) -> list[Found]:
-        def rank(server: Found) -> tuple[bool, bool, str]:
+    def found(self) -> list[FoundServer]:
+        def rank(server: FoundServer) -> tuple[bool, bool, str]:
             address = server.address
             return ":" in address.host, address not in self._favourites, str(address)
 
-        best: dict[str, Found] = {}
+        best: dict[str, FoundServer] = {}
         for server in sorted(self._answered.values(), key=rank):
             best.setdefault(server.identity, server)
         return list(best.values())

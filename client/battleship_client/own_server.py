@@ -9,9 +9,9 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from battleship_client.errors import SessionError
 from battleship_client.plan import Plan
 from battleship_client.settings import Settings
-from battleship_client.troubles import Trouble
 from battleship_shared.address import Address, parse_address
 from battleship_shared.folders import server_folder, solo_folder
 
@@ -76,7 +76,7 @@ class OwnServer:
             if "address" not in card:
                 complaints.seek(0)
                 last = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
-                raise Trouble(card.get("error") or f"The server did not start. {last}")
+                raise SessionError(card.get("error") or f"The server did not start. {last}")
         self.address, self.host_key = parse_address(card["address"]), card["host_key"]
 
 

@@ -12,6 +12,7 @@ from battleship_client.tui.app import BattleshipApp
 from battleship_shared.address import parse_address
 from battleship_shared.cells import parse_cell
 from battleship_shared.folders import settings_folder
+from tests.support.fake_server import fake_server
 from tests.support.players import FLEET, eventually
 
 
@@ -23,18 +24,25 @@ class Screen:
         app.bell = lambda: self.bells.append(True)
 
     @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
     def text(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        return "\n".join(strip.text for strip in self.strips)
 
     @property
     def page(self):
-        return self.app.stage.page
+        return self.app.main_screen.page
 
     async def shows(self, pattern):
         return await self._until(lambda: re.search(pattern, self.text), pattern)
 
     async def hides(self, pattern):
         await self._until(lambda: not re.search(pattern, self.text), f"the end of {pattern}")
+
+    async def resize(self, columns, rows):
+        await self._pilot.resize_terminal(columns, rows)
 
     def press(self, *keys):
         """All at once, as from a fast typist. A key is a character or one of Textual's names."""
@@ -105,3 +113,11 @@ async def in_battle(server, opponent, rules="classic", **create):
         await screen.shows("YOUR TURN")
         await opponent.sees(phase="battle")
         yield screen
+
+
+@asynccontextmanager
+async def on_fake_server(game=None, **lobby):
+    """Ada's screen, and the fake server that she has joined."""
+    async with fake_server(game, **lobby) as server, client(server, name="Ada") as screen:
+        await screen.shows("connected")
+        yield screen, server

@@ -3,84 +3,87 @@
 import asyncio
 import signal
 
-from battleship_client.plain import narrator
+from battleship_client.errors import CommandFailed, SessionError
+from battleship_client.model.record import Record
+from battleship_client.plain.commands.game import propose
+from battleship_client.plain.commands.lobby import lobby
+from battleship_client.plain.commands.reader import is_command, read_line
+from battleship_client.plain.commands.registry import COMMANDS
 from battleship_client.plain.console import Console
-from battleship_client.plain.desk import Desk
-from battleship_client.plain.orders import ORDERS, is_order, mingling, playing, read_order
+from battleship_client.plain.context import Context
+from battleship_client.plain.narrator.events import narrate
 from battleship_client.plan import Plan
 from battleship_client.session.events import Event, GameChanged
-from battleship_client.session.record import Record
 from battleship_client.session.session import Session
 from battleship_client.settings import Settings
-from battleship_client.troubles import NotDone, Trouble
 from battleship_client.words import game, night
 from battleship_shared.cells import UnreadableCell
 
 
 def run_plain(plan: Plan, settings: Settings) -> None:
-    asyncio.run(_visit(plan, settings))
+    asyncio.run(_play(plan, settings))
 
 
-async def _visit(plan: Plan, settings: Settings) -> None:
-    console = Console(is_order)
+async def _play(plan: Plan, settings: Settings) -> None:
+    console = Console(is_command)
     console.listen()
     console.say(*(f"Warning: {warning}" for warning in settings.new_warnings()))
     if plan.mode in ("choose", "join", "watch") and not plan.address:
         # Imported late, because the search loads two large libraries.
-        from battleship_client.plain.choosing import choose_server
+        from battleship_client.plain.choose_server import choose_server
 
         plan = await choose_server(plan, settings, console)
     session = Session(plan, settings, console)
-    await session.run(PlainClient(Desk(session, console)).attend)
+    await session.run(PlainClient(Context(session, console)).run)
 
 
 class PlainClient:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._session = desk.session
-        self._console = desk.console
-        self._early = desk.early
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._session = context.session
+        self._console = context.console
+        self._early = context.early
         self._has_read = self._is_staying = False
         self._unanswered: set[asyncio.Task[None]] = set()
 
-    async def attend(self) -> None:
-        await self._arrive()
+    async def run(self) -> None:
+        await self._introduce()
         while True:
             await self._console.until(lambda: self._can_go_on() or self._is_done())
             if self._is_done():
                 return
             if self._can_run_early_line():
-                await self._obey(self._early.pop(0))
+                await self._dispatch(self._early.pop(0))
             else:
-                await self._take(self._console.lines.popleft())
+                await self._take_line(self._console.lines.popleft())
 
-    async def _arrive(self) -> None:
-        session, desk = self._session, self._desk
-        welcome = session.line.welcome
+    async def _introduce(self) -> None:
+        session, context = self._session, self._context
+        welcome = session.welcome
         role = f"as {welcome.name}" if welcome.name else "as a spectator"
-        desk.say(f"Connected to {welcome.server} {role}. Type help at any time.")
-        desk.say(*(f"Warning: {warning}" for warning in session.settings.new_warnings()))
+        context.say(f"Connected to {welcome.server} {role}. Type help at any time.")
+        context.say(*(f"Warning: {warning}" for warning in session.settings.new_warnings()))
         if session.plan.mode == "host":
-            desk.say(*night.invitation(session.lobby.address))
+            context.say(*night.invitation(session.lobby.address))
             self._guard_interrupt()
-        session.listener = self._hear
+        session.listener = self._on_event
         if resumed := session.unfinished_game:
-            self._hear(GameChanged(None, resumed))
+            self._on_event(GameChanged(None, resumed))
         if notice := game.where_you_left_off(session.game, session.plan):
-            desk.say(notice)
+            context.say(notice)
         elif session.game and session.game.view.winner is not None:
-            desk.say(f"Your last game was {session.game.code}. {game.result(session.game)}")
+            context.say(f"Your last game was {session.game.code}. {game.result(session.game)}")
         try:
             first = await session.follow_plan()
-        except NotDone as refusal:
+        except CommandFailed as refusal:
             if not self._console.is_typed:
-                raise Trouble(str(refusal)) from None
-            desk.say(str(refusal))
+                raise SessionError(str(refusal)) from None
+            context.say(str(refusal))
             first = None
         if first:
-            desk.focus = first.code
+            context.focus = first.code
         else:
-            await mingling.lobby(desk, "")
+            await lobby(context, "")
 
     def _guard_interrupt(self) -> None:
         """While guests are playing, the first Ctrl+C only warns."""
@@ -89,20 +92,20 @@ class PlainClient:
         def warn(*_: object) -> None:
             signal.signal(signal.SIGINT, usual)
             if warning := night.stopping_warning(self._session.guests_playing):
-                loop.call_soon_threadsafe(self._desk.say, f"{warning} Ctrl+C again stops it.")
+                loop.call_soon_threadsafe(self._context.say, f"{warning} Ctrl+C again stops it.")
             else:
                 signal.raise_signal(signal.SIGINT)
 
         signal.signal(signal.SIGINT, warn)
 
-    def _hear(self, event: Event) -> None:
-        self._desk.say(*narrator.narrate(event, self._session))
+    def _on_event(self, event: Event) -> None:
+        self._context.say(*narrate(event, self._session))
         if isinstance(event, GameChanged) and event.seats_me:
             record = event.after
-            self._desk.focus = record.code
+            self._context.focus = record.code
             if record.must_place:
-                playing.propose(self._desk, record)
-        self._console.stir()
+                propose(self._context, record)
+        self._console.wake()
 
     def _can_go_on(self) -> bool:
         """A script's lines keep their order. A person's may overtake a move that is waiting."""
@@ -110,63 +113,61 @@ class PlainClient:
         return self._can_run_early_line() or (may_read and self._console.has_line)
 
     def _can_run_early_line(self) -> bool:
-        return bool(self._early) and read_order(self._early[0])[0].can_run(self._session)
+        return bool(self._early) and read_line(self._early[0])[0].can_run(self._session)
 
     def _is_done(self) -> bool:
         """The player has quit, or input has ended and nothing is left to stay for."""
         session, console = self._session, self._console
-        if self._desk.leaving:
+        if self._context.leaving:
             return True
         if not console.ended or self._can_go_on():
             return False
         if self._early and not console.is_typed and not _waits_for_nobody(session.game):
             return False
         if session.plan.mode == "watch" and not console.is_typed:
-            return self._desk.shown.is_over if self._desk.focus else self._has_read
+            return self._context.shown.is_over if self._context.focus else self._has_read
         if session.guests_playing and not self._is_staying:
             self._is_staying = True
-            self._desk.say(
+            self._context.say(
                 "Input has ended, but guests are playing. The server runs until they go."
             )
         return not session.guests_playing
 
-    async def _take(self, line: str) -> None:
+    async def _take_line(self, line: str) -> None:
         self._has_read = True
         try:
-            order, _ = read_order(line)
+            command, _ = read_line(line)
         except UnreadableCell as error:
-            self._desk.say(str(error))
+            self._context.say(str(error))
             return
         # A person who asks too soon for anything but a move would rather be told so.
-        may_wait = not self._console.is_typed or order in (ORDERS["fire"], ORDERS["ready"])
-        if not may_wait or (order.can_run(self._session) and not self._early):
-            await self._obey(line)
+        may_wait = not self._console.is_typed or command in (COMMANDS["fire"], COMMANDS["ready"])
+        if not may_wait or (command.can_run(self._session) and not self._early):
+            await self._dispatch(line)
             return
         self._early.append(line)
         if self._console.is_typed:
-            self._desk.say("That will wait until it can be played. Type cancel to drop it.")
+            self._context.say("That will wait until it can be played. Type cancel to drop it.")
 
-    async def _obey(self, line: str) -> None:
+    async def _dispatch(self, line: str) -> None:
         """A script waits out a break in the connection. A person can go on typing."""
         console, task = self._console, asyncio.create_task(self._act(line))
         self._unanswered.add(task)
         task.add_done_callback(self._unanswered.discard)
-        task.add_done_callback(lambda _: console.stir())
+        task.add_done_callback(lambda _: console.wake())
         await asyncio.sleep(0)
-        await console.until(
-            lambda: task.done() or (console.is_typed and not self._session.line.online)
-        )
+        await console.until(lambda: task.done() or (console.is_typed and not self._session.online))
         if task.done():
             task.result()
         elif not console.is_asking:
-            self._desk.say("That will be sent once the connection is back.")
+            self._context.say("That will be sent once the connection is back.")
 
     async def _act(self, line: str) -> None:
-        order, words = read_order(line)
+        command, words = read_line(line)
         try:
-            await order.act(self._desk, words)
-        except (NotDone, UnreadableCell) as problem:
-            self._desk.say(str(problem))
+            await command.act(self._context, words)
+        except (CommandFailed, UnreadableCell) as problem:
+            self._context.say(str(problem))
 
 
 def _waits_for_nobody(last: Record | None) -> bool:

@@ -14,12 +14,12 @@ _LINE_LENGTH = 2000
 
 
 class Console:
-    def __init__(self, is_order: Callable[[str], bool]) -> None:
-        self._is_order = is_order
+    def __init__(self, is_command: Callable[[str], bool]) -> None:
+        self._is_command = is_command
         self.lines: deque[str] = deque()
         self.ended = False
         self.is_typed = bool(sys.stdin and sys.stdin.isatty())
-        self._stirred = asyncio.Event()
+        self._woken = asyncio.Event()
         self.is_asking = False
 
     def listen(self) -> None:
@@ -31,21 +31,21 @@ class Console:
         for line in lines:
             print(printable(line), flush=True)
 
-    def stir(self) -> None:
+    def wake(self) -> None:
         """Something changed, so whoever is waiting should look again."""
-        self._stirred.set()
+        self._woken.set()
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
-            self._stirred.clear()
-            await self._stirred.wait()
+            self._woken.clear()
+            await self._woken.wait()
 
     @property
     def has_line(self) -> bool:
         """Whether a line waits that is not the answer to a question."""
         return bool(self.lines) and not self.is_asking
 
-    async def text(self, question: str, problem: str, *, secret: bool) -> str | None:
+    async def prompt(self, question: str, problem: str, *, secret: bool) -> str | None:
         self.is_asking = True
         try:
             with _unechoed() if secret and self.is_typed else nullcontext():
@@ -54,12 +54,12 @@ class Console:
         finally:
             self.is_asking = False
         # A script that did not expect the question must not lose a move to it.
-        if not self.lines or (not self.is_typed and self._is_order(self.lines[0])):
+        if not self.lines or (not self.is_typed and self._is_command(self.lines[0])):
             return None
         return self.lines.popleft()
 
     async def confirm(self, question: str) -> bool:
-        answer = await self.text(f"{question} Type yes or no.", "", secret=False)
+        answer = await self.prompt(f"{question} Type yes or no.", "", secret=False)
         if not (agreed := (answer or "").strip().lower() in ("y", "yes")):
             self.say("That is taken as no.")
         return agreed
@@ -75,7 +75,7 @@ class Console:
             self.ended = True
         else:
             self.lines.append(printable(line.rstrip("\r\n"))[:_LINE_LENGTH])
-        self.stir()
+        self.wake()
 
 
 @contextmanager

@@ -1,1 +1,1 @@
-"""A visit to a server, with no screen of its own. Both clients are built on it."""
+"""The connection to a server and what it has said, with no screen. Both clients use it."""

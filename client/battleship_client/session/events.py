@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from battleship_client.session.record import Record
+from battleship_client.model.record import Record
 from battleship_shared.lobby import Lobby
 from battleship_shared.messages import Chat, ChatHistory, Progress
 
 
 @dataclass(frozen=True, slots=True)
-class LinkChanged:
+class ConnectionChanged:
     online: bool
 
 
@@ -22,6 +22,18 @@ class GameChanged:
         """The viewer has just sat down to this game, or come back to it."""
         was_mine = self.before is not None and self.before.is_mine
         return self.after.is_mine and not was_mine and not self.after.is_over
+
+    @property
+    def brings_my_opponent(self) -> bool:
+        return bool(self.before and self.after.opponent and not self.before.opponent)
+
+    @property
+    def replaces_it(self) -> bool:
+        """The game is not the one that was known, as when a server goes back to a backup."""
+        if self.before is None:
+            return False
+        was, now = self.before.view, self.after.view
+        return now.rules != was.rules or now.volleys[: was.turn] != was.volleys
 
     @property
     def gives_me_the_turn(self) -> bool:
@@ -40,4 +52,11 @@ class LobbyChanged:
     after: Lobby
 
 
-Event = LinkChanged | GameChanged | LobbyChanged | Chat | ChatHistory | Progress
+@dataclass(frozen=True, slots=True)
+class GameStale:
+    """The server's views of a game make no sense, even after asking for a fresh one."""
+
+    code: str
+
+
+Event = ConnectionChanged | GameChanged | GameStale | LobbyChanged | Chat | ChatHistory | Progress

@@ -1,52 +1,77 @@
-"""Everything this client knows about the night, kept up to date from the line."""
+"""Everything this client knows about the night, kept up to date from the connection."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
 
+from battleship_client.errors import CommandFailed, SessionError
+from battleship_client.model.history import BadView
+from battleship_client.model.record import Record
 from battleship_client.own_server import OwnServer
 from battleship_client.plan import USUAL_LEVEL, Plan
-from battleship_client.session.admission import Admission, Questions
-from battleship_client.session.events import Event, GameChanged, LinkChanged, LobbyChanged
-from battleship_client.session.line import Line
-from battleship_client.session.record import Record
+from battleship_client.session.chat import ChatLog
+from battleship_client.session.connection import Connection
+from battleship_client.session.events import (
+    ConnectionChanged,
+    Event,
+    GameChanged,
+    GameStale,
+    LobbyChanged,
+)
+from battleship_client.session.sign_in import Prompter, SignIn
 from battleship_client.settings import Settings
-from battleship_client.troubles import NotDone
 from battleship_shared import commands
+from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.commands import ItsReply
 from battleship_shared.lobby import Bracket, Lobby, Table
-from battleship_shared.messages import Chat, ChatHistory, Message, Progress
+from battleship_shared.messages import Chat, ChatHistory, Message, Progress, Welcome
+from battleship_shared.replies import Reply
+from battleship_shared.review import Review
 from battleship_shared.view import View
 
-_CHAT_KEPT = 200
+Client = Callable[[], Coroutine[object, object, None]]
+
+FIRST_REWATCH_PAUSE = 1.0
+_LONGEST_REWATCH_PAUSE = 30.0
 
 
 class Session:
-    def __init__(self, plan: Plan, settings: Settings, questions: Questions) -> None:
+    def __init__(self, plan: Plan, settings: Settings, prompter: Prompter) -> None:
         self.plan = plan
         self.settings = settings
         self.lobby = Lobby()
         self.records: dict[str, Record] = {}
-        self.chat: defaultdict[str | None, list[tuple[int, Chat]]] = defaultdict(list)
-        """Each table's lines, or the lobby's under None, with the turn at which each was heard."""
+        self.chat = ChatLog()
         self.listener: Callable[[Event], None] = lambda _: None
+
         self._own_server = OwnServer(plan, settings) if plan.mode in ("host", "solo") else None
-        self.line = Line(Admission(plan, settings, questions), settings, self._own_server, self._on)
-        self.ask = self.line.ask
-        self._latest: str | None = None
-        self._seen: set[str] = set()
+        sign_in = SignIn(plan, settings, prompter)
+        self._connection = Connection(sign_in, settings, self._own_server, self._receive)
+        self._latest_game: str | None = None
+        self._players_seen: set[str] = set()
         self._watched: set[str] = set()
-        self._errands: set[asyncio.Task[None]] = set()
+        self._stale: set[str] = set()
+        """The games whose latest view was refused."""
+        self._rewatching: set[str] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def online(self) -> bool:
+        return self._connection.online
+
+    @property
+    def welcome(self) -> Welcome:
+        return self._connection.welcome
 
     @property
     def name(self) -> str | None:
-        return self.line.welcome.name
+        return self.welcome.name
 
     @property
     def game(self) -> Record | None:
         """The player's latest game, finished or not."""
-        return self.records.get(self._latest or "")
+        return self.records.get(self._latest_game or "")
 
     @property
     def unfinished_game(self) -> Record | None:
@@ -69,7 +94,7 @@ class Session:
         if not self._own_server or not self._own_server.is_ours:
             return []
         # Someone whose Wi-Fi has just dropped is still playing. Last week's game is not.
-        seated = {name for table in self.lobby.games for name in table.players} & self._seen
+        seated = {name for table in self.lobby.games for name in table.players} & self._players_seen
         return sorted((self.lobby.here | seated) - {self.name or ""})
 
     def bracket(self, code: str | None) -> Bracket | None:
@@ -78,119 +103,184 @@ class Session:
     def is_still_in(self, bracket: Bracket) -> bool:
         """Whether that tournament may yet bring this player a game."""
         name = self.name
+        if name not in bracket.entrants or name in bracket.withdrawn or bracket.champion:
+            return False
         beaten = any(name in p.players and p.winner not in (None, name) for p in bracket.pairings)
-        out = name in bracket.withdrawn or (beaten and bracket.format == "knockout")
-        return name in bracket.entrants and not out and not bracket.champion
+        return not (beaten and bracket.format == "knockout")
 
-    async def run(self, attend: Callable[[], Coroutine[object, object, None]]) -> None:
-        """Connect, then run the client until it returns or the line meets lasting trouble."""
+    async def run(self, client: Client) -> None:
+        """Connect, then run the client until it returns or the connection fails for good."""
         tasks: list[asyncio.Task[None]] = []
         try:
-            await self.line.open(self.plan.address)
-            tasks += map(asyncio.create_task, (self.line.run(), self._attend(attend)))
+            await self._connection.open(self.plan.address)
+            tasks.append(asyncio.create_task(self._connection.run()))
+            tasks.append(asyncio.create_task(self._run_client(client)))
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         finally:
-            for task in (*tasks, *self._errands):
+            for task in (*tasks, *self._tasks):
                 task.cancel()
-            await self.line.close()
+            await self._connection.close()
             if self._own_server:
                 await self._own_server.stop()
+
+    async def request(self, command: commands.Request[ItsReply]) -> ItsReply:
+        """Send a command and wait for its reply. Raises `CommandFailed` if there is none."""
+        return await self._connection.request(command)
 
     async def follow_plan(self) -> Record | None:
         """Go where the command line said to, and return the game to show first."""
         plan = self.plan
         if plan.game and plan.mode == "watch":
             return await self.watch(plan.game)
+
         # Run again after a crash, the same command names a game that a rematch has followed.
         resumed = self.unfinished_game
         if plan.game and not (resumed and any(resumed.view.score)):
-            await self.ask(commands.Join(game=plan.game))
-            return self.unfinished_game or self.records[plan.game]
+            await self.request(commands.Join(game=plan.game))
+            return self.unfinished_game or self._record(plan.game)
+
         if plan.mode == "solo" and not self.unfinished_game:
             rules, level = plan.rules or "classic", plan.level or USUAL_LEVEL
-            await self.ask(commands.Create(rules=rules, opponent=level))
+            await self.request(commands.Create(rules=rules, opponent=level))
         return self.unfinished_game
 
     async def refresh_lobby(self) -> None:
         """The lobby is sent a moment after each change, which is too late for a script."""
-        await self.ask(commands.Follow())
+        await self.request(commands.Follow())
 
     async def watch(self, code: str) -> Record:
-        code = (await self.ask(commands.Watch(game=code))).game or code
-        self._watched.add(code)
-        return self.records[code]
+        watched = await self.request(commands.Watch(game=code))
+        self._watched.add(watched.game)
+        return self._record(watched.game)
 
     def unwatch_all(self, but: str | None = None) -> None:
         for code in self._watched - {but}:
             self._watched.remove(code)
             self._send(commands.Unwatch(game=code))
 
-    async def _attend(self, attend: Callable[[], Coroutine[object, object, None]]) -> None:
-        # By the time this is answered, the lobby and the player's own game have both arrived.
-        await self.refresh_lobby()
-        await attend()
+    async def hint(self, code: str) -> tuple[Cell, ...]:
+        """At least one cell."""
+        suggestion = await self.request(commands.Hint(game=code))
+        if not suggestion.cells:
+            raise CommandFailed("The server has no tip to give.")
+        return suggestion.cells
 
-    def _on(self, news: Message | LinkChanged) -> None:
+    async def review(self, code: str) -> tuple[Record, Review]:
+        """A finished game, and a review with the chances for every cell at each of its turns."""
+        review = await self.request(commands.AskReview(game=code))
+        record = self.records.get(code)
+        if not record or not record.is_over:
+            record = await self.watch(code)
+
+        is_whole = [len(chances) for chances in review.heat] == [len(OCEAN)] * record.view.turn
+        if not is_whole or not all(0 <= chance <= 1 for turn in review.heat for chance in turn):
+            raise CommandFailed("The server's review does not fit this game.")
+        return record, review
+
+    async def _run_client(self, client: Client) -> None:
+        try:
+            # By the time this is answered, the lobby and the player's own game have both arrived.
+            await self.refresh_lobby()
+        except CommandFailed as failure:
+            raise SessionError(str(failure)) from None
+        await client()
+
+    def _record(self, code: str) -> Record:
+        if code not in self.records:
+            raise CommandFailed(f"The server has sent no usable view of game {code}. Try again.")
+        return self.records[code]
+
+    def _turn_of(self, code: str | None) -> int:
+        record = self.records.get(code or "")
+        return record.view.turn if record else 0
+
+    def _receive(self, news: Message | ConnectionChanged) -> None:
         match news:
             case View():
                 self._on_view(news)
             case Lobby():
-                before, self.lobby = self.lobby, news
-                self._seen |= news.here
-                self.listener(LobbyChanged(before, news))
+                self._on_lobby(news)
             case Chat():
-                self._hear(news)
+                self.chat.add(news, self._turn_of(news.game))
                 self.listener(news)
             case ChatHistory():
-                self._catch_up(news)
-            case LinkChanged():
-                self._on_link(news)
-            case Progress():
+                unheard = self.chat.catch_up(news, self._turn_of(news.game))
+                self.listener(replace(news, lines=unheard))
+            case ConnectionChanged():
+                self._on_connection(news)
+            case Progress() if 0 <= news.done < news.total:
                 self.listener(news)
 
-    def _on_link(self, change: LinkChanged) -> None:
+    def _on_connection(self, change: ConnectionChanged) -> None:
         if change.online:
-            left_off, self._latest = self.unfinished_game, self.line.welcome.game
+            left_off = self.unfinished_game
+            self._latest_game = self.welcome.game
             # A tournament can end one game and start another while a player is away.
-            if left_off and left_off.code != self._latest:
+            if left_off and left_off.code != self._latest_game:
                 self._send(commands.Watch(game=left_off.code))
         else:
-            # These wait in the line, and go out as soon as it is mended.
+            # These wait, and go out as soon as the connection is back.
             self._send(commands.Follow())
             for code in self._watched:
                 self._send(commands.Watch(game=code))
         self.listener(change)
 
+    def _on_lobby(self, lobby: Lobby) -> None:
+        before = self.lobby
+        # A table goes by the name of its first player.
+        self.lobby = replace(lobby, tables=tuple(table for table in lobby.tables if table.players))
+        self._players_seen |= lobby.here
+        self.listener(LobbyChanged(before, self.lobby))
+
     def _on_view(self, view: View) -> None:
         before = self.records.get(view.game)
-        after = self.records[view.game] = Record.merge(before, view)
+        try:
+            after = Record.merge(before, view)
+        except BadView:
+            self._on_bad_view(view.game)
+            return
+        self._stale.discard(view.game)
+        self.records[view.game] = after
+
         change = GameChanged(before, after)
         if change.seats_me:
-            self._latest = view.game
+            self._latest_game = view.game
         if change.ends_it and after.is_mine and view.turn and self.settings.saved.always_reveal:
             self._send(commands.Reveal(game=view.game))
         self.listener(change)
 
-    def _hear(self, line: Chat) -> None:
-        record, heard = self.records.get(line.game or ""), self.chat[line.game]
-        heard.append((record.view.turn if record else 0, line))
-        del heard[:-_CHAT_KEPT]
+    def _on_bad_view(self, code: str) -> None:
+        """The last good record stays in use until a fresh `watch` brings a whole one."""
+        self._stale.add(code)
+        if code not in self._rewatching:
+            self._rewatching.add(code)
+            self._start(self._rewatch(code))
 
-    def _catch_up(self, history: ChatHistory) -> None:
-        """Take the lines that follow the longest stretch already heard."""
-        heard, lines = [line for _, line in self.chat[history.game]], list(history.lines)
-        known = next((n for n in range(len(lines), 0, -1) if heard[-n:] == lines[:n]), 0)
-        for line in lines[known:]:
-            self._hear(line)
-        self.listener(replace(history, lines=history.lines[known:]))
+    async def _rewatch(self, code: str) -> None:
+        """A pause follows every try, so that a server which stays faulty is not flooded."""
+        pause = FIRST_REWATCH_PAUSE
+        while code in self._stale:
+            with suppress(CommandFailed):
+                await self.request(commands.Watch(game=code))
+            if code in self._stale and pause == FIRST_REWATCH_PAUSE:
+                self.listener(GameStale(code))
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, _LONGEST_REWATCH_PAUSE)
+        self._rewatching.remove(code)
+        if code not in self._watched:
+            self._send(commands.Unwatch(game=code))
 
-    def _send(self, command: commands.Command) -> None:
+    def _send(self, command: commands.Request[Reply]) -> None:
         """For housekeeping, whose answer nobody waits for."""
 
-        async def errand() -> None:
-            with suppress(NotDone):
-                await self.ask(command)
+        async def send() -> None:
+            with suppress(CommandFailed):
+                await self.request(command)
 
-        self._errands.add(task := asyncio.create_task(errand()))
-        task.add_done_callback(self._errands.discard)
+        self._start(send())
+
+    def _start(self, work: Coroutine[object, object, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)

@@ -1,5 +1,6 @@
-"""Questions and notes that open above the page. Escape always closes one and does nothing else."""
+"""Prompter and notes that open above the page. Escape always closes one and does nothing else."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
@@ -10,8 +11,11 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from battleship_client.tui.widgets import Item, Menu, styled
-from battleship_shared.text import CHAT_LENGTH, printable
+from battleship_client.tui.messages import Notify, OpenDialog, Post
+from battleship_client.tui.widgets.menu import Item, Menu
+from battleship_client.tui.widgets.text import styled
+from battleship_client.tui.widgets.text_field import TextField
+from battleship_shared.text import printable
 
 
 class Dialog(ModalScreen[Any]):
@@ -74,21 +78,16 @@ class Prompt(Dialog):
 
     def __init__(self, question: str, problem: str = "", value: str = "", secret: bool = False):
         super().__init__(question, styled(problem, "$gold"))
-        self.input = Input(value, password=secret, max_length=CHAT_LENGTH)
-        self.input.cursor_blink = False
+        self.input = TextField(value, secret=secret)
 
     def body(self) -> ComposeResult:
         yield self.input
-
-    def on_input_changed(self, change: Input.Changed) -> None:
-        if printable(change.value) != change.value:
-            self.input.value = printable(change.value)
 
     def on_input_submitted(self, line: Input.Submitted) -> None:
         self.action_answer(printable(line.value))
 
 
-class ChatLine(Prompt):
+class ChatPrompt(Prompt):
     """Takes the place of the key bar, so that the game stays in sight."""
 
     def compose(self) -> ComposeResult:
@@ -108,3 +107,27 @@ class Note(Dialog):
 
     def on_click(self) -> None:
         self.action_answer()
+
+
+async def prompt(post: Post, dialog: Dialog) -> Any:
+    """Open the dialog and wait for its answer, which is None if it is closed with Escape."""
+    answers: asyncio.Queue[Any] = asyncio.Queue()
+    post(OpenDialog(dialog, answers.put_nowait))
+    return await answers.get()
+
+
+class DialogPrompter:
+    """Puts the questions of signing in to the player."""
+
+    def __init__(self, post: Post) -> None:
+        self._post = post
+
+    async def prompt(self, question: str, problem: str, *, secret: bool) -> str | None:
+        answer: str | None = await prompt(self._post, Prompt(question, problem, secret=secret))
+        return answer
+
+    async def confirm(self, question: str) -> bool:
+        trusts = await prompt(self._post, confirmation("A new address", question, "Yes, trust it"))
+        if not trusts:
+            self._post(Notify("Nothing was sent there. To be asked again, quit and join afresh."))
+        return bool(trusts)

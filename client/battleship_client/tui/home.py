@@ -3,22 +3,25 @@
 import asyncio
 import importlib
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from battleship_client.plan import Plan
+from battleship_client.plan import Mode, Plan
+from battleship_client.settings import Settings
 from battleship_client.tui.dialogs import Prompt
-from battleship_client.tui.preferences import Preferences
-from battleship_client.tui.stage import Page
-from battleship_client.tui.widgets import NEWLINE, Item, Key, Line, Menu, item, muted, styled
+from battleship_client.tui.messages import Leave, Post, StartSession
+from battleship_client.tui.options import OptionsDialog
+from battleship_client.tui.page import Page
+from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.menu import Item, Menu, item
+from battleship_client.tui.widgets.text import NEWLINE, TextView, muted, styled
 from battleship_shared.address import Address, UnreadableAddress, parse_address
 
 if TYPE_CHECKING:
-    from battleship_client.discovery import Found
+    from battleship_client.discovery import FoundServer
 
 _SHIP = (
     "             ▗▌              ",
@@ -27,6 +30,7 @@ _SHIP = (
     "▀███████████████████████████▀",
 )
 _SEARCH_PAUSE = 3
+_WIDTH = 28
 
 
 def _logo() -> Content:
@@ -36,13 +40,13 @@ def _logo() -> Content:
 
 
 class HomePage(Page):
-    def __init__(self, plan: Plan, *, takes_only_server: bool) -> None:
-        super().__init__()
-        self.choice: asyncio.Future[Plan] = asyncio.get_running_loop().create_future()
+    def __init__(self, plan: Plan, settings: Settings, post: Post, takes_only_server: bool) -> None:
+        super().__init__(post)
+        self._settings = settings
         self._plan = plan
         self._takes_only_server = takes_only_server
         self._menu = Menu()
-        self._servers: list[Found] = []
+        self._servers: list[FoundServer] = []
         self._has_looked = False
 
     def compose(self) -> ComposeResult:
@@ -56,24 +60,21 @@ class HomePage(Page):
         return [
             Key("↑↓", "move"),
             Key("Enter", "choose"),
-            Key("O", "options", lambda: self.shell.ask(Preferences(self.shell))),
-            Key("Ctrl+Q", "quit", self.shell.action_quit),
+            Key("O", "options", lambda: self.prompt(OptionsDialog(self._settings, self.post))),
+            Key("Ctrl+Q", "quit", Leave()),
         ]
 
     def draw(self) -> None:
-        verb = "Watch" if self._plan.mode == "watch" else "Join"
-        nearby = [
-            item(
-                f"{verb} {s.name}", str(s.address), partial(self._visit, s.address), s.identity, 28
-            )
-            for s in self._servers
-        ]
+        nearby = [self._server_row(server) for server in self._servers]
         nothing = "No game found yet. Still looking…" if self._has_looked else "Looking for games…"
-        host, solo = (partial(self._pick, replace(self._plan, mode=m)) for m in ("host", "solo"))
+        host = StartSession(replace(self._plan, mode="host"))
+        solo = StartSession(replace(self._plan, mode="solo"))
         others = [
-            item("Host a game", "friends here can join you", host, width=28),
-            item("Play the computer", "no network needed", solo, width=28),
-            item("Enter an address", "as shown on the host's screen", self._ask, width=28),
+            item("Host a game", "friends here can join you", host, width=_WIDTH),
+            item("Play the computer", "no network needed", solo, width=_WIDTH),
+            item(
+                "Enter an address", "as shown on the host's screen", self._ask_address, width=_WIDTH
+            ),
         ]
         # An early Enter must not host a second game just before the first one shows up.
         self._menu.show(
@@ -81,49 +82,49 @@ class HomePage(Page):
             highlight=bool(nearby) or self._has_looked,
         )
 
+    def _server_row(self, server: "FoundServer") -> Item:
+        title = f"{'Watch' if self._plan.mode == 'watch' else 'Join'} {server.name}"
+        return item(
+            title, str(server.address), self._go_to(server.address), server.identity, _WIDTH
+        )
+
     async def _keep_looking(self) -> None:
         await asyncio.to_thread(importlib.import_module, "battleship_client.discovery")
-        from battleship_client.discovery import look
+        from battleship_client.discovery import find_servers
 
         while True:
-            self._servers = await look(self.shell.settings, on_news=self._hear)
+            self._servers = await find_servers(self._settings, on_news=self._add_servers)
             if self._takes_only_server and len(self._servers) == 1 and self.screen.is_active:
-                self._visit(self._servers[0].address)
+                self.post(self._go_to(self._servers[0].address))
             self._has_looked = True
             self.draw()
             await asyncio.sleep(_SEARCH_PAUSE)
 
-    def _hear(self, found: "list[Found]") -> None:
+    def _add_servers(self, found: "list[FoundServer]") -> None:
         self._servers = list({s.identity: s for s in (*self._servers, *found)}.values())
         self.draw()
 
-    async def _ask(self) -> None:
+    async def _ask_address(self) -> None:
         typed, problem = "", ""
-        while typed := await self.shell.ask(Prompt("The host's address", problem, typed)):
+        while typed := await self.prompt(Prompt("The host's address", problem, typed)):
             try:
-                self._visit(parse_address(typed))
+                self.post(self._go_to(parse_address(typed)))
                 return
             except UnreadableAddress as error:
                 problem = str(error)
 
-    def _visit(self, address: Address) -> None:
-        mode = self._plan.mode
-        self._pick(
-            replace(self._plan, mode="watch" if mode == "watch" else "join", address=address)
-        )
-
-    def _pick(self, plan: Plan) -> None:
-        if not self.choice.done():
-            self.choice.set_result(plan)
+    def _go_to(self, address: Address) -> StartSession:
+        mode: Mode = "watch" if self._plan.mode == "watch" else "join"
+        return StartSession(replace(self._plan, mode=mode, address=address))
 
 
-class WaitPage(Page):
-    def __init__(self, plan: Plan) -> None:
-        super().__init__()
+class ConnectingPage(Page):
+    def __init__(self, plan: Plan, post: Post) -> None:
+        super().__init__(post)
         self._doing = f"Connecting to {plan.address}…" if plan.address else "Starting the server…"
 
     def compose(self) -> ComposeResult:
-        yield Line(muted(self._doing))
+        yield TextView(muted(self._doing))
 
     def keys(self) -> list[Key]:
-        return [Key("Ctrl+Q", "quit", self.shell.action_quit)]
+        return [Key("Ctrl+Q", "quit", Leave())]

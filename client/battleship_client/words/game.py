@@ -1,17 +1,18 @@
 """Sentences about one game."""
 
+from typing import get_args
+
+from battleship_client.model.record import Record
 from battleship_client.plan import Plan
 from battleship_client.session.events import GameChanged
-from battleship_client.session.record import Record
 from battleship_shared.fleet import ship_cells
 from battleship_shared.review import ReviewedShot
 from battleship_shared.text import count, listed
-from battleship_shared.view import Detail
+from battleship_shared.view import Detail, Reason, View
 from battleship_shared.volley import Volley
 
 # `{loser}` and `{was}` are filled in with "you" and "were" when the viewer lost.
-_BECAUSE: dict[Detail | None, str] = {
-    None: "{loser} resigned",
+_BECAUSE: dict[str | None, str] = {
     "clock": "{loser} ran out of time three times in a row",
     "claimed": "{loser} {was} gone too long",
     "no-show": "{loser} did not turn up",
@@ -19,7 +20,7 @@ _BECAUSE: dict[Detail | None, str] = {
     "removed": "the host removed {loser}",
     "awarded": "the host awarded the game",
 }
-_CANCELLED: dict[Detail | None, str] = {
+_CANCELLED: dict[str | None, str] = {
     "voided": "The host voided the game.",
     "declined": "The challenge was declined.",
     "abandoned": "The table was cleared, as nobody was at it.",
@@ -40,29 +41,59 @@ def volley(record: Record, fired: Volley) -> str:
     """`You fired at D7: hit. You sank Lin's Cruiser!`"""
     shooter, owner = who(record, fired.by), whose(record, 1 - fired.by)
     opening = f"{shooter} ran out of time and fired" if fired.timed_out else f"{shooter} fired"
+    cells = " ".join(map(str, fired.cells))
     sinking = f" {shooter} sank {owner} {listed(list(fired.sunk))}!" if fired.sunk else ""
     ships = _ships_hit(record, fired)
+
     if len(fired.cells) == 1 and fired.marks:
         named = f" on {owner} {ships[0]}" if ships[0] and not fired.sunk else ""
-        return f"{opening} at {fired.cells[0]}: {fired.marks[0]}{named}.{sinking}"
-    outcome = count(fired.hits, "hit") if fired.hits else "all missed"
-    marks = zip(fired.cells, fired.marks or [None] * len(ships), ships, strict=True)
-    hits = [f"{c} {ship}" if ship else str(c) for c, mark, ship in marks if ship or mark == "hit"]
-    where = f" ({', '.join(hits)})" if hits else ""
-    return f"{opening} at {' '.join(map(str, fired.cells))}: {outcome}{where}.{sinking}"
+        return f"{opening} at {cells}: {fired.marks[0]}{named}.{sinking}"
+    return f"{opening} at {cells}: {_salvo_outcome(fired, ships)}.{sinking}"
+
+
+def _salvo_outcome(fired: Volley, ships: list[str | None]) -> str:
+    """`2 hits (A1 Carrier, B4)`. An answer that is neither hit nor miss is quoted."""
+    notes = []
+    for index, (cell, ship) in enumerate(zip(fired.cells, ships, strict=True)):
+        mark = fired.marks[index] if fired.marks else "miss"
+        unfamiliar = None if mark in ("hit", "miss") else mark
+        if ship or mark != "miss":
+            notes.append(" ".join(filter(None, [str(cell), ship, unfamiliar])))
+
+    if not notes:
+        return count(fired.hits, "hit") if fired.hits else "all missed"
+    return f"{count(fired.hits, 'hit')} ({', '.join(notes)})"
 
 
 def result(record: Record) -> str:
     view = record.view
+    unfamiliar = _unfamiliar_ending(view)
     if view.winner is None:
+        if unfamiliar:
+            return f"The game ended with no winner: {unfamiliar}."
         return _CANCELLED.get(view.detail, "The game was cancelled.")
-    winner, loser = view.winner, 1 - view.winner
-    verdict = "You win" if winner == view.you else f"{record.name(winner)} wins"
+
+    loser = 1 - view.winner
+    verdict = "You win" if view.winner == view.you else f"{record.name(view.winner)} wins"
+    if unfamiliar:
+        return f"{verdict}: {unfamiliar}."
     if view.reason == "fleet sunk":
         return f"{verdict}: {whose(record, loser)} fleet is sunk."
+
+    usual = "{loser} resigned" if view.detail is None else "{loser} forfeited"
     name, was = ("you", "were") if loser == view.you else (record.name(loser), "was")
-    because = _BECAUSE.get(view.detail, "{loser} forfeited").format(loser=name, was=was)
-    return f"{verdict}: {because}."
+    return f"{verdict}: {_BECAUSE.get(view.detail, usual).format(loser=name, was=was)}."
+
+
+def _unfamiliar_ending(view: View) -> str:
+    """The server's own words for how the game ended, if this version does not know them all."""
+    if view.reason in (None, *get_args(Reason)) and view.detail in (None, *get_args(Detail)):
+        return ""
+    return ", ".join(filter(None, [view.reason, view.detail]))
+
+
+def stale(code: str) -> str:
+    return f"The server's news of game {code} makes no sense, so it may be out of date here."
 
 
 def where_you_left_off(latest: Record | None, plan: Plan) -> str:
@@ -79,7 +110,7 @@ def where_you_left_off(latest: Record | None, plan: Plan) -> str:
 def clock_warning(change: GameChanged) -> str:
     """What the clock has just done to the viewer, beyond the shots that the log shows."""
     before, after = change.before, change.after
-    if not before or not after.is_mine or after.view.phase != "battle":
+    if not before or not after.is_mine or not after.is_fighting:
         return ""
     if before.must_place and before.time_left is not None and before.time_left <= 1:
         return "Time is up for placing, so the battle has begun."
@@ -102,6 +133,8 @@ def waiting_for(record: Record) -> str:
     if view.phase == "waiting":
         guest = f"{view.invited} to accept" if view.invited else "an opponent"
         return f"Waiting for {guest}. The game's code is {record.code}."
+    if view.to_move is None and record.is_fighting:
+        return f"Waiting for the server ({view.phase})."
     if view.to_move is None:
         slow = [player.name for player in view.players if not player.ready]
         return f"Waiting for {listed(slow)} to place {'their fleets' if slow[1:] else 'a fleet'}."

@@ -2,23 +2,34 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import get_args
 
 from battleship_client.session.events import LobbyChanged
 from battleship_client.words import rules
-from battleship_shared.address import parse_address
-from battleship_shared.lobby import Bracket, Format, Pairing, PastGame, Standing, Table
-from battleship_shared.rules import RULE_SETS
+from battleship_shared.address import UnreadableAddress, parse_address
+from battleship_shared.lobby import Bracket, Format, Outcome, Pairing, PastGame, Standing, Table
 from battleship_shared.text import count, listed
+from battleship_shared.view import Reason
 
 FORMATS: dict[Format, str] = {"knockout": "Knockout", "round-robin": "Round robin"}
 TIE_BREAKS = "Ties go to wins among those level, then the fewest shots in a win, then the draw."
 
 
+def format_title(format: str) -> str:
+    """A newer server's format goes by the name that the server gives it."""
+    return next((title for name, title in FORMATS.items() if name == format), format)
+
+
+def tournament_title(bracket: Bracket) -> str:
+    return f"{format_title(bracket.format)} {bracket.tournament}"
+
+
 def invitation(address: str) -> list[str]:
-    return [
-        f"Guests type: battleship join {address}",
-        f"New guests and the wall display: {parse_address(address).page}",
-    ]
+    lines = [f"Guests type: battleship join {address}"]
+    with suppress(UnreadableAddress):
+        lines.append(f"New guests and the wall display: {parse_address(address).page}")
+    return lines
 
 
 def stopping_warning(guests: list[str]) -> str:
@@ -47,8 +58,12 @@ def past_game(game: PastGame) -> str:
     outcome = f"{one} v {other}, cancelled"
     if game.winner:
         outcome = f"{game.winner} beat {other if game.winner == one else one}"
-    title = next((it.title for name, it in RULE_SETS.items() if name == game.rules), game.rules)
-    return f"{outcome} ({title}, {time.strftime('%d %b %H:%M', time.localtime(game.ended_at))})"
+    notes = [rules.title(game.rules)]
+    if game.reason not in get_args(Reason):
+        notes.append(game.reason)
+    with suppress(OverflowError, OSError, ValueError):
+        notes.append(time.strftime("%d %b %H:%M", time.localtime(game.ended_at)))
+    return f"{outcome} ({', '.join(notes)})"
 
 
 def head_to_head(row: Standing) -> str:
@@ -58,9 +73,8 @@ def head_to_head(row: Standing) -> str:
 def stage(bracket: Bracket) -> str:
     if bracket.champion:
         return f"won by {bracket.champion}"
-    return (
-        f"{'under way' if bracket.started else 'open'}, {count(len(bracket.entrants), 'entrant')}"
-    )
+    state = "under way" if bracket.started else "open"
+    return f"{state}, {count(len(bracket.entrants), 'entrant')}"
 
 
 def round_name(bracket: Bracket, round: int) -> str:
@@ -68,6 +82,10 @@ def round_name(bracket: Bracket, round: int) -> str:
         return f"Round {round}"
     names = {0: "Final", 1: "Semi-finals", 2: "Quarter-finals"}
     return names.get(bracket.pairings[-1].round - round, f"Round {round}")
+
+
+def unfamiliar_outcome(pair: Pairing) -> str | None:
+    return None if pair.outcome in get_args(Outcome) else pair.outcome
 
 
 def pairing(pair: Pairing) -> str:
@@ -78,9 +96,12 @@ def pairing(pair: Pairing) -> str:
     )
     if pair.outcome == "bye":
         return f"{one} has a bye."
+    unfamiliar = f" ({pair.outcome})" if unfamiliar_outcome(pair) else ""
     if pair.winner:
-        how = " by forfeit" if pair.outcome == "forfeit" else ""
+        how = " by forfeit" if pair.outcome == "forfeit" else unfamiliar
         return f"{pair.winner} beat {other if pair.winner == one else one}{how}."
+    if unfamiliar:
+        return f"{one} v {other}{unfamiliar}."
     return f"{one} is playing {other} in {pair.game}." if pair.game else f"{one} will play {other}."
 
 
@@ -90,7 +111,7 @@ def headlines(change: LobbyChanged) -> Iterator[str]:
         yield f"The server has moved. Guests now type: battleship join {change.after.address}"
     earlier = {bracket.tournament: bracket for bracket in change.before.tournaments}
     for bracket in change.after.tournaments:
-        was, name = earlier.get(bracket.tournament), FORMATS[bracket.format].lower()
+        was, name = earlier.get(bracket.tournament), format_title(bracket.format).lower()
         if bracket.champion and not (was and was.champion):
             yield f"{bracket.champion} is the champion of {name} {bracket.tournament}!"
         elif not was:

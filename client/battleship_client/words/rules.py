@@ -1,25 +1,40 @@
 """Rules, in words."""
 
-from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Rules
+from collections.abc import Mapping
+from typing import Any
+
+from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Described, Rules
 from battleship_shared.text import listed
 from battleship_shared.view import Timing
 
 _AIM = "Sink the other fleet before yours is sunk. Rows are A to J and columns 1 to 10."
 
 
-def title(rules: Rules) -> str:
-    return RULE_SETS[rules.name].title
+def title(name: str) -> str:
+    """A rule set's title. A newer server's goes by the name that the server gives it."""
+    return _title_in(RULE_SETS, name)
 
 
 def gist(rules: Rules) -> str:
     if "unnamed_salvo" in rules.house_rules:
         return f"A shot per ship afloat. {HOUSE_RULES['unnamed_salvo'].help}"
-    return RULE_SETS[rules.name].help
+    if known := _find(RULE_SETS, rules.name):
+        return known.help
+    return f"{'A shot per ship afloat.' if rules.salvo else 'One shot a turn.'} {_answer(rules)}"
 
 
 def extras(rules: Rules, clock: Timing | None) -> list[str]:
     """The house rules and clocks in force, each in a few words."""
-    return [HOUSE_RULES[rule].title for rule in rules.house_rules] + _clocks(clock)
+    return [_title_in(HOUSE_RULES, rule) for rule in rules.house_rules] + _clocks(clock)
+
+
+def _find(table: Mapping[Any, Described], name: str) -> Described | None:
+    return table.get(name)
+
+
+def _title_in(table: Mapping[Any, Described], name: str) -> str:
+    known = _find(table, name)
+    return known.title if known else name
 
 
 def _clocks(clock: Timing | None) -> list[str]:
@@ -32,7 +47,7 @@ def _clocks(clock: Timing | None) -> list[str]:
 
 
 def summary(rules: Rules, clock: Timing | None) -> str:
-    return ", ".join([title(rules), *extras(rules, clock)])
+    return ", ".join([title(rules.name), *extras(rules, clock)])
 
 
 def overview() -> list[str]:
@@ -55,6 +70,8 @@ def in_full(rules: Rules, clock: Timing | None) -> list[str]:
         f"{_turn(rules)} {_answer(rules)}",
         "A ship sinks when its last cell is hit. You learn its name, not which cells it covered.",
     ]
+    if unfamiliar := [rule for rule in rules.house_rules if not _find(HOUSE_RULES, rule)]:
+        lines.append(f"This version cannot explain {listed(list(unfamiliar))}. Ask the host.")
     if clock:
         lines.append(
             f"Clock: {listed(_clocks(clock))}. When it runs out, a random move "

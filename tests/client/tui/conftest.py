@@ -4,7 +4,10 @@ import pytest
 @pytest.fixture(autouse=True)
 def colour_terminal(monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    for name in ("NO_COLOR", "COLORFGBG", "COLUMNS", "LINES"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("battleship_client.terminal.is_unicode", lambda: True)
 
 
 @pytest.fixture

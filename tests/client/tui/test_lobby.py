@@ -130,7 +130,7 @@ async def test_a_round_robin_keeps_the_end_screen_up_until_the_player_moves_on(s
         await screen.shows("3 entrants")
         screen.press("s")
         quitters = [group.create_task(give_up_every_game(player)) for player in others]
-        session = screen.app.visit.session
+        session = screen.app.router.session
         await eventually(lambda: session.bracket(code).champion)
         for quitter in quitters:
             quitter.cancel()

@@ -11,7 +11,7 @@ ROWS = [Placement(parse_cell(f"{row}1"), "across") for row in "ACEGI"]
 
 async def test_keys_move_and_turn_a_ship_and_an_overlap_cannot_be_accepted(shared_server, lin):
     async with at_table(shared_server, lin) as screen:
-        screen.page.fleet = list(ROWS)
+        screen.page.draft.fleet = tuple(ROWS)
         screen.press("tab", "up", "up")
         await screen.shows("ILLEGAL +The Battleship overlaps the Carrier")
         assert "!" in screen.mark(screen.page.near_board, "A1")
@@ -28,7 +28,7 @@ async def test_keys_move_and_turn_a_ship_and_an_overlap_cannot_be_accepted(share
 
 async def test_the_mouse_drags_and_turns_a_ship(shared_server, lin):
     async with at_table(shared_server, lin) as screen:
-        screen.page.fleet, board = list(ROWS), screen.page.near_board
+        screen.page.draft.fleet, board = tuple(ROWS), screen.page.near_board
         screen.point(board, "I2", events.MouseDown)
         screen.point(board, "H8", events.MouseMove, events.MouseUp)
         await screen.shows("Destroyer +■+ +H7 across")
@@ -46,7 +46,7 @@ async def test_house_rules_are_shown_and_followed_before_placing(shared_server, 
     fleet = [{"at": at, "direction": "across"} for at in places]
     async with at_table(shared_server, lin, fleet=fleet, options=options) as screen:
         await screen.shows("(?s)Yawl.*is ready.*No touching, Russian fleet, 30 s a turn")
-        before = list(screen.page.fleet)
+        before = list(screen.page.draft.fleet)
         screen.press("s", "enter")
         await screen.shows(r"0:\d\d +YOUR TURN")
         assert list(screen.page.record.view.fleet) != before

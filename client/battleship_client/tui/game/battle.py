@@ -1,28 +1,26 @@
 """The battle, as a player sees it."""
 
-from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
 
 from textual import events
 from textual.content import Content
 
+from battleship_client.model.aim import Aim, fire_command
+from battleship_client.model.pencil import Pencil
+from battleship_client.model.record import Record
 from battleship_client.session.events import GameChanged
-from battleship_client.session.record import Record
-from battleship_client.tui.game.aim import Aim
+from battleship_client.session.session import Session
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.page import ARROWS, GamePage, banner
-from battleship_client.tui.game.pencil import Pencil
 from battleship_client.tui.game.picture import Picture
-from battleship_client.tui.widgets import Key, muted, styled
+from battleship_client.tui.messages import Complain, Notify, Post, Redraw
+from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.text import muted, styled
+from battleship_client.words import game
 from battleship_shared import commands
-from battleship_shared.cells import Cell, UnreadableCell, parse_cells
+from battleship_shared.cells import Cell, UnreadableCell
 from battleship_shared.text import printable
-
-if TYPE_CHECKING:
-    from battleship_client.tui.visit import Visit
-
-_SPLIT_ARROWS = {"A": "up", "B": "down", "C": "right", "D": "left"}
 
 
 class BattlePage(GamePage):
@@ -36,16 +34,15 @@ class BattlePage(GamePage):
         ("Ctrl+Q", "resign, visit the lobby, or quit and keep your seat"),
     )
 
-    def __init__(self, visit: "Visit", code: str) -> None:
-        super().__init__(visit, code)
+    def __init__(self, session: Session, post: Post, code: str) -> None:
+        super().__init__(session, post, code)
         self.aim = Aim()
-        self._pencil = Pencil(visit.session.settings, f"{code}/{self.record.near}")
+        self._pencil = Pencil(session.settings, f"{code}/{self.record.near}")
         self._in_flight: tuple[Cell, ...] = ()
-        self._recent_keys = ("", "")
 
     def keys(self) -> list[Key]:
         record, rules = self.record, self.record.view.rules
-        picking = rules.salvo and len(self.aim.picks) < record.my_shots
+        picking = record.fires_salvos and len(self.aim.picks) < record.my_shots
         own = [Key("Enter", "add" if picking else "fire", self._enter), *self.claim_key()]
         if not rules.marks_cells:
             own.append(Key("P", "pencil", self._guess))
@@ -53,11 +50,11 @@ class BattlePage(GamePage):
             own.append(Key("T", "tip", self._hint))
         if len(own) < 3:
             own.insert(1, Key("←↑↓→", "aim"))
-        mute = Key("M", "mute" if self.shell.settings.saved.bell else "unmute", self._mute)
+        mute = Key("M", "mute" if self.session.settings.saved.bell else "unmute", self._mute)
         return [*own, mute, *self.common_keys(), self.leave_key()]
 
     def press(self, key: events.Key) -> bool:
-        name, character = self._mend_split_arrow(key), printable(key.character or "")
+        name, character = key.key, printable(key.character or "")
         is_shortcut = not self.aim.typed or character.lower() in ("?", "/", "p", "")
         if name in ARROWS:
             self.aim.step(*ARROWS[name])
@@ -68,7 +65,7 @@ class BattlePage(GamePage):
         elif name == "enter":
             self._enter()
         elif name == "space" and not self.aim.typed:
-            if self.record.view.rules.salvo:
+            if self.record.fires_salvos:
                 self._act_on_aim()
         elif not (is_shortcut and super().press(key)):
             self.aim.type(character)
@@ -85,98 +82,92 @@ class BattlePage(GamePage):
         self.aim.point(pointed.cell)
         if pointed.how == "other press":
             self._guess()
-        elif again or self.record.view.rules.salvo:
+        elif again or self.record.fires_salvos:
             self._act_on_aim()
-        self.shell.stage.draw()
+        self.post(Redraw())
 
-    def react(self, change: GameChanged) -> None:
-        super().react(change)
-        called = change.after.called_by(change.after.near)
-        self.aim.picks = [c for c in self.aim.picks if c not in called][: change.after.my_shots]
+    def game_changed(self, change: GameChanged) -> None:
+        super().game_changed(change)
+        self.aim.catch_up(change.after)
 
     def draw_game(self, record: Record) -> None:
         super().draw_game(record)
         if not record.view.rules.marks_cells:
             self.counts.display = True
             self.counts.show(self.volley_counts(record, record.near))
-        self.status.show(self.clock(record), *self._prompt(record))
+        self.status.show(self.clock(record), *self._status_parts(record))
 
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
         picture = super().picture(record, seat)
         if seat == record.near:
             return picture
         cursor, tones = self.aim.cursor, dict(picture.tones)
-        if cursor in picture.chart and (aimed := picture.chart[cursor]).kind == "called":
-            tones |= {c: "kin" for c, it in picture.chart.items() if it.volley == aimed.volley}
-        picked = [*self.aim.picks, *self._in_flight]
-        if record.view.rules.salvo:
-            with suppress(UnreadableCell):
-                picked += parse_cells(self.aim.typed)
-        tones |= {cell: "pick" for cell in picked if cell not in picture.chart}
+        if cursor in picture.marks and (aimed := picture.marks[cursor]).kind == "called":
+            tones |= {c: "kin" for c, it in picture.marks.items() if it.volley == aimed.volley}
+        picked = [*self.aim.salvo_so_far(record), *self._in_flight]
+        tones |= {cell: "pick" for cell in picked if cell not in picture.marks}
         return replace(picture, cursor=cursor, tones=tones, pencil=dict(self._pencil.marks))
 
-    def _prompt(self, record: Record) -> tuple[Content, Content]:
-        aim, online = self.aim, self.visit.session.line.online
+    def _status_parts(self, record: Record) -> tuple[Content, Content]:
+        aim, online = self.aim, self.session.online
         if self._in_flight:
             cells = " ".join(map(str, self._in_flight))
             later = "" if online else " as soon as the connection is back"
             return banner("FIRING", "$gold"), Content(f"at {cells}{later}…")
-        if not online:
-            turn = banner("OFFLINE", "$bad")
-        elif record.is_my_turn:
-            turn = banner("YOUR TURN", "$gold")
-        else:
-            turn = muted(f"{record.name(record.far)}'s turn   ")
+
+        turn = self._whose_turn(record)
         is_open = aim.cursor and aim.cursor not in record.called_by(record.near)
         aimed = aim.typed or (str(aim.cursor) if is_open and aim.cursor not in aim.picks else "")
         entry = styled(aimed, "bold") + styled("_", "$gold")
+
         if absence := self.absence(record):
             return turn, (entry + "  " if record.is_my_turn else Content()) + absence
-        if not record.view.rules.salvo:
+        if not record.fires_salvos:
             return turn, muted("Fire at: " if record.is_my_turn else "Next shot: ") + entry
+
         picks = styled("".join(f"{cell} " for cell in aim.picks), "bold $gold")
-        if len(aim.picks) == record.my_shots and not aim.typed:
+        if aim.is_full(record):
             entry = Content(" Enter fires" if record.is_my_turn else "")
         return turn, muted(f"Salvo {len(aim.picks)}/{record.my_shots}: ") + picks + entry
 
-    def _mend_split_arrow(self, key: events.Key) -> str:
-        """Some terminals deliver a held arrow as Escape, a bracket and a letter."""
-        before, self._recent_keys = self._recent_keys, (self._recent_keys[1], key.key)
-        if before[0] == "escape" and before[1] in ("left_square_bracket", "O"):
-            return _SPLIT_ARROWS.get(key.key, key.key)
-        return key.key
+    def _whose_turn(self, record: Record) -> Content:
+        if not self.session.online:
+            return banner("OFFLINE", "$bad")
+        if record.is_my_turn:
+            return banner("YOUR TURN", "$gold")
+        if record.view.to_move is None:
+            return muted(f"{game.waiting_for(record)}   ")
+        return muted(f"{record.name(record.far)}'s turn   ")
 
     def _enter(self) -> None:
-        if not self.aim.typed and self.aim.picks and len(self.aim.picks) == self.record.my_shots:
+        if self.aim.is_full(self.record):
             self._fire(self.aim.picks)
         else:
             self._act_on_aim()
 
     def _act_on_aim(self) -> None:
         record = self.record
-        self.shell.stage.tell("")
+        self.post(Notify(""))
         try:
-            if record.view.rules.salvo:
+            if record.fires_salvos:
                 self.aim.pick(record)
             else:
                 self._fire([self.aim.shot(record)])
         except UnreadableCell as problem:
-            self.shell.stage.complain(str(problem))
+            self.post(Complain(str(problem)))
 
     def _fire(self, cells: list[Cell]) -> None:
         if not self.record.is_my_turn or self._in_flight:
-            self.shell.stage.tell(
-                "It is not your turn yet. Your aim is kept: press Enter when it is."
-            )
+            self.post(Notify("It is not your turn yet. Your aim is kept: press Enter when it is."))
             return
         self._in_flight = tuple(cells)
-        shot = commands.Fire(game=self.code, turn=self.record.view.turn, cells=self._in_flight)
-        self.shell.stage.tell("")
-        self.shell.attempt(lambda: self._send(shot))
+        shot = fire_command(self.record, cells)
+        self.post(Notify(""))
+        self.perform(partial(self._send, shot))
 
     async def _send(self, shot: commands.Fire) -> None:
         try:
-            await self.ask(shot)
+            await self.session.request(shot)
         finally:
             self._in_flight = ()
 
@@ -186,12 +177,11 @@ class BattlePage(GamePage):
             self._pencil.mark(self.aim.cursor)
 
     async def _hint(self) -> None:
-        cells = list((await self.ask(commands.Hint(game=self.code))).cells or ())
-        self.aim.point(cells[0])
-        self.aim.picks = cells if self.record.view.rules.salvo else []
-        self.shell.stage.tell(f"Admiral would call {' '.join(map(str, cells))}.")
+        cells = await self.session.hint(self.code)
+        self.aim.suggest(cells, self.record)
+        self.post(Notify(f"Admiral would call {' '.join(map(str, cells))}."))
 
     def _mute(self) -> None:
-        with self.shell.settings.editing() as saved:
+        with self.session.settings.editing() as saved:
             saved.bell = not saved.bell
-        self.shell.stage.tell("The bell is on." if saved.bell else "The bell is off.")
+        self.post(Notify("The bell is on." if saved.bell else "The bell is off."))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal, cast
+from typing import Literal
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -13,11 +13,10 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from battleship_client.tui.game.picture import Picture, Scale, paint
-from battleship_client.tui.looks import Look
+from battleship_client.tui.palettes import Palette, current_palette
 from battleship_shared.cells import ROWS, SIZE, Cell
 
-if TYPE_CHECKING:
-    from battleship_client.tui.app import BattleshipApp
+Gesture = Literal["press", "other press", "drag", "release"]
 
 SCALES: tuple[Scale, ...] = ((7, 3), (4, 2), (3, 1))
 _LEFT, _TOP = 4, 2
@@ -33,20 +32,20 @@ class Board(Widget):
     class Pointed(Message):
         board: "Board"
         cell: Cell
-        how: Literal["press", "other press", "drag", "release"]
+        how: Gesture
 
     def __init__(self) -> None:
         super().__init__()
         self.picture = Picture()
         self._scale: Scale = SCALES[-1]
-        self._look: Look | None = None
+        self._palette: Palette | None = None
         self._flashing: list[Cell] = []
         self._blinks = 0
 
     def show(self, picture: Picture, scale: Scale) -> None:
-        look = cast("BattleshipApp", self.app).look
-        if (picture, scale, look) != (self.picture, self._scale, self._look):
-            self.picture, self._scale, self._look = picture, scale, look
+        palette = current_palette(self.app)
+        if (picture, scale, palette) != (self.picture, self._scale, self._palette):
+            self.picture, self._scale, self._palette = picture, scale, palette
             self.styles.width, self.styles.height = board_size(scale)
             self.refresh()
 
@@ -59,7 +58,7 @@ class Board(Widget):
 
     def render_line(self, y: int) -> Strip:
         width, height = board_size(self._scale)
-        if not self._look or y >= height:
+        if not self._palette or y >= height:
             return Strip.blank(width, self.rich_style)
         frame = self._style("active" if self.picture.is_active else "frame") + Style(bold=False)
         if y == 0:
@@ -72,7 +71,7 @@ class Board(Widget):
         elif y == height - 1:
             row = self._afloat(width)
         else:
-            inside = self._numbers() if y == 1 else self._waters(y - _TOP, self._look)
+            inside = self._numbers() if y == 1 else self._waters(y - _TOP, self._palette)
             row = [Segment("│", frame), *inside, Segment(" │", frame)]
         return Strip(row).adjust_cell_length(width).apply_style(self.rich_style)
 
@@ -87,9 +86,7 @@ class Board(Widget):
         if mouse.button == 1:
             self._point(mouse, "release")
 
-    def _point(
-        self, mouse: events.MouseEvent, how: Literal["press", "other press", "drag", "release"]
-    ) -> None:
+    def _point(self, mouse: events.MouseEvent, how: Gesture) -> None:
         row, column = (mouse.y - _TOP) // self._scale[1], (mouse.x - _LEFT) // self._scale[0]
         if 0 <= row < SIZE and 0 <= column < SIZE:
             self.post_message(self.Pointed(self, Cell(row, column), how))
@@ -110,14 +107,14 @@ class Board(Widget):
         ]
         return [Segment("   "), *numbers]
 
-    def _waters(self, y: int, look: Look) -> list[Segment]:
+    def _waters(self, y: int, palette: Palette) -> list[Segment]:
         picture, (row, within) = self.picture, divmod(y, self._scale[1])
         if self._blinks > 0 and self._blinks % 2:
             picture = replace(picture, tones=picture.tones | dict.fromkeys(self._flashing, "flash"))
         letter = ROWS[row] if within == (self._scale[1] - 1) // 2 else " "
         segments = [Segment(f" {letter} ", self._label(picture.cursor and picture.cursor.row, row))]
         for column in range(SIZE):
-            segments += paint(picture, Cell(row, column), self._scale, within, look)
+            segments += paint(picture, Cell(row, column), self._scale, within, palette)
         return segments
 
     def _afloat(self, width: int) -> list[Segment]:
@@ -135,5 +132,5 @@ class Board(Widget):
         return self._style("active" if aimed == index else "label")
 
     def _style(self, role: str) -> Style:
-        assert self._look
-        return self._look.style(role)
+        assert self._palette
+        return self._palette.style(role)

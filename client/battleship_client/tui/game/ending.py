@@ -5,10 +5,12 @@ from functools import partial
 
 from textual.content import Content
 
-from battleship_client.session.record import Record
+from battleship_client.model.record import Record
 from battleship_client.tui.game.board import board_size
 from battleship_client.tui.game.page import GAP, GamePage, banner
-from battleship_client.tui.widgets import Key, muted, padded, styled
+from battleship_client.tui.messages import Notify, ShowGame, ShowLobby, ShowTournament
+from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.text import muted, padded, styled
 from battleship_client.words import game
 from battleship_shared import commands
 
@@ -22,23 +24,37 @@ class EndPage(GamePage):
     )
 
     def keys(self) -> list[Key]:
-        record, visit = self.record, self.visit
-        view, keys = record.view, []
-        if upcoming := self._upcoming():
-            keys.append(Key("N", "next game", partial(visit.show_game, upcoming)))
-        elif view.next and not record.is_mine:
-            keys.append(Key("N", "the rematch", partial(visit.watch, view.next)))
-        elif view.tournament and visit.session.bracket(view.tournament):
-            keys.append(Key("T", "bracket", partial(visit.show_tournament, view.tournament)))
-        elif record.opponent and not view.tournament and not view.rematch[record.near]:
-            keys.append(Key("R", "rematch", lambda: self.ask(commands.Rematch(game=self.code))))
-        if record.is_mine:
-            if not view.revealed[record.near]:
-                keys.append(Key("S", "show fleet", self._reveal))
-            always = self.shell.settings.saved.always_reveal
-            keys.append(Key("A", "stop always showing" if always else "always", self._always))
-        keys.append(Key("V", "review", partial(visit.replay, self.code)))
-        return [*keys, Key("L", "lobby", visit.show_lobby), *self.common_keys()]
+        return [
+            *self._onward_key(),
+            *self._reveal_keys(),
+            Key("V", "review", partial(self.open_review, self.code)),
+            Key("L", "lobby", ShowLobby()),
+            *self.common_keys(),
+        ]
+
+    def _onward_key(self) -> list[Key]:
+        """The way to whatever follows this game."""
+        record, view = self.record, self.record.view
+        if upcoming := self.session.unfinished_game:
+            return [Key("N", "next game", ShowGame(upcoming.code))]
+        if view.next and not record.is_mine:
+            return [Key("N", "the rematch", partial(self.open_game, view.next))]
+        if view.tournament and self.session.bracket(view.tournament):
+            return [Key("T", "bracket", ShowTournament(view.tournament))]
+        if record.opponent and not view.tournament and not view.rematch[record.near]:
+            rematch = partial(self.session.request, commands.Rematch(game=self.code))
+            return [Key("R", "rematch", rematch)]
+        return []
+
+    def _reveal_keys(self) -> list[Key]:
+        record = self.record
+        if not record.is_mine:
+            return []
+        is_always = self.session.settings.saved.always_reveal
+        always = Key("A", "stop always showing" if is_always else "always", self._toggle_always)
+        if record.view.revealed[record.near]:
+            return [always]
+        return [Key("S", "show fleet", self._reveal), always]
 
     def draw_game(self, record: Record) -> None:
         super().draw_game(record)
@@ -57,7 +73,7 @@ class EndPage(GamePage):
         view, opponent = record.view, record.opponent
         if not opponent:
             return
-        if self._upcoming():
+        if self.session.unfinished_game:
             yield styled("Your next game is ready. Press N when you are.", "bold $gold")
         elif view.rematch[record.far] and not view.next:
             yield styled(f"{opponent.name} wants a rematch. Press R to accept.", "bold $gold")
@@ -66,16 +82,13 @@ class EndPage(GamePage):
         elif view.revealed[record.near]:
             yield muted(f"Your fleet is shown to {opponent.name}.")
 
-    def _upcoming(self) -> Record | None:
-        return self.visit.session.unfinished_game
-
     async def _reveal(self) -> None:
-        await self.ask(commands.Reveal(game=self.code))
+        await self.session.request(commands.Reveal(game=self.code))
 
-    async def _always(self) -> None:
-        with self.shell.settings.editing() as saved:
+    async def _toggle_always(self) -> None:
+        with self.session.settings.editing() as saved:
             saved.always_reveal = not saved.always_reveal
         how = "after every game" if saved.always_reveal else "only when you press S"
-        self.shell.stage.tell(f"From now on your fleet is shown {how}.")
+        self.post(Notify(f"From now on your fleet is shown {how}."))
         if saved.always_reveal:
             await self._reveal()

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from rich.segment import Segment
 from rich.style import Style
 
-from battleship_client.session.chart import Chart, Square
-from battleship_client.tui.looks import Look
+from battleship_client.model.marks import Marks, Square
+from battleship_client.tui.palettes import Palette
 from battleship_client.words.game import percent
 from battleship_shared.cells import Cell
 
@@ -20,6 +20,7 @@ _ART: dict[str, tuple[tuple[str, ...], ...]] = {
     "miss": (("○",), ("╭╮", "╰╯"), ("╭───╮", "│   │", "╰───╯")),
     "hit": (("X",), ("╲╱", "╱╲"), ("╲ ╱", "╳", "╱ ╲")),
     "sunk": (("#",), ("##", "##"), ("###", "###", "###")),
+    "unfamiliar": (("?",), ("??", "??"), ("", "???", "")),
     "pick": (("+",), ("++", "++"), ("│", "──┼──", "│")),
     "flash": (("*",), ("**", "**"), ("╲│╱", "─*─", "╱│╲")),
     "illegal": (("!",), ("!!", "!!"), ("", "!!!", "")),
@@ -33,41 +34,43 @@ _HULL = ("ship", "hit", "sunk")
 @dataclass(frozen=True)
 class Picture:
     title: str = ""
-    chart: Chart = field(default_factory=dict)
+    marks: Marks = field(default_factory=dict)
     is_active: bool = False
     afloat: tuple[tuple[int, bool], ...] = ()
     """Each ship's length, and whether it is still up."""
     cursor: Cell | None = None
     tones: dict[Cell, str] = field(default_factory=dict)
-    """Cells drawn in another of the look's styles: picked, legal, illegal and so on."""
+    """Cells drawn in another of the palette's styles: picked, legal, illegal and so on."""
     pencil: dict[Cell, str] = field(default_factory=dict)
     heat: dict[Cell, float] = field(default_factory=dict)
     chosen: frozenset[Cell] = frozenset()
     starred: frozenset[Cell] = frozenset()
 
 
-def paint(picture: Picture, cell: Cell, scale: Scale, row: int, look: Look) -> list[Segment]:
+def paint(picture: Picture, cell: Cell, scale: Scale, row: int, palette: Palette) -> list[Segment]:
     """One row of one cell: a left edge, the middle and a right edge."""
     width, height = scale
-    square, tone = picture.chart.get(cell, Square()), picture.tones.get(cell)
+    square, tone = picture.marks.get(cell, Square()), picture.tones.get(cell)
     is_aimed, is_hull = cell == picture.cursor, square.kind in _HULL
-    sea = look.style("ripple" if sum(cell) % 2 else "water")
-    style = look.style("cursor") if is_aimed and not is_hull else _fill(picture, cell, sea, look)
+    sea = palette.style("ripple" if sum(cell) % 2 else "water")
+    style = (
+        palette.style("cursor") if is_aimed and not is_hull else _fill(picture, cell, sea, palette)
+    )
     if label := _label(picture, cell, square, tone):
         return [Segment((label if row == (height - 1) // 2 else "").center(width), style)]
 
     art = _ART.get(tone or "") or _ART[square.kind]
     # With no background to give it a shape, a hull is filled with its small mark.
-    drawn = art[0][0] * (width - 2) if is_hull and not look.is_painted else art[height - 1][row]
+    drawn = art[0][0] * (width - 2) if is_hull and not palette.is_painted else art[height - 1][row]
     if is_aimed:
-        edges = [Segment(edge, look.style("cursor")) for edge in _CURSOR[height - 1][row]]
+        edges = [Segment(edge, palette.style("cursor")) for edge in _CURSOR[height - 1][row]]
     elif square.is_last:
-        bright = style if is_hull else style + look.style("last")
+        bright = style if is_hull else style + palette.style("last")
         edges = [Segment(edge, bright) for edge in _LAST[height - 1][row]]
-    elif is_hull and look.is_painted:
+    elif is_hull and palette.is_painted:
         tip = Style(color=style.bgcolor, bgcolor=sea.bgcolor)
         edges = [
-            Segment(" ", style) if _hull_goes_on(picture.chart, cell, way) else Segment(edge, tip)
+            Segment(" ", style) if _hull_goes_on(picture.marks, cell, way) else Segment(edge, tip)
             for way, edge in ((-1, "▐"), (1, "▌"))
         ]
     else:
@@ -75,23 +78,25 @@ def paint(picture: Picture, cell: Cell, scale: Scale, row: int, look: Look) -> l
     return [edges[0], Segment(drawn.center(width - 2), style), edges[1]]
 
 
-def _fill(picture: Picture, cell: Cell, sea: Style, look: Look) -> Style:
+def _fill(picture: Picture, cell: Cell, sea: Style, palette: Palette) -> Style:
     if cell in picture.chosen:
-        return look.style("chosen")
+        return palette.style("chosen")
     if cell in picture.heat:
         share = picture.heat[cell] / (max(picture.heat.values()) or 1)
-        return Style.parse(look.heat[round(share * (len(look.heat) - 1))])
-    square = picture.chart.get(cell, Square())
+        return Style.parse(palette.heat[round(share * (len(palette.heat) - 1))])
+    square = picture.marks.get(cell, Square())
     if tone := picture.tones.get(cell):
-        return sea + look.style(tone)
+        return sea + palette.style(tone)
     if square.kind == "water":
-        return sea + look.style("last") if picture.pencil.get(cell) else sea
-    return sea + look.style(_SHADES[square.shade % 3] if square.kind == "ship" else square.kind)
+        return sea + palette.style("last") if picture.pencil.get(cell) else sea
+    if square.kind == "unfamiliar":
+        return sea + palette.style("called")
+    return sea + palette.style(_SHADES[square.shade % 3] if square.kind == "ship" else square.kind)
 
 
-def _hull_goes_on(chart: Chart, cell: Cell, way: int) -> bool:
-    ship = chart[cell].ship
-    return bool(ship) and ship == chart.get(Cell(cell.row, cell.column + way), Square()).ship
+def _hull_goes_on(marks: Marks, cell: Cell, way: int) -> bool:
+    here, beside = marks[cell], marks.get(Cell(cell.row, cell.column + way), Square())
+    return bool(here.ship) and (here.ship, here.shade) == (beside.ship, beside.shade)
 
 
 def _label(picture: Picture, cell: Cell, square: Square, tone: str | None) -> str:

@@ -1,27 +1,28 @@
 """Arranging the fleet."""
 
 from collections.abc import Iterator
-from random import SystemRandom
-from typing import TYPE_CHECKING
+from functools import partial
 
 from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
-from battleship_client.session.chart import chart_fleet
-from battleship_client.session.record import Record
-from battleship_client.troubles import NotDone
+from battleship_client.errors import CommandFailed
+from battleship_client.model.fleet_draft import FleetDraft
+from battleship_client.model.marks import mark_fleet
+from battleship_client.model.record import Record
+from battleship_client.session.session import Session
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.page import ARROWS, GamePage, banner
 from battleship_client.tui.game.picture import Picture
-from battleship_client.tui.widgets import Key, Line, muted, shortened, styled
+from battleship_client.tui.messages import Post, Redraw
+from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.text import TextView, muted, shortened, styled
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
-from battleship_shared.cells import SIZE, Cell
-from battleship_shared.fleet import Direction, Placement, fault, random_fleet
+from battleship_shared.cells import Cell
 
-if TYPE_CHECKING:
-    from battleship_client.tui.visit import Visit
+_LAST_SECONDS = 2
 
 
 class PlacingPage(GamePage):
@@ -34,17 +35,13 @@ class PlacingPage(GamePage):
         ("Mouse", "drag a ship, or click it again to rotate it"),
     )
 
-    def __init__(self, visit: "Visit", code: str) -> None:
-        super().__init__(visit, code)
-        self._rules = self.record.view.rules
-        self.fleet = list(self.record.view.fleet or random_fleet(self._rules, SystemRandom()))
-        self.selected = 0
-        self._grip = 0
-        """How far along the selected ship the mouse holds it."""
-        self._turns_on_release = False
+    def __init__(self, session: Session, post: Post, code: str) -> None:
+        super().__init__(session, post, code)
+        self.draft = FleetDraft(self.record.view.rules, self.record.view.fleet)
+        self._rotates_on_release = False
         self._accepted = self.record.is_ready
-        self._is_late = False
-        self._side = Line(id="side")
+        self._was_hurried = False
+        self._side = TextView(id="side")
 
     def pair(self) -> tuple[Widget, Widget]:
         return self.near_board, self._side
@@ -56,63 +53,62 @@ class PlacingPage(GamePage):
             own = [
                 Key("Enter", "ready", self._accept),
                 Key("S", "shuffle", self._shuffle),
-                Key("Tab", "ship", lambda: self._select(self.selected + 1)),
+                Key("Tab", "ship", lambda: self.draft.select(self.draft.selected + 1)),
                 Key("←↑↓→", "move"),
-                Key("R", "rotate", self._turn),
+                Key("R", "rotate", self._rotate),
             ]
         return [*own, *self.common_keys(), self.leave_key()]
 
+    def on_mount(self) -> None:
+        self.tick()
+
+    def tick(self) -> None:
+        """Better the fleet that they were arranging than a random one from the clock."""
+        left = self.record.time_left
+        is_late = left is not None and left <= _LAST_SECONDS
+        if is_late and not self._accepted and not self._was_hurried:
+            self._was_hurried = True
+            self.perform(self._accept)
+
     def press(self, key: events.Key) -> bool:
+        draft = self.draft
         if key.key in ARROWS:
-            placement = self.fleet[self.selected]
-            self._put(placement.at.step(*ARROWS[key.key]), placement.direction)
+            draft.nudge(*ARROWS[key.key])
+            self._take_back()
         elif key.key == "space":
-            self._turn()
+            self._rotate()
         elif key.key == "s":
             self._shuffle()
         elif key.key == "shift+tab":
-            self._select(self.selected - 1)
-        elif key.key.isdecimal() and (int(key.key) - 1) % 10 < len(self.fleet):
-            self._select((int(key.key) - 1) % 10)
+            draft.select(draft.selected - 1)
+        elif key.key.isdecimal() and (index := (int(key.key) - 1) % 10) < len(draft.fleet):
+            draft.select(index)
         else:
             return super().press(key)
         return True
 
     def on_board_pointed(self, pointed: Board.Pointed) -> None:
-        cell, how = pointed.cell, pointed.how
-        # Where two ships overlap, the one in hand is on top.
-        order = sorted(range(len(self.fleet)), key=lambda index: index != self.selected)
-        under = next((index for index in order if cell in self._hull(index)), None)
+        draft, cell, how = self.draft, pointed.cell, pointed.how
         if how in ("press", "other press"):
-            self._turns_on_release = under == self.selected and how == "press"
-            self.selected = self.selected if under is None else under
-            self._grip = 0 if under is None else self._hull(under).index(cell)
-        if how == "other press" or (how == "release" and self._turns_on_release):
-            self._turn()
-        elif how != "release" and cell != self._hull(self.selected)[self._grip]:
-            self._turns_on_release = False
-            self._hold_at(cell, self.fleet[self.selected].direction)
-        self.shell.stage.draw()
+            self._rotates_on_release = how == "press" and draft.ship_at(cell) == draft.selected
+            draft.grab(cell)
+
+        if how == "other press" or (how == "release" and self._rotates_on_release):
+            self._rotate()
+        elif how != "release" and cell != draft.held_cell:
+            self._rotates_on_release = False
+            draft.drag_to(cell)
+            self._take_back()
+        self.post(Redraw())
 
     def draw_game(self, record: Record) -> None:
-        # Better the fleet that they were arranging than a random one from the clock.
-        if record.time_left in (0, 1, 2) and not self._accepted and not self._is_late:
-            self._is_late = True
-            self.shell.attempt(self._accept)
-        chart = chart_fleet(self._rules, tuple(self.fleet))
-        tones: dict[Cell, str] = {}
-        for index in range(len(self.fleet)):
-            if fault(self._rules, self.fleet, index):
-                tones |= dict.fromkeys(self._hull(index), "illegal")
-            elif index == self.selected and not self._accepted:
-                tones |= dict.fromkeys(self._hull(index), "legal")
-        picture = Picture("Your fleet", chart, not self._accepted, tones=tones)
-        self.near_board.show(picture, self.scale)
+        self.near_board.show(self._fleet_picture(), self.scale)
         self._side.show_lines(self._side_lines(record))
         self.counts.display = True
         self.counts.show_lines(self._terms(record))
-        self.story.show(list(self.log_lines(record)))
-        if problem := self._problem():
+        self.game_log.show(list(self.log_lines(record)))
+
+        if problem := self.draft.problem:
             state = banner("ILLEGAL", "$bad") + styled(problem, "$bad")
         elif record.is_ready:
             state = banner("READY", "$good") + (self.absence(record) or game.waiting_for(record))
@@ -120,16 +116,31 @@ class PlacingPage(GamePage):
             state = banner("PLACE YOUR FLEET", "$gold") + "Enter accepts it as it lies."
         self.status.show(self.clock(record), state)
 
+    def _fleet_picture(self) -> Picture:
+        draft = self.draft
+        tones: dict[Cell, str] = {}
+        for index in range(len(draft.fleet)):
+            if draft.fault(index):
+                tones |= dict.fromkeys(draft.hull(index), "illegal")
+            elif self._is_in_hand(index):
+                tones |= dict.fromkeys(draft.hull(index), "legal")
+        marks = mark_fleet(draft.rules, draft.fleet)
+        return Picture("Your fleet", marks, is_active=not self._accepted, tones=tones)
+
+    def _is_in_hand(self, index: int) -> bool:
+        return index == self.draft.selected and not self._accepted
+
+    def _ship_row(self, index: int) -> Content:
+        ship, placement = self.draft.rules.ships[index], self.draft.fleet[index]
+        pointer, style = ("▸", "bold $good") if self._is_in_hand(index) else (" ", "")
+        if self.draft.fault(index):
+            style = "bold $bad"
+        row = f"{pointer} {(index + 1) % 10} {ship.name:<12} {'■' * ship.length:<5} "
+        return styled(row, style) + muted(f"{placement.at} {placement.direction}")
+
     def _side_lines(self, record: Record) -> Iterator[Content]:
         yield Content()
-        for index, ship in enumerate(self._rules.ships):
-            held = index == self.selected and not self._accepted
-            colour = "$bad" if fault(self._rules, self.fleet, index) else "$good" if held else ""
-            row = (
-                f"{'▸' if held else ' '} {(index + 1) % 10} {ship.name:<12} {'■' * ship.length:<6}"
-            )
-            at = self.fleet[index]
-            yield styled(row, f"bold {colour}" if colour else "") + muted(f"{at.at} {at.direction}")
+        yield from map(self._ship_row, range(len(self.draft.fleet)))
         yield Content()
         if not (opponent := record.opponent):
             yield Content.assemble("  Game code ", (record.code, "bold $gold"))
@@ -141,57 +152,32 @@ class PlacingPage(GamePage):
             yield Content.assemble("  ", shortened(opponent.name, 20), " ", doing)
 
     def _terms(self, record: Record) -> Iterator[Content]:
-        view, session = record.view, self.visit.session
-        yield styled(f"{rules.title(view.rules)}: ", "bold") + rules.gist(view.rules)
+        view, session = record.view, self.session
+        yield styled(f"{rules.title(view.rules.name)}: ", "bold") + rules.gist(view.rules)
         if extras := rules.extras(view.rules, view.clock):
             yield styled(f"At this table: {', '.join(extras)}.", "bold $gold")
         if view.phase == "waiting" and session.plan.mode == "host":
             yield muted(night.invitation(session.lobby.address)[0])
 
-    def _hull(self, index: int) -> list[Cell]:
-        return self.fleet[index].cells(self._rules.ships[index].length)
-
-    def _problem(self) -> str | None:
-        order = (self.selected, *range(len(self.fleet)))
-        return next(filter(None, (fault(self._rules, self.fleet, index) for index in order)), None)
-
-    def _select(self, index: int) -> None:
-        self.selected, self._grip = index % len(self.fleet), 0
-
-    def _turn(self) -> None:
-        across = self.fleet[self.selected].direction == "across"
-        self._hold_at(self._hull(self.selected)[self._grip], "down" if across else "across")
-
-    def _hold_at(self, cell: Cell, direction: Direction) -> None:
-        back = (0, -self._grip) if direction == "across" else (-self._grip, 0)
-        self._put(cell.step(*back), direction)
-
-    def _put(self, at: Cell, direction: Direction) -> None:
-        """A ship slides back onto the board rather than off it."""
-        last = SIZE - self._rules.ships[self.selected].length
-        axis = (
-            {"column": min(at.column, last)}
-            if direction == "across"
-            else {"row": min(at.row, last)}
-        )
-        self.fleet[self.selected] = Placement(at._replace(**axis), direction)
+    def _rotate(self) -> None:
+        self.draft.rotate()
         self._take_back()
 
     def _shuffle(self) -> None:
-        self.fleet = list(random_fleet(self._rules, SystemRandom()))
+        self.draft.shuffle()
         self._take_back()
 
     def _take_back(self) -> None:
         if self._accepted:
             self._accepted = False
-            self.shell.attempt(lambda: self.ask(commands.Unready(game=self.code)))
+            self.perform(partial(self.session.request, commands.Unready(game=self.code)))
 
     async def _accept(self) -> None:
-        if problem := self._problem():
-            raise NotDone(f"{problem} Move it, or press S to shuffle.")
+        if problem := self.draft.problem:
+            raise CommandFailed(f"{problem} Move it, or press S to shuffle.")
         self._accepted = True
         try:
-            await self.ask(commands.Place(game=self.code, fleet=tuple(self.fleet)))
-        except NotDone:
+            await self.session.request(commands.Place(game=self.code, fleet=self.draft.fleet))
+        except CommandFailed:
             self._accepted = False
             raise

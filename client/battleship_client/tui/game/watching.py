@@ -1,14 +1,15 @@
 """A live game, as a spectator sees it."""
 
-from battleship_client.session.record import Record
+from battleship_client.model.record import Record
 from battleship_client.tui.game.page import GamePage, banner
-from battleship_client.tui.widgets import Key
+from battleship_client.tui.messages import ShowLobby
+from battleship_client.tui.widgets.keys import Key
 from battleship_client.words import game
 
 
 class WatchPage(GamePage):
     def keys(self) -> list[Key]:
-        return [Key("Esc", "lobby", self.visit.show_lobby), *self.common_keys(), self.leave_key()]
+        return [Key("Esc", "lobby", ShowLobby()), *self.common_keys(), self.leave_key()]
 
     def draw_game(self, record: Record) -> None:
         super().draw_game(record)

@@ -1,67 +1,74 @@
 """The standings, for tonight and for all time."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import ScrollableContainer
 from textual.content import Content
 
-from battleship_client.tui.stage import Page
-from battleship_client.tui.widgets import Key, Line, muted, padded, styled
+from battleship_client.session.events import Event, LobbyChanged
+from battleship_client.session.session import Session
+from battleship_client.tui.messages import Post, ShowLobby
+from battleship_client.tui.session_page import SessionPage
+from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.text import TextView, muted, padded, styled
 from battleship_client.words import night
 from battleship_shared.commands import AskStandings, Span
 from battleship_shared.lobby import Standing
-from battleship_shared.messages import Ok
-
-if TYPE_CHECKING:
-    from battleship_client.tui.visit import Visit
+from battleship_shared.replies import Standings
 
 _FIGURES = 46
 
 
-class StandingsPage(Page):
-    def __init__(self, visit: "Visit") -> None:
-        super().__init__()
-        self._visit = visit
+class StandingsPage(SessionPage):
+    def __init__(self, session: Session, post: Post) -> None:
+        super().__init__(session, post)
         self._span: Span = "tonight"
-        self._fetched_for: object = None
-        self._answer = Ok()
-        self._text = Line()
+        self._fetched: Standings | None = None
+        self._text = TextView()
 
     def compose(self) -> ComposeResult:
         yield ScrollableContainer(self._text, id="sheet")
+
+    def on_mount(self) -> None:
+        self.perform(self._fetch)
+
+    def react(self, event: Event) -> None:
+        if isinstance(event, LobbyChanged) and event.before.standings != event.after.standings:
+            self.perform(self._fetch)
+
+    @property
+    def title(self) -> str:
+        return f"Standings · {'Tonight' if self._span == 'tonight' else 'All time'}"
 
     def keys(self) -> list[Key]:
         other = "all time" if self._span == "tonight" else "tonight"
         return [
             Key("Tab", other, self._switch),
             Key("↑↓", "scroll"),
-            Key("Esc", "lobby", self._visit.show_lobby),
+            Key("Esc", "lobby", ShowLobby()),
         ]
 
     def draw(self) -> None:
-        self.title = f"Standings · {'Tonight' if self._span == 'tonight' else 'All time'}"
-        wanted = self._span, self._visit.session.lobby.standings
-        if wanted != self._fetched_for:
-            self._fetched_for = wanted
-            self.shell.attempt(self._fetch)
         self._text.show_lines(self._lines())
 
     def _lines(self) -> Iterator[Content]:
+        if not (fetched := self._fetched):
+            return
         width = self.app.size.width - 5
-        if self._answer.standings == ():
+        if not fetched.standings:
             yield muted("No game between people has been won yet.")
-        yield from ranking(self._answer.standings or (), width)
-        if self._answer.computer_standings:
+        yield from ranking(fetched.standings, width)
+        if fetched.computer_standings:
             yield from (Content(), styled("Games with the computer", "bold $calm"))
-            yield from ranking(self._answer.computer_standings, width)
+            yield from ranking(fetched.computer_standings, width)
 
     def _switch(self) -> None:
         self._span = "all-time" if self._span == "tonight" else "tonight"
+        self.perform(self._fetch)
 
     async def _fetch(self) -> None:
-        self._answer = await self._visit.session.ask(AskStandings(span=self._span))
+        self._fetched = await self.session.request(AskStandings(span=self._span))
 
 
 def ranking(rows: Sequence[Standing], width: int) -> Iterator[Content]:

@@ -8,7 +8,8 @@ from textual.content import Content
 
 from battleship_client.plan import USUAL_LEVEL
 from battleship_client.tui.dialogs import Choice
-from battleship_client.tui.widgets import Item, Line, following, item, muted, padded, styled
+from battleship_client.tui.widgets.menu import Item, cycle, item
+from battleship_client.tui.widgets.text import TextView, muted, padded, styled
 from battleship_client.words.night import FORMATS
 from battleship_shared.commands import Clock, Create, Options, Organise
 from battleship_shared.errors import Refusal
@@ -49,11 +50,11 @@ class TermsForm(Choice):
         self._values: dict[str, Any] = {name: next(iter(_SETTINGS[name][1])) for name in shown}
         if purpose == "computer":
             self._values["opponent"] = USUAL_LEVEL
-        self._verdict = Line(id="verdict")
+        self._refusal = TextView(id="refusal")
         super().__init__(title, self._rows())
 
     def body(self) -> ComposeResult:
-        yield from (self.menu, self._verdict)
+        yield from (self.menu, self._refusal)
 
     def action_change(self, step: int) -> None:
         if (chosen := self.menu.chosen) and chosen.value in self._values:
@@ -72,7 +73,7 @@ class TermsForm(Choice):
         try:
             options.applied_to(value)
         except Refusal as refusal:
-            self._verdict.show(styled(refusal.message, "bold $bad"))
+            self._refusal.show(styled(refusal.message, "bold $bad"))
             return
         if "format" in values:
             self.action_answer(Organise(format=values["format"], rules=value, options=options))
@@ -81,8 +82,8 @@ class TermsForm(Choice):
             self.action_answer(Create(rules=value, first=first, opponent=level, options=options))
 
     def _change(self, name: str, step: int) -> None:
-        self._values[name] = following(self._values[name], list(_SETTINGS[name][1]), step)
-        self._verdict.show()
+        self._values[name] = cycle(self._values[name], list(_SETTINGS[name][1]), step)
+        self._refusal.show()
         self.menu.show(self._rows())
 
     def _rows(self) -> list[Item]:

@@ -2,11 +2,19 @@
 
 from textual.content import Content
 
-from battleship_client.tui.widgets import muted, styled
+from battleship_client.tui.widgets.text import muted, shortened, styled
 from battleship_client.words import night
 from battleship_shared.lobby import Bracket, Pairing
 
 _NARROWEST, _WIDEST = 12, 26
+
+
+def is_a_tree(bracket: Bracket) -> bool:
+    """Whether it is a knockout in which each round has half the pairings of the last."""
+    rounds = len(bracket.pairings).bit_length()
+    expected = [round for round in range(1, rounds + 1) for _ in range(2 ** (rounds - round))]
+    actual = [pairing.round for pairing in bracket.pairings]
+    return bracket.format == "knockout" and rounds > 0 and actual == expected
 
 
 def draw_tree(bracket: Bracket, width: int, me: str | None) -> list[Content]:
@@ -32,15 +40,20 @@ def draw_tree(bracket: Bracket, width: int, me: str | None) -> list[Content]:
 def _piece(pairing: Pairing, height: float, width: int, me: str | None) -> Content:
     """One row of a pairing: -1 is its first player's, 0 the fork, and 1 its second player's."""
     if abs(height) < 1:
-        note = "forfeit " if pairing.outcome == "forfeit" else ""
-        note = "playing " if pairing.game and not pairing.outcome else note
         stem = styled("│" if height else "├", "$rule")
-        return muted(("" if height else note).rjust(width - 1)) + stem
+        return muted(("" if height else _note(pairing, width)).rjust(width - 1)) + stem
     name = pairing.players[height > 0]
     style = "$muted" if pairing.winner not in (None, name) else "bold" if pairing.winner else ""
     text = name or ("(bye)" if pairing.outcome == "bye" else "")
     label = Content(f" {text} " if text else "").truncate(width - 2, ellipsis=True)
     line = "─" * (width - 1 - label.cell_length) + ("╮" if height < 0 else "╯")
-    return label.stylize(f"{style} underline" if name and name == me else style) + styled(
-        line, "$rule"
-    )
+    if name and name == me:
+        style += " underline"
+    return label.stylize(style) + styled(line, "$rule")
+
+
+def _note(pairing: Pairing, width: int) -> str:
+    """The word beside a pairing's fork."""
+    if pairing.outcome == "forfeit" or night.unfamiliar_outcome(pairing):
+        return f"{shortened(pairing.outcome or '', width - 2)} "
+    return "playing " if pairing.game and not pairing.outcome else ""

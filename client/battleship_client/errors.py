@@ -1,0 +1,17 @@
+"""What can go wrong. Each message is for the player: the cause, then the next step."""
+
+
+class CommandFailed(Exception):
+    """A command was refused, went unanswered or could not be sent. The session goes on."""
+
+
+class SessionError(Exception):
+    """The session cannot begin or go on."""
+
+
+class Unreachable(SessionError):
+    """The cause may pass, so it is worth trying again."""
+
+
+class GaveUp(SessionError):
+    """The player declined to go on."""

@@ -1,0 +1,133 @@
+"""The volley being put together: what is typed, where the cursor is, and what is picked."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from battleship_client.model.record import Record
+from battleship_shared.cells import OCEAN, Cell, UnreadableCell, parse_cells
+from battleship_shared.commands import Fire
+from battleship_shared.text import count
+
+_CENTRE = Cell(4, 4)
+_TYPED_LENGTH = 60
+
+
+def fire_command(record: Record, cells: Sequence[Cell]) -> Fire:
+    """It names the turn that the player saw, so that a resend cannot fire twice."""
+    return Fire(game=record.code, turn=record.view.turn, cells=tuple(cells[: len(OCEAN)]))
+
+
+class Aim:
+    def __init__(self) -> None:
+        self.typed = ""
+        self.cursor: Cell | None = None
+        self.picks: list[Cell] = []
+
+    def type(self, text: str) -> None:
+        self.typed = (self.typed + text.upper())[:_TYPED_LENGTH]
+        with suppress(UnreadableCell):
+            self.cursor = parse_cells(self.typed)[-1]
+
+    def erase(self) -> None:
+        if self.typed:
+            self.typed = self.typed[:-1]
+            self.type("")
+        elif self.picks:
+            self.picks.pop()
+
+    def point(self, cell: Cell) -> None:
+        self.typed, self.cursor = "", cell
+
+    def step(self, rows: int, columns: int) -> None:
+        self.point(self.cursor.step(rows, columns) if self.cursor else _CENTRE)
+
+    def suggest(self, cells: Sequence[Cell], record: Record) -> None:
+        """Aim at these instead, ready to fire."""
+        self.point(cells[0])
+        self.picks = list(cells) if record.fires_salvos else []
+
+    def catch_up(self, record: Record) -> None:
+        """Drop the picks that have been fired, or that a lost ship leaves no shot for."""
+        called = record.called_by(record.near)
+        self.picks = [cell for cell in self.picks if cell not in called][: record.my_shots]
+
+    def is_full(self, record: Record) -> bool:
+        """Whether a whole salvo is picked, and nothing more is being typed."""
+        return not self.typed and 0 < len(self.picks) == record.my_shots
+
+    def salvo_so_far(self, record: Record) -> list[Cell]:
+        """The picks, with the cells that are typed but not yet entered."""
+        if record.fires_salvos:
+            with suppress(UnreadableCell):
+                return [*self.picks, *parse_cells(self.typed)]
+        return list(self.picks)
+
+    def shot(self, record: Record) -> Cell:
+        """The one cell to fire at. Typing is used up, whether or not it names an open cell."""
+        try:
+            cell, *others = self._cells(record)
+        finally:
+            self.typed = ""
+        if others:
+            raise UnreadableCell("These rules give one shot a turn. Type one cell, such as D7.")
+        _check_new([cell], record)
+        return cell
+
+    def pick(self, record: Record) -> None:
+        """Add the cells to the salvo, keeping the good ones even if others are refused.
+
+        A single cell that is in it already comes out, and a whole salvo replaces it.
+        """
+        most, called = record.my_shots, record.called_by(record.near)
+        try:
+            cells = self._cells(record)
+        except UnreadableCell:
+            self._add([cell for cell in _readable(self.typed) if cell not in called], most)
+            raise
+        finally:
+            self.typed = ""
+        if len(cells) == 1 and cells[0] in self.picks:
+            self.picks.remove(cells[0])
+            return
+        if len(set(cells)) == most:
+            self.picks = []
+        fitted = self._add([cell for cell in cells if cell not in called], most)
+        _check_new(cells, record)
+        if not fitted:
+            raise UnreadableCell(f"You have {count(most, 'shot')}. Backspace takes one back.")
+
+    def _add(self, cells: list[Cell], most: int) -> bool:
+        wanted = list(dict.fromkeys([*self.picks, *cells]))
+        self.picks = wanted[:most]
+        return len(wanted) <= most
+
+    def _cells(self, record: Record) -> list[Cell]:
+        if self.typed.strip():
+            # The cursor followed the typing as far as A1, which is not what A11 meant.
+            self.cursor = None
+            cells = parse_cells(self.typed)
+            self.cursor = cells[-1]
+            return cells
+        if self.cursor:
+            return [self.cursor]
+        uncalled = set(OCEAN) - record.called_by(record.near)
+        self.cursor = min(uncalled, key=_distance_from_centre, default=None)
+        raise UnreadableCell("Type a cell, such as D7, or aim with the arrows or the mouse.")
+
+
+def _check_new(cells: list[Cell], record: Record) -> None:
+    called = record.called_by(record.near)
+    for cell in cells:
+        if cell in called:
+            raise UnreadableCell(f"You have already called {cell}. Pick another cell.")
+
+
+def _readable(typed: str) -> Iterator[Cell]:
+    for word in re.split(r"[\s,;]+", typed):
+        with suppress(UnreadableCell):
+            yield from parse_cells(word)
+
+
+def _distance_from_centre(cell: Cell) -> tuple[int, Cell]:
+    return abs(cell.row - _CENTRE.row) + abs(cell.column - _CENTRE.column), cell

@@ -1,0 +1,76 @@
+"""What can be marked on one player's waters, from the record alone."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from battleship_client.model.record import Record
+from battleship_client.model.wrecks import proven_wrecks
+from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.fleet import Fleet, ship_cells
+from battleship_shared.rules import Rules
+
+Kind = Literal["water", "ship", "miss", "hit", "sunk", "called", "unfamiliar"]
+
+_ANSWERS: dict[str | None, Kind] = {"hit": "hit", "miss": "miss"}
+_SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+@dataclass(frozen=True, slots=True)
+class Square:
+    kind: Kind = "water"
+    """`called` is a shot whose own outcome the rules do not tell. `unfamiliar` is one that a
+    newer server answered with neither hit nor miss."""
+    ship: str | None = None
+    """Its name, where the answers or a fleet in plain sight give it."""
+    shade: int = 0
+    """Differs between ships that touch."""
+    volley: int = 0
+    """Which of the shooter's volleys called it, from 1."""
+    is_last: bool = False
+
+
+Marks = dict[Cell, Square]
+
+
+def mark_fleet(rules: Rules, fleet: Fleet) -> Marks:
+    """Ships with no shots at them. Cells off the grid are left out."""
+    marks: Marks = {}
+    for ship, placement in zip(rules.ships, fleet, strict=True):
+        hull = placement.cells(ship.length)
+        beside = {cell.step(*side) for cell in hull for side in _SIDES}
+        shades_beside = {marks[cell].shade for cell in beside if cell in marks}
+        shade = min(set(range(len(fleet))) - shades_beside)
+        marks |= dict.fromkeys(hull, Square("ship", ship.name, shade))
+    return {cell: square for cell, square in marks.items() if cell in OCEAN}
+
+
+def mark_waters(record: Record, seat: int, *, public: bool = False) -> Marks:
+    """With `public`, only what the shooter knew, even if the viewer can see the fleet."""
+    rules, volleys = record.view.rules, record.volleys_by(1 - seat)
+    fleet = None if public else record.fleet(seat)
+    marks = mark_fleet(rules, fleet) if fleet else {}
+    wrecks = _visible_wrecks(record, seat, fleet) if fleet else proven_wrecks(rules, volleys)
+
+    for number, volley in enumerate(volleys, 1):
+        for index, cell in enumerate(volley.cells):
+            under = marks.get(cell, Square())
+            answer = volley.marks[index] if volley.marks else None
+            named = volley.ships[index] if volley.ships else None
+            ship = under.ship or named or wrecks.get(cell)
+
+            kind: Kind
+            if ship:
+                kind = "sunk" if cell in wrecks else "hit"
+            elif answer is not None:
+                kind = _ANSWERS.get(answer, "unfamiliar")
+            else:
+                kind = "miss" if fleet else "called"
+            is_last = number == len(volleys)
+            marks[cell] = replace(under, kind=kind, ship=ship, volley=number, is_last=is_last)
+    return marks
+
+
+def _visible_wrecks(record: Record, seat: int, fleet: Fleet) -> dict[Cell, str]:
+    rules, is_afloat = record.view.rules, record.is_afloat(seat)
+    covered = ship_cells(rules, fleet).items()
+    return {cell: rules.ships[index].name for cell, index in covered if not is_afloat[index]}

@@ -1,0 +1,147 @@
+"""One game as this client knows it: the newest view, with the whole history."""
+
+import math
+import time
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import compress
+from typing import get_args
+
+from battleship_client.model.history import with_history
+from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.fleet import Fleet
+from battleship_shared.rules import Ship
+from battleship_shared.view import Phase, Seated, View
+from battleship_shared.volley import Volley
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    view: View
+    heard_at: float = field(default_factory=time.monotonic)
+
+    @classmethod
+    def merge(cls, earlier: "Record | None", view: View) -> "Record":
+        """The record after that view. Raises `BadView` if the view cannot be true."""
+        return cls(with_history(view, earlier.view if earlier else None))
+
+    def until(self, turn: int) -> "Record":
+        """The record as it stood before that turn."""
+        return Record(replace(self.view, turn=turn, volleys=self.view.volleys[:turn]))
+
+    @property
+    def code(self) -> str:
+        return self.view.game
+
+    @property
+    def is_mine(self) -> bool:
+        return self.view.you is not None
+
+    @property
+    def is_over(self) -> bool:
+        return self.view.phase == "over"
+
+    @property
+    def is_placing(self) -> bool:
+        return self.view.phase in ("waiting", "placing")
+
+    @property
+    def is_fighting(self) -> bool:
+        """In the battle, or in a newer server's phase, which is played as if it were one."""
+        return not self.is_placing and not self.is_over
+
+    @property
+    def unfamiliar_phase(self) -> str | None:
+        return None if self.view.phase in get_args(Phase) else self.view.phase
+
+    @property
+    def was_contested(self) -> bool:
+        """Whether its end is worth a screen, as a table that nobody played at is not."""
+        return bool(self.view.turn or self.view.tournament or self.view.winner is not None)
+
+    @property
+    def is_ready(self) -> bool:
+        return self.is_mine and self.view.players[self.near].ready
+
+    @property
+    def must_place(self) -> bool:
+        return self.is_mine and self.is_placing and not self.is_ready
+
+    @property
+    def is_my_turn(self) -> bool:
+        return self.is_mine and self.is_fighting and self.view.to_move == self.view.you
+
+    @property
+    def near(self) -> int:
+        """The viewer's seat; for a spectator, the second, which puts the first on the left."""
+        return 1 if self.view.you is None else self.view.you
+
+    @property
+    def far(self) -> int:
+        return 1 - self.near
+
+    @property
+    def opponent(self) -> Seated | None:
+        players = self.view.players
+        return players[self.far] if self.is_mine and len(players) == 2 else None
+
+    @property
+    def allows_hints(self) -> bool:
+        return bool(self.opponent and self.opponent.computer and not self.view.tournament)
+
+    @property
+    def time_left(self) -> int | None:
+        return self._counted_down(self.view.time_left)
+
+    @property
+    def claim_in(self) -> int | None:
+        return self._counted_down(self.view.claim_in)
+
+    def name(self, seat: int) -> str:
+        return self.view.players[seat].name if seat < len(self.view.players) else "Nobody"
+
+    def fleet(self, seat: int) -> Fleet | None:
+        return self.view.fleet if seat == self.view.you else self.view.revealed[seat]
+
+    def volleys_by(self, seat: int) -> list[Volley]:
+        return [volley for volley in self.view.volleys if volley.by == seat]
+
+    def called_by(self, seat: int) -> set[Cell]:
+        return {cell for volley in self.volleys_by(seat) for cell in volley.cells}
+
+    def is_afloat(self, seat: int) -> list[bool]:
+        """For each ship of the rules, in order. Of unseen twins, the first counts as sunk first."""
+        ships = self.view.rules.ships
+        if fleet := self.fleet(seat):
+            called = self.called_by(1 - seat)
+            hulls = (at.cells(ship.length) for ship, at in zip(ships, fleet, strict=True))
+            return [not called.issuperset(hull) for hull in hulls]
+
+        sunk = Counter(name for volley in self.volleys_by(1 - seat) for name in volley.sunk)
+        flags = []
+        for ship in ships:
+            flags.append(sunk[ship.name] <= 0)
+            sunk[ship.name] -= 1
+        return flags
+
+    def afloat(self, seat: int) -> list[Ship]:
+        return list(compress(self.view.rules.ships, self.is_afloat(seat)))
+
+    @property
+    def my_shots(self) -> int:
+        """How many cells the viewer calls now or, losing no ship meanwhile, next turn."""
+        if self.is_my_turn:
+            return self.view.shots
+        if not self.view.rules.salvo:
+            return 1
+        return min(len(self.afloat(self.near)), len(OCEAN) - len(self.called_by(self.near)))
+
+    @property
+    def fires_salvos(self) -> bool:
+        """Whether the viewer picks their cells first, and then fires them together."""
+        return self.view.rules.salvo or self.my_shots > 1
+
+    def _counted_down(self, seconds: float | None) -> int | None:
+        if seconds is None:
+            return None
+        return max(0, math.ceil(seconds - (time.monotonic() - self.heard_at)))

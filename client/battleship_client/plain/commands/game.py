@@ -1,0 +1,189 @@
+"""Commands for placing, firing and what follows a game."""
+
+import re
+
+from battleship_client.errors import CommandFailed
+from battleship_client.model.aim import fire_command
+from battleship_client.model.fleet_draft import ship_labels
+from battleship_client.model.marks import mark_fleet
+from battleship_client.model.record import Record
+from battleship_client.plain import boards
+from battleship_client.plain.commands.registry import command
+from battleship_client.plain.context import Context
+from battleship_client.session.session import Session
+from battleship_client.words import game, rules
+from battleship_shared import commands
+from battleship_shared.cells import parse_cell, parse_cells
+from battleship_shared.fleet import Placement
+
+_MOVE = re.compile(r"(.+?)\s+(?:to\s+|at\s+)?([a-z]\W*\d+|\d+\W*[a-z])\s*(across|down)?", re.I)
+
+
+def _can_place(session: Session) -> bool:
+    """Unless a game is on its way, there is nothing to wait for."""
+    if session.unfinished_game:
+        return True
+    last = session.game
+    asked_again = last and last.view.rematch[last.near] and not last.view.next
+    return not asked_again and not any(map(session.is_still_in, session.lobby.tournaments))
+
+
+def _is_my_move(session: Session) -> bool:
+    record = session.unfinished_game
+    if not record:
+        return _can_place(session)
+    return record.is_my_turn or record.must_place
+
+
+def propose(context: Context, record: Record) -> None:
+    fleet = boards.fleet(record.view.rules, context.draft(record).fleet)
+    context.say(f"Proposed fleet: {fleet}", "Type ready to accept it, or shuffle, move or board.")
+
+
+@command("game", "cancel")
+async def cancel(context: Context, _: str) -> None:
+    """drop any move that was typed early."""
+    context.early.clear()
+    context.say("No move is waiting.")
+
+
+@command("game", "ready", when=_can_place)
+async def ready(context: Context, _: str) -> None:
+    """accept the proposed fleet."""
+    record = _placing(context)
+    await context.request(commands.Place(game=record.code, fleet=context.draft(record).fleet))
+
+
+@command("game", "shuffle", "random", when=_can_place)
+async def shuffle(context: Context, _: str) -> None:
+    """propose another fleet."""
+    record = await _rearranging(context)
+    context.draft(record).shuffle()
+    propose(context, record)
+
+
+@command("game", "move SHIP CELL [across|down]", "place", when=_can_place)
+async def move(context: Context, words: str) -> None:
+    """put a ship's top-left end on that cell, as in: move carrier a1 down."""
+    record = _placing(context)
+    draft = context.draft(record)
+    parts = _MOVE.fullmatch(words)
+    index = draft.ship_named(parts[1]) if parts else None
+    if not parts or index is None:
+        example = ship_labels(draft.rules)[0].lower()
+        raise CommandFailed(f"Name one ship and a cell, as in: move {example} a1 down.")
+    is_down = (parts[3] or draft.fleet[index].direction).lower() == "down"
+    placement = Placement(parse_cell(parts[2]), "down" if is_down else "across")
+
+    await _rearranging(context)
+    draft.place(index, placement)
+    propose(context, record)
+    if problem := draft.fault(index):
+        context.say(f"{problem} Put that right before you type ready.")
+
+
+@command("game", "unready")
+async def unready(context: Context, _: str) -> None:
+    """take ready back, until the battle starts."""
+    propose(context, await _rearranging(context))
+
+
+@command("game", "fire CELLS", when=_is_my_move)
+async def fire(context: Context, words: str) -> None:
+    """call cells. The cells alone will do: d7, or a1 b2 c3 for a salvo."""
+    cells, record = parse_cells(words), context.mine
+    if record.is_placing:
+        raise CommandFailed("Place your fleet first: type ready to accept the one proposed.")
+    await context.request(fire_command(record, cells))
+
+
+@command("game", "board", "boards", "map")
+async def board(context: Context, _: str) -> None:
+    """draw both boards as grids."""
+    record = context.shown
+    if record.is_mine and record.is_placing:
+        context.say(
+            *boards.grid(mark_fleet(record.view.rules, context.draft(record).fleet)), boards.KEY
+        )
+    else:
+        context.say(*boards.both_grids(record))
+
+
+@command("game", "status")
+async def status(context: Context, _: str) -> None:
+    """say what is on both boards, in sentences."""
+    record = context.shown
+    context.say(*boards.both_lists(record))
+    context.say(game.result(record) if record.is_over else game.waiting_for(record))
+
+
+@command("game", "fleet")
+async def fleet(context: Context, _: str) -> None:
+    """say where your ships lie."""
+    record = context.mine
+    placed = None if record.is_placing else record.view.fleet
+    context.say(boards.fleet(record.view.rules, placed or context.draft(record).fleet))
+
+
+@command("game", "rules")
+async def explain(context: Context, _: str) -> None:
+    """explain this game's rules."""
+    context.say(*rules.in_full(context.shown.view.rules, context.shown.view.clock))
+
+
+@command("game", "hint", when=_is_my_move)
+async def hint(context: Context, _: str) -> None:
+    """ask what Admiral would call. Only against the computer."""
+    cells = await context.session.hint(context.mine.code)
+    context.say(f"Admiral would call {' '.join(map(str, cells))}.")
+
+
+@command("game", "claim")
+async def claim(context: Context, _: str) -> None:
+    """take the win from an opponent who has been gone two minutes."""
+    await context.request(commands.Claim(game=context.mine.code))
+
+
+@command("game", "resign", "leave")
+async def resign(context: Context, _: str) -> None:
+    """give up the game or, before the battle, cancel it."""
+    record = context.mine
+    asks = context.console.is_typed and record.is_fighting
+    if not asks or await context.console.confirm("Resign, and lose this game?"):
+        await context.request(commands.Resign(game=record.code))
+
+
+@command("game", "reveal [always|never]", "show", when=_is_my_move)
+async def reveal(context: Context, words: str) -> None:
+    """show your fleet after the game, or set whether that always happens."""
+    if words.lower() not in ("always", "never"):
+        await context.request(commands.Reveal(game=context.finished.code))
+        return
+    with context.session.settings.editing() as saved:
+        saved.always_reveal = words.lower() == "always"
+    how = "after every game" if saved.always_reveal else "only when you type reveal"
+    context.say(f"Your fleet is shown {how}.")
+
+
+@command("game", "rematch", when=_is_my_move)
+async def rematch(context: Context, _: str) -> None:
+    """ask to play again, with the other player starting."""
+    code = context.mine.code
+    await context.request(commands.Rematch(game=code))
+    if context.mine.code == code:
+        context.say("You have asked for a rematch.")
+
+
+def _placing(context: Context) -> Record:
+    if not context.mine.is_placing:
+        raise CommandFailed(
+            "That game is over." if context.mine.is_over else "The battle has started."
+        )
+    return context.mine
+
+
+async def _rearranging(context: Context) -> Record:
+    record = _placing(context)
+    if record.is_ready:
+        await context.request(commands.Unready(game=record.code))
+    return record

@@ -1,0 +1,31 @@
+"""Commands about the client itself: help and quitting."""
+
+from battleship_client.plain.commands import terms
+from battleship_client.plain.commands.registry import COMMANDS, command
+from battleship_client.plain.context import Context
+from battleship_client.words import night
+
+_TOPICS = ("game", "lobby", "tournaments", "review", "host")
+
+
+@command("", "help [TOPIC]", "?")
+async def list_commands(context: Context, words: str) -> None:
+    """list commands."""
+    topic = words.lower() or ("game" if context.session.unfinished_game else "lobby")
+    if topic == "terms":
+        context.say("After new, challenge or tournament, add any of these.", *terms.HELP)
+        return
+    known = dict.fromkeys(
+        entry.help for entry in COMMANDS.values() if topic in (entry.topic, "all")
+    )
+    context.say(*known, COMMANDS["quit"].help)
+    context.say(f"For more, type help and one of: {', '.join(_TOPICS)}, terms, all.")
+
+
+@command("", "quit", "exit")
+async def leave(context: Context, _: str) -> None:
+    """leave. Your seat is kept."""
+    warning = night.stopping_warning(context.session.guests_playing)
+    context.leaving = not warning or await context.console.confirm(f"{warning} Stop it?")
+    if context.leaving and context.session.unfinished_game:
+        context.say("Your seat is kept. Run the same command to come back to it.")

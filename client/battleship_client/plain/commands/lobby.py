@@ -1,0 +1,146 @@
+"""Commands for the lobby: finding a game, talking, and the standings."""
+
+from battleship_client.errors import CommandFailed
+from battleship_client.plain.commands.registry import command
+from battleship_client.plain.commands.terms import read_terms
+from battleship_client.plain.context import Context
+from battleship_client.plain.narrator import night as narrator
+from battleship_client.plain.narrator.game import introduce
+from battleship_client.plan import USUAL_LEVEL
+from battleship_client.words import night, rules
+from battleship_shared import commands
+from battleship_shared.lobby import Standing
+from battleship_shared.text import count, listed, name_key, parse_code
+
+
+@command("lobby", "lobby", "who", "list", "tables")
+async def lobby(context: Context, _: str) -> None:
+    """say who is here and what is on."""
+    session = context.session
+    here = [f"{p.name} (playing)" if p.game else p.name for p in session.lobby.players]
+    context.say(f"Here: {listed(here) or 'nobody yet'}.")
+    context.say(*map(narrator.challenge, session.challenges))
+    context.say(*map(narrator.open_table, session.open_tables))
+    for table in session.lobby.games:
+        terms = rules.summary(table.rules, table.clock)
+        context.say(f"{night.matchup(table)} are playing {terms}. Type watch {table.game}.")
+    for bracket in session.lobby.tournaments:
+        context.say(f"{night.tournament_title(bracket)}: {night.stage(bracket)}.")
+    if session.name:
+        context.say("Type quick to play whoever is waiting, new to open a table, or help.")
+
+
+@command("lobby", "quick [RULES]", "play")
+async def quick(context: Context, words: str) -> None:
+    """play whoever has waited longest, or open a table."""
+    await context.request(commands.Quick(rules=read_terms(words).rules if words else None))
+
+
+@command("lobby", "new [TERMS]", "create")
+async def new(context: Context, words: str) -> None:
+    """open a table, as in: new salvo, or new 1967 admiral. Type help terms for more."""
+    wanted = read_terms(words)
+    if context.session.plan.mode == "solo" and not wanted.opponent:
+        wanted = wanted.model_copy(update={"opponent": context.session.plan.level or USUAL_LEVEL})
+    await context.request(wanted)
+
+
+@command("lobby", "challenge NAME [TERMS]")
+async def challenge(context: Context, words: str) -> None:
+    """open a table for one player who is here."""
+    key = name_key(words)
+    names = [
+        p.name
+        for p in context.session.lobby.players
+        if f"{key} ".startswith(f"{name_key(p.name)} ")
+    ]
+    if not names:
+        raise CommandFailed("Nobody of that name is here. Type lobby to see who is.")
+    name = max(names, key=len)
+    terms = read_terms(key.removeprefix(name_key(name)))
+    await context.request(terms.model_copy(update={"invite": name}))
+
+
+@command("lobby", "join [CODE]", "accept")
+async def join(context: Context, words: str) -> None:
+    """take a seat at an open table, or accept a challenge."""
+    session = context.session
+    if not words and not context.console.is_typed:
+        await context.console.until(lambda: session.challenges or session.open_tables)
+    tables = session.challenges or session.open_tables
+    await context.request(
+        commands.Join(game=pick(words, [table.game for table in tables], "table"))
+    )
+
+
+@command("lobby", "decline [CODE]")
+async def decline(context: Context, words: str) -> None:
+    """turn down a challenge."""
+    codes = [table.game for table in context.session.challenges]
+    await context.request(commands.Decline(game=pick(words, codes, "challenge")))
+    context.say("You declined the challenge.")
+
+
+@command("lobby", "watch [CODE]")
+async def watch(context: Context, words: str) -> None:
+    """follow a game as a spectator."""
+    code = pick(words, [table.game for table in context.session.lobby.games], "game")
+    context.session.unwatch_all(but=code)
+    known = code in context.session.records
+    record = await context.session.watch(code)
+    context.focus = record.code
+    if known:
+        context.say(*introduce(record))
+
+
+@command("lobby", "unwatch")
+async def unwatch(context: Context, _: str) -> None:
+    """stop following."""
+    context.session.unwatch_all()
+    context.focus = None
+    context.say("You are watching nothing.")
+
+
+@command("lobby", "say TEXT", "chat")
+async def say(context: Context, words: str) -> None:
+    """talk at your table or, away from one, in the lobby."""
+    table = (
+        context.focus
+        if context.focus and (context.shown.is_mine or not context.shown.is_over)
+        else None
+    )
+    await context.request(commands.Say(text=words, game=table))
+
+
+@command("lobby", "shout TEXT")
+async def shout(context: Context, words: str) -> None:
+    """talk in the lobby, wherever you are."""
+    await context.request(commands.Say(text=words))
+
+
+@command("lobby", "standings [all]")
+async def standings(context: Context, words: str) -> None:
+    """tonight's wins and losses, or those of all time."""
+    reply = await context.request(commands.AskStandings(span="all-time" if words else "tonight"))
+    context.say("Standings of all time." if words else "Tonight's standings.")
+    context.say(*ranking(reply.standings) or ["No game between people has been won yet."])
+    if reply.computer_standings:
+        context.say("In games with the computer.", *ranking(reply.computer_standings))
+
+
+def ranking(rows: tuple[Standing, ...]) -> list[str]:
+    return [
+        f"{place}. {row.name}: {count(row.wins, 'win')}, {count(row.losses, 'loss', 'losses')}."
+        + (f" Fewest shots to win: {row.fewest_shots}." if row.fewest_shots else "")
+        + (f" Head to head: {night.head_to_head(row)}." if row.against else "")
+        for place, row in enumerate(rows, 1)
+    ]
+
+
+def pick(words: str, codes: list[str], noun: str) -> str:
+    """The code that was typed or, where there is only one to choose, that one."""
+    if code := parse_code(words)[:20] or (len(codes) == 1 and codes[0]):
+        return code
+    raise CommandFailed(
+        f"Say which {noun}: {listed(codes)}." if codes else f"There is no {noun} now."
+    )

@@ -1,0 +1,77 @@
+"""Commands for replaying and reviewing finished games."""
+
+from battleship_client.errors import CommandFailed
+from battleship_client.plain import boards
+from battleship_client.plain.commands.registry import command
+from battleship_client.plain.context import Context, OpenReview
+from battleship_client.words import game, night
+from battleship_shared import commands
+from battleship_shared.text import parse_code
+
+
+@command("review", "games [CODE]", "history")
+async def games(context: Context, words: str) -> None:
+    """list finished games, newest first; with a code, those before that one."""
+    past = (await context.request(commands.AskGames(before=words[:20]))).games
+    context.say(*(f"{g.game}: {night.past_game(g)}." for g in past[:20]))
+    context.say("Type review and a code to go through one." if past else "There are no such games.")
+
+
+@command("review", "review [CODE]", "replay")
+async def review(context: Context, words: str) -> None:
+    """sum up a finished game, and get ready to step through it."""
+    code = parse_code(words)[:20]
+    if not code:
+        is_own = context.shown is context.session.game
+        code = (context.finished if is_own else context.shown).code
+    opened = context.review = OpenReview(*await context.session.review(code))
+    context.say(*(sentence for seat in opened.review.summary for sentence in seat))
+    context.say("Type next or back to step through the shots, and heat for the chances at a step.")
+
+
+@command("review", "next [TURN]")
+async def forward(context: Context, words: str) -> None:
+    """the next turn of the review, or the turn with that number."""
+    opened = _open_review(context)
+    _go(context, opened, int(words[:9]) - 1 if words.isdecimal() else opened.turn + 1)
+
+
+@command("review", "back")
+async def back(context: Context, _: str) -> None:
+    """the turn before."""
+    opened = _open_review(context)
+    _go(context, opened, opened.turn - 1)
+
+
+@command("review", "heat")
+async def heat(context: Context, _: str) -> None:
+    """each cell's chance of holding a ship, in percent, as the shooter could have known it."""
+    opened = _open_review(context)
+    record, turn = opened.record, max(opened.turn, 0)
+    earlier = record.until(turn)
+    shooter = record.view.volleys[turn].by
+    called = {cell.number for cell in earlier.called_by(shooter)}
+    chances = enumerate(opened.review.heat[turn])
+    context.say(
+        f"Before turn {turn + 1}, for {record.name(shooter)}. A dash is a cell already called."
+    )
+    context.say(
+        *boards.table(["-" if n in called else game.percent(chance) for n, chance in chances])
+    )
+
+
+def _open_review(context: Context) -> OpenReview:
+    if not context.review:
+        raise CommandFailed("Type review first.")
+    if not context.review.record.view.volleys:
+        raise CommandFailed("No shot was fired in that game.")
+    return context.review
+
+
+def _go(context: Context, opened: OpenReview, turn: int) -> None:
+    record = opened.record
+    if not 0 <= turn < record.view.turn:
+        raise CommandFailed(f"That game has turns 1 to {record.view.turn}. {game.result(record)}")
+    opened.turn = turn
+    context.say(f"Turn {turn + 1}. {game.volley(record, record.view.volleys[turn])}")
+    context.say(game.judgement([shot for shot in opened.review.shots if shot.turn == turn]))

@@ -1,0 +1,103 @@
+"""What happens in a game, as sentences."""
+
+from collections.abc import Iterator
+
+from battleship_client.model.record import Record
+from battleship_client.plain import boards
+from battleship_client.session.events import GameChanged
+from battleship_client.session.session import Session
+from battleship_client.words import game, rules
+from battleship_shared.text import count
+
+
+def narrate_game(change: GameChanged, session: Session) -> Iterator[str]:
+    before, after = change.before, change.after
+    if before is None or change.seats_me or change.replaces_it:
+        yield from introduce(after)
+        return
+    news = list(_changes(change, before, after))
+    if news and after.is_mine and after is not session.game:
+        yield f"In your earlier game, {before.code}:"
+    yield from news
+
+
+def introduce(record: Record) -> Iterator[str]:
+    view = record.view
+    players = " v ".join(player.name for player in view.players)
+    event = f", in tournament {view.tournament}" if view.tournament else ""
+    yield f"Game {record.code}{event}: {players}. Rules: {rules.summary(view.rules, view.clock)}."
+    if view.turn:
+        yield f"{count(view.turn, 'turn')} played. Type board or status to see where things stand."
+        yield from (game.volley(record, volley) for volley in view.volleys[-2:])
+    yield from (f"{player.name} is offline." for player in view.players if not player.online)
+    if record.unfamiliar_phase:
+        yield _phase(record)
+    if record.is_over:
+        yield from _ending(record)
+    elif view.phase == "waiting" or not record.must_place:
+        yield _next_step(record)
+
+
+def _changes(change: GameChanged, before: Record, after: Record) -> Iterator[str]:
+    was, now = before.view, after.view
+    others = [seat for seat in range(len(now.players)) if seat != now.you]
+    for seat in others:
+        yield from _player_news(before, after, seat)
+    if now.fleet and after.is_ready and (now.fleet != was.fleet or not before.is_ready):
+        yield f"You are ready, with {boards.fleet(now.rules, now.fleet)}"
+        if after.is_placing:
+            yield _next_step(after)
+    if before.is_placing and now.phase == "battle":
+        yield "The battle begins."
+    yield from (game.volley(after, volley) for volley in now.volleys[was.turn :])
+    if warning := game.clock_warning(change):
+        yield warning
+    if after.unfamiliar_phase and was.phase != now.phase:
+        yield _phase(after)
+    if after.is_fighting and (was.phase, was.turn) != (now.phase, now.turn):
+        yield _next_step(after)
+    if after.is_over and (change.ends_it or (was.winner, was.reason) != (now.winner, now.reason)):
+        yield from _ending(after)
+    for seat, shown in enumerate(now.revealed):
+        if shown and not was.revealed[seat]:
+            shows = "You show your" if seat == now.you else f"{after.name(seat)} shows their"
+            yield f"{shows} fleet: {boards.fleet(now.rules, shown)}"
+
+
+def _player_news(before: Record, after: Record, seat: int) -> Iterator[str]:
+    player = after.view.players[seat]
+    if seat >= len(before.view.players):
+        yield f"{player.name} has joined the game."
+        return
+    earlier = before.view.players[seat]
+    if player.online and not earlier.online:
+        yield f"{player.name} is back online."
+    if earlier.online and not player.online:
+        claim = f" After {after.claim_in} seconds you may type claim to win, or keep waiting."
+        yield f"{player.name} is offline.{'' if after.claim_in is None else claim}"
+    if player.ready != earlier.ready:
+        yield f"{player.name} is {'ready' if player.ready else 'rearranging their fleet'}."
+    if after.view.rematch[seat] and not before.view.rematch[seat] and not after.view.next:
+        how = " Type rematch to accept." if after.is_mine else ""
+        yield f"{player.name} wants a rematch.{how}"
+
+
+def _phase(record: Record) -> str:
+    return f"The game's phase is now: {record.view.phase}."
+
+
+def _next_step(record: Record) -> str:
+    hurry = record.is_my_turn and record.time_left is not None
+    return game.waiting_for(record) + (f" You have {record.time_left} seconds." if hurry else "")
+
+
+def _ending(record: Record) -> Iterator[str]:
+    view = record.view
+    yield f"Game over. {game.result(record)}"
+    if view.turn:
+        for seat in (record.near, record.far):
+            yield f"{game.who(record, seat)}: {game.accuracy(record, seat)}."
+        choices = ["reveal"] if record.is_mine else []
+        if record.opponent and not view.tournament:
+            choices.append("rematch")
+        yield f"You can type {', '.join([*choices, 'review'])} or lobby."

@@ -1,0 +1,38 @@
+"""What has been said at each table and in the lobby."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from battleship_shared.messages import Chat, ChatHistory
+
+_KEPT = 200
+
+
+class Heard(NamedTuple):
+    turn: int
+    """The turn of its game at which the line arrived, which gives its place in the log."""
+    line: Chat
+
+
+class ChatLog:
+    """A table goes by its game's code, and the lobby by None."""
+
+    def __init__(self) -> None:
+        self._heard: defaultdict[str | None, list[Heard]] = defaultdict(list)
+
+    def at(self, table: str | None) -> list[Heard]:
+        return self._heard.get(table, [])
+
+    def add(self, line: Chat, turn: int) -> None:
+        heard = self._heard[line.game]
+        heard.append(Heard(turn, line))
+        del heard[:-_KEPT]
+
+    def catch_up(self, history: ChatHistory, turn: int) -> tuple[Chat, ...]:
+        """Add and return the lines that follow the longest stretch already heard."""
+        heard = tuple(line for _, line in self.at(history.game))
+        lines = history.lines
+        known = next((n for n in range(len(lines), 0, -1) if heard[-n:] == lines[:n]), 0)
+        for line in lines[known:]:
+            self.add(line, turn)
+        return lines[known:]

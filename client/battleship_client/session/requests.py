@@ -1,0 +1,83 @@
+"""The commands that await an answer, and how long each may wait."""
+
+import asyncio
+import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from battleship_shared.commands import AskReview, Command, Hint, is_safe_to_resend
+from battleship_shared.messages import Error, Ok
+
+ANSWER_SECONDS = 20.0
+THINKING_SECONDS = 60.0
+"""For a hint, and for each turn of a review: the server may have a queue of them to work out."""
+
+_UNANSWERED = "The server did not answer. Try again."
+_UNANSWERED_IN_DOUBT = "The server did not answer. Check whether that went through."
+_DROPPED = "The connection dropped just then. Check whether that went through."
+
+
+@dataclass
+class PendingRequest:
+    command: Command
+    answer: asyncio.Future[Ok | Error]
+    _timer: asyncio.TimerHandle | None = None
+
+    def start_clock(self) -> None:
+        """Give the server its whole time, from now."""
+        self.stop_clock()
+        is_slow = isinstance(self.command, AskReview | Hint)
+        seconds = THINKING_SECONDS if is_slow else ANSWER_SECONDS
+        message = _UNANSWERED if is_safe_to_resend(self.command) else _UNANSWERED_IN_DOUBT
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.fail, message)
+
+    def stop_clock(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def settle(self, reply: Ok | Error) -> None:
+        if not self.answer.done():
+            self.answer.set_result(reply)
+
+    def fail(self, message: str) -> None:
+        self.settle(Error(id=self.command.id, code="unanswered", message=message))
+
+
+class PendingRequests:
+    def __init__(self) -> None:
+        self._ids = itertools.count(1)
+        self._by_id: dict[int | None, PendingRequest] = {}
+
+    def unanswered(self) -> list[PendingRequest]:
+        """In the order in which they were made."""
+        return [request for request in self._by_id.values() if not request.answer.done()]
+
+    @contextmanager
+    def track(self, command: Command) -> Iterator[PendingRequest]:
+        """Number the command, and keep it for as long as its sender waits."""
+        numbered = command.model_copy(update={"id": next(self._ids)})
+        request = PendingRequest(numbered, asyncio.get_running_loop().create_future())
+        self._by_id[numbered.id] = request
+        try:
+            yield request
+        finally:
+            request.stop_clock()
+            del self._by_id[numbered.id]
+
+    def settle(self, reply: Ok | Error) -> None:
+        if request := self._by_id.get(reply.id):
+            request.settle(reply)
+
+    def extend_reviews(self) -> None:
+        """A review that reports progress is being answered, however long it takes."""
+        for request in self.unanswered():
+            if isinstance(request.command, AskReview):
+                request.start_clock()
+
+    def suspend(self) -> None:
+        """The connection is lost. What is safe to resend waits for its return, off the clock."""
+        for request in self.unanswered():
+            request.stop_clock()
+            if not is_safe_to_resend(request.command):
+                request.fail(_DROPPED)

@@ -1,0 +1,42 @@
+"""The questions that Ctrl+Q asks when a game or a guest depends on this client."""
+
+from functools import partial
+
+from battleship_client.errors import CommandFailed
+from battleship_client.model.record import Record
+from battleship_client.session.session import Session
+from battleship_client.tui.dialogs import Choice, confirmation, prompt
+from battleship_client.tui.messages import Action, Post, Quit, ShowLobby
+from battleship_client.tui.widgets.menu import item
+from battleship_client.words import night
+from battleship_shared import commands
+
+
+async def ask_how_to_leave(session: Session, post: Post) -> Action | None:
+    """What the player chose, or None if they stay."""
+    action: Action | None = Quit()
+    if record := session.unfinished_game:
+        action = await prompt(post, _ways_out(session, record)) or None
+
+    if isinstance(action, Quit) and (warning := night.stopping_warning(session.guests_playing)):
+        stop = confirmation("Stop the server?", warning, "Yes, stop the server")
+        return action if await prompt(post, stop) else None
+    return action
+
+
+def _ways_out(session: Session, record: Record) -> Choice:
+    loses = record.is_fighting or record.view.tournament
+    give_up = ("Resign", "you lose this game") if loses else ("Cancel the game", "nobody wins")
+    choices = [
+        item("Keep playing", "", False),
+        item("Quit for now", "your seat is kept for when you come back", Quit()),
+        item("Look at the lobby", "the game goes on", ShowLobby()),
+        item(*give_up, partial(_resign, session, record)),
+    ]
+    return Choice("Leave the game?", choices)
+
+
+async def _resign(session: Session, as_asked: Record) -> None:
+    if session.records[as_asked.code].view.phase != as_asked.view.phase:
+        raise CommandFailed("The game moved on while you chose, so nothing was done.")
+    await session.request(commands.Resign(game=as_asked.code))

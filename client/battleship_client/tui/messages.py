@@ -1,0 +1,106 @@
+"""What a page may ask for. It posts one of these, and the router or the screen does it.
+
+They are delivered at once rather than through Textual's queues, so that a new page or dialog is
+up before the next key is read.
+"""
+
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
+from typing import Any
+
+from textual.screen import Screen
+
+from battleship_client.plan import Plan
+
+
+class PageMessage:
+    """The base of every message."""
+
+
+Post = Callable[[PageMessage], None]
+Work = Callable[[], Coroutine[Any, Any, object] | None]
+Action = PageMessage | Work
+"""What a key or a menu row stands for: a message to post, or a function to call."""
+
+
+class Destination(PageMessage):
+    """A page to put up. `routes.page_for` builds it."""
+
+
+class ShowLobby(Destination):
+    pass
+
+
+class ShowStandings(Destination):
+    pass
+
+
+@dataclass(frozen=True)
+class ShowTournament(Destination):
+    code: str
+
+
+@dataclass(frozen=True)
+class ShowGame(Destination):
+    """Whichever page suits the game's phase and the viewer's seat."""
+
+    code: str
+
+
+@dataclass(frozen=True)
+class ShowReview(Destination):
+    code: str
+
+
+@dataclass(frozen=True)
+class StartSession(PageMessage):
+    """The first screen's answer."""
+
+    plan: Plan
+
+
+class Leave(PageMessage):
+    """Ctrl+Q, which asks first if a game or a guest depends on this client."""
+
+
+class Quit(PageMessage):
+    """End the session, with no more questions."""
+
+
+@dataclass(frozen=True)
+class Notify(PageMessage):
+    """Show a line above the keys for a while. An empty one clears it."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Complain(PageMessage):
+    """Like `Notify`, but in red, and the next key press clears it."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class OpenDialog(PageMessage):
+    dialog: Screen[Any]
+    on_answer: Callable[[Any], None]
+
+
+@dataclass(frozen=True)
+class Perform(PageMessage):
+    """Call this, wait for it if need be, and redraw. A failed command becomes a complaint."""
+
+    work: Work
+
+
+class Redraw(PageMessage):
+    pass
+
+
+class RingBell(PageMessage):
+    pass
+
+
+class SettingsChanged(PageMessage):
+    """Apply the player's options, and show any warning about saving them."""

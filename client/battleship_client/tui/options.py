@@ -1,0 +1,33 @@
+"""The options dialog."""
+
+from battleship_client.settings import Settings
+from battleship_client.tui.dialogs import Choice
+from battleship_client.tui.messages import Post, SettingsChanged
+from battleship_client.tui.palettes import THEMES
+from battleship_client.tui.widgets.menu import Item, cycle, item
+
+
+class OptionsDialog(Choice):
+    hint = "Enter change · Esc done"
+
+    def __init__(self, settings: Settings, post: Post) -> None:
+        self._settings = settings
+        self._post = post
+        super().__init__("Options", self._rows())
+
+    def choose(self, value: str) -> None:
+        """Each row's value is the name of its setting."""
+        with self._settings.editing() as saved:
+            values = list(THEMES) if value == "theme" else [False, True]
+            setattr(saved, value, cycle(getattr(saved, value), values))
+        self._post(SettingsChanged())
+        self.menu.show(self._rows())
+
+    def _rows(self) -> list[Item]:
+        saved = self._settings.saved
+        reveals = "Always" if saved.always_reveal else "Ask"
+        return [
+            item("Bell on my turn", "On" if saved.bell else "Off", "bell"),
+            item("Show my fleet after", reveals, "always_reveal"),
+            item("Colours", THEMES.get(saved.theme, THEMES["auto"]), "theme"),
+        ]

@@ -1,0 +1,163 @@
+"""The one place that puts a page up: from the first screen into a session, and around it.
+
+The first screen must not wait for pydantic and websockets, so whatever needs them is imported
+once a session starts.
+"""
+
+import asyncio
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from battleship_client.errors import CommandFailed, GaveUp, SessionError
+from battleship_client.plan import Plan
+from battleship_client.settings import Settings
+from battleship_client.tui.dialogs import DialogPrompter, Note, prompt
+from battleship_client.tui.home import ConnectingPage, HomePage
+from battleship_client.tui.messages import (
+    Destination,
+    Leave,
+    Notify,
+    PageMessage,
+    Perform,
+    Quit,
+    ShowGame,
+    ShowLobby,
+    ShowReview,
+    StartSession,
+)
+from battleship_client.tui.page import Page
+from battleship_client.tui.screen import MainScreen
+
+if TYPE_CHECKING:
+    from battleship_client.session.events import Event
+    from battleship_client.session.session import Session
+
+# Most connections are made before there is time to read that they are being made.
+_BLANK_SECONDS = 0.5
+
+
+class Router:
+    def __init__(self, screen: MainScreen, plan: Plan, settings: Settings) -> None:
+        self.session: Session | None = None
+        """Set once it is connected and its first page is up."""
+        self._screen = screen
+        self._plan = plan
+        self._settings = settings
+        self._chosen: asyncio.Future[Plan] | None = None
+        self._quit = asyncio.Event()
+        self._is_leaving = False
+
+    async def run(self) -> SessionError | None:
+        """Play where the command line said or, failing that, wherever the player picks."""
+        if self._plan.address or self._plan.mode in ("host", "solo"):
+            return await self._play(self._plan)
+
+        takes_only_server = self._plan.mode != "choose"
+        while error := await self._play(await self._choose(takes_only_server)):
+            takes_only_server = False
+            if not isinstance(error, GaveUp):
+                await prompt(self.post, Note("No luck", Content(str(error))))
+        return None
+
+    def post(self, message: PageMessage) -> None:
+        """Where every page's messages arrive."""
+        match message:
+            case Destination():
+                self._go_to(message)
+            case StartSession(plan):
+                if self._chosen and not self._chosen.done():
+                    self._chosen.set_result(plan)
+            case Leave() if self.session:
+                self._screen.handle(Perform(partial(self._leave, self.session)))
+            case Leave():
+                self._screen.app.exit()
+            case Quit():
+                self._quit.set()
+            case _:
+                self._screen.handle(message)
+
+    async def _choose(self, takes_only_server: bool) -> Plan:
+        self._chosen = asyncio.get_running_loop().create_future()
+        self._screen.show(HomePage(self._plan, self._settings, self.post, takes_only_server))
+        self._screen.show_warnings()
+        return await self._chosen
+
+    async def _play(self, plan: Plan) -> SessionError | None:
+        """One whole session, and the error that ended it, if the player did not."""
+        if not self._is_blank:
+            self._screen.show(Page(self.post))
+        slow = self._screen.set_timer(_BLANK_SECONDS, partial(self._show_connecting, plan))
+
+        from battleship_client.session.session import Session
+
+        session = Session(plan, self._settings, DialogPrompter(self.post))
+        try:
+            await session.run(partial(self._follow, session))
+        except SessionError as error:
+            return error
+        finally:
+            slow.stop()
+            self.session = None
+            self._screen.cancel_work()
+        return None
+
+    @property
+    def _is_blank(self) -> bool:
+        return type(self._screen.page) is Page
+
+    def _show_connecting(self, plan: Plan) -> None:
+        if self._is_blank:
+            self._screen.show(ConnectingPage(plan, self.post))
+            self._screen.show_warnings()
+
+    async def _follow(self, session: "Session") -> None:
+        """Put up the first page, then follow the session's events until the player quits."""
+        from battleship_client.words.game import where_you_left_off
+
+        try:
+            first = await session.follow_plan()
+            notice = where_you_left_off(session.game, session.plan)
+        except CommandFailed as failure:
+            first, notice = session.unfinished_game, str(failure)
+
+        self.session = session
+        self.post(ShowGame(first.code) if first else ShowLobby())
+        self.post(Notify(notice))
+        self._screen.show_warnings()
+        session.listener = partial(self._on_event, session)
+        await self._quit.wait()
+
+    def _go_to(self, destination: Destination) -> None:
+        from battleship_client.tui.routes import page_for
+
+        if session := self.session:
+            game = destination.code if isinstance(destination, ShowGame | ShowReview) else None
+            session.unwatch_all(but=game)
+            self._screen.show(page_for(destination, session, self.post))
+
+    def _on_event(self, session: "Session", event: "Event") -> None:
+        from battleship_client.tui.alerts import alerts_for
+        from battleship_client.tui.routes import moves_for
+        from battleship_client.tui.session_page import SessionPage
+
+        page = self._screen.page
+        for message in (*moves_for(event, page), *alerts_for(event, session)):
+            self.post(message)
+        if page is self._screen.page and isinstance(page, SessionPage):
+            page.react(event)
+        self._screen.catch_up()
+
+    async def _leave(self, session: "Session") -> None:
+        from battleship_client.tui.leaving import ask_how_to_leave
+
+        if self._is_leaving:
+            return
+        self._is_leaving = True
+        try:
+            action = await ask_how_to_leave(session, self.post)
+        finally:
+            self._is_leaving = False
+        if action:
+            self._screen.page.perform(action)

@@ -1,0 +1,169 @@
+"""The one screen: a page between a title bar and a bar of keys. Dialogs open above it."""
+
+import asyncio
+from collections.abc import Awaitable, Coroutine
+from typing import Any
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.screen import Screen
+from textual.timer import Timer
+
+from battleship_client.errors import CommandFailed
+from battleship_client.settings import Settings
+from battleship_client.tui.messages import (
+    Complain,
+    Notify,
+    OpenDialog,
+    PageMessage,
+    Perform,
+    Redraw,
+    RingBell,
+    SettingsChanged,
+    Work,
+)
+from battleship_client.tui.page import Page
+from battleship_client.tui.palettes import apply_palette
+from battleship_client.tui.textual_internals import stop_on_fault
+from battleship_client.tui.widgets.keys import KeyBar
+from battleship_client.tui.widgets.notice import Notice
+from battleship_client.tui.widgets.text import TextView
+
+NEEDED_COLUMNS, NEEDED_ROWS = 80, 24
+_TICK_SECONDS = 0.5
+
+
+class MainScreen(Screen[None]):
+    ALLOW_SELECT = False
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.page = Page(self.handle)
+        self._settings = settings
+        self._title = TextView(id="title")
+        self._corner = TextView()
+        self._notice = Notice(id="notice")
+        self._key_bar = KeyBar(lambda action: self.page.perform(action))
+        self._too_small = TextView(id="too-small")
+        self._ticker: Timer | None = None
+        self._opening_dialog: Awaitable[None] | None = None
+        self._work: set[asyncio.Task[None]] = set()
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._title, self._corner, id="top")
+        yield self.page
+        yield Vertical(self._notice, self._key_bar, id="bottom")
+        yield self._too_small
+
+    def show(self, page: Page) -> None:
+        """For the router alone."""
+        self._notice.clear()
+        self.page.display = False
+        self.page.remove()
+        self.page = page
+        self.mount(page)
+
+    def handle(self, message: PageMessage) -> None:
+        """Every message that leaves the page where it is."""
+        match message:
+            case Notify(text):
+                self._notice.tell(text)
+            case Complain(text):
+                self._notice.complain(text)
+            case OpenDialog(dialog, on_answer):
+                self._opening_dialog = self.app.push_screen(dialog, on_answer)
+            case Perform(work):
+                self._perform(work)
+            case Redraw():
+                self.catch_up()
+            case RingBell():
+                if self._settings.saved.bell:
+                    self.app.bell()
+            case SettingsChanged():
+                apply_palette(self.app, self._settings.saved.theme)
+                self.catch_up()
+                self.show_warnings()
+            case _:
+                raise TypeError(f"Nothing handles {message}")
+
+    def catch_up(self) -> None:
+        """After anything that may have changed the page: set its clock, and draw it."""
+        if self.page.is_mounted:
+            self._set_ticking(self.page.counts_down)
+            self._draw()
+
+    def show_warnings(self) -> None:
+        if self._settings.warnings:
+            self._notice.tell(f"Warning: {' '.join(self._settings.warnings)}")
+
+    def cancel_work(self) -> None:
+        """Drop whatever waits on the server or the player, and close its dialogs."""
+        for task in self._work:
+            task.cancel()
+        while len(self.app.screen_stack) > 1:
+            self.app.pop_screen()
+
+    async def settle(self) -> None:
+        """Wait until any dialog that the last key asked for can take the next."""
+        await asyncio.sleep(0)
+        if opening := self._opening_dialog:
+            self._opening_dialog = None
+            await opening
+
+    def press(self, key: events.Key) -> bool:
+        """Whether the key was used up. Nobody should fire at a board that they cannot see."""
+        self._notice.clear_complaint()
+        is_used = self._too_small.display or self.page.press(key)
+        if is_used:
+            self.catch_up()
+        return is_used
+
+    def on_paste(self, paste: events.Paste) -> None:
+        self.page.paste(paste.text)
+        self.catch_up()
+
+    def on_resize(self) -> None:
+        self.catch_up()
+
+    def _draw(self) -> None:
+        page = self.page
+        columns, rows = self.app.size
+        page.draw()
+        self._title.show(("BATTLESHIP", "bold $calm"), "  ", page.title)
+        self._corner.show(page.corner)
+        self._key_bar.show_keys(page.keys(), columns)
+        self._too_small.display = columns < NEEDED_COLUMNS or rows < NEEDED_ROWS
+        self._too_small.show(
+            f"Battleship needs {NEEDED_COLUMNS}×{NEEDED_ROWS}, ",
+            f"and this terminal is {columns}×{rows}.\n",
+            ("Make it larger, or press Ctrl+Q and run with --plain.", "$muted"),
+        )
+
+    def _set_ticking(self, is_wanted: bool) -> None:
+        """A page with no countdown costs nothing while idle."""
+        if is_wanted and not self._ticker:
+            self._ticker = self.set_interval(_TICK_SECONDS, self._tick)
+        elif self._ticker and not is_wanted:
+            self._ticker.stop()
+            self._ticker = None
+
+    def _tick(self) -> None:
+        self.page.tick()
+        self.catch_up()
+
+    def _perform(self, work: Work) -> None:
+        if waiting := work():
+            task = asyncio.create_task(self._finish(waiting))
+            self._work.add(task)
+            task.add_done_callback(self._work.discard)
+        self.catch_up()
+
+    async def _finish(self, waiting: Coroutine[Any, Any, object]) -> None:
+        try:
+            await waiting
+        except CommandFailed as failure:
+            self._notice.complain(str(failure))
+        except Exception as fault:
+            stop_on_fault(self.app, fault)
+        self.catch_up()

@@ -1,0 +1,33 @@
+"""The line above the keys, where news and complaints show for a while."""
+
+from textual.timer import Timer
+
+from battleship_client.tui.widgets.text import TextView, styled
+
+_LEAST_SECONDS = 8
+_CHARACTERS_A_SECOND = 20
+
+
+class Notice(TextView):
+    _is_complaint = False
+    _fading: Timer | None = None
+
+    def tell(self, text: str, style: str = "$gold") -> None:
+        self.show(styled(text, style))
+        self._is_complaint = False
+        if self._fading:
+            self._fading.stop()
+        if text:
+            seconds = _LEAST_SECONDS + len(text) / _CHARACTERS_A_SECOND
+            self._fading = self.set_timer(seconds, self.clear)
+
+    def complain(self, text: str) -> None:
+        self.tell(text, "bold $bad")
+        self._is_complaint = True
+
+    def clear(self) -> None:
+        self.tell("")
+
+    def clear_complaint(self) -> None:
+        if self._is_complaint:
+            self.clear()

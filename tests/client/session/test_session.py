@@ -1,0 +1,169 @@
+"""Reconnecting, resending, timing out and asking again, against a fake server."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+import pytest
+
+from battleship_client.errors import CommandFailed, SessionError
+from battleship_client.plan import Plan
+from battleship_client.session import requests
+from battleship_client.session.events import GameStale
+from battleship_client.session.session import FIRST_REWATCH_PAUSE, Session
+from battleship_client.settings import Settings
+from battleship_shared import commands
+from battleship_shared.address import parse_address
+from battleship_shared.folders import settings_folder
+from battleship_shared.replies import Done
+from tests.support.fake_server import CODE, fake_server, finished, latest, view
+from tests.support.players import eventually
+
+SHOT = commands.Fire(game=CODE, turn=0, cells=["D7"])
+HELLO = commands.Say(text="hello")
+SHORT = 0.2
+
+
+def session_on(server):
+    plan = Plan("join", parse_address(server.address), name="Ada")
+    return Session(plan, Settings(settings_folder()), prompter=None)
+
+
+@asynccontextmanager
+async def connected(game=None):
+    async with fake_server(game) as server:
+        session, ready, done = session_on(server), asyncio.Event(), asyncio.Event()
+
+        async def client():
+            ready.set()
+            await done.wait()
+
+        running = asyncio.create_task(session.run(client))
+        await eventually(lambda: ready.is_set() or running.done())
+        try:
+            yield session, server
+        finally:
+            done.set()
+            await running
+
+
+async def go_offline(session, server):
+    server.drop()
+    await eventually(lambda: not session.online)
+
+
+async def test_a_shot_whose_answer_was_lost_is_resent_and_a_chat_line_is_not():
+    async with connected(view()) as (session, server):
+        server.answers = {"fire": None, "chat": None}
+        shot, chat = (asyncio.create_task(session.request(c)) for c in (SHOT, HELLO))
+        await server.gets("chat")
+        await go_offline(session, server)
+        with pytest.raises(CommandFailed, match="Check whether that went through"):
+            await chat
+
+        server.answers, server.is_down = {}, False
+        assert await shot == Done()
+        first, second = server.got("fire")
+        assert first == second
+        assert len(server.got("chat")) == 1
+
+
+async def test_offline_only_what_is_safe_to_resend_waits():
+    async with connected(view()) as (session, server):
+        await go_offline(session, server)
+        with pytest.raises(CommandFailed, match="was not sent"):
+            await session.request(HELLO)
+        shot = asyncio.create_task(session.request(SHOT))
+        server.is_down = False
+        await shot
+        assert (len(server.got("fire")), server.got("chat")) == (1, [])
+
+
+async def test_the_lobby_and_watched_games_are_followed_again_after_a_break():
+    async with connected() as (session, server):
+        server.game = view(you=None, fleet=None)
+        await session.watch(CODE)
+        await go_offline(session, server)
+        server.is_down = False
+        await server.gets("lobby", times=2)
+        await server.gets("watch", times=2)
+
+
+async def test_an_unanswered_request_times_out_and_the_session_goes_on(monkeypatch):
+    async with connected(view()) as (session, server):
+        server.answers["fire"] = None
+        with monkeypatch.context() as patch, pytest.raises(CommandFailed, match="did not answer"):
+            patch.setattr(requests, "ANSWER_SECONDS", SHORT)
+            await session.request(SHOT)
+        await server.send({"type": "ok", "id": (await server.gets("fire"))["id"]})
+        assert await session.request(HELLO) == Done()
+
+
+async def test_a_server_that_answers_nothing_ends_the_session_with_a_message(monkeypatch):
+    monkeypatch.setattr(requests, "ANSWER_SECONDS", SHORT)
+    async with fake_server() as server:
+        server.answers["lobby"] = None
+        with pytest.raises(SessionError, match="did not answer"):
+            await session_on(server).run(asyncio.Event().wait)
+
+
+async def test_time_offline_does_not_count_against_a_request(monkeypatch):
+    async with connected(view()) as (session, server):
+        server.answers["fire"] = None
+        monkeypatch.setattr(requests, "ANSWER_SECONDS", 1)
+        shot = asyncio.create_task(session.request(SHOT))
+        await server.gets("fire")
+        await go_offline(session, server)
+        await asyncio.wait([shot], timeout=1.2)
+        assert not shot.done()
+        server.is_down = False
+        with pytest.raises(CommandFailed, match="did not answer"):
+            await shot
+        assert len(server.got("fire")) == 2
+
+
+async def test_a_review_lives_as_long_as_it_reports_progress(monkeypatch):
+    monkeypatch.setattr(requests, "THINKING_SECONDS", 1)
+    async with connected(finished("A1")) as (session, server):
+        server.answers["review"] = None
+        review = asyncio.create_task(session.review(CODE))
+        for done in range(15):
+            await server.send({"type": "progress", "game": CODE, "done": done, "total": 15})
+            await asyncio.sleep(0.1)
+        assert not review.done()
+        with pytest.raises(CommandFailed, match="did not answer"):
+            await review
+
+
+async def test_an_answer_that_lacks_what_was_asked_for_is_a_failed_command():
+    async with connected(finished("A1")) as (session, server):
+        server.answers["hint"] = {"cells": []}
+        server.answers["review"] = {"shots": [], "heat": [[0.5]], "summary": []}
+        with pytest.raises(CommandFailed, match="could not be read"):
+            await session.request(commands.AskStandings())
+        with pytest.raises(CommandFailed, match="no tip"):
+            await session.hint(CODE)
+        with pytest.raises(CommandFailed, match="does not fit"):
+            await session.review(CODE)
+
+
+async def test_a_view_that_skips_history_brings_a_fresh_watch():
+    async with connected(view()) as (session, server):
+        server.game = view("A1", "B1", "A2")
+        await server.send(latest(server.game))
+        await eventually(lambda: session.game.view.turn == 3)
+        assert len(server.got("watch")) == 1
+
+
+async def test_a_server_that_stays_faulty_is_not_flooded_and_the_player_is_told():
+    async with connected(view("A1")) as (session, server):
+        events = []
+        session.listener = events.append
+        server.game = view("A1", "B1", turn=9)
+        began = time.monotonic()
+        for _ in range(20):
+            await server.send(server.game)
+        await server.gets("watch", times=2)
+        assert time.monotonic() - began >= FIRST_REWATCH_PAUSE * 0.9
+        assert events == [GameStale(CODE)]
+        assert session.game.view.turn == 1

@@ -1,0 +1,76 @@
+"""What the client borrows from inside Textual. A failure here means that an upgrade moved it."""
+
+import ast
+import inspect
+import sys
+from pathlib import Path
+
+import pytest
+from textual.app import App
+from textual.screen import Screen
+from textual.widgets import Input, OptionList, Static
+
+from battleship_client.tui import textual_internals
+from battleship_client.tui.textual_internals import QuietApp, stop_on_fault
+
+MODULE = Path(textual_internals.__file__)
+BORROWED = {"_exception", "_handle_exception", "_print_error_renderables"}
+
+
+def moved(name, user="tui/textual_internals.py"):
+    return f"This version of Textual has moved or changed {name}. Update {user}."
+
+
+def private_names(path):
+    """The private attributes that a file touches, and the private functions that it defines."""
+    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    names = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    names |= {n.name for n in nodes if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)}
+    return {name for name in names if name.startswith("_") and not name.endswith("__")}
+
+
+@pytest.mark.parametrize("name", sorted(BORROWED))
+def test_the_app_still_has(name):
+    assert hasattr(App(), name), moved(f"App.{name}")
+
+
+def test_a_screen_can_still_be_read():
+    compositor = getattr(Screen(), "_compositor", None)
+    assert hasattr(compositor, "render_strips"), moved("_compositor", "tests/support/screens.py")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has a driver of its own")
+def test_the_key_reader_still_gets_its_decoder_where_we_replace_it():
+    from textual.drivers import linux_driver
+
+    name = "getincrementaldecoder"
+    assert name in vars(linux_driver), moved(f"linux_driver.{name}")
+    assert f"{name}(" in inspect.getsource(linux_driver.LinuxDriver), moved(f"its use of {name}")
+
+
+async def test_a_fault_stops_the_app_and_is_kept_instead_of_printed(capfd):
+    app, fault = QuietApp(), RuntimeError("a leak below the waterline")
+
+    async def fail(_pilot):
+        try:
+            raise fault
+        except RuntimeError:
+            stop_on_fault(app, fault)
+
+    await app.run_async(headless=True, auto_pilot=fail)
+    assert app.fault is fault, moved("how App keeps a fault")
+    assert "waterline" not in "".join(capfd.readouterr()), moved("how App prints a fault")
+
+
+async def test_no_other_module_uses_or_overwrites_a_private_name_of_textuals():
+    app = App()
+    async with app.run_test():
+        common = {*dir(app), *dir(Screen()), *dir(Static())}
+        special = {"(Input)": dir(Input()), "(OptionList)": dir(OptionList())}
+
+    used = {}
+    for path in MODULE.parent.rglob("*.py"):
+        source = path.read_text(encoding="utf-8")
+        theirs = common.union(*(names for base, names in special.items() if base in source))
+        used[path] = private_names(path) & theirs
+    assert {path: names for path, names in used.items() if names} == {MODULE: BORROWED}
