@@ -1,0 +1,67 @@
+"""How the pages around the games look. RENEW_SNAPSHOTS=1 renews the files."""
+
+from tests.support.fake_server import bracket, pairing, rules, table, view
+from tests.support.screens import client, on_fake_server
+from tests.support.snapshots import matches_snapshot
+
+STANDINGS = [
+    {"name": "Lin", "wins": 2, "losses": 0, "fewest_shots": 41},
+    {"name": "Ada", "wins": 1, "losses": 1, "against": [{"name": "Lin", "wins": 0, "losses": 1}]},
+]
+LOBBY = {
+    "players": [
+        {"name": name, "game": game}
+        for name, game in (("Ada", None), ("Lin", "OPEN"), ("Max", "LIVE"), ("Zoë", "LIVE"))
+    ],
+    "tables": [table("OPEN", "Lin", rules=rules("salvo"))],
+    "games": [table("LIVE", "Max", "Zoë")],
+    "standings": STANDINGS,
+}
+FIRST_ROUND = (
+    pairing(1, "Ada", "Max", winner="Ada", outcome="played"),
+    pairing(1, "Lin", "Zoë", game="LIVE"),
+)
+
+
+async def test_the_first_screen():
+    async with client(mode="choose") as screen:
+        await screen.shows("No game found yet")
+        await matches_snapshot(screen, "night/home")
+
+
+async def test_the_lobby_and_the_form_for_a_new_game():
+    async with on_fake_server(host=True, **LOBBY) as (screen, server):
+        await server.send({"type": "chat", "game": None, "name": "Lin", "text": "Who is next?"})
+        await matches_snapshot(screen, "night/lobby")
+        screen.press("down", "down", "enter")
+        await screen.shows("Turn clock")
+        await matches_snapshot(screen, "night/new-game")
+
+
+async def test_the_standings():
+    async with on_fake_server(**LOBBY) as (screen, server):
+        server.answers["standings"] = {"standings": STANDINGS, "computer_standings": STANDINGS[1:]}
+        screen.press("s")
+        await screen.shows("Games with the computer")
+        await matches_snapshot(screen, "night/standings")
+
+
+async def test_a_knockout():
+    knockout = bracket("knockout", *FIRST_ROUND, pairing(2, "Ada", None))
+    async with on_fake_server(tournaments=[knockout]) as (screen, _):
+        await screen.choose("Knockout CUPS")
+        await matches_snapshot(screen, "night/knockout")
+
+
+async def test_a_round_robin():
+    round_robin = bracket("round-robin", *FIRST_ROUND, pairing(2, "Ada", "Lin"), table=STANDINGS)
+    async with on_fake_server(tournaments=[round_robin]) as (screen, _):
+        await screen.choose("Round robin CUPS")
+        await matches_snapshot(screen, "night/round-robin")
+
+
+async def test_leaving_a_game():
+    async with on_fake_server(view()) as (screen, _):
+        screen.press("ctrl+q")
+        await screen.shows("Keep playing")
+        await matches_snapshot(screen, "night/leaving")
