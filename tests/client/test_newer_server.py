@@ -145,7 +145,6 @@ async def test_the_plain_client_asks_again_for_a_history_that_it_missed(plain):
         ada = await plain(server)
         await ada.hears("Your turn")
         server.game = view("A1", "B1", "A2")
-        await server.send({"type": "view", "game": "KQXT"})
         await server.send(latest(server.game))
         await ada.hears("You fired at A2")
         assert await ada.ends() == 0

@@ -12,10 +12,10 @@ from battleship_shared.address import UnreadableAddress, parse_address
 
 async def choose_server(plan: Plan, settings: Settings, console: Console) -> Plan:
     servers = await find_servers(settings)
-    visit = replace(plan, mode="watch" if plan.mode == "watch" else "join")
+    as_guest = replace(plan, mode="watch" if plan.mode == "watch" else "join")
     if plan.mode != "choose" and len(servers) == 1:
-        return replace(visit, address=servers[0].address)
-    choices = {str(n): replace(visit, address=s.address) for n, s in enumerate(servers, 1)}
+        return replace(as_guest, address=servers[0].address)
+    choices = {str(n): replace(as_guest, address=s.address) for n, s in enumerate(servers, 1)}
     choices |= {"host": replace(plan, mode="host"), "solo": replace(plan, mode="solo")}
     console.say(*(f"{n}: {s.name}, at {s.address}." for n, s in enumerate(servers, 1)))
     number, problem = ("a server's number, ", "") if servers else ("", NONE_FOUND)
@@ -24,7 +24,9 @@ async def choose_server(plan: Plan, settings: Settings, console: Console) -> Pla
         if line.strip().lower() in ("quit", "exit"):
             break
         try:
-            return choices.get(line.strip().lower()) or replace(visit, address=parse_address(line))
+            return choices.get(line.strip().lower()) or replace(
+                as_guest, address=parse_address(line)
+            )
         except UnreadableAddress as error:
             problem = str(error)
     raise SessionError("No server was chosen.")

@@ -2,8 +2,10 @@
 
 import asyncio
 import importlib
+import json
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
 from websockets.exceptions import ConnectionClosed
 
@@ -33,6 +35,14 @@ _NOT_SENT = "You are offline, so that was not sent. Try again once you are back.
 _UNREADABLE = "The server's answer could not be read. It may be a newer version of the game."
 
 
+@dataclass(frozen=True, slots=True)
+class UnreadableView:
+    game: str
+
+
+News = Message | ConnectionChanged | UnreadableView
+
+
 class Connection:
     welcome: Welcome
 
@@ -41,7 +51,7 @@ class Connection:
         sign_in: SignIn,
         settings: Settings,
         own_server: OwnServer | None,
-        deliver: Callable[[Message | ConnectionChanged], None],
+        deliver: Callable[[News], None],
     ) -> None:
         self.online = False
         self._sign_in = sign_in
@@ -104,7 +114,7 @@ class Connection:
         try:
             message = read_message(frame)
         except ValueError:
-            # A lost answer times out, and the view after a lost one shows the gap.
+            self._report_unreadable(frame)
             return
         if isinstance(message, Progress):
             self._pending.extend_reviews()
@@ -112,6 +122,13 @@ class Connection:
             self._pending.settle(message)
         elif message:
             self._deliver(message)
+
+    def _report_unreadable(self, frame: str | bytes) -> None:
+        """A lost answer times out, but a lost view may be the one that gives a player the turn."""
+        with suppress(ValueError, RecursionError):
+            match json.loads(frame):
+                case {"type": "view", "game": str(code)} if code.isalnum():
+                    self._deliver(UnreadableView(code))
 
     def _set_online(self, online: bool) -> None:
         self.online = online

@@ -11,7 +11,7 @@ from battleship_client.model.record import Record
 from battleship_client.own_server import OwnServer
 from battleship_client.plan import USUAL_LEVEL, Plan
 from battleship_client.session.chat import ChatLog
-from battleship_client.session.connection import Connection
+from battleship_client.session.connection import Connection, News, UnreadableView
 from battleship_client.session.events import (
     ConnectionChanged,
     Event,
@@ -25,7 +25,7 @@ from battleship_shared import commands
 from battleship_shared.cells import OCEAN, Cell
 from battleship_shared.commands import ItsReply
 from battleship_shared.lobby import Bracket, Lobby, Table
-from battleship_shared.messages import Chat, ChatHistory, Message, Progress, Welcome
+from battleship_shared.messages import Chat, ChatHistory, Progress, Welcome
 from battleship_shared.replies import Reply
 from battleship_shared.review import Review
 from battleship_shared.view import View
@@ -195,10 +195,12 @@ class Session:
         record = self.records.get(code or "")
         return record.view.turn if record else 0
 
-    def _receive(self, news: Message | ConnectionChanged) -> None:
+    def _receive(self, news: News) -> None:
         match news:
             case View():
                 self._on_view(news)
+            case UnreadableView():
+                self._on_bad_view(news.game)
             case Lobby():
                 self._on_lobby(news)
             case Chat():

@@ -70,7 +70,7 @@ def head_to_head(row: Standing) -> str:
     return ", ".join(f"{other.wins}–{other.losses} v {other.name}" for other in row.against)
 
 
-def stage(bracket: Bracket) -> str:
+def progress(bracket: Bracket) -> str:
     if bracket.champion:
         return f"won by {bracket.champion}"
     state = "under way" if bracket.started else "open"

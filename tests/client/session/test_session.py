@@ -147,10 +147,11 @@ async def test_an_answer_that_lacks_what_was_asked_for_is_a_failed_command():
             await session.review(CODE)
 
 
-async def test_a_view_that_skips_history_brings_a_fresh_watch():
+@pytest.mark.parametrize("fault", [{}, {"since": 0}, {"volleys": "unreadable"}])
+async def test_a_view_with_a_gap_or_a_flaw_brings_a_fresh_watch(fault):
     async with connected(view()) as (session, server):
         server.game = view("A1", "B1", "A2")
-        await server.send(latest(server.game))
+        await server.send({**latest(server.game), **fault})
         await eventually(lambda: session.game.view.turn == 3)
         assert len(server.got("watch")) == 1
 

@@ -25,7 +25,7 @@ async def lobby(context: Context, _: str) -> None:
         terms = rules.summary(table.rules, table.clock)
         context.say(f"{night.matchup(table)} are playing {terms}. Type watch {table.game}.")
     for bracket in session.lobby.tournaments:
-        context.say(f"{night.tournament_title(bracket)}: {night.stage(bracket)}.")
+        context.say(f"{night.tournament_title(bracket)}: {night.progress(bracket)}.")
     if session.name:
         context.say("Type quick to play whoever is waiting, new to open a table, or help.")
 

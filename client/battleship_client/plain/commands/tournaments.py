@@ -63,7 +63,7 @@ async def bracket(context: Context, words: str) -> None:
     if not found:
         raise CommandFailed("No tournament tonight has that code.")
     terms = rules.summary(found.rules, found.clock)
-    context.say(f"{night.tournament_title(found)} ({terms}): {night.stage(found)}.")
+    context.say(f"{night.tournament_title(found)} ({terms}): {night.progress(found)}.")
     context.say(f"Entrants: {listed(list(found.entrants)) or 'none yet'}.")
     context.say(
         *(f"{night.round_name(found, p.round)}: {night.pairing(p)}" for p in found.pairings)

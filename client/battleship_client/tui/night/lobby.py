@@ -118,7 +118,7 @@ class LobbyPage(SessionPage):
 
     def _tournament(self, bracket: Bracket) -> Item:
         title = night.tournament_title(bracket)
-        return item(title, night.stage(bracket), ShowTournament(bracket.tournament))
+        return item(title, night.progress(bracket), ShowTournament(bracket.tournament))
 
     def _people_lines(self) -> Iterator[Content]:
         lobby = self.session.lobby

@@ -35,7 +35,7 @@ class TournamentPage(SessionPage):
     @property
     def title(self) -> str:
         bracket = self.session.bracket(self._code)
-        return f"{night.tournament_title(bracket)} · {night.stage(bracket)}" if bracket else ""
+        return f"{night.tournament_title(bracket)} · {night.progress(bracket)}" if bracket else ""
 
     def keys(self) -> list[Key]:
         session, code = self.session, self._code
