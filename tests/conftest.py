@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.players import Player
 from tests.support.programs import Programs
+from tests.support.released import Release
 from tests.support.server import Server
 
 # As in the server's workers. On a busy machine, NumPy's spare threads cost fifty times the work.
@@ -75,3 +76,8 @@ async def programs(tmp_path):
     """Runs the real commands."""
     yield (started := Programs(tmp_path))
     await started.close()
+
+
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory):
+    return Release.unpacked_in(tmp_path_factory.mktemp("first-release"))

@@ -3,8 +3,11 @@
 import json
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
+from battleship_server.storage.schema import MIGRATIONS
 from tests.support.players import Player, play_out
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -37,6 +40,31 @@ async def test_a_stored_night_still_opens_and_its_games_go_on(start_server, arri
     await players["Kim"].until(lambda: players["Kim"].lobby["tournaments"][0]["champion"] == "Max")
     wins = {row["name"]: row["wins"] for row in players["Kim"].lobby["standings"]}
     assert wins == {"Ada": 2, "Max": 1, "Lin": 0, "Zoë": 0, "Kim": 0}
+
+
+async def test_format_1_is_migrated_with_nothing_lost(start_server, arrive, tmp_path):
+    (tmp_path / "old").mkdir()
+    path = shutil.copy(FIXTURES / "database-1.db", tmp_path / "old" / "battleship.db")
+    with closing(sqlite3.connect(path)) as db:
+        (bracket,) = [json.loads(text) for (text,) in db.execute("SELECT bracket FROM tournaments")]
+        columns = {
+            table: [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
+            for table in ("server", "games", "moves", "results", "chat")
+        }
+        columns["players"] = ["key", "name", "night", "removed", "released_until"]
+        queries = [f"SELECT {', '.join(names)} FROM {table}" for table, names in columns.items()]
+        before = [sorted(db.execute(query), key=repr) for query in queries]
+    assert all(before[:4])
+
+    server = start_server(data=tmp_path / "old")
+    wall = await arrive(server, None)
+    migrated = (await wall.do("bracket", tournament=bracket["tournament"]))["bracket"]
+    assert within(migrated, bracket) == bracket
+    awards = (await wall.do("standings"))["awards"]
+    assert [award["kind"] for award in awards] == ["fewest-shots", "closest-game"]
+    with closing(sqlite3.connect(path)) as db:
+        assert [sorted(db.execute(query), key=repr) for query in queries] == before
+        assert db.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),)
 
 
 async def test_a_recorded_conversation_still_gets_the_same_answers(start_server):

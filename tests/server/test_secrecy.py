@@ -1,11 +1,12 @@
 """Nobody learns more of a fleet than the answers tell, and a token is never kept or logged."""
 
 import json
+import re
 import secrets
 
 import pytest
 
-from tests.support.players import FLEET, SHIP_CELLS, Player, start_battle
+from tests.support.players import FLEET, SHIP_CELLS, Player, start_battle, start_tournament
 
 
 def fleet(text):
@@ -38,7 +39,7 @@ async def frames_given_away(server, arrive, hidden, rules, options, order):
         await hider.fire(*hider.next_cells(SHIP_CELLS))
         await seeker.sees(turn=hider.view["turn"])
     await seeker.connect()
-    for command in ("reveal", "review", "hint", "claim", "unready", "rematch"):
+    for command in ("reveal", "review", "hint", "claim", "unready", "rematch", "leave_practice"):
         await seeker.refused(command, game=game)
     await seeker.do("watch", game=game)
     await seeker.do("resign", game=game)
@@ -73,6 +74,38 @@ async def test_two_fleets_that_earn_the_same_answers_give_the_same_frames(
         for twin in TWINS
     ]
     assert one == other
+
+
+async def test_pauses_brackets_and_awards_are_the_same_for_both_twins(start_server, arrive):
+    async def shown_to_the_room(hidden):
+        server = start_server()
+        hider, seeker = await arrive(server, "Hider"), await arrive(server, "Seeker")
+        host = await arrive(server, "Host", host_key=server.host_key)
+        game = (await hider.do("create", first="opponent"))["game"]
+        await seeker.do("join", game=game)
+        await hider.place(hidden)
+        await seeker.place()
+        for cell in AMBIGUOUS[:7]:
+            await seeker.sees(to_move=1)
+            await seeker.fire(cell)
+            await hider.sees(to_move=0)
+            await hider.fire(*hider.next_cells(WATER))
+        await host.do("watch", game=game)
+        for command, fields in (("pause", {}), ("announce", {"text": "Hi"})):
+            await host.do(command, **fields)
+        await hider.do("rename", name="Hidden")
+        await host.do("award", game=game, name="Seeker")
+        code = await start_tournament([seeker], organiser=host, computers=["cadet"])
+        await host.do("bracket", tournament=code)
+        await host.do("standings")
+        await host.do("lobby", follow=True)
+        assert host.lobby["awards"][0]["detail"] == "7 in a row"
+
+        # The draw is the only chance in it.
+        text = json.dumps(host.frames[1:]).replace(server.address, "*")
+        return re.sub(f"{game}|{code}|Seeker|Cadet .CPU.", "*", text)
+
+    assert await shown_to_the_room(TWINS[0]) == await shown_to_the_room(TWINS[1])
 
 
 async def test_the_lobby_and_a_spectator_are_sent_no_fleet_at_all(shared_server, arrive):

@@ -36,9 +36,12 @@ async def play_series(seats, rng, finished):
             cells = [order.pop(0) for _ in range(view["shots"])]
             await insist(player, rng, "fire", game=game, turn=view["turn"], cells=cells)
         finished.put_nowait(game)
-        for player in seats:
-            await insist(player, rng, "rematch", game=game)
-        game = player.view["game"]
+        # A request lapses if the other asks while its asker is away, so it can take a few goes.
+        while not all(player.views[game]["next"] for player in seats):
+            for player in seats:
+                await insist(player, rng, "rematch", game=game)
+                await insist(player, rng, "watch", game=game)
+        game = player.views[game]["next"]
 
 
 @pytest.mark.timeout(600)

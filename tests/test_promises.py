@@ -1,0 +1,81 @@
+"""What was written against the first release still works."""
+
+import importlib.metadata
+import json
+import subprocess
+import sys
+
+from tests.support.players import SHIP_CELLS, WATER
+
+# For each public name that battleship_shared defines: its members, and its arguments in order.
+PUBLIC_NAMES = """
+import ast, importlib, inspect, json, pkgutil
+import battleship_shared as package
+
+def arguments(thing):
+    try:
+        parameters = inspect.signature(thing).parameters.values()
+    except (TypeError, ValueError):
+        return []
+    return [[p.name, p.kind.name, p.default is p.empty] for p in parameters]
+
+def defined_in(module):
+    for node in ast.parse(inspect.getsource(module)).body:
+        targets = getattr(node, "targets", [getattr(node, "target", node)])
+        yield from (getattr(t, "id", None) or getattr(t, "name", "_") for t in targets)
+
+found = {}
+paths = [f"battleship_shared.{m.name}" for m in pkgutil.iter_modules(package.__path__)]
+for module in (package, *map(importlib.import_module, paths)):
+    for name in defined_in(module):
+        if not name.startswith("_"):
+            thing = getattr(module, name)
+            if hasattr(thing, "model_rebuild"):
+                thing.model_rebuild()
+            is_code = inspect.isclass(thing) or inspect.isfunction(thing)
+            found[f"{module.__name__}.{name}"] = arguments(thing) if is_code else []
+            for member, value in vars(thing).items() if inspect.isclass(thing) else ():
+                if not member.startswith("_"):
+                    found[f"{module.__name__}.{name}.{member}"] = arguments(value)
+print(json.dumps(found))
+"""
+
+
+def test_every_public_name_of_the_shared_package_takes_the_same_arguments(first_release):
+    then = json.loads(first_release.run(PUBLIC_NAMES))
+    now = json.loads(subprocess.check_output([sys.executable, "-c", PUBLIC_NAMES]))
+    assert len(then) > 200
+    assert "battleship_shared.replies.Done" in now.keys() - then.keys()
+    assert then.keys() - now.keys() == set()
+
+    for name, old in then.items():
+        positional = [a[0] for a in old if a[1] != "KEYWORD_ONLY"]
+        assert [a[0] for a in now[name][: len(positional)]] == positional, name
+        assert {a[0] for a in old} <= {a[0] for a in now[name]}, name
+        assert {a[0] for a in now[name] if a[2]} <= {a[0] for a in old if a[2]}, name
+
+
+def test_both_entry_points_load():
+    scripts = importlib.metadata.distribution("battleship-lan").entry_points
+    assert {script.name: script.load().__module__ for script in scripts} == {
+        "battleship": "battleship_client.cli",
+        "battleship-server": "battleship_server.cli",
+    }
+
+
+async def test_the_released_client_plays_reviews_and_rematches(
+    shared_server, arrive, programs, first_release
+):
+    lin = await arrive(shared_server)
+    game = (await lin.do("create", rules="1967", first="me"))["game"]
+    arguments = "join", shared_server.address, "--game", game, "--name", game
+    ada = await programs.client(*arguments, **first_release.environment)
+    ada.type("ready", *SHIP_CELLS)
+    await lin.play_on(WATER)
+    await ada.hears("Game over. You win")
+    await ada.asks("review", "Turn 1|hits")
+    await ada.asks("standings", game)
+    await lin.do("rematch", game=game)
+    ada.type("rematch")
+    await lin.sees(phase="placing", score=[0, 1])
+    assert await ada.ends() == 0
