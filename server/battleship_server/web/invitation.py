@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.resources import files
 
+from battleship_server.web.bootstrap import UNREACHABLE
 from battleship_server.web.wheel import Wheel
 from battleship_shared.address import Address, UnreadableAddress, parse_address
 
@@ -71,8 +72,10 @@ class Invitation:
 
     def python_command(self, python: str) -> str:
         url = f"{self.address.page}join.py{self.query}"
-        fetch = f"u.build_opener(u.ProxyHandler({{}})).open('{url}').read()"
-        return f'{python} -c "import urllib.request as u; exec({fetch})"'
+        fetch = f"u.build_opener(u.ProxyHandler({{}})).open('{url}',timeout=30).read()"
+        # One line of Python has no room for `try`.
+        excuse = f"sys.excepthook=lambda *_:sys.exit('{UNREACHABLE}')"
+        return f'{python} -c "import sys,urllib.request as u; {excuse}; exec({fetch})"'
 
     @property
     def script(self) -> str:

@@ -9,7 +9,7 @@ from fastapi.responses import RedirectResponse
 
 from battleship_server.net.connection import Service
 from battleship_server.web.files import Files
-from battleship_server.web.invitation import Invitation, reached_at
+from battleship_server.web.invitation import Invitation, address_for_guests, reached_at
 from battleship_server.web.safeguards import respond
 from battleship_server.web.wheel import Wheel, own_wheel
 from battleship_shared import PROTOCOL
@@ -43,17 +43,21 @@ def router(service: Service) -> APIRouter:
 
     @routes.get("/")
     async def front(request: Request) -> Response:
-        invitation = await invite(request)
+        invitation, ssh = await invite(request), service.night.lobby.ssh
         return page(
             request,
             "front",
             unix=invitation.python_command("python3"),
             windows=invitation.python_command("py"),
+            store=invitation.python_command("python"),
             uvx=invitation.uvx_command,
             installed=invitation.join_command,
             wheel=invitation.wheel.path,
             query=invitation.query,
             password_note="" if ticket else "hidden",
+            ssh_note="" if ssh else "hidden",
+            ssh=ssh.command if ssh else "",
+            fingerprint=ssh.fingerprint if ssh else "",
         )
 
     @routes.get("/join.py")
@@ -71,12 +75,15 @@ def router(service: Service) -> APIRouter:
     async def wall(request: Request) -> Response:
         host = request.headers.get("host", "")
         admitted = service.gate.admits_page({"host": host, "origin": f"http://{host}"})
+        public = service.whereabouts.public
+        # The lobby's frames keep the public address fresh, so only another one is written in.
+        address = address_for_guests(request.headers, public)
         return page(
             request,
             "wall",
             protocol=PROTOCOL,
             ticket=ticket or "",
-            address=reached_at(request.headers, service.whereabouts.public) or "",
+            address="" if address == public else address,
             advice="" if admitted else _UNKNOWN_NAME,
         )
 

@@ -56,6 +56,7 @@ def test_every_command_names_the_address_used(shared_server):
     assert offered["uvx"].startswith('uvx --from "http://[fd00::5]:9001/wheel/')
     assert "'http://[fd00::5]:9001/join.py'" in offered["unix"]
     assert offered["windows"] == offered["unix"].replace("python3", "py")
+    assert offered["store"] == offered["unix"].replace("python3", "python")
 
 
 def test_a_password_closes_every_page_and_the_ticket_opens_them(start_server):
@@ -65,8 +66,9 @@ def test_a_password_closes_every_page_and_the_ticket_opens_them(start_server):
     assert commands(front)["installed"] == "battleship join den-pc:9000"
     ticket = re.search(r"ticket=(\w+)", commands(front)["unix"])[1]
     links = re.findall(r'(?:href|src)="(.*?)"', front.text)
+    links.remove("play")
     assert {link.split("/")[0].split("?")[0] for link in links} == {
-        *("assets", "wall", "join.py", "wheel")
+        *("api", "assets", "wall", "join.py", "wheel")
     }
     for link in [f"?ticket={ticket}", *links]:
         allowed = get(server, link)
