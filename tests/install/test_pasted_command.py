@@ -101,7 +101,7 @@ def test_a_python_without_venv_is_told_what_to_install(join, monkeypatch):
 
 
 def test_a_failed_install_points_to_the_package_index(join, monkeypatch):
-    monkeypatch.setattr("venv.create", lambda folder, **_: folder.mkdir())
+    monkeypatch.setattr("venv.create", lambda folder, **_: None)
     monkeypatch.setattr("subprocess.call", lambda *_, **__: 1)
     assert "package index" in join()
 

@@ -48,24 +48,43 @@ _READ_WALL = """() => {
   });
   return {
     link: document.body.dataset.link,
+    stage: document.body.dataset.stage,
     games: keyed(document, "[data-game]", game),
     standings: all(document, "#standings [data-player]", row),
     tournament: document.querySelector("[data-tournament]")?.dataset.tournament ?? null,
     pairings: all(document, "[data-round]", pairing),
     table: all(document, "[data-tournament] [data-wins]", row),
+    podium: all(document, "[data-place]", (step) => all(step, "[data-player]", player)),
+    waits: all(document, "[data-wait]", (node) => node.textContent),
     champion: document.querySelector("[data-champion]")?.dataset.champion ?? null,
   };
 }"""
 
-_OFF_SCREEN = """() => [...document.querySelectorAll("[data-game], [data-player], [data-join]")]
-  .filter((node) => node.getClientRects().length)
-  .filter((node) => {
-    const box = node.getBoundingClientRect();
-    const frame = node.closest("#games, #standings, #tournament, body").getBoundingClientRect();
-    return box.left < frame.left - 1 || box.right > Math.min(frame.right, innerWidth) + 1
-      || box.top < frame.top - 1 || box.bottom > Math.min(frame.bottom, innerHeight) + 1;
-  })
-  .map((node) => JSON.stringify(node.dataset))"""
+_TEXTS = """() => {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode()) {
+    const node = walker.currentNode.parentElement;
+    const text = walker.currentNode.data.trim();
+    if (!text || !node.getClientRects().length) continue;
+    const style = getComputedStyle(node);
+    const scale = node.ownerSVGElement?.getScreenCTM().a ?? 1;
+    const range = document.createRange();
+    range.selectNode(walker.currentNode);
+    const cutter = node.closest(".name, h1, h2");
+    const cut = Boolean(cutter?.clientWidth) && cutter.scrollWidth > cutter.clientWidth;
+    const box = (cut ? cutter : range).getBoundingClientRect();
+    const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
+    for (let outer = node; outer; outer = outer.parentElement) {
+      const isFrame = outer.matches(".panel, #games, #standings, main, [data-seat]");
+      if (isFrame) frames.push(outer.getBoundingClientRect());
+    }
+    const spills = frames.some((frame) => box.left < frame.left - 2 || box.right > frame.right + 2
+      || box.top < frame.top - 4 || box.bottom > frame.bottom + 4);
+    texts.push({ text, pixels: parseFloat(style.fontSize) * scale, spills, cut });
+  }
+  return texts;
+}"""
 
 
 class Wall:
@@ -97,9 +116,21 @@ class Wall:
         shown = await self.until(lambda shown: fields.items() <= shown["games"][code].items())
         return shown["games"][code]
 
-    async def off_screen(self):
-        """The games and names that spill out of their panel or the window."""
-        return await self.page.evaluate(_OFF_SCREEN)
+    async def check_legible(self):
+        """No text is under 20 px, and none spills out of its panel or the window."""
+        texts = await self.page.evaluate(_TEXTS)
+        assert texts
+        assert [text for text in texts if text["pixels"] < 19.95 or text["spills"]] == []
+
+    async def cut_short(self):
+        """The texts that end in an ellipsis."""
+        return {text["text"] for text in await self.page.evaluate(_TEXTS) if text["cut"]}
+
+    async def next_turn(self):
+        """Move a fake clock on to the next scene, in steps so that the line stays up."""
+        for _ in range(5):
+            await self.page.clock.fast_forward(2000)
+        await self.page.clock.run_for(100)
 
 
 @pytest.fixture
@@ -117,13 +148,19 @@ async def open_page():
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
 
-        async def open_url(url, viewport=TELEVISION, password=None, fake_clock=False):
+        async def open_url(
+            url, viewport=TELEVISION, password=None, fake_clock=False, socket=None, **options
+        ):
             credentials = password and {"username": "", "password": password}
-            page = await browser.new_page(viewport=viewport, http_credentials=credentials)
+            page = await browser.new_page(
+                viewport=viewport, http_credentials=credentials, **options
+            )
             page.on("pageerror", faults.append)
             page.on("console", note)
             if fake_clock:
                 await page.clock.install()
+            if socket:
+                await page.route_web_socket("**/ws", socket)
             await page.goto(url)
             return page
 

@@ -1,9 +1,9 @@
 // A Copy button beside each of the front page's commands.
 
-import { element } from "../wall/dom.js";
-
 for (const command of document.querySelectorAll("[data-command]")) {
-  const button = element("button", { type: "button", "aria-live": "polite" }, "Copy");
+  const button = document.createElement("button");
+  button.textContent = "Copy";
+  button.setAttribute("aria-live", "polite");
   button.addEventListener("click", () => {
     getSelection().selectAllChildren(command);
     // navigator.clipboard exists only on HTTPS pages, and a LAN's are plain HTTP.

@@ -1,36 +1,32 @@
 // One game's card: each player above their own waters, and a line on how things stand.
 
-import { board } from "./board.js";
-import { element, name } from "./dom.js";
-import { sunkShips } from "./record.js";
+import { board } from "../common/board.js";
+import { chartWaters } from "../common/chart.js";
+import { h as element, name } from "../common/dom.js";
+import { shipIcon } from "../common/ships.js";
+import { minutes } from "./notices.js";
 import { lastAnswer, rulesTitle, status } from "./words.js";
 
-export function card(game) {
+export function card(game, gutter, left) {
   const data = { "data-game": game.game, "data-phase": game.phase, "data-turn": game.turn };
   const score = game.score.some(Boolean) ? ` · ${game.score.join(" – ")}` : "";
   return element(
     "article",
-    { class: "card panel", ...data },
-    element("h2", {}, element("span", {}, rulesTitle(game.rules), score), game.game),
-    game.players.map((_, seat) => side(game, seat)),
+    { key: game.game, class: "card panel", ...data },
     element(
-      "footer",
+      "header",
       {},
       element("p", { "data-status": true }, status(game)),
-      element("time", { "data-clock": true }),
-      element("p", { "data-answer": true }, lastAnswer(game)),
+      left !== null && element("time", { "data-clock": true }, minutes(left)),
+      element("h2", {}, rulesTitle(game.rules), score),
     ),
+    game.players.map((_, seat) => side(game, seat, gutter)),
+    element("footer", {}, element("p", { "data-answer": true }, lastAnswer(game)), game.game),
+    game.note && element("p", { "data-note": true }, game.note),
   );
 }
 
-export function showClock(node, game) {
-  if (game.time_left === null || game.phase === "over") return;
-  const left = Math.max(0, Math.ceil(game.time_left - (performance.now() - game.seenAt) / 1000));
-  const seconds = String(left % 60).padStart(2, "0");
-  node.querySelector("[data-clock]").textContent = `${Math.floor(left / 60)}:${seconds}`;
-}
-
-function side(game, seat) {
+function side(game, seat, gutter) {
   const player = game.players[seat];
   const data = {
     "data-seat": seat,
@@ -40,20 +36,22 @@ function side(game, seat) {
     "data-winner": game.winner === seat,
   };
   const note = !player.online ? "Offline" : game.phase === "placing" && player.ready && "Ready";
+  const latest = game.volleys[game.volleys.length - 1];
+  const sights = Boolean(latest) && latest.by !== seat;
+  const label = `${player.name}'s waters, after ${game.record.calledBy(1 - seat).size} shots`;
+  const waters = board(chartWaters(game.record, seat), { gutter, sights, label });
   return element(
     "section",
     data,
-    element("h3", {}, name(player.name)),
-    element("div", { class: "waters" }, board(game, seat), note && element("b", {}, note)),
+    element("h3", { "data-long": player.name.length > 14 }, name(player.name)),
+    element("div", { class: "waters" }, waters, note && element("b", {}, note)),
     fleet(game, seat),
   );
 }
 
 function fleet(game, seat) {
-  const sunk = sunkShips(game, seat);
-  const afloat = game.rules.ships.length - sunk.size;
-  const ship = ({ name, length }) =>
-    element("i", { "data-ship": name, "data-sunk": sunk.has(name), "--length": length });
+  const ships = game.record.ships(seat);
+  const afloat = ships.filter(({ sunk }) => !sunk).length;
   const label = { role: "img", "aria-label": `Ships afloat: ${afloat}` };
-  return element("div", { class: "fleet", "data-afloat": afloat, ...label }, game.rules.ships.map(ship));
+  return element("div", { class: "fleet", "data-afloat": afloat, ...label }, ships.map(shipIcon));
 }

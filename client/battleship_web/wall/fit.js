@@ -12,22 +12,26 @@ export function rem() {
   return parseFloat(getComputedStyle(document.documentElement).fontSize);
 }
 
+export function currentTurn() {
+  return Math.floor(performance.now() / PAGE_MS);
+}
+
 /** The items whose turn it is, when only `room` of them can show at once. */
 export function currentPage(items, room) {
   const pages = Math.max(1, Math.ceil(items.length / room));
   const size = Math.ceil(items.length / pages);
-  const first = (Math.floor(performance.now() / PAGE_MS) % pages) * size;
+  const first = (currentTurn() % pages) * size;
   return items.slice(first, first + size);
 }
 
 /** The number of columns that gives `count` cards the largest boards, and the sizes that go with it. */
 export function arrange(count, width, height) {
-  const gap = 0.5 * rem();
+  const gap = 0.3 * rem();
   const layouts = Array.from({ length: count }, (_, index) => {
     const columns = index + 1;
     const rows = Math.ceil(count / columns);
-    const across = (width - gap * (columns - 1)) / columns;
-    const down = (height - gap * (rows - 1)) / rows;
+    const across = width / columns - gap;
+    const down = height / rows - gap;
     return { columns, ...sizes(across, down) };
   });
   return layouts.reduce((best, layout) => (layout.board > best.board ? layout : best));
@@ -35,8 +39,8 @@ export function arrange(count, width, height) {
 
 /** These multiples of the text size are the card's paddings and rows in games.css. */
 function sizes(width, height) {
-  const text = Math.min(2 * rem(), 0.42 * rem() + Math.min(width / 42, height / 29));
-  const roomy = text > 0.95 * rem();
-  const board = Math.min((width - 1.5 * text - 2) / 2, height - (roomy ? 5 : 4) * text - 2);
-  return { text, roomy, board: Math.floor(board) };
+  const smallest = isTelevision() ? rem() : 0.85 * rem();
+  const text = Math.max(smallest, Math.min(1.6 * rem(), width / 38, height / 25));
+  const board = Math.min((width - 1.8 * text - 2) / 2, height - 6.6 * text - 2);
+  return { text, board: Math.floor(board) };
 }

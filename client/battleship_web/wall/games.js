@@ -1,41 +1,37 @@
 // The grid of game cards.
 
-import { card, showClock } from "./card.js";
-import { arrange, currentPage, isTelevision } from "./fit.js";
+import { render } from "../common/dom.js";
+import { card } from "./card.js";
+import { arrange, isTelevision, rem } from "./fit.js";
 
-const AT_ONCE = 16;
 // A view is never changed, only replaced, so a card is good for as long as its view is.
 const cards = new WeakMap();
 
-/** Returns how many of the games are on show. */
-export function drawGames(grid, games) {
-  const shown = isTelevision() ? currentPage(worthRoom(games), AT_ONCE) : games;
-  for (const game of shown) if (!cards.has(game)) cards.set(game, card(game));
-  const wanted = shown.map((game) => cards.get(game));
-  // A card that stays is not touched, or its last shot would flash again.
-  for (const node of [...grid.children]) if (!wanted.includes(node)) node.remove();
-  wanted.forEach((node, index) => {
-    if (grid.children[index] !== node) grid.insertBefore(node, grid.children[index] ?? null);
+export function drawGames(grid, games, now) {
+  const gutter = games.length && resize(grid, games.length);
+  const wanted = games.map((game) => {
+    const seconds = game.phase === "over" ? null : game.record.timeLeft(now);
+    const left = seconds === null ? null : Math.ceil(seconds);
+    const drawn = cards.get(game);
+    if (!drawn || drawn.left !== left || drawn.gutter !== gutter) {
+      cards.set(game, { left, gutter, card: card(game, gutter, left) });
+    }
+    return cards.get(game).card;
   });
-  for (const game of shown) showClock(cards.get(game), game);
-  if (shown.length) resize(grid, shown.length);
-  return shown.filter((game) => game.phase !== "over").length;
+  render(grid, wanted);
 }
 
-/** A result gives way to its rematch, and never pushes a live game off the screen. */
-function worthRoom(games) {
-  let spare = AT_ONCE - games.filter((game) => game.phase !== "over").length;
-  const codes = new Set(games.map((game) => game.game));
-  return games.filter((game) => game.phase !== "over" || (!codes.has(game.next) && spare-- > 0));
-}
-
+/** Returns the gutter in which a board's coordinates are large enough to read. */
 function resize(grid, count) {
   const { clientWidth, clientHeight } = grid;
   const abreast = clientWidth > 600 && count > 1 ? 2 : 1;
-  const { text, board, roomy } = isTelevision()
+  const { text, board } = isTelevision()
     ? arrange(count, clientWidth, clientHeight)
-    : arrange(abreast, clientWidth, clientWidth / abreast);
+    : arrange(1, (clientWidth - rem()) / abreast, Infinity);
   grid.style.setProperty("--text", `${text}px`);
   grid.style.setProperty("--board", `${board}px`);
-  grid.classList.toggle("roomy", roomy);
+  const letter = (isTelevision() ? 1.01 : 0.6) * rem();
+  const gutter = Math.max(6, (100 * letter) / (0.66 * board - letter));
+  grid.style.setProperty("--count", `${Math.max(6, 0.66 * gutter)}px`);
+  return gutter;
 }

@@ -1,14 +1,14 @@
 // A knockout as a tree. On a wide screen its two halves meet at the final, in the middle.
 
-import { element, name } from "./dom.js";
+import { h as element, name } from "../common/dom.js";
 
 // Thirty-two names. A larger draw shows from its last thirty-two on.
 const ROUNDS_SHOWN = 5;
 
-export function knockout(bracket, isMirrored) {
+export function knockout(bracket, isMirrored, roundsWanted) {
   const { pairings } = bracket;
   const last = pairings[pairings.length - 1].round;
-  const rounds = Math.min(last, ROUNDS_SHOWN);
+  const rounds = Math.min(last, roundsWanted, ROUNDS_SHOWN);
   const sides = isMirrored ? 2 : 1;
   const columns = sides * (rounds - 1) + 1;
   const rows = Math.ceil(2 ** (rounds - 1) / sides);
@@ -37,7 +37,7 @@ function meeting({ round, players, game, winner, outcome }, withdrawn) {
     const lost = winner !== null && winner !== player;
     const data = { "data-player": player, "data-winner": winner === player, "data-loser": lost };
     const left = !winner && withdrawn.includes(player) && "left";
-    const note = lost && outcome === "forfeit" ? "forfeit" : left;
+    const note = lost && outcome !== "played" ? outcome : left;
     return element("p", data, name(player), note && element("small", {}, note));
   };
   const data = { "data-round": round, "data-outcome": outcome, "data-live": !outcome && game };

@@ -1,6 +1,8 @@
 // A tournament's panel: its entrants, then its tree or table, then its champion.
 
-import { element, fill, name } from "./dom.js";
+import { h as element, render as fill, name } from "../common/dom.js";
+import { isTree, roundsLeft } from "./brackets.js";
+import { chips } from "./chips.js";
 import { isTelevision } from "./fit.js";
 import { knockout } from "./knockout.js";
 import { standingRow } from "./standings.js";
@@ -9,16 +11,18 @@ import { rulesTitle } from "./words.js";
 const FORMATS = { knockout: "Knockout", "round-robin": "Round robin" };
 let drawn;
 
-export function drawTournament(panel, bracket) {
+export function drawTournament(panel, bracket, isStrip) {
   panel.hidden = !bracket;
-  const picture = JSON.stringify([bracket, isTelevision()]);
+  const picture = JSON.stringify([bracket, isTelevision(), isStrip]);
   if (picture === drawn) return;
   drawn = picture;
   if (!bracket) return fill(panel);
-  const tree = () => knockout(bracket, isTelevision());
-  const body = !bracket.started ? entrants : bracket.format === "knockout" ? tree : table;
-  const size = bracket.entrants.length;
+  const rounds = isTelevision() ? Math.max(isStrip ? 3 : 4, roundsLeft(bracket)) : Infinity;
+  const tree = () => knockout(bracket, isTelevision() && (isStrip || rounds > 4), rounds);
+  const body = isTree(bracket) ? tree : bracket.started && bracket.table.length ? table : entrants;
+  const size = Math.min(bracket.entrants.length, isTree(bracket) ? 2 ** rounds : Infinity);
   const data = { "data-tournament": bracket.tournament, "data-format": bracket.format };
+  data["data-long"] = bracket.entrants.some((entrant) => entrant.length > 11);
   const density = size > 16 ? "dense" : size > 8 ? "full" : "sparse";
   fill(panel, element("div", { class: density, ...data }, heading(bracket), body(bracket)));
 }
@@ -27,9 +31,12 @@ function heading(bracket) {
   const { champion, pairings, started } = bracket;
   const games = pairings.filter(({ outcome }) => outcome !== "bye");
   const decided = games.filter(({ outcome }) => outcome).length;
-  const title = `${FORMATS[bracket.format]} · ${rulesTitle(bracket.rules)}`;
+  const title = `${FORMATS[bracket.format] || bracket.format} · ${rulesTitle(bracket.rules)}`;
+  const tally = bracket.omitted_pairings
+    ? `${games.length + bracket.omitted_pairings} games in all`
+    : `${decided} of ${games.length} games decided`;
   const progress = started
-    ? `${decided} of ${games.length} games decided`
+    ? tally
     : `Open for entries · ${bracket.tournament}`;
   return element(
     "header",
@@ -42,18 +49,15 @@ function heading(bracket) {
 }
 
 function entrants(bracket) {
-  const entrant = (player) => element("li", { "data-player": player }, name(player));
-  return element("ul", { class: "chips" }, bracket.entrants.map(entrant));
+  return chips(bracket.entrants, "data-player");
 }
 
 function table(bracket) {
   const rows = bracket.table.map((standing, index) => {
-    const row = standingRow(standing, index);
-    row.toggleAttribute("data-withdrawn", bracket.withdrawn.includes(standing.name));
-    return row;
+    return standingRow(standing, index, { "data-withdrawn": bracket.withdrawn.includes(standing.name) });
   });
   const height = (most, columns) => {
     return Math.ceil(rows.length / Math.min(columns, Math.ceil(rows.length / most)));
   };
-  return element("ol", { class: "table", "--rows": height(3, 6), "--stage-rows": height(10, 4) }, rows);
+  return element("ol", { class: "table", "--rows": height(3, 3), "--stage-rows": height(12, 3) }, rows);
 }

@@ -1,18 +1,25 @@
 // The wall display: joins the link, what is known of the night, and the panels that show it.
 
-import { legend } from "./board.js";
-import { fill } from "./dom.js";
-import { currentPage } from "./fit.js";
+import { legend } from "../common/board.js";
+import { Connection } from "../common/connection.js";
+import { render as fill } from "../common/dom.js";
+import { isLarge } from "./brackets.js";
+import { currentTurn, isTelevision } from "./fit.js";
 import { drawGames } from "./games.js";
-import { Link } from "./link.js";
+import { honours, podium } from "./honours.js";
 import { Night } from "./night.js";
+import { notices } from "./notices.js";
+import { isAbandoned, sceneOnPhone, sceneOnTelevision } from "./programme.js";
 import { drawStandings } from "./standings.js";
 import { drawTournament } from "./tournament.js";
+import { qrCode, sshDoor } from "./ways-in.js";
 import { drawJoin, drawWelcome } from "./welcome.js";
 
 const TICK_MS = 1000;
 // Computers can fire far faster than a television's browser can draw.
 const DRAW_MS = 50;
+// Slow enough that a stale ticket never uses up the password guesses of this address.
+const REFUSED_RETRY_MS = 10000;
 const RELOAD = {
   wrong_password: "The password has changed. Reload this page.",
   bad_protocol: "The server has a new version. Reload this page.",
@@ -20,19 +27,27 @@ const RELOAD = {
 
 const page = document.body.dataset;
 const part = (id) => document.getElementById(id);
-const night = new Night((type, fields) => link.send(type, fields));
-const link = new Link({ protocol: Number(page.protocol), password: page.ticket || null }, heard, lost);
+const night = new Night((type, fields, refused = () => {}) => link.ask({ type, ...fields }).catch(refused));
+const link = new Connection({ hello: () => ({ password: page.ticket || null }), onMessage: heard, onState: lost });
+// A television's own clock may be years out.
+const serverEpoch = Number(page.date) - performance.now() / 1000;
+let connections = 0;
 let drawing = null;
 let drawnLobby = null;
 
 function heard(message) {
   night.take(message);
+  if (message.type === "welcome") connections++;
   if (message.type === "lobby" && page.link !== "live") showLink("live", "Live");
   if (message.type === "lobby" || message.type === "view") drawSoon();
 }
 
-function lost(refusal) {
-  const why = RELOAD[refusal?.code] ?? refusal?.message ?? (page.advice || "Reconnecting…");
+function lost() {
+  const { state, refusal } = link;
+  if (state === "online" || state === "connecting") return;
+  if (state === "stopped") return showLink("offline", "The host has stopped the server.");
+  if (state === "refused") setTimeout(() => link.open(), REFUSED_RETRY_MS);
+  const why = refusal ? RELOAD[refusal.code] || refusal.message : page.advice || "Reconnecting…";
   showLink("offline", `Offline. ${why}`);
 }
 
@@ -42,7 +57,7 @@ function showLink(state, words) {
 }
 
 function drawSoon() {
-  drawing = drawing ?? setTimeout(draw, DRAW_MS);
+  drawing = drawing || setTimeout(draw, DRAW_MS);
 }
 
 function draw() {
@@ -54,22 +69,41 @@ function draw() {
     drawnLobby = lobby;
     const address = page.address || lobby.address;
     part("server").textContent = welcome.server;
-    drawJoin(part("join"), address, Boolean(page.ticket));
-    drawWelcome(part("welcome"), address, lobby);
+    const qr = qrCode(page.ticket, `${connections} ${address}`);
+    drawJoin(part("join"), address, Boolean(page.ticket), qr);
+    drawWelcome(part("welcome"), address, lobby, Boolean(page.ticket), qr);
+    fill(part("ssh"), sshDoor(lobby.ssh));
+    part("paused").hidden = !lobby.paused;
   }
+  const now = link.now();
+  const moment = { now, turn: currentTurn(), date: serverEpoch + now / 1000 };
+  const records = games.map((game) => game.record);
+  const scene = (isTelevision() ? sceneOnTelevision : sceneOnPhone)(lobby, records, moment);
+  const { stage, bracket } = scene;
+  page.stage = stage;
+  part("welcome").hidden = stage !== "welcome";
+  fill(part("notices"), notices(lobby, night.lobbyAt, moment));
+  fill(part("podium"), stage === "podium" && podium(bracket, lobby.awards));
+  fill(part("honours"), honours(lobby, isTelevision() ? moment.turn : null));
+  fill(part("legend"), legend(scene.games.map((record) => record.view.rules)));
+  const isStrip = isTelevision() && stage !== "tournament";
+  const fits = bracket && !(isStrip && isLarge(bracket));
+  drawTournament(part("tournament"), fits ? bracket : null, isStrip);
+  document.body.toggleAttribute("data-crowded", Boolean(bracket || part("notices").firstChild));
+  const shown = scene.games.filter((record) => !record.isOver).length;
+  const idle = records.filter((record) => isAbandoned(record, now)).length;
+  const live = lobby.games.length + lobby.omitted.games - idle;
+  part("paging").textContent = [
+    stage === "games" && live > shown && `Showing ${shown} of ${live} games`,
+    idle > 0 && `${idle} ${idle === 1 ? "game is" : "games are"} on hold`,
+  ].filter(Boolean).join(" · ");
   // The games and standings measure the room that is left, so they come last.
-  const [bracket] = currentPage(night.featured, 1);
-  page.stage = games.length ? "games" : bracket?.started ? "tournament" : "welcome";
-  part("welcome").hidden = page.stage !== "welcome";
-  drawTournament(part("tournament"), bracket);
-  part("tournament").classList.toggle("past", Boolean(bracket?.champion && lobby.games.length));
-  const shown = drawGames(part("games"), games);
-  const isPaged = games.filter((game) => game.phase !== "over").length > shown;
-  part("paging").textContent = isPaged ? `Showing ${shown} of ${lobby.games.length} games` : "";
-  drawStandings(part("standings"), lobby.standings);
+  drawGames(part("games"), scene.games.map((record) => night.games.get(record.code)), now);
+  drawStandings(part("standings"), lobby);
 }
 
-fill(part("legend"), legend());
+part("ticket").hidden = !(page.ticket && location.search.includes(page.ticket));
+link.open();
 addEventListener("resize", drawSoon);
 setInterval(() => {
   // Offline, the picture stands still: the server's clocks may have stopped too.

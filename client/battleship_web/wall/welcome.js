@@ -1,31 +1,38 @@
-// How to join: a line in the header always, and the whole stage while no game is on.
+// How to join: a QR code in the margin, and the whole stage while no game is on.
 
-import { element, fill, name } from "./dom.js";
+import { h as element, render as fill, name } from "../common/dom.js";
+import { chips } from "./chips.js";
 import { rulesTitle } from "./words.js";
 
-const NAMES_SHOWN = 24;
 const TABLES_SHOWN = 3;
 
-export function drawJoin(line, address, hasPassword) {
-  const note = hasPassword && element("small", {}, " with the host's password");
-  fill(line, "To play, open ", element("b", { "data-join": address }, page(address)), note);
+export function drawJoin(line, address, hasPassword, qr) {
+  const note = hasPassword && element("small", {}, "with the host's password");
+  const link = element("a", { href: "play", "data-join": address }, page(address));
+  fill(line, qr, element("p", {}, element("b", {}, "Scan to play"), link, note));
 }
 
-export function drawWelcome(panel, address, { players, tables }) {
-  const more = players.length - NAMES_SHOWN;
-  const guest = (player) => element("li", { "data-present": player.name }, name(player.name));
+export function drawWelcome(panel, address, { players, tables, omitted }, hasPassword, qr) {
+  const open = tables.filter((it) => !it.invited);
+  const more = Math.max(0, open.length - TABLES_SHOWN) + omitted.tables;
   fill(
     panel,
-    element("p", { class: "label" }, "To play, open this in a browser"),
-    element("p", { class: "address", "--letters": page(address).length }, page(address)),
-    element("p", { class: "quiet" }, "or run ", element("code", {}, `battleship join ${address}`)),
+    qr,
+    element(
+      "div",
+      { class: "directions" },
+      element("h2", {}, "Scan to play"),
+      element("p", { class: "address", "--letters": Math.max(24, page(address).length) }, page(address)),
+      element("p", { class: "quiet" }, "or run ", element("code", {}, `battleship join ${address}`)),
+      hasPassword && element("p", { class: "quiet" }, "Ask the host for the password."),
+    ),
+    chips(players.map((player) => player.name), "data-present", omitted.players),
     element(
       "ul",
-      { class: "chips" },
-      players.slice(0, NAMES_SHOWN).map(guest),
+      { class: "tables" },
+      open.slice(0, TABLES_SHOWN).map(table),
       more > 0 && element("li", {}, `and ${more} more`),
     ),
-    element("ul", { class: "tables" }, tables.filter((it) => !it.invited).slice(0, TABLES_SHOWN).map(table)),
   );
 }
 

@@ -26,7 +26,9 @@ _RECEIPT = "installed.txt"
 _KEEP_SECONDS = 30 * 24 * 3600
 
 # The pasted command says this too, so it has nothing that any shell would expand.
-UNREACHABLE = "Could not download the game, so check that the server is on and copy its command again."
+UNREACHABLE = (
+    "Could not download the game, so check that the server is on and copy its command again."
+)
 
 
 def join(address: str, url: str, filename: str, sha256: str) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import html
+import time
 from string import Template
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -12,7 +13,6 @@ from battleship_server.web.files import Files
 from battleship_server.web.invitation import Invitation, address_for_guests, reached_at
 from battleship_server.web.safeguards import respond
 from battleship_server.web.wheel import Wheel, own_wheel
-from battleship_shared import PROTOCOL
 
 _UNKNOWN_NAME = (
     "The server does not know itself by this page's address. "
@@ -64,7 +64,8 @@ def router(service: Service) -> APIRouter:
     async def join_script(request: Request) -> Response:
         return respond(request, (await invite(request)).script, "text/plain")
 
-    @routes.api_route("/wheel/{digest}/{filename}", methods=["GET", "HEAD"])
+    @routes.head("/wheel/{digest}/{filename}")
+    @routes.get("/wheel/{digest}/{filename}")
     async def download(request: Request, digest: str, filename: str) -> Response:
         offered = await wheel()
         if offered.path != f"wheel/{digest}/{filename}":
@@ -81,7 +82,7 @@ def router(service: Service) -> APIRouter:
         return page(
             request,
             "wall",
-            protocol=PROTOCOL,
+            date=time.time(),
             ticket=ticket or "",
             address="" if address == public else address,
             advice="" if admitted else _UNKNOWN_NAME,

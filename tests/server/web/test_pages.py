@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from battleship_server.web.invitation import reached_at
+from battleship_server.web.safeguards import safeguards
 from battleship_shared.address import parse_address
 
 PUBLIC = parse_address("192.168.1.20:9000")
@@ -87,3 +88,32 @@ def test_only_the_pages_own_files_are_served(shared_server, path):
 def test_a_wall_that_the_socket_will_refuse_says_what_to_do(shared_server):
     assert "--advertise" in get(shared_server, "wall", headers={"host": "den.example"}).text
     assert "--advertise" not in get(shared_server, "wall").text
+
+
+@pytest.mark.parametrize(
+    ("host", "sources"),
+    [
+        ("10.0.0.5:9000", "'self' ws://10.0.0.5:9000 wss://10.0.0.5:9000"),
+        ("[fd00::5]:9000", "'self' ws: wss:"),
+        ("den; script-src *", "'self'"),
+        ("*", "'self'"),
+    ],
+)
+def test_a_page_may_open_its_own_socket_and_a_host_header_adds_nothing_else(host, sources):
+    policy = safeguards({"host": host})["Content-Security-Policy"]
+    assert f"connect-src {sources}; " in policy
+    assert policy.count("script-src") == 1
+
+
+def test_a_file_is_compressed_and_is_not_sent_twice(shared_server):
+    first = get(shared_server, "static/common/board.js")
+    plain = get(shared_server, "static/common/board.js", headers={"accept-encoding": "identity"})
+    assert first.content == plain.content
+    assert first.num_bytes_downloaded < plain.num_bytes_downloaded / 2
+    kept = {"if-none-match": first.headers["etag"]}
+    assert get(shared_server, "static/common/board.js", headers=kept).status_code == 304
+    assert get(shared_server, "static/common/dom.js", headers=kept).status_code == 200
+
+
+def test_a_wall_file_is_found_by_its_name_alone(shared_server):
+    assert get(shared_server, "assets/open/wall.js", follow_redirects=True).is_success

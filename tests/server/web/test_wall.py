@@ -2,8 +2,8 @@
 
 import psutil
 
-from tests.support.browser import PHONE, Wall
-from tests.support.players import SHIP_CELLS, WATER, play_out, start_battle
+from tests.support.browser import Wall
+from tests.support.players import SHIP_CELLS, WATER, play_out, start_battle, start_tournament
 
 MARKUP = "<img src=x>"
 
@@ -29,7 +29,7 @@ async def test_boards_show_what_each_rule_set_tells_and_no_more(start_server, ar
     wall = await open_wall(server)
     salvo = "I1 I2 A1 J9 J10"
     cases = {
-        "classic": (["I1", "I2", "J9"], {"I1": "hit", "I2": "hit", "J9": "miss"}),
+        "classic": (["I1", "I2", "J9"], {"I1": "sunk", "I2": "sunk", "J9": "miss"}),
         "1967": (["I1", "I2", "A1"], {"I1": "sunk", "I2": "sunk", "A1": "hit"}),
         "salvo": ([salvo], {"I1": "sunk", "I2": "sunk", "A1": "hit", "J9": "miss", "J10": "miss"}),
         "advanced-salvo": ([salvo], dict.fromkeys(salvo.split(), "called")),
@@ -44,6 +44,8 @@ async def test_boards_show_what_each_rule_set_tells_and_no_more(start_server, ar
         assert (target["last"], own["last"]) == (volleys[-1].split(), [])
         assert (own["afloat"], target["afloat"]) == (5, 4)
         assert game["to_move"] == other.name
+        answer = await wall.page.inner_text(f"[data-game={code}] [data-answer]")
+        assert answer.startswith(one.name)
     counts = wall.page.locator(f"[data-game={code}] [data-cell]")
     assert await counts.all_text_contents() == ["3"] * 5
 
@@ -51,9 +53,11 @@ async def test_boards_show_what_each_rule_set_tells_and_no_more(start_server, ar
     await wall.until(lambda shown: shown["games"][code]["seats"][1]["offline"])
     await one.do("resign", game=code)
     await wall.game(code, phase="over")
-    assert await wall.page.locator("[data-revealed]").count() == 0
+    assert await wall.page.locator(".waters .ship:not([data-sunk])").count() == 0
     await one.do("reveal", game=code)
-    await wall.page.wait_for_selector("[data-seat='0'] [data-revealed]", state="attached")
+    await wall.page.wait_for_selector(
+        "[data-seat='0'] .waters .ship:not([data-sunk])", state="attached"
+    )
 
 
 async def test_a_knockout_is_followed_to_its_champion_with_names_as_text(
@@ -82,58 +86,71 @@ async def test_a_knockout_is_followed_to_its_champion_with_names_as_text(
     shown = await wall.shows(champion=winner.name)
     assert shown["pairings"][-1]["outcome"] == "forfeit"
 
-    assert await wall.page.locator("main img, main script, h1 b").count() == 0
+    assert await wall.page.locator("main img:not(.qr), main script, h1 b").count() == 0
     assert await wall.page.inner_text("h1") == "<b>Den</b>"
     await wall.page.clock.fast_forward(13_000)
-    await wall.shows(games={}, champion=winner.name)
+    await wall.shows(games={}, champion=winner.name, stage="podium")
+    await wall.page.reload()
+    shown = await wall.shows(champion=winner.name, stage="podium")
+    assert shown["podium"][0] == [winner.name]
 
 
-async def test_a_full_night_fits_a_television_and_a_phone(start_server, arrive, open_wall):
-    server = start_server()
-    wall = await open_wall(server)
-    players = [await arrive(server, f"{'W' * 18}{number}") for number in range(32)]
-    for count in range(17):
-        if count:
-            await start_battle(*players[2 * count - 2 : 2 * count])
-        if count in (0, 1, 4, 16):
-            await wall.until(lambda shown, count=count: len(shown["games"]) == count)
-            assert await wall.off_screen() == []
-
-    for player in players[::2]:
-        await player.do("resign", game=player.view["game"])
-    code = (await players[0].do("tournament", format="knockout"))["tournament"]
-    for player in players:
-        await player.do("enter", tournament=code)
-    await players[0].do("start", tournament=code)
-    shown = await wall.until(
-        lambda shown: [game["phase"] for game in shown["games"].values()] == ["placing"] * 16
-    )
-    assert len(shown["pairings"]) == 31
-    assert await wall.off_screen() == []
-
-    await wall.page.set_viewport_size(PHONE)
-    await wall.until(lambda shown: len(shown["standings"]) == 32)
-    assert await wall.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-
-
-async def test_more_than_sixteen_games_take_turns_above_a_round_robin(
+async def test_the_games_of_a_large_knockout_take_turns_with_its_tree(
     start_server, arrive, open_wall
 ):
     server = start_server()
-    players = [await arrive(server) for _ in range(34)]
-    code = (await players[0].do("tournament", format="round-robin"))["tournament"]
-    for player in players:
-        await player.do("enter", tournament=code)
-    await players[0].do("start", tournament=code)
+    players = [await arrive(server, f"Alexandra Fitzroy {number:02}") for number in range(32)]
+    await start_tournament(players)
     games = {(await player.sees(phase="placing"))["game"] for player in players}
     wall = await open_wall(server, fake_clock=True)
-    await wall.page.wait_for_selector("text=of 17 games")
+    await wall.page.wait_for_selector("text=Showing 4 of 16 games")
 
-    first = await wall.until(lambda shown: len(shown["games"]) == 9)
-    assert {name for name, _, _ in first["table"]} == {player.name for player in players}
-    assert await wall.off_screen() == []
-    await wall.page.clock.fast_forward(10_000)
-    await wall.until(lambda shown: {*first["games"], *shown["games"]} == games)
+    seen, pairings = set(), []
+    for _ in range(12):
+        shown = await wall.read()
+        seen |= set(shown["games"])
+        pairings = pairings or shown["pairings"]
+        await wall.check_legible()
+        assert await wall.page.is_visible("#join .qr")
+        if seen == games and pairings:
+            break
+        await wall.next_turn()
+    assert (seen, len(pairings)) == (games, 31)
+
+
+async def test_an_abandoned_battle_gives_the_stage_back_until_a_player_returns(
+    start_server, arrive, open_wall
+):
+    server = start_server()
+    wall = await open_wall(server)
+    ada = await arrive(server, "Ada")
+    code = (await ada.do("create", opponent="cadet", first="me"))["game"]
+    await ada.place()
+    await wall.game(code, phase="battle")
+    await ada.drop()
+    await wall.shows(stage="welcome", games={})
+    assert await wall.page.inner_text("#paging") == "1 game is on hold"
+    await ada.connect()
+    await wall.game(code, phase="battle")
+    await ada.do("resign", game=code)
+    await wall.shows(standings=[["Cadet (CPU)", 1, 0], ["Ada", 0, 1]])
+
+
+async def test_the_hosts_announcement_and_pause_are_shown_and_outlast_a_reload(
+    start_server, arrive, open_wall
+):
+    server = start_server()
+    wall = await open_wall(server)
+    host = await arrive(server, host_key=server.host_key)
+    await host.do("announce", text=f"Pizza! {MARKUP}")
+    await host.do("pause")
+    for _ in range(2):
+        assert await wall.page.inner_text("[data-announcement]") == f"Pizza! {MARKUP}"
+        await wall.page.wait_for_selector("#paused")
+        await wall.page.reload()
+    await wall.shows(link="live", stage="welcome")
+    await host.do("resume")
+    await wall.page.wait_for_selector("#paused", state="hidden")
 
 
 async def test_the_wall_says_when_it_is_offline_and_catches_up(start_server, arrive, open_wall):
@@ -180,7 +197,11 @@ async def test_the_front_page_and_its_link_to_the_wall_need_only_this_server(
 
     second = await open_page(f"{server.url}/{link}")
     await Wall(second).shows(link="live")
-    assert await second.inner_text("[data-join]") == "http://den-pc.local:9000"
+    assert await second.text_content("[data-join]") == "http://den-pc.local:9000"
+    assert await second.is_visible("text=Anyone with this page's link can watch")
+    assert await first.is_visible("text=anyone you pass one to")
+    assert await first.locator("main a").first.inner_text() == "Play in this browser"
     for page in (first, second):
         loaded = await page.evaluate("performance.getEntriesByType('resource').map(it => it.name)")
         assert loaded and all(url.startswith(server.url) for url in loaded)
+        await page.locator("img[alt*=QR]").first.evaluate("picture => picture.decode()")

@@ -1,0 +1,32 @@
+// How much of a tournament there is to show.
+
+/** @import { Bracket } from "protocol" */
+
+const ROUNDS_IN_A_STRIP = 4;
+const ROWS_IN_A_STRIP = 15;
+
+/**
+ * Whether it can be drawn as a tree, which takes every pairing.
+ * @param {Bracket} bracket
+ */
+export function isTree({ format, pairings, omitted_pairings }) {
+  return format === "knockout" && pairings.length > 0 && !omitted_pairings;
+}
+
+/**
+ * How many of a knockout's rounds are not yet fully decided.
+ * @param {Bracket} bracket
+ */
+export function roundsLeft({ pairings }) {
+  const open = pairings.filter(({ outcome }) => !outcome).map(({ round }) => round);
+  return open.length ? Math.max(...open) - Math.min(...open) + 1 : 0;
+}
+
+/**
+ * Whether it needs the whole stage, rather than a strip below the games.
+ * @param {Bracket} bracket
+ */
+export function isLarge(bracket) {
+  if (isTree(bracket)) return roundsLeft(bracket) > ROUNDS_IN_A_STRIP;
+  return bracket.started && bracket.table.length > ROWS_IN_A_STRIP;
+}

@@ -1,0 +1,27 @@
+// A crowd of names, as many as a few lines hold.
+
+import { h, name } from "../common/dom.js";
+
+// In widths of the widest letter.
+const ROOM = 165;
+const PADDING = 2;
+
+/**
+ * @param {string[]} names
+ * @param {string} attribute Given each name, on its chip.
+ * @param {number} [omitted] How many more there are that the server left out.
+ */
+export function chips(names, attribute, omitted = 0) {
+  let used = 0;
+  const shown = names.filter((each) => {
+    used += each.length + PADDING;
+    return used <= ROOM;
+  });
+  const more = names.length - shown.length + omitted;
+  return h(
+    "ul",
+    { class: "chips" },
+    shown.map((each) => h("li", { key: each, [attribute]: each }, name(each))),
+    more > 0 && h("li", { class: "quiet" }, `and ${more} more`),
+  );
+}

@@ -1,0 +1,101 @@
+"""What the wall puts on its stage, and what it says there."""
+
+import time
+from dataclasses import replace
+
+from battleship_shared.lobby import NightAward, Omitted, Present, SshDoor, Wait
+from battleship_shared.rules import make_rules
+from battleship_shared.volley import Volley
+from tests.server.web.scripted import CLASSIC, battle, knockout, round_robin, standings
+
+EIGHT = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+
+
+async def test_an_old_podium_takes_turns_with_the_welcome_and_the_newest_champion_stays(scripted):
+    wall, script = scripted
+    newer = knockout(EIGHT, 3, finished_at=time.time() - 600)
+    older = replace(knockout(EIGHT[::-1], 3, finished_at=time.time() - 900), tournament="CUP0")
+    undated = replace(older, tournament="OLD", finished_at=None)
+    award = NightAward("fewest-shots", "Fewest shots", "Bo", "41 shots against Cy", "GAME")
+    await script.show(tournaments=(older, newer, undated), awards=(award,))
+    seen = {}
+    for _ in range(4):
+        shown = await wall.shows(champion="Ada")
+        seen[shown["stage"]] = shown["podium"]
+        assert "41 shots against Cy" in await wall.page.inner_text("body")
+        await wall.next_turn()
+    assert seen == {"welcome": [], "podium": [["Ada"], ["Ed"], ["Cy", "Gus"]]}
+
+
+async def test_a_wait_says_who_why_and_for_how_long_and_a_pause_stops_its_count(scripted):
+    wall, script = scripted
+    waits = Wait("Ada", "Bo", "away", None, 75, 45), Wait("Cy", "Di", "playing", "GAME", 5, None)
+    tournaments = (knockout(EIGHT, waits=waits),)
+    timed = battle("GAME", time_left=30, paused=True)
+    await script.show(timed, tournaments=tournaments, paused=True)
+    await wall.next_turn()
+    frozen = [
+        "Bo waits for Ada, who is offline1:15 so far, forfeit in 0:45",
+        "Di waits for Cy, who is in another game0:05 so far",
+    ]
+    await wall.shows(waits=frozen)
+    assert await wall.page.inner_text("[data-clock]") == "0:30"
+
+    await script.show(replace(timed, paused=False), tournaments=tournaments)
+    await wall.next_turn()
+    shown = await wall.read()
+    assert "0:35" >= shown["waits"][0][-4:] > "0:00"
+    assert await wall.page.inner_text("[data-clock]") <= "0:20"
+
+
+async def test_the_legend_lists_only_the_marks_of_the_rules_on_show(scripted):
+    wall, script = scripted
+    legend = wall.page.locator("#legend li")
+    await script.show(battle("GAME"))
+    assert await legend.all_text_contents() == ["Miss", "Hit", "Sunk", "Last shot"]
+    counted = Volley(0, ("A1", "A2"), 1, None, None, ())
+    await script.show(battle("GAME", rules=make_rules("advanced-salvo"), volleys=(counted,)))
+    assert await legend.all_text_contents() == ["2Hits in its salvo", "Last shot"]
+    assert await wall.page.text_content("[data-answer]") == "Ada hit 1 of 2"
+
+
+async def test_a_result_is_on_every_page_of_a_busy_night(scripted):
+    wall, script = scripted
+    live = [battle(f"G{number}") for number in range(8)]
+    await script.show(*live)
+    ended = battle("G7", phase="over", winner=0, reason="resigned", to_move=None)
+    await script.show(*live[:7], ended)
+    shown = await wall.until(lambda shown: "G7" in shown["games"])
+    assert (len(shown["games"]), shown["games"]["G7"]["status"]) == (4, "Ada wins by resignation")
+
+
+async def test_a_later_servers_words_are_shown_as_they_are(scripted):
+    wall, script = scripted
+    rules = replace(CLASSIC, name="fog", house_rules=("mines",))
+    wait = Wait("Ada", "Bo", "sulking", None, 1, None)
+    await script.show(
+        battle("ONE", phase="scouting", rules=rules, to_move=None),
+        battle("TWO", phase="over", winner=1, reason="mutiny", to_move=None, note="The crew left."),
+        tournaments=(replace(round_robin(EIGHT, waits=(wait,)), format="swiss"),),
+    )
+    text = await wall.page.text_content("body")
+    for words in ("scouting", "Fog, mines", "The crew left.", "swiss", "who is sulking"):
+        assert words in text
+    await script.show(battle("TWO", phase="over", winner=1, reason="forfeit", detail="scuttled"))
+    await wall.game("TWO", status="Lin wins (scuttled)")
+
+
+async def test_a_crowded_lobby_says_how_much_was_left_out_and_how_to_use_ssh(scripted):
+    wall, script = scripted
+    door = SshDoor("ssh -p 9022 NAME@192.168.1.20", "SHA256:abc")
+    omitted = Omitted(players=312, tables=40, standings=99, games=500)
+    night = {"players": (Present("Ada", None),), "standings": standings(EIGHT), "omitted": omitted}
+    await script.show(**night, ssh=door)
+    text = await wall.page.inner_text("body")
+    for words in ("and 312 more", "and 40 more", "and 99 more", door.command, door.fingerprint):
+        assert words in text
+
+    await script.show(battle("GAME"), **night, tournaments=(knockout(EIGHT, omitted_pairings=56),))
+    text = await wall.page.inner_text("body")
+    assert "Showing 1 of 501 games" in text
+    assert "63 games in all" in text
