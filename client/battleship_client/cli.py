@@ -17,8 +17,8 @@ from battleship_shared.rules import LEVELS, RULE_SETS
 from battleship_shared.text import parse_code
 
 _SERVER_OPTIONS = (
-    "--host H, --port P, --data DIR, --no-announce and the other options of battleship-server "
-    "are passed on to it."
+    "--ssh [PORT] lets in guests who have only an SSH client. That, --host H, --port P, --data "
+    "DIR, --no-announce and the other options of battleship-server are passed on to it."
 )
 
 
@@ -96,6 +96,9 @@ def _parser() -> argparse.ArgumentParser:
         password, key = os.environ.get("BATTLESHIP_PASSWORD"), os.environ.get("BATTLESHIP_HOST_KEY")
         visit.add_argument("--password", default=password, metavar="P", help="default: ask")
         visit.add_argument("--host-key", default=key, metavar="KEY", help="unlock host controls")
+        if name == "join":
+            carry_on = "carry on as the player whose other device shows this code"
+            visit.add_argument("--link", type=parse_code, metavar="CODE", help=carry_on)
     solo = command("solo", "play the computer, with no network")
     solo.add_argument("--level", type=str.lower, choices=list(LEVELS), help="default: captain")
     solo.add_argument("--rules", type=str.lower, choices=list(RULE_SETS), help="default: classic")

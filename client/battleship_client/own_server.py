@@ -27,7 +27,9 @@ class OwnServer:
         self._environment = dict(os.environ)
         if plan.mode == "solo":
             self._options = ["--host=127.0.0.1", "--port=0", "--no-announce", "--name=Solo"]
-            self._environment.update(BATTLESHIP_PASSWORD="", BATTLESHIP_ADVERTISE="")
+            self._environment.update(
+                BATTLESHIP_PASSWORD="", BATTLESHIP_ADVERTISE="", BATTLESHIP_SSH=""
+            )
         elif plan.password:
             # Not on the command line, where other users of this machine could read it.
             self._environment["BATTLESHIP_PASSWORD"] = plan.password

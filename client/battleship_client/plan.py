@@ -22,3 +22,12 @@ class Plan:
     password: str | None = field(default=None, repr=False)
     host_key: str | None = field(default=None, repr=False)
     server_options: tuple[str, ...] = ()
+    link: str | None = field(default=None, repr=False)
+    """A code from another device, to sign in as the player who is there."""
+    guest_token: str | None = field(default=None, repr=False)
+    """The seat of someone whom the SSH door has signed in."""
+
+    @property
+    def is_guest(self) -> bool:
+        """A guest runs on the host's machine, so they get this one server's game and no more."""
+        return self.guest_token is not None
