@@ -1,4 +1,4 @@
-"""What version 1 stored and said. Later versions may add to it, so these files never change."""
+"""What each release stored and said. Later ones may add to it, so these files never change."""
 
 import json
 import re
@@ -65,6 +65,26 @@ async def test_format_1_is_migrated_with_nothing_lost(start_server, arrive, tmp_
     with closing(sqlite3.connect(path)) as db:
         assert [sorted(db.execute(query), key=repr) for query in queries] == before
         assert db.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),)
+
+
+async def test_a_night_stored_in_format_2_still_opens_and_goes_on(start_server, arrive, tmp_path):
+    (tmp_path / "old").mkdir()
+    shutil.copy(FIXTURES / "database-2.db", tmp_path / "old" / "battleship.db")
+    server, players = start_server(data=tmp_path / "old"), {}
+    for stored in map(json.loads, lines_of("database-2.views.jsonl")):
+        player = await arrive(server, None, token=stored["token"])
+        players[player.frames[0]["name"]] = player
+        assert within(player.view, stored["view"]) == stored["view"]
+    assert (await arrive(server, None, token="second-token-of-Ada")).frames[0]["name"] == "Ada"
+
+    host = await arrive(server, None, host_key=server.host_key)
+    await host.do("lobby", follow=True)
+    (bracket,) = host.lobby["tournaments"]
+    assert (host.lobby["paused"], len(host.lobby["awards"])) == (True, 3)
+    assert bracket["substitutions"] == [{"name": "Kim", "by": "Zoë"}]
+    await play_out(players["Zoë"], players["Max"])
+    await host.do("withdraw", tournament=bracket["tournament"], name="Lee")
+    await host.until(lambda: host.lobby["tournaments"][0]["champion"] == "Zoë")
 
 
 async def test_a_recorded_conversation_still_gets_the_same_answers(start_server):
