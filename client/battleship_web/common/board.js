@@ -116,14 +116,18 @@ function peg({ cell, mark, count, ship: shipName }, isSighted) {
   );
 }
 
-/** @param {ChartedShip} charted */
-function ship(charted) {
+/**
+ * @param {ChartedShip} charted
+ * @param {number} index
+ */
+function ship(charted, index) {
   const { at, direction } = charted.placement;
   const { row, column } = locate(at);
   const turned = direction === "down" ? " rotate(90 5 5)" : "";
   const transform = `translate(${10 * column} ${10 * row})${turned}`;
   const data = { "data-ship": charted.name, "data-at": at, "data-sunk": charted.sunk };
-  return h("g", { key: charted.name, class: "ship", transform, ...data }, shipArt(charted));
+  const attributes = { key: charted.name + index, class: "ship", "data-state": charted.state };
+  return h("g", { ...attributes, transform, ...data }, shipArt(charted));
 }
 
 /** @param {number} gutter */

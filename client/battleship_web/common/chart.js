@@ -1,7 +1,7 @@
 // What can be marked on one player's waters, from the record alone.
 
-import { berths, hullOf } from "./cells.js";
-import { provenWrecks } from "./wrecks.js";
+import { hullOf } from "./cells.js";
+import { findWrecks, provenWrecks } from "./wrecks.js";
 
 /**
  * @import { Placement, Rules, Volley } from "protocol"
@@ -17,7 +17,13 @@ import { provenWrecks } from "./wrecks.js";
  * @property {number} count How many of that volley's cells hit.
  * @property {boolean} isLast It belongs to the shooter's latest volley.
  *
- * @typedef {{ name: string, length: number, placement: Placement, sunk: boolean }} ChartedShip
+ * @typedef {object} ChartedShip
+ * @property {string} name
+ * @property {number} length
+ * @property {Placement} placement
+ * @property {boolean} sunk
+ * @property {string} [state] While placing: `chosen` or `clashing`.
+ *
  * @typedef {{ ships: ChartedShip[], pegs: Peg[] }} Chart
  */
 
@@ -42,58 +48,58 @@ export function chartFleet(rules, fleet) {
 export function chartWaters(record, seat, { asShooterKnew = false } = {}) {
   const volleys = record.volleysBy(1 - seat);
   const fleet = asShooterKnew ? null : record.fleet(seat);
-  const roll = record.ships(seat);
-  const names = fleet ? namesInSight(roll, fleet) : namesLearnt(record.view.rules, volleys);
-  const sunk = roll.filter((ship) => ship.sunk).map((ship) => ship.name);
+  const { rules } = record.view;
+  const { ships, struck } = fleet ? inSight(rules, fleet, volleys) : inferred(rules, volleys);
 
   const pegs = volleys.flatMap((volley, number) =>
     volley.cells.map((cell, index) => {
-      const ship = names.get(cell) || null;
       const told = volley.marks ? volley.marks[index] : fleet ? "miss" : "called";
-      const mark = ship ? (sunk.includes(ship) ? "sunk" : "hit") : told;
+      const named = volley.ships && volley.ships[index];
+      const { mark, ship } = struck.get(cell) || { mark: told, ship: named };
       const isLast = number === volleys.length - 1;
       return { cell, mark, ship, volley: number + 1, count: volley.hits, isLast };
     }),
   );
-  const ships = roll.flatMap((ship, index) => {
-    const placement = fleet ? fleet[index] : ship.sunk && placeOf(ship, names);
-    return placement ? [{ ...ship, placement }] : [];
-  });
   return { ships, pegs };
 }
 
+/** @typedef {{ ships: ChartedShip[], struck: Map<string, { mark: string, ship: string }> }} Known */
+
 /**
- * @param {Rules["ships"]} ships
+ * @param {Rules} rules
  * @param {Placement[]} fleet
+ * @param {Volley[]} volleys
+ * @returns {Known}
  */
-function namesInSight(ships, fleet) {
-  /** @type {Map<string, string>} */
-  const names = new Map();
-  ships.forEach(({ name, length }, index) => {
-    for (const cell of hullOf(fleet[index], length) || []) names.set(cell, name);
-  });
-  return names;
+function inSight(rules, fleet, volleys) {
+  const called = new Set(volleys.flatMap((volley) => volley.cells));
+  const { ships } = chartFleet(rules, fleet);
+  const struck = new Map();
+  for (const ship of ships) {
+    const hull = hullOf(ship.placement, ship.length) || [];
+    ship.sunk = hull.every((cell) => called.has(cell));
+    for (const cell of hull)
+      struck.set(cell, { mark: ship.sunk ? "sunk" : "hit", ship: ship.name });
+  }
+  return { ships, struck };
 }
 
 /**
  * @param {Rules} rules
  * @param {Volley[]} volleys
+ * @returns {Known}
  */
-function namesLearnt(rules, volleys) {
-  const names = provenWrecks(rules, volleys);
-  for (const { cells, ships } of volleys) {
-    (ships || []).forEach((ship, index) => {
-      if (ship) names.set(cells[index], ship);
-    });
+function inferred(rules, volleys) {
+  const wrecks = findWrecks(rules, volleys);
+  const ships = wrecks.flatMap(({ name, places }) => {
+    // A ship of one cell lies both across and down.
+    if (new Set(places.map(({ hull }) => hull.join())).size !== 1) return [];
+    const [{ hull, placement }] = places;
+    return [{ name, length: hull.length, placement, sunk: true }];
+  });
+  const struck = new Map();
+  for (const [cell, ship] of provenWrecks(rules, volleys, wrecks)) {
+    struck.set(cell, { mark: "sunk", ship });
   }
-  return names;
-}
-
-/**
- * @param {Rules["ships"][0]} ship
- * @param {Map<string, string>} names
- */
-function placeOf({ name, length }, names) {
-  const berth = berths(length).find(({ hull }) => hull.every((cell) => names.get(cell) === name));
-  return berth && berth.placement;
+  return { ships, struck };
 }

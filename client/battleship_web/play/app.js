@@ -1,0 +1,149 @@
+// Puts the parts together, decides which page is up, and redraws it whenever anything changes.
+
+import { h, render } from "../common/dom.js";
+import { herald } from "./herald.js";
+import { GamePage } from "./pages/game.js";
+import { LobbyPage } from "./pages/lobby.js";
+import { ReviewPage } from "./pages/review.js";
+import { SignInPage } from "./pages/sign-in.js";
+import { TournamentPage } from "./pages/tournament.js";
+import { notices } from "./parts/notices.js";
+import { returnFocus, sheet } from "./parts/sheet.js";
+import { Shell } from "./shell.js";
+import { unlockSound } from "./sound.js";
+import { currentRoute } from "./state/route.js";
+import { carryOver } from "./state/storage.js";
+
+/**
+ * @import { GameRecord } from "../common/record.js"
+ * @import { Page } from "./shell.js"
+ */
+
+const TICK_MS = 200;
+const PAGES = new Map(
+  Object.entries({ game: GamePage, review: ReviewPage, tournament: TournamentPage }),
+);
+
+const shell = new Shell(redraw);
+const { session } = shell;
+const signIn = new SignInPage(shell);
+/** @type {{ key: string, page: Page }} */
+let current = { key: "sign-in", page: signIn };
+let isDrawPending = false;
+/** Opening the page with no destination leads back to the player's game. */
+let isArriving = !location.hash;
+
+function redraw() {
+  if (isDrawPending) return;
+  isDrawPending = true;
+  requestAnimationFrame(draw);
+}
+
+function draw() {
+  isDrawPending = false;
+  turnToPage();
+  const { page, key } = current;
+  const behind = { inert: Boolean(shell.sheet), "aria-hidden": shell.sheet && true };
+  render(
+    document.body,
+    h(
+      "aside",
+      { class: "notices", "aria-label": "Notices", mounted: reserveRoom, ...behind },
+      notices(shell),
+    ),
+    h("main", { key, tabindex: -1, mounted: arriveAt, ...behind }, page.draw()),
+    shell.sheet && sheet(shell, shell.sheet),
+    shell.toast &&
+      h("p", { key: shell.toast.id, class: "toast", "aria-hidden": true }, shell.toast.text),
+    h(
+      "div",
+      { key: "spoken", class: "unseen", role: "log" },
+      shell.spoken.map(({ id, text }) => h("p", { key: id }, text)),
+    ),
+  );
+  if (!shell.sheet) returnFocus();
+  document.body.dataset.link = session.connection.state;
+  shell.seat?.save();
+}
+
+function turnToPage() {
+  const { page, code } = currentRoute();
+  const Kind = code ? PAGES.get(page) : undefined;
+  const key = signIn.isNeeded ? "sign-in" : Kind ? `${page}/${code}` : "lobby";
+  session.lookAt(key === `game/${code}` || key === `review/${code}` ? code : null);
+  if (key === current.key) return;
+  shell.sheet = null;
+  current = {
+    key,
+    page: signIn.isNeeded ? signIn : Kind ? new Kind(shell, code) : new LobbyPage(shell),
+  };
+}
+
+/** @param {HTMLElement} main */
+function arriveAt(main) {
+  window.scrollTo(0, 0);
+  main.focus({ preventScroll: true });
+}
+
+/**
+ * The boards are sized to what the notices leave.
+ * @param {HTMLElement} strip
+ */
+function reserveRoom(strip) {
+  const measure = () => document.body.style.setProperty("--notices", `${strip.offsetHeight}px`);
+  new ResizeObserver(measure).observe(strip);
+}
+
+/**
+ * Take the player to a game that has just begun, unless they are busy. A notice covers the rest.
+ * @param {GameRecord} game
+ */
+function goToNewGame(game) {
+  const shown = session.records.get(session.shown ?? "");
+  const isIdle = !session.shown && !shell.sheet && !isTyping();
+  const leadsHere = shown?.isMine && (shown.view.next === game.code || shown.view.winner === null);
+  const isReload = performance.now() - session.welcomedAt < 1000 && !isArriving;
+  if ((isIdle && !isReload) || leadsHere) shell.go(`game/${game.code}`, { replace: leadsHere });
+}
+
+function isTyping() {
+  return document.activeElement instanceof HTMLInputElement;
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  if (shell.sheet && event.key === "Escape") shell.show(null);
+  else if (!shell.sheet && !isTyping() && current.page.onKey?.(event)) event.preventDefault();
+}
+
+session.listeners.push((news) => {
+  herald(shell, news);
+  if (news.type === "lobby") isArriving = false;
+  if (news.type !== "game") return;
+  const { before, after } = news;
+  if (after === session.unfinishedGame && !before?.isMine) goToNewGame(after);
+  // A page that is out of sight is not redrawn, but its tab can still be read.
+  document.title = session.game?.isMyTurn ? "Your turn · Battleship" : "Battleship";
+});
+
+setInterval(() => {
+  const { seat } = shell;
+  const isFresh = session.connection.state === "online" && seat;
+  if (isFresh && seat.record.heardAt >= session.welcomedAt) seat.beatTheClock(performance.now());
+  if (session.hasCountdown) redraw();
+}, TICK_MS);
+
+document.addEventListener("keydown", onKey);
+// Handlers only change state, and the page follows.
+for (const event of ["click", "keydown", "input", "submit", "pointerup"]) {
+  document.addEventListener(event, redraw);
+}
+for (const event of ["click", "keydown"]) document.addEventListener(event, unlockSound);
+window.addEventListener("popstate", () => {
+  carryOver();
+  shell.show(null);
+});
+
+signIn.begin();
+draw();

@@ -1,0 +1,131 @@
+// What else can be done at a table: the rules, the shots so far, claiming, and leaving.
+
+import { legend } from "../../common/board.js";
+import { h } from "../../common/dom.js";
+import { playerMenu } from "../parts/player-menu.js";
+import { confirm } from "../parts/sheet.js";
+import { button, list, row } from "../parts/widgets.js";
+import { answer, minutes, named } from "../words.js";
+import { offerWithdrawal } from "./tournament.js";
+
+/**
+ * @import { GameRecord } from "../../common/record.js"
+ * @import { Shell } from "../shell.js"
+ */
+
+const KEYS = [
+  "Placing: the arrows move a ship, R turns it, N picks the next, S shuffles, and Enter is Ready.",
+  "Firing: type a cell such as D7, or use the arrows. Space adds to a salvo, P pencils, and Enter fires.",
+];
+
+/**
+ * @param {Shell} shell
+ * @param {string} code
+ */
+export function openGameMenu(shell, code) {
+  const draw = () => {
+    const record = shell.session.records.get(code);
+    if (!record) return null;
+    const { tournament, turn } = record.view;
+    const isPlaying = record.isMine && !record.isOver;
+    return h(
+      "div",
+      { class: "menu" },
+      button("Rules and marks", () => showRules(shell, record)),
+      turn > 0 && button("Every shot so far", () => showShots(shell, record), { key: "shots" }),
+      tournament && button("The tournament", () => shell.go(`tournament/${tournament}`)),
+      playerMenu(shell),
+      isPlaying && leaveButton(shell, record),
+      isPlaying &&
+        tournament &&
+        button("Withdraw from the tournament", () => offerWithdrawal(shell, tournament), {
+          class: "risky",
+        }),
+    );
+  };
+  shell.show({ title: `Game ${code}`, draw });
+}
+
+/**
+ * A few words on an opponent who has gone, or null.
+ * @param {Shell} shell
+ * @param {GameRecord} record
+ */
+export function absence(shell, record) {
+  const wait = record.claimIn(shell.session.connection.now());
+  if (wait === null || record.isOver) return null;
+  return `${named(record.name(record.far))} is offline${wait > 0 ? `: claim in ${minutes(wait)}` : ""}`;
+}
+
+/**
+ * @param {Shell} shell
+ * @param {GameRecord} record
+ */
+export function claimButton(shell, record) {
+  if (record.claimIn(shell.session.connection.now()) !== 0) return null;
+  const words = {
+    question: "Claim the win?",
+    detail: `${named(record.name(record.far))} has been gone a while. You can also keep waiting.`,
+    yes: "Claim",
+  };
+  const claim = () =>
+    confirm(shell, words, () => shell.attempt({ type: "claim", game: record.code }));
+  return button("Claim the win", claim, { key: "claim", class: "claim" });
+}
+
+/**
+ * @param {Shell} shell
+ * @param {GameRecord} record
+ */
+function leaveButton(shell, record) {
+  const isLoss = !record.isPlacing || record.view.tournament;
+  const words = isLoss
+    ? { question: "Resign this game?", detail: "It counts as a loss.", yes: "Resign" }
+    : { question: "Leave this table?", detail: "The game is cancelled.", yes: "Leave" };
+  const leave = async () => {
+    const left = await shell.attempt({ type: "resign", game: record.code });
+    if (left && !isLoss) shell.go("play", { replace: true });
+  };
+  const label = isLoss ? "Resign" : "Leave the table";
+  return button(label, () => confirm(shell, words, leave), { key: "leave", class: "risky" });
+}
+
+/**
+ * @param {Shell} shell
+ * @param {GameRecord} record
+ */
+function showRules(shell, { view: { rules, clock } }) {
+  const entries = [
+    shell.api.describe("rule_sets", rules.name),
+    ...rules.house_rules.map((rule) => shell.api.describe("house_rules", rule)),
+  ];
+  const timing = "When it runs out, what you have chosen is sent, and chance does the rest.";
+  const draw = () =>
+    h(
+      "div",
+      { class: "stack" },
+      h("p", {}, "Sink the other fleet before yours is sunk."),
+      list(
+        [
+          ...entries.map((it) => row(it.name, it.title, it.help)),
+          clock && row("clock", "Clock", timing),
+        ],
+        "",
+      ),
+      h("ul", { class: "legend" }, legend([rules])),
+      KEYS.map((keys) => h("p", { class: "quiet keyboard-only" }, keys)),
+    );
+  shell.show({ title: "Rules and marks", draw });
+}
+
+/**
+ * @param {Shell} shell
+ * @param {GameRecord} record
+ */
+function showShots(shell, record) {
+  const rows = record.view.volleys.map((volley) =>
+    h("li", { class: "row" }, answer(record, volley)),
+  );
+  rows.reverse();
+  shell.show({ title: "Every shot, newest first", draw: () => list(rows, "") });
+}

@@ -1,0 +1,202 @@
+// The lobby: four tabs on a phone, and all of them at once on a wide screen.
+
+import { h, name } from "../../common/dom.js";
+import { chat } from "../parts/chat.js";
+import { offerNewGame } from "../parts/new-game.js";
+import { offerInvitation, playerMenu } from "../parts/player-menu.js";
+import { Standings } from "../parts/standings.js";
+import { button, icon, iconButton, list, row, section } from "../parts/widgets.js";
+import { currentRoute } from "../state/route.js";
+import { named, stage, summary } from "../words.js";
+
+/**
+ * @import { Lobby, PastGame } from "protocol"
+ * @import { Content } from "../../common/dom.js"
+ * @import { Shell } from "../shell.js"
+ */
+
+const PAGE_OF_GAMES = 100;
+const TABS = /** @type {const} */ ([
+  ["play", "Play", "aim"],
+  ["watch", "Watch", "eye"],
+  ["chat", "Chat", "chat"],
+  ["standings", "Standings", "cup"],
+]);
+
+export class LobbyPage {
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.shell = shell;
+    this.standings = new Standings(shell);
+    /** @type {PastGame[]} */
+    this.pastGames = [];
+    this.hasOlderGames = true;
+  }
+
+  draw() {
+    const { shell } = this;
+    const { lobby, welcome } = shell.session;
+    const [tab] = TABS.find(([page]) => page === currentRoute().page) ?? TABS[0];
+    if (tab === "chat") shell.unread.delete(null);
+    /** @type {(key: string, ...content: Content[]) => Content} */
+    const pane = (key, ...content) =>
+      h("div", { class: `pane pane-${key}`, "data-current": key === tab }, content);
+
+    return h(
+      "div",
+      { class: "lobby" },
+      h(
+        "header",
+        { class: "bar" },
+        h("div", { class: "titles" }, h("h1", {}, "Battleship"), h("p", {}, welcome?.server)),
+        iconButton("qr", "Invite a friend", () => offerInvitation(shell)),
+        button([icon("person"), name(shell.session.name)], () => this.openMenu(), { class: "me" }),
+      ),
+      lobby &&
+        h(
+          "div",
+          { class: "panes" },
+          pane(
+            "play",
+            this.starters(),
+            this.tournaments(lobby),
+            this.tables(lobby),
+            this.players(lobby),
+          ),
+          pane("watch", this.liveGames(lobby), this.finishedGames()),
+          pane("standings", this.standings.draw()),
+          pane("chat", section("Chat", chat(shell, null))),
+        ),
+      h(
+        "nav",
+        { class: "tabs" },
+        TABS.map(([page, title, picture]) =>
+          button([icon(picture), title], () => shell.go(page, { replace: true }), {
+            "aria-current": page === tab && "page",
+            "data-unread": page === "chat" && shell.unread.has(null),
+          }),
+        ),
+      ),
+    );
+  }
+
+  openMenu() {
+    const { shell } = this;
+    const switchPlayer = () => {
+      shell.identity.signOut();
+      location.reload();
+    };
+    const draw = () =>
+      h("div", { class: "menu" }, playerMenu(shell), button("Switch player", switchPlayer));
+    shell.show({ title: named(shell.session.name), draw });
+  }
+
+  starters() {
+    const { shell } = this;
+    const game = shell.session.unfinishedGame;
+    const hero = { class: "primary hero" };
+    if (game)
+      return button([icon("aim"), "Back to your game"], () => shell.go(`game/${game.code}`), hero);
+    return h(
+      "div",
+      { class: "starters" },
+      button([icon("aim"), "Find a game"], () => shell.openGame({ type: "quick" }), hero),
+      button([icon("chip"), "Play the computer"], () => offerNewGame(shell, { computer: true })),
+      button([icon("plus"), "New table"], () => offerNewGame(shell, {})),
+    );
+  }
+
+  /** @param {Lobby} lobby */
+  tournaments({ tournaments, omitted }) {
+    const { api } = this.shell;
+    const rows = tournaments.map((bracket) =>
+      row(
+        bracket.tournament,
+        `${api.describe("formats", bracket.format).title}: ${summary(api, bracket)}`,
+        stage(bracket),
+        button("Open", () => this.shell.go(`tournament/${bracket.tournament}`)),
+      ),
+    );
+    return rows.length > 0 && section("Tournaments", list(rows, "", omitted.tournaments));
+  }
+
+  /** @param {Lobby} lobby */
+  tables({ tables, players, omitted }) {
+    const { shell } = this;
+    const here = new Set(players.map((player) => player.name));
+    const rows = tables
+      .filter((table) => !table.invited && table.players[0] !== shell.session.name)
+      .sort((one, other) => Number(here.has(other.players[0])) - Number(here.has(one.players[0])))
+      .map((table) =>
+        row(
+          table.game,
+          [name(table.players[0]), !here.has(table.players[0]) && " (offline)"],
+          summary(shell.api, table),
+          button("Join", () => shell.openGame({ type: "join", game: table.game }), {
+            "aria-label": `Join ${table.players[0]}`,
+          }),
+        ),
+      );
+    return section("Open tables", list(rows, "Nobody is waiting for a game.", omitted.tables));
+  }
+
+  /** @param {Lobby} lobby */
+  players({ players, omitted }) {
+    const { shell } = this;
+    const rows = players
+      .filter((player) => player.name !== shell.session.name)
+      .map((player) =>
+        row(
+          player.name,
+          name(player.name),
+          player.game ? "In a game" : "Free to play",
+          button("Challenge", () => offerNewGame(shell, { invite: player.name }), {
+            "aria-label": `Challenge ${player.name}`,
+          }),
+        ),
+      );
+    return section("Here now", list(rows, "You are the first one here.", omitted.players));
+  }
+
+  /** @param {Lobby} lobby */
+  liveGames({ games, omitted }) {
+    const rows = games.map((table) => {
+      const title = table.players.map(named).join(" v ");
+      const watch = () => this.shell.go(`game/${table.game}`);
+      const action = button("Watch", watch, { "aria-label": `Watch ${title}` });
+      return row(table.game, title, summary(this.shell.api, table), action);
+    });
+    return section("Being played", list(rows, "No game is being played.", omitted.games));
+  }
+
+  finishedGames() {
+    const { shell, pastGames } = this;
+    const rows = pastGames.map(({ game, players, winner, rules, ended_at }) => {
+      const [one, other] = (winner === players[1] ? [...players].reverse() : players).map(named);
+      const title = winner ? `${one} beat ${other}` : `${one} v ${other}, no result`;
+      const when = new Date(1000 * ended_at).toLocaleString([], {
+        dateStyle: "medium",
+        timeStyle: "short",
+      });
+      const action = button("Review", () => shell.go(`review/${game}`), {
+        "aria-label": `Review ${title}`,
+      });
+      return row(game, title, `${shell.api.describe("rule_sets", rules).title}, ${when}`, action);
+    });
+    return section(
+      "Finished",
+      (rows.length > 0 || !this.hasOlderGames) && list(rows, "No game has finished yet."),
+      this.hasOlderGames &&
+        button(rows.length ? "Show older games" : "Show finished games", () => this.loadGames()),
+    );
+  }
+
+  async loadGames() {
+    const known = this.pastGames;
+    const before = known[known.length - 1]?.game;
+    const games = (await this.shell.attempt({ type: "games", before }))?.games;
+    if (!games) return;
+    this.pastGames = [...known, ...games];
+    this.hasOlderGames = games.length === PAGE_OF_GAMES;
+  }
+}

@@ -1,0 +1,174 @@
+// Arranging the fleet, and then waiting for the opponent.
+
+import { board } from "../../common/board.js";
+import { locate, step } from "../../common/cells.js";
+import { chartFleet } from "../../common/chart.js";
+import { h } from "../../common/dom.js";
+import { shipIcon } from "../../common/ships.js";
+import { Dragging } from "../parts/dragging.js";
+import { ARROWS, characterOf, isOnControl } from "../parts/keys.js";
+import { offerNewGame } from "../parts/new-game.js";
+import { offerInvitation } from "../parts/player-menu.js";
+import { cellButtons } from "../parts/waters.js";
+import { button, icon, qrCode } from "../parts/widgets.js";
+import { named } from "../words.js";
+import { claimButton } from "./game-menu.js";
+
+/**
+ * @import { FleetDraft } from "../model/fleet-draft.js"
+ * @import { Shell } from "../shell.js"
+ * @import { Seat } from "../state/seat.js"
+ */
+
+export class Placing {
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.shell = shell;
+    this.dragging = new Dragging(shell.redraw);
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {Seat} seat
+   */
+  onKey(event, seat) {
+    if (!seat.canArrange) return false;
+    const { draft } = seat;
+    const [arrow, letter] = [ARROWS[event.key], characterOf(event)];
+    if (arrow) draft.moveTo(step(draft.fleet[draft.chosen].at, ...arrow), 0);
+    else if (letter === "R") draft.turn();
+    else if (letter === "N") draft.chooseNext();
+    else if (letter === "S") draft.shuffle();
+    else if (event.key === "Enter" && !isOnControl(event) && !event.repeat) seat.sendFleet();
+    else return false;
+    this.sayWhere(draft);
+    return true;
+  }
+
+  /** @param {FleetDraft} draft */
+  sayWhere({ rules, fleet, chosen, problem }) {
+    const { at, direction } = fleet[chosen];
+    this.shell.speak(`${rules.ships[chosen].name}, ${at} ${direction}. ${problem ?? ""}`);
+  }
+
+  /** @param {Seat} seat */
+  draw(seat) {
+    const { draft } = seat;
+    const picture = seat.canArrange
+      ? [board(draft.chart, { under: berth(draft) }), this.cells(draft)]
+      : board(chartFleet(draft.rules, draft.fleet), { label: "Your fleet" });
+    return [
+      h("div", { class: "waters far" }, h("div", { class: "frame" }, picture)),
+      h(
+        "div",
+        { key: seat.isReady, class: "controls" },
+        seat.isReady ? this.waiting(seat) : this.tools(seat),
+      ),
+    ];
+  }
+
+  /** @param {FleetDraft} draft */
+  cells(draft) {
+    const { dragging } = this;
+    /** @param {string} cell */
+    const describe = (cell) => {
+      const ship = draft.rules.ships[draft.shipAt(cell)];
+      return {
+        "aria-label": `${cell}, ${ship?.name ?? "water"}`,
+        tabindex: -1,
+        "data-ship": Boolean(ship),
+      };
+    };
+    /** @param {string} cell */
+    const tap = (cell) => {
+      if (!dragging.hasMoved) draft.tap(cell);
+      dragging.hasMoved = false;
+      this.sayWhere(draft);
+    };
+    return cellButtons({ "aria-label": "Your waters", ...dragging.handlers(draft) }, describe, tap);
+  }
+
+  /** @param {Seat} seat */
+  tools(seat) {
+    const { draft, record, canArrange } = seat;
+    const { problem } = draft;
+    const disabled = !canArrange;
+    const ships = draft.rules.ships.map((ship, index) =>
+      button(shipIcon(ship), () => Object.assign(draft, { chosen: index }), {
+        "aria-label": ship.name,
+        "aria-pressed": index === draft.chosen,
+      }),
+    );
+    const advice = `${draft.rules.ships[draft.chosen].name}: drag it, tap it to turn, or tap the water.`;
+    return [
+      h("div", { class: "dock" }, ships),
+      h("p", { class: problem ? "advice problem" : "advice" }, problem ?? advice),
+      h(
+        "div",
+        { class: "actions" },
+        button([icon("turn"), "Turn"], () => draft.turn(), { disabled }),
+        button([icon("shuffle"), "Shuffle"], () => draft.shuffle(), { disabled }),
+        isOpen(seat) &&
+          button([icon("qr"), "Invite"], () => offerInvitation(this.shell, record.code)),
+        claimButton(this.shell, record),
+      ),
+      button("Ready", () => seat.sendFleet(), {
+        class: "primary large",
+        disabled: disabled || Boolean(problem),
+      }),
+    ];
+  }
+
+  /** @param {Seat} seat */
+  waiting(seat) {
+    const { shell } = this;
+    const { code: game, view, far } = seat.record;
+    const change = button("Move my ships", () => shell.attempt({ type: "unready", game }), {
+      class: "guarded",
+    });
+    if (!isOpen(seat)) {
+      const news =
+        view.invited && view.phase === "waiting"
+          ? `${named(view.invited)} has your challenge.`
+          : `${named(seat.record.name(far))} is placing their fleet.`;
+      return [h("p", { class: "advice pulse" }, news), claimButton(shell, seat.record), change];
+    }
+    const playComputer = async () => {
+      if (!(await shell.attempt({ type: "resign", game }))) return;
+      shell.go("play", { replace: true });
+      requestAnimationFrame(() => offerNewGame(shell, { computer: true }));
+    };
+    return h(
+      "div",
+      { class: "invitation" },
+      qrCode(shell, `?game=${game}`, "QR code that joins this table"),
+      h(
+        "div",
+        { class: "stack" },
+        h("p", {}, "A friend can scan this, or join table ", h("code", {}, game)),
+        button("Play the computer", playComputer, { class: "guarded" }),
+        change,
+      ),
+    );
+  }
+}
+
+/**
+ * Whether anyone may take the other seat.
+ * @param {Seat} seat
+ */
+function isOpen({ record: { view } }) {
+  return view.phase === "waiting" && !view.invited;
+}
+
+/**
+ * A frame on the water round the chosen ship.
+ * @param {FleetDraft} draft
+ */
+function berth(draft) {
+  const hull = draft.hull(draft.chosen).map(locate);
+  const [bow, stern] = [hull[hull.length - 1], hull[0]];
+  const [width, height] = [bow.column - stern.column + 1, bow.row - stern.row + 1];
+  const box = { x: 10 * stern.column, y: 10 * stern.row, width: 10 * width, height: 10 * height };
+  return h("rect", { class: "berth", rx: 2, ...box });
+}

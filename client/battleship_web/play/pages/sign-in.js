@@ -1,0 +1,163 @@
+// The way in: a name or a link code, the password if there is one, and what a QR code asked for.
+
+import { board } from "../../common/board.js";
+import { h } from "../../common/dom.js";
+import { button, field, form } from "../parts/widgets.js";
+import { takeInvitation } from "../state/route.js";
+
+/**
+ * @import { Chart } from "../../common/chart.js"
+ * @import { Shell } from "../shell.js"
+ */
+
+const TAKEN =
+  "If it is yours, use a link code from the device that has it, or ask the host to release it.";
+
+export class SignInPage {
+  /** @param {Shell} shell */
+  constructor(shell) {
+    this.shell = shell;
+    this.invitation = takeInvitation();
+    this.hasLink = Boolean(this.invitation.link);
+    this.wantsGame = false;
+    this.isTrying = false;
+    this.asksPassword = false;
+    shell.session.listeners.push((news) => news.type === "welcome" && this.arrive());
+  }
+
+  get isNeeded() {
+    const { welcome, connection } = this.shell.session;
+    return !welcome || ["refused", "replaced", "removed"].includes(connection.state);
+  }
+
+  /** Someone who has been here before goes straight in. */
+  begin() {
+    const { identity, api } = this.shell;
+    if (this.invitation.link) identity.useLink(this.invitation.link);
+    if (identity.canSignIn) this.open();
+    else api.loadCatalogue();
+  }
+
+  open() {
+    this.isTrying = true;
+    this.shell.session.forget();
+    this.shell.session.connection.open();
+  }
+
+  async arrive() {
+    const { shell, wantsGame } = this;
+    const { game } = this.invitation;
+    this.invitation = { game: undefined, link: null };
+    Object.assign(this, { wantsGame: false, hasLink: false, asksPassword: false, isTrying: false });
+    shell.api.loadCatalogue();
+    if (game) {
+      // With no seat to be had, the table can still be watched.
+      await shell.attempt({ type: "join", game });
+      shell.go(`game/${game}`);
+    } else if (wantsGame) {
+      await shell.attempt({ type: "lobby", follow: true });
+      if (!shell.session.unfinishedGame) shell.openGame({ type: "quick" });
+    }
+  }
+
+  /** @param {(field: string) => string} read */
+  submit(read) {
+    const { identity } = this.shell;
+    identity.password = read("password") || identity.password;
+    if (this.hasLink) identity.useLink(read("link"));
+    else identity.useName(read("name").trim());
+    this.open();
+  }
+
+  draw() {
+    return h(
+      "div",
+      { class: "welcome" },
+      h("div", { class: "emblem" }, board(EMBLEM, { gutter: 0 })),
+      h("h1", {}, "Battleship"),
+      this.body(),
+    );
+  }
+
+  body() {
+    const { state, refusal } = this.shell.session.connection;
+    if (state === "replaced") {
+      return h(
+        "div",
+        { class: "stack" },
+        h("p", { role: "alert" }, "Your seat has moved to another tab or device."),
+        button("Play here", () => this.open(), { class: "primary large guarded" }),
+      );
+    }
+    if (state === "removed" && !refusal) {
+      return [
+        h("p", { role: "alert" }, "The host has removed you from this server."),
+        button("Try again", () => this.open()),
+      ];
+    }
+    return this.form();
+  }
+
+  form() {
+    const { identity, api, session } = this.shell;
+    const { state, refusal } = session.connection;
+    const isTurnedAway = state === "refused" || state === "removed";
+    const isBusy = this.isTrying && !isTurnedAway;
+    this.asksPassword ||= api.needsPassword || refusal?.code === "wrong_password";
+    const { game, link } = this.invitation;
+    /** @param {boolean} wantsGame */
+    const wanting = (wantsGame) => ({
+      disabled: isBusy,
+      onclick: () => Object.assign(this, { wantsGame }),
+    });
+    const verb = this.hasLink ? "Take my seat" : game ? "Join the game" : "Find a game";
+    const isPlain = !this.hasLink && !game;
+
+    return form(
+      { class: "stack" },
+      (read) => this.submit(read),
+      this.hasLink
+        ? field("Link code", {
+            name: "link",
+            value: link,
+            required: true,
+            autocapitalize: "characters",
+          })
+        : field("Your name", {
+            name: "name",
+            value: identity.name,
+            required: true,
+            enterkeyhint: "go",
+          }),
+      this.asksPassword &&
+        field("Password", { name: "password", type: "password", required: true }),
+      isTurnedAway &&
+        h(
+          "p",
+          { class: "problem", role: "alert" },
+          refusal?.message,
+          refusal?.code === "name_taken" && ` ${TAKEN}`,
+        ),
+      h("button", { class: "primary large", ...wanting(isPlain) }, isBusy ? "Connecting…" : verb),
+      isPlain && h("button", wanting(false), "Go to the lobby"),
+      button(
+        this.hasLink ? "Use a name instead" : "I have a link code",
+        () => Object.assign(this, { hasLink: !this.hasLink }),
+        { key: "other-way", class: "plain" },
+      ),
+    );
+  }
+}
+
+/** @type {Chart} */
+const EMBLEM = {
+  ships: [
+    { name: "Battleship", length: 4, placement: { at: "E4", direction: "across" }, sunk: false },
+    { name: "Destroyer", length: 2, placement: { at: "G3", direction: "across" }, sunk: false },
+    { name: "Submarine", length: 3, placement: { at: "G6", direction: "across" }, sunk: false },
+  ],
+  pegs: ["D3", "F8", "F5", "D7", "E6"].map((cell) => {
+    const isLast = cell === "E6";
+    return { cell, mark: isLast ? "hit" : "miss", ship: null, volley: 1, count: 0, isLast };
+  }),
+};

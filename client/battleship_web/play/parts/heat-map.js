@@ -1,0 +1,73 @@
+// What a shooter could have known before a turn: each open cell's chance of hiding a ship.
+
+import { board, centredOn } from "../../common/board.js";
+import { chartWaters } from "../../common/chart.js";
+import { h } from "../../common/dom.js";
+import { percent, whose } from "../words.js";
+
+/**
+ * @import { GameRecord } from "../../common/record.js"
+ * @import { Replay } from "../model/replay.js"
+ */
+
+/** review.css has a colour for each. */
+const SHADES = 7;
+const TILE = { x: -4.8, y: -4.8, width: 9.6, height: 9.6, rx: 1 };
+const FIRED = h("circle", { class: "fired", r: 4.6 });
+const BEST = h("path", { class: "best-cell", d: "M0-6.4 6.4 0 0 6.4-6.4 0z" });
+
+/**
+ * @param {GameRecord} record
+ * @param {Replay} replay
+ */
+export function heatMap(record, replay) {
+  const { heat, shots, volley } = replay;
+  const target = 1 - volley.by;
+  const highest = highestOf(replay);
+  const tiles = heat.map(({ cell, chance }) =>
+    h(
+      "g",
+      {
+        key: cell,
+        transform: centredOn(cell),
+        "data-heat": Math.ceil((chance / highest) * (SHADES - 1)),
+      },
+      h("rect", TILE),
+      // Only an impossible cell goes without a number.
+      chance > 0 && h("text", { y: 1.3 }, Math.max(1, Math.round(100 * chance))),
+    ),
+  );
+  const better = shots.filter((shot) => shot.chance < shot.best_chance).map((shot) => shot.best);
+  const over = [
+    better.map((cell) => h("g", { transform: centredOn(cell) }, BEST)),
+    volley.cells.map((cell) => h("g", { transform: centredOn(cell) }, FIRED)),
+  ];
+  const chart = chartWaters(record.until(replay.turn), target, { asShooterKnew: true });
+  const label = `Chances of a ship in ${whose(record, target)} waters before this turn`;
+  return board(chart, { label, sights: false, under: tiles, over });
+}
+
+/** @param {Replay} replay */
+export function heatLegend(replay) {
+  /** @param {import("../../common/dom.js").Content} mark */
+  const sample = (mark) =>
+    h(
+      "svg",
+      { viewBox: "-7 -7 14 14", "data-heat": 1, "aria-hidden": true },
+      h("rect", { x: -7, y: -7, width: 14, height: 14, rx: 2 }),
+      mark,
+    );
+  const ramp = Array.from({ length: SHADES }, (_, shade) => h("i", { "data-heat": shade }));
+  return h(
+    "ul",
+    { class: "legend" },
+    h("li", {}, "0%", h("span", { class: "ramp" }, ramp), percent(highestOf(replay))),
+    h("li", {}, sample(FIRED), "Fired"),
+    h("li", {}, sample(BEST), "Best"),
+  );
+}
+
+/** @param {Replay} replay */
+function highestOf({ heat }) {
+  return Math.max(0.01, ...heat.map(({ chance }) => chance));
+}

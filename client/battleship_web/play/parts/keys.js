@@ -1,0 +1,41 @@
+// Reading the keyboard, whatever its layout.
+
+import { ROWS } from "../../common/cells.js";
+
+/** @type {{ [key: string]: [rows: number, columns: number] | undefined }} */
+export const ARROWS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+};
+
+/**
+ * The capital or digit that a key stands for. On a layout with other letters, its place decides.
+ * @param {KeyboardEvent} event
+ */
+export function characterOf({ key, code }) {
+  return /^[a-z\d]$/i.test(key) ? key.toUpperCase() : (/^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? "");
+}
+
+/**
+ * Whether Enter and Space belong to a control that has the focus.
+ * @param {KeyboardEvent} event
+ */
+export function isOnControl({ target }) {
+  return target instanceof HTMLButtonElement && !target.closest(".cells");
+}
+
+/** Reads a cell as it is typed: `d`, `1`, `0`. */
+export class CellTyping {
+  typed = "";
+
+  /**
+   * The cell that the keys so far name, or null.
+   * @param {string} character
+   */
+  take(character) {
+    this.typed = ROWS.includes(character) ? character : this.typed + character;
+    return /^[A-J]([1-9]|10)$/.test(this.typed) ? this.typed : null;
+  }
+}

@@ -1,0 +1,78 @@
+// A dialog that slides over the page. Safari 15 has no <dialog>.
+
+import { h } from "../../common/dom.js";
+import { button, iconButton } from "./widgets.js";
+
+/** @import { Sheet, Shell } from "../shell.js" */
+
+/** @type {Element | null} */
+let opener = null;
+
+/**
+ * @param {Shell} shell
+ * @param {Sheet} content
+ */
+export function sheet(shell, { title, draw }) {
+  const close = () => shell.show(null);
+  const dialog = { role: "dialog", "aria-modal": true, "aria-label": title, tabindex: -1 };
+  /** @param {Event} event */
+  const onclick = (event) => event.target !== event.currentTarget || close();
+  return h(
+    "div",
+    { key: `sheet/${title}`, class: "veil", onclick },
+    h(
+      "div",
+      { class: "sheet", ...dialog, mounted: takeFocus, onkeydown: keepFocus },
+      h("div", { class: "sheet-head" }, h("h2", {}, title), iconButton("close", "Close", close)),
+      draw(),
+    ),
+  );
+}
+
+/** Call this after each drawing with no sheet, to return the focus to where it was. */
+export function returnFocus() {
+  if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+  opener = null;
+}
+
+/**
+ * Ask before doing something that cannot be undone.
+ * @param {Shell} shell
+ * @param {{ question: string, detail: string, yes: string }} words
+ * @param {() => unknown} act
+ */
+export function confirm(shell, { question, detail, yes }, act) {
+  const agree = () => {
+    shell.show(null);
+    act();
+  };
+  const draw = () => [
+    h("p", {}, detail),
+    h(
+      "div",
+      { class: "actions" },
+      button("Not now", () => shell.show(null)),
+      button(yes, agree, { class: "danger guarded" }),
+    ),
+  ];
+  shell.show({ title: question, draw });
+}
+
+/** @param {HTMLElement} dialog */
+function takeFocus(dialog) {
+  opener ??= document.activeElement;
+  /** @type {HTMLElement} */ (dialog.querySelector("[autofocus]") ?? dialog).focus();
+}
+
+/** @param {KeyboardEvent & { currentTarget: HTMLElement }} event */
+function keepFocus(event) {
+  if (event.key !== "Tab") return;
+  const dialog = event.currentTarget;
+  /** @type {HTMLElement[]} */
+  const stops = Array.from(dialog.querySelectorAll("button:enabled, input, summary"));
+  if (event.shiftKey) stops.reverse();
+  if (event.target === stops[stops.length - 1] || (event.shiftKey && event.target === dialog)) {
+    event.preventDefault();
+    stops[0].focus();
+  }
+}

@@ -1,0 +1,104 @@
+// One player's waters: whose they are, the state of their fleet, and the board.
+
+import { board } from "../../common/board.js";
+import { OCEAN } from "../../common/cells.js";
+import { chartWaters } from "../../common/chart.js";
+import { h, name } from "../../common/dom.js";
+import { shipIcon } from "../../common/ships.js";
+import { count, whose } from "../words.js";
+
+/**
+ * @import { Chart, Peg } from "../../common/chart.js"
+ * @import { Attributes, Content } from "../../common/dom.js"
+ * @import { GameRecord } from "../../common/record.js"
+ */
+
+/** @type {WeakMap<GameRecord, Chart[]>} */
+const charts = new WeakMap();
+
+/**
+ * Worked out once for each view, since a page is drawn far more often.
+ * @param {GameRecord} record
+ * @param {number} seat
+ */
+export function chartOf(record, seat) {
+  const both = charts.get(record) ?? [chartWaters(record, 0), chartWaters(record, 1)];
+  charts.set(record, both);
+  return both[seat];
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {number} seat
+ * @param {Content} [picture] Instead of the plain board.
+ */
+export function waters(record, seat, picture) {
+  const player = record.view.players[seat];
+  const { pegs } = chartOf(record, seat);
+  const ships = record.ships(seat).map((ship) => {
+    const hits = pegs.filter((peg) => peg.ship === ship.name && peg.mark === "hit").length;
+    const state = ship.sunk ? "sunk" : hits ? count(hits, "hit") : "";
+    return h(
+      "li",
+      { "data-sunk": ship.sunk, "data-damaged": !ship.sunk && hits > 0 },
+      shipIcon(ship),
+      h("span", {}, ship.name, state && h("i", {}, ` ${state}`)),
+    );
+  });
+  const isOwn = seat === record.view.you;
+  return h(
+    "section",
+    { class: `waters ${seat === record.near ? "near" : "far"}` },
+    h(
+      "h2",
+      {},
+      isOwn ? "Your fleet" : name(record.name(seat)),
+      player && !player.online && !player.computer && h("small", {}, " offline"),
+    ),
+    h(
+      "ul",
+      {
+        class: "roll",
+        "--cells": record.view.rules.ships.reduce((sum, ship) => sum + ship.length + 0.5, 0),
+      },
+      ships,
+    ),
+    h("div", { class: "frame" }, picture ?? plainBoard(record, seat)),
+  );
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {number} seat
+ */
+export function plainBoard(record, seat) {
+  const chart = chartOf(record, seat);
+  const struck = chart.pegs.filter((peg) => peg.ship || peg.mark === "hit").map((peg) => peg.cell);
+  const shots = `${count(chart.pegs.length, "shot")}. Hits: ${struck.join(", ") || "none known"}`;
+  return board(chart, { label: `Board of ${whose(record, seat)} waters, after ${shots}.` });
+}
+
+/**
+ * A button over each cell of a board.
+ * @param {Attributes} attributes
+ * @param {(cell: string) => Attributes} describe
+ * @param {(cell: string) => unknown} onTap
+ */
+export function cellButtons(attributes, describe, onTap) {
+  /** @param {{ target: HTMLButtonElement }} event */
+  const onclick = ({ target }) => !target.value || onTap(target.value);
+  return h(
+    "div",
+    { class: "cells", role: "group", onclick, ...attributes },
+    OCEAN.map((cell) => h("button", { type: "button", value: cell, ...describe(cell) })),
+  );
+}
+
+/**
+ * `miss`, `hit, Cruiser`, `salvo 3, which had 2 hits`
+ * @param {Peg} peg
+ */
+export function describePeg({ mark, ship, volley, count: hits }) {
+  if (mark === "called") return `salvo ${volley}, which had ${count(hits, "hit")}`;
+  return ship ? `${mark}, ${ship}` : mark;
+}

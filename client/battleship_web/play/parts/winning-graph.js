@@ -1,0 +1,61 @@
+// Who was winning, turn by turn. A tap or a drag along it goes to that turn.
+
+import { h } from "../../common/dom.js";
+import { percent, who } from "../words.js";
+
+/**
+ * @import { GameRecord } from "../../common/record.js"
+ * @import { Replay } from "../model/replay.js"
+ */
+
+/**
+ * @param {GameRecord} record
+ * @param {Replay} replay
+ * @param {() => void} onMove
+ */
+export function winningGraph(record, replay, onMove) {
+  if (replay.winning.length < 2) return null;
+  const top = record.view.you ?? 0;
+  const chances = replay.winning.map((chance) => (top === 0 ? chance : 1 - chance));
+  const last = chances.length - 1;
+  /** @param {number} turn */
+  const point = (turn) => ({ x: (100 * turn) / last, y: 100 * (1 - chances[turn]) });
+  const line = chances.map((_, turn) => `${point(turn).x} ${point(turn).y}`).join("L");
+  /** @type {(turn: number, kind: string) => ReturnType<typeof h>} */
+  const dot = (turn, kind) => h("i", { class: kind, "--x": point(turn).x, "--y": point(turn).y });
+
+  /** @param {PointerEvent & { currentTarget: HTMLElement }} event */
+  const seek = (event) => {
+    if (!event.buttons) return;
+    const { left, width } = event.currentTarget.getBoundingClientRect();
+    replay.goTo(Math.round(((event.clientX - left) / width) * last));
+    onMove();
+  };
+  const slider = {
+    role: "slider",
+    tabindex: 0,
+    "aria-label": "Who was winning",
+    "aria-valuemin": 1,
+    "aria-valuemax": replay.volleys.length,
+    "aria-valuenow": replay.turn + 1,
+  };
+  const now = chances[replay.turn];
+  return h(
+    "div",
+    { class: "graph", ...slider, onpointerdown: seek, onpointermove: seek },
+    h(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
+      h("path", { class: "area", d: `M0 50L${line}L100 50z` }),
+      h("path", { class: "even", d: "M0 50h100" }),
+      h("path", { class: "curve", d: `M${line}` }),
+      h("path", { class: "now", d: `M${point(replay.turn).x} 0v100` }),
+    ),
+    replay.moves
+      .filter((move) => move.mistake && move.by === top)
+      .map((move) => dot(move.turn, "slip")),
+    replay.turningPoint !== null && dot(replay.turningPoint, "turning"),
+    h("b", {}, `${who(record, top)} ${percent(now)}`),
+    h("b", {}, `${who(record, 1 - top)} ${percent(1 - now)}`),
+  );
+}

@@ -1,0 +1,120 @@
+// What every page is handed: the night's state, and the means to act on it and speak of it.
+
+import { Refusal } from "../common/connection.js";
+import { Api } from "./state/api.js";
+import { Identity } from "./state/identity.js";
+import { navigate } from "./state/route.js";
+import { Seat } from "./state/seat.js";
+import { Session } from "./state/session.js";
+
+/**
+ * @import { Command } from "protocol"
+ * @import { Content } from "../common/dom.js"
+ *
+ * @typedef {object} Page
+ * @property {() => Content} draw
+ * @property {(event: KeyboardEvent) => boolean} [onKey] True if the key was used.
+ *
+ * @typedef {{ title: string, draw: () => Content }} Sheet
+ */
+
+const TOAST_MS = 4000;
+
+export class Shell {
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    this.redraw = redraw;
+    this.identity = new Identity();
+    this.api = new Api(this.identity, redraw);
+    this.session = new Session(this.identity, redraw);
+    /** @type {Seat | null} The player's latest game, and their work in it. */
+    this.seat = null;
+    /** @type {Sheet | null} */
+    this.sheet = null;
+    /** @type {{ text: string, id: number } | null} */
+    this.toast = null;
+    /** @type {{ text: string, id: number }[]} What a screen reader has lately been told. */
+    this.spoken = [];
+    /** @type {Map<string | null, string>} Half-written chat, by table. */
+    this.unsent = new Map();
+    /** @type {Set<string | null>} The tables with chat that has not been seen. */
+    this.unread = new Set();
+    /** @type {Set<string>} The notices that the player has put away. */
+    this.dismissed = new Set();
+    this.lastId = 0;
+
+    this.session.listeners.push(() => {
+      const { game } = this.session;
+      if (!game) this.seat = null;
+      else if (game.code === this.seat?.record.code) this.seat.follow(game);
+      else this.seat = new Seat(game, (command) => this.attempt(command));
+    });
+  }
+
+  /**
+   * Send a command. A refusal is shown to the player, and gives null.
+   * @param {Command} command
+   */
+  async attempt(command) {
+    try {
+      return await this.session.connection.ask(command);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.notify(error.message);
+      return null;
+    } finally {
+      this.redraw();
+    }
+  }
+
+  /**
+   * Send a command that opens a game, and go there.
+   * @param {Command} command
+   */
+  async openGame(command) {
+    const game = (await this.attempt(command))?.game;
+    if (game) this.go(`game/${game}`);
+  }
+
+  /**
+   * @param {string} path
+   * @param {{ replace?: boolean }} [options]
+   */
+  go(path, options) {
+    this.sheet = null;
+    navigate(path, options);
+    this.redraw();
+  }
+
+  /** @param {Sheet | null} sheet */
+  show(sheet) {
+    this.sheet = sheet;
+    this.redraw();
+  }
+
+  /**
+   * Show a passing message.
+   * @param {string} text
+   */
+  notify(text) {
+    const toast = { text, id: ++this.lastId };
+    this.toast = toast;
+    this.speak(text);
+    setTimeout(
+      () => {
+        if (this.toast === toast) this.toast = null;
+        this.redraw();
+      },
+      TOAST_MS + 30 * text.length,
+    );
+  }
+
+  /**
+   * Tell a screen reader.
+   * @param {string} text
+   */
+  speak(text) {
+    this.spoken = [...this.spoken.slice(-4), { text, id: ++this.lastId }];
+    this.redraw();
+  }
+}

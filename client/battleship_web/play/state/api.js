@@ -1,0 +1,93 @@
+// What the page fetches over HTTP: the catalogue of rules, and QR codes.
+
+/**
+ * @import { Ship } from "protocol"
+ * @import { Identity } from "./identity.js"
+ *
+ * @typedef {{ name: string, title: string, help?: string }} Entry
+ * @typedef {object} Catalogue
+ * @property {Entry[]} rule_sets
+ * @property {(Entry & { rule_sets: string[], ship_names: string[] })[]} house_rules
+ * @property {{ name: string, ships: Ship[], rule_sets: string[] }[]} ship_names
+ * @property {Entry[]} levels
+ * @property {Entry[]} formats
+ * @property {{ min_seconds: number, max_seconds: number }} limits
+ */
+
+const PATIENCE_MS = 10000;
+const RETRY_MS = 3000;
+
+export class Api {
+  /**
+   * @param {Identity} identity
+   * @param {() => void} onLoad
+   */
+  constructor(identity, onLoad) {
+    this.identity = identity;
+    this.onLoad = onLoad;
+    /** @type {Catalogue | null} */
+    this.catalogue = null;
+    this.needsPassword = false;
+    /** @type {Map<string, string | null>} */
+    this.pictures = new Map();
+    this.retry = 0;
+  }
+
+  async loadCatalogue() {
+    clearTimeout(this.retry);
+    try {
+      const answer = await this.get("api/catalogue");
+      this.needsPassword = answer.status === 401;
+      if (!this.needsPassword) this.catalogue = await bodyOf(answer).json();
+    } catch {
+      this.retry = setTimeout(() => this.loadCatalogue(), RETRY_MS);
+    }
+    this.onLoad();
+  }
+
+  /**
+   * A word of the protocol as people say it. One from a later server is shown as it is.
+   * @param {"rule_sets" | "house_rules" | "levels" | "formats"} list
+   * @param {string} name
+   * @returns {Entry}
+   */
+  describe(list, name) {
+    /** @type {Entry[]} */
+    const entries = this.catalogue?.[list] ?? [];
+    return entries.find((entry) => entry.name === name) ?? { name, title: name };
+  }
+
+  /**
+   * The URL of a QR code for this page with that query, or null until it has come.
+   * @param {string} query
+   */
+  qr(query) {
+    if (!this.pictures.has(query)) {
+      this.pictures.set(query, null);
+      this.get(`api/qr${query}`)
+        .then((answer) => bodyOf(answer).blob())
+        .then((picture) => this.pictures.set(query, URL.createObjectURL(picture)))
+        .then(this.onLoad, () => setTimeout(() => this.pictures.delete(query), RETRY_MS));
+    }
+    return this.pictures.get(query) ?? null;
+  }
+
+  /** @param {string} path */
+  get(path) {
+    // This header asks the server not to set off the browser's own password prompt.
+    const headers = new Headers({ "X-Requested-With": "fetch" });
+    if (this.identity.password) {
+      const bytes = new TextEncoder().encode(`:${this.identity.password}`);
+      headers.set("Authorization", `Basic ${btoa(String.fromCharCode(...bytes))}`);
+    }
+    const request = new AbortController();
+    setTimeout(() => request.abort(), PATIENCE_MS);
+    return fetch(path, { headers, signal: request.signal });
+  }
+}
+
+/** @param {Response} answer */
+function bodyOf(answer) {
+  if (!answer.ok) throw new Error(answer.statusText);
+  return answer;
+}

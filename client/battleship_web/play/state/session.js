@@ -1,0 +1,191 @@
+// Everything the server has said about the night, kept up to date from the connection.
+
+import { Connection } from "../../common/connection.js";
+import { countDown, GameRecord } from "../../common/record.js";
+
+/**
+ * @import { Chat, Command, Lobby, Message, View, Wait, Welcome } from "protocol"
+ * @import { Identity } from "./identity.js"
+ *
+ * @typedef {{ type: "welcome" }
+ *   | { type: "game", before: GameRecord | undefined, after: GameRecord }
+ *   | { type: "lobby", before: Lobby | null, after: Lobby }
+ *   | { type: "chat", line: Chat }} News
+ */
+
+const CHAT_KEPT = 200;
+
+export class Session {
+  /**
+   * @param {Identity} identity
+   * @param {() => void} onChange
+   */
+  constructor(identity, onChange) {
+    this.identity = identity;
+    /** @type {((news: News) => void)[]} */
+    this.listeners = [];
+    this.connection = new Connection({
+      hello: () => identity.hello(),
+      onState: onChange,
+      onMessage: (message) => {
+        this.take(message);
+        onChange();
+      },
+    });
+    /** @type {Welcome | null} */
+    this.welcome = null;
+    this.welcomedAt = 0;
+    /** @type {Lobby | null} */
+    this.lobby = null;
+    this.lobbyHeardAt = 0;
+    /** @type {Map<string, GameRecord>} */
+    this.records = new Map();
+    /** @type {Map<string | null, Chat[]>} Each table's lines, and the lobby's under null. */
+    this.chat = new Map();
+    /** @type {Map<string, number>} How much of each game's review is done, from 0 to 1. */
+    this.progress = new Map();
+    /** @type {Map<string, string>} Why a game cannot be watched. */
+    this.unwatchable = new Map();
+    /** @type {string | null} */
+    this.announcement = null;
+    /** @type {string | null} */
+    this.latest = null;
+    /** @type {string | null} */
+    this.shown = null;
+    /** @type {string | null} */
+    this.watched = null;
+  }
+
+  get name() {
+    return this.identity.name;
+  }
+
+  /** The player's latest game, finished or not. */
+  get game() {
+    return this.records.get(this.latest ?? "") ?? null;
+  }
+
+  get unfinishedGame() {
+    return this.game?.isOver ? null : this.game;
+  }
+
+  get challenges() {
+    return this.lobby?.tables.filter((table) => table.invited === this.name) ?? [];
+  }
+
+  get waits() {
+    return this.lobby?.tournaments.flatMap((bracket) => bracket.waits) ?? [];
+  }
+
+  get hasCountdown() {
+    const views = [this.unfinishedGame?.view, this.records.get(this.shown ?? "")?.view];
+    return this.waits.length > 0 || views.some((view) => view?.time_left || view?.claim_in);
+  }
+
+  /** @param {string | null} code */
+  bracket(code) {
+    return this.lobby?.tournaments.find((bracket) => bracket.tournament === code) ?? null;
+  }
+
+  /**
+   * A wait's two times, counted on from when the lobby gave them.
+   * @param {Wait} wait
+   */
+  timesOf(wait) {
+    const [now, isPaused] = [this.connection.now(), this.lobby?.paused];
+    const since = isPaused ? 0 : Math.max(0, now - this.lobbyHeardAt) / 1000;
+    const left = countDown(wait.time_left, this.lobbyHeardAt, now, isPaused);
+    return { waited: wait.waited + since, left };
+  }
+
+  /**
+   * Keep views of this game coming, and of no other but the player's own.
+   * @param {string | null} code
+   */
+  lookAt(code) {
+    this.shown = code;
+    const wanted = code === this.latest ? null : code;
+    if (wanted === this.watched || this.connection.state !== "online") return;
+    if (this.watched) this.send({ type: "unwatch", game: this.watched });
+    this.watched = wanted;
+    if (wanted) this.watch(wanted);
+  }
+
+  /** Start again from nothing, as the next welcome may be for someone else. */
+  forget() {
+    Object.assign(this, { welcome: null, lobby: null, latest: null });
+    this.records.clear();
+    this.chat.clear();
+  }
+
+  /** @param {Message} message */
+  take(message) {
+    if (message.type === "welcome") this.takeWelcome(message);
+    else if (message.type === "view") this.takeView(message);
+    else if (message.type === "lobby") this.takeLobby(message);
+    else if (message.type === "chat") this.takeChat(message);
+    else if (message.type === "chat_history") this.chat.set(message.game, message.lines);
+    else if (message.type === "progress") {
+      this.progress.set(message.game, message.done / message.total);
+    }
+  }
+
+  /** @param {Welcome} welcome */
+  takeWelcome(welcome) {
+    if (welcome.identity !== this.welcome?.identity) this.forget();
+    Object.assign(this, { welcome, latest: welcome.game, watched: null });
+    this.welcomedAt = performance.now();
+    if (welcome.name && welcome.token) this.identity.keep(welcome.name, welcome.token);
+    this.send({ type: "lobby", follow: true });
+    this.lookAt(this.shown);
+    this.tell({ type: "welcome" });
+  }
+
+  /** @param {View} view */
+  takeView(view) {
+    const before = this.records.get(view.game);
+    const after = GameRecord.merge(before, view);
+    if (!after) return this.watch(view.game);
+    this.records.set(view.game, after);
+    if (after.isMine && !after.isOver) this.latest = view.game;
+    this.tell({ type: "game", before, after });
+  }
+
+  /** @param {Lobby} after */
+  takeLobby(after) {
+    const before = this.lobby;
+    this.lobby = after;
+    this.lobbyHeardAt = performance.now();
+    if (after.announcement !== before?.announcement) this.announcement = after.announcement;
+    this.tell({ type: "lobby", before, after });
+  }
+
+  /** @param {Chat} line */
+  takeChat(line) {
+    if (line.announcement) this.announcement = line.text;
+    else this.chat.set(line.game, [...(this.chat.get(line.game) ?? []), line].slice(-CHAT_KEPT));
+    this.tell({ type: "chat", line });
+  }
+
+  /** @param {string} game */
+  watch(game) {
+    this.unwatchable.delete(game);
+    this.connection.ask({ type: "watch", game }).catch((refusal) => {
+      this.unwatchable.set(game, refusal.message);
+      this.connection.owner.onState();
+    });
+  }
+
+  /**
+   * For housekeeping, whose answer nobody waits for.
+   * @param {Command} command
+   */
+  send(command) {
+    this.connection.ask(command).catch(() => {});
+  }
+
+  /** @param {News} news */
+  tell(news) {
+    for (const listener of this.listeners) listener(news);
+  }
+}
