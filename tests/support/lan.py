@@ -1,12 +1,17 @@
 """A home network on one Linux machine: network namespaces joined by a bridge."""
 
+import ctypes
 import itertools
 import os
 import secrets
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
 
 
 def why_no_lan() -> str | None:
@@ -25,6 +30,12 @@ def _ip(command: str) -> None:
     subprocess.run(["ip", *command.split()], check=True, capture_output=True)
 
 
+def _enter(namespace: BinaryIO) -> None:
+    # `os.setns` needs Python 3.12.
+    if ctypes.CDLL(None, use_errno=True).setns(namespace.fileno(), 0):
+        raise OSError(ctypes.get_errno(), f"Cannot enter {namespace.name}")
+
+
 @dataclass
 class Machine:
     namespace: str
@@ -35,6 +46,19 @@ class Machine:
     @property
     def prefix(self) -> list[str]:
         return ["ip", "netns", "exec", self.namespace]
+
+    @contextmanager
+    def inside(self) -> Iterator[None]:
+        """Meanwhile, the sockets and processes that this thread makes are on this machine."""
+        with (
+            Path("/proc/thread-self/ns/net").open("rb") as home,
+            Path("/run/netns", self.namespace).open("rb") as here,
+        ):
+            _enter(here)
+            try:
+                yield
+            finally:
+                _enter(home)
 
     def unplug(self) -> None:
         """Packets vanish, ARP and all, while the machine still sees its link as up."""

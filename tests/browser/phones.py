@@ -1,0 +1,122 @@
+"""A guest's phone: the player's page in real Chromium, worked by touch."""
+
+import json
+import re
+import shutil
+from typing import Any
+
+from playwright.async_api import Browser, Locator, Page, Playwright, expect
+
+PATIENCE_MS = 30_000
+SMALL_PHONE = (360, 640)
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Without these Chromium calls home at every start.
+_FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync", "--no-proxy-server"),
+    *("--disable-background-networking", "--disable-component-update"),
+]
+
+
+def find_chromium() -> str | None:
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+async def launch(playwright: Playwright) -> Browser:
+    return await playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
+
+
+class Phone:
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.faults: list[str] = []
+        """Script errors, and breaches of the page's security policy."""
+        self.frames: list[dict[str, Any]] = []
+        """Everything that the server has sent it."""
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
+        page.on("console", lambda message: self._note(message.text))
+        page.on("websocket", lambda socket: socket.on("framereceived", self._keep))
+
+    @classmethod
+    async def switch_on(
+        cls, browser: Browser, size: tuple[int, int] = SMALL_PHONE, **options: Any
+    ) -> "Phone":
+        """One with storage of its own. Motion is off unless asked for, to spare the CPU."""
+        usual = {"has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
+        screen = {"viewport": {"width": size[0], "height": size[1]}}
+        context = await browser.new_context(**usual | screen | options)
+        return cls(await context.new_page())
+
+    def button(self, name: str) -> Locator:
+        """The one whose accessible name starts with these words."""
+        words = re.compile(rf"^{re.escape(name)}(?!\w)")
+        return self.page.get_by_role("button", name=words).first
+
+    def cell(self, cell: str) -> Locator:
+        return self.page.locator(f'.cells [value="{cell}"]')
+
+    async def tap(self, *names: str) -> None:
+        for name in names:
+            await self.button(name).tap()
+
+    async def choose(self, *labels: str) -> None:
+        for label in labels:
+            await self.page.get_by_label(re.compile(f"^{re.escape(label)}")).first.tap()
+
+    async def fill(self, label: str, text: str) -> None:
+        await self.page.get_by_label(label, exact=True).locator("visible=true").fill(text)
+
+    async def sees(self, text: str) -> None:
+        on_show = self.page.locator("main, .notices, .sheet, .toast").get_by_text(text)
+        await expect(on_show.locator("visible=true").first).to_be_visible(timeout=PATIENCE_MS)
+
+    async def has(self, selector: str, count: int = 1) -> None:
+        await expect(self.page.locator(selector)).to_have_count(count, timeout=PATIENCE_MS)
+
+    async def link_is(self, state: str) -> None:
+        await self.has(f'body[data-link="{state}"]')
+
+    async def sign_in(self, name: str, button: str = "Go to the lobby") -> None:
+        await self.fill("Your name", name)
+        await self.tap(button)
+        await self.link_is("online")
+
+    async def middle_of(self, cell: str) -> tuple[float, float]:
+        box = await self.cell(cell).bounding_box()
+        assert box
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    async def touch(self, *cells: str) -> None:
+        for cell in cells:
+            await self.page.touchscreen.tap(*await self.middle_of(cell))
+
+    async def drag(self, *cells: str) -> None:
+        """Put a finger on the first cell, slide it over the others, and lift it."""
+        screen = await self.page.context.new_cdp_session(self.page)
+        for index, cell in enumerate(cells):
+            x, y = await self.middle_of(cell)
+            kind = "touchMove" if index else "touchStart"
+            finger = {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            await screen.send("Input.dispatchTouchEvent", finger)
+        await screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    async def fire(self, *cells: str) -> None:
+        await self.has(".battle[data-my-turn]")
+        await self.touch(*cells)
+        await self.page.locator(".fire").tap()
+
+    async def reaches_turn(self, turn: int) -> None:
+        await self.has(f'.game[data-turn="{turn}"]')
+
+    async def marks(self, side: str = "far") -> dict[str, str]:
+        """The pegs on the opponent's waters or, with `near`, on the player's."""
+        pegs = self.page.locator(f".{side} [data-mark]")
+        read = "(pegs) => pegs.map(({ dataset }) => [dataset.cell, dataset.mark])"
+        return dict(await pegs.evaluate_all(read))
+
+    def _note(self, text: str) -> None:
+        if "Content Security Policy" in text:
+            self.faults.append(text)
+
+    def _keep(self, frame: str | bytes) -> None:
+        self.frames.append(json.loads(frame))
