@@ -14,11 +14,15 @@ from battleship_shared.rules import Ship
 from battleship_shared.view import Phase, Seated, View
 from battleship_shared.volley import Volley
 
+_LAST_SECONDS = 1.5
+
 
 @dataclass(frozen=True, slots=True)
 class Record:
     view: View
     heard_at: float = field(default_factory=time.monotonic)
+    stopped_at: float | None = None
+    """When the connection was lost. Only the server's next view starts the countdowns again."""
 
     @classmethod
     def merge(cls, earlier: "Record | None", view: View) -> "Record":
@@ -94,6 +98,17 @@ class Record:
         return self._counted_down(self.view.time_left)
 
     @property
+    def is_counting_down(self) -> bool:
+        has_countdown = self.view.time_left is not None or self.view.claim_in is not None
+        return has_countdown and not self.view.paused and self.stopped_at is None
+
+    @property
+    def is_last_moment(self) -> bool:
+        """Whether a move must go now, to reach the server before its clock runs out."""
+        left = self.view.time_left
+        return self.is_counting_down and left is not None and left - self._elapsed <= _LAST_SECONDS
+
+    @property
     def claim_in(self) -> int | None:
         return self._counted_down(self.view.claim_in)
 
@@ -141,7 +156,11 @@ class Record:
         """Whether the viewer picks their cells first, and then fires them together."""
         return self.view.rules.salvo or self.my_shots > 1
 
+    @property
+    def _elapsed(self) -> float:
+        return 0 if self.view.paused else (self.stopped_at or time.monotonic()) - self.heard_at
+
     def _counted_down(self, seconds: float | None) -> int | None:
         if seconds is None:
             return None
-        return max(0, math.ceil(seconds - (time.monotonic() - self.heard_at)))
+        return max(0, math.ceil(seconds - self._elapsed))
