@@ -7,6 +7,7 @@ from contextlib import suppress
 import httpx
 from websockets.exceptions import WebSocketException
 
+from tests.support.browser import PHONE
 from tests.support.players import CELLS, FLEET, SHIP_CELLS, WATER
 
 
@@ -59,7 +60,8 @@ async def test_a_knockout_survives_a_server_kill_and_a_walk_out(
     start_server, arrive, terminal, open_wall
 ):
     server = start_server("--limit", "absence_seconds=10")
-    wall = await open_wall(server)
+    # On a phone the wall shows every game at once.
+    wall = await open_wall(server, viewport=PHONE)
     walker, *wired = [await arrive(server, f"Bot{number}") for number in range(6)]
     code = (await wired[0].do("tournament", format="knockout", rules="salvo"))["tournament"]
     terminals = {n: terminal("join", server.address, "--name", n, home=n) for n in ("Ada", "Lin")}

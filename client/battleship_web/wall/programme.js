@@ -22,6 +22,7 @@ import { isLarge } from "./brackets.js";
 const GAMES_AT_ONCE = 4;
 const GAMES_ABOVE_A_BRACKET = 2;
 const IDLE_MS = 5 * 60 * 1000;
+const IDLE_WITH_ONE_GONE_MS = 2 * 60 * 1000;
 const CHAMPION_SECONDS = 90;
 
 /**
@@ -97,7 +98,8 @@ export function lastWon(lobby) {
 export function isAbandoned(record, now) {
   const people = record.view.players.filter((player) => !player.computer);
   const isDeserted = people.length > 0 && !people.some((player) => player.online);
-  return !record.isOver && (isDeserted || now - record.heardAt > IDLE_MS);
+  const patience = people.every((player) => player.online) ? IDLE_MS : IDLE_WITH_ONE_GONE_MS;
+  return !record.isOver && (isDeserted || now - record.heardAt > patience);
 }
 
 /**

@@ -90,6 +90,7 @@ function draw() {
   const fits = bracket && !(isStrip && isLarge(bracket));
   drawTournament(part("tournament"), fits ? bracket : null, isStrip);
   document.body.toggleAttribute("data-crowded", Boolean(bracket || part("notices").firstChild));
+  document.body.toggleAttribute("data-abreast", scene.games.length === 2 && Boolean(fits));
   const shown = scene.games.filter((record) => !record.isOver).length;
   const idle = records.filter((record) => isAbandoned(record, now)).length;
   const live = lobby.games.length + lobby.omitted.games - idle;

@@ -1,5 +1,9 @@
 """The wall display, in Chromium against a real server."""
 
+import asyncio
+import re
+from contextlib import closing, suppress
+
 import psutil
 
 from tests.support.browser import Wall
@@ -205,3 +209,29 @@ async def test_the_front_page_and_its_link_to_the_wall_need_only_this_server(
         loaded = await page.evaluate("performance.getEntriesByType('resource').map(it => it.name)")
         assert loaded and all(url.startswith(server.url) for url in loaded)
         await page.locator("img[alt*=QR]").first.evaluate("picture => picture.decode()")
+
+
+async def test_the_pages_work_where_a_proxy_has_mounted_them(shared_server, open_page):
+    strays = []
+
+    async def relay(reader, writer, is_asking):
+        with suppress(ConnectionError), closing(writer):
+            while chunk := await reader.read(65536):
+                if is_asking and chunk.startswith(b"GET "):
+                    strays.extend(re.findall(rb"^GET /(?!den/|favicon)\S*", chunk))
+                    chunk = chunk.replace(b"GET /den/", b"GET /", 1)
+                writer.write(chunk)
+
+    async def serve(from_guest, to_guest):
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", shared_server.port)
+        await asyncio.gather(
+            relay(from_guest, to_server, True), relay(from_server, to_guest, False)
+        )
+
+    with closing(await asyncio.start_server(serve, "127.0.0.1")) as proxy:
+        page = await open_page(f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}/den/")
+        await page.click("text=Watch the games")
+        await page.wait_for_selector("[data-link=live][data-stage]")
+        await page.locator(".qr").first.evaluate("picture => picture.decode()")
+        await page.close()
+    assert strays == []

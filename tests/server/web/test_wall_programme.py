@@ -99,3 +99,13 @@ async def test_a_crowded_lobby_says_how_much_was_left_out_and_how_to_use_ssh(scr
     text = await wall.page.inner_text("body")
     assert "Showing 1 of 501 games" in text
     assert "63 games in all" in text
+
+
+async def test_a_game_that_stands_still_leaves_the_stage_until_it_stirs(scripted):
+    wall, script = scripted
+    await script.show(battle("GAME"))
+    await wall.shows(stage="games")
+    await wall.page.clock.fast_forward("05:01")
+    await wall.shows(stage="welcome")
+    await script.show(battle("GAME", turn=2))
+    await wall.shows(stage="games")
