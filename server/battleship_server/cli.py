@@ -9,37 +9,68 @@ import sys
 from dataclasses import fields
 from pathlib import Path
 
-from battleship_server.config import CannotStart, Config, Limits
+from battleship_server.config import SSH_PORT, CannotStart, Config, Limits
 from battleship_shared import DEFAULT_PORT
 from battleship_shared.address import parse_address
 from battleship_shared.folders import server_folder
 from battleship_shared.text import printable
 
+_NO = ("", "false", "no", "off")
+_YES = ("true", "yes", "on")
+
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
-    config = read_config(sys.argv[1:])
-    try:
-        # Imported late: `--help` and the worker processes need none of it.
-        from battleship_server.serve import serve
-        from battleship_server.storage.folder import AlreadyServed
+    chosen = _parser().parse_args()
+    config = _config(chosen)
 
-        serve(config)
+    # Imported late: `--help` and the worker processes need none of it.
+    from battleship_server.serve import serve
+    from battleship_server.storage.folder import AlreadyServed
+
+    try:
+        if chosen.backup is None and chosen.restore is None:
+            serve(config)
+        else:
+            print(_back_up_or_restore(config, chosen.backup, chosen.restore))
     except CannotStart as reason:
         if config.attached:
-            served = isinstance(reason, AlreadyServed) and reason.card
-            print(served or json.dumps({"error": str(reason)}), flush=True)
+            contact = isinstance(reason, AlreadyServed) and reason.contact
+            print(contact or json.dumps({"error": str(reason)}), flush=True)
         sys.exit(str(reason))
     except KeyboardInterrupt:
         pass
 
 
 def read_config(arguments: list[str]) -> Config:
+    return _config(_parser().parse_args(arguments))
+
+
+def _back_up_or_restore(config: Config, backup: Path | None, restore: Path | None) -> str:
+    """Do whichever was asked for, and say what came of it."""
+    from battleship_server.night.night import Night
+    from battleship_server.storage import backups
+
+    if config.attached:
+        raise CannotStart("--backup and --restore are options of battleship-server. Run that.")
+
+    if restore is None:
+        assert backup is not None
+        backups.back_up(config.data, backup)
+        return f"The games in {config.data} are backed up in {backup}"
+
+    kept = backups.restore(config.data, restore, try_out=lambda db: Night(db, config))
+    done = f"Restored {restore} into {config.data}"
+    return f"{done}\nThe database that it replaced is kept as {kept}" if kept else done
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="battleship-server",
         description="Host Battleship games for everyone on this network.",
-        epilog="Every option is also an environment variable: BATTLESHIP_PORT and so on.",
+        epilog="Every option but --backup and --restore is also an environment variable: "
+        "BATTLESHIP_PORT and so on.",
     )
 
     def option(name: str, default: object, help: str, **details: object) -> None:
@@ -56,20 +87,43 @@ def read_config(arguments: list[str]) -> Config:
     option("advertise", None, "address to give guests", type=_address, metavar="ADDRESS")
     option("no-announce", "", "stay out of `battleship find`", action="store_true")
     option("password", None, "close the server to strangers", metavar="P")
+    option(
+        "ssh",
+        None,
+        f"let guests in with ssh (default: off; port {SSH_PORT} if none is given)",
+        nargs="?",
+        const=SSH_PORT,
+        type=_ssh_port,
+        metavar="PORT",
+    )
+    # As a variable, 0 is the usual way to write "off". Only when typed does it pick a free port.
+    if os.environ.get("BATTLESHIP_SSH", "").strip() == "0":
+        parser.set_defaults(ssh=None)
     option("rate-limit", 50, "commands a second for each; 0 lifts it", type=_amount, metavar="N")
     option("bot-delay", 0.8, "the computer's pause", type=_amount, metavar="SECONDS")
     names = ", ".join(field.name for field in fields(Limits))
     option("limit", "", f"change limits: {names}", type=_limits, metavar="NAME=N,...")
     parser.add_argument("--attached", action="store_true", help=argparse.SUPPRESS)
-    chosen = parser.parse_args(arguments)
+
+    instead = parser.add_mutually_exclusive_group()
+    for name, help in (
+        ("--backup", "write a whole copy of the games, even while a server runs, and exit"),
+        ("--restore", "put a backup in place of the games, keeping those, and exit"),
+    ):
+        instead.add_argument(name, type=_file, metavar="FILE", help=help)
+    return parser
+
+
+def _config(chosen: argparse.Namespace) -> Config:
     return Config(
         data=Path(chosen.data).expanduser(),
         host=chosen.host,
         port=chosen.port,
         name=printable(chosen.name).strip()[:40] or "Battleship",
         advertise=chosen.advertise,
-        announce=str(chosen.no_announce).lower() in ("", "0", "false", "no", "off"),
+        announce=str(chosen.no_announce).lower() in (*_NO, "0"),
         password=chosen.password or None,
+        ssh=chosen.ssh,
         rate_limit=chosen.rate_limit,
         bot_delay=chosen.bot_delay,
         attached=chosen.attached,
@@ -81,6 +135,20 @@ def _port(text: str) -> int:
     if not (text.isascii() and text.strip().isdigit() and float(text) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
     return int(float(text))
+
+
+def _ssh_port(text: str) -> int | None:
+    """People write a switch's variable as 1 or `true`, and nobody means port 1."""
+    word = text.strip().lower()
+    if word in _NO:
+        return None
+    return SSH_PORT if word in (*_YES, "1") else _port(text)
+
+
+def _file(text: str) -> Path:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("it needs the name of a file")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises for an unknown user)
 
 
 def _amount(text: str) -> float:

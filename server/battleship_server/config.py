@@ -15,6 +15,11 @@ WATCHED_GAMES = 100
 ENTRANTS = 64
 TIMEOUTS_TO_FORFEIT = 3
 RELEASE_SECONDS = 15 * 60
+LOG_BYTES = 512 * 1024
+SSH_PORT = 9022
+SSH_COLUMNS, SSH_ROWS = 300, 100
+SSH_INPUT_RATE, SSH_INPUT_BURST = 8 * 1024, 64 * 1024
+SSH_STALL_SECONDS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +39,10 @@ class Limits:
     """Until a win may be claimed, or a no-show forfeits."""
     abandon_seconds: float = 600
     """Until a table or tournament that never started, and that nobody attends, is cleared."""
+    ssh_guests: float = 64
+    ssh_sign_in_seconds: float = 120
+    ssh_folders: float = 500
+    """Guests' settings folders. Past it, those unused for longest are deleted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,9 +54,12 @@ class Config:
     advertise: str | None = None
     announce: bool = False
     password: str | None = field(default=None, repr=False)
+    ssh: int | None = None
+    """The SSH door's port, if it is to be opened."""
     rate_limit: float = 50
     bot_delay: float = 0.8
     attached: bool = False
+    """Run by another program, which reads its output as JSON and stops it by closing its input."""
     limits: Limits = Limits()
 
 

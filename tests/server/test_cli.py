@@ -77,6 +77,6 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
 
 
 def test_a_starting_server_leaves_no_earlier_address_for_a_second_to_join(tmp_path):
-    folder.leave_card(tmp_path, "an address from last week")
+    folder.leave_contact(tmp_path, "an address from last week")
     with folder.claim(tmp_path):
-        assert folder.AlreadyServed(tmp_path).card == ""
+        assert folder.AlreadyServed(tmp_path).contact == ""

@@ -41,9 +41,9 @@ class Server:
                 stderr=log,
                 env=clean_environment(),
             )
-        card = json.loads(self.process.stdout.readline() or "{}")
-        assert card.get("started"), self.log
-        self.address, self.host_key = card["address"], card["host_key"]
+        contact = json.loads(self.process.stdout.readline() or "{}")
+        assert contact.get("started"), self.log
+        self.address, self.host_key = contact["address"], contact["host_key"]
         self.port = int(self.address.rpartition(":")[2])
         return self
 

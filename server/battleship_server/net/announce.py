@@ -6,60 +6,73 @@ import logging
 from zeroconf import IPVersion, ServiceInfo
 from zeroconf.asyncio import AsyncZeroconf
 
-from battleship_server.net.addresses import Ip, Whereabouts
+from battleship_server.net.addresses import Ip, OwnAddresses, ready_interfaces
 from battleship_shared import PROTOCOL, SERVICE_TYPE
 
 log = logging.getLogger(__name__)
 
 _LOOK_SECONDS = 1
+# An adapter that is just coming up fails for a moment, which is not worth a warning.
+_FAILURES_TO_WARN = 3
+_FAMILIES = {4: IPVersion.V4Only, 6: IPVersion.V6Only}
 
 
-async def announce(name: str, identity: str, whereabouts: Whereabouts) -> None:
-    """Until cancelled, and afresh whenever this machine's addresses change."""
-    warned = False
-    while True:
-        ips = whereabouts.ips
-        try:
-            if ips:
-                await _announce_until_moved(_service(name, identity, whereabouts), whereabouts)
-        except Exception as error:
-            if not warned:
-                log.warning("Cannot announce (%s). Guests can still join by address.", error)
-            warned = True
-        await _moved(whereabouts, ips)
+class Announcer:
+    def __init__(self, name: str, identity: str, addresses: OwnAddresses) -> None:
+        self._name = name
+        self._identity = identity
+        self._addresses = addresses
+        self._warned = False
 
+    async def run(self) -> None:
+        """Until cancelled. Each family has its own Zeroconf: on macOS a shared one loses IPv4."""
+        await asyncio.gather(*map(self._keep_announcing, _FAMILIES))
 
-def _service(name: str, identity: str, whereabouts: Whereabouts) -> ServiceInfo:
-    # The identity keeps two servers of one name apart, so no probing for clashes is needed.
-    label = "".join(c if c.isascii() and c.isalnum() else "-" for c in name)[:30]
-    return ServiceInfo(
-        SERVICE_TYPE,
-        f"{label}-{identity[:8]}.{SERVICE_TYPE}",
-        port=whereabouts.port,
-        properties={
-            "name": name,
-            "identity": identity,
-            "protocol": str(PROTOCOL),
-            "best": str(whereabouts.ips[0]),
-        },
-        server=f"battleship-{identity[:8]}.local.",
-        parsed_addresses=[str(ip) for ip in whereabouts.ips],
-    )
+    async def _keep_announcing(self, version: int) -> None:
+        failures = 0
+        while True:
+            try:
+                await self._announce_until_changed(version)
+                failures = 0
+            except Exception as error:
+                failures += 1
+                if failures >= _FAILURES_TO_WARN:
+                    self._warn(version, error)
+            await asyncio.sleep(_LOOK_SECONDS)
 
+    async def _announce_until_changed(self, version: int) -> None:
+        ips = self._addresses.ips
+        if not any(ip.version == version for ip in ips):
+            return
 
-async def _announce_until_moved(service: ServiceInfo, whereabouts: Whereabouts) -> None:
-    ips = whereabouts.ips
-    async with AsyncZeroconf(ip_version=_versions(ips)) as zeroconf:
-        await zeroconf.async_register_service(service, cooperating_responders=True)
-        await _moved(whereabouts, ips)
+        interfaces = await asyncio.to_thread(ready_interfaces, version)
+        async with AsyncZeroconf(ip_version=_FAMILIES[version]) as zeroconf:
+            await zeroconf.async_register_service(self._service(ips), cooperating_responders=True)
+            while self._addresses.ips == ips:
+                await asyncio.sleep(_LOOK_SECONDS)
+                if await asyncio.to_thread(ready_interfaces, version) != interfaces:
+                    return
 
+    def _service(self, ips: list[Ip]) -> ServiceInfo:
+        # The identity keeps two servers of one name apart, so no probing for clashes is needed.
+        label = "".join(c if c.isascii() and c.isalnum() else "-" for c in self._name)[:30]
+        return ServiceInfo(
+            SERVICE_TYPE,
+            f"{label}-{self._identity[:8]}.{SERVICE_TYPE}",
+            port=self._addresses.port,
+            properties={
+                "name": self._name,
+                "identity": self._identity,
+                "protocol": str(PROTOCOL),
+                "best": str(ips[0]),
+            },
+            server=f"battleship-{self._identity[:8]}.local.",
+            parsed_addresses=[str(ip) for ip in ips],
+        )
 
-def _versions(ips: list[Ip]) -> IPVersion:
-    if len({ip.version for ip in ips}) > 1:
-        return IPVersion.All
-    return IPVersion.V4Only if ips[0].version == 4 else IPVersion.V6Only
-
-
-async def _moved(whereabouts: Whereabouts, ips: list[Ip]) -> None:
-    while whereabouts.ips == ips:
-        await asyncio.sleep(_LOOK_SECONDS)
+    def _warn(self, version: int, error: Exception) -> None:
+        """Once, and only for the family that guests are told to use."""
+        best = self._addresses.ips[:1]
+        if not self._warned and best and best[0].version == version:
+            self._warned = True
+            log.warning("Cannot announce (%s). Guests can still join by address.", error)

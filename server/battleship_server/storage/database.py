@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 from battleship_server.config import CannotStart
+from battleship_server.storage.files import read_only, wal_of
 from battleship_server.storage.schema import APPLICATION_ID, MIGRATIONS
 from battleship_shared.errors import Refusal
 
@@ -16,12 +18,15 @@ log = logging.getLogger(__name__)
 Write = tuple[str, tuple[object, ...]]
 
 _GATHER_SECONDS = 0.002
+_IDLE_SECONDS = 1
+_NOT_SAVED = "The server could not save that, so nothing changed. Is the host's disk full?"
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        version = _inspect(path)
+        _set_aside_stray_wal(path)
+        version = inspect(path)
         try:
             self._db = sqlite3.connect(path, isolation_level=None, timeout=5)
             # Every move rewrites one page, so small pages make for a cheap shot.
@@ -47,6 +52,8 @@ class Database:
         self.night: int = server[0][1]
         self._batch: list[tuple[tuple[Write, ...], asyncio.Future[None]]] = []
         self._failing = self._crowded = False
+        self._written_at: float | None = time.monotonic()
+        """When the last commit was, or None if the main file has everything."""
 
     def rows(self, query: str, *values: object) -> list[Any]:
         return self._db.execute(query, values).fetchall()
@@ -68,12 +75,25 @@ class Database:
         await self.commit(("UPDATE server SET night = night + 1", ()))
         self.night += 1
 
+    async def checkpoint_when_idle(self) -> None:
+        """Until cancelled, empty the WAL into the main file at each lull, so that it is whole."""
+        while True:
+            await asyncio.sleep(_IDLE_SECONDS / 2)
+            if self._written_at is None or time.monotonic() - self._written_at < _IDLE_SECONDS:
+                continue
+            # A reader or a full disk only puts it off: the WAL still holds every commit.
+            with suppress(sqlite3.Error):
+                [(blocked, _, _)] = self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+                if not blocked:
+                    self._written_at = None
+
     def close(self) -> None:
         self._db.close()
 
     def _flush(self) -> None:
         batch, self._batch = self._batch, []
         self._crowded = len(batch) > 1
+        self._written_at = time.monotonic()
         saved = self._transact([write for writes, _ in batch for write in writes])
         for _, done in batch:
             if done.cancelled():
@@ -102,9 +122,6 @@ class Database:
         return True
 
 
-_NOT_SAVED = "The server could not save that, so nothing changed. Is the host's disk full?"
-
-
 def damaged(path: Path, problem: object) -> CannotStart:
     return CannotStart(
         f"The database {path} is damaged ({problem}). It has been left as it is. "
@@ -118,12 +135,26 @@ def _unusable(path: Path, error: sqlite3.Error) -> CannotStart:
     return CannotStart(f"Cannot use the database {path}: {error}. Check its disk and permissions.")
 
 
-def _inspect(path: Path) -> int:
+def _set_aside_stray_wal(path: Path) -> None:
+    """A backup that was copied in by hand must not be overridden by its predecessor's WAL.
+
+    Backups are written without a WAL, and their header says so. SQLite would apply one anyway.
+    """
+    wal = wal_of(path)
+    with suppress(OSError):
+        with path.open("rb") as file:
+            header = file.read(20)
+        if header.startswith(b"SQLite") and header[18:] == b"\1\1" and wal.stat().st_size:
+            kept = wal.replace(path.with_name(f"stray-{time.strftime('%Y%m%d-%H%M%S')}.wal"))
+            log.warning("%s belonged to an earlier database. It is now %s.", wal.name, kept)
+
+
+def inspect(path: Path) -> int:
     """The schema version of a sound database, found without writing to it."""
     if not path.exists():
         return 0
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as db:
+        with closing(read_only(path)) as db:
             version: int = db.execute("PRAGMA user_version").fetchone()[0]
             ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
             empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()

@@ -10,7 +10,9 @@ from filelock import FileLock, Timeout
 from battleship_server.config import CannotStart
 
 DATABASE = "battleship.db"
-_CARD = "serving.json"
+LOG = "server.log"
+SSH_GUESTS = "ssh-guests"
+_CONTACT = "serving.json"
 
 
 class AlreadyServed(CannotStart):
@@ -19,9 +21,10 @@ class AlreadyServed(CannotStart):
             f"Another Battleship server is already using {folder}. "
             "Join that one, stop it, or pass --data to use another folder."
         )
-        self.card = ""
+        self.contact = ""
+        """The line of JSON that the other server left, with its address and key."""
         with suppress(OSError):
-            self.card = (folder / _CARD).read_text(encoding="utf-8")
+            self.contact = (folder / _CONTACT).read_text(encoding="utf-8")
 
 
 @contextmanager
@@ -32,7 +35,7 @@ def claim(folder: Path) -> Iterator[None]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # Long enough for a server that was just stopped or killed to let go.
         lock.acquire(timeout=1)
-        (folder / _CARD).unlink(missing_ok=True)
+        (folder / _CONTACT).unlink(missing_ok=True)
     except Timeout:
         raise AlreadyServed(folder) from None
     except OSError as error:
@@ -55,10 +58,10 @@ def host_key(folder: Path) -> str:
     return key
 
 
-def leave_card(folder: Path, card: str) -> None:
+def leave_contact(folder: Path, contact: str) -> None:
     """Say where this server listens, so that a second `battleship host` can join it instead."""
     with suppress(OSError):
-        _write_private(folder / _CARD, card)
+        _write_private(folder / _CONTACT, contact)
 
 
 def _write_private(path: Path, line: str) -> None:

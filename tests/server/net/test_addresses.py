@@ -6,7 +6,7 @@ from ipaddress import ip_address
 import pytest
 
 from battleship_server.net import addresses
-from battleship_server.net.addresses import Whereabouts, ranked
+from battleship_server.net.addresses import OwnAddresses, ranked
 
 
 def interfaces(text):
@@ -24,6 +24,11 @@ def interfaces(text):
         ("eth0=fd00::5 eth0=192.168.1.5", set()),
         ("eth0=169.254.3.4 wlan0=10.0.0.5", set()),
         ("docker0=172.17.0.1 eth0=169.254.3.4", set()),
+        ("Bluetooth_Device=169.254.9.9 Ethernet=169.254.3.4", set()),
+        ("Microsoft_Wi-Fi_Direct=192.168.137.1 Wi-Fi=10.0.0.5", set()),
+        ("Ethernet=169.254.3.4 Microsoft_Wi-Fi_Direct=192.168.137.1", set()),
+        ("Cisco_AnyConnect_Adapter=192.168.50.2 Wi-Fi=172.20.10.2", set()),
+        ("Wintun_Userspace_Tunnel=10.8.0.2 Wi-Fi=172.20.10.2", set()),
     ],
 )
 def test_the_real_network_outranks_containers_vpns_and_ipv6(machine, gateway):
@@ -39,5 +44,5 @@ def test_guests_are_told_the_advertised_address_or_one_that_is_listened_on(monke
     monkeypatch.setattr(addresses, "_interfaces", lambda: interfaces("eth0=192.168.1.5"))
     with socket.create_server(("127.0.0.1", 0)) as listening:
         port = listening.getsockname()[1]
-        assert Whereabouts([listening], None).address == f"127.0.0.1:{port}"
-        assert Whereabouts([listening], "den-pc").address == f"den-pc:{port}"
+        assert OwnAddresses([listening], None).address == f"127.0.0.1:{port}"
+        assert OwnAddresses([listening], "den-pc").address == f"den-pc:{port}"

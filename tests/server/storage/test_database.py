@@ -9,7 +9,8 @@ import pytest
 
 from battleship_server.config import CannotStart, Config
 from battleship_server.night.night import Night
-from battleship_server.storage.database import Database
+from battleship_server.storage.database import Database, inspect
+from battleship_server.storage.schema import MIGRATIONS
 from battleship_shared.errors import Refusal
 
 STORED = Path(__file__).parents[2] / "fixtures" / "database-1.db"
@@ -85,9 +86,20 @@ async def test_a_commit_is_all_or_nothing(path):
 
 def test_a_damaged_file_is_not_written_to_from_the_log_that_a_kill_left(path, tmp_path):
     with closing(Database(path)) as db:
+        db.keep_upgrade()
         db.rows("UPDATE server SET night = 2")
         killed = shutil.copytree(tmp_path, tmp_path / "killed") / path.name
     data = killed.read_bytes()
     killed.write_bytes(data[:8192] + b"\xff" * 8192 + data[16384:])
     assert_refused_and_untouched(killed, "is damaged")
     assert killed.with_name("battleship.db-wal").stat().st_size
+
+
+def test_an_upgrade_leaves_a_copy_that_the_older_release_can_open(path):
+    with closing(Database(path)) as db:
+        db.keep_upgrade()
+        players = db.rows("SELECT name FROM players ORDER BY name")
+    older = path.with_name("battleship.db.format-1")
+    assert (inspect(older), inspect(path)) == (1, len(MIGRATIONS))
+    with closing(sqlite3.connect(older)) as db:
+        assert db.execute("SELECT name FROM players ORDER BY name").fetchall() == players

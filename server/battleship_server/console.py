@@ -1,0 +1,137 @@
+"""What the server tells whoever started it: a person at a terminal, or `battleship host`."""
+
+import json
+import logging
+import os
+import queue
+import sys
+import threading
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+
+from battleship_server.config import LOG_BYTES, Config
+from battleship_server.storage import folder
+from battleship_shared.address import Address
+from battleship_shared.lobby import SshDoor
+
+_FORMAT = logging.Formatter("%(asctime)s %(message)s")
+_WAITING_WARNINGS = 100
+_QUIET_MARGIN = 4
+# From the fixed part of the palette, which a terminal's theme does not change.
+_BLACK_ON_WHITE, _RESET = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
+_HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
+
+
+def start_logging(config: Config) -> None:
+    """To standard error, and to two files of bounded size in the data folder."""
+    # A full disk or a closed terminal must not turn each line into a traceback.
+    logging.raiseExceptions = False
+    handlers: list[logging.Handler] = [logging.StreamHandler()]
+    with suppress(OSError):
+        path = config.data / folder.LOG
+        handlers.append(
+            RotatingFileHandler(
+                path, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace"
+            )
+        )
+    for handler in handlers:
+        handler.setFormatter(_FORMAT)
+    logging.basicConfig(level=logging.WARNING, handlers=handlers)
+
+    # Their warnings are about what some guest sent, so a guest could fill the log with them.
+    logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
+    logging.getLogger("asyncssh").setLevel(logging.ERROR)
+    logging.getLogger("zeroconf").setLevel(logging.CRITICAL)
+
+
+class WarningsToParent(logging.Handler):
+    """Passes the server's own warnings to the program that started it, a line of JSON each."""
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self._waiting: queue.Queue[str] = queue.Queue(_WAITING_WARNINGS)
+        logging.getLogger("battleship_server").addHandler(self)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(queue.Full):
+            self._waiting.put_nowait(record.getMessage())
+
+    def start(self) -> None:
+        """Begin, with those from start-up. A parent that never reads holds up only the thread."""
+        threading.Thread(target=self._pass_on, daemon=True).start()
+
+    def _pass_on(self) -> None:
+        with suppress(OSError):
+            while True:
+                line = json.dumps({"warning": self._waiting.get()})
+                os.write(sys.stdout.fileno(), f"{line}\n".encode())
+
+
+def say(*lines: str) -> None:
+    """Print, unless nobody is there any more."""
+    try:
+        print(*lines, sep="\n", flush=True)
+    except OSError:
+        # Otherwise Python tries the same lines again as it exits, and complains.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def say_open(config: Config, address: Address, ssh: SshDoor | None) -> None:
+    ways_in = {
+        "To play": f"battleship join {address}",
+        "In a browser": address.play_page(),
+        **({"With SSH": ssh.command, "Its key": ssh.fingerprint} if ssh else {}),
+        "New guests": address.page,
+        "Wall display": f"{address.page}wall",
+    }
+    say(
+        *_code_to_scan(address),
+        f"{config.name} is open. Games are kept in {config.data}",
+        *(f"  {label + ':':<15}{way}" for label, way in ways_in.items()),
+        "Ctrl+C stops the server. Every game goes on when it starts again.",
+    )
+
+
+def say_moved(address: Address) -> None:
+    say(*_code_to_scan(address), f"The address has changed. To play: battleship join {address}")
+
+
+def _code_to_scan(address: Address) -> list[str]:
+    """A QR code for the browser client, or nothing where it could not be drawn."""
+    if not _can_draw():
+        return []
+    import segno
+
+    code = segno.make_qr(address.play_page(), error="L")
+    rows = [list(row) for row in code.matrix_iter(border=_QUIET_MARGIN)]
+    # A code has an odd number of rows, and a line of text holds two.
+    rows.append([0] * len(rows))
+
+    pairs = (zip(*rows[top : top + 2], strict=True) for top in range(0, len(rows), 2))
+    lines = ("".join(_HALF_BLOCKS[upper, lower] for upper, lower in pair) for pair in pairs)
+    return [f"  {_BLACK_ON_WHITE}{line}{_RESET}" for line in lines]
+
+
+def _can_draw() -> bool:
+    if not sys.stdout.isatty() or os.environ.get("TERM") in ("dumb", "unknown"):
+        return False
+    try:
+        "".join(_HALF_BLOCKS.values()).encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        return False
+    return _understands_colours()
+
+
+def _understands_colours() -> bool:
+    """A Windows console shows escape codes as text until it is asked not to."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+        kernel, mode, escape_codes = ctypes.windll.kernel32, ctypes.c_ulong(), 0x4
+        return bool(
+            kernel.GetConsoleMode(console, ctypes.byref(mode))
+            and kernel.SetConsoleMode(console, mode.value | escape_codes)
+        )
+    return True
