@@ -40,6 +40,7 @@ async def _run(
     host_key = folder.host_key(config.data)
     addresses = OwnAddresses(listeners, config.advertise)
     night = Night(db, config)
+    db.keep_upgrade()
     service = Service(config, night, Gate(config.password, host_key, config.advertise), addresses)
     server = WebServer(make_app(service), config.limits.hello_seconds, most_sockets)
 

@@ -29,7 +29,7 @@ def back_up(data: Path, backup: Path) -> None:
         inspect(database)
 
         with _draft_in(backup.parent) as draft:
-            _copy_whole(database, draft)
+            files.copy_whole(database, draft)
             files.replace(draft, backup)
         files.remove_side_files(backup)
 
@@ -98,7 +98,7 @@ def _prepare(backup: Path, draft: Path, try_out: Callable[[Database], object]) -
     _copy_with_wal(backup, trial)
     try:
         inspect(trial)
-        _copy_whole(trial, draft)
+        files.copy_whole(trial, draft)
         with closing(Database(trial)) as db:
             try_out(db)
     except CannotStart as fault:
@@ -126,14 +126,6 @@ def _copy_with_wal(database: Path, copy: Path) -> None:
             shutil.copyfile(source, target)
             with target.open("rb+") as file:
                 os.fsync(file.fileno())
-
-
-def _copy_whole(database: Path, copy: Path) -> None:
-    """One moment's state, WAL included, as a single file."""
-    copy.touch(mode=0o600)
-    with closing(files.read_only(database)) as source, closing(sqlite3.connect(copy)) as target:
-        source.backup(target)
-        target.execute("PRAGMA journal_mode = DELETE")
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from battleship_server.config import CannotStart
-from battleship_server.storage.files import read_only, wal_of
+from battleship_server.storage.files import copy_whole, read_only, wal_of
 from battleship_server.storage.schema import APPLICATION_ID, MIGRATIONS
 from battleship_shared.errors import Refusal
 
@@ -26,7 +26,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         _set_aside_stray_wal(path)
-        version = inspect(path)
+        self._found_version = inspect(path)
         try:
             self._db = sqlite3.connect(path, isolation_level=None, timeout=5)
             # Every move rewrites one page, so small pages make for a cheap shot.
@@ -36,11 +36,7 @@ class Database:
             self._db.execute("PRAGMA synchronous = FULL")
             # Without this, macOS leaves a commit in the drive's cache.
             self._db.execute("PRAGMA fullfsync = ON")
-            for number, step in enumerate(MIGRATIONS[version:], version + 1):
-                self._db.executescript(
-                    f"BEGIN; {step}; PRAGMA user_version = {number};"
-                    f"PRAGMA application_id = {APPLICATION_ID}; COMMIT"
-                )
+            self._begin_upgrade()
             # Commits run on the event loop, so another program's lock must not hold it for long.
             self._db.execute("PRAGMA busy_timeout = 20")
             server = self.rows("SELECT identity, night FROM server")
@@ -55,6 +51,21 @@ class Database:
         self._written_at: float | None = time.monotonic()
         """When the last commit was, or None if the main file has everything."""
 
+    def keep_upgrade(self) -> None:
+        """Commit the upgrade from an older format, and leave a copy in that format beside it.
+
+        Until this is called the file is as it was, so one that proves damaged stays untouched.
+        """
+        if not self._db.in_transaction:
+            return
+        older = self.path.with_name(f"{self.path.name}.format-{self._found_version}")
+        try:
+            older.unlink(missing_ok=True)
+            copy_whole(self.path, older)
+            self._db.execute("COMMIT")
+        except (OSError, sqlite3.Error) as error:
+            raise _unusable(self.path, error) from None
+
     def rows(self, query: str, *values: object) -> list[Any]:
         return self._db.execute(query, values).fetchall()
 
@@ -66,6 +77,7 @@ class Database:
         """
         loop = asyncio.get_running_loop()
         if not self._batch:
+            self.keep_upgrade()
             loop.call_later(_GATHER_SECONDS if self._crowded else 0, self._flush)
         done = loop.create_future()
         self._batch.append((writes, done))
@@ -89,6 +101,15 @@ class Database:
 
     def close(self) -> None:
         self._db.close()
+
+    def _begin_upgrade(self) -> None:
+        if steps := MIGRATIONS[self._found_version :]:
+            self._db.executescript(
+                f"BEGIN; {';'.join(steps)}; PRAGMA user_version = {len(MIGRATIONS)};"
+                f"PRAGMA application_id = {APPLICATION_ID}"
+            )
+        if not self._found_version:
+            self._db.execute("COMMIT")
 
     def _flush(self) -> None:
         batch, self._batch = self._batch, []
@@ -129,7 +150,7 @@ def damaged(path: Path, problem: object) -> CannotStart:
     )
 
 
-def _unusable(path: Path, error: sqlite3.Error) -> CannotStart:
+def _unusable(path: Path, error: Exception) -> CannotStart:
     if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
         return damaged(path, error)
     return CannotStart(f"Cannot use the database {path}: {error}. Check its disk and permissions.")

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -22,6 +23,14 @@ def remove_side_files(database: Path) -> None:
 
 def read_only(database: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{sqlite_uri(database.absolute())}?mode=ro", uri=True)
+
+
+def copy_whole(database: Path, copy: Path) -> None:
+    """One moment's state, WAL included, as a single file."""
+    copy.touch(mode=0o600)
+    with closing(read_only(database)) as source, closing(sqlite3.connect(copy)) as target:
+        source.backup(target)
+        target.execute("PRAGMA journal_mode = DELETE")
 
 
 def sqlite_uri(path: PurePath) -> str:
