@@ -13,6 +13,8 @@ from typing import Any
 from battleship_shared.text import printable
 
 VERSION = 1
+# Added since the first release, and left out of a file until they hold something.
+_ADDED = ("players", "terms")
 
 
 @dataclass
@@ -36,6 +38,10 @@ class Saved:
     pencil: dict[str, str] = field(default_factory=dict)
     """Guesses in the latest games, a character for each cell."""
     servers: dict[str, KnownServer] = field(default_factory=dict)
+    players: list[str] = field(default_factory=list)
+    """Who else has played on this computer, besides `name`."""
+    terms: dict[str, Any] = field(default_factory=dict)
+    """What was last chosen for each kind of game. Its reader checks each value."""
 
 
 class Settings:
@@ -122,6 +128,7 @@ class Settings:
         servers = {identity: vars(server) for identity, server in self.saved.servers.items()}
         # Fields from a later version stay as they are.
         document = {"version": VERSION, **self._document, **vars(self.saved), "servers": servers}
+        document = {key: value for key, value in document.items() if value or key not in _ADDED}
         target = self.path.resolve()
         draft = target.with_suffix(".new")
         draft.touch(mode=0o600)
@@ -164,6 +171,7 @@ def _salvage(document: object) -> tuple[Saved, bool]:
     saved.servers = {key: fill(KnownServer(), server) for key, server in saved.servers.items()}
     saved.theme = saved.theme.strip().lower()
     saved.pencil = {grid: marks for grid, marks in saved.pencil.items() if is_text(marks)}
+    saved.players = list(filter(is_text, saved.players))
     for server in saved.servers.values():
         server.addresses = list(filter(is_text, server.addresses))
         server.tokens = {name: token for name, token in server.tokens.items() if is_text(token)}

@@ -30,9 +30,14 @@ class ChatLog:
 
     def catch_up(self, history: ChatHistory, turn: int) -> tuple[Chat, ...]:
         """Add and return the lines that follow the longest stretch already heard."""
-        heard = tuple(line for _, line in self.at(history.game))
         lines = history.lines
-        known = next((n for n in range(len(lines), 0, -1) if heard[-n:] == lines[:n]), 0)
+        # Speakers can be renamed, and a history has no announcements.
+        heard = [line.text for _, line in self.at(history.game) if not line.announcement]
+        told = [line.text for line in lines]
+        known = next((n for n in range(len(told), 0, -1) if heard[-n:] == told[:n]), 0)
+        if not known and history.game is None:
+            # With nothing in common, what is on screen may be from an earlier night.
+            self._heard.pop(None, None)
         for line in lines[known:]:
             self.add(line, turn)
         return lines[known:]

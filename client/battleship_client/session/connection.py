@@ -5,7 +5,7 @@ import importlib
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from websockets.exceptions import ConnectionClosed
 
@@ -31,6 +31,7 @@ _FINAL_CLOSES: dict[int | None, str] = {
     Close.REPLACED: "Your seat has moved to another terminal. For a second player, use --name.",
     Close.REMOVED: "The host has removed you from this server.",
 }
+_GUEST_REPLACED = "Your seat has moved to another terminal. Connect again to play here."
 _NOT_SENT = "You are offline, so that was not sent. Try again once you are back."
 _UNREADABLE = "The server's answer could not be read. It may be a newer version of the game."
 
@@ -76,6 +77,8 @@ class Connection:
                 async for frame in opened.socket:
                     self._receive(frame)
 
+            if self._sign_in.is_guest and opened.socket.close_code == Close.REPLACED:
+                raise SessionError(_GUEST_REPLACED)
             if reason := _FINAL_CLOSES.get(opened.socket.close_code):
                 raise SessionError(reason)
             self._pending.suspend()
@@ -99,6 +102,10 @@ class Connection:
             return read_reply(command, answer)
         except UnreadableReply:
             raise CommandFailed(_UNREADABLE) from None
+
+    def renamed(self, name: str) -> None:
+        self.welcome = replace(self.welcome, name=name)
+        self._sign_in.renamed(name)
 
     async def close(self) -> None:
         if self._opened:
@@ -145,7 +152,8 @@ class Connection:
     async def _reconnect(self, address: Address) -> None:
         sightings: list[Address] = []
         # A server on this machine cannot have moved.
-        search = None if address.is_loopback else asyncio.create_task(self._search(sightings))
+        is_here = address.is_loopback or self._sign_in.is_guest
+        search = None if is_here else asyncio.create_task(self._search(sightings))
         try:
             while True:
                 await asyncio.sleep(_RETRY_PAUSE)

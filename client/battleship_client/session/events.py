@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battleship_client.model.record import Record
-from battleship_shared.lobby import Lobby
+from battleship_shared.lobby import Bracket, Lobby, Wait
 from battleship_shared.messages import Chat, ChatHistory, Progress
 
 
@@ -42,6 +42,14 @@ class GameChanged:
         return after.is_my_turn and not same_turn
 
     @property
+    def asks_for_rematch(self) -> bool:
+        """The opponent has just asked for one."""
+        after = self.after
+        had_asked = self.before is not None and self.before.view.rematch[after.far]
+        is_wanted = after.is_mine and after.view.rematch[after.far] and not after.view.next
+        return is_wanted and not had_asked
+
+    @property
     def ends_it(self) -> bool:
         return self.after.is_over and self.before is not None and not self.before.is_over
 
@@ -50,6 +58,19 @@ class GameChanged:
 class LobbyChanged:
     before: Lobby
     after: Lobby
+
+    @property
+    def new_waits(self) -> list[Wait]:
+        known = {(w.name, w.opponent, w.why) for b in self.before.tournaments for w in b.waits}
+        waits = (wait for bracket in self.after.tournaments for wait in bracket.waits)
+        return [wait for wait in waits if (wait.name, wait.opponent, wait.why) not in known]
+
+    @property
+    def newly_won(self) -> list[Bracket]:
+        """The tournaments that have just got a champion or, by a ruling, another one."""
+        champions = {bracket.tournament: bracket.champion for bracket in self.before.tournaments}
+        won = (bracket for bracket in self.after.tournaments if bracket.champion)
+        return [b for b in won if champions.get(b.tournament, b.champion) != b.champion]
 
 
 @dataclass(frozen=True, slots=True)

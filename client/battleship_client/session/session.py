@@ -1,6 +1,7 @@
 """Everything this client knows about the night, kept up to date from the connection."""
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
@@ -22,10 +23,11 @@ from battleship_client.session.events import (
 from battleship_client.session.sign_in import Prompter, SignIn
 from battleship_client.settings import Settings
 from battleship_shared import commands
+from battleship_shared.address import UnreadableAddress, parse_address
 from battleship_shared.cells import OCEAN, Cell
 from battleship_shared.commands import ItsReply
-from battleship_shared.lobby import Bracket, Lobby, Table
-from battleship_shared.messages import Chat, ChatHistory, Progress, Welcome
+from battleship_shared.lobby import Bracket, Lobby, Table, Wait
+from battleship_shared.messages import Chat, ChatHistory, Progress, Stopping, Welcome
 from battleship_shared.replies import Reply
 from battleship_shared.review import Review
 from battleship_shared.view import View
@@ -34,6 +36,7 @@ Client = Callable[[], Coroutine[object, object, None]]
 
 FIRST_REWATCH_PAUSE = 1.0
 _LONGEST_REWATCH_PAUSE = 30.0
+_NEWS_SECONDS = 45
 
 
 class Session:
@@ -44,11 +47,17 @@ class Session:
         self.records: dict[str, Record] = {}
         self.chat = ChatLog()
         self.listener: Callable[[Event], None] = lambda _: None
+        self.host_stopped = False
+        """The server is down because its host said so, and not through a fault."""
 
         self._own_server = OwnServer(plan, settings) if plan.mode in ("host", "solo") else None
         sign_in = SignIn(plan, settings, prompter)
         self._connection = Connection(sign_in, settings, self._own_server, self._receive)
         self._latest_game: str | None = None
+        self._lobby_heard_at = time.monotonic()
+        self._offline_since: float | None = None
+        self._announcement, self._announced_at = "", 0.0
+        self._crowned: tuple[str, float] = ("", 0.0)
         self._players_seen: set[str] = set()
         self._watched: set[str] = set()
         self._stale: set[str] = set()
@@ -59,6 +68,23 @@ class Session:
     @property
     def online(self) -> bool:
         return self._connection.online
+
+    @property
+    def clocks_run(self) -> bool:
+        """The server's clock decides, so no countdown runs without it, or while it is paused."""
+        return self.online and not self.lobby.paused
+
+    @property
+    def announcement(self) -> str:
+        """The host's latest, while it is news."""
+        return self._announcement if _is_news(self._announced_at) else ""
+
+    @property
+    def just_won(self) -> Bracket | None:
+        """The tournament that has crowned a champion, while that is news."""
+        code, crowned_at = self._crowned
+        bracket = self.bracket(code)
+        return bracket if bracket and bracket.champion and _is_news(crowned_at) else None
 
     @property
     def welcome(self) -> Welcome:
@@ -99,6 +125,31 @@ class Session:
 
     def bracket(self, code: str | None) -> Bracket | None:
         return next((b for b in self.lobby.tournaments if b.tournament == code), None)
+
+    def waits(self, tournament: str | None = None) -> list[Wait]:
+        """Who is awaited, in that tournament or in any, with the times as they are now."""
+        now = self._offline_since or time.monotonic()
+        passed = 0 if self.lobby.paused else max(0, now - self._lobby_heard_at)
+        return [
+            replace(
+                wait,
+                waited=wait.waited + passed,
+                time_left=None if wait.time_left is None else max(0, wait.time_left - passed),
+            )
+            for bracket in self.lobby.tournaments
+            if tournament in (None, bracket.tournament)
+            for wait in bracket.waits
+        ]
+
+    def play_page(self, *, game: str | None = None, link: str | None = None) -> str | None:
+        """Where a phone joins, if there is such an address."""
+        with suppress(UnreadableAddress):
+            if self.plan.mode != "solo":
+                return parse_address(self.lobby.address).play_page(game=game, link=link)
+        return None
+
+    def may_manage(self, bracket: Bracket) -> bool:
+        return self.welcome.host or self.name == bracket.organiser
 
     def is_still_in(self, bracket: Bracket) -> bool:
         """Whether that tournament may yet bring this player a game."""
@@ -148,6 +199,17 @@ class Session:
     async def refresh_lobby(self) -> None:
         """The lobby is sent a moment after each change, which is too late for a script."""
         await self.request(commands.Follow())
+
+    async def whole_bracket(self, listed: Bracket) -> Bracket:
+        """With the pairings that a crowded lobby left out."""
+        if not listed.omitted_pairings:
+            return listed
+        return (await self.request(commands.AskBracket(tournament=listed.tournament))).bracket
+
+    async def rename(self, wanted: str) -> str:
+        renamed = await self.request(commands.Rename(name=wanted))
+        self._connection.renamed(renamed.name)
+        return renamed.name
 
     async def watch(self, code: str) -> Record:
         watched = await self.request(commands.Watch(game=code))
@@ -204,18 +266,21 @@ class Session:
             case Lobby():
                 self._on_lobby(news)
             case Chat():
-                self.chat.add(news, self._turn_of(news.game))
-                self.listener(news)
+                self._on_chat(news)
             case ChatHistory():
                 unheard = self.chat.catch_up(news, self._turn_of(news.game))
                 self.listener(replace(news, lines=unheard))
             case ConnectionChanged():
                 self._on_connection(news)
+            case Stopping():
+                self.host_stopped = True
             case Progress() if 0 <= news.done < news.total:
                 self.listener(news)
 
     def _on_connection(self, change: ConnectionChanged) -> None:
+        self._offline_since = None if change.online else time.monotonic()
         if change.online:
+            self.host_stopped = False
             left_off = self.unfinished_game
             self._latest_game = self.welcome.game
             # A tournament can end one game and start another while a player is away.
@@ -232,8 +297,23 @@ class Session:
         before = self.lobby
         # A table goes by the name of its first player.
         self.lobby = replace(lobby, tables=tuple(table for table in lobby.tables if table.players))
+        self._lobby_heard_at = time.monotonic()
         self._players_seen |= lobby.here
-        self.listener(LobbyChanged(before, self.lobby))
+        change = LobbyChanged(before, self.lobby)
+        for bracket in change.newly_won:
+            self._crowned = bracket.tournament, time.monotonic()
+        self.listener(change)
+
+        # It was made before this player came, or while they were offline.
+        missed = lobby.announcement
+        if missed and missed not in (before.announcement, self._announcement):
+            self._on_chat(Chat(game=None, name="Announcement", text=missed, announcement=True))
+
+    def _on_chat(self, line: Chat) -> None:
+        if line.announcement:
+            self._announcement, self._announced_at = line.text, time.monotonic()
+        self.chat.add(line, self._turn_of(line.game))
+        self.listener(line)
 
     def _on_view(self, view: View) -> None:
         before = self.records.get(view.game)
@@ -286,3 +366,7 @@ class Session:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+
+def _is_news(heard_at: float) -> bool:
+    return time.monotonic() - heard_at < _NEWS_SECONDS

@@ -19,10 +19,16 @@ from battleship_shared.address import Address
 from battleship_shared.commands import Hello
 from battleship_shared.errors import Refusal
 from battleship_shared.messages import Error, Welcome
-from battleship_shared.text import check_name, name_key
+from battleship_shared.text import check_name, name_key, parse_code
 from battleship_shared.wire import read_message
 
 _TEMPORARY = ("rate_limited", "limit_reached", "storage_failed", "server_error", "bad_message")
+_LINK_WORD = "/link"
+_WAYS_BACK_IN = (
+    f"Is it yours? Type {_LINK_WORD} to sign in with a code from your other device. "
+    "Or ask the host to release the name, then press Enter."
+)
+_MOST_PLAYERS_KEPT = 12
 
 
 class Prompter(Protocol):
@@ -37,11 +43,15 @@ class SignIn:
     def __init__(self, plan: Plan, settings: Settings, prompter: Prompter) -> None:
         self.identity: str | None = None
         self.host_key = plan.host_key
+        self.is_guest = plan.is_guest
         self.distrusted: set[Address] = set()
         self._plan = plan
         self._settings = settings
         self._prompter = prompter
         self._name = plan.name
+        self._is_one_off = bool(plan.name)
+        """A name from --name is for one terminal. It does not replace the usual one."""
+        self._link = parse_code(plan.link or "")[:20]
         self._password = plan.password
         self._is_own = plan.mode in ("host", "solo")
 
@@ -59,65 +69,120 @@ class SignIn:
             await opened.socket.close()
             await outcome()
 
+    def renamed(self, new: str) -> None:
+        """The seat's token follows the name, and so does the name to sign in with."""
+        if self._plan.is_guest:
+            return
+        old, self._name = name_key(self._name or ""), new
+        with self._settings.editing() as saved:
+            known = saved.servers.setdefault(self.identity or "", KnownServer())
+            # The same command line must still lead back to the same seat.
+            keeps_old = old == name_key(self._plan.name or "")
+            if token := known.tokens.get(old) if keeps_old else known.tokens.pop(old, None):
+                known.tokens[name_key(new)] = token
+
+            if name_key(known.name) == old:
+                known.name = new
+            if name_key(saved.name) == old:
+                for other in saved.servers.values():
+                    if other is not known and old in other.tokens:
+                        other.name = other.name or saved.name
+                saved.name = new
+            saved.players = [new if name_key(name) == old else name for name in saved.players]
+
     async def _greet(
         self, opened: OpenSocket, timeout: float
     ) -> Welcome | Callable[[], Awaitable[None]]:
         """The welcome, or the question that stands in its way."""
         if self.identity not in (None, opened.identity):
             raise Unreachable(f"A different server is now at {opened.address}.")
+        if self._plan.is_guest:
+            return await self._greet_as_guest(opened, timeout)
+
         known = self._settings.saved.servers.get(opened.identity, KnownServer())
         has_secrets = known.password or (known.tokens and self._plan.mode != "watch")
         if has_secrets and not self._is_own and str(opened.address) not in known.addresses:
             return partial(self._ask_trust, opened)
-        if self._plan.mode != "watch":
+        if self._plan.mode != "watch" and not self._link:
             fallback = "Player" if self._plan.mode == "solo" else None
             self._name = self._name or known.name or self._settings.saved.name or fallback
             if not self._name or (problem := _name_problem(self._name)):
                 return partial(self._ask_name, problem if self._name else "")
-        reply = await _exchange(opened, self._hello(opened, known), timeout + 3)
+
+        hello = self._hello(opened, known)
+        reply = await _exchange(opened, hello, timeout + 3)
         if isinstance(reply, Welcome):
-            self._remember(opened, reply)
+            self._remember(opened, reply.name, reply.token or hello.token)
             return reply
-        if reply.code in ("name_taken", "bad_name"):
+        if reply.code == "name_taken":
+            return self._offer_ways_back_in
+        if reply.code == "bad_name":
             return partial(self._ask_name, reply.message)
+        if self._link and reply.code in ("bad_link", "rate_limited"):
+            return partial(self._ask_link_again, opened, reply.message)
         if reply.code == "wrong_password":
             return partial(self._ask_password, reply.message)
         raise (Unreachable if reply.code in _TEMPORARY else SessionError)(reply.message)
 
+    async def _greet_as_guest(self, opened: OpenSocket, timeout: float) -> Welcome:
+        """The SSH door has signed them in, so nothing is asked and no secret is saved."""
+        token, password = self._plan.guest_token, _sendable(self._password)
+        hello = Hello(protocol=PROTOCOL, token=token, password=password)
+        reply = await _exchange(opened, hello, timeout + 3)
+        if isinstance(reply, Error):
+            failure = Unreachable if reply.code in _TEMPORARY else SessionError
+            raise failure(f"{reply.message} Connect again.")
+        if not reply.name:
+            raise SessionError("The host has released your name. Connect again.")
+        self.identity = opened.identity
+        return reply
+
     def _hello(self, opened: OpenSocket, known: KnownServer) -> Hello:
-        name = None if self._plan.mode == "watch" else self._name
+        is_player = self._plan.mode != "watch"
         return Hello(
             protocol=PROTOCOL,
-            name=name,
-            token=name and self._token(opened, name),
+            name=self._name if is_player and not self._link else None,
+            token=self._token(opened) if is_player else None,
+            link=self._link if is_player and self._link else None,
             password=_sendable(self._password or known.password),
             host_key=_sendable(self.host_key),
         )
 
-    def _token(self, opened: OpenSocket, name: str) -> str:
+    @property
+    def _token_key(self) -> str:
+        """No name's key has capitals. A link's is kept, so that the same command works again."""
+        return f"LINK {self._link}" if self._link else name_key(self._name or "")
+
+    def _token(self, opened: OpenSocket) -> str:
         """Saved before it is sent, so that a lost welcome cannot lock the name."""
-        fresh = secrets.token_urlsafe(24)
-        if self._is_own:
+        key, fresh = self._token_key, secrets.token_urlsafe(24)
+        if self._is_own and not self._link:
             # Hosts get their own seat back from the host key alone, should their settings go.
-            fresh = hashlib.sha256(f"{self.host_key}/{name_key(name)}".encode()).hexdigest()
+            fresh = hashlib.sha256(f"{self.host_key}/{key}".encode()).hexdigest()
         known = self._settings.saved.servers.get(opened.identity)
-        if known and name_key(name) in known.tokens:
-            return known.tokens[name_key(name)]
+        if known and key in known.tokens:
+            return known.tokens[key]
         with self._settings.editing() as saved:
             known = saved.servers.setdefault(opened.identity, KnownServer())
             self._trust(known, opened.address)
-            return known.tokens.setdefault(name_key(name), fresh)
+            return known.tokens.setdefault(key, fresh)
 
-    def _remember(self, opened: OpenSocket, welcome: Welcome) -> None:
+    def _remember(self, opened: OpenSocket, name: str | None, token: str | None) -> None:
         self.identity = opened.identity
+        if self._link:
+            self._link, self._is_one_off = "", False
+        self._name = name
         # Usually nothing is new, and then neither a launch nor a reconnect waits for the disk.
-        self._note(trial := copy.deepcopy(self._settings.saved), opened, welcome.name)
+        self._note(trial := copy.deepcopy(self._settings.saved), opened, token)
         if trial != self._settings.saved:
             with self._settings.editing() as saved:
-                self._note(saved, opened, welcome.name)
+                self._note(saved, opened, token)
 
-    def _note(self, saved: Saved, opened: OpenSocket, name: str | None) -> None:
-        known = saved.servers.setdefault(opened.identity, KnownServer())
+    def _note(self, saved: Saved, opened: OpenSocket, token: str | None) -> None:
+        name, known = self._name, saved.servers.setdefault(opened.identity, KnownServer())
+        if name and token:
+            # After a link, or a rename on another device, it is not the name that was sent.
+            known.tokens[name_key(name)] = token
         if name or self._password or not known.tokens:
             self._trust(known, opened.address)
         known.password = self._password or known.password
@@ -125,9 +190,10 @@ class SignIn:
             known.name = name
         elif name:
             saved.name = saved.name or name
-            # A name from --name is for one terminal. It does not replace the usual one.
-            if self._name != self._plan.name and name != saved.name:
+            if not self._is_one_off and name != (known.name or saved.name):
                 known.name = name
+            if name_key(name) not in map(name_key, [saved.name, *saved.players]):
+                saved.players = [*saved.players, name][-_MOST_PLAYERS_KEPT:]
 
     def _trust(self, known: KnownServer, address: Address) -> None:
         if self._plan.mode != "solo":
@@ -147,7 +213,40 @@ class SignIn:
         name = await self._prompter.prompt("What is your name?", problem, secret=False)
         if name is None:
             raise GaveUp(f"{problem} Give a name to play, or pass one as --name.".strip())
-        self._name = name or " "
+        await self._take_name(name or " ")
+
+    async def _offer_ways_back_in(self) -> None:
+        taken = f"The name {self._name} is taken."
+        problem = f"{taken} Pick another. {_WAYS_BACK_IN}"
+        answer = await self._prompter.prompt("What is your name?", problem, secret=False)
+        if answer is None:
+            raise GaveUp(
+                f"{taken} Pass another as --name. If it is yours, pass a code from your other "
+                "device as --link, or ask the host to release it."
+            )
+        if answer.strip():
+            await self._take_name(answer)
+
+    async def _take_name(self, typed: str) -> None:
+        word, _, code = typed.strip().partition(" ")
+        if word.lower() != _LINK_WORD:
+            self._name, self._is_one_off = typed, False
+        elif code:
+            self._link = parse_code(code)[:20]
+        else:
+            await self._ask_link("On your other device, choose Link another device, or type link.")
+
+    async def _ask_link(self, problem: str) -> None:
+        """With no code, it is back to signing in by name."""
+        code = await self._prompter.prompt("What is the link code?", problem, secret=False)
+        if code is None and self._plan.link:
+            raise GaveUp(problem)
+        self._link = parse_code(code or "")[:20]
+
+    async def _ask_link_again(self, opened: OpenSocket, problem: str) -> None:
+        with self._settings.editing() as saved:
+            saved.servers.get(opened.identity, KnownServer()).tokens.pop(self._token_key, None)
+        await self._ask_link(problem)
 
     async def _ask_password(self, problem: str) -> None:
         self._password = await self._prompter.prompt("What is the password?", problem, secret=True)

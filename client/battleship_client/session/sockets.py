@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import platform
 import socket
 import ssl
 from typing import NamedTuple
@@ -13,7 +14,9 @@ from battleship_client.errors import Unreachable
 from battleship_shared import IDENTITY_HEADER
 from battleship_shared.address import Address
 
-_NO_ROUTE = {errno.EHOSTUNREACH, errno.ENETUNREACH, 10051, 10065}
+# Windows reports some of these by numbers of its own.
+_NO_ROUTE = {errno.EHOSTUNREACH, errno.ENETUNREACH, 10051, 10065, 1231, 1232}
+_TIMED_OUT = {10060, 121}
 
 logging.getLogger("websockets").setLevel(logging.CRITICAL)
 
@@ -55,12 +58,13 @@ async def open_socket(address: Address, timeout: float) -> OpenSocket:
 
 
 def _explain(error: Exception, address: Address) -> str:
+    codes = {getattr(error, "errno", None), getattr(error, "winerror", None)}
     if isinstance(error, socket.gaierror | UnicodeError):
         return (
             f"The name {address.host} is unknown on this network. Check the spelling, "
             "or use the numbers shown on the host's screen."
         )
-    if isinstance(error, TimeoutError):
+    if isinstance(error, TimeoutError) or codes & _TIMED_OUT:
         return (
             f"Connecting to {address} timed out. A firewall on the host, or client isolation on "
             "the Wi-Fi, may be in the way: allow the port, or try a phone's hotspot."
@@ -74,14 +78,24 @@ def _explain(error: Exception, address: Address) -> str:
         return f"{address} does not speak TLS. Try the address without https:// or wss://."
     if isinstance(error, InvalidStatus) and error.response.status_code in (502, 503, 504):
         return f"The proxy at {address} cannot reach the game. Is the server running behind it?"
-    if isinstance(error, OSError) and error.errno in _NO_ROUTE:
-        return f"There is no route to {address}. Check it, and that you are on the host's network."
+    if codes & _NO_ROUTE:
+        return _no_route(address)
     if isinstance(error, OSError) and not isinstance(error, ConnectionResetError):
         return (
             f"Nothing is answering at {address}: the connection was refused. "
             "Is the host running `battleship host`?"
         )
     return _stranger(address)
+
+
+def _no_route(address: Address) -> str:
+    advice = f"There is no route to {address}. Check it, and that you are on the host's network."
+    if platform.system() == "Darwin":
+        advice += (
+            " On a Mac, also allow your terminal in System Settings, Privacy & Security, "
+            "Local Network."
+        )
+    return advice
 
 
 def _stranger(address: Address) -> str:

@@ -122,6 +122,8 @@ class ConnectingPage(Page):
     def __init__(self, plan: Plan, post: Post) -> None:
         super().__init__(post)
         self._doing = f"Connecting to {plan.address}…" if plan.address else "Starting the server…"
+        if plan.is_guest:
+            self._doing = "Connecting…"
 
     def compose(self) -> ComposeResult:
         yield TextView(muted(self._doing))

@@ -8,15 +8,16 @@ from battleship_client.session.session import Session
 from battleship_client.tui.dialogs import Choice, confirmation, prompt
 from battleship_client.tui.messages import Action, Post, Quit, ShowLobby
 from battleship_client.tui.widgets.menu import item
-from battleship_client.words import night
+from battleship_client.words import night, tournaments
 from battleship_shared import commands
+from battleship_shared.lobby import Bracket
 
 
 async def ask_how_to_leave(session: Session, post: Post) -> Action | None:
     """What the player chose, or None if they stay."""
     action: Action | None = Quit()
     if record := session.unfinished_game:
-        action = await prompt(post, _ways_out(session, record)) or None
+        action = await prompt(post, _ways_out(session, post, record)) or None
 
     if isinstance(action, Quit) and (warning := night.stopping_warning(session.guests_playing)):
         stop = confirmation("Stop the server?", warning, "Yes, stop the server")
@@ -24,7 +25,13 @@ async def ask_how_to_leave(session: Session, post: Post) -> Action | None:
     return action
 
 
-def _ways_out(session: Session, record: Record) -> Choice:
+async def withdraw(session: Session, post: Post, bracket: Bracket) -> None:
+    sure = confirmation("Withdraw?", tournaments.on_withdrawing(bracket, None), "Yes, withdraw")
+    if not bracket.started or await prompt(post, sure):
+        await session.request(commands.Withdraw(tournament=bracket.tournament))
+
+
+def _ways_out(session: Session, post: Post, record: Record) -> Choice:
     loses = record.is_fighting or record.view.tournament
     give_up = ("Resign", "you lose this game") if loses else ("Cancel the game", "nobody wins")
     choices = [
@@ -33,6 +40,9 @@ def _ways_out(session: Session, record: Record) -> Choice:
         item("Look at the lobby", "the game goes on", ShowLobby()),
         item(*give_up, partial(_resign, session, record)),
     ]
+    for bracket in filter(session.is_still_in, session.lobby.tournaments):
+        leave = partial(withdraw, session, post, bracket)
+        choices.append(item("Withdraw", f"from {night.tournament_title(bracket)}", leave))
     return Choice("Leave the game?", choices)
 
 

@@ -18,6 +18,9 @@ _LINES_A_PAGE = 3
 class Page(Container):
     """Fills the screen between the title bar and the keys. It knows nothing above itself."""
 
+    takes_cells = False
+    """Whether letters and digits are typed here to name cells."""
+
     def __init__(self, post: Post) -> None:
         super().__init__()
         self.post = post
@@ -36,7 +39,20 @@ class Page(Container):
         """Whether something changes by the second, so that the page needs ticks."""
         return False
 
+    @property
+    def banner(self) -> Content:
+        """News that stays above the keys for as long as it holds."""
+        return Content()
+
+    @property
+    def needs_ticks(self) -> bool:
+        return self.counts_down
+
     def keys(self) -> list[Key]:
+        return []
+
+    def unlisted_keys(self) -> list[Key]:
+        """Those that the page itself names, so that the bar need not."""
         return []
 
     def draw(self) -> None:
@@ -47,7 +63,7 @@ class Page(Container):
 
     def press(self, key: events.Key) -> bool:
         """Whether the page used the key."""
-        for entry in self.keys():
+        for entry in (*self.keys(), *self.unlisted_keys()):
             if entry.action and entry.name in (key.key, (key.character or "").lower()):
                 self.perform(entry.action)
                 return True

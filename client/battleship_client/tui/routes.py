@@ -67,11 +67,18 @@ def _for_game_on_screen(change: GameChanged, page: GamePage) -> list[PageMessage
     return [ShowGame(record.code)] if is_outgrown or change.replaces_it else []
 
 
+def _is_looking_back(page: Page) -> bool:
+    """At how a game went, which a practice that was cut short for a tournament is not worth."""
+    if not isinstance(page, GamePage) or isinstance(page, WatchPage):
+        return False
+    return isinstance(page, ReviewPage) or page.record.view.detail != "called away"
+
+
 def _for_another_game(change: GameChanged, page: Page) -> list[PageMessage]:
     record = change.after
-    is_looking_back = isinstance(page, GamePage) and not isinstance(page, WatchPage)
-    if change.seats_me and record.view.tournament and is_looking_back:
-        return [Notify("Your next tournament game is ready when you are.")]
+    if change.seats_me and record.view.tournament and _is_looking_back(page):
+        # The banner tells them that it is ready.
+        return []
     if change.seats_me or (change.brings_my_opponent and not isinstance(page, EndPage)):
         return [ShowGame(record.code)]
     if change.gives_me_the_turn or (change.ends_it and record.is_mine):

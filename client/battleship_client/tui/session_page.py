@@ -4,13 +4,17 @@ from functools import partial
 
 from textual.content import Content
 
+from battleship_client.errors import CommandFailed
+from battleship_client.session.calls import RematchWanted
 from battleship_client.session.events import Event
 from battleship_client.session.session import Session
+from battleship_client.tui.banner import ANSWER_KEY, Headline, broadcasts, headlines
 from battleship_client.tui.dialogs import ChatPrompt
 from battleship_client.tui.messages import Post, ShowGame, ShowReview
 from battleship_client.tui.page import Page
+from battleship_client.tui.qr_dialog import QrDialog
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.text import shortened, styled
+from battleship_client.tui.widgets.text import NEWLINE, shortened, styled
 from battleship_shared import commands
 from battleship_shared.messages import Chat
 
@@ -19,6 +23,10 @@ class SessionPage(Page):
     """Drawn afresh from the session after every event."""
 
     shows_own_name = True
+    offers_rematch = False
+    """Whether the page itself tells of a request for one."""
+    code = ""
+    """That of the game or tournament on the page."""
 
     def __init__(self, session: Session, post: Post) -> None:
         super().__init__(post)
@@ -29,9 +37,33 @@ class SessionPage(Page):
         name = (self.session.name or "Spectator") if self.shows_own_name else ""
         if self.session.online:
             connection = styled("● connected", "$good")
+        elif self.session.host_stopped:
+            connection = styled("○ stopped by the host", "$calm")
         else:
             connection = styled(" ○ OFFLINE, reconnecting… ", "bold reverse $bad")
         return Content.assemble(shortened(name, 20), "  ", connection)
+
+    @property
+    def banner(self) -> Content:
+        headline = self._headline
+        return NEWLINE.join([*broadcasts(self.session), *([headline.text] if headline else [])])
+
+    @property
+    def needs_ticks(self) -> bool:
+        return self.counts_down or bool(self.banner)
+
+    @property
+    def _headline(self) -> Headline | None:
+        for headline in headlines(self.session, self.post):
+            is_on_page = self.code and headline.subject == self.code
+            is_offered = self.offers_rematch and isinstance(headline.call, RematchWanted)
+            if not is_on_page and not is_offered:
+                return headline
+        return None
+
+    def unlisted_keys(self) -> list[Key]:
+        headline = self._headline
+        return [Key(ANSWER_KEY, "", headline.action)] if headline else []
 
     def react(self, event: Event) -> None:
         """Do what an event calls for beyond a redraw, such as starting a flash or a request."""
@@ -50,6 +82,13 @@ class SessionPage(Page):
         record = await self.session.watch(code)
         self.post(ShowReview(record.code))
 
+    async def show_qr(self, game: str) -> None:
+        """The link that seats a phone at that table."""
+        if not (url := self.session.play_page(game=game)):
+            raise CommandFailed("This game has no address to share.")
+        lines = [Content("Scan this to take the other seat, or open"), styled(url, "bold")]
+        await self.prompt(QrDialog(f"Table {game}", url, lines))
+
     async def _chat(self, table: str | None) -> None:
         typed = await self.prompt(ChatPrompt("Say:"))
         if text := (typed or "").strip():
@@ -57,4 +96,6 @@ class SessionPage(Page):
 
 
 def chat_line(line: Chat) -> Content:
+    if line.announcement:
+        return styled(f"{line.name}: {line.text}", "bold $gold")
     return Content.assemble((f"{line.name}: ", "bold $calm"), line.text)

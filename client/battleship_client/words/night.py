@@ -8,12 +8,27 @@ from typing import get_args
 from battleship_client.session.events import LobbyChanged
 from battleship_client.words import rules
 from battleship_shared.address import UnreadableAddress, parse_address
-from battleship_shared.lobby import Bracket, Format, Outcome, Pairing, PastGame, Standing, Table
+from battleship_shared.lobby import (
+    Bracket,
+    Format,
+    NightAward,
+    Outcome,
+    Pairing,
+    PastGame,
+    SshDoor,
+    Standing,
+    Table,
+)
 from battleship_shared.text import count, listed
 from battleship_shared.view import Reason
 
 FORMATS: dict[Format, str] = {"knockout": "Knockout", "round-robin": "Round robin"}
 TIE_BREAKS = "Ties go to wins among those level, then the fewest shots in a win, then the draw."
+HOST_STOPPED = "The host has stopped the server. Every game is saved, and goes on when it is back."
+PAUSED = "The host has paused the night. Clocks and new pairings wait; moves are still allowed."
+ON_REMOVING = "They forfeit their games, and cannot use that name until you release it."
+ON_NEW_NIGHT = "Tonight's standings start again from nothing. Those of all time stay."
+ON_RULING = "A game under way ends at once. A voided tournament game is played again."
 
 
 def format_title(format: str) -> str:
@@ -32,6 +47,10 @@ def invitation(address: str) -> list[str]:
     return lines
 
 
+def ssh_invitation(door: SshDoor | None) -> list[str]:
+    return [f"With SSH: {door.command}", f"Its fingerprint: {door.fingerprint}"] if door else []
+
+
 def stopping_warning(guests: list[str]) -> str:
     if not guests:
         return ""
@@ -43,6 +62,19 @@ def stopping_warning(guests: list[str]) -> str:
 
 def released(name: str) -> str:
     return f"For 15 minutes, the next person to join as {name} gets that name and seat."
+
+
+def on_releasing(name: str) -> str:
+    return f"Whoever next joins as {name} takes over that seat, so be sure who is asking."
+
+
+def award(won: NightAward) -> str:
+    return f"{won.title}: {won.name}, {won.detail}."
+
+
+def crowning(bracket: Bracket) -> str:
+    name = format_title(bracket.format).lower()
+    return f"{bracket.champion} is the champion of {name} {bracket.tournament}!"
 
 
 def matchup(table: Table) -> str:
@@ -106,18 +138,26 @@ def pairing(pair: Pairing) -> str:
 
 
 def headlines(change: LobbyChanged) -> Iterator[str]:
-    """News that matters wherever the player is."""
+    """News that matters wherever the player is, but for a new champion."""
+    if change.after.paused != change.before.paused:
+        yield PAUSED if change.after.paused else "The pause is over. Clocks are running."
     if change.after.address != change.before.address:
-        yield f"The server has moved. Guests now type: battleship join {change.after.address}"
+        yield f"The server has moved. Guests now join at {change.after.address}"
     earlier = {bracket.tournament: bracket for bracket in change.before.tournaments}
     for bracket in change.after.tournaments:
         was, name = earlier.get(bracket.tournament), format_title(bracket.format).lower()
-        if bracket.champion and not (was and was.champion):
-            yield f"{bracket.champion} is the champion of {name} {bracket.tournament}!"
-        elif not was:
+        if not was and not bracket.champion:
             yield f"{bracket.organiser} has opened a {name} tournament, {bracket.tournament}."
-        elif bracket.started and not was.started:
+        elif was and bracket.started and not was.started:
             yield f"The {name} {bracket.tournament} has started."
+        elif was:
+            for swap in bracket.substitutions[len(was.substitutions) :]:
+                yield f"{swap.by} comes in for {swap.name} in {name} {bracket.tournament}."
+
+    still_listed = {bracket.tournament for bracket in change.after.tournaments}
+    for code, was in earlier.items():
+        if code not in still_listed and not was.champion and not change.after.omitted.tournaments:
+            yield f"The {format_title(was.format).lower()} {code} is called off."
 
 
 def new_challenges(change: LobbyChanged, name: str | None) -> list[Table]:

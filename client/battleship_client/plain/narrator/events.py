@@ -12,7 +12,7 @@ from battleship_client.session.events import (
     LobbyChanged,
 )
 from battleship_client.session.session import Session
-from battleship_client.words import game
+from battleship_client.words import game, night
 from battleship_shared.messages import Chat, ChatHistory, Progress
 
 
@@ -20,6 +20,8 @@ def narrate(event: Event, session: Session) -> Iterator[str]:
     match event:
         case ConnectionChanged(online=True):
             yield "You are connected again."
+        case ConnectionChanged() if session.host_stopped:
+            yield f"{night.HOST_STOPPED} Waiting for it; type quit to leave."
         case ConnectionChanged():
             yield "The connection is lost, so you are offline. Reconnecting; your game is safe."
         case GameChanged():

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from battleship_client.session.calls import LeaveYourPractice, calls
 from battleship_client.session.events import LobbyChanged
 from battleship_client.session.session import Session
-from battleship_client.words import night, rules
-from battleship_shared.lobby import Table
+from battleship_client.words import calls as call_words
+from battleship_client.words import night, rules, tournaments
+from battleship_shared.lobby import Table, Wait
 from battleship_shared.messages import Chat
 from battleship_shared.text import listed
 
@@ -19,9 +21,24 @@ def open_table(table: Table) -> str:
     return f"{table.players[0]} has an open table: {terms}. Type join {table.game}."
 
 
+def on_arrival(session: Session) -> Iterator[str]:
+    """What a player who has just come has missed."""
+    lobby = session.lobby
+    if session.plan.mode == "host":
+        yield from night.ssh_invitation(lobby.ssh)
+    if lobby.announcement:
+        yield _announced(lobby.announcement)
+    if lobby.paused:
+        yield night.PAUSED
+    yield from _my_waits(session.waits(), session)
+
+
 def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
     yield from map(challenge, night.new_challenges(change, session.name))
     yield from night.headlines(change)
+    yield from _my_waits(change.new_waits, session)
+    for bracket in change.newly_won:
+        yield from (night.crowning(bracket), *tournaments.podium(bracket))
     # Comings and goings would drown out a game.
     if session.unfinished_game:
         return
@@ -40,4 +57,20 @@ def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
 
 
 def said(line: Chat) -> str:
+    if line.announcement:
+        return _announced(line.text)
     return f"{line.name} says{'' if line.game else ' in the lobby'}: {line.text}"
+
+
+def _announced(text: str) -> str:
+    return f"The host announces: {text}"
+
+
+def _my_waits(waits: list[Wait], session: Session) -> Iterator[str]:
+    practice = next((c for c in calls(session) if isinstance(c, LeaveYourPractice)), None)
+    for wait in waits:
+        if practice and wait.game == practice.game:
+            news, deadline = call_words.describe(practice), call_words.practice_deadline(practice)
+            yield f"{news} Type go to play it, with no loss recorded here. {deadline}".strip()
+        elif session.name in (wait.name, wait.opponent):
+            yield tournaments.wait(wait, session.name)

@@ -1,0 +1,52 @@
+"""What awaits the player's answer, wherever they are."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from battleship_client.model.record import Record
+from battleship_client.session.session import Session
+from battleship_shared.lobby import Table, Wait
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveYourPractice:
+    """A tournament game is waiting on the player's game against the computer."""
+
+    game: str
+    wait: Wait
+
+
+@dataclass(frozen=True, slots=True)
+class GameReady:
+    """The player is seated in a tournament game."""
+
+    record: Record
+
+
+@dataclass(frozen=True, slots=True)
+class Challenged:
+    table: Table
+
+
+@dataclass(frozen=True, slots=True)
+class RematchWanted:
+    record: Record
+
+
+Call = LeaveYourPractice | GameReady | Challenged | RematchWanted
+
+
+def calls(session: Session) -> Iterator[Call]:
+    """The most pressing first."""
+    current = session.unfinished_game
+    for wait in session.waits():
+        # The lobby comes a moment after the view, so it can name a game that is over.
+        if current and wait.why == "practising" and wait.game == current.code:
+            yield LeaveYourPractice(current.code, wait)
+    if current and current.view.tournament:
+        yield GameReady(current)
+    yield from map(Challenged, session.challenges)
+    if (last := session.game) and last.is_over and not last.view.next:
+        asked = last.view.rematch
+        if asked[last.far] and not asked[last.near]:
+            yield RematchWanted(last)

@@ -1,0 +1,43 @@
+"""The dialog that shows a QR code, and says in words where it leads."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from battleship_client.tui.dialogs import Note
+from battleship_client.tui.widgets.qr import qr_picture, size_of
+from battleship_client.tui.widgets.text import NEWLINE, TextView, muted
+
+_FRAME_COLUMNS, _FRAME_ROWS = 4, 2
+_NARROWEST_WORDS, _WIDEST_WORDS = 36, 56
+
+
+class QrDialog(Note):
+    def __init__(self, title: str, url: str, lines: Sequence[Content]) -> None:
+        super().__init__(title, Content())
+        self._url = url
+        self._lines = lines
+        self._picture = TextView(id="qr")
+        self._words = TextView(id="beside-qr")
+
+    def body(self) -> ComposeResult:
+        yield Horizontal(self._picture, self._words)
+
+    def on_mount(self) -> None:
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        picture = qr_picture(self.app, self._url)
+        width, height = size_of(picture)
+        columns, rows = self.app.size
+        needed_columns = width + _NARROWEST_WORDS + _FRAME_COLUMNS
+        fits = columns >= needed_columns and rows >= height + _FRAME_ROWS
+
+        self._picture.display = fits
+        self._picture.show(picture)
+        room = columns - _FRAME_COLUMNS - (width if fits else 0)
+        self._words.styles.width = min(room, _WIDEST_WORDS)
+        advice = f"For a QR code, make this terminal {needed_columns}×{height + _FRAME_ROWS}."
+        self._words.show(NEWLINE.join([*self._lines, *([] if fits else [muted(f"\n{advice}")])]))

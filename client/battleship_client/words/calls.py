@@ -1,0 +1,29 @@
+"""What awaits a player, in words. Each client adds its own way to answer."""
+
+from battleship_client.session.calls import (
+    Call,
+    Challenged,
+    GameReady,
+    LeaveYourPractice,
+    RematchWanted,
+)
+from battleship_client.words import night, tournaments
+
+
+def describe(call: Call) -> str:
+    match call:
+        case LeaveYourPractice(wait=wait):
+            return f"Your tournament game against {wait.opponent} is ready."
+        case GameReady(record):
+            state = "is ready" if record.is_placing else "is under way"
+            return f"Your tournament game against {record.name(record.far)} {state}."
+        case Challenged(table):
+            return night.challenge(table)
+        case RematchWanted(record):
+            return f"{record.name(record.far)} wants a rematch."
+
+
+def practice_deadline(call: LeaveYourPractice) -> str:
+    if call.wait.time_left is None:
+        return ""
+    return f"Practice ends in {tournaments.time_left(call.wait)}."
