@@ -287,6 +287,9 @@ class Session:
             if left_off and left_off.code != self._latest_game:
                 self._send(commands.Watch(game=left_off.code))
         else:
+            for code, record in self.records.items():
+                stopped_at = record.stopped_at or self._offline_since
+                self.records[code] = replace(record, stopped_at=stopped_at)
             # These wait, and go out as soon as the connection is back.
             self._send(commands.Follow())
             for code in self._watched:

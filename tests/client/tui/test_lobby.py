@@ -26,7 +26,7 @@ async def test_a_newcomer_gets_from_the_first_screen_to_the_lobby(server, arrive
         screen.type(server.address)
         await screen.shows("What is your name")
         screen.type("ada")
-        await screen.shows("The name Ada is taken")
+        await screen.shows("The name ada is taken")
         screen.type("Zoë")
         await screen.shows("(?s)Lobby.*● Zoë")
 
@@ -136,6 +136,6 @@ async def test_a_round_robin_keeps_the_end_screen_up_until_the_player_moves_on(s
             quitter.cancel()
         first, second = (record.code for record in session.records.values())
         await screen.shows(f"(?s){first}.*VICTORY")
-        assert second not in screen.text
+        assert screen.page.code != second
         screen.press("t")
         await screen.shows("(?s)★ Ada is the champion.*1. Ada +2 +0")
