@@ -48,8 +48,14 @@ async def test_a_new_row_brings_its_own_fleet_and_plays_to_the_end(server, share
     await ada.place(across("A1", "A3", "C1"))
     assert (await ada.sees(phase="battle"))["shots"] == 3
 
+    assert len((await ada.do("hint", game=game))["cells"]) == 3
+
     server.restart()
     await ada.connect()
     view = await ada.play_on()
     sunk = [ship for v in view["volleys"] if v["by"] == view["winner"] for ship in v["sunk"]]
     assert (view["reason"], sorted(sunk)) == ("fleet sunk", ["Ferry", "Raft", "Raft"])
+
+    review = await ada.do("review", game=game)
+    assert len(review["winning"]) == len(review["moves"]) == view["turn"]
+    assert (len(review["accuracy"]), review["turning_point"] < view["turn"]) == (2, True)
