@@ -1,7 +1,8 @@
 """The volley being put together: what is typed, where the cursor is, and what is picked."""
 
+import random
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from battleship_client.model.record import Record
@@ -23,6 +24,7 @@ class Aim:
         self.typed = ""
         self.cursor: Cell | None = None
         self.picks: list[Cell] = []
+        self._taken_out: Cell | None = None
 
     def type(self, text: str) -> None:
         self.typed = (self.typed + text.upper())[:_TYPED_LENGTH]
@@ -34,7 +36,7 @@ class Aim:
             self.typed = self.typed[:-1]
             self.type("")
         elif self.picks:
-            self.picks.pop()
+            self._taken_out = self.picks.pop()
 
     def point(self, cell: Cell) -> None:
         self.typed, self.cursor = "", cell
@@ -63,6 +65,20 @@ class Aim:
                 return [*self.picks, *parse_cells(self.typed)]
         return list(self.picks)
 
+    def chosen(self, record: Record) -> list[Cell]:
+        """The open cells that the player has picked, typed or aimed at, as many as can be fired."""
+        pointed = None if self.cursor == self._taken_out else self.cursor
+        aimed = _readable(self.typed) if self.typed.strip() else [pointed]
+        called = record.called_by(record.near)
+        cells = dict.fromkeys([*self.picks, *aimed])
+        return [cell for cell in cells if cell and cell not in called][: record.my_shots]
+
+    def best_effort(self, record: Record) -> list[Cell]:
+        """A whole volley for a clock that is running out: the chosen cells, then random ones."""
+        chosen = self.chosen(record)
+        others = sorted(set(OCEAN) - record.called_by(record.near) - set(chosen))
+        return chosen + random.sample(others, min(len(others), record.my_shots - len(chosen)))
+
     def shot(self, record: Record) -> Cell:
         """The one cell to fire at. Typing is used up, whether or not it names an open cell."""
         try:
@@ -89,6 +105,7 @@ class Aim:
             self.typed = ""
         if len(cells) == 1 and cells[0] in self.picks:
             self.picks.remove(cells[0])
+            self._taken_out = cells[0]
             return
         if len(set(cells)) == most:
             self.picks = []
@@ -123,10 +140,16 @@ def _check_new(cells: list[Cell], record: Record) -> None:
             raise UnreadableCell(f"You have already called {cell}. Pick another cell.")
 
 
-def _readable(typed: str) -> Iterator[Cell]:
+def _readable(typed: str) -> list[Cell]:
+    """Every cell that can be made out, even beside a slip or a cell that is half typed."""
+    for text in (typed, typed.rstrip()[:-1] if typed.rstrip()[-1:].isalpha() else ""):
+        with suppress(UnreadableCell):
+            return parse_cells(text)
+    cells = []
     for word in re.split(r"[\s,;]+", typed):
         with suppress(UnreadableCell):
-            yield from parse_cells(word)
+            cells += parse_cells(word)
+    return cells
 
 
 def _distance_from_centre(cell: Cell) -> tuple[int, Cell]:

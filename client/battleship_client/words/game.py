@@ -5,6 +5,7 @@ from typing import get_args
 from battleship_client.model.record import Record
 from battleship_client.plan import Plan
 from battleship_client.session.events import GameChanged
+from battleship_shared.cells import Cell
 from battleship_shared.fleet import ship_cells
 from battleship_shared.review import ReviewedShot
 from battleship_shared.text import count, listed
@@ -27,6 +28,8 @@ _CANCELLED: dict[str | None, str] = {
     "called away": "The table closed, because a tournament game is due.",
     "removed": "The game was cancelled, because the host removed a player.",
 }
+
+PAUSED = "The host has paused the clocks. Moves still count."
 
 
 def who(record: Record, seat: int) -> str:
@@ -67,6 +70,8 @@ def _salvo_outcome(fired: Volley, ships: list[str | None]) -> str:
 
 def result(record: Record) -> str:
     view = record.view
+    if view.note:
+        return view.note if view.winner is None else f"{_winner(record)}. {view.note}"
     unfamiliar = _unfamiliar_ending(view)
     if view.winner is None:
         if unfamiliar:
@@ -74,7 +79,7 @@ def result(record: Record) -> str:
         return _CANCELLED.get(view.detail, "The game was cancelled.")
 
     loser = 1 - view.winner
-    verdict = "You win" if view.winner == view.you else f"{record.name(view.winner)} wins"
+    verdict = _winner(record)
     if unfamiliar:
         return f"{verdict}: {unfamiliar}."
     if view.reason == "fleet sunk":
@@ -83,6 +88,11 @@ def result(record: Record) -> str:
     usual = "{loser} resigned" if view.detail is None else "{loser} forfeited"
     name, was = ("you", "were") if loser == view.you else (record.name(loser), "was")
     return f"{verdict}: {_BECAUSE.get(view.detail, usual).format(loser=name, was=was)}."
+
+
+def _winner(record: Record) -> str:
+    winner = record.view.winner or 0
+    return "You win" if winner == record.view.you else f"{record.name(winner)} wins"
 
 
 def _unfamiliar_ending(view: View) -> str:
@@ -118,6 +128,23 @@ def clock_warning(change: GameChanged) -> str:
     if len(own) > len(before.volleys_by(after.near)) and own[-1].timed_out:
         return "You ran out of time. Three times in a row forfeits the game."
     return ""
+
+
+def fired_in_time(chosen: int, fired: int) -> str:
+    rest = f", with {count(fired - chosen, 'random cell')}" if fired > chosen else ""
+    return f"Time was nearly up, so your aim was fired{rest}."
+
+
+def part_salvo(cells: list[Cell], shots: int) -> str:
+    held = " ".join(map(str, cells)) or "nothing"
+    return (
+        f"Holding {held}. Type {shots - len(cells)} more, or cancel. "
+        "If time runs short, random cells fill the salvo."
+    )
+
+
+def claim_question(record: Record) -> str:
+    return f"End the game, and take the win from {record.name(record.far)}?"
 
 
 def accuracy(record: Record, seat: int) -> str:

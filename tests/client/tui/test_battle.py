@@ -110,6 +110,7 @@ async def test_a_long_absence_can_be_claimed(start_server, arrive):
         await lin.drop()
         await screen.shows("W claims the win")
         screen.press("w")
+        await screen.choose("Yes, claim it")
         await screen.shows("VICTORY +You win: Lin was gone too long")
 
 
@@ -166,10 +167,12 @@ async def test_the_end_screen_keeps_fleets_secret_until_they_are_shown(shared_se
                 await reply(lin)
         await screen.shows("(?s)17 shots, 17 hits, 100% accuracy +16 shots.*VICTORY")
         assert lin.view["revealed"] == [None, None]
-        screen.press("a")
+        screen.press("s")
+        await screen.choose("Always show it")
         await lin.until(lambda: lin.view["revealed"][1])
 
         screen.press("r")
+        await screen.choose("Yes, play again")
         await lin.until(lambda: lin.view["rematch"][1])
         await lin.do("rematch", game=lin.view["game"])
         await screen.shows("(?s)1–0.*PLACE YOUR FLEET")

@@ -1,6 +1,7 @@
 """Commands for placing, firing and what follows a game."""
 
 import re
+from weakref import WeakKeyDictionary
 
 from battleship_client.errors import CommandFailed
 from battleship_client.model.aim import fire_command
@@ -10,13 +11,15 @@ from battleship_client.model.record import Record
 from battleship_client.plain import boards
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.context import Context
+from battleship_client.plain.part_salvo import PartSalvo
 from battleship_client.session.session import Session
 from battleship_client.words import game, rules
 from battleship_shared import commands
-from battleship_shared.cells import parse_cell, parse_cells
+from battleship_shared.cells import Cell, parse_cell, parse_cells
 from battleship_shared.fleet import Placement
 
-_MOVE = re.compile(r"(.+?)\s+(?:to\s+|at\s+)?([a-z]\W*\d+|\d+\W*[a-z])\s*(across|down)?", re.I)
+_MOVE = re.compile(r"(.+?)\s+(?:to\s+|at\s+)?([^\W\d]\W*\d+|\d+\W*[^\W\d])\s*(across|down)?", re.I)
+_part_salvos: WeakKeyDictionary[Context, PartSalvo] = WeakKeyDictionary()
 
 
 def _can_place(session: Session) -> bool:
@@ -44,6 +47,7 @@ def propose(context: Context, record: Record) -> None:
 async def cancel(context: Context, _: str) -> None:
     """drop any move that was typed early."""
     context.early.clear()
+    _drop_part_salvo(context)
     context.say("No move is waiting.")
 
 
@@ -94,7 +98,14 @@ async def fire(context: Context, words: str) -> None:
     cells, record = parse_cells(words), context.mine
     if record.is_placing:
         raise CommandFailed("Place your fleet first: type ready to accept the one proposed.")
+    is_timed = context.console.is_typed and record.is_my_turn and record.view.time_left is not None
+    if is_timed and len(cells) < record.my_shots:
+        cells = _add_to_part_salvo(context, record, words)
+        if len(cells) < record.my_shots:
+            context.say(game.part_salvo(cells, record.my_shots))
+            return
     await context.request(fire_command(record, cells))
+    _drop_part_salvo(context)
 
 
 @command("game", "board", "boards", "map")
@@ -141,14 +152,17 @@ async def hint(context: Context, _: str) -> None:
 @command("game", "claim")
 async def claim(context: Context, _: str) -> None:
     """take the win from an opponent who has been gone two minutes."""
-    await context.request(commands.Claim(game=context.mine.code))
+    record = context.mine
+    asks = context.console.is_typed and record.claim_in == 0
+    if not asks or await context.console.confirm(game.claim_question(record)):
+        await context.request(commands.Claim(game=record.code))
 
 
 @command("game", "resign", "leave")
 async def resign(context: Context, _: str) -> None:
     """give up the game or, before the battle, cancel it."""
     record = context.mine
-    asks = context.console.is_typed and record.is_fighting
+    asks = context.console.is_typed and (record.is_fighting or record.view.tournament)
     if not asks or await context.console.confirm("Resign, and lose this game?"):
         await context.request(commands.Resign(game=record.code))
 
@@ -172,6 +186,18 @@ async def rematch(context: Context, _: str) -> None:
     await context.request(commands.Rematch(game=code))
     if context.mine.code == code:
         context.say("You have asked for a rematch.")
+
+
+def _add_to_part_salvo(context: Context, record: Record, words: str) -> list[Cell]:
+    if context not in _part_salvos or not _part_salvos[context].is_open:
+        _part_salvos[context] = PartSalvo(context, record)
+    _part_salvos[context].add(words)
+    return _part_salvos[context].cells
+
+
+def _drop_part_salvo(context: Context) -> None:
+    if part := _part_salvos.pop(context, None):
+        part.drop()
 
 
 def _placing(context: Context) -> Record:

@@ -32,6 +32,8 @@ def introduce(record: Record) -> Iterator[str]:
     yield from (f"{player.name} is offline." for player in view.players if not player.online)
     if record.unfamiliar_phase:
         yield _phase(record)
+    if view.paused and not record.is_over:
+        yield game.PAUSED
     if record.is_over:
         yield from _ending(record)
     elif view.phase == "waiting" or not record.must_place:
@@ -52,11 +54,13 @@ def _changes(change: GameChanged, before: Record, after: Record) -> Iterator[str
     yield from (game.volley(after, volley) for volley in now.volleys[was.turn :])
     if warning := game.clock_warning(change):
         yield warning
+    if was.paused and not now.paused and after.is_my_turn and after.time_left is not None:
+        yield _next_step(after)
     if after.unfamiliar_phase and was.phase != now.phase:
         yield _phase(after)
     if after.is_fighting and (was.phase, was.turn) != (now.phase, now.turn):
         yield _next_step(after)
-    if after.is_over and (change.ends_it or (was.winner, was.reason) != (now.winner, now.reason)):
+    if after.is_over and (change.ends_it or game.result(before) != game.result(after)):
         yield from _ending(after)
     for seat, shown in enumerate(now.revealed):
         if shown and not was.revealed[seat]:
@@ -87,7 +91,7 @@ def _phase(record: Record) -> str:
 
 
 def _next_step(record: Record) -> str:
-    hurry = record.is_my_turn and record.time_left is not None
+    hurry = record.is_my_turn and record.time_left is not None and not record.view.paused
     return game.waiting_for(record) + (f" You have {record.time_left} seconds." if hurry else "")
 
 

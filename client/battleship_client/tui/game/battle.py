@@ -10,6 +10,7 @@ from battleship_client.model.aim import Aim, fire_command
 from battleship_client.model.pencil import Pencil
 from battleship_client.model.record import Record
 from battleship_client.session.events import GameChanged
+from battleship_client.session.last_moment import send_before_the_clock
 from battleship_client.session.session import Session
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.page import ARROWS, GamePage, banner
@@ -39,6 +40,9 @@ class BattlePage(GamePage):
         self.aim = Aim()
         self._pencil = Pencil(session.settings, f"{code}/{self.record.near}")
         self._in_flight: tuple[Cell, ...] = ()
+        self._remark = ""
+        """Beside the aim, until the next key or the next turn."""
+        self._hurried: Record | None = None
 
     def keys(self) -> list[Key]:
         record, rules = self.record, self.record.view.rules
@@ -55,6 +59,7 @@ class BattlePage(GamePage):
 
     def press(self, key: events.Key) -> bool:
         name, character = key.key, printable(key.character or "")
+        self._remark = ""
         is_shortcut = not self.aim.typed or character.lower() in ("?", "/", "p", "")
         if name in ARROWS:
             self.aim.step(*ARROWS[name])
@@ -89,13 +94,29 @@ class BattlePage(GamePage):
     def game_changed(self, change: GameChanged) -> None:
         super().game_changed(change)
         self.aim.catch_up(change.after)
+        if change.gives_me_the_turn:
+            self._remark = ""
+
+    def tick(self) -> None:
+        """Better the cells that they had chosen than random ones from the clock."""
+        record = self.record
+        is_late = self.session.online and record.is_my_turn and record.is_last_moment
+        if not is_late or record is self._hurried or self._in_flight:
+            return
+        if chosen := self.aim.chosen(record):
+            self._hurried = record
+            self._in_flight = tuple(self.aim.best_effort(record))
+            self.aim.suggest(chosen, record)
+            self.perform(partial(self._send_in_time, record, len(chosen)))
 
     def draw_game(self, record: Record) -> None:
         super().draw_game(record)
         if not record.view.rules.marks_cells:
             self.counts.display = True
             self.counts.show(self.volley_counts(record, record.near))
-        self.status.show(self.clock(record), *self._status_parts(record))
+        self.status.show(
+            self.clock(record), *self._status_parts(record), styled(f"  {self._remark}", "$gold")
+        )
 
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
         picture = super().picture(record, seat)
@@ -147,7 +168,6 @@ class BattlePage(GamePage):
 
     def _act_on_aim(self) -> None:
         record = self.record
-        self.post(Notify(""))
         try:
             if record.fires_salvos:
                 self.aim.pick(record)
@@ -158,16 +178,23 @@ class BattlePage(GamePage):
 
     def _fire(self, cells: list[Cell]) -> None:
         if not self.record.is_my_turn or self._in_flight:
-            self.post(Notify("It is not your turn yet. Your aim is kept: press Enter when it is."))
+            self._remark = "Not your turn yet."
             return
         self._in_flight = tuple(cells)
         shot = fire_command(self.record, cells)
-        self.post(Notify(""))
         self.perform(partial(self._send, shot))
 
     async def _send(self, shot: commands.Fire) -> None:
         try:
             await self.session.request(shot)
+        finally:
+            self._in_flight = ()
+
+    async def _send_in_time(self, record: Record, chosen: int) -> None:
+        cells = self._in_flight
+        try:
+            if await send_before_the_clock(self.session, fire_command(record, cells)):
+                self.post(Notify(game.fired_in_time(chosen, len(cells))))
         finally:
             self._in_flight = ()
 
@@ -179,7 +206,7 @@ class BattlePage(GamePage):
     async def _hint(self) -> None:
         cells = await self.session.hint(self.code)
         self.aim.suggest(cells, self.record)
-        self.post(Notify(f"Admiral would call {' '.join(map(str, cells))}."))
+        self._remark = "Admiral's tip."
 
     def _mute(self) -> None:
         with self.session.settings.editing() as saved:

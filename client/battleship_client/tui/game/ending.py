@@ -6,19 +6,23 @@ from functools import partial
 from textual.content import Content
 
 from battleship_client.model.record import Record
+from battleship_client.tui.dialogs import Choice, confirmation
 from battleship_client.tui.game.board import board_size
 from battleship_client.tui.game.page import GAP, GamePage, banner
 from battleship_client.tui.messages import Notify, ShowGame, ShowLobby, ShowTournament
 from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.menu import item
 from battleship_client.tui.widgets.text import muted, padded, styled
 from battleship_client.words import game
 from battleship_shared import commands
 
 
 class EndPage(GamePage):
+    """It can appear under a player's fingers, so no key is a cell's, and what is final asks."""
+
+    offers_rematch = True
     manual = (
-        ("S", "show your fleet; until then it stays secret"),
-        ("A", "always show it after a game, or stop doing so"),
+        ("S", "show your fleet, this time or always; until then it stays secret"),
         ("R", "ask for a rematch, in which the other player starts"),
         ("V", "step through the game, with the odds of every shot"),
     )
@@ -42,19 +46,18 @@ class EndPage(GamePage):
         if view.tournament and self.session.bracket(view.tournament):
             return [Key("T", "bracket", ShowTournament(view.tournament))]
         if record.opponent and not view.tournament and not view.rematch[record.near]:
-            rematch = partial(self.session.request, commands.Rematch(game=self.code))
-            return [Key("R", "rematch", rematch)]
+            return [Key("R", "rematch", self._rematch)]
         return []
 
     def _reveal_keys(self) -> list[Key]:
         record = self.record
         if not record.is_mine:
             return []
-        is_always = self.session.settings.saved.always_reveal
-        always = Key("A", "stop always showing" if is_always else "always", self._toggle_always)
-        if record.view.revealed[record.near]:
-            return [always]
-        return [Key("S", "show fleet", self._reveal), always]
+        if not record.view.revealed[record.near]:
+            return [Key("S", "show fleet", self._reveal)]
+        if self.session.settings.saved.always_reveal:
+            return [Key("S", "stop always showing", self._stop_always)]
+        return []
 
     def draw_game(self, record: Record) -> None:
         super().draw_game(record)
@@ -82,13 +85,29 @@ class EndPage(GamePage):
         elif view.revealed[record.near]:
             yield muted(f"Your fleet is shown to {opponent.name}.")
 
-    async def _reveal(self) -> None:
-        await self.session.request(commands.Reveal(game=self.code))
+    async def _rematch(self) -> None:
+        question = f"Play {self.record.name(self.record.far)} again, on the same terms?"
+        if await self.prompt(confirmation("A rematch?", question, "Yes, play again")):
+            await self.session.request(commands.Rematch(game=self.code))
 
-    async def _toggle_always(self) -> None:
+    async def _reveal(self) -> None:
+        choices = [
+            item("No, keep it secret", "", False),
+            item("Show it", "this game only", "once"),
+            item("Always show it", "after every game", "always"),
+        ]
+        if answer := await self.prompt(Choice("Show your fleet?", choices)):
+            if answer == "always":
+                self._set_always(True)
+            await self.session.request(commands.Reveal(game=self.code))
+
+    async def _stop_always(self) -> None:
+        question = "Your fleet is shown after every game."
+        if await self.prompt(confirmation("Keep it secret?", question, "Yes, only when I say")):
+            self._set_always(False)
+
+    def _set_always(self, is_always: bool) -> None:
         with self.session.settings.editing() as saved:
-            saved.always_reveal = not saved.always_reveal
-        how = "after every game" if saved.always_reveal else "only when you press S"
+            saved.always_reveal = is_always
+        how = "after every game" if is_always else "only when you press S"
         self.post(Notify(f"From now on your fleet is shown {how}."))
-        if saved.always_reveal:
-            await self._reveal()

@@ -1,7 +1,6 @@
 """What every page of a game shares: two boards, the log, a status line and the help."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -12,7 +11,7 @@ from battleship_client.model.marks import mark_waters
 from battleship_client.model.record import Record
 from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs import Note
+from battleship_client.tui.dialogs import Note, confirmation
 from battleship_client.tui.game.board import SCALES, Board, board_size
 from battleship_client.tui.game.picture import Picture, Scale
 from battleship_client.tui.messages import Leave, Post
@@ -67,8 +66,7 @@ class GamePage(SessionPage):
 
     @property
     def counts_down(self) -> bool:
-        view = self.record.view
-        return view.time_left is not None or view.claim_in is not None
+        return self.record.is_counting_down or super().counts_down
 
     @property
     def scale(self) -> Scale:
@@ -160,7 +158,10 @@ class GamePage(SessionPage):
         return Content(" ").join([muted(label), *parts])
 
     def clock(self, record: Record) -> Content:
-        if (left := record.time_left) is None or not self.session.online:
+        left = record.time_left if self.session.online else None
+        if record.view.paused:
+            return banner("PAUSED" if left is None else f"PAUSED {game.minutes(left)}", "$calm")
+        if left is None:
             return Content()
         return styled(f"{game.minutes(left)}  ", "bold $bad" if left <= 10 else "bold")
 
@@ -171,8 +172,7 @@ class GamePage(SessionPage):
         return styled(f"{record.name(record.far)} is offline. {claim}", "$bad")
 
     def claim_key(self) -> list[Key]:
-        claim = partial(self.session.request, commands.Claim(game=self.code))
-        return [Key("W", "claim the win", claim)] if self.record.claim_in == 0 else []
+        return [Key("W", "claim the win", self._claim)] if self.record.claim_in == 0 else []
 
     def common_keys(self) -> list[Key]:
         return [*self.chat_key(self.code), self.help_key()]
@@ -190,6 +190,11 @@ class GamePage(SessionPage):
         score = f"{wins[one]}–{wins[other]}" if any(wins) else "v"
         room = max(8, (self.app.size.width - 52) // 2)
         return f"{shortened(record.name(one), room)} {score} {shortened(record.name(other), room)}"
+
+    async def _claim(self) -> None:
+        question = game.claim_question(self.record)
+        if await self.prompt(confirmation("Claim the win?", question, "Yes, claim it")):
+            await self.session.request(commands.Claim(game=self.code))
 
     async def _help(self) -> None:
         view = self.record.view

@@ -1,6 +1,7 @@
 """Arranging the fleet."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from textual import events
@@ -11,6 +12,7 @@ from battleship_client.errors import CommandFailed
 from battleship_client.model.fleet_draft import FleetDraft
 from battleship_client.model.marks import mark_fleet
 from battleship_client.model.record import Record
+from battleship_client.session.last_moment import send_before_the_clock
 from battleship_client.session.session import Session
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.page import ARROWS, GamePage, banner
@@ -21,8 +23,6 @@ from battleship_client.tui.widgets.text import TextView, muted, shortened, style
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
 from battleship_shared.cells import Cell
-
-_LAST_SECONDS = 2
 
 
 class PlacingPage(GamePage):
@@ -40,7 +40,6 @@ class PlacingPage(GamePage):
         self.draft = FleetDraft(self.record.view.rules, self.record.view.fleet)
         self._rotates_on_release = False
         self._accepted = self.record.is_ready
-        self._was_hurried = False
         self._side = TextView(id="side")
 
     def pair(self) -> tuple[Widget, Widget]:
@@ -64,11 +63,10 @@ class PlacingPage(GamePage):
 
     def tick(self) -> None:
         """Better the fleet that they were arranging than a random one from the clock."""
-        left = self.record.time_left
-        is_late = left is not None and left <= _LAST_SECONDS
-        if is_late and not self._accepted and not self._was_hurried:
-            self._was_hurried = True
-            self.perform(self._accept)
+        is_late = self.session.online and self.record.is_last_moment
+        if is_late and not self._accepted and not self.draft.problem:
+            self._accepted = True
+            self.perform(self._accept_in_time)
 
     def press(self, key: events.Key) -> bool:
         draft = self.draft
@@ -171,6 +169,13 @@ class PlacingPage(GamePage):
         if self._accepted:
             self._accepted = False
             self.perform(partial(self.session.request, commands.Unready(game=self.code)))
+
+    async def _accept_in_time(self) -> None:
+        place = commands.Place(game=self.code, fleet=self.draft.fleet)
+        # If the clock won the race, the battle has begun and says so itself.
+        with suppress(CommandFailed):
+            if not await send_before_the_clock(self.session, place):
+                self._accepted = False
 
     async def _accept(self) -> None:
         if problem := self.draft.problem:

@@ -1,0 +1,52 @@
+"""A timed salvo typed over several lines, which is fired even if the clock cuts it short."""
+
+import asyncio
+from contextlib import suppress
+
+from battleship_client.errors import CommandFailed
+from battleship_client.model.aim import Aim, fire_command
+from battleship_client.model.record import Record
+from battleship_client.plain.context import Context
+from battleship_client.session.last_moment import send_before_the_clock
+from battleship_client.words import game
+from battleship_shared.cells import Cell
+
+_TICK_SECONDS = 0.25
+
+
+class PartSalvo:
+    def __init__(self, context: Context, record: Record) -> None:
+        self._context = context
+        self._code, self._turn = record.code, record.view.turn
+        self._aim = Aim()
+        self._watch = asyncio.create_task(self._fire_in_time())
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self._aim.picks
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its turn is still to be played."""
+        return self._record.is_my_turn and self._record.view.turn == self._turn
+
+    def add(self, typed: str) -> None:
+        self._aim.type(typed)
+        self._aim.pick(self._record)
+
+    def drop(self) -> None:
+        self._watch.cancel()
+
+    @property
+    def _record(self) -> Record:
+        return self._context.session.records[self._code]
+
+    async def _fire_in_time(self) -> None:
+        session = self._context.session
+        while self.is_open:
+            if session.online and self._record.is_last_moment and self.cells:
+                cells = self._aim.best_effort(self._record)
+                with suppress(CommandFailed):
+                    if await send_before_the_clock(session, fire_command(self._record, cells)):
+                        self._context.say(game.fired_in_time(len(self.cells), len(cells)))
+            await asyncio.sleep(_TICK_SECONDS)
