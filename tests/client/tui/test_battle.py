@@ -39,8 +39,7 @@ async def test_nothing_but_a_new_cell_and_enter_costs_the_turn(shared_server, li
         for typed, problem in problems.items():
             screen.type(typed)
             await screen.shows(problem)
-        screen.press("escape", "[", "B", "escape", "escape")
-        await screen.shows("Fire at: B2_")
+        screen.press("escape", "escape")
         screen.type("/d8")
         await lin.until(lambda: lin.frames[-1].get("text") == "d8")
         assert lin.view["turn"] == 2

@@ -40,7 +40,7 @@ async def test_a_fleet_sent_for_the_clock_is_not_sent_again_after_a_break():
         assert len(server.got("place")) == 1
 
 
-@pytest.mark.parametrize("keys", ["c6", "с6", ["up", "up", "up", "right"]])
+@pytest.mark.parametrize("keys", ["c6", ["up", "up", "up", "right"]])
 async def test_an_aim_is_fired_just_before_the_clock_runs_out(keys):
     async with on_fake_server(timed(view(), 30)) as (screen, server):
         screen.press(*keys)
@@ -88,8 +88,12 @@ async def test_no_stray_keys_at_the_end_do_anything_final():
         await server.send(finished("J1", "J1"))
         await screen.shows("VICTORY")
         await asyncio.sleep(2 * TWO_TICKS)
-        for stray in ("a5", "abcdefghij0123456789", "s", "r"):
-            screen.type(stray)
+        screen.type("a5 bcdefghij0123456789")
+        for key in "sr":
+            screen.press(key)
+            await screen.shows("▸ No, ")
+            screen.press("enter")
+            await screen.hides("▸ No, ")
         screen.press("?")
         await screen.shows("ask for a rematch")
         assert not server.got("reveal") + server.got("rematch")

@@ -163,8 +163,11 @@ async def resign(context: Context, _: str) -> None:
     """give up the game or, before the battle, cancel it."""
     record = context.mine
     asks = context.console.is_typed and (record.is_fighting or record.view.tournament)
-    if not asks or await context.console.confirm("Resign, and lose this game?"):
-        await context.request(commands.Resign(game=record.code))
+    if asks and not await context.console.confirm("Resign, and lose this game?"):
+        return
+    if context.session.records[record.code].view.phase != record.view.phase:
+        raise CommandFailed("The game moved on while you chose, so nothing was done.")
+    await context.request(commands.Resign(game=record.code))
 
 
 @command("game", "reveal [always|never]", "show", when=_is_my_move)

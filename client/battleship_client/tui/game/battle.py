@@ -25,6 +25,7 @@ from battleship_shared.text import printable
 
 
 class BattlePage(GamePage):
+    takes_cells = True
     manual = (
         ("D7, Enter", "fire; or aim with the arrows, or click a cell twice"),
         ("Space", "add a cell to a salvo, or take it out; Backspace drops the last"),
@@ -32,7 +33,7 @@ class BattlePage(GamePage):
         ("T", "ask for a tip (against the computer)"),
         ("M", "mute the bell, or bring it back"),
         ("PgUp", "read back through the log"),
-        ("Ctrl+Q", "resign, visit the lobby, or quit and keep your seat"),
+        ("Ctrl+Q or C", "resign, visit the lobby, or quit and keep your seat"),
     )
 
     def __init__(self, session: Session, post: Post, code: str) -> None:
