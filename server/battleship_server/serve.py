@@ -3,11 +3,14 @@
 import asyncio
 import gc
 import json
+import logging
 import socket
-from contextlib import closing
+import sys
+from collections.abc import Callable
+from contextlib import AsyncExitStack, closing
 
 from battleship_server import console, stopping
-from battleship_server.config import Config
+from battleship_server.config import CannotStart, Config
 from battleship_server.net.addresses import OwnAddresses
 from battleship_server.net.connection import Service
 from battleship_server.net.gate import Gate
@@ -19,6 +22,12 @@ from battleship_server.night.night import Night
 from battleship_server.storage import folder
 from battleship_server.storage.database import Database
 from battleship_server.web.app import make_app
+from battleship_shared.address import Address
+from battleship_shared.lobby import SshDoor
+
+log = logging.getLogger(__name__)
+
+SshWayIn = Callable[[Address], SshDoor | None]
 
 
 def serve(config: Config) -> None:
@@ -48,34 +57,53 @@ async def _run(
     if parent:
         stopping.stop_with_parent(server.stop)
 
-    async with night.running():
+    async with night.running(), AsyncExitStack() as doors:
+        ssh = await _open_ssh_door(service, addresses.local, doors)
         night.background.start(db.checkpoint_when_idle())
-        night.background.start(_keep_ways_in_fresh(config, night.lobby, addresses))
+        night.background.start(_keep_ways_in_fresh(config, night.lobby, addresses, ssh))
         if config.announce:
             from battleship_server.net.announce import Announcer
 
             night.background.start(Announcer(config.name, db.identity, addresses).run())
 
-        log = str(config.data / folder.LOG)
-        contact = {"address": str(addresses.local), "host_key": host_key, "log": log}
+        log_path = str(config.data / folder.LOG)
+        contact = {"address": str(addresses.local), "host_key": host_key, "log": log_path}
         folder.leave_contact(config.data, json.dumps(contact))
         if parent:
             console.say(json.dumps({**contact, "started": True}))
             parent.start()
         else:
-            console.say_open(config, addresses.public, None)
+            console.say_open(config, addresses.public, ssh(addresses.public))
 
         _spare_the_collector()
         await server.serve_until_stopped(listeners, night.say_goodbye)
 
 
-async def _keep_ways_in_fresh(config: Config, lobby: LobbyFeed, addresses: OwnAddresses) -> None:
+async def _open_ssh_door(service: Service, local: Address, doors: AsyncExitStack) -> SshWayIn:
+    """If it was asked for and can be. Without it, the server runs on."""
+    try:
+        if service.config.ssh is None:
+            return lambda _: None
+        if sys.platform == "win32":
+            raise CannotStart("Windows has no terminals to run guests on.")
+        from battleship_server.ssh.door import open_door
+
+        opening = open_door(service.config, service.night, service.gate, local)
+        return (await doors.enter_async_context(opening)).way_in
+    except CannotStart as reason:
+        log.warning("Guests cannot join by SSH. %s", reason)
+        return lambda _: None
+
+
+async def _keep_ways_in_fresh(
+    config: Config, lobby: LobbyFeed, addresses: OwnAddresses, ssh: SshWayIn
+) -> None:
     """Guests check a new address against the host's screen, so that must not go stale."""
     while True:
         address = addresses.public
         if lobby.address not in ("", str(address)) and not config.attached:
             console.say_moved(address)
-        lobby.show_ways_in(str(address))
+        lobby.show_ways_in(str(address), ssh(address))
         await asyncio.sleep(1)
 
 

@@ -60,6 +60,11 @@ class Server:
         return self.start()
 
     @property
+    def password(self):
+        given = "--password" in self.options
+        return self.options[self.options.index("--password") + 1] if given else None
+
+    @property
     def url(self):
         return f"http://{self.address}"
 

@@ -1,0 +1,164 @@
+"""Finding out which player an SSH guest is, before any process is started for them."""
+
+import asyncio
+import hashlib
+import hmac
+import re
+import secrets
+import time
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from battleship_server import config
+from battleship_server.net.allowance import Allowance
+from battleship_server.net.gate import Gate
+from battleship_server.night.night import Night
+from battleship_server.ssh.terminal import Left, Terminal
+from battleship_server.ssh.visit import Visit
+from battleship_server.storage import players, ssh
+from battleship_server.storage.ssh import Word
+from battleship_shared.errors import Refusal
+from battleship_shared.text import check_name, name_key
+
+NAME_TO_REPLACE = "NAME"
+"""What stands for the guest's name in the command that they are shown."""
+
+_PASSWORD_TRIES = 3
+_NAME_TRIES = 20
+_SHORTEST_WORD = 3
+_LINK = re.compile(r"\s*link\s+(\S.*)", re.IGNORECASE)
+_WORTH_ANOTHER_TRY = ("bad_name", "name_taken", "bad_link")
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    name: str
+    token: str = field(repr=False)
+    password: str | None = field(repr=False)
+
+
+class SignIn:
+    """A guest's token is worked out from their key or their word's record, so none is stored."""
+
+    def __init__(self, night: Night, gate: Gate, token_secret: str) -> None:
+        self._db = night.db
+        self._names = night.names
+        self._gate = gate
+        self._token_secret = token_secret
+        self._word_guesses = lru_cache(10_000)(_fresh_guesses)
+        self._hashing = asyncio.Lock()
+
+    async def seat_for(self, visit: Visit, terminal: Terminal) -> Seat:
+        """Raises `Left` or a `Refusal` if there is none."""
+        password = await self._ask_password(visit, terminal)
+        if visit.key and (known := await self._names.identify(None, self._token(visit.key))):
+            return Seat(*known, password)
+
+        wanted = "" if visit.user == NAME_TO_REPLACE else visit.user
+        for _ in range(_NAME_TRIES):
+            wanted = wanted or await terminal.ask("What is your name?")
+            try:
+                if visit.key:
+                    return Seat(*await self._claim(visit, wanted, visit.key), password)
+                if found := await self._by_word(visit, terminal, wanted):
+                    return Seat(*found, password)
+            except Refusal as refusal:
+                if refusal.code not in _WORTH_ANOTHER_TRY:
+                    raise
+                terminal.say(refusal.message)
+                if refusal.code == "name_taken":
+                    terminal.say("To use a link code, answer: link CODE")
+            wanted = ""
+        raise Left("That was too many tries. Connect again.")
+
+    async def _ask_password(self, visit: Visit, terminal: Terminal) -> str | None:
+        if self._gate.password is None:
+            return None
+
+        terminal.say("This game has a password, which the host can tell you. It is not your own.")
+        for _ in range(_PASSWORD_TRIES):
+            guess = await terminal.ask("The game's password:", secret=True)
+            try:
+                self._gate.check_password(guess, visit.address, visit.user)
+            except Refusal as refusal:
+                terminal.say(refusal.message)
+            else:
+                return guess
+        raise Left
+
+    async def _claim(self, visit: Visit, wanted: str, guest: str) -> tuple[str, str]:
+        """Give this guest a free name, or the player whom a link code stands for."""
+        if link := _LINK.fullmatch(wanted):
+            with self._gate.guessing_link(visit.address):
+                return await self._names.follow_link(link[1], self._token(guest))
+        player = await self._names.identify(wanted, self._token(guest))
+        assert player
+        return player
+
+    async def _by_word(
+        self, visit: Visit, terminal: Terminal, wanted: str
+    ) -> tuple[str, str] | None:
+        """None if the guest would rather try another name."""
+        owner = None if _LINK.fullmatch(wanted) else players.by_name(self._db, check_name(wanted))
+        if not owner or owner.released_until > time.time():
+            return await self._pick_word(visit, terminal, wanted)
+
+        # A word counts only while its token does: a released name loses those of its last owner.
+        words = [
+            word
+            for word in ssh.words_for(self._db, owner.name)
+            if self._names.owner_of(self._token(word.guest)) == owner.name
+        ]
+        if not words:
+            raise Refusal("name_taken", f"The name {owner.name} is taken. Pick another.")
+        return await self._recall_word(visit, terminal, owner.name, words)
+
+    async def _pick_word(self, visit: Visit, terminal: Terminal, wanted: str) -> tuple[str, str]:
+        terminal.say("Make up a word that will bring you back to your seat if the line drops.")
+        terminal.say("It is only for this game. Do not use a real password.")
+        while len(name_key(typed := await terminal.ask("Your word:"))) < _SHORTEST_WORD:
+            terminal.say(f"A word has at least {_SHORTEST_WORD} characters.")
+
+        salt = secrets.token_bytes(16)
+        word = Word(secrets.token_hex(16), salt, await self._hash(typed, salt))
+        # The word goes first, so that no crash can leave a name with no way back to it.
+        await self._db.commit(ssh.keep_word(word, wanted))
+        try:
+            name, token = await self._claim(visit, wanted, word.guest)
+        except Refusal:
+            await self._db.commit(ssh.forget_word(word))
+            raise
+
+        if name_key(name) != name_key(wanted):
+            await self._db.commit(ssh.keep_word(word, name))
+        return name, token
+
+    async def _recall_word(
+        self, visit: Visit, terminal: Terminal, name: str, words: list[Word]
+    ) -> tuple[str, str] | None:
+        terminal.say(f"{name} has played here. If that is not you, press Enter.")
+        while typed := await terminal.ask("The word that you made up:", secret=True):
+            # Spent before the slow part, or many lines at once could each have a free guess.
+            if not self._word_guesses(visit.address, name_key(name)).spend():
+                terminal.say("Too many tries. Wait a few seconds.")
+                continue
+
+            for word in words:
+                if hmac.compare_digest(await self._hash(typed, word.salt), word.hash):
+                    return await self._names.identify(None, self._token(word.guest))
+            terminal.say("That is not the word. If it is lost, ask the host to release the name.")
+        return None
+
+    async def _hash(self, word: str, salt: bytes) -> bytes:
+        """Slow on purpose, so one at a time and off the event loop. Case does not count."""
+        async with self._hashing:
+            return await asyncio.to_thread(
+                hashlib.scrypt, name_key(word).encode(), salt=salt, n=2**14, r=8, p=1
+            )
+
+    def _token(self, guest: str) -> str:
+        return hmac.new(self._token_secret.encode(), guest.encode(), "sha256").hexdigest()
+
+
+def _fresh_guesses(_address: str, _name: str) -> Allowance:
+    return Allowance(config.GUESS_RATE, config.GUESS_BURST)

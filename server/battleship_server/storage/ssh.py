@@ -1,0 +1,36 @@
+"""The SSH door's secrets, and the words by which guests with no key come back."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from battleship_server.storage.database import Database, Write
+from battleship_shared.text import name_key
+
+
+class Word(NamedTuple):
+    guest: str
+    salt: bytes
+    hash: bytes
+
+
+async def secret(db: Database, name: str, make: Callable[[], str]) -> str:
+    """Made once, and the same ever after."""
+    if rows := db.rows("SELECT value FROM server_secrets WHERE name = ?", name):
+        return str(rows[0][0])
+    value = make()
+    await db.commit(("INSERT INTO server_secrets VALUES (?, ?)", (name, value)))
+    return value
+
+
+def words_for(db: Database, name: str) -> list[Word]:
+    rows = db.rows("SELECT guest, salt, hash FROM ssh_words WHERE name_key = ?", name_key(name))
+    return [Word(*row) for row in rows]
+
+
+def keep_word(word: Word, name: str) -> Write:
+    statement = "INSERT OR REPLACE INTO ssh_words VALUES (?, ?, ?, ?)"
+    return statement, (word.guest, name_key(name), word.salt, word.hash)
+
+
+def forget_word(word: Word) -> Write:
+    return "DELETE FROM ssh_words WHERE guest = ?", (word.guest,)
