@@ -15,7 +15,7 @@ WORKDIR /data
 VOLUME /data
 
 ENV BATTLESHIP_DATA=/data BATTLESHIP_PORT=9000 BATTLESHIP_NAME=Battleship
-EXPOSE 9000
+EXPOSE 9000 9022
 
 # http.client, unlike urllib, ignores the proxy variables that Docker may pass in.
 HEALTHCHECK --interval=15s --timeout=5s --start-period=15s \

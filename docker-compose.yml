@@ -6,7 +6,7 @@ name: battleship
 x-server: &server
   build: .
   restart: unless-stopped
-  # Reaps the computer players' worker processes.
+  # Reaps the computer players' workers and SSH guests' processes.
   init: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
@@ -18,12 +18,15 @@ x-settings: &settings
   BATTLESHIP_NAME: ${BATTLESHIP_NAME:-Battleship}
   BATTLESHIP_PASSWORD: ${BATTLESHIP_PASSWORD:-}
   BATTLESHIP_PORT: ${BATTLESHIP_PORT:-9000}
+  # A port, such as 9022, lets guests play by SSH.
+  BATTLESHIP_SSH: ${BATTLESHIP_SSH:-}
 
 services:
   server:
     <<: *server
     ports:
       - "${BATTLESHIP_PORT:-9000}:${BATTLESHIP_PORT:-9000}"
+      - "${BATTLESHIP_SSH:-9022}:${BATTLESHIP_SSH:-9022}"
     environment:
       <<: *settings
       # An announcement would never leave the bridge.
