@@ -183,7 +183,7 @@ def _options(key: asyncssh.SSHKey) -> asyncssh.SSHServerConnectionOptions:
         line_editor=False,
         # Input is metered before it is unpacked, and these exchanges are quick enough for the loop.
         compression_algs=["none"],
-        kex_algs=["mlkem768x25519*", "curve25519-sha256*", "ecdh-sha2-nistp256"],
+        kex_algs="mlkem768x25519*,curve25519-sha256*,ecdh-sha2-nistp256",
         # The door keeps its own deadline, which also covers its questions.
         login_timeout=0,
         keepalive_interval=SSH_SILENCE_SECONDS / (_KEEPALIVES + 1),

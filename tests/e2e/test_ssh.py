@@ -1,0 +1,61 @@
+"""The full-screen client through the real OpenSSH client, in a real terminal."""
+
+from tests.support.players import CELLS, eventually
+from tests.support.ssh import guest_processes, ssh
+
+__all__ = ["ssh"]
+
+
+async def test_an_ssh_guest_beats_a_local_terminal_across_a_dropped_line(
+    start_server, ssh, terminal
+):
+    server = start_server("--ssh", "0")
+    ada = await ssh.terminal(server, "Zoë")
+    await ada.shows("Your word:")
+    ada.type("pelicam\x7f\x1b[Dn")
+    await ada.shows("▸ Quick match")
+    ada.press("Down", "Enter")
+    await ada.shows("▸ Classic")
+    ada.press(*["Down"] * 4, "Right", *["Up"] * 2, "Enter")
+
+    lin = terminal("join", server.address, "--name", "Lin")
+    await lin.shows(r"▸ Join Zoë +\w+ Salvo")
+    lin.press("Enter")
+    own, targets = await ada.accept_fleet(), await lin.accept_fleet()
+    spare = [cell for cell in CELLS if cell not in own]
+    shots = targets + [cell for cell in CELLS if cell not in targets]
+    await ada.fire(shots)
+
+    ada.kill()
+    await eventually(lambda: not guest_processes(server))
+    ada = await ssh.terminal(server, "Zoë")
+    await ada.shows("made up:")
+    ada.type("pelican")
+    await ada.shows("Lin")
+
+    while set(targets) & set(shots):
+        await lin.fire(spare)
+        await ada.fire(shots)
+    await ada.shows("VICTORY")
+    await lin.shows("DEFEAT")
+    assert ada.tmux("display", "-p", "#{mouse_any_flag}").strip() == "1"
+
+
+async def test_the_window_follows_up_to_its_limit_and_is_left_usable(start_server, ssh):
+    server = start_server("--ssh", "0")
+    ada = await ssh.terminal(server, "Ada", key="ada")
+    await ada.shows("Quick match")
+    assert "38;5;" in ada.tmux("capture-pane", "-p", "-e")
+
+    for columns, drawn in ((140, 140), (500, 300)):
+        ada.tmux("resize-window", "-x", str(columns), "-y", "40")
+        await eventually(lambda n=drawn: n - 4 <= max(map(len, ada.screen.splitlines())) <= n)
+
+    ada.press("C-z", "C-p", "C-\\")
+    ada.press("Down", "Enter")
+    await ada.shows("▸ Classic")
+
+    server.process.terminate()
+    await ada.shows("Connect again when it is back")
+    modes = "#{alternate_on} #{mouse_any_flag} #{cursor_flag}"
+    assert ada.tmux("display", "-p", modes).split() == ["0", "0", "1"]
