@@ -76,7 +76,7 @@ async def test_two_fleets_that_earn_the_same_answers_give_the_same_pages(
     def everything():
         paths = [path for paths in urls(tournament, game).values() for path in paths]
         with browser(server) as spy:
-            answers = [spy.get(path).content for path in paths]
+            answers = [spy.get(path).raise_for_status().content for path in paths]
         return [re.sub(rb'(data-date="|"finished_at":)[\d.]+', b"", answer) for answer in answers]
 
     async def world(hidden):
