@@ -2,9 +2,11 @@
 
 import asyncio
 import re
+import sys
 from contextlib import closing, suppress
 
 import psutil
+import pytest
 
 from tests.support.browser import Wall
 from tests.support.players import SHIP_CELLS, WATER, play_out, start_battle, start_tournament
@@ -235,3 +237,19 @@ async def test_the_pages_work_where_a_proxy_has_mounted_them(shared_server, open
         await page.locator(".qr").first.evaluate("picture => picture.decode()")
         await page.close()
     assert strays == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SSH door")
+async def test_both_pages_show_the_ssh_door_only_while_it_is_open(
+    start_server, shared_server, arrive, open_page
+):
+    server = start_server("--ssh", "0")
+    fan = await arrive(server, None)
+    await fan.do("lobby", follow=True)
+    door = await fan.until(lambda: fan.lobby and fan.lobby["ssh"])
+    page = await open_page(shared_server.url)
+    assert "SSH" not in await page.inner_text("body")
+    for path in ("", "wall"):
+        await page.goto(f"{server.url}/{path}")
+        for words in (door["command"], door["fingerprint"]):
+            await page.get_by_text(words).wait_for()
