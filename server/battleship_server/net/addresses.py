@@ -68,9 +68,6 @@ class OwnAddresses:
         return any(b == ip or (b.is_unspecified and b.version == ip.version) for b in self._bound)
 
 
-Whereabouts = OwnAddresses
-
-
 def ranked(interfaces: Iterable[tuple[str, Ip]], with_gateway: set[str]) -> list[Ip]:
     """Real interfaces before Docker's and VPNs', IPv4 before IPv6, the routed one first."""
 

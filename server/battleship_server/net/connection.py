@@ -11,7 +11,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from battleship_server import config
 from battleship_server.config import Config
 from battleship_server.net import transport
-from battleship_server.net.addresses import Whereabouts
+from battleship_server.net.addresses import OwnAddresses
 from battleship_server.net.allowance import Allowance
 from battleship_server.net.gate import Gate
 from battleship_server.night.dispatch import dispatch
@@ -38,7 +38,7 @@ class Service:
     config: Config
     night: Night
     gate: Gate
-    whereabouts: Whereabouts
+    addresses: OwnAddresses
     connections: int = 0
 
 
@@ -105,7 +105,7 @@ class Connection:
             host=guest.is_host,
             server=service.config.name,
             identity=self._night.db.identity,
-            address=service.whereabouts.address,
+            address=service.addresses.address,
             game=latest.code if latest else None,
         )
         guest.send(welcome)

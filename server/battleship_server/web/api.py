@@ -29,7 +29,7 @@ def router(service: Service) -> APIRouter:
     @api.get("/tournaments/{code}")
     async def tournament(code: str) -> Bracket:
         try:
-            return service.night.tournaments.find(code)
+            return service.night.lobby.with_waits(service.night.tournaments.find(code))
         except Refusal as refusal:
             raise HTTPException(404, refusal.message) from None
 
@@ -40,7 +40,7 @@ def router(service: Service) -> APIRouter:
     # Not `async`: choosing a code's mask takes milliseconds, which shots should not wait for.
     @api.get("/qr")
     def qr(request: Request, game: Code = None, link: Code = None) -> Response:
-        address = address_for_guests(request.headers, service.whereabouts.public)
+        address = address_for_guests(request.headers, service.addresses.public)
         return respond(
             request, qr_picture(address.play_page(game=game, link=link)), "image/svg+xml"
         )

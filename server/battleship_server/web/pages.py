@@ -38,7 +38,7 @@ def router(service: Service) -> APIRouter:
             return await asyncio.to_thread(own_wheel)
 
     async def invite(request: Request) -> Invitation:
-        public = service.whereabouts.public
+        public = service.addresses.public
         return Invitation(reached_at(request.headers, public) or public, await wheel(), ticket)
 
     @routes.get("/")
@@ -76,7 +76,7 @@ def router(service: Service) -> APIRouter:
     async def wall(request: Request) -> Response:
         host = request.headers.get("host", "")
         admitted = service.gate.admits_page({"host": host, "origin": f"http://{host}"})
-        public = service.whereabouts.public
+        public = service.addresses.public
         # The lobby's frames keep the public address fresh, so only another one is written in.
         address = address_for_guests(request.headers, public)
         return page(
