@@ -153,11 +153,7 @@ class Session:
 
     def is_still_in(self, bracket: Bracket) -> bool:
         """Whether that tournament may yet bring this player a game."""
-        name = self.name
-        if name not in bracket.entrants or name in bracket.withdrawn or bracket.champion:
-            return False
-        beaten = any(name in p.players and p.winner not in (None, name) for p in bracket.pairings)
-        return not (beaten and bracket.format == "knockout")
+        return is_still_in(bracket, self.name)
 
     async def run(self, client: Client) -> None:
         """Connect, then run the client until it returns or the connection fails for good."""
@@ -369,6 +365,13 @@ class Session:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+
+def is_still_in(bracket: Bracket, name: str | None) -> bool:
+    if name not in bracket.entrants or name in bracket.withdrawn or bracket.champion:
+        return False
+    beaten = any(name in p.players and p.winner not in (None, name) for p in bracket.pairings)
+    return not (beaten and bracket.format == "knockout")
 
 
 def _is_news(heard_at: float) -> bool:

@@ -28,6 +28,7 @@ _WAYS_BACK_IN = (
     f"Is it yours? Type {_LINK_WORD} to sign in with a code from your other device. "
     "Or ask the host to release the name, then press Enter."
 )
+_WHERE_LINKS_ARE = "Get one in your other device's lobby: under Your name, or by typing link."
 _MOST_PLAYERS_KEPT = 12
 
 
@@ -234,7 +235,7 @@ class SignIn:
         elif code:
             self._link = parse_code(code)[:20]
         else:
-            await self._ask_link("On your other device, choose Link another device, or type link.")
+            await self._ask_link(_WHERE_LINKS_ARE)
 
     async def _ask_link(self, problem: str) -> None:
         """With no code, it is back to signing in by name."""

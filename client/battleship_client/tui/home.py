@@ -3,40 +3,33 @@
 import asyncio
 import importlib
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
+from textual.containers import Container
 from textual.content import Content
-from textual.widgets import Static
 
 from battleship_client.plan import Mode, Plan
 from battleship_client.settings import Settings
-from battleship_client.tui.dialogs import Prompt
+from battleship_client.tui.artwork import headline, seascape
+from battleship_client.tui.dialogs import Choice, Prompt
 from battleship_client.tui.messages import Leave, Post, StartSession
 from battleship_client.tui.options import OptionsDialog
 from battleship_client.tui.page import Page
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import Item, Menu, item
-from battleship_client.tui.widgets.text import NEWLINE, TextView, muted, styled
+from battleship_client.tui.widgets.text import TextView, muted
 from battleship_shared.address import Address, UnreadableAddress, parse_address
+from battleship_shared.errors import Refusal
+from battleship_shared.text import check_name, parse_code
 
 if TYPE_CHECKING:
     from battleship_client.discovery import FoundServer
 
-_SHIP = (
-    "             ▗▌              ",
-    "        ▄▖  ▟██▙  ▗▄         ",
-    "  ━━▄▄ ▐██▄██████▄██▌ ▄▄━━   ",
-    "▀███████████████████████████▀",
-)
 _SEARCH_PAUSE = 3
 _WIDTH = 28
-
-
-def _logo() -> Content:
-    ship = [styled(row, "$muted") for row in _SHIP]
-    sea = styled("~ " * 24 + "~", "$calm")
-    return NEWLINE.join([*ship, sea, Content(), styled(" ".join("BATTLESHIP"), "bold $gold")])
+_LARGE_COLUMNS, _LARGE_ROWS = 120, 33
 
 
 class HomePage(Page):
@@ -45,26 +38,44 @@ class HomePage(Page):
         self._settings = settings
         self._plan = plan
         self._takes_only_server = takes_only_server
-        self._menu = Menu()
+        self._logo = TextView(id="logo")
+        self._menu = Menu(classes="panel")
         self._servers: list[FoundServer] = []
         self._has_looked = False
 
     def compose(self) -> ComposeResult:
-        yield Static(_logo(), id="logo")
-        yield self._menu
+        yield self._logo
+        yield Container(self._menu, id="choices")
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.run_worker, self._keep_looking)
 
+    @property
+    def corner(self) -> Content:
+        return Content(self._player)
+
+    @property
+    def _player(self) -> str:
+        if self._plan.link:
+            return f"Link code {self._plan.link}"
+        return self._plan.name or self._settings.saved.name
+
     def keys(self) -> list[Key]:
+        is_playing = self._plan.mode != "watch"
         return [
             Key("↑↓", "move"),
             Key("Enter", "choose"),
+            *([Key("P", "switch player", self._switch_player)] if is_playing else []),
             Key("O", "options", lambda: self.prompt(OptionsDialog(self._settings, self.post))),
             Key("Ctrl+Q", "quit", Leave()),
         ]
 
     def draw(self) -> None:
+        columns, rows = self.app.size
+        scale = 2 if columns >= _LARGE_COLUMNS and rows >= _LARGE_ROWS else 1
+        title, sea = headline("BATTLESHIP", scale), seascape(self.app, columns, scale)
+        self._logo.show_lines([title, Content(), sea])
+
         nearby = [self._server_row(server) for server in self._servers]
         nothing = "No game found yet. Still looking…" if self._has_looked else "Looking for games…"
         host = StartSession(replace(self._plan, mode="host"))
@@ -103,6 +114,35 @@ class HomePage(Page):
     def _add_servers(self, found: "list[FoundServer]") -> None:
         self._servers = list({s.identity: s for s in (*self._servers, *found)}.values())
         self.draw()
+
+    async def _switch_player(self) -> None:
+        """Each name keeps its own seats, so several people can share one computer."""
+        saved = self._settings.saved
+        names = filter(None, dict.fromkeys([saved.name, *saved.players]))
+        choices = [
+            *(item(name, "", partial(self._play_as, name), width=40) for name in names),
+            item("Someone new", "", self._ask_name),
+            item("A link code", "bring your seat from another device", self._ask_link),
+        ]
+        if chosen := await self.prompt(Choice("Who is playing?", choices)):
+            self.perform(chosen)
+
+    def _play_as(self, name: str) -> None:
+        self._plan = replace(self._plan, name=name, link=None)
+
+    async def _ask_name(self) -> None:
+        typed, problem = "", ""
+        while typed := await self.prompt(Prompt("What is your name?", problem, typed)):
+            try:
+                self._play_as(check_name(typed))
+                return
+            except Refusal as refusal:
+                problem = refusal.message
+
+    async def _ask_link(self) -> None:
+        where = "In your other device's lobby, choose Your name, then Link another device."
+        if code := parse_code(await self.prompt(Prompt("What is the link code?", where)) or ""):
+            self._plan = replace(self._plan, name=None, link=code[:20])
 
     async def _ask_address(self) -> None:
         typed, problem = "", ""

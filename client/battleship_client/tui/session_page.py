@@ -1,5 +1,6 @@
 """The base of the pages that show what a server has said."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from textual.content import Content
@@ -9,7 +10,7 @@ from battleship_client.session.calls import RematchWanted
 from battleship_client.session.events import Event
 from battleship_client.session.session import Session
 from battleship_client.tui.banner import ANSWER_KEY, Headline, broadcasts, headlines
-from battleship_client.tui.dialogs import ChatPrompt
+from battleship_client.tui.dialogs import ChatPrompt, Prompt
 from battleship_client.tui.messages import Post, ShowGame, ShowReview
 from battleship_client.tui.page import Page
 from battleship_client.tui.qr_dialog import QrDialog
@@ -81,6 +82,18 @@ class SessionPage(Page):
     async def open_review(self, code: str) -> None:
         record = await self.session.watch(code)
         self.post(ShowReview(record.code))
+
+    async def keep_asking(
+        self, question: str, send: Callable[[str], Awaitable[object]], typed: str = ""
+    ) -> None:
+        """Send what the player types. If it is refused, they get it back with the reason."""
+        problem = ""
+        while typed := (await self.prompt(Prompt(question, problem, typed)) or "").strip():
+            try:
+                await send(typed)
+                return
+            except CommandFailed as refusal:
+                problem = str(refusal)
 
     async def show_qr(self, game: str) -> None:
         """The link that seats a phone at that table."""

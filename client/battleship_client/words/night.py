@@ -12,6 +12,7 @@ from battleship_shared.lobby import (
     Bracket,
     Format,
     NightAward,
+    Omitted,
     Outcome,
     Pairing,
     PastGame,
@@ -28,6 +29,7 @@ HOST_STOPPED = "The host has stopped the server. Every game is saved, and goes o
 PAUSED = "The host has paused the night. Clocks and new pairings wait; moves are still allowed."
 ON_REMOVING = "They forfeit their games, and cannot use that name until you release it."
 ON_NEW_NIGHT = "Tonight's standings start again from nothing. Those of all time stay."
+LINK_TERMS = "It works once, for ten minutes. Whoever uses it plays as you."
 ON_RULING = "A game under way ends at once. A voided tournament game is played again."
 
 
@@ -49,6 +51,18 @@ def invitation(address: str) -> list[str]:
 
 def ssh_invitation(door: SshDoor | None) -> list[str]:
     return [f"With SSH: {door.command}", f"Its fingerprint: {door.fingerprint}"] if door else []
+
+
+def ways_to_link(code: str, address: str, page: str | None) -> list[str]:
+    in_browser = [f"In a browser: {page}"] if page else []
+    return [*in_browser, f"In a terminal: battleship join {address} --link {code}"]
+
+
+def left_out(omitted: Omitted) -> str:
+    """What a crowded lobby had no room for, but for its players and standings."""
+    numbers = {"table": omitted.tables, "game": omitted.games, "tournament": omitted.tournaments}
+    parts = [count(number, f"more {noun}") for noun, number in numbers.items() if number]
+    return f"And {listed(parts)}." if parts else ""
 
 
 def stopping_warning(guests: list[str]) -> str:

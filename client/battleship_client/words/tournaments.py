@@ -8,8 +8,7 @@ from battleship_shared.lobby import Bracket, Pairing, Wait
 from battleship_shared.text import count, listed
 
 PLACES = ("First", "Second", "Third")
-_REASONS = {"away": "is away", "practising": "is playing the computer", "playing": "is in a game"}
-_DEADLINES = {"away": "forfeit in", "practising": "called in"}
+_REASONS = {"away": "is away", "practising": "is practising", "playing": "is in a game"}
 _MOST_NAMED = 32
 
 
@@ -18,7 +17,8 @@ def wait(awaited: Wait, me: str | None) -> str:
     waiter = "You are" if awaited.opponent == me else f"{awaited.opponent} is"
     times = f"{minutes(int(awaited.waited))} so far"
     if awaited.time_left is not None:
-        times += f", {_DEADLINES.get(awaited.why, 'ends in')} {time_left(awaited)}"
+        end = "to forfeit" if awaited.why == "away" else "left"
+        times += f", {time_left(awaited)} {end}"
     if awaited.name == me:
         return f"{waiter} waiting for you to finish your game ({times})."
     reason = _REASONS.get(awaited.why, f"is {awaited.why}")

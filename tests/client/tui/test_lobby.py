@@ -128,7 +128,7 @@ async def test_a_round_robin_keeps_the_end_screen_up_until_the_player_moves_on(s
         for player in others:
             await player.do("enter", tournament=code)
         await screen.shows("3 entrants")
-        screen.press("s")
+        screen.press("s", "down", "enter")
         quitters = [group.create_task(give_up_every_game(player)) for player in others]
         session = screen.app.router.session
         await eventually(lambda: session.bracket(code).champion)

@@ -33,7 +33,7 @@ async def test_the_lobby_and_the_form_for_a_new_game():
     async with on_fake_server(host=True, **LOBBY) as (screen, server):
         await server.send({"type": "chat", "game": None, "name": "Lin", "text": "Who is next?"})
         await matches_snapshot(screen, "night/lobby")
-        screen.press("down", "down", "enter")
+        screen.press("down", "down", "down", "enter")
         await screen.shows("Turn clock")
         await matches_snapshot(screen, "night/new-game")
 

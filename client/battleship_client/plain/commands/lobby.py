@@ -18,6 +18,8 @@ async def lobby(context: Context, _: str) -> None:
     """say who is here and what is on."""
     session = context.session
     here = [f"{p.name} (playing)" if p.game else p.name for p in session.lobby.players]
+    if unlisted := session.lobby.omitted.players:
+        here.append(f"{unlisted} more")
     context.say(f"Here: {listed(here) or 'nobody yet'}.")
     context.say(*map(narrator.challenge, session.challenges))
     context.say(*map(narrator.open_table, session.open_tables))
@@ -26,6 +28,8 @@ async def lobby(context: Context, _: str) -> None:
         context.say(f"{night.matchup(table)} are playing {terms}. Type watch {table.game}.")
     for bracket in session.lobby.tournaments:
         context.say(f"{night.tournament_title(bracket)}: {night.progress(bracket)}.")
+    if left_out := night.left_out(session.lobby.omitted):
+        context.say(left_out)
     if session.name:
         context.say("Type quick to play whoever is waiting, new to open a table, or help.")
 
@@ -126,6 +130,7 @@ async def standings(context: Context, words: str) -> None:
     context.say(*ranking(reply.standings) or ["No game between people has been won yet."])
     if reply.computer_standings:
         context.say("In games with the computer.", *ranking(reply.computer_standings))
+    context.say(*map(night.award, reply.awards))
 
 
 def ranking(rows: tuple[Standing, ...]) -> list[str]:
@@ -135,6 +140,12 @@ def ranking(rows: tuple[Standing, ...]) -> list[str]:
         + (f" Head to head: {night.head_to_head(row)}." if row.against else "")
         for place, row in enumerate(rows, 1)
     ]
+
+
+async def make_sure(context: Context, question: str) -> None:
+    """Ask a person before what cannot be undone. A script has no stray keys, and is not asked."""
+    if context.console.is_typed and not await context.console.confirm(question):
+        raise CommandFailed("Nothing was done.")
 
 
 def pick(words: str, codes: list[str], noun: str) -> str:

@@ -1,5 +1,7 @@
 """The host's controls, as a few menus."""
 
+from collections.abc import Sequence
+
 from textual.content import Content
 
 from battleship_client.errors import CommandFailed
@@ -14,14 +16,47 @@ from battleship_shared.rules import level_of
 
 
 async def host_controls(page: SessionPage) -> None:
+    pause = item("Pause the night", "stops clocks and new pairings", _pause)
     choices = [
-        item("Release a name", "for someone who has changed laptops", _release),
+        item("Resume the night", "", _resume) if page.session.lobby.paused else pause,
+        item("Announce", "a line on every screen and the wall", _announce),
         item("Void or award a game", "live or finished", _overrule),
+        item("Release a name", "for someone who has lost their device", _release),
         item("Remove a player", "they forfeit their games", _remove),
         item("Start a new night", "clears tonight's standings", _new_night),
     ]
-    if control := await page.prompt(Choice("Host controls", choices)):
-        page.post(Notify(await control(page) or ""))
+    control = await page.prompt(Choice("Host controls", choices))
+    if control and (outcome := await control(page)):
+        page.post(Notify(outcome))
+
+
+async def rule_on(page: SessionPage, code: str, players: Sequence[str]) -> str | None:
+    """Void or award that game, and say what was done."""
+    winners = players if len(players) == 2 else ()
+    rulings = [
+        Item(Content("Leave it be"), False),
+        Item(Content("Void it"), commands.Void(game=code)),
+        *(Item(Content(f"Award it to {n}"), commands.Award(game=code, name=n)) for n in winners),
+    ]
+    title = f"Game {code}: {' v '.join(players)}"
+    if ruling := await page.prompt(Choice(title, rulings, night.ON_RULING)):
+        await page.session.request(ruling)
+        return f"Game {code} is settled."
+    return None
+
+
+async def _pause(page: SessionPage) -> None:
+    await page.session.request(commands.Pause())
+
+
+async def _resume(page: SessionPage) -> None:
+    await page.session.request(commands.Resume())
+
+
+async def _announce(page: SessionPage) -> None:
+    await page.keep_asking(
+        "Announce to everyone", lambda text: page.session.request(commands.Announce(text=text))
+    )
 
 
 async def _release(page: SessionPage) -> str | None:
@@ -29,7 +64,8 @@ async def _release(page: SessionPage) -> str | None:
     name = await page.prompt(Choice("Release which name?", choices))
     if name is True:
         name = await page.prompt(Prompt("Release which name?"))
-    if name:
+    sure = confirmation(f"Release {name}?", night.on_releasing(name), "Yes, release it")
+    if name and await page.prompt(sure):
         await page.session.request(commands.Release(name=name[:99]))
         return night.released(name)
     return None
@@ -45,21 +81,8 @@ async def _overrule(page: SessionPage) -> str | None:
     ]
     if not games:
         raise CommandFailed("There is no game yet.")
-    if not (chosen := await page.prompt(Choice("Which game?", games))):
-        return None
-    code, winners = chosen.game, chosen.players if len(chosen.players) == 2 else ()
-    rulings = [
-        item("Leave it be", "", False, width=30),
-        item("Void it", "a tournament game is played again", commands.Void(game=code), width=30),
-        *(
-            item(f"Award it to {n}", "", commands.Award(game=code, name=n), width=34)
-            for n in winners
-        ),
-    ]
-    if ruling := await page.prompt(Choice(f"Game {code}", rulings)):
-        await session.request(ruling)
-        return f"Game {code} is settled."
-    return None
+    chosen = await page.prompt(Choice("Which game?", games))
+    return await rule_on(page, chosen.game, chosen.players) if chosen else None
 
 
 def _other_people(session: Session) -> list[str]:
@@ -78,16 +101,15 @@ async def _remove(page: SessionPage) -> str | None:
     if not (others := _other_people(page.session)):
         raise CommandFailed("Nobody else is here.")
     name = await page.prompt(Choice("Remove whom?", _name_rows(others)))
-    effect = "They forfeit their games, and cannot use that name until you release it."
-    if name and await page.prompt(confirmation(f"Remove {name}?", effect, "Yes, remove them")):
+    sure = confirmation(f"Remove {name}?", night.ON_REMOVING, "Yes, remove them")
+    if name and await page.prompt(sure):
         await page.session.request(commands.Remove(name=name))
         return f"{name} is removed."
     return None
 
 
 async def _new_night(page: SessionPage) -> str | None:
-    effect = "Tonight's standings start again from nothing. Those of all time stay."
-    if await page.prompt(confirmation("Start a new night?", effect, "Yes, start one")):
+    if await page.prompt(confirmation("Start a new night?", night.ON_NEW_NIGHT, "Yes, start one")):
         await page.session.request(commands.NewNight())
         return "A new night has begun."
     return None

@@ -1,28 +1,45 @@
 """The lobby: what is on, who is here, and the talk."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.geometry import Size
 
 from battleship_client.errors import CommandFailed
+from battleship_client.session.calls import Challenged
 from battleship_client.session.session import Session
+from battleship_client.tui.artwork import seascape
+from battleship_client.tui.banner import announcement, answer_challenge
 from battleship_client.tui.dialogs import Choice, Note
 from battleship_client.tui.messages import Leave, Post, ShowGame, ShowStandings, ShowTournament
+from battleship_client.tui.night import lobby_rows
 from battleship_client.tui.night.host import host_controls
+from battleship_client.tui.night.people import labelled, player_controls, show_invitation, ways_in
 from battleship_client.tui.night.terms import Purpose, TermsForm
+from battleship_client.tui.night.tree import draw_tree, is_a_tree
 from battleship_client.tui.options import OptionsDialog
 from battleship_client.tui.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.menu import Item, Menu, item
-from battleship_client.tui.widgets.text import LogView, TextView, muted, padded, styled
+from battleship_client.tui.widgets.menu import Item, Menu, heading, item
+from battleship_client.tui.widgets.qr import qr_picture, size_of
+from battleship_client.tui.widgets.text import LogView, TextView, muted, styled
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
-from battleship_shared.lobby import PAGE_OF_GAMES, Bracket, Table
+from battleship_shared.lobby import PAGE_OF_GAMES, Bracket
 
 _LISTED = 100
+_TITLE_COLUMNS = 22
+_PANEL_EDGES = 4
+_MENU_EDGES = 5
+# What the menu and the list of people need, beside anything else.
+_LEAST_COLUMNS = 80
+_NARROW_PEOPLE, _WIDE_PEOPLE, _WIDE_COLUMNS = 24, 32, 110
+_ROOMY_ROWS, _SPOTLIGHT_ROWS = 32, 42
+_ROWS_UNDER_QR = 13
 
 
 class LobbyPage(SessionPage):
@@ -31,55 +48,145 @@ class LobbyPage(SessionPage):
         self._is_solo = session.plan.mode == "solo"
         self._is_host = session.welcome.host and not self._is_solo
         self.menu = Menu(classes="panel")
-        self._invitation = TextView(id="invitation", classes="prose")
+        self._masthead = TextView(id="masthead")
+        self._bulletin = TextView(id="bulletin", classes="prose")
         self._people = TextView(id="people", classes="panel")
+        self._spotlight = TextView(id="spotlight", classes="panel")
         self._chat_log = LogView(classes="panel")
+        self._door = TextView(id="door", classes="panel")
 
     def compose(self) -> ComposeResult:
         self.menu.border_title, self._chat_log.border_title = "What's on", "Chat"
+        self._door.border_title = "Join in"
         self._people.display = self._chat_log.display = not self._is_solo
-        self._invitation.display = self._is_host
-        yield self._invitation
-        yield Horizontal(self.menu, self._people, id="upper")
-        yield self._chat_log
+        with Vertical(id="hall"):
+            yield from (self._masthead, self._bulletin)
+            yield Horizontal(self.menu, self._people, id="upper")
+            yield from (self._spotlight, self._chat_log)
+        yield self._door
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.draw)
 
     @property
     def title(self) -> str:
         return "Solo" if self._is_solo else f"Lobby · {self.session.welcome.server}"
 
     def keys(self) -> list[Key]:
+        host = [Key("H", "host", partial(host_controls, self)), self._invite_key]
         return [
-            Key("Enter", "choose"),
+            *(host if self._is_host else [Key("Enter", "choose")]),
             Key("S", "standings", ShowStandings()),
-            *([Key("H", "host", partial(host_controls, self))] if self._is_host else []),
             Key("O", "options", self._options),
             *self.chat_key(None),
             Key("?", "rules", self._help),
             Key("Ctrl+Q", "quit", Leave()),
         ]
 
+    def unlisted_keys(self) -> list[Key]:
+        may_challenge = self.session.name and not self._is_solo and not self.session.unfinished_game
+        challenge = [Key("C", "challenge", self._challenge)] if may_challenge else []
+        return [*super().unlisted_keys(), *challenge, self._invite_key]
+
+    @property
+    def _invite_key(self) -> Key:
+        return Key("Q", "QR code", partial(show_invitation, self))
+
     def draw(self) -> None:
-        session = self.session
-        invitation = (line.partition(": ") for line in night.invitation(session.lobby.address))
-        self._invitation.show_lines(muted(f"{a}: ") + styled(b, "bold") for a, _, b in invitation)
-        self.menu.show([*self._waiting_for_me(), *self._ways_to_play(), *self._to_look_at()])
-        self._people.border_title = f"Here: {len(session.lobby.players)}"
-        self._people.show_lines(self._people_lines())
+        session, (columns, rows) = self.session, self.app.size
+        width = columns - self._draw_door()
+        self._masthead.display = rows >= _ROOMY_ROWS
+        if self._masthead.display:
+            self._masthead.show(seascape(self.app, width))
+        bulletin = list(self._bulletin_lines())
+        self._bulletin.display = bool(bulletin)
+        self._bulletin.show_lines(bulletin)
+
+        people = 0 if self._is_solo else _WIDE_PEOPLE if width >= _WIDE_COLUMNS else _NARROW_PEOPLE
+        self._draw_people(people)
+        self._draw_menu(width - people - _MENU_EDGES)
+        self._spotlight.display = rows >= _SPOTLIGHT_ROWS and not self._is_solo
+        if self._spotlight.display:
+            self._draw_spotlight(width - _PANEL_EDGES, self._spotlight.content_size.height)
         self._chat_log.show([chat_line(line) for _, line in session.chat.at(None)])
 
-    def _waiting_for_me(self) -> Iterator[Item]:
+    def _draw_door(self) -> int:
+        """The QR code and the addresses, where there is room. Returns the columns taken."""
+        columns, rows = self.app.size
+        url = self.session.play_page()
+        self._door.display = False
+        # An SSH guest's process is kept small, and need not load the QR library.
+        if not url or columns <= _LEAST_COLUMNS or self.session.plan.is_guest:
+            return 0
+        picture = qr_picture(self.app, url)
+        width, height = size_of(picture)
+        width += _PANEL_EDGES
+        if columns - width < _LEAST_COLUMNS or rows < height + _ROWS_UNDER_QR:
+            return 0
+
+        self._door.display = True
+        self._door.styles.width = width
+        self._door.show_lines([picture, *ways_in(self.session)])
+        return width
+
+    def _bulletin_lines(self) -> Iterator[Content]:
+        session, lobby = self.session, self.session.lobby
+        if self._is_host and not self._door.display:
+            lines = [*night.invitation(lobby.address), *night.ssh_invitation(lobby.ssh)]
+            yield from map(labelled, lines)
+        if lobby.paused:
+            paused = styled(" PAUSED ", "bold reverse $gold")
+            yield paused + styled(" Clocks and new pairings wait for the host.", "$gold")
+        # While it is news, the banner has it.
+        if lobby.announcement and not session.announcement:
+            yield announcement(lobby.announcement)
+
+    def _draw_people(self, width: int) -> None:
+        lobby = self.session.lobby
+        rows = self._people.content_size.height or 12
+        self._people.styles.width = width
+        self._people.border_title = f"Here: {len(lobby.players) + lobby.omitted.players}"
+        inside = max(_NARROW_PEOPLE, width) - _PANEL_EDGES
+        self._people.show_lines(lobby_rows.people(lobby, self.session.name, inside, rows))
+
+    def _draw_spotlight(self, width: int, rows: int) -> None:
+        """The knockout that is on, if all of it fits, or else tonight's leaders."""
+        lobby = self.session.lobby
+        for bracket in lobby.tournaments:
+            if not bracket.champion and is_a_tree(bracket):
+                lines = draw_tree(bracket, Size(width, rows), self.session.name).lines
+                if len(lines) <= rows and all(line.cell_length <= width for line in lines):
+                    self._spotlight.border_title = Content(night.tournament_title(bracket))
+                    self._spotlight.show_lines(lines)
+                    return
+        self._spotlight.border_title = "Tonight"
+        self._spotlight.show_lines(lobby_rows.leaders(lobby, width, rows))
+
+    def _draw_menu(self, width: int) -> None:
+        sections = {
+            "Play": [*self._waiting_for_me(width), *self._ways_to_play(width)],
+            "Watch": list(self._to_watch(width)),
+            "More": list(self._the_rest()),
+        }
+        is_roomy = self.app.size.height >= _ROOMY_ROWS
+        rows: list[Item] = []
+        for title, section in sections.items():
+            if section:
+                gap = [Item(Content(" "))] if rows else []
+                rows += [*gap, *([heading(title)] if is_roomy else []), *section]
+        self.menu.show(rows)
+
+    def _waiting_for_me(self, width: int) -> Iterator[Item]:
         session = self.session
         if record := session.unfinished_game:
-            back = ShowGame(record.code)
-            yield item("Back to your game", game.waiting_for(record), back)
+            yield item("Back to your game", game.waiting_for(record), ShowGame(record.code))
         for table in session.challenges:
-            answer = partial(self._answer, table)
-            yield item(f"{table.players[0]} challenges you", _terms(table), answer, table.game)
-        for bracket in session.lobby.tournaments:
-            if not bracket.champion:
-                yield self._tournament(bracket)
+            answer = partial(answer_challenge, session, self.post, Challenged(table))
+            terms = lobby_rows.terms(table, width - _TITLE_COLUMNS - 1)
+            yield item(f"{table.players[0]} challenges you", terms, answer, table.game)
+        yield from (self._tournament(b) for b in session.lobby.tournaments if not b.champion)
 
-    def _ways_to_play(self) -> Iterator[Item]:
+    def _ways_to_play(self, width: int) -> Iterator[Item]:
         session = self.session
         if not session.name or session.unfinished_game:
             return
@@ -87,79 +194,74 @@ class LobbyPage(SessionPage):
             here = session.lobby.here
             for table in session.open_tables[:_LISTED]:
                 away = "" if table.players[0] in here else " (away)"
-                note = f"{table.game} {_terms(table)}{away}"
+                room = width - _TITLE_COLUMNS - len(f" {table.game} {away}")
+                note = f"{table.game} {lobby_rows.terms(table, room)}{away}"
                 join = partial(session.request, commands.Join(game=table.game))
                 yield item(f"Join {table.players[0]}", note, join, table.game)
             quick = partial(session.request, commands.Quick())
             yield item("Quick match", "whoever is next", quick)
+            yield item("Challenge", "someone who is here (C)", self._challenge)
             yield item("New game", "you pick the rules", partial(self._open, "New game", "table"))
-            yield item("Challenge", "someone who is here", self._challenge)
         computer = partial(self._open, "Play the computer", "computer")
         yield item("Play the computer", "three levels", computer)
-
-    def _to_look_at(self) -> Iterator[Item]:
-        session = self.session
-        if session.name and not self._is_solo:
+        if not self._is_solo:
             yield item("New tournament", "knockout or round robin", self._organise)
+
+    def _to_watch(self, width: int) -> Iterator[Item]:
+        session = self.session
         live = [table for table in session.lobby.games if session.name not in table.players]
-        if session.name:
-            yield Item(Content(" "))
-        elif not live:
+        if not live and not session.name:
             yield Item(muted("No game is on just now."))
-        for table in live[:_LISTED]:
-            label = Content.assemble(f"Watch {night.matchup(table)}  ", muted(_terms(table)))
+        listed = live[:_LISTED]
+        for table, label in zip(listed, lobby_rows.watch_labels(listed, width), strict=True):
             yield Item(label, partial(self.open_game, table.game), table.game)
+
+        omitted = session.lobby.omitted
+        unlisted = replace(
+            omitted,
+            games=omitted.games + len(live[_LISTED:]),
+            tables=omitted.tables + len(session.open_tables[_LISTED:]),
+        )
+        if left_out := night.left_out(unlisted):
+            yield Item(muted(left_out))
+
+    def _the_rest(self) -> Iterator[Item]:
+        session = self.session
         if (last := session.game) and last.view.winner is not None:
             wanted = last.view.rematch[last.far] and not last.view.next
             note = f"{last.name(last.far)} wants a rematch" if wanted else game.result(last)
             yield item("Your last game", note, ShowGame(last.code))
         yield from (self._tournament(b) for b in session.lobby.tournaments if b.champion)
+        if session.name and session.unfinished_game and not self._is_solo:
+            yield item("New tournament", "knockout or round robin", self._organise)
         yield item("Past games", "replay and review", self._past_games)
+        if session.name:
+            note = "change it" if self._is_solo else "change it, or link a phone"
+            yield item("Your name", note, partial(player_controls, self))
 
     def _tournament(self, bracket: Bracket) -> Item:
         title = night.tournament_title(bracket)
-        return item(title, night.progress(bracket), ShowTournament(bracket.tournament))
-
-    def _people_lines(self) -> Iterator[Content]:
-        lobby = self.session.lobby
-        standings = {row.name: row for row in lobby.standings}
-        places = {name: place for place, name in enumerate(standings)}
-        players = sorted(lobby.players, key=lambda player: places.get(player.name, len(places)))
-
-        width = max(22, self.app.size.width * 3 // 10 - 4)
-        rows = self._people.content_size.height or 12
-        shown = players if len(players) <= rows else players[: rows - 1]
-        for player in shown:
-            row = standings.get(player.name)
-            dot = muted("▸ ") if player.game else styled("● ", "$good")
-            tally = f"{row.wins}–{row.losses}" if row else ""
-            yield dot + padded(player.name, width - 8) + muted(tally.rjust(6))
-        if len(shown) < len(players):
-            yield muted(f"and {len(players) - len(shown)} more")
+        row = item(title, night.progress(bracket), ShowTournament(bracket.tournament))
+        return replace(row, label=row.label.stylize("bold $gold", 0, _TITLE_COLUMNS))
 
     async def _open(self, title: str, purpose: Purpose, invite: str | None = None) -> None:
-        if wanted := await self.prompt(TermsForm(title, purpose)):
+        if wanted := await self.prompt(TermsForm(title, purpose, self.session.settings)):
             await self.session.request(wanted.model_copy(update={"invite": invite}))
 
     async def _challenge(self) -> None:
         others = [p for p in self.session.lobby.players if p.name != self.session.name]
         if not others:
             raise CommandFailed("Nobody else is here yet.")
+        others.sort(key=lambda player: bool(player.game))
         choices = [item(p.name, "in a game" if p.game else "free", p.name) for p in others]
         if name := await self.prompt(Choice("Challenge whom?", choices)):
             await self._open(f"Challenge {name}", "table", name)
 
-    async def _answer(self, table: Table) -> None:
-        choices = [
-            item("Accept", "", commands.Join(game=table.game)),
-            item("Decline", "", commands.Decline(game=table.game)),
-        ]
-        if answer := await self.prompt(Choice("A challenge", choices, night.challenge(table))):
-            await self.session.request(answer)
-
     async def _organise(self) -> None:
-        if wanted := await self.prompt(TermsForm("New tournament", "tournament")):
+        form = TermsForm("New tournament", "tournament", self.session.settings)
+        if wanted := await self.prompt(form):
             opened = await self.session.request(wanted)
+            await self.session.refresh_lobby()
             self.post(ShowTournament(opened.tournament))
 
     async def _past_games(self, before: str | None = None) -> None:
@@ -183,7 +285,3 @@ class LobbyPage(SessionPage):
 
     async def _help(self) -> None:
         await self.prompt(Note("The rules", Content("\n".join(rules.overview()))))
-
-
-def _terms(table: Table) -> str:
-    return rules.summary(table.rules, table.clock)

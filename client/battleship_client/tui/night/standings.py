@@ -14,10 +14,11 @@ from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import TextView, muted, padded, styled
 from battleship_client.words import night
 from battleship_shared.commands import AskStandings, Span
-from battleship_shared.lobby import Standing
+from battleship_shared.lobby import Lobby, NightAward, Standing
 from battleship_shared.replies import Standings
 
 _FIGURES = 46
+_MOST_ROWS = 200
 
 
 class StandingsPage(SessionPage):
@@ -34,7 +35,7 @@ class StandingsPage(SessionPage):
         self.perform(self._fetch)
 
     def react(self, event: Event) -> None:
-        if isinstance(event, LobbyChanged) and event.before.standings != event.after.standings:
+        if isinstance(event, LobbyChanged) and _results(event.before) != _results(event.after):
             self.perform(self._fetch)
 
     @property
@@ -56,6 +57,8 @@ class StandingsPage(SessionPage):
         if not (fetched := self._fetched):
             return
         width = self.app.size.width - 5
+        if fetched.awards:
+            yield from (*map(award_line, fetched.awards), Content())
         if not fetched.standings:
             yield muted("No game between people has been won yet.")
         yield from ranking(fetched.standings, width)
@@ -71,13 +74,24 @@ class StandingsPage(SessionPage):
         self._fetched = await self.session.request(AskStandings(span=self._span))
 
 
+def award_line(award: NightAward) -> Content:
+    title = padded(f"★ {award.title}", 25).stylize("bold $gold")
+    return Content.assemble(title, (award.name, "bold"), muted(f", {award.detail}"))
+
+
+def _results(lobby: Lobby) -> object:
+    return lobby.standings, lobby.computer_standings, lobby.awards
+
+
 def ranking(rows: Sequence[Standing], width: int) -> Iterator[Content]:
     if rows:
         versus = "Head to head" if any(row.against for row in rows) else ""
         yield muted(f"{'':4}{'Player':<21}{'Won':>4}{'Lost':>5}{'Fewest':>8}    {versus}")
-    for place, row in enumerate(rows[:200], 1):
+    for place, row in enumerate(rows[:_MOST_ROWS], 1):
         figures = f"{row.wins:>4}{row.losses:>5}{row.fewest_shots or '–':>8}    "
         line = Content.assemble(f"{place:>2}. ", padded(row.name, 21), figures)
         first, *rest = muted(night.head_to_head(row) or " ").wrap(max(20, width - _FIGURES))
         yield line.stylize("bold $gold" if place == 1 and row.wins else "") + first
         yield from (Content(" " * _FIGURES) + more for more in rest)
+    if unlisted := len(rows[_MOST_ROWS:]):
+        yield muted(f"and {unlisted} more")

@@ -1,104 +1,252 @@
-"""One tournament: entering and starting it, then its bracket."""
+"""One tournament: entering and starting it, its live bracket, and its podium."""
 
+import time
 from collections.abc import Iterator
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import ScrollableContainer
 from textual.content import Content
+from textual.geometry import Region, Size, Spacing
 
+from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs import Choice, confirmation
-from battleship_client.tui.messages import Post, ShowGame, ShowLobby
-from battleship_client.tui.night.standings import ranking
-from battleship_client.tui.night.tree import draw_tree, is_a_tree
+from battleship_client.tui.leaving import withdraw
+from battleship_client.tui.messages import Notify, Post, Redraw, ShowGame, ShowLobby
+from battleship_client.tui.night import organising
+from battleship_client.tui.night.host import rule_on
+from battleship_client.tui.night.podium import draw_podium
+from battleship_client.tui.night.rounds import draw_round
+from battleship_client.tui.night.tree import Drawing, draw_tree, is_a_tree
 from battleship_client.tui.session_page import SessionPage
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.menu import item
-from battleship_client.tui.widgets.text import TextView, muted, styled
-from battleship_client.words import night, rules
-from battleship_shared import commands
-from battleship_shared.lobby import Bracket
-from battleship_shared.rules import LEVELS
-from battleship_shared.text import listed
+from battleship_client.tui.widgets.text import TextView, muted, padded, styled
+from battleship_client.words import night, rules, tournaments
+from battleship_shared.lobby import Bracket, Pairing
+
+_MOVES = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_MARGINS = 5
+_OTHER_ROWS = 6
+_MOST_WAITS = 3
+_CONFETTI_SECONDS = 20
+_ENTRANT_COLUMNS = 24
 
 
 class TournamentPage(SessionPage):
     def __init__(self, session: Session, post: Post, code: str) -> None:
         super().__init__(session, post)
-        self._code = code
+        self.code = code
+        self._news = TextView(id="news", classes="prose")
         self._text = TextView()
+        self._sheet = ScrollableContainer(self._text, id="sheet")
+        self._caption = TextView(id="caption")
+        self._whole: Bracket | None = None
+        """Fetched apart, when a crowded lobby leaves pairings out."""
+        self._is_fetching = self._is_outdated = False
+        self._picked: int | None = None
+        self._spots: dict[int, Region] = {}
+        self._celebrated_at = time.monotonic()
 
     def compose(self) -> ComposeResult:
-        yield ScrollableContainer(self._text, id="sheet")
+        yield from (self._news, self._sheet, self._caption)
+
+    def on_mount(self) -> None:
+        self.perform(self._fetch_whole)
+        if (bracket := self.bracket) and not bracket.champion:
+            self.set_timer(0.1, self._scroll_to_pick)
+
+    @property
+    def bracket(self) -> Bracket | None:
+        listed = self.session.bracket(self.code)
+        return self._whole or listed if listed and listed.omitted_pairings else listed
 
     @property
     def title(self) -> str:
-        bracket = self.session.bracket(self._code)
+        bracket = self.bracket
         return f"{night.tournament_title(bracket)} · {night.progress(bracket)}" if bracket else ""
 
+    @property
+    def counts_down(self) -> bool:
+        session, bracket = self.session, self.bracket
+        if bracket and bracket.champion:
+            return time.monotonic() - self._celebrated_at < _CONFETTI_SECONDS
+        return session.clocks_run and bool(session.waits(self.code))
+
+    def react(self, event: Event) -> None:
+        if not isinstance(event, LobbyChanged):
+            return
+        if any(bracket.tournament == self.code for bracket in event.newly_won):
+            self._celebrated_at = time.monotonic()
+            self._sheet.scroll_home(animate=False)
+        if self.session.bracket(self.code) not in event.before.tournaments:
+            self.perform(self._fetch_whole)
+
     def keys(self) -> list[Key]:
-        session, code = self.session, self._code
-        bracket, keys = session.bracket(code), []
-        if record := session.unfinished_game:
-            keys.append(Key("N", "your game", ShowGame(record.code)))
-        if bracket and session.is_still_in(bracket):
-            keys.append(Key("W", "withdraw", partial(self._withdraw, bracket)))
-        elif bracket and session.name and not bracket.started:
-            keys.append(
-                Key("E", "enter", partial(session.request, commands.Enter(tournament=code)))
-            )
-        if bracket and bracket.started:
-            keys.append(Key("↑↓", "scroll"))
-        elif bracket and (session.name == bracket.organiser or session.welcome.host):
-            keys += [
-                Key("C", "add computer", self._add_computer),
-                Key("S", "start", partial(session.request, commands.Start(tournament=code))),
-                Key("X", "call off", self._call_off),
-            ]
+        keys = []
+        if record := self.session.unfinished_game:
+            keys.append(Key("G", "your game", ShowGame(record.code)))
+        if bracket := self.bracket:
+            keys += [*self._pairing_keys(bracket), *self._entry_keys(bracket)]
         return [*keys, Key("Esc", "lobby", ShowLobby())]
 
-    def draw(self) -> None:
-        if not (bracket := self.session.bracket(self._code)):
-            self._text.show(muted("This tournament is not on."))
+    def _pairing_keys(self, bracket: Bracket) -> Iterator[Key]:
+        if (number := self._pick(bracket)) is None:
             return
-        self._text.show_lines(self._lines(bracket, self.app.size.width - 5))
+        yield Key("←↑↓→", "pick")
+        pairing = bracket.pairings[number]
+        if pairing.game and pairing.outcome:
+            yield Key("Enter", "review", partial(self.open_review, pairing.game))
+        elif pairing.game:
+            verb = "play" if self.session.name in pairing.players else "watch"
+            yield Key("Enter", verb, partial(self.open_game, pairing.game))
+        if pairing.game and self.session.welcome.host:
+            yield Key("R", "rule", partial(self._rule_on, pairing))
 
-    def _lines(self, bracket: Bracket, width: int) -> Iterator[Content]:
-        terms = f"{rules.summary(bracket.rules, bracket.clock)}. Organised by {bracket.organiser}."
-        yield from (*muted(terms).wrap(width), Content())
+    def _entry_keys(self, bracket: Bracket) -> Iterator[Key]:
+        session = self.session
+        if bracket.champion:
+            return
+        if session.is_still_in(bracket):
+            yield Key("W", "withdraw", partial(withdraw, session, self.post, bracket))
+        elif session.name and session.name not in bracket.entrants:
+            yield Key("E", "enter", partial(organising.enter, self, bracket))
+        if not session.may_manage(bracket):
+            return
         if not bracket.started:
-            yield styled("Entrants", "bold $calm")
-            yield from Content(listed(list(bracket.entrants)) or "Nobody yet.").wrap(width)
-            yield from (Content(), muted("Once it starts, each game opens by itself."))
-        elif is_a_tree(bracket):
-            yield from draw_tree(bracket, width, self.session.name)
-        else:
-            yield from _table_and_pairings(bracket, width)
+            yield Key("C", "add computer", partial(organising.add_computer, self))
+            yield Key("S", "start", partial(organising.start, self))
+        yield Key("M", "manage", partial(organising.manage, self))
 
-    async def _add_computer(self) -> None:
-        levels = [item(it.title, it.help, level, width=10) for level, it in LEVELS.items()]
-        if level := await self.prompt(Choice("Add a computer", levels)):
-            await self.session.request(commands.Enter(tournament=self._code, computer=level))
+    def press(self, key: events.Key) -> bool:
+        bracket = self.bracket
+        if key.key not in _MOVES or not bracket or (number := self._pick(bracket)) is None:
+            return super().press(key)
+        self._picked = _moved(bracket, number, *_MOVES[key.key])
+        if self._picked == number and key.key in ("up", "down"):
+            # Past the first or last pairing lies the podium, or the table.
+            return False
+        self.call_after_refresh(self._scroll_to_pick)
+        return True
 
-    async def _withdraw(self, bracket: Bracket) -> None:
-        sure = confirmation("Withdraw?", "You forfeit your remaining games.", "Yes, withdraw")
-        if not bracket.started or await self.prompt(sure):
-            await self.session.request(commands.Withdraw(tournament=self._code))
+    def on_click(self, click: events.Click) -> None:
+        """One click picks a pairing, and another opens it."""
+        point = click.screen_offset - self._text.region.offset
+        number = next((n for n, spot in self._spots.items() if spot.contains(*point)), None)
+        if number is None or not (bracket := self.bracket):
+            return
+        if number == self._pick(bracket):
+            self.press(events.Key("enter", None))
+        self._picked = number
+        self.post(Redraw())
 
-    async def _call_off(self) -> None:
-        sure = confirmation("Call it off?", "The entries are dropped.", "Yes, call it off")
-        if await self.prompt(sure):
-            await self.session.request(commands.CallOff(tournament=self._code))
-            self.post(ShowLobby())
+    def draw(self) -> None:
+        if not (bracket := self.bracket):
+            self._news.show(muted("This tournament is not on."))
+            self._text.show()
+            self._caption.show()
+            return
+        width, number = self.app.size.width - _MARGINS, self._pick(bracket)
+        self._news.show_lines(self._news_lines(bracket))
+
+        podium = self._podium(bracket, width)
+        room = Size(width, self.app.size.height - _OTHER_ROWS - len(podium))
+        drawing = self._drawing(bracket, room, number)
+        self._spots = {n: spot.translate((0, len(podium))) for n, spot in drawing.spots.items()}
+        self._text.show_lines([*podium, *drawing.lines])
+
+        self._caption.display = number is not None and is_a_tree(bracket)
+        if number is not None:
+            pairing = bracket.pairings[number]
+            stage = styled(f"▸ {night.round_name(bracket, pairing.round)}: ", "bold $gold")
+            self._caption.show(stage, night.pairing(pairing))
+
+    def _news_lines(self, bracket: Bracket) -> Iterator[Content]:
+        session = self.session
+        terms = f"{rules.summary(bracket.rules, bracket.clock)}. Organised by {bracket.organiser}."
+        yield muted(" ".join([terms, *list(tournaments.changes(bracket))[-_MOST_WAITS:]]))
+        if session.lobby.paused and not bracket.champion:
+            yield styled("Paused by the host: no new game begins.", "bold $gold")
+        waits = sorted(session.waits(self.code), key=lambda wait: wait.opponent != session.name)
+        for wait in waits[:_MOST_WAITS]:
+            yield styled(tournaments.wait(wait, session.name), "$gold")
+        if more := waits[_MOST_WAITS:]:
+            yield styled(f"And {len(more)} more awaited.", "$gold")
+
+    def _podium(self, bracket: Bracket, width: int) -> list[Content]:
+        if not bracket.champion:
+            return []
+        seconds = min(time.monotonic() - self._celebrated_at, _CONFETTI_SECONDS)
+        return [*draw_podium(bracket, width, self.app.size.height, int(2 * seconds)), Content()]
+
+    def _drawing(self, bracket: Bracket, room: Size, picked: int | None) -> Drawing:
+        if not bracket.started:
+            return Drawing(list(_entrants(bracket, room.width, self.session.name)), {})
+        if is_a_tree(bracket):
+            return draw_tree(bracket, room, self.session.name, picked)
+        return draw_round(bracket, room.width, picked)
+
+    def _pick(self, bracket: Bracket) -> int | None:
+        """Until the player picks, it is their own next pairing, or else one that is on."""
+        pairings, me = bracket.pairings, self.session.name
+        if self._picked is not None and self._picked < len(pairings):
+            return self._picked
+        unplayed = [number for number, pairing in enumerate(pairings) if not pairing.outcome]
+        return min(
+            unplayed,
+            key=lambda n: (not me or me not in pairings[n].players, not pairings[n].game),
+            default=len(pairings) - 1 if pairings else None,
+        )
+
+    def _scroll_to_pick(self) -> None:
+        number = self._pick(self.bracket) if self.bracket else None
+        if number is None or not (spot := self._spots.get(number)):
+            return
+        # A late round's pairing is taller than the screen, and its fork is what must show.
+        spare = max(0, spot.height - self._sheet.size.height + 3) // 2
+        wanted = spot.shrink(Spacing(spare, 0, spare, 0)).grow(Spacing(1, 0, 1, 0))
+        self._sheet.scroll_to_region(wanted, animate=False)
+
+    async def _fetch_whole(self) -> None:
+        """One request at a time, however fast the results come in."""
+        self._is_outdated = True
+        if self._is_fetching:
+            return
+        self._is_fetching = True
+        try:
+            while self._is_outdated and (listed := self.session.bracket(self.code)):
+                self._is_outdated = False
+                self._whole = await self.session.whole_bracket(listed)
+        finally:
+            self._is_fetching = False
+
+    async def _rule_on(self, pairing: Pairing) -> None:
+        players = [name for name in pairing.players if name]
+        if outcome := await rule_on(self, pairing.game or "", players):
+            self.post(Notify(outcome))
 
 
-def _table_and_pairings(bracket: Bracket, width: int) -> Iterator[Content]:
-    if bracket.champion:
-        yield from (styled(f"★ {bracket.champion} is the champion", "bold $gold"), Content())
-    yield from ranking(bracket.table, width)
-    if bracket.format == "round-robin":
-        yield from (*muted(night.TIE_BREAKS).wrap(width), Content())
-    for pairing in bracket.pairings:
-        style = "$muted" if pairing.outcome else "bold" if pairing.game else ""
-        yield muted(f"Round {pairing.round:<3}") + styled(night.pairing(pairing), style)
+def _moved(bracket: Bracket, number: int, across: int, down: int) -> int:
+    """The pairing above or below that one, or level with it in the next or last round."""
+    rounds: dict[int, list[int]] = {}
+    for other, pairing in enumerate(bracket.pairings):
+        rounds.setdefault(pairing.round, []).append(other)
+    round = bracket.pairings[number].round
+    here = rounds[round]
+    there = rounds.get(round + across, here)
+    place = here.index(number) * len(there) // len(here) + down
+    return there[max(0, min(place, len(there) - 1))]
+
+
+def _entrants(bracket: Bracket, width: int, me: str | None) -> Iterator[Content]:
+    yield from (styled("ENTRANTS", "bold $calm"), Content())
+    names = [
+        styled("● ", "$good") + padded(name, _ENTRANT_COLUMNS - 2).stylize("bold" * (name == me))
+        for name in bracket.entrants
+    ]
+    across = max(1, width // _ENTRANT_COLUMNS)
+    for first in range(0, len(names), across):
+        yield Content().join(names[first : first + across])
+    if not names:
+        yield Content("Nobody yet.")
+    yield from (Content(), muted("Once it starts, each game opens by itself."))

@@ -1,12 +1,25 @@
 """Drawing a knockout bracket as a tree, with the champion at its root."""
 
+from dataclasses import dataclass
+
+from rich.cells import cell_len
 from textual.content import Content
+from textual.geometry import Region, Size
 
 from battleship_client.tui.widgets.text import muted, shortened, styled
-from battleship_client.words import night
+from battleship_client.words import night, tournaments
 from battleship_shared.lobby import Bracket, Pairing
 
-_NARROWEST, _WIDEST = 12, 26
+_NARROWEST, _WIDEST = 17, 30
+_AROUND_A_NAME = 4
+_MOST_STRETCH = 3
+
+
+@dataclass(frozen=True)
+class Drawing:
+    lines: list[Content]
+    spots: dict[int, Region]
+    """Where each pairing is, by its place in the bracket's list."""
 
 
 def is_a_tree(bracket: Bracket) -> bool:
@@ -17,43 +30,70 @@ def is_a_tree(bracket: Bracket) -> bool:
     return bracket.format == "knockout" and rounds > 0 and actual == expected
 
 
-def draw_tree(bracket: Bracket, width: int, me: str | None) -> list[Content]:
+def draw_tree(bracket: Bracket, room: Size, me: str | None, picked: int | None = None) -> Drawing:
+    """It grows to fill the room. No name is cut, so a large tree has to be scrolled."""
     rounds = bracket.pairings[-1].round
-    column = max(_NARROWEST, min(_WIDEST, width // (rounds + 1)))
-    rows = [Content() for _ in range(2 ** (rounds + 1) - 1)]
+    longest = max(cell_len(name or "") for pair in bracket.pairings for name in pair.players)
+    column = max(_NARROWEST, longest + _AROUND_A_NAME, min(_WIDEST, room.width // (rounds + 1)))
+    gaps = 2 ** (rounds + 1) - 2
+    stretch = max(1, min(_MOST_STRETCH, (room.height - 2) // gaps))
+    awaited = {wait.name for wait in bracket.waits}
+
+    rows = [Content() for _ in range(gaps * stretch + 1)]
+    spots: dict[int, Region] = {}
     for round in range(1, rounds + 1):
-        reach, start = 2 ** (round - 1), (round - 1) * column
+        reach, start = 2 ** (round - 1) * stretch, (round - 1) * column
         for index, pairing in enumerate(p for p in bracket.pairings if p.round == round):
-            middle = (4 * index + 2) * reach - 1
+            number, middle = len(spots), (4 * index + 2) * reach - stretch
+            spots[number] = Region(start, middle - reach + 1, column, 2 * reach + 1)
+            fork = _Fork(pairing, column, me, number == picked, bool(awaited & {*pairing.players}))
             for y in range(middle - reach, middle + reach + 1):
-                piece = _piece(pairing, (y - middle) / reach, column, me)
-                rows[y] = rows[y].truncate(start, pad=True) + piece
-    if bracket.champion:
-        rows[len(rows) // 2] += styled(f" ★ {bracket.champion}", "bold $gold")
-    titles = [night.round_name(bracket, round) for round in range(1, rounds + 1)]
-    return [
-        muted("".join(f" {t:<{column - 1}.{column - 2}}" for t in [*titles, "Champion"])),
-        *rows,
-    ]
+                rows[y] = rows[y].truncate(start, pad=True) + fork.row((y - middle) / reach)
+    prize = styled(f" ★ {bracket.champion or ''}".rstrip(), "bold $gold")
+    rows[len(rows) // 2] += prize
+
+    titles = (night.round_name(bracket, round).upper() for round in range(1, rounds + 1))
+    header = "".join(f" {title:<{column - 1}}" for title in titles)
+    return Drawing([styled(header.rstrip(), "bold $calm"), *rows], spots)
 
 
-def _piece(pairing: Pairing, height: float, width: int, me: str | None) -> Content:
-    """One row of a pairing: -1 is its first player's, 0 the fork, and 1 its second player's."""
-    if abs(height) < 1:
-        stem = styled("│" if height else "├", "$rule")
-        return muted(("" if height else _note(pairing, width)).rjust(width - 1)) + stem
-    name = pairing.players[height > 0]
-    style = "$muted" if pairing.winner not in (None, name) else "bold" if pairing.winner else ""
-    text = name or ("(bye)" if pairing.outcome == "bye" else "")
-    label = Content(f" {text} " if text else "").truncate(width - 2, ellipsis=True)
-    line = "─" * (width - 1 - label.cell_length) + ("╮" if height < 0 else "╯")
-    if name and name == me:
-        style += " underline"
-    return label.stylize(style) + styled(line, "$rule")
+@dataclass(frozen=True)
+class _Fork:
+    pairing: Pairing
+    width: int
+    me: str | None
+    is_picked: bool
+    is_held_up: bool
 
+    def row(self, height: float) -> Content:
+        """-1 is the first player's row, 0 the fork's, and 1 the second player's."""
+        ink = "bold $gold" if self.is_picked else "$rule"
+        if abs(height) < 1:
+            note = Content() if height else self._note()
+            stem = styled("│" if height else "├", ink)
+            return note.pad_left(self.width - 1 - note.cell_length) + stem
+        label = self._name(self.pairing.players[height > 0])
+        line = "─" * (self.width - 1 - label.cell_length) + ("╮" if height < 0 else "╯")
+        return label + styled(line, ink)
 
-def _note(pairing: Pairing, width: int) -> str:
-    """The word beside a pairing's fork."""
-    if pairing.outcome == "forfeit" or night.unfamiliar_outcome(pairing):
-        return f"{shortened(pairing.outcome or '', width - 2)} "
-    return "playing " if pairing.game and not pairing.outcome else ""
+    def _name(self, name: str | None) -> Content:
+        winner = self.pairing.winner
+        if not name:
+            return muted(" (bye) " if self.pairing.outcome == "bye" else "")
+        style = "bold $good" if winner == name else "$muted" if winner else "bold"
+        return Content.assemble(
+            " ", (name, f"{style} underline" if name == self.me else style), " "
+        )
+
+    def _note(self) -> Content:
+        """What stands beside the fork."""
+        pairing, note = self.pairing, Content()
+        if pairing.outcome == "forfeit" or night.unfamiliar_outcome(pairing):
+            note = muted(f"{shortened(pairing.outcome or '', self.width - 5)} ")
+        elif self.is_held_up and not pairing.outcome and all(pairing.players):
+            note = styled("○ waiting ", "$gold")
+        elif tournaments.is_live(pairing):
+            note = styled("● playing ", "bold $bad")
+        elif pairing.shots:
+            note = muted(f"{pairing.shots} shots ")
+        return Content.assemble(("▸ " if self.is_picked else "", "bold $gold"), note)

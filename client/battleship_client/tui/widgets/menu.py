@@ -11,7 +11,7 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from battleship_client.tui.widgets.text import muted, padded
+from battleship_client.tui.widgets.text import muted, padded, styled
 
 Value = TypeVar("Value")
 
@@ -30,20 +30,31 @@ def item(title: str, note: str, value: object, id: str | None = None, width: int
     return Item(Content.assemble(padded(title, width), " ", muted(note)), value, id or title)
 
 
+def heading(title: str) -> Item:
+    return Item(styled(title.upper(), "bold $calm"))
+
+
 class Menu(OptionList):
     _items: Sequence[Item] = ()
     _moved = False
+    _preferred: str | None = None
 
     def show(self, items: Sequence[Item], *, highlight: bool = True) -> None:
         """Until the player moves it, the highlight stays on the first row, which is the best."""
-        current = self.chosen.id if self.chosen and self._moved else None
-        unchanged = [i.label for i in items] == [i.label for i in self._items]
+        moved_to = self.chosen.id if self.chosen and self._moved else None
+        current = moved_to or self._preferred
+        unchanged = len(items) == len(self._items) and all(map(_looks_same, items, self._items))
         self._items = items
         if not unchanged:
             self.set_options([Option(i.label, disabled=i.value is None) for i in items])
         usable = [index for index, it in enumerate(items) if it.value is not None]
         kept = [index for index in usable if current and items[index].id == current]
         self.highlighted = next(iter(kept or (usable if highlight else [])), None)
+
+    def prefer(self, id: str) -> None:
+        """Put the highlight on that row, now or once it is there."""
+        self._preferred, self._moved = id, False
+        self.show(self._items)
 
     @property
     def chosen(self) -> Item | None:
@@ -64,6 +75,10 @@ class Menu(OptionList):
 
     def on_mouse_down(self) -> None:
         self._moved = True
+
+
+def _looks_same(one: Item, other: Item) -> bool:
+    return one.label.is_same(other.label) and (one.value is None) == (other.value is None)
 
 
 def cycle(current: Value, values: Sequence[Value], step: int = 1) -> Value:

@@ -1,0 +1,69 @@
+"""Getting people in: the invitation, a new name, and a link to another device."""
+
+from textual.content import Content
+
+from battleship_client.errors import CommandFailed
+from battleship_client.session.session import Session
+from battleship_client.tui.dialogs import Choice
+from battleship_client.tui.messages import Notify
+from battleship_client.tui.qr_dialog import QrDialog
+from battleship_client.tui.session_page import SessionPage
+from battleship_client.tui.widgets.menu import item
+from battleship_client.tui.widgets.text import muted, styled
+from battleship_client.words import night
+from battleship_shared import commands
+
+_NO_ADDRESS = "This server has no address to share."
+
+
+def labelled(line: str, between: str = " ") -> Content:
+    """A line such as "Guests type: ...", with the part to copy in bold."""
+    label, _, value = line.partition(": ")
+    return muted(f"{label}:{between}") + styled(value, "bold")
+
+
+def ways_in(session: Session) -> list[Content]:
+    """For a narrow column beside or under the QR code."""
+    lobby = session.lobby
+    lines = [
+        f"Scan it, or open: {session.play_page()}",
+        night.invitation(lobby.address)[0],
+        *night.ssh_invitation(lobby.ssh),
+    ]
+    return [labelled(line, "\n") for line in lines]
+
+
+async def show_invitation(page: SessionPage) -> None:
+    if not (url := page.session.play_page()):
+        raise CommandFailed(_NO_ADDRESS)
+    spaced = [line + "\n" for line in ways_in(page.session)]
+    await page.prompt(QrDialog("Join this game night", url, spaced))
+
+
+async def player_controls(page: SessionPage) -> None:
+    choices = [item("Change my name", "your seat and results follow", _rename)]
+    if page.session.play_page():
+        choices.append(item("Link another device", "play on as you, on a phone or laptop", _link))
+    if control := await page.prompt(Choice(page.session.name or "", choices)):
+        await control(page)
+
+
+async def _rename(page: SessionPage) -> None:
+    async def rename(wanted: str) -> None:
+        page.post(Notify(f"You are now {await page.session.rename(wanted)}."))
+
+    await page.keep_asking("Your new name", rename, page.session.name or "")
+
+
+async def _link(page: SessionPage) -> None:
+    session = page.session
+    code = (await session.request(commands.AskLink())).link
+    if not (url := session.play_page(link=code)):
+        raise CommandFailed(_NO_ADDRESS)
+    ways = night.ways_to_link(code, session.lobby.address, url)
+    lines = [
+        styled(f" {code} ", "bold reverse $gold"),
+        Content(f"\n{night.LINK_TERMS}\n"),
+        *(labelled(way, "\n") + "\n" for way in ways),
+    ]
+    await page.prompt(QrDialog("Your link code", url, lines))

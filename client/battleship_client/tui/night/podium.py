@@ -1,0 +1,71 @@
+"""A finished tournament's podium, under a fall of confetti."""
+
+import random
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from battleship_client.tui.artwork import headline, trophy
+from battleship_client.tui.widgets.text import muted, styled
+from battleship_shared.lobby import Bracket
+
+# Left to right: each step's place, height, label and colour.
+_STEPS = ((1, 2, "2nd", "$calm"), (0, 3, "1st", "$gold"), (2, 1, "3rd", "$good"))
+_NARROWEST_STEP = 16
+_CONFETTI = ("*", "+", "·", "o", "'")
+_CONFETTI_INKS = ("$gold", "$calm", "$good", "$bad")
+_COLUMNS_A_FLAKE = 14
+_ROOMY_ROWS = 32
+
+
+def draw_podium(bracket: Bracket, width: int, rows: int, moment: int) -> list[Content]:
+    """The confetti is a row lower with each moment."""
+    places = bracket.podium or ((bracket.champion or "",),)
+    verdict = styled(f"★ {bracket.champion} is the champion ★", "bold $gold")
+    cup = trophy().split() if rows >= _ROOMY_ROWS else []
+    lines = [*headline("CHAMPION").split(), verdict, Content(), *cup, *_steps(places, width)]
+    return [_amid_confetti(line, width, y - moment) for y, line in enumerate(lines)]
+
+
+def _steps(places: Sequence[Sequence[str]], width: int) -> list[Content]:
+    longest = max((cell_len(name) for names in places for name in names), default=0)
+    room = min(max(_NARROWEST_STEP, longest + 2), width // len(_STEPS))
+    columns = []
+    for place, height, label, ink in _STEPS:
+        names = places[place] if place < len(places) else ()
+        column = [styled(name, f"bold {ink}") for name in names]
+        for row in range(height if names else 0):
+            column.append(styled(("" if row else label).center(room), f"bold reverse {ink}"))
+        columns.append([_centred(line, room) for line in column])
+
+    tallest = max(map(len, columns))
+    raised = [[muted(" " * room)] * (tallest - len(column)) + column for column in columns]
+    return [Content().join(parts) for parts in zip(*raised, strict=True)]
+
+
+def _centred(line: Content, width: int) -> Content:
+    indent = max(0, width - line.cell_length) // 2
+    return line.pad_left(indent).truncate(width, ellipsis=True, pad=True)
+
+
+def _amid_confetti(line: Content, width: int, seed: int) -> Content:
+    left = max(0, width - line.cell_length) // 2
+    chance = random.Random(seed)
+    sky = [("", "")] * width
+    for x in chance.sample(range(width), width // _COLUMNS_A_FLAKE):
+        sky[x] = chance.choice(_CONFETTI), chance.choice(_CONFETTI_INKS)
+
+    def stretch(start: int, end: int) -> Content:
+        return Content.assemble(*(flake if flake[0] else " " for flake in sky[start:end]))
+
+    if not line:
+        return stretch(0, width)
+    gap = min(2, left)
+    return Content.assemble(
+        stretch(0, left - gap),
+        " " * gap,
+        line,
+        " " * gap,
+        stretch(left + line.cell_length + gap, width),
+    )

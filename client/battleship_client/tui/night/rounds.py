@@ -1,0 +1,39 @@
+"""Drawing a round robin: one round's pairings, and the table."""
+
+from textual.content import Content
+from textual.geometry import Region
+
+from battleship_client.tui.night.standings import ranking
+from battleship_client.tui.night.tree import Drawing
+from battleship_client.tui.widgets.text import muted, styled
+from battleship_client.words import night, tournaments
+from battleship_shared.lobby import Bracket, Pairing
+
+
+def draw_round(bracket: Bracket, width: int, picked: int | None) -> Drawing:
+    """The round that is shown is that of the picked pairing."""
+    lines: list[Content] = []
+    spots = {}
+    if picked is not None:
+        round, last = bracket.pairings[picked].round, max(p.round for p in bracket.pairings)
+        lines.append(styled(f"‹ ROUND {round} OF {last} ›", "bold $calm"))
+        for number, pairing in enumerate(bracket.pairings):
+            if pairing.round == round:
+                spots[number] = Region(0, len(lines), width, 1)
+                lines.append(_row(pairing, is_picked=number == picked))
+        lines.append(Content())
+
+    lines += ranking(bracket.table, width)
+    if bracket.format == "round-robin":
+        lines += muted(night.TIE_BREAKS).wrap(width)
+    return Drawing(lines, spots)
+
+
+def _row(pairing: Pairing, *, is_picked: bool) -> Content:
+    is_live = tournaments.is_live(pairing)
+    style = "bold $gold" if is_picked else "$muted" if pairing.outcome else "bold" * is_live
+    return Content.assemble(
+        ("▸ " if is_picked else "  ", "bold $gold"),
+        ("● " if is_live else "  ", "$bad"),
+        (night.pairing(pairing), style),
+    )
