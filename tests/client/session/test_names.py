@@ -1,0 +1,67 @@
+"""Keeping a seat through a new name, a second device and a name that is taken."""
+
+import pytest
+
+from battleship_client.errors import GaveUp
+from battleship_client.plan import Plan
+from battleship_client.session.session import Session
+from battleship_client.settings import Settings
+from battleship_shared.address import parse_address
+from tests.client.session.test_sign_in import Answers, enter
+
+
+async def rename(home, server, new, **plan):
+    session = Session(Plan("join", parse_address(server.address), **plan), Settings(home), Answers())
+    await session.run(lambda: session.rename(new))
+
+
+async def test_a_new_name_keeps_the_seats_here_and_on_other_servers(
+    start_server, shared_server, home
+):
+    server = start_server()
+    await enter(home, server.address, "Aad typo")
+    await enter(home, shared_server.address)
+    await rename(home, server, "Ada")
+    assert await enter(home, server.address) == ("Ada", [])
+    assert await enter(home, server.address, name="Ada") == ("Ada", [])
+    assert await enter(home, shared_server.address) == ("Aad typo", [])
+    assert await enter(home, server.address, name="Aad typo") == ("Aad typo", [])
+
+
+async def test_the_same_command_returns_to_a_renamed_seat(shared_server, home):
+    await rename(home, shared_server, "After", name="Before")
+    assert await enter(home, shared_server.address, name="Before") == ("After", [])
+
+
+async def test_a_link_signs_in_and_the_same_command_works_again(shared_server, arrive, home):
+    phone = await arrive(shared_server)
+    link = (await phone.do("link"))["link"]
+    for plan in ({"link": link}, {"link": link}, {}):
+        assert await enter(home, shared_server.address, **plan) == (phone.name, [])
+    with pytest.raises(GaveUp, match="wrong, used or too old"):
+        await enter(home / "other", shared_server.address, link=link)
+
+
+async def test_a_taken_name_offers_a_link_code(shared_server, arrive, home):
+    phone = await arrive(shared_server)
+    link = (await phone.do("link"))["link"]
+    name, asked = await enter(home, shared_server.address, phone.name, "/link", "WRONG", link)
+    assert name == phone.name
+    assert "/link" in asked[1]
+    assert "release" in asked[1]
+    assert "wrong, used or too old" in asked[3]
+
+
+async def test_a_taken_name_is_tried_again_once_the_host_releases_it(shared_server, arrive, home):
+    host = await arrive(shared_server, host_key=shared_server.host_key)
+    lost = await arrive(shared_server)
+
+    class AsksTheHost(Answers):
+        async def prompt(self, question, problem, *, secret):
+            await host.do("release", name=lost.name)
+            return ""
+
+    plan = Plan("join", parse_address(shared_server.address), lost.name)
+    session = Session(plan, Settings(home), AsksTheHost())
+    await session.run(session.refresh_lobby)
+    assert session.name == lost.name

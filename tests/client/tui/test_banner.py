@@ -1,0 +1,146 @@
+"""News that reaches the player on whichever page is up."""
+
+import asyncio
+
+import pytest
+
+from tests.support.fake_server import bracket, finished, pairing, table, view
+from tests.support.players import eventually, start_tournament
+from tests.support.screens import client, on_fake_server
+
+CLOCKED = {"clock": {"turn": 60, "placement": None}, "time_left": 50}
+AWAY = {"name": "Lin", "opponent": "Ada", "why": "away", "game": None, "waited": 5, "time_left": 90}
+
+
+def announcement(text, game=None):
+    return {"type": "chat", "game": game, "name": "Host", "text": text, "announcement": True}
+
+
+async def test_an_announcement_shows_in_a_battle_and_leaves_the_keyboard_alone():
+    async with on_fake_server(view()) as (screen, server):
+        await screen.shows("YOUR TURN")
+        screen.press("d")
+        await server.send(announcement("[b]Pizza is here", "KQXT"))
+        await screen.shows(r"HOST +\[b\]Pizza is here")
+        screen.type("7")
+        assert (await server.gets("fire"))["cells"] == ["D7"]
+
+
+async def test_a_latecomer_sees_the_announcement_and_the_pause():
+    async with on_fake_server(announcement="Back at nine", paused=True) as (screen, _):
+        await screen.shows("(?s)PAUSED.*HOST +Back at nine")
+
+
+async def test_a_challenge_is_answered_from_the_standings():
+    async with on_fake_server() as (screen, server):
+        server.answers["standings"] = {"standings": [], "computer_standings": []}
+        screen.press("s")
+        await screen.shows("No game between people")
+        await server.send({**server.lobby, "tables": [table("DUEL", "Lin", invited="Ada")]})
+        await screen.shows("Lin challenges you to Classic. +N answer")
+        screen.press("n", "enter")
+        assert (await server.gets("join"))["game"] == "DUEL"
+
+
+async def test_a_rematch_request_shows_in_the_review_until_it_lapses():
+    async with on_fake_server(finished("A1", "B1")) as (screen, server):
+        server.answers["review"] = None
+        await screen.choose("Your last game")
+        screen.press("v")
+        await server.gets("review")
+        await server.send(finished("A1", "B1", rematch=[False, True]))
+        await screen.shows("Lin wants a rematch. +N answer")
+        screen.press("n", "enter")
+        await server.gets("rematch")
+        await server.send(finished("A1", "B1"))
+        await screen.hides("wants a rematch")
+
+
+async def test_one_key_leaves_practice_for_the_tournament_game(start_server, arrive):
+    lin = await arrive(server := start_server(), "Lin")
+    code = (await lin.do("tournament", format="knockout", rules="classic"))["tournament"]
+    await lin.do("enter", tournament=code)
+    async with client(server, name="Ada") as screen:
+        await screen.choose(f"Knockout {code}")
+        screen.press("e")
+        await screen.shows("2 entrants")
+        screen.press("escape")
+        await screen.choose("Play the computer")
+        await screen.choose("Classic")
+        await screen.shows("PLACE YOUR FLEET")
+        screen.press("enter")
+        await screen.shows("YOUR TURN")
+        screen.type("a1")
+        await screen.shows("You fired at A1")
+
+        await lin.do("start", tournament=code)
+        await screen.shows(r"Your tournament game against Lin is ready. +N go")
+        screen.press("n")
+        await screen.shows("(?s)Ada v Lin.*PLACE YOUR FLEET")
+        standings = await lin.do("standings")
+        assert not any(row["losses"] for row in standings["computer_standings"])
+
+
+async def test_the_menu_in_a_game_can_withdraw_after_asking(start_server, arrive):
+    lin = await arrive(server := start_server(), "Lin")
+    code = await start_tournament([lin], "round-robin", computers=["cadet"])
+    async with client(server, name="Ada") as screen:
+        await screen.choose(f"Round robin {code}")
+        screen.press("e")
+        await screen.shows("everyone gets one more game")
+        await screen.choose("Yes, enter")
+        await screen.shows("3 entrants")
+        await lin.do("withdraw", tournament=code)
+        await screen.shows("PLACE YOUR FLEET|N next game")
+        screen.press("ctrl+q")
+        await screen.choose("Withdraw ")
+        await screen.choose("Yes, withdraw")
+        await eventually(lambda: "Ada" in screen.page.session.bracket(code).withdrawn)
+
+
+@pytest.mark.parametrize("stop", ["pause", "drop"])
+async def test_countdowns_stand_still_while_paused_or_offline(stop):
+    cup = bracket("knockout", pairing(1, "Ada", "Lin"), waits=[AWAY])
+    async with on_fake_server(view(**CLOCKED), tournaments=[cup]) as (screen, server):
+        await screen.shows("YOUR TURN")
+        session = screen.page.session
+        await eventually(lambda: session.waits()[0].time_left < 90)
+        if stop == "pause":
+            await server.send(view(**CLOCKED, paused=True))
+            await server.send({**server.lobby, "paused": True})
+        else:
+            server.drop()
+        await eventually(lambda: not session.clocks_run)
+        stopped = session.game.time_left, session.waits()
+        await asyncio.sleep(1.1)
+        assert (session.game.time_left, session.waits()) == stopped
+
+
+async def test_an_opponent_is_told_who_is_awaited_why_and_for_how_long():
+    cup = bracket("knockout", pairing(1, "Ada", "Lin"), waits=[AWAY])
+    async with on_fake_server(tournaments=[cup]) as (screen, _):
+        await screen.shows(r"You are waiting for Lin, who is away \(0:\d\d so far, 1:\d\d to forf")
+
+
+async def test_a_stop_by_the_host_does_not_look_like_a_fault():
+    async with on_fake_server() as (screen, server):
+        await server.send({"type": "stopping"})
+        await eventually(lambda: screen.page.session.host_stopped)
+        server.drop()
+        await screen.shows("(?s)stopped by the host.*Every game is saved")
+        assert "OFFLINE" not in screen.text
+
+        server.is_down = False
+        await screen.shows("● connected")
+        server.drop()
+        await screen.shows("OFFLINE")
+
+
+async def test_a_refusal_clears_once_it_no_longer_holds():
+    async with on_fake_server() as (screen, server):
+        await screen.shows("Quick match")
+        screen.press("c")
+        await screen.shows("Nobody else is here yet")
+        await server.send({**server.lobby, "players": [{"name": "Lin", "game": None}]})
+        await screen.shows("● Lin")
+        assert "Nobody else is here yet" not in screen.text

@@ -1,0 +1,146 @@
+"""The lobby's lists, forms and QR codes, and the first screen's choice of player."""
+
+import re
+
+import pytest
+import segno
+
+from tests.support.fake_server import rules, table
+from tests.support.screens import client, on_fake_server
+
+PLAYERS = [{"name": name, "game": None} for name in ("Ada", "Lin")]
+
+
+def modules_on(screen):
+    """Whether each half of each black or white cell is dark, row by row."""
+    rows = []
+    for strip in screen.strips:
+        cells = [part.style for part in strip for glyph in part.text if glyph == "▄"]
+        for colours in ([it.bgcolor for it in cells], [it.color for it in cells]):
+            names = [colour.name for colour in colours]
+            if row := [name == "#000000" for name in names if name in ("#000000", "#ffffff")]:
+                rows.append(row)
+    return rows
+
+
+def modules_of(url):
+    rows = segno.make_qr(url, error="L").matrix_iter(border=4)
+    return [[bool(module) for module in row] for row in rows][:-1]
+
+
+@pytest.mark.parametrize("background", ["15;0", "0;15"])
+async def test_the_hosts_qr_code_is_dark_on_light_on_a_key_or_in_a_large_lobby(
+    monkeypatch, background
+):
+    monkeypatch.setenv("COLORFGBG", background)
+    door = {"command": "ssh -p 9022 10.0.0.5", "fingerprint": "SHA256:abc"}
+    async with on_fake_server(host=True, ssh=door) as (screen, _):
+        await screen.shows("(?s)ssh -p 9022 10.0.0.5.*SHA256:abc")
+        assert not modules_on(screen)
+        screen.press("q")
+        await screen.shows("http://10.0.0.5:9000/play")
+        assert modules_on(screen) == modules_of("http://10.0.0.5:9000/play")
+
+        screen.press("escape")
+        await screen.resize(120, 36)
+        await screen.shows("(?s)Join in.*/play.*SHA256:abc")
+        assert modules_on(screen) == modules_of("http://10.0.0.5:9000/play")
+
+
+async def test_a_challenge_on_the_last_terms_takes_three_keys(home):
+    async with on_fake_server(players=PLAYERS) as (screen, server):
+        await screen.shows("Quick match")
+        screen.press("c", "enter")
+        await screen.shows("▸ Classic")
+        screen.press("down", "down", "tab", "right", "right", "right", "tab", "enter")
+        first = await server.gets("create")
+        assert (first["rules"], first["options"]["clock"]) == ("salvo", {"turn": 30})
+
+        screen.press("c", "enter", "enter")
+        assert {**await server.gets("create", 2), "id": 0} == {**first, "id": 0}
+    assert '"turn": 30' in (home / "settings.json").read_text()
+
+
+@pytest.mark.parametrize("terms", ['{"table": 7}', '{"table": {"rules": [], "turn": "soon"}}'])
+async def test_saved_terms_that_make_no_sense_are_passed_over(home, terms):
+    home.mkdir()
+    (home / "settings.json").write_text(f'{{"terms": {terms}}}')
+    async with on_fake_server() as (screen, _):
+        await screen.choose("New game")
+        await screen.shows("(?s)▸ Classic.*Turn clock +‹ None ›")
+
+
+async def test_watch_rows_line_up_and_keep_their_clocks_whole():
+    fussy = rules("advanced-salvo", house_rules=["no_touching", "russian_fleet"])
+    games = [
+        table("AAAA", "Maximiliana Schwartz", "李雷", rules=fussy, clock={"turn": 120, "placement": 60}),
+        table("BBBB", "Al", "Bartholomew Cubbins", clock={"turn": 30, "placement": None}),
+    ]
+    async with on_fake_server(games=games, omitted={"games": 312, "players": 40}) as (screen, _):
+        await screen.shows("(?s)Here: 40.*And 312 more games")
+        one, other = re.findall("Watch .*", screen.text)
+        assert one.index(" v ") == other.index(" v ")
+        assert "Advanced Salvo +2, 120 s" in one
+        assert "30 s" in other
+
+
+async def test_a_new_night_clears_the_lobbys_chat():
+    async with on_fake_server() as (screen, server):
+        await server.send({"type": "chat", "game": None, "name": "Lin", "text": "Good night"})
+        await screen.shows("Good night")
+        await server.send({"type": "chat_history", "game": None, "lines": []})
+        await screen.hides("Good night")
+
+
+async def test_the_host_pauses_announces_and_resumes(start_server):
+    server = start_server()
+    async with client(server, host_key=server.host_key) as screen:
+        await screen.click("H host")
+        await screen.choose("Pause the night")
+        await screen.shows("PAUSED")
+        screen.press("h")
+        await screen.choose("Announce")
+        screen.type("Pizza!")
+        await screen.shows("HOST +Pizza!")
+        screen.press("h")
+        await screen.choose("Resume the night")
+        await screen.hides("PAUSED")
+
+
+async def test_a_player_renames_then_links_another_computer(
+    start_server, arrive, monkeypatch, tmp_path
+):
+    await arrive(server := start_server(), "Lin")
+    async with client(server, name="Aad") as screen:
+        await screen.choose("Your name")
+        await screen.choose("Change my name")
+        screen.type("lin")
+        await screen.shows("The name Lin is taken")
+        screen.type("Ada")
+        await screen.shows("(?s)Ada  ● connected.*You are now Ada")
+        await screen.choose("Your name")
+        await screen.choose("Link another device")
+        code = (await screen.shows(r"--link\s+([A-Z]{6})"))[1]
+        assert modules_on(screen) == modules_of(f"{server.url}/play?link={code}")
+
+    monkeypatch.setenv("BATTLESHIP_HOME", str(tmp_path / "laptop"))
+    async with client(mode="choose", name=None) as screen:
+        await screen.click("P switch player")
+        await screen.choose("A link code")
+        screen.type(code.lower())
+        await screen.choose("Enter an address")
+        screen.type(server.address)
+        await screen.shows("Ada  ● connected")
+
+
+async def test_people_who_share_a_computer_switch_on_the_first_screen(shared_server):
+    for name in ("First here", "Second here"):
+        async with client(shared_server, name=name) as screen:
+            await screen.shows("connected")
+    async with client(mode="choose", name=None) as screen:
+        await screen.shows("First here")
+        screen.press("p")
+        await screen.choose("Second here")
+        await screen.choose("Enter an address")
+        screen.type(shared_server.address)
+        await screen.shows("Second here  ● connected")
