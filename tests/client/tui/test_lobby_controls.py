@@ -50,13 +50,17 @@ async def test_the_hosts_qr_code_is_dark_on_light_on_a_key_or_in_a_large_lobby(
 async def test_a_challenge_on_the_last_terms_takes_three_keys(home):
     async with on_fake_server(players=PLAYERS) as (screen, server):
         await screen.shows("Quick match")
-        screen.press("c", "enter")
+        screen.press("c")
+        await screen.choose("Lin     ")
         await screen.shows("▸ Classic")
         screen.press("down", "down", "tab", "right", "right", "right", "tab", "enter")
         first = await server.gets("create")
         assert (first["rules"], first["options"]["clock"]) == ("salvo", {"turn": 30})
 
-        screen.press("c", "enter", "enter")
+        await screen.hides("Turn clock")
+        for key, outcome in (("c", "▸ Lin"), ("enter", "▸ Salvo"), ("enter", "Enter choose  ")):
+            screen.press(key)
+            await screen.shows(outcome)
         assert {**await server.gets("create", 2), "id": 0} == {**first, "id": 0}
     assert '"turn": 30' in (home / "settings.json").read_text()
 
@@ -100,6 +104,7 @@ async def test_the_host_pauses_announces_and_resumes(start_server):
         await screen.shows("PAUSED")
         screen.press("h")
         await screen.choose("Announce")
+        await screen.shows("Announce to everyone")
         screen.type("Pizza!")
         await screen.shows("HOST +Pizza!")
         screen.press("h")
@@ -114,6 +119,7 @@ async def test_a_player_renames_then_links_another_computer(
     async with client(server, name="Aad") as screen:
         await screen.choose("Your name")
         await screen.choose("Change my name")
+        await screen.shows("Your new name")
         screen.type("lin")
         await screen.shows("The name Lin is taken")
         screen.type("Ada")
@@ -127,8 +133,11 @@ async def test_a_player_renames_then_links_another_computer(
     async with client(mode="choose", name=None) as screen:
         await screen.click("P switch player")
         await screen.choose("A link code")
+        await screen.shows("What is the link code")
         screen.type(code.lower())
+        await screen.shows(f"Link code {code}")
         await screen.choose("Enter an address")
+        await screen.shows("The host's address")
         screen.type(server.address)
         await screen.shows("Ada  ● connected")
 
@@ -142,5 +151,6 @@ async def test_people_who_share_a_computer_switch_on_the_first_screen(shared_ser
         screen.press("p")
         await screen.choose("Second here")
         await screen.choose("Enter an address")
+        await screen.shows("The host's address")
         screen.type(shared_server.address)
         await screen.shows("Second here  ● connected")

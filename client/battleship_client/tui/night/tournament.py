@@ -204,7 +204,7 @@ class TournamentPage(SessionPage):
             return
         # A late round's pairing is taller than the screen, and its fork is what must show.
         spare = max(0, spot.height - self._sheet.size.height + 3) // 2
-        wanted = spot.shrink(Spacing(spare, 0, spare, 0)).grow(Spacing(1, 0, 1, 0))
+        wanted = spot.shrink(Spacing(spare, 0, spare, 0)).grow(Spacing(1, 2, 1, 0))
         self._sheet.scroll_to_region(wanted, animate=False)
 
     async def _fetch_whole(self) -> None:
