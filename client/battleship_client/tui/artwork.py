@@ -1,5 +1,6 @@
 """The game's logo, its ship and its trophy, in pixels or in ASCII."""
 
+from functools import lru_cache
 from typing import Any
 
 from textual.app import App
@@ -53,6 +54,7 @@ _ASCII_TROPHY = (
     "   '-. .-'   ",
     "    _| |_    ",
 )
+_LOGO_BESIDE_SHIP, _LOGO_INDENT = 130, 4
 _INKS = {"h": "$muted", "g": "$rule", "s": "$rule", "w": "$calm", "f": "$gold", "r": "$bad"}
 
 
@@ -70,13 +72,31 @@ def seascape(app: App[Any], width: int, scale: int = 1) -> Content:
     if not terminal.is_unicode():
         ship = [styled(row.center(width), "$muted") for row in _ASCII_SHIP]
         return NEWLINE.join([*ship, styled(("~^~~-" * width)[:width], "$calm")])
+    return _painted_sea(width, scale, current_palette(app).is_painted)
+
+
+@lru_cache(4)
+def _painted_sea(width: int, scale: int, may_blend: bool) -> Content:
     across = width // scale
     sea = [(row * across)[:across] for row in _WAVES]
     rows = [*(row.center(across)[:across] for row in _SHIP), *sea]
     # The hull shows between the crests.
     hull = rows[-3].replace("g", "h")
     rows[-2] = "".join(crest.strip() or under for crest, under in zip(rows[-2], hull, strict=True))
-    return paint(enlarged(rows, scale, scale), _INKS, may_blend=current_palette(app).is_painted)
+    return paint(enlarged(rows, scale, scale), _INKS, may_blend=may_blend)
+
+
+def masthead(app: App[Any], width: int) -> Content:
+    """The seascape and, where the sky has room for it, the logo."""
+    sky = seascape(app, width).split()
+    if width < _LOGO_BESIDE_SHIP:
+        return NEWLINE.join(sky)
+    logo = headline("BATTLESHIP").split()
+    room = logo[0].cell_length + _LOGO_INDENT
+    sea = seascape(app, width - room).split()
+    above = [line.pad_left(_LOGO_INDENT) for line in logo] + [Content()] * len(sea)
+    rows = [left.truncate(room, pad=True) + right for left, right in zip(above, sea, strict=False)]
+    return NEWLINE.join([*rows[:-1], sky[-1]])
 
 
 def trophy() -> Content:

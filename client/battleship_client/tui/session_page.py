@@ -51,7 +51,10 @@ class SessionPage(Page):
 
     @property
     def needs_ticks(self) -> bool:
-        return self.counts_down or bool(self.banner)
+        session = self.session
+        will_lapse = session.announcement or session.just_won
+        is_counting = session.clocks_run and session.waits() and self._headline
+        return self.counts_down or bool(will_lapse or is_counting)
 
     @property
     def _headline(self) -> Headline | None:

@@ -12,7 +12,7 @@ from textual.geometry import Size
 from battleship_client.errors import CommandFailed
 from battleship_client.session.calls import Challenged
 from battleship_client.session.session import Session
-from battleship_client.tui.artwork import seascape
+from battleship_client.tui.artwork import masthead
 from battleship_client.tui.banner import announcement, answer_challenge
 from battleship_client.tui.dialogs import Choice, Note
 from battleship_client.tui.messages import Leave, Post, ShowGame, ShowStandings, ShowTournament
@@ -40,6 +40,7 @@ _LEAST_COLUMNS = 80
 _NARROW_PEOPLE, _WIDE_PEOPLE, _WIDE_COLUMNS = 24, 32, 110
 _ROOMY_ROWS, _SPOTLIGHT_ROWS = 32, 42
 _ROWS_UNDER_QR = 13
+_TONIGHT = Size(54, 16)
 
 
 class LobbyPage(SessionPage):
@@ -51,18 +52,22 @@ class LobbyPage(SessionPage):
         self._masthead = TextView(id="masthead")
         self._bulletin = TextView(id="bulletin", classes="prose")
         self._people = TextView(id="people", classes="panel")
-        self._spotlight = TextView(id="spotlight", classes="panel")
+        self._spotlight = Horizontal(id="spotlight")
+        self._knockout = TextView(id="knockout", classes="panel")
+        self._tonight = TextView(id="tonight", classes="panel")
         self._chat_log = LogView(classes="panel")
         self._door = TextView(id="door", classes="panel")
 
     def compose(self) -> ComposeResult:
         self.menu.border_title, self._chat_log.border_title = "What's on", "Chat"
-        self._door.border_title = "Join in"
+        self._door.border_title, self._tonight.border_title = "Join in", "Tonight"
         self._people.display = self._chat_log.display = not self._is_solo
         with Vertical(id="hall"):
             yield from (self._masthead, self._bulletin)
             yield Horizontal(self.menu, self._people, id="upper")
-            yield from (self._spotlight, self._chat_log)
+            with self._spotlight:
+                yield from (self._knockout, self._tonight)
+            yield self._chat_log
         yield self._door
 
     def on_resize(self) -> None:
@@ -97,7 +102,7 @@ class LobbyPage(SessionPage):
         width = columns - self._draw_door()
         self._masthead.display = rows >= _ROOMY_ROWS
         if self._masthead.display:
-            self._masthead.show(seascape(self.app, width))
+            self._masthead.show(masthead(self.app, width))
         bulletin = list(self._bulletin_lines())
         self._bulletin.display = bool(bulletin)
         self._bulletin.show_lines(bulletin)
@@ -107,7 +112,7 @@ class LobbyPage(SessionPage):
         self._draw_menu(width - people - _MENU_EDGES)
         self._spotlight.display = rows >= _SPOTLIGHT_ROWS and not self._is_solo
         if self._spotlight.display:
-            self._draw_spotlight(width - _PANEL_EDGES, self._spotlight.content_size.height)
+            self._draw_spotlight(width)
         self._chat_log.show([chat_line(line) for _, line in session.chat.at(None)])
 
     def _draw_door(self) -> int:
@@ -149,18 +154,23 @@ class LobbyPage(SessionPage):
         inside = max(_NARROW_PEOPLE, width) - _PANEL_EDGES
         self._people.show_lines(lobby_rows.people(lobby, self.session.name, inside, rows))
 
-    def _draw_spotlight(self, width: int, rows: int) -> None:
-        """The knockout that is on, if all of it fits, or else tonight's leaders."""
+    def _draw_spotlight(self, width: int) -> None:
+        """Tonight's leaders and, if all of it fits beside them, the knockout that is on."""
         lobby = self.session.lobby
+        room = Size(width - _TONIGHT.width - _PANEL_EDGES, _TONIGHT.height)
+        self._knockout.display = False
         for bracket in lobby.tournaments:
-            if not bracket.champion and is_a_tree(bracket):
-                lines = draw_tree(bracket, Size(width, rows), self.session.name).lines
-                if len(lines) <= rows and all(line.cell_length <= width for line in lines):
-                    self._spotlight.border_title = Content(night.tournament_title(bracket))
-                    self._spotlight.show_lines(lines)
-                    return
-        self._spotlight.border_title = "Tonight"
-        self._spotlight.show_lines(lobby_rows.leaders(lobby, width, rows))
+            if bracket.champion or not is_a_tree(bracket) or len(bracket.pairings) > room.height:
+                continue
+            lines = draw_tree(bracket, room, self.session.name).lines
+            if len(lines) <= room.height and all(it.cell_length <= room.width for it in lines):
+                self._knockout.display = True
+                self._knockout.border_title = Content(night.tournament_title(bracket))
+                self._knockout.show_lines(lines)
+
+        width = _TONIGHT.width if self._knockout.display else width
+        self._tonight.styles.width = width
+        self._tonight.show_lines(lobby_rows.leaders(lobby, width - _PANEL_EDGES, _TONIGHT.height))
 
     def _draw_menu(self, width: int) -> None:
         sections = {

@@ -16,15 +16,16 @@ _NARROWEST_STEP = 16
 _CONFETTI = ("*", "+", "·", "o", "'")
 _CONFETTI_INKS = ("$gold", "$calm", "$good", "$bad")
 _COLUMNS_A_FLAKE = 14
-_ROOMY_ROWS = 32
+_ROOMY_ROWS, _TALL_ROWS, _WIDE_COLUMNS = 32, 44, 110
 
 
 def draw_podium(bracket: Bracket, width: int, rows: int, moment: int) -> list[Content]:
     """The confetti is a row lower with each moment."""
     places = bracket.podium or ((bracket.champion or "",),)
     verdict = styled(f"★ {bracket.champion} is the champion ★", "bold $gold")
+    scale = 2 if rows >= _TALL_ROWS and width >= _WIDE_COLUMNS else 1
     cup = trophy().split() if rows >= _ROOMY_ROWS else []
-    lines = [*headline("CHAMPION").split(), verdict, Content(), *cup, *_steps(places, width)]
+    lines = [*headline("CHAMPION", scale).split(), verdict, Content(), *cup, *_steps(places, width)]
     return [_amid_confetti(line, width, y - moment) for y, line in enumerate(lines)]
 
 

@@ -6,11 +6,12 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Region, Size
 
+from battleship_client.tui.artwork import trophy
 from battleship_client.tui.widgets.text import muted, shortened, styled
 from battleship_client.words import night, tournaments
 from battleship_shared.lobby import Bracket, Pairing
 
-_NARROWEST, _WIDEST = 17, 30
+_NARROWEST, _WIDEST = 17, 48
 _AROUND_A_NAME = 4
 _MOST_STRETCH = 3
 
@@ -49,12 +50,20 @@ def draw_tree(bracket: Bracket, room: Size, me: str | None, picked: int | None =
             fork = _Fork(pairing, column, me, number == picked, bool(awaited & {*pairing.players}))
             for y in range(middle - reach, middle + reach + 1):
                 rows[y] = rows[y].truncate(start, pad=True) + fork.row((y - middle) / reach)
-    prize = styled(f" ★ {bracket.champion or ''}".rstrip(), "bold $gold")
-    rows[len(rows) // 2] += prize
+    _add_prize(rows, bracket.champion, rounds * column, room.width)
 
     titles = (night.round_name(bracket, round).upper() for round in range(1, rounds + 1))
     header = "".join(f" {title:<{column - 1}}" for title in titles)
     return Drawing([styled(header.rstrip(), "bold $calm"), *rows], spots)
+
+
+def _add_prize(rows: list[Content], champion: str | None, root: int, width: int) -> None:
+    middle = len(rows) // 2
+    rows[middle] += styled(f" ★ {champion or ''}".rstrip(), "bold $gold")
+    cup = trophy().split()
+    if len(cup) < middle and root + cup[0].cell_length + 2 <= width:
+        for y, line in enumerate(cup, middle - len(cup)):
+            rows[y] = rows[y].truncate(root + 2, pad=True) + line
 
 
 @dataclass(frozen=True)

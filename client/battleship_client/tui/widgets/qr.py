@@ -8,6 +8,7 @@ from textual.app import App
 from textual.content import Content
 
 from battleship_client import terminal
+from battleship_client.tui.palettes import pick_palette
 from battleship_client.tui.widgets.pixels import paint
 from battleship_client.tui.widgets.text import NEWLINE
 
@@ -18,7 +19,11 @@ _INKS = {_DARK: "#000000", _LIGHT: "#ffffff"}
 
 def qr_picture(app: App[Any], url: str) -> Content:
     """Dark on light, whatever the theme."""
-    return _draw(url, is_unicode=terminal.is_unicode(), has_colour=not app.no_color)
+    if not app.no_color:
+        return _draw(url, None, terminal.is_unicode())
+    # With no colour there is only the text's ink, which is light unless the paper is.
+    is_dark = pick_palette("auto", has_many_colours=True).theme.dark
+    return _draw(url, _LIGHT if is_dark else _DARK, terminal.is_unicode())
 
 
 def size_of(picture: Content) -> tuple[int, int]:
@@ -27,7 +32,7 @@ def size_of(picture: Content) -> tuple[int, int]:
 
 
 @cache
-def _draw(url: str, *, is_unicode: bool, has_colour: bool) -> Content:
+def _draw(url: str, only_inked: str | None, is_unicode: bool) -> Content:
     import segno
 
     code = segno.make_qr(url, error="L")
@@ -35,11 +40,13 @@ def _draw(url: str, *, is_unicode: bool, has_colour: bool) -> Content:
         "".join(_DARK if module else _LIGHT for module in row)
         for row in code.matrix_iter(border=_QUIET_MODULES)
     ]
-    # With no colour, the text is the only light that there is to draw with.
+    if is_unicode and only_inked:
+        return paint(rows, {only_inked: "none"}, may_blend=False)
     if is_unicode:
-        return paint(rows, _INKS) if has_colour else paint(rows, {_LIGHT: "none"}, may_blend=False)
-    papers = {module: f"on {ink}" for module, ink in _INKS.items()}
-    styles = papers if has_colour else {_DARK: "", _LIGHT: "reverse"}
+        return paint(rows, _INKS)
+    styles = {module: f"on {ink}" for module, ink in _INKS.items()}
+    if only_inked:
+        styles = {module: "reverse" if module == only_inked else "" for module in _INKS}
     return NEWLINE.join(
         Content.assemble(*(("  " * len(list(run)), styles[it]) for it, run in groupby(row)))
         for row in rows
