@@ -67,39 +67,41 @@ def headline(word: str, scale: int = 1) -> Content:
     return paint(rows, {"#": "$gold"}, may_blend=False)
 
 
-def seascape(app: App[Any], width: int, scale: int = 1) -> Content:
-    """A battleship under fire, in the middle of a sea that wide."""
+def seascape(app: App[Any], width: int, scale: int = 1, indent: int = 0) -> Content:
+    """A sea that wide, with a battleship under fire in the middle of what the indent leaves."""
     if not terminal.is_unicode():
-        ship = [styled(row.center(width), "$muted") for row in _ASCII_SHIP]
+        ship = [styled(row, "$muted") for row in _placed(_ASCII_SHIP, width, indent)]
         return NEWLINE.join([*ship, styled(("~^~~-" * width)[:width], "$calm")])
-    return _painted_sea(width, scale, current_palette(app).is_painted)
-
-
-@lru_cache(4)
-def _painted_sea(width: int, scale: int, may_blend: bool) -> Content:
-    across = width // scale
-    sea = [(row * across)[:across] for row in _WAVES]
-    rows = [*(row.center(across)[:across] for row in _SHIP), *sea]
-    # The hull shows between the crests.
-    hull = rows[-3].replace("g", "h")
-    rows[-2] = "".join(crest.strip() or under for crest, under in zip(rows[-2], hull, strict=True))
-    return paint(enlarged(rows, scale, scale), _INKS, may_blend=may_blend)
+    return _painted_sea(width, scale, indent, current_palette(app).is_painted)
 
 
 def masthead(app: App[Any], width: int) -> Content:
-    """The seascape and, where the sky has room for it, the logo."""
-    sky = seascape(app, width).split()
+    """The seascape and, where its sky has room, the logo."""
     if width < _LOGO_BESIDE_SHIP:
-        return NEWLINE.join(sky)
+        return seascape(app, width)
     logo = headline("BATTLESHIP").split()
-    room = logo[0].cell_length + _LOGO_INDENT
-    sea = seascape(app, width - room).split()
-    above = [line.pad_left(_LOGO_INDENT) for line in logo] + [Content()] * len(sea)
-    rows = [left.truncate(room, pad=True) + right for left, right in zip(above, sea, strict=False)]
-    return NEWLINE.join([*rows[:-1], sky[-1]])
+    indent = _LOGO_INDENT + logo[0].cell_length
+    rows = seascape(app, width, indent=indent).split()
+    for y, letters in enumerate(logo):
+        rows[y] = letters.pad_left(_LOGO_INDENT) + rows[y][indent:]
+    return NEWLINE.join([Content(), *rows])
 
 
 def trophy() -> Content:
     if not terminal.is_unicode():
         return styled("\n".join(_ASCII_TROPHY), "bold $gold")
     return paint(_TROPHY, _INKS, may_blend=False)
+
+
+@lru_cache(4)
+def _painted_sea(width: int, scale: int, indent: int, may_blend: bool) -> Content:
+    across = width // scale
+    ship = _placed(_SHIP, across, indent)
+    crests, deep = ((row * across)[:across] for row in _WAVES)
+    hull = ship[-1].replace("g", "h")
+    waterline = "".join(crest.strip() or it for crest, it in zip(crests, hull, strict=True))
+    return paint(enlarged([*ship, waterline, deep], scale, scale), _INKS, may_blend=may_blend)
+
+
+def _placed(rows: tuple[str, ...], width: int, indent: int) -> list[str]:
+    return [(" " * indent + row.center(width - indent))[:width] for row in rows]

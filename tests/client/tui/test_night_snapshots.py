@@ -8,6 +8,7 @@ STANDINGS = [
     {"name": "Lin", "wins": 2, "losses": 0, "fewest_shots": 41},
     {"name": "Ada", "wins": 1, "losses": 1, "against": [{"name": "Lin", "wins": 0, "losses": 1}]},
 ]
+AWARD = {"kind": "fewest-shots", "title": "Fewest shots", "name": "Lin", "detail": "41 shots against Ada", "game": "KQXT"}
 LOBBY = {
     "players": [
         {"name": name, "game": game}
@@ -24,7 +25,7 @@ FIRST_ROUND = (
 
 
 async def test_the_first_screen():
-    async with client(mode="choose") as screen:
+    async with client(mode="choose", name="Ada") as screen:
         await screen.shows("No game found yet")
         await matches_snapshot(screen, "night/home")
 
@@ -40,7 +41,7 @@ async def test_the_lobby_and_the_form_for_a_new_game():
 
 async def test_the_standings():
     async with on_fake_server(**LOBBY) as (screen, server):
-        server.answers["standings"] = {"standings": STANDINGS, "computer_standings": STANDINGS[1:]}
+        server.answers["standings"] = {"standings": STANDINGS, "computer_standings": STANDINGS[1:], "awards": [AWARD]}
         screen.press("s")
         await screen.shows("Games with the computer")
         await matches_snapshot(screen, "night/standings")
@@ -51,6 +52,17 @@ async def test_a_knockout():
     async with on_fake_server(tournaments=[knockout]) as (screen, _):
         await screen.choose("Knockout CUPS")
         await matches_snapshot(screen, "night/knockout")
+
+
+async def test_a_podium(monkeypatch):
+    monkeypatch.setattr("battleship_client.tui.night.tournament._CONFETTI_SECONDS", 0)
+    semi_final = pairing(1, "Lin", "Zoë", winner="Lin", outcome="played")
+    final = pairing(2, "Ada", "Lin", winner="Ada", outcome="played", shots=44)
+    podium = [["Ada"], ["Lin"], ["Max", "Zoë"]]
+    won = bracket("knockout", FIRST_ROUND[0], semi_final, final, champion="Ada", podium=podium)
+    async with on_fake_server(tournaments=[won]) as (screen, _):
+        await screen.choose("Knockout CUPS")
+        await matches_snapshot(screen, "night/podium")
 
 
 async def test_a_round_robin():
