@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import get_args
 
 from battleship_client.session.events import LobbyChanged
+from battleship_client.session.session import Session
 from battleship_client.words import rules
 from battleship_shared.address import UnreadableAddress, parse_address
 from battleship_shared.lobby import (
@@ -27,6 +28,7 @@ FORMATS: dict[Format, str] = {"knockout": "Knockout", "round-robin": "Round robi
 TIE_BREAKS = "Ties go to wins among those level, then the fewest shots in a win, then the draw."
 HOST_STOPPED = "The host has stopped the server. Every game is saved, and goes on when it is back."
 PAUSED = "The host has paused the night. Clocks and new pairings wait; moves are still allowed."
+NO_WAY_IN = "Nobody else can join this server."
 ON_REMOVING = "They forfeit their games, and cannot use that name until you release it."
 ON_NEW_NIGHT = "Tonight's standings start again from nothing. Those of all time stay."
 LINK_TERMS = "It works once, for ten minutes. Whoever uses it plays as you."
@@ -53,9 +55,17 @@ def ssh_invitation(door: SshDoor | None) -> list[str]:
     return [f"With SSH: {door.command}", f"Its fingerprint: {door.fingerprint}"] if door else []
 
 
-def ways_to_link(code: str, address: str, page: str | None) -> list[str]:
-    in_browser = [f"In a browser: {page}"] if page else []
-    return [*in_browser, f"In a terminal: battleship join {address} --link {code}"]
+def ways_in(session: Session) -> list[str]:
+    """An SSH guest has installed nothing, and is told of no command of ours."""
+    lobby = session.lobby
+    installed = [] if session.plan.is_guest else invitation(lobby.address)[:1]
+    return [f"In a browser: {session.play_page()}", *installed, *ssh_invitation(lobby.ssh)]
+
+
+def ways_to_link(code: str, session: Session) -> list[str]:
+    command = f"In a terminal: battleship join {session.lobby.address} --link {code}"
+    installed = [] if session.plan.is_guest else [command]
+    return [f"In a browser: {session.play_page(link=code)}", *installed]
 
 
 def left_out(omitted: Omitted) -> str:

@@ -12,6 +12,7 @@ async def test_starting_asks_first_and_names_the_entrants():
     async with on_fake_server(tournaments=[cup]) as (screen, server):
         server.answers["enter"] = server.answers["start"] = {"tournament": "CUPS"}
         await screen.choose("Knockout CUPS")
+        await screen.shows("S start")
         screen.press("s")
         await screen.shows("You have not entered. The draw is between Lin and Max.")
         screen.press("enter")
@@ -35,6 +36,7 @@ async def test_a_pairing_can_be_picked_to_watch_or_review():
 
         screen.press("escape")
         await screen.choose("Knockout CUPS")
+        await screen.shows("Enter watch")
         screen.press("up")
         await screen.shows("(?s)Kim beat Max.*Enter review")
         server.game, server.answers["review"] = finished("A1", **SPECTATING), None
@@ -91,6 +93,7 @@ async def test_the_host_substitutes_withdraws_corrects_and_calls_off(start_serve
     async with client(server, name="Ada", host_key=server.host_key) as screen:
 
         async def manage(*labels):
+            await screen.shows("M manage")
             screen.press("m")
             for label in labels:
                 await screen.choose(label)

@@ -19,16 +19,16 @@ async def rename(context: Context, words: str) -> None:
 async def link(context: Context, _: str) -> None:
     """get a code that moves your seat to a phone or another computer."""
     session = context.session
+    if not session.play_page():
+        raise CommandFailed(night.NO_WAY_IN)
     code = (await context.request(commands.AskLink())).link
     context.say(f"Your link code is {code}. {night.LINK_TERMS}")
-    context.say(*night.ways_to_link(code, session.lobby.address, session.play_page(link=code)))
+    context.say(*night.ways_to_link(code, session))
 
 
 @command("lobby", "invite")
 async def invite(context: Context, _: str) -> None:
     """say how others can join."""
-    session = context.session
-    if not (page := session.play_page()):
-        raise CommandFailed("Nobody else can join a solo game.")
-    context.say(*night.invitation(session.lobby.address), f"On a phone: {page}")
-    context.say(*night.ssh_invitation(session.lobby.ssh))
+    if not context.session.play_page():
+        raise CommandFailed(night.NO_WAY_IN)
+    context.say(*night.ways_in(context.session))

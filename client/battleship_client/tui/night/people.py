@@ -13,8 +13,6 @@ from battleship_client.tui.widgets.text import muted, styled
 from battleship_client.words import night
 from battleship_shared import commands
 
-_NO_ADDRESS = "This server has no address to share."
-
 
 def labelled(line: str, between: str = " ") -> Content:
     """A line such as "Guests type: ...", with the part to copy in bold."""
@@ -24,18 +22,12 @@ def labelled(line: str, between: str = " ") -> Content:
 
 def ways_in(session: Session) -> list[Content]:
     """For a narrow column beside or under the QR code."""
-    lobby = session.lobby
-    lines = [
-        f"Scan it, or open: {session.play_page()}",
-        night.invitation(lobby.address)[0],
-        *night.ssh_invitation(lobby.ssh),
-    ]
-    return [labelled(line, "\n") for line in lines]
+    return [labelled(line, "\n") for line in night.ways_in(session)]
 
 
 async def show_invitation(page: SessionPage) -> None:
     if not (url := page.session.play_page()):
-        raise CommandFailed(_NO_ADDRESS)
+        raise CommandFailed(night.NO_WAY_IN)
     spaced = [line + "\n" for line in ways_in(page.session)]
     await page.prompt(QrDialog("Join this game night", url, spaced))
 
@@ -59,8 +51,8 @@ async def _link(page: SessionPage) -> None:
     session = page.session
     code = (await session.request(commands.AskLink())).link
     if not (url := session.play_page(link=code)):
-        raise CommandFailed(_NO_ADDRESS)
-    ways = night.ways_to_link(code, session.lobby.address, url)
+        raise CommandFailed(night.NO_WAY_IN)
+    ways = night.ways_to_link(code, session)
     lines = [
         styled(f" {code} ", "bold reverse $gold"),
         Content(f"\n{night.LINK_TERMS}\n"),
