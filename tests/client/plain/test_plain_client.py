@@ -120,8 +120,11 @@ async def test_the_same_command_returns_to_the_rematch(shared_server, arrive, pr
     game = (await lin.do("create", rules="classic"))["game"]
     await lin.place()
     command = "join", shared_server.address, "--game", game, "--name", f"Re{game}"
-    assert await (await programs.client(*command)).ends("ready", "resign", "rematch") == 0
+    first = await programs.client(*command)
+    first.type("ready", "resign", "rematch")
+    await lin.until(lambda: any(lin.view["rematch"]))
     await lin.do("rematch", game=game)
+    await first.kill()
     again = await programs.client(*command)
     assert await again.ends("status") == 0
     assert "Game over" not in again.output
@@ -208,7 +211,7 @@ async def test_ctrl_c_warns_a_host_whose_guests_are_playing(programs):
     await host.hears("Lin is still playing")
     await guest.asks("say still here", "Lin says")
     host.process.send_signal(signal.SIGINT)
-    await guest.hears("you are offline")
+    await guest.hears("The host has stopped the server")
     assert await host.ends() == 130
 
 
