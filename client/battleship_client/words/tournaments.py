@@ -46,7 +46,7 @@ def on_starting(bracket: Bracket, me: str | None) -> str:
     names = list(bracket.entrants[:_MOST_NAMED])
     if others := len(bracket.entrants) - len(names):
         names.append(count(others, "other"))
-    field = f"The draw is between {listed(names)}."
+    field = f"Entered: {listed(names)}."
     return field if me in bracket.entrants or not me else f"You have not entered. {field}"
 
 

@@ -30,7 +30,7 @@ class Typist(Console):
 @pytest.mark.parametrize(
     ("line", "sent", "question"),
     [
-        ("start open", "start", "You have not entered. The draw is between Lin and Max."),
+        ("start open", "start", "You have not entered. Entered: Lin and Max."),
         ("enter cups", "enter", "their game is cancelled"),
         ("withdraw cups lin", "withdraw", "Lin forfeits"),
         ("substitute cups lin by admiral", "substitute", "starts afresh"),
@@ -46,7 +46,9 @@ async def test_a_person_is_asked_before_what_cannot_be_undone(home, line, sent, 
     async with fake_server(host=True, tournaments=[UNDER_WAY, OPEN]) as server:
         server.answers[sent] = {"tournament": "CUPS"}
         typist = Typist(agrees=False)
-        session = Session(Plan("join", parse_address(server.address), "Ada"), Settings(home), typist)
+        session = Session(
+            Plan("join", parse_address(server.address), "Ada"), Settings(home), typist
+        )
         command, words = read_line(line)
 
         async def decline_then_agree():

@@ -11,7 +11,9 @@ from tests.client.session.test_sign_in import Answers, enter
 
 
 async def rename(home, server, new, **plan):
-    session = Session(Plan("join", parse_address(server.address), **plan), Settings(home), Answers())
+    session = Session(
+        Plan("join", parse_address(server.address), **plan), Settings(home), Answers()
+    )
     await session.run(lambda: session.rename(new))
 
 

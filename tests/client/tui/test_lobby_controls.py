@@ -77,7 +77,13 @@ async def test_saved_terms_that_make_no_sense_are_passed_over(home, terms):
 async def test_watch_rows_line_up_and_keep_their_clocks_whole():
     fussy = rules("advanced-salvo", house_rules=["no_touching", "russian_fleet"])
     games = [
-        table("AAAA", "Maximiliana Schwartz", "李雷", rules=fussy, clock={"turn": 120, "placement": 60}),
+        table(
+            "AAAA",
+            "Maximiliana Schwartz",
+            "李雷",
+            rules=fussy,
+            clock={"turn": 120, "placement": 60},
+        ),
         table("BBBB", "Al", "Bartholomew Cubbins", clock={"turn": 30, "placement": None}),
     ]
     async with on_fake_server(games=games, omitted={"games": 312, "players": 40}) as (screen, _):

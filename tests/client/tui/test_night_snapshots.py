@@ -8,7 +8,13 @@ STANDINGS = [
     {"name": "Lin", "wins": 2, "losses": 0, "fewest_shots": 41},
     {"name": "Ada", "wins": 1, "losses": 1, "against": [{"name": "Lin", "wins": 0, "losses": 1}]},
 ]
-AWARD = {"kind": "fewest-shots", "title": "Fewest shots", "name": "Lin", "detail": "41 shots against Ada", "game": "KQXT"}
+AWARD = {
+    "kind": "fewest-shots",
+    "title": "Fewest shots",
+    "name": "Lin",
+    "detail": "41 shots against Ada",
+    "game": "KQXT",
+}
 LOBBY = {
     "players": [
         {"name": name, "game": game}
@@ -41,7 +47,11 @@ async def test_the_lobby_and_the_form_for_a_new_game():
 
 async def test_the_standings():
     async with on_fake_server(**LOBBY) as (screen, server):
-        server.answers["standings"] = {"standings": STANDINGS, "computer_standings": STANDINGS[1:], "awards": [AWARD]}
+        server.answers["standings"] = {
+            "standings": STANDINGS,
+            "computer_standings": STANDINGS[1:],
+            "awards": [AWARD],
+        }
         screen.press("s")
         await screen.shows("Games with the computer")
         await matches_snapshot(screen, "night/standings")

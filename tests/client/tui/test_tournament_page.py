@@ -14,7 +14,7 @@ async def test_starting_asks_first_and_names_the_entrants():
         await screen.choose("Knockout CUPS")
         await screen.shows("S start")
         screen.press("s")
-        await screen.shows("You have not entered. The draw is between Lin and Max.")
+        await screen.shows("You have not entered. Entered: Lin and Max.")
         screen.press("enter")
         await screen.hides("Not yet")
         screen.press("s")
@@ -26,7 +26,9 @@ async def test_starting_asks_first_and_names_the_entrants():
 
 async def test_a_pairing_can_be_picked_to_watch_or_review():
     played = pairing(1, "Kim", "Max", game="KQXT", winner="Kim", outcome="played")
-    cup = bracket("knockout", played, pairing(1, "Lin", "Zoë", game="LIVE"), pairing(2, "Kim", None))
+    cup = bracket(
+        "knockout", played, pairing(1, "Lin", "Zoë", game="LIVE"), pairing(2, "Kim", None)
+    )
     async with on_fake_server(tournaments=[cup]) as (screen, server):
         await screen.choose("Knockout CUPS")
         await screen.shows("(?s)Lin is playing Zoë.*Enter watch")

@@ -39,7 +39,8 @@ async def start(page: SessionPage) -> None:
     if is_left_out:
         join = commands.Enter(tournament=page.code)
         choices.append(Item(Content("Enter me, then start"), (join, begin)))
-    choices.append(Item(Content("Start without me" if is_left_out else "Start"), (begin,)))
+    if len(bracket.entrants) >= 2:
+        choices.append(Item(Content("Start without me" if is_left_out else "Start"), (begin,)))
     question = Choice("Start it?", choices, tournaments.on_starting(bracket, session.name))
     for command in await page.prompt(question) or ():
         await session.request(command)
