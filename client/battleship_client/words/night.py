@@ -58,7 +58,7 @@ def ssh_invitation(door: SshDoor | None) -> list[str]:
 def ways_in(session: Session) -> list[str]:
     """An SSH guest has installed nothing, and is told of no command of ours."""
     lobby = session.lobby
-    installed = [] if session.plan.is_guest else invitation(lobby.address)[:1]
+    installed = [] if session.plan.is_guest else invitation(lobby.address)
     return [f"In a browser: {session.play_page()}", *installed, *ssh_invitation(lobby.ssh)]
 
 

@@ -5,9 +5,9 @@ from functools import partial
 from textual.content import Content
 
 from battleship_client.errors import CommandFailed
-from battleship_client.session.session import is_still_in
-from battleship_client.tui.dialogs import Choice, confirmation
-from battleship_client.tui.messages import Notify, ShowLobby
+from battleship_client.session.session import Session, is_still_in
+from battleship_client.tui.dialogs import Choice, confirmation, prompt
+from battleship_client.tui.messages import Notify, Post, ShowLobby
 from battleship_client.tui.session_page import SessionPage
 from battleship_client.tui.widgets.menu import Item, item
 from battleship_client.words import night, tournaments
@@ -20,6 +20,12 @@ async def enter(page: SessionPage, bracket: Bracket, computer: Level | None = No
     sure = confirmation("Enter late?", tournaments.on_entering_late(bracket), "Yes, enter")
     if not bracket.started or await page.prompt(sure):
         await page.session.request(commands.Enter(tournament=bracket.tournament, computer=computer))
+
+
+async def withdraw(session: Session, post: Post, bracket: Bracket) -> None:
+    sure = confirmation("Withdraw?", tournaments.on_withdrawing(bracket, None), "Yes, withdraw")
+    if not bracket.started or await prompt(post, sure):
+        await session.request(commands.Withdraw(tournament=bracket.tournament))
 
 
 async def add_computer(page: SessionPage) -> None:
@@ -50,7 +56,7 @@ async def manage(page: SessionPage) -> None:
     choices = [
         item("Add a computer", "as one more entrant", partial(add_computer, page)),
         item("Substitute", "someone else plays an entrant's games", partial(_substitute, page)),
-        item("Withdraw an entrant", "they forfeit what is left", partial(_withdraw, page)),
+        item("Withdraw an entrant", "they forfeit what is left", partial(_withdraw_another, page)),
         item("Call it off", "nobody is champion", partial(call_off, page)),
     ]
     if action := await page.prompt(Choice(night.tournament_title(_current(page)), choices)):
@@ -64,7 +70,7 @@ async def call_off(page: SessionPage) -> None:
         page.post(ShowLobby())
 
 
-async def _withdraw(page: SessionPage) -> None:
+async def _withdraw_another(page: SessionPage) -> None:
     if not (name := await _pick_entrant(page, "Withdraw whom?")):
         return
     effect = tournaments.on_withdrawing(_current(page), name)

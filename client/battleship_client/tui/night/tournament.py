@@ -12,7 +12,6 @@ from textual.geometry import Region, Size, Spacing
 
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
-from battleship_client.tui.leaving import withdraw
 from battleship_client.tui.messages import Notify, Post, Redraw, ShowGame, ShowLobby
 from battleship_client.tui.night import organising
 from battleship_client.tui.night.host import rule_on
@@ -108,7 +107,7 @@ class TournamentPage(SessionPage):
         if bracket.champion:
             return
         if session.is_still_in(bracket):
-            yield Key("W", "withdraw", partial(withdraw, session, self.post, bracket))
+            yield Key("W", "withdraw", partial(organising.withdraw, session, self.post, bracket))
         elif session.name and session.name not in bracket.entrants:
             yield Key("E", "enter", partial(organising.enter, self, bracket))
         if not session.may_manage(bracket):
