@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 from playwright.async_api import Browser, Locator, Page, Playwright, expect
@@ -104,6 +106,23 @@ class Phone:
         await self.has(".battle[data-my-turn]")
         await self.touch(*cells)
         await self.page.locator(".fire").tap()
+
+    async def agree(self) -> None:
+        """Say yes to the question that is up."""
+        await self.page.locator(".sheet .danger").tap()
+
+    async def drawn(self) -> None:
+        await self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    @asynccontextmanager
+    async def locked(self) -> AsyncIterator[None]:
+        """Meanwhile the page runs nothing, as on a phone with its screen off."""
+        debugger = await self.page.context.new_cdp_session(self.page)
+        await debugger.send("Debugger.enable")
+        await debugger.send("Debugger.pause")
+        yield
+        await debugger.send("Debugger.disable")
+        await self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     async def reaches_turn(self, turn: int) -> None:
         await self.has(f'.game[data-turn="{turn}"]')

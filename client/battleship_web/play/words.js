@@ -131,7 +131,7 @@ export function status(record) {
   if (to_move !== null) return `${named(record.name(to_move))}’s turn`;
   if (!record.isPlacing) return phase;
   if (record.isMine && !players[record.near].ready) return "Place your fleet";
-  if (phase === "waiting") return `Waiting for ${invited ? named(invited) : "an opponent"}`;
+  if (phase === "waiting") return invited ? `Waiting for ${named(invited)}` : "Table open";
   const slow = players.filter((player) => !player.ready).map((player) => named(player.name));
   return `Waiting for ${listed(slow)}`;
 }

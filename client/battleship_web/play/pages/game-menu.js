@@ -48,13 +48,11 @@ export function openGameMenu(shell, code) {
 
 /**
  * A few words on an opponent who has gone, or null.
- * @param {Shell} shell
  * @param {GameRecord} record
  */
-export function absence(shell, record) {
-  const wait = record.claimIn(shell.session.connection.now());
-  if (wait === null || record.isOver) return null;
-  return `${named(record.name(record.far))} is offline${wait > 0 ? `: claim in ${minutes(wait)}` : ""}`;
+export function absence(record) {
+  const isAway = record.view.claim_in !== null && !record.isOver;
+  return isAway ? `${named(record.name(record.far))} is offline` : null;
 }
 
 /**
@@ -62,7 +60,8 @@ export function absence(shell, record) {
  * @param {GameRecord} record
  */
 export function claimButton(shell, record) {
-  if (record.claimIn(shell.session.connection.now()) !== 0) return null;
+  const wait = record.claimIn(shell.session.connection.now());
+  if (wait === null) return null;
   const words = {
     question: "Claim the win?",
     detail: `${named(record.name(record.far))} has been gone a while. You can also keep waiting.`,
@@ -70,7 +69,11 @@ export function claimButton(shell, record) {
   };
   const claim = () =>
     confirm(shell, words, () => shell.attempt({ type: "claim", game: record.code }));
-  return button("Claim the win", claim, { key: "claim", class: "claim" });
+  return button(wait ? `Claim in ${minutes(wait)}` : "Claim the win", claim, {
+    key: "claim",
+    class: "claim",
+    disabled: wait > 0,
+  });
 }
 
 /**

@@ -110,7 +110,7 @@ export class GamePage {
     return bar(
       shell,
       status(record),
-      absence(shell, record) ?? subtitle.filter(Boolean).join(" · "),
+      absence(record) ?? subtitle.filter(Boolean).join(" · "),
       left !== null &&
         h("span", { class: "clock", role: "timer", "data-hurry": isHurried }, minutes(left)),
       iconButton("chat", "Chat", () => shell.show({ title: "Chat", draw: drawChat }), {

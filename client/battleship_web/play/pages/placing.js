@@ -131,7 +131,7 @@ export class Placing {
         view.invited && view.phase === "waiting"
           ? `${named(view.invited)} has your challenge.`
           : `${named(seat.record.name(far))} is placing their fleet.`;
-      return [h("p", { class: "advice pulse" }, news), claimButton(shell, seat.record), change];
+      return [h("p", { class: "advice" }, news), claimButton(shell, seat.record), change];
     }
     const playComputer = async () => {
       if (!(await shell.attempt({ type: "resign", game }))) return;

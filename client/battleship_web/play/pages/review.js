@@ -89,7 +89,7 @@ export class ReviewPage {
    */
   story(record, replay) {
     const seats = record.isMine ? [record.near, record.far] : [0, 1];
-    const target = 1 - replay.volley.by;
+
     const after = record.until(replay.turn + 1);
     const hasFleets = seats.some((seat) => record.fleet(seat));
     const grids = seats.map((seat) =>
@@ -106,7 +106,7 @@ export class ReviewPage {
       h(
         "div",
         { class: "study" },
-        h("h2", { class: "unseen" }, `Chances in ${whose(record, target)} waters`),
+
         heatMap(record, replay),
         heatLegend(replay),
       ),

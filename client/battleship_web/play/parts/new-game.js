@@ -98,6 +98,9 @@ export function offerNewGame(shell, against) {
  * @param {(name: string) => void} choose
  */
 function choices(legend, type, entries, ticked, choose) {
+  // Three abreast leave no room for words, so only the chosen one is explained, below them.
+  const isTight = entries.length === 3;
+  const explained = entries.find((entry) => isTight && ticked.includes(entry.name));
   const options = entries.map(({ name, title, help }) =>
     h(
       "label",
@@ -108,13 +111,14 @@ function choices(legend, type, entries, ticked, choose) {
         checked: ticked.includes(name),
         onchange: () => choose(name),
       }),
-      h("span", {}, h("b", {}, title), help && h("small", {}, help)),
+      h("span", {}, h("b", {}, title), !isTight && h("small", {}, help)),
     ),
   );
   return h(
     "fieldset",
     { key: legend },
     h("legend", { class: "label" }, legend),
-    h("div", { class: "choices", "--columns": entries.length === 3 ? 3 : 2 }, options),
+    h("div", { class: "choices", "--columns": isTight ? 3 : 2 }, options),
+    h("small", {}, explained?.help),
   );
 }

@@ -58,7 +58,7 @@ export function waters(record, seat, picture) {
     h(
       "ul",
       {
-        class: "roll",
+        class: ships.length > 6 ? "roll crowded" : "roll",
         "--cells": record.view.rules.ships.reduce((sum, ship) => sum + ship.length + 0.5, 0),
       },
       ships,

@@ -1,0 +1,53 @@
+"""One Chromium for all of these tests, on a test LAN where this machine allows one.
+
+Only there is the page served from an address that is not a secure context, as at a real party.
+"""
+
+from contextlib import nullcontext
+from types import SimpleNamespace
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright
+
+from tests.browser.party import Party
+from tests.browser.phones import find_chromium, launch
+from tests.support.lan import Lan, why_no_lan
+
+
+@pytest.fixture(scope="session")
+def machines():
+    """The host's and the phones', or None where everything must be on loopback."""
+    if why_no_lan():
+        yield None
+        return
+    lan = Lan()
+    yield SimpleNamespace(host=lan.machine(), phones=lan.machine())
+    lan.close()
+
+
+@pytest.fixture
+def wifi(machines):
+    """The phones' machine, which can be unplugged."""
+    if not machines:
+        pytest.skip(why_no_lan())
+    yield machines.phones
+    machines.phones.plug_in()
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser(machines):
+    if not find_chromium():
+        pytest.skip("Chromium is not on PATH")
+    with machines.phones.inside() if machines else nullcontext():
+        playwright = await async_playwright().start()
+    yield (chromium := await launch(playwright))
+    await chromium.close()
+    await playwright.stop()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def party(browser, machines, tmp_path):
+    with machines.host.inside() if machines else nullcontext():
+        yield (party := Party(browser, tmp_path, machines.host.ip if machines else "127.0.0.1"))
+        await party.close()

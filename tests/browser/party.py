@@ -1,0 +1,120 @@
+"""A server and its guests: phones, terminals, and players who speak the protocol directly."""
+
+import re
+
+from battleship_shared.cells import parse_cell
+from tests.browser.phones import SMALL_PHONE, Phone
+from tests.support.players import CELLS, Player
+from tests.support.programs import Programs
+from tests.support.server import Server
+
+
+class Party:
+    def __init__(self, browser, folder, ip):
+        self.browser = browser
+        self.folder = folder
+        self.ip = ip
+        self.programs = Programs(folder)
+        self.servers, self.phones, self.players = [], [], []
+
+    def host(self, *options, kind=Server):
+        """Start the server that guests go to from now on."""
+        data = self.folder / f"server{len(self.servers)}"
+        self.servers.append(kind(data, "--host", self.ip, *options))
+        return self.servers[-1].start()
+
+    @property
+    def server(self):
+        return self.servers[-1] if self.servers else self.host()
+
+    async def blank_phone(self, size=SMALL_PHONE, **options):
+        self.phones.append(await Phone.switch_on(self.browser, size, **options))
+        return self.phones[-1]
+
+    async def phone(self, name=None, query="", **options):
+        """One that has opened the page and, given a name, reached the lobby."""
+        phone = await self.blank_phone(**options)
+        await phone.page.goto(f"{self.server.url}/play{query}")
+        if name:
+            await phone.sign_in(name)
+        return phone
+
+    async def player(self, name, **hello):
+        self.players.append(player := Player(self.server, name, **hello))
+        assert (await player.connect())["type"] == "welcome"
+        return player
+
+    async def the_host(self):
+        return await self.player("Host", host_key=self.server.host_key)
+
+    async def terminal(self, name):
+        terminal = await self.programs.client(
+            "join", self.server.address, "--name", name, home=name
+        )
+        await terminal.hears(name)
+        return terminal
+
+    async def close(self):
+        for phone in self.phones:
+            await phone.page.context.close()
+        for player in self.players:
+            await player.drop()
+        for server in self.servers:
+            server.kill()
+        await self.programs.close()
+        assert not [fault for phone in self.phones for fault in phone.faults]
+        assert not [server.log for server in self.servers if "Traceback" in server.log]
+
+
+async def challenge(player, phone, name="Ada", **terms):
+    """Bring both to the battle, with the player on `FLEET` and the phone to move."""
+    game = (await player.do("create", invite=name, **{"first": "opponent", **terms}))["game"]
+    await phone.tap("Accept", "Ready")
+    await player.place()
+    await phone.has(".battle")
+    return game
+
+
+async def proposed_cells(terminal):
+    """The cells of the fleet that a plain client proposes next."""
+    line = (await terminal.hears(r"Carrier \w+ to .*"))[0]
+    ends = [map(parse_cell, pair) for pair in re.findall(r"([A-J]\d+) to ([A-J]\d+)", line)]
+    return [
+        CELLS[10 * row + column]
+        for bow, stern in ends
+        for row in range(bow.row, stern.row + 1)
+        for column in range(bow.column, stern.column + 1)
+    ]
+
+
+async def fleet_cells(phone):
+    """Where the ships lie on a phone that is placing them, by name."""
+    await phone.has(".placing .cells")
+    await phone.drawn()
+    read = "(cells) => cells.map((cell) => cell.ariaLabel.split(', '))"
+    labels = await phone.page.locator(".cells [data-ship]").evaluate_all(read)
+    return {ship: [cell for cell, name in labels if name == ship] for _, ship in labels}
+
+
+async def beat_terminal(phone, terminal):
+    """From placing to the phone's victory, in a game where the terminal hits nothing."""
+    targets = await proposed_cells(terminal)
+    own = [cell for hull in (await fleet_cells(phone)).values() for cell in hull]
+    shots = targets + [cell for cell in CELLS if cell not in targets]
+    misses = [cell for cell in CELLS if cell not in own]
+    terminal.type("ready")
+    await phone.tap("Ready")
+    await phone.has(".battle")
+    turn = 0
+    while set(shots) & set(targets):
+        if await phone.page.locator("[data-my-turn]").count():
+            prompt = await phone.page.locator(".fire").inner_text()
+            count = int(found[1]) if (found := re.search(r"of (\d+)", prompt)) else 1
+            await phone.fire(*shots[:count])
+            del shots[:count]
+        else:
+            count = int((await terminal.hears(r"Your turn: call (\d+)"))[1])
+            terminal.type(" ".join(misses[:count]))
+            del misses[:count]
+        await phone.reaches_turn(turn := turn + 1)
+    await terminal.hears("Game over")

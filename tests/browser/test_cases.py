@@ -1,0 +1,35 @@
+"""The page's own reasoning, run in the browser on the cases that the terminal's must pass too."""
+
+import pytest
+
+from tests.cases.reader import FLEETS, WRECKS
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+FAULTS = """async (cases) => {
+  const { fault } = await import("./static/play/model/fleet.js");
+  return cases.map(({ rules, fleet }) => fleet.map((_, index) => fault(rules, fleet, index)));
+}"""
+PROVEN = """async (cases) => {
+  const { provenWrecks } = await import("./static/common/wrecks.js");
+  return cases.map(({ rules, volleys }) => Object.fromEntries(provenWrecks(rules, volleys)));
+}"""
+# Placing one ship after another would put the first along an edge 2 times in 10.
+SHARE_ON_AN_EDGE = """async (draws) => {
+  const { randomFleet } = await import("./static/play/model/fleet.js");
+  let seed = 1;
+  Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+  const rules = { ships: [{ length: 10 }, { length: 10 }], house_rules: ["no_touching"] };
+  const isOnEdge = ([{ at }]) => ["A1", "J1", "A10"].includes(at);
+  return Array.from({ length: draws }, () => randomFleet(rules)).filter(isOnEdge).length / draws;
+}"""
+
+
+async def test_the_page_agrees_with_the_shared_cases_and_draws_fleets_uniformly(party):
+    page = (await party.phone()).page
+    for script, cases, expected in ((FAULTS, FLEETS, "faults"), (PROVEN, WRECKS, "proven")):
+        found = dict(zip(cases, await page.evaluate(script, list(cases.values())), strict=True))
+        assert found == {name: case[expected] for name, case in cases.items()}
+
+    # Of the 72 ways for two such ships to lie side by side, 16 have the first along an edge.
+    assert await page.evaluate(SHARE_ON_AN_EDGE, 30_000) == pytest.approx(16 / 72, abs=0.008)

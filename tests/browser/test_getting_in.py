@@ -1,0 +1,135 @@
+"""From a QR code to a seat."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import battleship_web
+from tests.browser.party import challenge
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+REFUSE_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+"""
+
+
+async def test_a_name_and_one_tap_find_a_game_and_a_tables_code_joins_it(party, machines):
+    ada = await party.phone()
+    assert await ada.page.evaluate("isSecureContext") == (machines is None)
+    await ada.sign_in("Ada", "Find a game")
+    async with ada.page.expect_response(re.compile("api/qr")) as picture:
+        await ada.tap("Ready")
+    await ada.has(".qr img")
+    game = await ada.page.locator(".game").get_attribute("data-game")
+    assert (await picture.value).url.endswith(f"?game={game}")
+
+    lin = await party.phone(query=f"?game={game.lower()}")
+    await lin.sign_in("Lin", "Join the game")
+    await lin.tap("Ready")
+    await ada.has(".battle")
+
+    late = await party.phone(query=f"?game={game}")
+    await late.sign_in("Cy", "Join the game")
+    await late.has(".watching")
+    await late.has(".board .ship", 0)
+
+
+async def test_the_page_is_light_and_asks_only_its_own_server(party):
+    phone, requests = await party.blank_phone(), []
+    phone.page.on("requestfinished", requests.append)
+    await phone.page.goto(f"{party.server.url}/play")
+    await phone.sign_in("Ada")
+    await phone.sees("Open tables")
+    assert all(request.url.startswith(party.server.url) for request in requests)
+    sizes = [await request.sizes() for request in requests]
+    sent = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    assert 20_000 < sent < 200_000
+
+    # A module that the page does not name waits for the one that imports it.
+    web = Path(battleship_web.__file__).parent
+    modules = {path.relative_to(web).as_posix() for path in web.glob("play/**/*.js")}
+    assert modules <= set(re.findall(r'"static/(.*?)"', (web / "play/index.html").read_text()))
+
+
+async def test_a_password_is_asked_once_in_the_page(party):
+    party.host("--password", "pâté ⚓")
+    ada = await party.phone()
+    await ada.fill("Your name", "Ada")
+    await ada.fill("Password", "pate")
+    await ada.tap("Go to the lobby")
+    await ada.sees("That is not the password")
+    await ada.fill("Password", "pâté ⚓")
+    await ada.tap("Go to the lobby")
+    await ada.link_is("online")
+
+    await ada.page.reload()
+    await ada.tap("Invite a friend")
+    await ada.has(".qr img")
+    await ada.tap("Close", "Play the computer")
+    await ada.sees("Advanced Salvo")
+
+
+async def test_a_link_code_moves_a_seat_in_both_directions(party):
+    laptop, lin = await party.player("Ada"), await party.player("Lin")
+    game = (await laptop.do("create"))["game"]
+    await lin.do("join", game=game)
+    link = (await laptop.do("link"))["link"]
+
+    typed = await party.phone()
+    await typed.fill("Your name", "ada")
+    await typed.tap("Find a game")
+    await typed.sees("use a link code")
+    await typed.tap("I have a link code")
+    await typed.fill("Link code", "QQQQQQ")
+    await typed.tap("Take my seat")
+    await typed.has(".problem")
+    await typed.fill("Link code", link.lower())
+    await typed.tap("Take my seat")
+    await typed.has(f'.placing[data-game="{game}"]')
+
+    await typed.tap("Menu", "Move to another device")
+    link = await typed.page.locator(".link-code").inner_text()
+    scanned = await party.phone(query=f"?link={link}")
+    await scanned.has(f'.placing[data-game="{game}"]')
+    assert link not in scanned.page.url
+    await scanned.page.reload()
+    await scanned.has(".placing")
+
+    # Had it come back by itself, the reload above would have lost the seat again by now.
+    await typed.link_is("replaced")
+    await typed.tap("Play here")
+    await typed.has(".placing")
+    await scanned.sees("Your seat has moved")
+    assert [frame["type"] for frame in typed.frames].count("welcome") == 2
+
+
+async def test_with_storage_refused_a_game_is_played_and_survives_a_reload(party):
+    lin, ada = await party.player("Lin"), await party.blank_phone()
+    await ada.page.add_init_script(REFUSE_STORAGE)
+    await ada.page.goto(f"{party.server.url}/play")
+    await ada.sign_in("Ada")
+    await challenge(lin, ada)
+    await ada.touch("A1")
+    await ada.sees("Fire at A1")
+    await ada.page.reload()
+    await ada.tap("Fire at A1")
+    assert (await lin.sees(turn=1))["volleys"][0]["cells"] == ["A1"]
+
+
+async def test_one_browser_serves_two_people_and_a_new_name_keeps_the_seat(party):
+    phone = await party.phone("Ada")
+    await phone.tap("Ada", "Change my name")
+    await phone.fill("New name", "Adah")
+    await phone.tap("Rename", "Find a game")
+    await phone.has(".placing")
+    await phone.tap("Lobby", "Adah", "Switch player")
+    await phone.sign_in("Lin")
+    await phone.sees("Adah (offline)")
+    await phone.tap("Lin", "Switch player")
+    await phone.sign_in("adah")
+    await phone.sees("Back to your game")
+
+    await (await party.the_host()).do("remove", name="Adah")
+    await phone.sees("The host has removed you")

@@ -1,0 +1,172 @@
+"""A whole night from a phone: tournaments, notices, chat and the review."""
+
+import asyncio
+import json
+
+import pytest
+
+from tests.browser.party import beat_terminal, challenge
+from tests.support.players import play_out, start_battle
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def test_phones_and_terminals_play_a_tournament_together(party):
+    host = await party.the_host()
+    await host.do("lobby", follow=True)
+    code = (await host.do("tournament", format="round-robin", rules="salvo"))["tournament"]
+    phones = {name: await party.phone(name) for name in ("Ada", "Bo")}
+    terminals = {name: await party.terminal(name) for name in ("Lin", "Cy")}
+    for phone, terminal in zip(phones.values(), terminals.values(), strict=True):
+        await phone.tap("Open", "Enter")
+        terminal.type(f"enter {code}")
+
+    def bracket():
+        return host.lobby["tournaments"][0]
+
+    async def play(pairing):
+        """A phone beats a terminal. Between two of a kind, the later name gives up."""
+        winner, loser = sorted(pairing["players"], key=[*phones, *terminals].index)
+        for phone in filter(None, map(phones.get, pairing["players"])):
+            game = phone.page.locator(f'[data-game="{pairing["game"]}"]')
+            await game.or_(phone.button("Go")).wait_for()
+            if not await game.count():
+                await phone.tap("Go")
+        for terminal in filter(None, map(terminals.get, pairing["players"])):
+            await terminal.hears(pairing["game"])
+        if loser in phones:
+            await phones[loser].tap("Menu", "Resign")
+            await phones[loser].agree()
+        elif winner in phones:
+            await beat_terminal(phones[winner], terminals[loser])
+        else:
+            terminals[loser].type("resign", "yes")
+
+    await host.until(lambda: host.lobby["tournaments"] and len(bracket()["entrants"]) == 4)
+    await host.do("start", tournament=code)
+    await host.until(lambda: bracket()["started"])
+    played = set()
+    while len(played) < 6:
+        due = await host.until(
+            lambda: [p for p in bracket()["pairings"] if p["game"] and p["game"] not in played]
+        )
+        played.add(due[0]["game"])
+        await play(due[0])
+
+    await host.until(lambda: bracket()["champion"] == "Ada")
+    await asyncio.gather(*(terminal.hears("Ada is the champion") for terminal in terminals.values()))
+    await phones["Bo"].tap("The tournament")
+    await phones["Bo"].has(".podium li", 3)
+    assert await phones["Bo"].page.locator(".podium .name").all_inner_texts() == ["Ada", "Bo", "Lin"]
+
+
+async def test_a_practice_game_gives_way_to_a_tournament_with_one_tap(party):
+    host, lin, cy = await party.the_host(), await party.player("Lin"), await party.player("Cy")
+    code = (await host.do("tournament", format="round-robin"))["tournament"]
+    ada = await party.phone("Ada")
+    await ada.tap("Open", "Enter", "Lobby", "Play the computer", "Start", "Ready")
+    await ada.has(".battle")
+    await lin.do("enter", tournament=code)
+    await host.do("start", tournament=code)
+    await ada.sees("Your tournament game against Lin is ready.")
+
+    late = await party.phone("Bo")
+    await late.tap("Open")
+    await late.sees("for Ada, who is playing the computer")
+    await ada.tap("Play it")
+    await ada.has(f'.placing[data-game="{(await lin.sees(phase="placing"))["game"]}"]')
+    await late.tap("Enter late")
+    await late.agree()
+    await late.sees("You are in.")
+
+    await host.do("substitute", tournament=code, name="Lin", by=cy.name)
+    await late.sees("Cy plays in place of Lin.")
+    await ada.has(f'.placing[data-game="{(await cy.sees(phase="placing"))["game"]}"]')
+    await ada.tap("Menu", "Withdraw from the tournament")
+    await ada.agree()
+    await ada.sees("You withdrew.")
+
+
+async def test_the_host_and_other_players_reach_a_phone_in_mid_battle(party):
+    host, lin = await party.the_host(), await party.player("<b>Lin</b>")
+    ada = await party.phone("Ada")
+    game = await challenge(lin, ada, options={"clock": {"turn": 900}})
+    await host.do("pause")
+    await host.do("announce", text="<img src=x> Pizza!")
+    await ada.sees("The host has paused the clocks.")
+    stopped_at = await ada.page.locator(".clock").inner_text()
+    await ada.page.reload()
+    await ada.sees("Host: <img src=x> Pizza!")
+    await ada.tap("Dismiss")
+    await lin.do("chat", game=game, text="<i>hello</i>")
+    await ada.sees("<b>Lin</b>: <i>hello</i>")
+
+    await ada.tap("Chat")
+    await ada.fill("Message", "x" * 301)
+    await ada.tap("Send")
+    await ada.sees("300")
+    assert await ada.page.locator(".sheet input").input_value() == "x" * 301
+    await ada.tap("Close")
+    assert await ada.page.locator(".clock").inner_text() == stopped_at
+    await ada.fire("A1")
+    await lin.do("resign", game=game)
+
+    await ada.tap("Review")
+    await lin.do("rematch", game=game)
+    await ada.sees("<b>Lin</b> wants a rematch.")
+    await ada.tap("Go", "Accept")
+    await ada.has(".placing")
+
+
+async def test_a_game_is_watched_and_then_reviewed(party):
+    lin, cy, fan = await party.player("Lin"), await party.player("Cy"), await party.phone("Fan")
+    game = await start_battle(lin, cy)
+    await fan.tap("Watch", "Watch Lin v Cy")
+    await fan.sees("Lin’s turn")
+    await play_out(lin, cy)
+    await fan.sees("Lin sank Cy’s whole fleet.")
+    await cy.do("reveal", game=game)
+    review = await lin.do("review", game=game)
+    await fan.tap("Lobby", "Watch", "Show finished games", "Review Lin beat Cy")
+
+    async def is_at(turn):
+        await fan.has(f'.review[data-turn="{turn}"]')
+        await fan.sees(review["moves"][turn]["note"])
+
+    await is_at(review["turning_point"])
+    await fan.page.locator(".graph").tap(position={"x": 1, "y": 20})
+    await is_at(0)
+    await fan.tap("Next mistake")
+    await is_at(next(move["turn"] for move in review["moves"][1:] if move["mistake"]))
+    await fan.page.locator(".moves button").nth(6).tap()
+    await is_at(6)
+    await fan.page.keyboard.press("t")
+    await is_at(review["turning_point"])
+
+    grades = await fan.page.locator(".moves .grade").all_inner_texts()
+    assert grades == [move["grade"] for move in review["moves"]]
+    await fan.sees(review["accuracy"][1]["verdict"])
+    await fan.has(".fleets .board", 2)
+
+
+async def test_the_words_of_a_later_server_are_shown_as_they_are(party):
+    ada, lin = await party.blank_phone(), await party.player("Lin")
+
+    def as_later_server(page):
+        def reword(frame):
+            page.send(json.dumps({"type": "fireworks"}))
+            for old, new in (("classic", "fog"), ("no_touching", "mines"), ("resigned", "mutiny")):
+                frame = frame.replace(f'"{old}"', f'"{new}"')
+            page.send(frame.replace('"miss"', '"decoy"'))
+
+        page.connect_to_server().on_message(reword)
+
+    await ada.page.route_web_socket("**/ws", as_later_server)
+    await ada.page.goto(f"{party.server.url}/play")
+    await ada.sign_in("Ada")
+    game = await challenge(lin, ada, options={"no_touching": True})
+    await ada.sees("fog, mines")
+    await ada.fire("J10")
+    await ada.sees("J10: decoy")
+    await lin.do("resign", game=game)
+    await ada.sees("You won: mutiny.")

@@ -1,0 +1,165 @@
+"""Placing and firing by touch and by keyboard."""
+
+import pytest
+
+from tests.browser.party import beat_terminal, challenge, fleet_cells
+from tests.support.players import CELLS, FLEET, SHIP_CELLS, WATER
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+SHIPS = ("Carrier", "Battleship", "Cruiser", "Submarine", "Destroyer")
+OFF_SCREEN = """(selectors) => selectors.filter((selector) => {
+  const box = document.querySelector(selector).getBoundingClientRect();
+  return !box.width || box.top < 0 || box.left < 0
+    || box.right > innerWidth || box.bottom > innerHeight;
+})"""
+
+
+async def test_each_rule_set_is_played_to_a_win_against_a_terminal(party):
+    ada, lin = await party.phone("Ada"), await party.terminal("Lin")
+    for title in ("Classic", "1967", "Salvo", "Advanced Salvo"):
+        await ada.tap("New table")
+        await ada.choose(title)
+        await ada.tap("Open the table")
+        lin.type(f"join {await ada.page.locator('.game').get_attribute('data-game')}")
+        await lin.hears(title)
+        await beat_terminal(ada, lin)
+        await ada.sees("You sank Lin’s whole fleet.")
+        await ada.sees("Victory")
+        await ada.tap("Lobby")
+    await ada.tap("Standings")
+    await ada.sees("0–4 against you")
+
+
+async def test_ships_are_dragged_tapped_and_turned_into_the_fleet_that_is_sent(party):
+    ada = await party.phone("Ada")
+    await ada.tap("Find a game")
+    first = await fleet_cells(ada)
+    await ada.tap("Shuffle")
+    assert await fleet_cells(ada) != first
+
+    async def chosen():
+        await ada.drawn()
+        box = ada.page.locator(".berth")
+        x, y, height = [int(await box.get_attribute(name)) // 10 for name in ("x", "y", "height")]
+        return CELLS[10 * y + x], "down" if height > 1 else "across"
+
+    # Ships may lie on each other on the way, so each is chosen from the dock first.
+    for ship, row in zip(SHIPS, "ACEGA", strict=True):
+        await ada.tap(ship)
+        for _ in range(1 if (await chosen())[1] == "down" else 2):
+            await ada.touch((await chosen())[0])
+        await ada.drag((await chosen())[0], "J10", "B5", f"{row}1")
+        assert await chosen() == (f"{row}1", "across")
+    await ada.sees("The Destroyer overlaps the Carrier.")
+    assert await ada.button("Ready").is_disabled()
+    await ada.touch("I1")
+    await ada.tap("Ready", "Move my ships")
+    await ada.has(".dock")
+    assert [frame for frame in ada.frames if frame["type"] == "view"][-1]["fleet"] == FLEET
+
+
+async def test_a_battle_fits_every_screen_and_a_tap_only_aims(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await challenge(lin, ada, rules="advanced-salvo", options={"clock": {"turn": 900}})
+    for width, height in ((640, 360), (768, 1024), (1366, 700), (360, 640)):
+        await ada.page.set_viewport_size({"width": width, "height": height})
+        parts = [".cells", ".near .board", "h1", ".clock", ".fire"]
+        assert await ada.page.evaluate(OFF_SCREEN, parts) == []
+        assert await ada.page.evaluate("document.documentElement.scrollHeight") <= height
+        box = await ada.cell("J10").bounding_box()
+        assert min(box["width"], box["height"]) >= 30
+
+    await ada.touch("A1", "J9", "A2", "J9", "B1", "B2", "B3", "B4")
+    await ada.sees("You have 5 shots")
+    assert lin.view["turn"] == 0
+    await ada.tap("Fire 5 shots")
+    assert (await lin.sees(turn=1))["volleys"][0]["cells"] == ["A1", "A2", "B1", "B2", "B3"]
+
+    await ada.tap("B1, salvo 1, which had 2 hits")
+    await ada.has(".same-salvo", 5)
+    await ada.tap("Pencil")
+    await ada.touch("A1", "A2", "B1")
+    await ada.sees("The count rules out your guesses at A1, A2, B1.")
+    await ada.touch("B1")
+    await ada.has("[data-ruled-out]", 0)
+    await ada.page.reload()
+    await ada.has('[aria-label$="pencilled hit"]', 2)
+
+
+async def test_a_keyboard_plays_and_answers_are_announced(party):
+    lin = await party.player("Lin")
+    ada = await party.phone("Ada", size=(1366, 700), is_mobile=False)
+    game = await challenge(lin, ada, rules="1967")
+    for turn, keys in enumerate((["a", "1"], ["a", "1", "0"], ["b", "2", "ArrowDown"])):
+        await ada.reaches_turn(2 * turn)
+        for key in (*keys, "Enter"):
+            await ada.page.keyboard.press(key)
+        await lin.sees(turn=2 * turn + 1)
+        await lin.fire(WATER[turn])
+    for name in ("A1, hit, Carrier", "A10, miss", "C2, hit, Battleship", "D7, open"):
+        await ada.has(f'.cells [aria-label="{name}"]')
+    await ada.has('[role="log"] >> text="You fired at C2: hit on Lin’s Battleship."')
+
+    # Keys that were meant for the battle do nothing to its ending.
+    await lin.do("resign", game=game)
+    await ada.sees("Lin resigned.")
+    for key in ("a", "5", "Enter", "Space"):
+        await ada.page.keyboard.press(key)
+    await ada.fill("Message", "gg")
+    await ada.page.keyboard.press("Enter")
+    await lin.until(lambda: lin.frames[-1].get("text") == "gg")
+    assert (lin.view["revealed"], lin.view["rematch"]) == ([None, None], [False, False])
+
+
+async def test_what_was_chosen_is_sent_just_before_the_clock_runs_out(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    clock = {"clock": {"placement": 4, "turn": 4}}
+    await lin.do("create", invite="Ada", first="opponent", rules="salvo", options=clock)
+    await lin.place()
+    await ada.tap("Accept")
+    proposed = await fleet_cells(ada)
+    await ada.has(".battle")
+    await ada.touch("C3", "D4")
+    await ada.tap("Lobby")
+    volley = (await lin.sees(turn=1))["volleys"][0]
+    assert (volley["cells"][:2], volley["timed_out"]) == (["C3", "D4"], False)
+    await lin.fire(*proposed["Carrier"])
+    assert lin.view["volleys"][1]["sunk"] == ["Carrier"]
+
+
+async def test_the_computer_plays_on_chosen_terms_and_gives_hints(party):
+    ada = await party.phone("Ada")
+    await ada.tap("Play the computer")
+    await ada.page.get_by_text("House rules and clocks").tap()
+    await ada.choose("Cadet", "Shoot again", "2002", "No touching", "Russian fleet", "Salvo", "Me")
+    await ada.fill("Seconds a turn", "600")
+    await ada.tap("Start", "Ready", "Hint", "Fire 10 shots")
+    await ada.reaches_turn(2)
+    view = [frame for frame in ada.frames if frame["type"] == "view"][-1]
+    assert view["rules"]["house_rules"] == ["no_touching", "russian_fleet"]
+    assert (view["players"][1]["computer"], view["clock"]["turn"]) == ("cadet", 600)
+
+    await ada.tap("Menu", "Resign", "Not now")
+    await ada.has(".battle")
+    await ada.tap("Menu", "Resign")
+    await ada.agree()
+    await ada.tap("Rematch")
+    await ada.sees("0–1")
+    await ada.has(".placing")
+
+
+async def test_a_win_is_claimed_and_a_fleet_shown_only_after_a_question(party):
+    party.host("--limit", "absence_seconds=1")
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await challenge(lin, ada)
+    await ada.fire(SHIP_CELLS[0])
+    await lin.drop()
+    await ada.sees("Lin is offline")
+    await ada.tap("Claim the win")
+    await ada.agree()
+    await ada.sees("Lin was gone too long.")
+    await lin.connect()
+    await ada.tap("Show fleet")
+    await ada.agree()
+    await lin.until(lambda: lin.view["revealed"][1])

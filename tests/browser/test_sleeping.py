@@ -1,0 +1,95 @@
+"""Phones sleep, networks drop and servers crash. benchmarks/browser.py times the way back."""
+
+import json
+import signal
+
+import pytest
+
+from tests.browser.party import challenge
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def assert_fired_once(ada, lin, cell):
+    await lin.sees(turn=1)
+    await lin.fire("J10")
+    await ada.reaches_turn(2)
+    assert [volley["cells"] for volley in lin.view["volleys"]] == [[cell], ["J10"]]
+    assert list(await ada.marks()) == [cell]
+    await ada.has(".notice, .toast", 0)
+
+
+async def test_a_shot_fired_into_dead_wifi_lands_once_and_the_clock_waits(party, wifi):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await challenge(lin, ada, options={"clock": {"turn": 900}})
+    wifi.unplug()
+    await ada.fire("A1")
+    await ada.sees("You are offline")
+    await ada.sees("Fires when online")
+    stopped_at = await ada.page.locator(".clock").inner_text()
+    await lin.until(lambda: not lin.view["players"][1]["online"])
+    assert await ada.page.locator(".clock").inner_text() == stopped_at
+    wifi.plug_in()
+    await assert_fired_once(ada, lin, "A1")
+
+
+async def test_a_locked_phone_whose_socket_died_unheard_catches_up_on_waking(party, wifi):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await challenge(lin, ada, first="me")
+    async with ada.locked():
+        wifi.unplug()
+        await lin.fire("J10")
+        await lin.until(lambda: not lin.view["players"][1]["online"])
+        wifi.plug_in()
+    await ada.fire("A1")
+    await lin.sees(turn=2)
+    assert list(await ada.marks("near")) == ["J10"]
+
+
+async def test_a_crash_and_a_stop_look_different_and_neither_loses_a_shot(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await challenge(lin, ada)
+    party.server.kill()
+    await ada.sees("You are offline")
+    await ada.fire("A1")
+    party.server.start()
+    await lin.connect()
+    await assert_fired_once(ada, lin, "A1")
+
+    party.server.process.send_signal(signal.SIGTERM)
+    await ada.sees("The host has stopped the server")
+    party.server.process.wait()
+    party.server.restart()
+    await ada.link_is("online")
+
+
+async def test_a_shot_whose_frame_or_answer_is_lost_counts_once(party):
+    ada, lin, lost = await party.blank_phone(), await party.player("Lin"), set()
+
+    def meddle(page):
+        server = page.connect_to_server()
+        page.on_message(lambda frame: json.loads(frame)["type"] in lost or server.send(frame))
+        server.on_message(lambda frame: json.loads(frame)["type"] in lost or page.send(frame))
+
+    await ada.page.route_web_socket("**/ws", meddle)
+    await ada.page.goto(f"{party.server.url}/play")
+    await ada.sign_in("Ada")
+    await challenge(lin, ada)
+
+    lost.add("fire")
+    await ada.fire("A1")
+    await ada.sees("Firing…")
+    await ada.page.goto("about:blank")
+    lost.clear()
+    await ada.page.go_back()
+    await assert_fired_once(ada, lin, "A1")
+
+    # A view that goes missing leaves a gap in the history, which the next one shows up.
+    lost.add("view")
+    await ada.fire("A2")
+    await lin.sees(turn=3)
+    await ada.sees("Fire at A2")
+    lost.clear()
+    await lin.fire("J9")
+    await ada.reaches_turn(4)
+    assert await ada.marks() == {"A1": "hit", "A2": "hit"}

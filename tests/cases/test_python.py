@@ -1,0 +1,26 @@
+"""The shared cases in Python. tests/browser/test_cases.py runs them in JavaScript."""
+
+import pytest
+from pydantic import TypeAdapter
+
+from battleship_client.model.wrecks import proven_wrecks
+from battleship_shared.fleet import Fleet, fault
+from battleship_shared.rules import Rules
+from battleship_shared.volley import Volley
+from tests.cases.reader import FLEETS, WRECKS
+
+
+def read(kind, value):
+    return TypeAdapter(kind).validate_python(value)
+
+
+@pytest.mark.parametrize("case", FLEETS.values(), ids=FLEETS)
+def test_whether_a_fleet_is_legal(case):
+    rules, fleet = read(Rules, case["rules"]), read(Fleet, case["fleet"])
+    assert [fault(rules, fleet, index) for index in range(len(fleet))] == case["faults"]
+
+
+@pytest.mark.parametrize("case", WRECKS.values(), ids=WRECKS)
+def test_which_hits_a_sinking_proves(case):
+    proven = proven_wrecks(read(Rules, case["rules"]), read(list[Volley], case["volleys"]))
+    assert {str(cell): name for cell, name in proven.items()} == case["proven"]
