@@ -9,7 +9,7 @@ from typing import Any
 
 from playwright.async_api import Browser, Locator, Page, Playwright, expect
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 12_000
 SMALL_PHONE = (360, 640)
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 # Without these Chromium calls home at every start.
@@ -63,7 +63,7 @@ class Phone:
 
     async def choose(self, *labels: str) -> None:
         for label in labels:
-            await self.page.get_by_label(re.compile(f"^{re.escape(label)}")).first.tap()
+            await self.page.locator(".choice").filter(has_text=re.compile(f"^{label}")).first.tap()
 
     async def fill(self, label: str, text: str) -> None:
         await self.page.get_by_label(label, exact=True).locator("visible=true").fill(text)

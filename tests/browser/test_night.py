@@ -155,7 +155,7 @@ async def test_the_words_of_a_later_server_are_shown_as_they_are(party):
     def as_later_server(page):
         def reword(frame):
             page.send(json.dumps({"type": "fireworks"}))
-            for old, new in (("classic", "fog"), ("no_touching", "mines"), ("resigned", "mutiny")):
+            for old, new in (("classic", "fog"), ("shoot_again", "mines"), ("resigned", "mutiny")):
                 frame = frame.replace(f'"{old}"', f'"{new}"')
             page.send(frame.replace('"miss"', '"decoy"'))
 
@@ -164,7 +164,7 @@ async def test_the_words_of_a_later_server_are_shown_as_they_are(party):
     await ada.page.route_web_socket("**/ws", as_later_server)
     await ada.page.goto(f"{party.server.url}/play")
     await ada.sign_in("Ada")
-    game = await challenge(lin, ada, options={"no_touching": True})
+    game = await challenge(lin, ada, options={"shoot_again": True})
     await ada.sees("fog, mines")
     await ada.fire("J10")
     await ada.sees("J10: decoy")
