@@ -13,6 +13,7 @@ from playwright.async_api import async_playwright
 from tests.browser.party import Party
 from tests.browser.phones import find_chromium, launch
 from tests.support.lan import Lan, why_no_lan
+from tests.support.server import Server
 
 
 @pytest.fixture(scope="session")
@@ -46,8 +47,18 @@ async def browser(machines):
     await playwright.stop()
 
 
-@pytest_asyncio.fixture(loop_scope="session")
-async def party(browser, machines, tmp_path):
+@pytest.fixture(scope="session")
+def usual_server(machines, tmp_path_factory):
+    ip = machines.host.ip if machines else "127.0.0.1"
     with machines.host.inside() if machines else nullcontext():
-        yield (party := Party(browser, tmp_path, machines.host.ip if machines else "127.0.0.1"))
+        server = Server(tmp_path_factory.mktemp("party") / "server", "--host", ip).start()
+    yield server
+    server.kill()
+    assert "Traceback" not in server.log, server.log
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def party(browser, machines, usual_server, tmp_path):
+    with machines.host.inside() if machines else nullcontext():
+        yield (party := Party(browser, tmp_path, usual_server))
         await party.close()

@@ -44,8 +44,8 @@ class Phone:
         cls, browser: Browser, size: tuple[int, int] = SMALL_PHONE, **options: Any
     ) -> "Phone":
         """One with storage of its own. Motion is off unless asked for, to spare the CPU."""
-        usual = {"has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
-        screen = {"viewport": {"width": size[0], "height": size[1]}}
+        usual: dict[str, Any] = {"has_touch": True, "is_mobile": True, "reduced_motion": "reduce"}
+        screen: dict[str, Any] = {"viewport": {"width": size[0], "height": size[1]}}
         context = await browser.new_context(**usual | screen | options)
         return cls(await context.new_page())
 

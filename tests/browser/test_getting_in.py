@@ -119,6 +119,7 @@ async def test_with_storage_refused_a_game_is_played_and_survives_a_reload(party
 
 
 async def test_one_browser_serves_two_people_and_a_new_name_keeps_the_seat(party):
+    party.host()
     phone = await party.phone("Ada")
     await phone.tap("Ada", "Change my name")
     await phone.fill("New name", "Adah")

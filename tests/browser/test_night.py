@@ -12,6 +12,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_phones_and_terminals_play_a_tournament_together(party):
+    party.host()
     host = await party.the_host()
     await host.do("lobby", follow=True)
     code = (await host.do("tournament", format="round-robin", rules="salvo"))["tournament"]
@@ -54,10 +55,16 @@ async def test_phones_and_terminals_play_a_tournament_together(party):
         await play(due[0])
 
     await host.until(lambda: bracket()["champion"] == "Ada")
-    await asyncio.gather(*(terminal.hears("Ada is the champion") for terminal in terminals.values()))
+    await asyncio.gather(
+        *(terminal.hears("Ada is the champion") for terminal in terminals.values())
+    )
     await phones["Bo"].tap("The tournament")
     await phones["Bo"].has(".podium li", 3)
-    assert await phones["Bo"].page.locator(".podium .name").all_inner_texts() == ["Ada", "Bo", "Lin"]
+    assert await phones["Bo"].page.locator(".podium .name").all_inner_texts() == [
+        "Ada",
+        "Bo",
+        "Lin",
+    ]
 
 
 async def test_a_practice_game_gives_way_to_a_tournament_with_one_tap(party):
@@ -88,6 +95,7 @@ async def test_a_practice_game_gives_way_to_a_tournament_with_one_tap(party):
 
 
 async def test_the_host_and_other_players_reach_a_phone_in_mid_battle(party):
+    party.host()
     host, lin = await party.the_host(), await party.player("<b>Lin</b>")
     ada = await party.phone("Ada")
     game = await challenge(lin, ada, options={"clock": {"turn": 900}})
@@ -170,3 +178,13 @@ async def test_the_words_of_a_later_server_are_shown_as_they_are(party):
     await ada.sees("J10: decoy")
     await lin.do("resign", game=game)
     await ada.sees("You won: mutiny.")
+
+
+async def test_a_question_does_not_outlive_the_phase_that_it_was_asked_in(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await lin.do("create", invite="Ada")
+    await ada.tap("Accept", "Ready", "Menu", "Leave the table")
+    await ada.sees("The game is cancelled.")
+    await lin.place()
+    await ada.has(".battle")
+    await ada.has(".sheet", 0)

@@ -16,6 +16,7 @@ OFF_SCREEN = """(selectors) => selectors.filter((selector) => {
 
 
 async def test_each_rule_set_is_played_to_a_win_against_a_terminal(party):
+    party.host()
     ada, lin = await party.phone("Ada"), await party.terminal("Lin")
     for title in ("Classic", "1967", "Salvo", "Advanced Salvo"):
         await ada.tap("New table")

@@ -12,9 +12,10 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_twin_fleets_give_the_same_frames_and_the_same_picture(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+
     async def learnt_of(hidden):
-        party.host()
-        ada, lin = await party.phone("Ada"), await party.player("Lin")
+        ada.frames.clear()
         game = (await lin.do("create", invite="Ada", first="opponent"))["game"]
         await lin.place(hidden)
         await ada.tap("Accept")

@@ -51,7 +51,7 @@ function draw() {
       { class: "notices", "aria-label": "Notices", mounted: reserveRoom, ...behind },
       notices(shell),
     ),
-    h("main", { key, tabindex: -1, mounted: arriveAt, ...behind }, page.draw()),
+    h("main", { key, "data-page": key, tabindex: -1, mounted: arriveAt, ...behind }, page.draw()),
     shell.sheet && sheet(shell, shell.sheet),
     shell.toast &&
       h("p", { key: shell.toast.id, class: "toast", "aria-hidden": true }, shell.toast.text),
@@ -71,8 +71,8 @@ function turnToPage() {
   const Kind = code ? PAGES.get(page) : undefined;
   const key = signIn.isNeeded ? "sign-in" : Kind ? `${page}/${code}` : "lobby";
   session.lookAt(key === `game/${code}` || key === `review/${code}` ? code : null);
+  if (signIn.isNeeded) shell.sheet = null;
   if (key === current.key) return;
-  shell.sheet = null;
   current = {
     key,
     page: signIn.isNeeded ? signIn : Kind ? new Kind(shell, code) : new LobbyPage(shell),
@@ -102,7 +102,7 @@ function goToNewGame(game) {
   const shown = session.records.get(session.shown ?? "");
   const isIdle = !session.shown && !shell.sheet && !isTyping();
   const leadsHere = shown?.isMine && (shown.view.next === game.code || shown.view.winner === null);
-  const isReload = performance.now() - session.welcomedAt < 1000 && !isArriving;
+  const isReload = game.code === session.welcome?.game && !isArriving;
   if ((isIdle && !isReload) || leadsHere) shell.go(`game/${game.code}`, { replace: leadsHere });
 }
 
@@ -122,6 +122,9 @@ session.listeners.push((news) => {
   if (news.type === "lobby") isArriving = false;
   if (news.type !== "game") return;
   const { before, after } = news;
+  // A question asked of one phase, such as whether to leave the table, means more in the next.
+  const hasMovedOn = after.isMine && before && before.view.phase !== after.view.phase;
+  if (hasMovedOn && shell.sheet?.isPassing) shell.show(null);
   if (after === session.unfinishedGame && !before?.isMine) goToNewGame(after);
   // A page that is out of sight is not redrawn, but its tab can still be read.
   document.title = session.game?.isMyTurn ? "Your turn · Battleship" : "Battleship";

@@ -15,7 +15,10 @@ import { Session } from "./state/session.js";
  * @property {() => Content} draw
  * @property {(event: KeyboardEvent) => boolean} [onKey] True if the key was used.
  *
- * @typedef {{ title: string, draw: () => Content }} Sheet
+ * @typedef {object} Sheet
+ * @property {string} title
+ * @property {() => Content} draw
+ * @property {boolean} [isPassing] It closes when the player's game enters another phase.
  */
 
 const TOAST_MS = 4000;

@@ -20,11 +20,15 @@ import { claimButton } from "./game-menu.js";
  * @import { Seat } from "../state/seat.js"
  */
 
+/** An Enter this soon was meant for the page before. */
+const GUARD_MS = 500;
+
 export class Placing {
   /** @param {Shell} shell */
   constructor(shell) {
     this.shell = shell;
     this.dragging = new Dragging(shell.redraw);
+    this.armedAt = performance.now() + GUARD_MS;
   }
 
   /**
@@ -32,7 +36,7 @@ export class Placing {
    * @param {Seat} seat
    */
   onKey(event, seat) {
-    if (!seat.canArrange) return false;
+    if (!seat.canArrange || event.timeStamp < this.armedAt) return false;
     const { draft } = seat;
     const [arrow, letter] = [ARROWS[event.key], characterOf(event)];
     if (arrow) draft.moveTo(step(draft.fleet[draft.chosen].at, ...arrow), 0);
@@ -113,7 +117,7 @@ export class Placing {
         claimButton(this.shell, record),
       ),
       button("Ready", () => seat.sendFleet(), {
-        class: "primary large",
+        class: "primary large guarded",
         disabled: disabled || Boolean(problem),
       }),
     ];
@@ -136,7 +140,7 @@ export class Placing {
     const playComputer = async () => {
       if (!(await shell.attempt({ type: "resign", game }))) return;
       shell.go("play", { replace: true });
-      requestAnimationFrame(() => offerNewGame(shell, { computer: true }));
+      offerNewGame(shell, { computer: true });
     };
     return h(
       "div",

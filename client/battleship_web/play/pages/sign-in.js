@@ -18,7 +18,7 @@ export class SignInPage {
   constructor(shell) {
     this.shell = shell;
     this.invitation = takeInvitation();
-    this.hasLink = Boolean(this.invitation.link);
+    this.hasLink = Boolean(this.invitation.link || shell.identity.link);
     this.wantsGame = false;
     this.isTrying = false;
     this.asksPassword = false;
@@ -104,7 +104,7 @@ export class SignInPage {
     const isTurnedAway = state === "refused" || state === "removed";
     const isBusy = this.isTrying && !isTurnedAway;
     this.asksPassword ||= api.needsPassword || refusal?.code === "wrong_password";
-    const { game, link } = this.invitation;
+    const { game } = this.invitation;
     /** @param {boolean} wantsGame */
     const wanting = (wantsGame) => ({
       disabled: isBusy,
@@ -119,7 +119,7 @@ export class SignInPage {
       this.hasLink
         ? field("Link code", {
             name: "link",
-            value: link,
+            value: identity.link,
             required: true,
             autocapitalize: "characters",
           })

@@ -24,8 +24,8 @@ export class Dragging {
       onpointermove: (/** @type {PointerEvent} */ event) => this.drag(event, draft),
       onpointerup: () => this.release(),
       onpointercancel: () => this.release(),
-// Chrome would take a quick drag for a fling, and swallow the next tap to stop it.
-ontouchmove: (/** @type {TouchEvent} */ event) => !this.hasMoved || event.preventDefault(),
+      // Chrome would take a quick drag for a fling, and swallow the next tap to stop it.
+      ontouchmove: (/** @type {TouchEvent} */ event) => !this.hasMoved || event.preventDefault(),
     };
   }
 

@@ -32,7 +32,7 @@ export function offerInvitation(shell, game) {
       h("code", {}, `battleship join ${shell.session.lobby?.address ?? ""}`),
       game && h("p", {}, "The table’s code is ", h("code", {}, game)),
     );
-  shell.show({ title: "Invite a friend", draw });
+  shell.show({ title: "Invite a friend", draw, isPassing: true });
 }
 
 /** @param {Shell} shell */

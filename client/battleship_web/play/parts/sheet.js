@@ -55,7 +55,7 @@ export function confirm(shell, { question, detail, yes }, act) {
       button(yes, agree, { class: "danger guarded" }),
     ),
   ];
-  shell.show({ title: question, draw });
+  shell.show({ title: question, draw, isPassing: true });
 }
 
 /** @param {HTMLElement} dialog */

@@ -9,7 +9,7 @@ export class Identity {
     this.token = recall("token", "");
     this.password = recall("password", "");
     /** A code from another device, until it has been used. */
-    this.link = "";
+    this.link = recall("link", "");
   }
 
   get canSignIn() {
@@ -35,8 +35,10 @@ export class Identity {
    * @param {string} link
    */
   useLink(link) {
-    this.link = link.replace(/[\s-]/g, "");
-    this.token = freshToken();
+    const code = link.replace(/[\s-]/g, "");
+    if (code !== this.link) this.token = freshToken();
+    this.link = code;
+    this.save();
   }
 
   /**
@@ -47,15 +49,19 @@ export class Identity {
     Object.assign(this, { name, token, link: "" });
     const others = knownPlayers().filter((it) => it.token !== token && !isSameName(it.name, name));
     remember("players", [...others, { name, token }]);
-    remember("name", name);
-    remember("token", token);
-    remember("password", this.password);
+    this.save();
   }
 
   signOut() {
     Object.assign(this, { name: "", token: "", link: "" });
-    remember("name", "");
-    remember("token", "");
+    this.save();
+  }
+
+  /** @private */
+  save() {
+    const { name, token, password, link } = this;
+    for (const [key, value] of Object.entries({ name, token, password, link }))
+      remember(key, value);
   }
 }
 
