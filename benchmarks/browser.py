@@ -10,13 +10,18 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 
 from playwright.async_api import Browser, Request, async_playwright
 
-from tests.browser.phones import Phone, find_chromium, launch
+from battleship_shared.cells import OCEAN
+from benchmarks.servers import report
+from tests.browser.phones import Phone
+from tests.support.chromium import find_chromium, launch
 from tests.support.lan import Lan, Machine, why_no_lan
-from tests.support.server import Server
+from tests.support.programs import Program, Programs
 
 LOADS = 7
 TAPS = 40
@@ -58,10 +63,8 @@ async def weigh(phone: Phone, url: str) -> None:
     sent = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
     answers = [await request.response() for request in requests]
     unpacked = sum([len(await answer.body()) for answer in answers if answer])
-    print(
-        f"Weight: {sent / 1000:.0f} KB sent in {len(requests)} requests, "
-        f"{unpacked / 1000:.0f} KB unpacked (target: under 200 KB sent)"
-    )
+    report(f"Weight as sent, in {len(requests)} requests", sent / 1000, "KB", at_most=200)
+    report("Weight unpacked", unpacked / 1000, "KB")
 
 
 async def time_loads(phone: Phone) -> None:
@@ -69,10 +72,9 @@ async def time_loads(phone: Phone) -> None:
     for _ in range(LOADS):
         await phone.page.reload()
         times.append(await phone.page.evaluate("lobbyAt"))
-    print(
-        f"Load to a usable lobby, no cache, CPU slowed {SLOWDOWN}×: median "
-        f"{statistics.median(times):.0f} ms, worst {max(times):.0f} ms (target: under 1,000 ms)"
-    )
+    what = f"Load to a usable lobby, CPU slowed {SLOWDOWN}×"
+    report(f"{what}, median", statistics.median(times), "ms", at_most=1000)
+    report(f"{what}, slowest", max(times), "ms")
 
 
 async def time_taps(phone: Phone) -> None:
@@ -80,69 +82,66 @@ async def time_taps(phone: Phone) -> None:
     await phone.tap("Play the computer")
     await phone.choose("Cadet")
     await phone.tap("Start", "Ready")
-    for column in range(1, 11):
-        await phone.fire(f"A{column}")
-        await phone.has(f'.far [data-cell="A{column}"]')
-    for column in range(1, 6):
-        await phone.fire(f"B{column}")
-        await phone.has(f'.far [data-cell="B{column}"]')
+    for cell in map(str, OCEAN[:15]):
+        await phone.fire(cell)
+        await phone.has(f'.far [data-cell="{cell}"]')
     await phone.page.evaluate("taps = []")
     for tap in range(TAPS):
         await asyncio.sleep(0.3)
         await phone.touch(f"{'EG'[tap % 2]}{tap % 10 + 1}")
     times = sorted(await phone.page.evaluate("Promise.all(taps)"))
-    print(
-        f"Tap to paint, CPU slowed {SLOWDOWN}×: median {statistics.median(times):.0f} ms, "
-        f"95th percentile {times[int(0.95 * len(times)) - 1]:.0f} ms (target: under 50 ms)"
-    )
+    what = f"Tap to paint, CPU slowed {SLOWDOWN}×"
+    report(f"{what}, median", statistics.median(times), "ms", at_most=50)
+    report(f"{what}, 95th percentile", times[len(times) * 95 // 100 - 1], "ms")
 
 
-async def time_returns(phone: Phone, server: Server, wifi: Machine) -> None:
-    """From the end of each outage until a shot that was fired during it has been answered."""
-    cells = (f"J{column}" for column in range(1, 11))
-    outages = {
-        "lost Wi-Fi": (wifi.unplug, wifi.plug_in),
-        "a server crash": (server.kill, server.start),
-    }
-    for name, (begin, end) in outages.items():
-        times = []
-        for seconds in OUTAGE_SECONDS:
-            await phone.has(".battle[data-my-turn]")
-            begin()
-            await phone.fire(cell := next(cells))
-            await asyncio.sleep(seconds)
-            end()
-            ended_at = time.monotonic()
-            await phone.page.wait_for_function(
-                "(peg) => document.querySelector(peg)", arg=f'.far [data-cell="{cell}"]'
-            )
-            times.append(f"{time.monotonic() - ended_at:.1f} s after {seconds} s")
-        print(f"Back from {name}: {', '.join(times)} (target: under 3 s)")
+async def time_return(
+    phone: Phone, what: str, seconds: int, cell: str, mend: Callable[[], Awaitable[object]]
+) -> None:
+    """From the end of an outage until a shot that was fired during it has been answered."""
+    await phone.fire(cell)
+    await asyncio.sleep(seconds)
+    await mend()
+    mended_at = time.monotonic()
+    peg = f'.far [data-cell="{cell}"]'
+    await phone.page.wait_for_function("(peg) => document.querySelector(peg)", arg=peg)
+    report(f"Back from {seconds} s of {what}", time.monotonic() - mended_at, "s", at_most=3)
+    await phone.has(".battle[data-my-turn]")
 
 
-async def measure(browser: Browser, server: Server, wifi: Machine) -> None:
+async def measure(browser: Browser, programs: Programs, host: Machine, wifi: Machine) -> None:
+    servers: list[Program] = []
+
+    async def serve() -> None:
+        servers.append(await programs.server(host))
+
+    await serve()
     phone = await Phone.switch_on(browser, reduced_motion="no-preference")
     await phone.page.add_init_script(STOPWATCH)
-    await weigh(phone, f"{server.url}/play")
+    await weigh(phone, f"http://{host.ip}:9000/play")
     await phone.sign_in("Ada")
     await slow_down(phone, SLOWDOWN)
     await time_loads(phone)
     await time_taps(phone)
-    await time_returns(phone, server, wifi)
+    for column, seconds in enumerate(OUTAGE_SECONDS, 1):
+        wifi.unplug()
+        plug_in = partial(asyncio.to_thread, wifi.plug_in)
+        await time_return(phone, "lost Wi-Fi", seconds, f"I{column}", plug_in)
+        await servers[-1].kill()
+        await time_return(phone, "a crashed server", seconds, f"J{column}", serve)
 
 
 async def main() -> None:
     lan = Lan()
     host, wifi = lan.machine(), lan.machine()
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder, "server"), "--host", host.ip, prefix=host.prefix)
+        programs = Programs(Path(folder))
         try:
-            server.start()
             with wifi.inside():
                 async with async_playwright() as playwright:
-                    await measure(await launch(playwright), server, wifi)
+                    await measure(await launch(playwright), programs, host, wifi)
         finally:
-            server.kill()
+            await programs.close()
             lan.close()
 
 

@@ -11,7 +11,7 @@ import pytest_asyncio
 from playwright.async_api import async_playwright
 
 from tests.browser.party import Party
-from tests.browser.phones import find_chromium, launch
+from tests.support.chromium import find_chromium, launch
 from tests.support.lan import Lan, why_no_lan
 from tests.support.server import Server
 

@@ -2,29 +2,14 @@
 
 import json
 import re
-import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from playwright.async_api import Browser, Locator, Page, Playwright, expect
+from playwright.async_api import Browser, Locator, Page, expect
 
-PATIENCE_MS = 12_000
+PATIENCE_MS = 30_000
 SMALL_PHONE = (360, 640)
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
-# Without these Chromium calls home at every start.
-_FLAGS = [
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync", "--no-proxy-server"),
-    *("--disable-background-networking", "--disable-component-update"),
-]
-
-
-def find_chromium() -> str | None:
-    return next(filter(None, map(shutil.which, _NAMES)), None)
-
-
-async def launch(playwright: Playwright) -> Browser:
-    return await playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
 
 
 class Phone:

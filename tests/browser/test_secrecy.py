@@ -15,7 +15,7 @@ async def test_twin_fleets_give_the_same_frames_and_the_same_picture(party):
     ada, lin = await party.phone("Ada"), await party.player("Lin")
 
     async def learnt_of(hidden):
-        ada.frames.clear()
+        earlier = len(ada.frames)
         game = (await lin.do("create", invite="Ada", first="opponent"))["game"]
         await lin.place(hidden)
         await ada.tap("Accept")
@@ -31,10 +31,10 @@ async def test_twin_fleets_give_the_same_frames_and_the_same_picture(party):
         # The phone's own fleet is drawn at random, and the shots that miss it follow from that.
         views = [
             frame | {"fleet": None, "volleys": [v for v in frame["volleys"] if v["by"] == 1]}
-            for frame in ada.frames
+            for frame in ada.frames[earlier:]
             if frame["type"] == "view"
         ]
-        others = [frame for frame in ada.frames if frame["type"] != "view"]
+        others = [frame for frame in ada.frames[earlier:] if frame["type"] != "view"]
         assert "direction" not in json.dumps(others)
         picture = await ada.page.locator(".far").inner_html()
         return json.dumps(views).replace(game, "*"), picture, await ada.marks()

@@ -4,21 +4,15 @@ Import the `open_page` and `open_wall` fixtures into a conftest.py to use them.
 """
 
 import asyncio
-import shutil
 
 import pytest
 from playwright.async_api import async_playwright
 
+from tests.support.chromium import find_chromium, launch
 from tests.support.players import PATIENCE
 
 TELEVISION = {"width": 1920, "height": 1080}
 PHONE = {"width": 390, "height": 844}
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
-# Without these Chromium calls home at every start.
-_FLAGS = [
-    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync", "--no-proxy-server"),
-    *("--disable-background-networking", "--disable-component-update"),
-]
 
 _READ_WALL = """() => {
   const all = (root, selector, read) => [...root.querySelectorAll(selector)].map(read);
@@ -136,8 +130,7 @@ class Wall:
 @pytest.fixture
 async def open_page():
     """Open a URL. A script error or a breach of the page's security policy fails the test."""
-    chromium = next(filter(None, map(shutil.which, _NAMES)), None)
-    if not chromium:
+    if not find_chromium():
         pytest.skip("Chromium is not on PATH")
     faults = []
 
@@ -146,7 +139,7 @@ async def open_page():
             faults.append(message.text)
 
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
+        browser = await launch(playwright)
 
         async def open_url(
             url, viewport=TELEVISION, password=None, fake_clock=False, socket=None, **options

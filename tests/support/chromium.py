@@ -1,0 +1,29 @@
+"""Finding Chromium, and starting it quietly."""
+
+import shutil
+
+from playwright.async_api import Browser, Playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_FEATURES_OFF = (
+    # These look for televisions and call home. This list replaces Playwright's, which has them.
+    *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "AimEnabled"),
+    # These draw an address bar for every window, which costs more than most tests do.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI"),
+    *("WebUIReloadButton", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+)
+# Without these Chromium calls home at every start.
+_FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync", "--no-proxy-server"),
+    *("--disable-background-networking", "--disable-component-update"),
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+]
+
+
+def find_chromium() -> str | None:
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+async def launch(playwright: Playwright) -> Browser:
+    return await playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
