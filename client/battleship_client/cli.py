@@ -7,8 +7,8 @@ import sys
 import traceback
 from contextlib import suppress
 
-from battleship_client import terminal
-from battleship_client.errors import SessionError
+from battleship_client import guest, terminal
+from battleship_client.errors import SessionError, Unreachable
 from battleship_client.plan import Plan
 from battleship_client.settings import Settings
 from battleship_shared.address import Address, UnreadableAddress, parse_address
@@ -25,12 +25,20 @@ _SERVER_OPTIONS = (
 def main() -> None:
     _speed_up_launch()
     terminal.prepare(force_ascii="--ascii" in sys.argv)
-    parser = _parser()
-    chosen, rest = parser.parse_known_args()
-    if rest and chosen.mode != "host":
-        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    # Only the SSH door gives this command, so the parser and its help know nothing of it.
+    is_guest = sys.argv[1:] in (["guest"], ["guest", "--plain"])
     try:
-        _run(chosen, rest)
+        if is_guest:
+            _play(
+                guest.admit_guest(), guest.GuestSettings(settings_folder()), "--plain" in sys.argv
+            )
+        else:
+            _run_command_line()
+    except guest.NotInvited as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    except Unreachable as error:
+        sys.exit(guest.UNREACHABLE if is_guest else str(error))
     except SessionError as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
@@ -38,7 +46,7 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception:
-        sys.exit(_report_fault())
+        sys.exit(_report_fault(names_the_log=not is_guest))
 
 
 def _speed_up_launch() -> None:
@@ -47,7 +55,11 @@ def _speed_up_launch() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 
 
-def _run(chosen: argparse.Namespace, server_options: list[str]) -> None:
+def _run_command_line() -> None:
+    parser = _parser()
+    chosen, server_options = parser.parse_known_args()
+    if server_options and chosen.mode != "host":
+        parser.error(f"unrecognized arguments: {' '.join(server_options)}")
     settings = Settings(settings_folder())
     if chosen.mode == "find":
         from battleship_client.discovery import print_servers
@@ -57,8 +69,12 @@ def _run(chosen: argparse.Namespace, server_options: list[str]) -> None:
         server_options.append(f"--name={chosen.server_name}")
     asked = {name: value for name, value in vars(chosen).items() if name in Plan.__slots__}
     plan = Plan(**{**asked, "mode": chosen.mode or "choose"}, server_options=tuple(server_options))
+    return _play(plan, settings, "plain" in chosen)
+
+
+def _play(plan: Plan, settings: Settings, is_plain: bool) -> None:
     # Each client imports only its own libraries, to reach its first screen sooner.
-    if "plain" in chosen or not terminal.can_draw():
+    if is_plain or not terminal.can_draw():
         from battleship_client.plain.client import run_plain
 
         return run_plain(plan, settings)
@@ -113,11 +129,12 @@ def _address(text: str) -> Address:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _report_fault() -> str:
+def _report_fault(*, names_the_log: bool) -> str:
     apology = "Battleship stopped on a fault of its own. Your game is safe: start it again."
     with suppress(OSError):
         path = settings_folder() / "fault.log"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(traceback.format_exc(), encoding="utf-8")
-        return f"{apology}\nThe details are in {path}"
+        if names_the_log:
+            return f"{apology}\nThe details are in {path}"
     return apology

@@ -54,17 +54,23 @@ _BY_NAME = {str(cell): cell for cell in OCEAN}
 _GAP = r"[\s\-–—_.,:]*"
 _CELL = re.compile(rf"([A-Z]){_GAP}([0-9]+)|([0-9]+){_GAP}([A-Z])")
 _BETWEEN = re.compile(r"(?:[\s,;.+&/、。()\[\]\"'!]|\bAND\b)*")
+# Cyrillic and Greek capitals that are drawn like a row's letter. A letter that merely shares a key
+# with one is refused: Cyrillic А looks like A but is on the F key, so both cannot be honoured.
+_LOOK_ALIKES = str.maketrans("АВСЕНІЈΑΒΕΗΙ", "ABCEHIJABEHI")
+_FOREIGN_ROW = re.compile(rf"(?:[0-9]+{_GAP})?([^\W\dA-Z_])(?![^\W\d])")
 _EXAMPLE = "Type a row letter and a column number, such as D7."
 
 
 def parse_cells(text: str) -> list[Cell]:
     """Read one or more cells: `d7`, `D-7`, `7d`, `a1 b2`, `A1,B2`, `a1b2`."""
-    text = unicodedata.normalize("NFKC", text).upper()
+    text = _in_latin_capitals(text)
     cells: list[Cell] = []
     position = _skip(text, 0)
     while position < len(text) or not cells:
         found = _CELL.match(text, position)
         if not found:
+            if foreign := _FOREIGN_ROW.match(text, position):
+                raise UnreadableCell(f"{foreign[1]} is not a row. Rows are the Latin letters A–J.")
             raise UnreadableCell(f"That is not a cell. {_EXAMPLE}")
         letter, digits = found[1] or found[4], (found[2] or found[3]).lstrip("0") or "0"
         if letter + digits not in _BY_NAME:
@@ -84,6 +90,17 @@ def parse_cell(text: str) -> Cell:
     if others:
         raise UnreadableCell(f"That is more than one cell. {_EXAMPLE}")
     return cell
+
+
+def is_part_of_a_cell(character: str) -> bool:
+    """Whether it is a digit, or is read as the letter of a row."""
+    return _in_latin_capitals(character) in {*ROWS, *"0123456789"}
+
+
+def _in_latin_capitals(text: str) -> str:
+    """With the digits of any script as 0 to 9, and without the invisible marks of a paste."""
+    text = unicodedata.normalize("NFKC", text).upper().translate(_LOOK_ALIKES)
+    return "".join(str(unicodedata.decimal(c, c)) for c in text if unicodedata.category(c) != "Cf")
 
 
 def _skip(text: str, position: int) -> int:

@@ -1,6 +1,8 @@
 """Where a user's settings and games are kept."""
 
 import os
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_config_path, user_data_path
@@ -17,6 +19,16 @@ def server_folder() -> Path:
 
 def solo_folder() -> Path:
     return _data_folder() / "solo"
+
+
+def replace_patiently(draft: Path, target: Path) -> None:
+    """On Windows a rename fails for as long as a virus scanner is reading either file."""
+    for pause in (0.02, 0.05, 0.1, 0.3, 0.5):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
 
 
 def _data_folder() -> Path:

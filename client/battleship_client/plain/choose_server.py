@@ -5,28 +5,44 @@ from dataclasses import replace
 from battleship_client.discovery import NONE_FOUND, find_servers
 from battleship_client.errors import SessionError
 from battleship_client.plain.console import Console
-from battleship_client.plan import Plan
+from battleship_client.plan import Mode, Plan
 from battleship_client.settings import Settings
 from battleship_shared.address import UnreadableAddress, parse_address
+from battleship_shared.text import parse_code
 
 
 async def choose_server(plan: Plan, settings: Settings, console: Console) -> Plan:
     servers = await find_servers(settings)
-    as_guest = replace(plan, mode="watch" if plan.mode == "watch" else "join")
+    visit: Mode = "watch" if plan.mode == "watch" else "join"
     if plan.mode != "choose" and len(servers) == 1:
-        return replace(as_guest, address=servers[0].address)
-    choices = {str(n): replace(as_guest, address=s.address) for n, s in enumerate(servers, 1)}
-    choices |= {"host": replace(plan, mode="host"), "solo": replace(plan, mode="solo")}
+        return replace(plan, mode=visit, address=servers[0].address)
+
+    numbered = {str(number): server.address for number, server in enumerate(servers, 1)}
     console.say(*(f"{n}: {s.name}, at {s.address}." for n, s in enumerate(servers, 1)))
-    number, problem = ("a server's number, ", "") if servers else ("", NONE_FOUND)
-    question = f"Type {number}an address, host to host a game, or solo to play the computer."
-    while (line := await console.prompt(question, problem, secret=False)) is not None:
-        if line.strip().lower() in ("quit", "exit"):
-            break
-        try:
-            return choices.get(line.strip().lower()) or replace(
-                as_guest, address=parse_address(line)
-            )
-        except UnreadableAddress as error:
-            problem = str(error)
+    number, news = ("a server's number, ", "") if servers else ("", NONE_FOUND)
+    question = (
+        f"Type {number}an address, host to host a game, or solo to play the computer. "
+        "To play as someone else, first type player NAME or link CODE."
+    )
+    while (line := await console.prompt(question, news, secret=False)) is not None:
+        match line.lower().split():
+            case ["quit" | "exit"]:
+                break
+            case ["host"]:
+                return replace(plan, mode="host")
+            case ["solo"]:
+                return replace(plan, mode="solo")
+            case ["player", _, *_]:
+                plan = replace(plan, name=line.split(maxsplit=1)[1].strip(), link=None)
+                news = f"You will play as {plan.name}."
+            case ["link", first, *rest]:
+                plan = replace(plan, link=parse_code("".join([first, *rest])))
+                news = "That code will sign you in."
+            case _:
+                try:
+                    address = numbered.get(line.strip()) or parse_address(line)
+                except UnreadableAddress as error:
+                    news = str(error)
+                else:
+                    return replace(plan, mode=visit, address=address)
     raise SessionError("No server was chosen.")

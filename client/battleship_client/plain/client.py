@@ -12,6 +12,7 @@ from battleship_client.plain.commands.registry import COMMANDS
 from battleship_client.plain.console import Console
 from battleship_client.plain.context import Context
 from battleship_client.plain.narrator.events import narrate
+from battleship_client.plain.narrator.night import on_arrival
 from battleship_client.plan import Plan
 from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
@@ -66,6 +67,7 @@ class PlainClient:
         if session.plan.mode == "host":
             context.say(*night.invitation(session.lobby.address))
             self._guard_interrupt()
+        context.say(*on_arrival(session))
         session.listener = self._on_event
         if resumed := session.unfinished_game:
             self._on_event(GameChanged(None, resumed))

@@ -71,13 +71,23 @@ class BattleshipApp(QuietApp[SessionError]):
         """
         if isinstance(event, events.Key) and not event.is_forwarded:
             await self.main_screen.settle()
-            is_for_page = self.screen is self.main_screen and event.key not in _QUIT_KEYS
-            if is_for_page and self.main_screen.press(self._split_arrows.mend(event)):
+            if event.key not in _QUIT_KEYS and self._takes(event):
+                return
+        elif isinstance(event, events.MouseDown | events.Paste) and not event.is_forwarded:
+            await self.main_screen.settle()
+            if self.main_screen.drops(event):
                 return
         await super().on_event(event)
 
     async def action_quit(self) -> None:
         self.router.post(Leave())
+
+    def _takes(self, key: events.Key) -> bool:
+        """Whether the key is used up before Textual's widgets see it."""
+        screen = self.main_screen
+        if screen.drops(key):
+            return True
+        return self.screen is screen and screen.press(self._split_arrows.mend(key))
 
     async def _run_router(self) -> None:
         self.exit(await self.router.run())

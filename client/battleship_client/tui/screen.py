@@ -1,7 +1,8 @@
 """The one screen: a page between a title bar and a bar of keys. Dialogs open above it."""
 
 import asyncio
-from collections.abc import Awaitable, Coroutine
+from collections.abc import Awaitable, Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from textual import events
@@ -9,6 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.timer import Timer
+from textual.widgets import Input, OptionList
 
 from battleship_client.errors import CommandFailed
 from battleship_client.settings import Settings
@@ -25,6 +27,7 @@ from battleship_client.tui.messages import (
 )
 from battleship_client.tui.page import Page
 from battleship_client.tui.palettes import apply_palette
+from battleship_client.tui.stray_keys import STEERING_KEYS, Meanings, StrayKeys
 from battleship_client.tui.textual_internals import stop_on_fault
 from battleship_client.tui.widgets.keys import KeyBar
 from battleship_client.tui.widgets.notice import Notice
@@ -32,6 +35,7 @@ from battleship_client.tui.widgets.text import TextView
 
 NEEDED_COLUMNS, NEEDED_ROWS = 80, 24
 _TICK_SECONDS = 0.5
+_IGNORED = "The screen had just changed, so that was ignored."
 
 
 class MainScreen(Screen[None]):
@@ -49,6 +53,9 @@ class MainScreen(Screen[None]):
         self._ticker: Timer | None = None
         self._opening_dialog: Awaitable[None] | None = None
         self._work: set[asyncio.Task[None]] = set()
+        self._stray_keys = StrayKeys()
+        self._page_keys: frozenset[str] = frozenset()
+        """Those that the page offered when it was last drawn."""
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._title, self._corner, id="top")
@@ -61,7 +68,7 @@ class MainScreen(Screen[None]):
         self._notice.clear()
         self.page.display = False
         self.page.remove()
-        self.page = page
+        self.page, self._page_keys = page, frozenset()
         self.mount(page)
 
     def handle(self, message: PageMessage) -> None:
@@ -72,6 +79,8 @@ class MainScreen(Screen[None]):
             case Complain(text):
                 self._notice.complain(text)
             case OpenDialog(dialog, on_answer):
+                if asyncio.current_task() not in self._work:
+                    self._stray_keys.expect(self._meanings())
                 self._opening_dialog = self.app.push_screen(dialog, on_answer)
             case Perform(work):
                 self._perform(work)
@@ -90,8 +99,28 @@ class MainScreen(Screen[None]):
     def catch_up(self) -> None:
         """After anything that may have changed the page: set its clock, and draw it."""
         if self.page.is_mounted:
-            self._set_ticking(self.page.counts_down)
+            self._set_ticking(self.page.needs_ticks)
             self._draw()
+
+    def clear_complaint(self) -> None:
+        self._notice.clear_complaint()
+
+    @contextmanager
+    def unasked(self) -> Iterator[None]:
+        """Around whatever follows from the server's news, in case it changes the screen."""
+        before, old = self._in_front, self._meanings()
+        is_answer = bool(self._work) and before is self.page
+        yield
+        # A player expects the page that they asked for, but may have typed their next shot.
+        if self._in_front is not before and (old.takes_cells or not is_answer):
+            self._stray_keys.expect(old)
+
+    def drops(self, event: events.Key | events.MouseDown | events.Paste) -> bool:
+        """Whether this was meant for a screen that has just gone. If so, the player is told."""
+        is_stray = self._stray_keys.catches(event)
+        if is_stray and not self._notice.is_telling:
+            self._notice.complain(_IGNORED)
+        return is_stray
 
     def show_warnings(self) -> None:
         if self._settings.warnings:
@@ -99,6 +128,7 @@ class MainScreen(Screen[None]):
 
     def cancel_work(self) -> None:
         """Drop whatever waits on the server or the player, and close its dialogs."""
+        self._stray_keys.expect(self._meanings())
         for task in self._work:
             task.cancel()
         while len(self.app.screen_stack) > 1:
@@ -126,18 +156,34 @@ class MainScreen(Screen[None]):
     def on_resize(self) -> None:
         self.catch_up()
 
+    @property
+    def _in_front(self) -> object:
+        """The page, or the dialog above it."""
+        dialogs = self.app.screen_stack[1:]
+        return dialogs[-1] if dialogs else self.page
+
+    def _meanings(self) -> Meanings:
+        if dialogs := self.app.screen_stack[1:]:
+            return Meanings(STEERING_KEYS, takes_text=isinstance(dialogs[-1].focused, Input))
+        is_steered = "enter" in self._page_keys or isinstance(self.focused, OptionList)
+        keys = self._page_keys | STEERING_KEYS if is_steered else self._page_keys
+        return Meanings(keys, self.page.takes_cells)
+
     def _draw(self) -> None:
         page = self.page
         columns, rows = self.app.size
         page.draw()
         self._title.show(("BATTLESHIP", "bold $calm"), "  ", page.title)
         self._corner.show(page.corner)
-        self._key_bar.show_keys(page.keys(), columns)
+        self._notice.keep(page.banner)
+        keys = page.keys()
+        self._key_bar.show_keys(keys, columns)
+        self._page_keys = frozenset(key.name for key in (*keys, *page.unlisted_keys()))
         self._too_small.display = columns < NEEDED_COLUMNS or rows < NEEDED_ROWS
         self._too_small.show(
             f"Battleship needs {NEEDED_COLUMNS}×{NEEDED_ROWS}, ",
             f"and this terminal is {columns}×{rows}.\n",
-            ("Make it larger, or press Ctrl+Q and run with --plain.", "$muted"),
+            ("Make it larger, or press Ctrl+Q (or Ctrl+C) and use the plain client.", "$muted"),
         )
 
     def _set_ticking(self, is_wanted: bool) -> None:

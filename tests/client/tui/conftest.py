@@ -10,6 +10,12 @@ def colour_terminal(monkeypatch):
     monkeypatch.setattr("battleship_client.terminal.is_unicode", lambda: True)
 
 
+@pytest.fixture(autouse=True)
+def instant_eyes(monkeypatch):
+    """A test sees a new screen at once, so its keys are never stray unless it says so."""
+    monkeypatch.setattr("battleship_client.tui.stray_keys.NOTICING_SECONDS", 0)
+
+
 @pytest.fixture
 async def lin(shared_server, arrive):
     return await arrive(shared_server)

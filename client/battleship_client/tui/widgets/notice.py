@@ -1,5 +1,6 @@
 """The line above the keys, where news and complaints show for a while."""
 
+from textual.content import Content
 from textual.timer import Timer
 
 from battleship_client.tui.widgets.text import TextView, styled
@@ -9,11 +10,22 @@ _CHARACTERS_A_SECOND = 20
 
 
 class Notice(TextView):
+    _banner = _passing = Content()
     _is_complaint = False
     _fading: Timer | None = None
 
+    @property
+    def is_telling(self) -> bool:
+        return bool(self._passing) and not self._is_complaint
+
+    def keep(self, banner: Content) -> None:
+        """Show this above whatever passes, until another takes its place."""
+        self._banner = banner
+        self.show_lines(line for line in (banner, self._passing) if line)
+
     def tell(self, text: str, style: str = "$gold") -> None:
-        self.show(styled(text, style))
+        self._passing = styled(text, style)
+        self.keep(self._banner)
         self._is_complaint = False
         if self._fading:
             self._fading.stop()

@@ -1,0 +1,71 @@
+"""Keeping what was meant for one screen from acting on the next.
+
+When the server changes the screen, a player needs a moment to notice. In that moment, a key that
+meant something on the old screen is dropped. Any other key shows that they have noticed.
+"""
+
+import time
+from dataclasses import dataclass
+
+from textual import events
+
+from battleship_shared.cells import is_part_of_a_cell
+
+NOTICING_SECONDS = 1.0
+"""How long the guard lasts after the change, and after each stray character."""
+_LONGEST_SECONDS = 4.0
+
+STEERING_KEYS = frozenset(
+    ("enter", "space", "tab", "shift+tab", "backspace", "up", "down", "left", "right")
+)
+"""What a menu or a board takes without naming it in the key bar."""
+
+
+@dataclass(frozen=True)
+class Meanings:
+    """The input that a screen has a use for."""
+
+    keys: frozenset[str] = frozenset()
+    takes_cells: bool = False
+    takes_text: bool = False
+
+    def include(self, key: events.Key) -> bool:
+        character = key.character or ""
+        if key.key in self.keys or character.lower() in self.keys or self.takes_text:
+            return True
+        return self.takes_cells and (key.key in STEERING_KEYS or is_part_of_a_cell(character))
+
+
+class StrayKeys:
+    def __init__(self) -> None:
+        self._old = Meanings()
+        self._changed_at = self._until = 0.0
+
+    def expect(self, old: Meanings) -> None:
+        """A screen with these meanings has just gone, and the player did not send it away."""
+        now = time.monotonic()
+        if now < self._until:
+            # They cannot have seen the screen in between, but may still be on the one before.
+            old = Meanings(
+                old.keys | self._old.keys,
+                old.takes_cells or self._old.takes_cells,
+                old.takes_text or self._old.takes_text,
+            )
+        self._old, self._changed_at, self._until = old, now, now + NOTICING_SECONDS
+
+    def catches(self, event: events.Key | events.MouseDown | events.Paste) -> bool:
+        now = time.monotonic()
+        if now >= self._until:
+            return False
+        if isinstance(event, events.MouseDown):
+            return bool(self._old.keys) or self._old.takes_cells
+        if isinstance(event, events.Paste):
+            return self._old.takes_text or self._old.takes_cells
+
+        is_stray = self._old.include(event)
+        if is_stray and event.is_printable:
+            # Someone who types with their eyes on the keyboard goes on to the end of the word.
+            self._until = min(now + NOTICING_SECONDS, self._changed_at + _LONGEST_SECONDS)
+        elif event.is_printable:
+            self._until = 0.0
+        return is_stray
