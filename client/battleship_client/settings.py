@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from battleship_shared.folders import replace_patiently
 from battleship_shared.text import printable
 
 VERSION = 1
@@ -137,7 +138,7 @@ class Settings:
             file.flush()
             os.fsync(file.fileno())
         shutil.copy(draft, self._spare)
-        draft.replace(target)
+        replace_patiently(draft, target)
 
     def _cannot_save(self, error: OSError) -> None:
         self._unsaved = True

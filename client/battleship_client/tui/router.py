@@ -138,15 +138,18 @@ class Router:
             self._screen.show(page_for(destination, session, self.post))
 
     def _on_event(self, session: "Session", event: "Event") -> None:
-        from battleship_client.tui.alerts import alerts_for
+        from battleship_client.tui.alerts import alerts_for, outdates_refusals
         from battleship_client.tui.routes import moves_for
         from battleship_client.tui.session_page import SessionPage
 
+        if outdates_refusals(event):
+            self._screen.clear_complaint()
         page = self._screen.page
-        for message in (*moves_for(event, page), *alerts_for(event, session)):
-            self.post(message)
-        if page is self._screen.page and isinstance(page, SessionPage):
-            page.react(event)
+        with self._screen.unasked():
+            for message in (*moves_for(event, page), *alerts_for(event, session)):
+                self.post(message)
+            if page is self._screen.page and isinstance(page, SessionPage):
+                page.react(event)
         self._screen.catch_up()
 
     async def _leave(self, session: "Session") -> None:

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from battleship_client.tui.messages import Complain
 from tests.support.fake_server import bracket, finished, pairing, table, view
 from tests.support.players import eventually, start_tournament
 from tests.support.screens import client, on_fake_server
@@ -134,6 +135,16 @@ async def test_a_stop_by_the_host_does_not_look_like_a_fault():
         await screen.shows("● connected")
         server.drop()
         await screen.shows("OFFLINE")
+
+
+async def test_a_refused_move_is_forgotten_when_the_turn_comes():
+    async with on_fake_server(view("A1")) as (screen, server):
+        await screen.shows("You fired at A1")
+        screen.page.post(Complain("It is not your turn."))
+        await screen.shows("not your turn")
+        await server.send(view("A1", "B1"))
+        await screen.shows("YOUR TURN")
+        assert "not your turn" not in screen.text
 
 
 async def test_a_refusal_clears_once_it_no_longer_holds():
