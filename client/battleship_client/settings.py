@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -52,6 +52,8 @@ class Settings:
         self.path = folder / "settings.json"
         self.saved = Saved()
         self.warnings: list[str] = []
+        self.on_warning: Callable[[], None] = lambda: None
+        """Called for each new warning, once a client is there to show it."""
         self._told = 0
         self._spare = folder / "settings.last-good"
         self._document: dict[str, Any] = {}
@@ -65,6 +67,7 @@ class Settings:
     def warn(self, warning: str) -> None:
         if warning not in self.warnings:
             self.warnings.append(warning)
+            self.on_warning()
 
     @contextmanager
     def editing(self) -> Iterator[Saved]:
