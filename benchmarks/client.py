@@ -103,7 +103,7 @@ def measure(home: Path, address: str) -> None:
     with launched(join, home) as launch:
         launch.seconds_until("Quick match")
         print(f"  lobby         {launch.idle()}")
-        for sign in ("PLACE YOUR FLEET", "Afloat"):
+        for sign in ("PLACE YOUR FLEET", "waters"):
             os.write(launch.pty, b"\r")
             launch.seconds_until(sign)
         print(f"  battle        {launch.idle()}")

@@ -89,7 +89,7 @@ async def test_the_full_screen_client_plays_rules_that_it_has_never_met():
         assert len((await server.gets("place"))["fleet"]) == 3
 
         await server.send(blitz(2, phase="overtime"))
-        await screen.shows("(?s)KQXT · overtime.*Afloat ## ■■ ■ .*YOUR TURN +Salvo 0/2")
+        await screen.shows("(?s)KQXT · overtime.*Sub ×× Sub ■■ Tug ■ .*YOUR TURN +Salvo 0/2")
         screen.type("b1 b2")
         screen.press("enter")
         assert (await server.gets("fire"))["cells"] == ["B1", "B2"]

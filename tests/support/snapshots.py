@@ -15,15 +15,17 @@ from tests.support.players import eventually
 
 FOLDER = Path(__file__).parents[1] / "client" / "tui" / "snapshots"
 SIZES = ((80, 24), (120, 36))
+LARGEST = (200, 55)
 
 _SYMBOLS = string.ascii_letters + string.digits + "!#$%&*+-:;<=>?@^_~"
+_SPARE_SYMBOLS = "".join(map(chr, range(0xC0, 0x180)))
 _PATIENCE = 10
 _STILL_SECONDS = 0.7
 
 
-async def matches_snapshot(screen, name):
+async def matches_snapshot(screen, name, sizes=SIZES):
     """At every size. The name is a path, such as `game/battle`."""
-    for columns, rows in SIZES:
+    for columns, rows in sizes:
         await screen.resize(columns, rows)
         path = FOLDER / f"{name}-{columns}x{rows}.txt"
         if os.environ.get("RENEW_SNAPSHOTS"):
@@ -74,9 +76,9 @@ def _name(style):
 
 def _symbols(styles):
     """A symbol comes from its style's hash, so that one new style leaves the others alone."""
-    symbols, free = {}, list(_SYMBOLS)
+    symbols, free = {}, list(_SYMBOLS + _SPARE_SYMBOLS)
     for style in sorted(styles):
         wanted = zlib.crc32(style.encode()) % len(_SYMBOLS)
-        symbols[style] = next(s for s in _SYMBOLS[wanted:] + _SYMBOLS if s in free)
+        symbols[style] = next(s for s in (*_SYMBOLS[wanted:], *free) if s in free)
         free.remove(symbols[style])
     return symbols

@@ -1,15 +1,17 @@
 """Boards as plain text: a grid to look at, or lists to listen to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from battleship_client.model.damage import fleet_damage
 from battleship_client.model.fleet_draft import ship_labels
 from battleship_client.model.marks import Kind, Marks, Square, mark_waters
+from battleship_client.model.pencil import Pencil
 from battleship_client.model.record import Record
 from battleship_client.words import game
-from battleship_shared.cells import OCEAN, ROWS, SIZE
+from battleship_shared.cells import OCEAN, ROWS, SIZE, Cell
 from battleship_shared.fleet import Fleet
 from battleship_shared.rules import Rules
-from battleship_shared.text import count, listed
+from battleship_shared.text import listed
 
 _GLYPHS: dict[Kind, str] = {
     "water": ".",
@@ -26,6 +28,7 @@ _LISTS: dict[Kind, str] = {
     "unfamiliar": "Other answers",
 }
 KEY = "Key: . water, S ship, o miss, X hit, # sunk."
+_VOLLEY_KEY = "A number is the volley that called it, and an x or o after it is your pencil."
 
 
 def table(texts: list[str]) -> Iterator[str]:
@@ -35,17 +38,29 @@ def table(texts: list[str]) -> Iterator[str]:
         yield letter + "".join(f"{text:>3}" for text in texts[row * SIZE : (row + 1) * SIZE])
 
 
-def grid(marks: Marks) -> Iterator[str]:
+def grid(marks: Marks, guesses: Mapping[Cell, str] | None = None) -> Iterator[str]:
     squares = (marks.get(cell, Square()) for cell in OCEAN)
-    return table([_GLYPHS.get(square.kind) or str(square.volley) for square in squares])
+    texts = [_GLYPHS.get(square.kind) or str(square.volley) for square in squares]
+    for cell, guess in (guesses or {}).items():
+        texts[cell.number] += guess
+    return table(texts)
 
 
-def both_grids(record: Record) -> Iterator[str]:
+def pencil_notes(record: Record, pencil: Pencil) -> Iterator[str]:
+    for guess, label in (("x", "hits"), ("o", "misses")):
+        if cells := [str(cell) for cell, it in sorted(pencil.marks.items()) if it == guess]:
+            yield f"Pencilled as {label}: {', '.join(cells)}."
+    volleys = record.volleys_by(record.near)
+    for number, guesses in pencil.ruled_out(volleys):
+        yield game.ruled_out(number, volleys[number - 1], guesses)
+
+
+def both_grids(record: Record, pencil: Pencil) -> Iterator[str]:
     for seat in (record.far, record.near):
         yield _heading(record, seat)
-        yield from grid(mark_waters(record, seat))
+        yield from grid(mark_waters(record, seat), pencil.marks if seat == record.far else None)
         yield from _counts(record, seat)
-    yield KEY if record.view.rules.marks_cells else f"{KEY} A number is the volley that called it."
+    yield KEY if record.view.rules.marks_cells else f"{KEY} {_VOLLEY_KEY}"
 
 
 def both_lists(record: Record) -> Iterator[str]:
@@ -69,11 +84,12 @@ def fleet(rules: Rules, placements: Fleet) -> str:
 def _heading(record: Record, seat: int) -> str:
     owner = "Your" if seat == record.view.you else game.whose(record, seat)
     afloat = listed([ship.name for ship in record.afloat(seat)]) or "nothing"
-    return f"{owner} waters. Afloat: {afloat}."
+    hurt = [it for it in fleet_damage(record, seat) if any(it.hits) and not it.is_sunk]
+    damage = ", ".join(f"{it.name} {sum(it.hits)} of {len(it.hits)}" for it in hurt)
+    return f"{owner} waters. Afloat: {afloat}." + (f" Damaged: {damage}." if hurt else "")
 
 
 def _counts(record: Record, seat: int) -> Iterator[str]:
     if not record.view.rules.marks_cells and not record.fleet(seat):
         for number, volley in enumerate(record.volleys_by(1 - seat), 1):
-            cells = " ".join(map(str, volley.cells))
-            yield f"Volley {number}, {cells}: {count(volley.hits, 'hit')}."
+            yield game.volley_count(number, volley)

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from rich.style import Style
@@ -11,20 +12,36 @@ from textual.theme import BUILTIN_THEMES, Theme
 from battleship_client import terminal
 
 THEMES = {"auto": "Automatic", "dark": "Dark", "light": "Light", "terminal": "The terminal's own"}
+HEAT_LEVELS = 8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Palette:
     theme: Theme
     board: dict[str, str]
-    """A Rich style for each thing that a board can show."""
-    heat: tuple[str, ...]
-    """From the least likely cell to the likeliest."""
+    """For each role that a board has, a colour; or, if it is not painted, a whole Rich style."""
     is_painted: bool = True
-    """Cells have backgrounds, so a hull is drawn as a solid shape."""
+    """Cells have backgrounds, so ships can be drawn in pixels."""
 
-    def style(self, role: str) -> Style:
-        return Style.parse(self.board[role])
+    def spot(self, ink: str, paper: str, ground: str) -> Style:
+        """The style of a character. An empty role stands for the ground."""
+        return _spot(self, ink or ground, paper or ground)
+
+
+@lru_cache(maxsize=2048)
+def _spot(palette: Palette, ink: str, paper: str) -> Style:
+    board = palette.board
+    if not palette.is_painted:
+        return Style.parse(board.get(paper) or board.get(ink, "default"))
+    is_bold = ink in _BOLD or (ink.endswith(" ink") and not ink.startswith("heat"))
+    return Style(color=board[ink], bgcolor=board[paper], bold=is_bold)
+
+
+def _heat(*colours: str, dark: range) -> dict[str, str]:
+    """From the least likely cell to the likeliest. The dark levels take light figures."""
+    papers = {f"heat {level}": colour for level, colour in enumerate(colours)}
+    inks = {f"heat {n} ink": "#d7d7e4" if n in dark else "#1c1c1c" for n in range(HEAT_LEVELS)}
+    return papers | inks
 
 
 def _theme(name: str, page: str, panel: str, bar: str, ink: str, **colours: str) -> Theme:
@@ -46,15 +63,15 @@ def _theme(name: str, page: str, panel: str, bar: str, ink: str, **colours: str)
     )
 
 
+_BOLD = ("active", "title", "aim", "name", "miss", "spark")
 _MARKS = {
-    "hit": "bold #ffffff on #d70000",
-    "cursor": "bold #000000 on #ffd75f",
-    "chosen": "bold #ffffff on #af00af",
-    "pick": "bold #000000 on #ffaf5f",
-    "flash": "bold #d70000 on #ffffaf",
-    "legal": "bold #005f00 on #5fd787",
-    "illegal": "bold #ffffff on #d70000",
-}
+    "hit": "#d70000", "hit ink": "#ffffff", "flame": "#ff8700", "spark": "#ffe45f",
+    "blast ink": "#870000", "flash": "#ffffaf", "flash ink": "#d70000",
+    "cursor": "#ffd75f", "cursor ink": "#000000", "pick": "#ffaf5f", "pick ink": "#000000",
+    "legal": "#5fd787", "illegal": "#ff5f5f", "shot": "#5fd7ff", "best": "#00d787", "best ink": "#000000",
+    "wreck": "#4e2a26", "char": "#262020", "rust": "#a8442a", "ember": "#ff9d66",
+    "name": "#1c2630", "fitting": "#30383f", "runway": "#4a525a", "bridge": "#ffffff",
+}  # fmt: skip
 # Chosen to survive being rounded to 256 colours.
 _DARK = Palette(
     _theme(
@@ -63,28 +80,20 @@ _DARK = Palette(
     ),
     {
         **_MARKS,
-        "water": "#4f93d0 on #0e3f76",
-        "ripple": "#4f93d0 on #10467f",
-        "ship": "#585f66 on #c4c8cc",
-        "second ship": "#40464c on #94999f",
-        "third ship": "#70767c on #eeeeee",
-        "miss": "#e4f1fa",
-        "sunk": "#ffaf87 on #5f1c1c",
-        "called": "bold #ffd787 on #5f5f87",
-        "blank": "#8fb4d0",
-        "kin": "bold #000000 on #87d7ff",
-        "last": "bold #ffd75f",
-        "frame": "#35506a",
-        "active": "bold #ffd75f",
-        "title": "bold #e2e4e6",
-        "label": "#a0a8b0",
-        "afloat": "#c4c8cc",
-        "lost": "#c0564e",
+        "page": "#0b141d", "title": "#e2e4e6", "label": "#a0a8b0", "frame": "#35506a",
+        "active": "#ffd75f", "active frame": "#ffd75f", "aim": "#ffd75f",
+        "sea": "#0e3f76", "ripple": "#10467f", "wave": "#3a78b8", "shadow": "#0a2c56",
+        "miss": "#e4f1fa", "foam": "#4f93d0", "spray": "#9fd0f5", "wake ink": "#afd7ff",
+        "deck": "#c4c8cc", "second deck": "#9aa2aa", "third deck": "#eeeeee",
+        "hull": "#808a94", "trim": "#6c747c",
+        "called": "#5f5f87", "called ink": "#ffd787", "blank": "#8fb4d0",
+        "chart": "#1c2631", "ahead": "#5fd787", "behind": "#ff7a70",
+        "kin": "#87d7ff", "kin ink": "#000000",
+        **_heat(
+            "#0c0c2c", "#2c115f", "#5f187f", "#982d80", "#d3436e", "#f8765c", "#febb81", "#fcf4b6",
+            dark=range(4),
+        ),
     },
-    (
-        "#7f9fc0 on #0f2a54", "#afd7ff on #17508e", "#ffffff on #1f7f96",
-        "#000000 on #5fb58a", "#000000 on #d7d75f", "#000000 on #ffaf5f",
-    ),
 )  # fmt: skip
 _LIGHT = Palette(
     _theme(
@@ -93,30 +102,23 @@ _LIGHT = Palette(
     ),
     {
         **_MARKS,
-        "water": "#5f9fd0 on #bfe0f7",
-        "ripple": "#5f9fd0 on #b2d8f4",
-        "ship": "#c6d0da on #4a5a6c",
-        "second ship": "#dbe3ea on #7a8a9c",
-        "third ship": "#aab4be on #28323c",
-        "miss": "#00305f",
-        "sunk": "#ffd7af on #6b2222",
-        "called": "bold #ffffff on #5f5faf",
-        "blank": "#3a6485",
-        "kin": "bold #ffffff on #005faf",
-        "last": "bold #875f00",
-        "frame": "#9db2c4",
-        "active": "bold #9a5200",
-        "title": "bold #1c2b38",
-        "label": "#586c7c",
-        "afloat": "#56677a",
-        "lost": "#c21f1f",
+        "page": "#f8fafc", "title": "#1c2b38", "label": "#586c7c", "frame": "#9db2c4",
+        "active": "#9a5200", "active frame": "#9a5200", "aim": "#5f2f00",
+        "sea": "#a8d4f5", "ripple": "#9ccbf0", "wave": "#5f9fd0", "shadow": "#7fb0da",
+        "miss": "#00305f", "foam": "#e0f0ff", "spray": "#ffffff", "wake ink": "#ffffff",
+        "deck": "#8d98a4", "second deck": "#b4bcc4", "third deck": "#7a8694",
+        "hull": "#46525e", "trim": "#46525e",
+        "called": "#5f5faf", "called ink": "#ffffff", "blank": "#3a6485",
+        "chart": "#e4ebf2", "ahead": "#2e9e5b", "behind": "#d9534f",
+        "kin": "#005faf", "kin ink": "#ffffff",
+        **_heat(
+            "#ffffff", "#fff3b8", "#fed976", "#fea649", "#fc6c33", "#dc2424", "#a00030", "#5a0030",
+            dark=range(5, 8),
+        ),
     },
-    (
-        "#6c8aa3 on #eef5fb", "#1c2b38 on #bfe0f7", "#1c2b38 on #8fdcd0",
-        "#000000 on #b5e07f", "#000000 on #ffe45f", "#000000 on #ffa24f",
-    ),
 )  # fmt: skip
 # Only colours that read on both a black and a white background, and none behind plain text.
+# A role that is left out is drawn in the terminal's own ink.
 _TERMINAL = Palette(
     replace(
         BUILTIN_THEMES["ansi-dark"],
@@ -133,18 +135,21 @@ _TERMINAL = Palette(
         },
     ),
     {
-        **dict.fromkeys(("water", "ripple", "frame"), "cyan"),
-        **dict.fromkeys(("miss", "blank", "label", "afloat"), "default"),
-        **dict.fromkeys(("ship", "second ship", "third ship"), "default"),
-        **dict.fromkeys(("cursor", "chosen", "flash"), "bold reverse default"),
-        **dict.fromkeys(("last", "title", "called"), "bold default"),
+        **dict.fromkeys(("frame", "wake ink", "heat 1 ink", "heat 2 ink"), "cyan"),
+        **dict.fromkeys(("heat 3 ink", "heat 4 ink"), "green"),
+        **dict.fromkeys(("heat 5 ink", "heat 6 ink", "active frame"), "magenta"),
+        **dict.fromkeys(("cursor", "shot", "flash"), "bold reverse default"),
+        **dict.fromkeys(("aim", "title", "miss", "called ink"), "bold default"),
         **dict.fromkeys(("pick", "active"), "bold magenta"),
-        **dict.fromkeys(("sunk", "lost"), "red"),
+        **dict.fromkeys(("wreck", "ember", "heat 7 ink"), "red"),
         **dict.fromkeys(("hit", "illegal"), "bold reverse red"),
         "kin": "bold underline default",
-        "legal": "bold reverse green",
+        "wave": "dim cyan",
+        "legal": "bold green",
+        "ahead": "green",
+        "behind": "red",
+        "best": "bold reverse green",
     },
-    ("cyan", "default", "green", "bold green", "magenta", "bold magenta"),
     is_painted=False,
 )
 PALETTES = {palette.theme.name: palette for palette in (_DARK, _LIGHT, _TERMINAL)}

@@ -7,7 +7,6 @@ from battleship_client.plan import Plan
 from battleship_client.session.events import GameChanged
 from battleship_shared.cells import Cell
 from battleship_shared.fleet import ship_cells
-from battleship_shared.review import ReviewedShot
 from battleship_shared.text import count, listed
 from battleship_shared.view import Detail, Reason, View
 from battleship_shared.volley import Volley
@@ -143,6 +142,18 @@ def part_salvo(cells: list[Cell], shots: int) -> str:
     )
 
 
+def volley_count(number: int, fired: Volley) -> str:
+    cells = " ".join(map(str, fired.cells))
+    return f"Volley {number}, {cells}: {count(fired.hits, 'hit')}."
+
+
+def ruled_out(number: int, fired: Volley, guesses: list[Cell]) -> str:
+    cells = " ".join(map(str, guesses))
+    verdict = "cannot all be right" if guesses[1:] else "cannot be right"
+    had = f"{count(fired.hits, 'hit')} in {len(fired.cells)}"
+    return f"Volley {number} had {had}, so your pencil at {cells} {verdict}."
+
+
 def claim_question(record: Record) -> str:
     return f"End the game, and take the win from {record.name(record.far)}?"
 
@@ -150,7 +161,7 @@ def claim_question(record: Record) -> str:
 def accuracy(record: Record, seat: int) -> str:
     shots = len(record.called_by(seat))
     hits = sum(fired.hits for fired in record.volleys_by(seat))
-    share = f", {hits / shots:.0%} accuracy" if shots else ""
+    share = f", {hits / shots:.0%} on target" if shots else ""
     return f"{count(shots, 'shot')}, {count(hits, 'hit')}{share}"
 
 
@@ -168,15 +179,6 @@ def waiting_for(record: Record) -> str:
     if record.is_my_turn:
         return f"Your turn: call {count(view.shots, 'cell')}."
     return f"It is {record.name(view.to_move)}'s turn."
-
-
-def judgement(shots: list[ReviewedShot]) -> str:
-    """One reviewed turn: the chances of the cells called, beside the best there were."""
-    chosen = ", ".join(f"{shot.cell} {shot.chance:.0%}" for shot in shots)
-    if all(shot.chance >= shot.best_chance for shot in shots):
-        return f"Chance of a hit: {chosen}. No cell was better."
-    best = ", ".join(dict.fromkeys(f"{shot.best} {shot.best_chance:.0%}" for shot in shots))
-    return f"Chance of a hit: {chosen}. Best: {best}."
 
 
 def percent(chance: float) -> str:

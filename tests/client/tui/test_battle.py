@@ -21,11 +21,11 @@ async def test_typing_arrows_and_the_mouse_all_aim(shared_server, lin):
         screen.point(board, "J10")
         await screen.shows("Fire at: J10")
         assert lin.view["turn"] == 4, "one click only aims"
-        await eventually(lambda: screen.mark(board, "A1") == "▐X▌")
+        await eventually(lambda: screen.mark(board, "A1") == " X ")
         assert screen.mark(board, "B1") == "(○)"
         screen.point(board, "J10")
         await screen.shows("(?s)You fired at J10: miss.*'s turn")
-        for part in ("Afloat ■■■■■ ■■■■ ■■■ ■■■ ■■", "Ctrl+Q leave", "│ J "):
+        for part in ("Carrier ■■■■■ Battleship ■■■■", "Ctrl+Q leave", "│ J "):
             assert part in screen.text
 
 
@@ -164,7 +164,7 @@ async def test_the_end_screen_keeps_fleets_secret_until_they_are_shown(shared_se
             screen.type(cell)
             if cell != SHIP_CELLS[-1]:
                 await reply(lin)
-        await screen.shows("(?s)17 shots, 17 hits, 100% accuracy +16 shots.*VICTORY")
+        await screen.shows("(?s)17 shots, 17 hits, 100% on target +16 shots.*VICTORY")
         assert lin.view["revealed"] == [None, None]
         screen.press("s")
         await screen.choose("Always show it")
@@ -190,8 +190,8 @@ async def test_a_finished_game_is_stepped_through_with_its_odds(shared_server, l
         await lin.do("resign", game=lin.view["game"])
         await screen.shows("VICTORY")
         screen.press("v")
-        await screen.shows(r"Chance of a hit: A1 8%\. Best: [EF][56] 2\d%")
-        assert screen.mark(screen.page.far_board, "A1") == "> 8"
+        await screen.shows(r"(?s)Weak: .*A1.*8%.*to win: \d+% → \d+%")
+        assert screen.mark(screen.page.far_board, "A1") == "[+]"
         screen.press("right")
         await screen.shows("(?s)fired at E5.*TURN 2 OF 2")
         screen.press("left")

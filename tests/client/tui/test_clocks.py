@@ -40,7 +40,9 @@ async def test_a_fleet_sent_for_the_clock_is_not_sent_again_after_a_break():
         assert len(server.got("place")) == 1
 
 
-@pytest.mark.parametrize("keys", ["c6", ["up", "up", "up", "right"]])
+@pytest.mark.parametrize(
+    "keys", ["c6", "\N{CYRILLIC SMALL LETTER ES}6", ["up", "up", "up", "right"]]
+)
 async def test_an_aim_is_fired_just_before_the_clock_runs_out(keys):
     async with on_fake_server(timed(view(), 30)) as (screen, server):
         screen.press(*keys)

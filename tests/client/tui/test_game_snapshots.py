@@ -1,22 +1,14 @@
 """How the pages of a game look. RENEW_SNAPSHOTS=1 renews the files."""
 
+import pytest
+
 from tests.support.fake_server import CODE, fake_server, finished, placing, rules, view
+from tests.support.reviews import review_of
 from tests.support.screens import client, on_fake_server
-from tests.support.snapshots import matches_snapshot
+from tests.support.snapshots import LARGEST, SIZES, matches_snapshot
 
 SHOTS = ("I1", "B7", "I2", "A2", "D7", "A3", "C3", "J9")
 SALVOS = ("A1 A2 B4 D6 F8", "I1 I2 B2 D4 F6", "J1 J2 J3 J4", "A5 B6 C7 D8 E9")
-
-
-def review_of(shots):
-    return {
-        "shots": [
-            {"turn": turn, "cell": cell, "chance": 0.12, "best": "E5", "best_chance": 0.3}
-            for turn, cell in enumerate(shots)
-        ],
-        "heat": [[(cell // 10 + cell % 10) / 60 for cell in range(100)] for _ in shots],
-        "summary": [["Ada found the Destroyer at once."], ["Lin left a wounded ship afloat."]],
-    }
 
 
 async def test_placing():
@@ -30,9 +22,19 @@ async def test_battle():
     async with on_fake_server(view(*SHOTS)) as (screen, server):
         await server.send({"type": "chat", "game": CODE, "name": "Lin", "text": "Lucky!"})
         screen.press(*"c4")
-        await matches_snapshot(screen, "game/battle")
+        await matches_snapshot(screen, "game/battle", (*SIZES, LARGEST))
         screen.press("?")
         await matches_snapshot(screen, "game/help")
+
+
+@pytest.mark.parametrize("theme", ["light", "terminal"])
+async def test_battle_in_other_colours(theme):
+    async with on_fake_server(
+        view(*SHOTS, clock={"placement": None, "turn": 30}, time_left=24, paused=True)
+    ) as (screen, _):
+        screen.app.theme = theme
+        screen.press(*"c4")
+        await matches_snapshot(screen, f"game/battle-{theme}")
 
 
 async def test_salvo():
@@ -63,8 +65,8 @@ async def test_the_end_and_the_review():
         await screen.shows("VICTORY")
         await matches_snapshot(screen, "game/victory")
         screen.press("v")
-        await screen.shows("Chance of a hit")
+        await screen.shows("accuracy 81%")
         screen.press(*["right"] * 4)
-        await matches_snapshot(screen, "game/review")
+        await matches_snapshot(screen, "game/review", (*SIZES, LARGEST))
         screen.press("end")
         await matches_snapshot(screen, "game/review-summary")

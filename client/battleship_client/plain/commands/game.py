@@ -7,6 +7,7 @@ from battleship_client.errors import CommandFailed
 from battleship_client.model.aim import fire_command
 from battleship_client.model.fleet_draft import ship_labels
 from battleship_client.model.marks import mark_fleet
+from battleship_client.model.pencil import Pencil
 from battleship_client.model.record import Record
 from battleship_client.plain import boards
 from battleship_client.plain.commands.registry import command
@@ -19,6 +20,7 @@ from battleship_shared.cells import Cell, parse_cell, parse_cells
 from battleship_shared.fleet import Placement
 
 _MOVE = re.compile(r"(.+?)\s+(?:to\s+|at\s+)?([^\W\d]\W*\d+|\d+\W*[^\W\d])\s*(across|down)?", re.I)
+_GUESSES = {"hit": "x", "x": "x", "miss": "o", "o": "o", "clear": ""}
 _part_salvos: WeakKeyDictionary[Context, PartSalvo] = WeakKeyDictionary()
 
 
@@ -117,7 +119,8 @@ async def board(context: Context, _: str) -> None:
             *boards.grid(mark_fleet(record.view.rules, context.draft(record).fleet)), boards.KEY
         )
     else:
-        context.say(*boards.both_grids(record))
+        guesses = Pencil(context.session.settings, record)
+        context.say(*boards.both_grids(record, guesses), *boards.pencil_notes(record, guesses))
 
 
 @command("game", "status")
@@ -125,7 +128,24 @@ async def status(context: Context, _: str) -> None:
     """say what is on both boards, in sentences."""
     record = context.shown
     context.say(*boards.both_lists(record))
+    context.say(*boards.pencil_notes(record, Pencil(context.session.settings, record)))
     context.say(game.result(record) if record.is_over else game.waiting_for(record))
+
+
+@command("game", "pencil [CELLS hit|miss|clear]")
+async def pencil(context: Context, words: str) -> None:
+    """in Advanced Salvo, note a guess, as in: pencil a1 a2 hit. Alone, it lists them."""
+    record = context.mine
+    if record.view.rules.marks_cells:
+        raise CommandFailed("The pencil is for Advanced Salvo. These rules tell you every hit.")
+    guesses = Pencil(context.session.settings, record)
+    if words:
+        cells, _, guess = words.lower().rpartition(" ")
+        if guess not in _GUESSES:
+            raise CommandFailed("Name cells, then hit, miss or clear, as in: pencil a1 a2 hit.")
+        for cell in parse_cells(cells):
+            guesses.write(cell, _GUESSES[guess])
+    context.say(*list(boards.pencil_notes(record, guesses)) or ["Nothing is pencilled."])
 
 
 @command("game", "fleet")

@@ -1,10 +1,12 @@
 """Commands for replaying and reviewing finished games."""
 
 from battleship_client.errors import CommandFailed
+from battleship_client.model.story import Story
 from battleship_client.plain import boards
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.context import Context, OpenReview
 from battleship_client.words import game, night
+from battleship_client.words import review as telling
 from battleship_shared import commands
 from battleship_shared.text import parse_code
 
@@ -25,8 +27,40 @@ async def review(context: Context, words: str) -> None:
         is_own = context.shown is context.session.game
         code = (context.finished if is_own else context.shown).code
     opened = context.review = OpenReview(*await context.session.review(code))
-    context.say(*(sentence for seat in opened.review.summary for sentence in seat))
+    story = _story(opened)
+    for seat, sentences in enumerate(opened.review.summary[:2]):
+        context.say(*filter(None, [telling.report(story, seat), *sentences]))
+    context.say(*filter(None, [telling.lead(story), telling.turning_point(story)]))
     context.say("Type next or back to step through the shots, and heat for the chances at a step.")
+    if story.move(0):
+        context.say("Type moves for every grade, mistake for the next one, or turning.")
+
+
+@command("review", "moves")
+async def moves(context: Context, _: str) -> None:
+    """list the review's moves, each graded best, sound, weak or wasted."""
+    story = _story(_open_review(context))
+    for turn, volley in enumerate(story.record.view.volleys):
+        grade = f" {move.grade.capitalize()}." if (move := story.move(turn)) else ""
+        context.say(f"{turn + 1}. {game.volley(story.record, volley)}{grade}")
+
+
+@command("review", "mistake")
+async def mistake(context: Context, _: str) -> None:
+    """the next weak or wasted move."""
+    opened = _open_review(context)
+    if (turn := _story(opened).next_mistake(opened.turn)) is None:
+        raise CommandFailed(telling.NO_MISTAKES)
+    _go(context, opened, turn)
+
+
+@command("review", "turning")
+async def turning(context: Context, _: str) -> None:
+    """the turn that swung the game most."""
+    opened = _open_review(context)
+    if (turn := _story(opened).turning_point) is None:
+        raise CommandFailed(telling.NO_TURNING_POINT)
+    _go(context, opened, turn)
 
 
 @command("review", "next [TURN]")
@@ -74,4 +108,11 @@ def _go(context: Context, opened: OpenReview, turn: int) -> None:
         raise CommandFailed(f"That game has turns 1 to {record.view.turn}. {game.result(record)}")
     opened.turn = turn
     context.say(f"Turn {turn + 1}. {game.volley(record, record.view.volleys[turn])}")
-    context.say(game.judgement([shot for shot in opened.review.shots if shot.turn == turn]))
+    story = _story(opened)
+    context.say(
+        *filter(None, (say(story, turn) for say in (telling.odds, telling.grade, telling.swing)))
+    )
+
+
+def _story(opened: OpenReview) -> Story:
+    return Story(opened.record, opened.review)

@@ -39,7 +39,9 @@ class BattlePage(GamePage):
     def __init__(self, session: Session, post: Post, code: str) -> None:
         super().__init__(session, post, code)
         self.aim = Aim()
-        self._pencil = Pencil(session.settings, f"{code}/{self.record.near}")
+        self._pencil = Pencil(session.settings, self.record)
+        self._target = Picture()
+        """The other fleet's waters, without the aim."""
         self._in_flight: tuple[Cell, ...] = ()
         self._remark = ""
         """Beside the aim, until the next key or the next turn."""
@@ -110,25 +112,52 @@ class BattlePage(GamePage):
             self.aim.suggest(chosen, record)
             self.perform(partial(self._send_in_time, record, len(chosen)))
 
-    def draw_game(self, record: Record) -> None:
-        super().draw_game(record)
+    def draw_settled(self, record: Record) -> None:
+        self._target = super().picture(record, record.far)
+        if self._target.caption:
+            legend = " 3: volley 3   x o: your guess "
+            self._target = replace(self._target, caption=((legend, "label", ""),))
+        super().draw_settled(record)
+
+    def draw_passing(self, record: Record) -> None:
+        self.far_board.show(self.picture(record, record.far), self.plan.scale)
+        self.draw_clock(record)
         if not record.view.rules.marks_cells:
-            self.counts.display = True
-            self.counts.show(self.volley_counts(record, record.near))
-        self.status.show(
-            self.clock(record), *self._status_parts(record), styled(f"  {self._remark}", "$gold")
-        )
+            self.notes.show_rows(
+                [self.volley_counts(record, record.near), self._volley_note(record)]
+            )
+        remark = styled(f"  {self._remark}", "$gold")
+        self.status.show(self.clock(record), *self._status_parts(record), remark)
 
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
-        picture = super().picture(record, seat)
         if seat == record.near:
-            return picture
-        cursor, tones = self.aim.cursor, dict(picture.tones)
-        if cursor in picture.marks and (aimed := picture.marks[cursor]).kind == "called":
-            tones |= {c: "kin" for c, it in picture.marks.items() if it.volley == aimed.volley}
+            return super().picture(record, seat)
+        marks, tones = self._target.marks, {}
+        if volley := self._aimed_volley:
+            tones = {cell: "kin" for cell, square in marks.items() if square.volley == volley}
         picked = [*self.aim.salvo_so_far(record), *self._in_flight]
-        tones |= {cell: "pick" for cell in picked if cell not in picture.marks}
-        return replace(picture, cursor=cursor, tones=tones, pencil=dict(self._pencil.marks))
+        tones |= {cell: "pick" for cell in picked if cell not in marks}
+        guesses = self._pencil.flagged(record.volleys_by(record.near)) if self._pencil.marks else {}
+        return replace(self._target, cursor=self.aim.cursor, tones=tones, pencil=guesses)
+
+    @property
+    def _aimed_volley(self) -> int:
+        """The number of the volley that called the cell under the cursor, if only that is known."""
+        square = self._target.marks.get(self.aim.cursor) if self.aim.cursor else None
+        return square.volley if square and square.kind == "called" else 0
+
+    def _volley_note(self, record: Record) -> Content:
+        """What the marks of Advanced Salvo mean, starting with the one under the cursor."""
+        volleys, aimed = record.volleys_by(record.near), self._aimed_volley
+        for number, guesses in self._pencil.ruled_out(volleys):
+            if aimed in (0, number):
+                return styled(game.ruled_out(number, volleys[number - 1], guesses), "$bad")
+        if aimed:
+            count = styled(game.volley_count(aimed, volleys[aimed - 1]), "$calm")
+            return count + muted(" P pencils in a guess.")
+        if volleys:
+            return muted("Aim at a number to light up that volley's cells.")
+        return muted("You will learn how many of a volley's shots hit, but not which.")
 
     def _status_parts(self, record: Record) -> tuple[Content, Content]:
         aim, online = self.aim, self.session.online

@@ -1,30 +1,34 @@
-"""The board widget: a framed ocean, the ships afloat beneath it, and the mouse upon it."""
+"""The board widget: a framed ocean that repaints only the cells that change, and the mouse."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
+from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
+from textual.timer import Timer
 from textual.widget import Widget
 
-from battleship_client.tui.game.picture import Picture, Scale, paint
+from battleship_client.tui.game.art.canvas import Scale
+from battleship_client.tui.game.art.cells import Look, draw_cell
+from battleship_client.tui.game.effects import Frame
+from battleship_client.tui.game.picture import Caption, Picture
 from battleship_client.tui.palettes import Palette, current_palette
-from battleship_shared.cells import ROWS, SIZE, Cell
+from battleship_shared.cells import OCEAN, ROWS, SIZE, Cell
 
 Gesture = Literal["press", "other press", "drag", "release"]
 
-SCALES: tuple[Scale, ...] = ((7, 3), (4, 2), (3, 1))
+SCALES = (Scale(7, 3), Scale(5, 2), Scale(4, 2), Scale(3, 1))
 _LEFT, _TOP = 4, 2
-_BLINKS, _BLINK_SECONDS = 5, 0.12
+_STILL = Frame(0, {})
 
 
 def board_size(scale: Scale) -> tuple[int, int]:
-    return _LEFT + SIZE * scale[0] + 2, _TOP + SIZE * scale[1] + 2
+    return _LEFT + SIZE * scale.columns + 2, _TOP + SIZE * scale.rows + 1
 
 
 class Board(Widget):
@@ -37,43 +41,49 @@ class Board(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.picture = Picture()
-        self._scale: Scale = SCALES[-1]
+        self._scale = SCALES[-1]
         self._palette: Palette | None = None
-        self._flashing: list[Cell] = []
-        self._blinks = 0
+        self._looks: list[Look] = []
+        self._frame = _STILL
+        self._next_frame: Timer | None = None
 
     def show(self, picture: Picture, scale: Scale) -> None:
-        palette = current_palette(self.app)
-        if (picture, scale, palette) != (self.picture, self._scale, self._palette):
+        palette, before = current_palette(self.app), self.picture
+        if (scale, palette) != (self._scale, self._palette):
             self.picture, self._scale, self._palette = picture, scale, palette
+            self._looks = picture.looks(self._frame.tones)
             self.styles.width, self.styles.height = board_size(scale)
             self.refresh()
+        elif picture != before:
+            self.picture = picture
+            self._repaint(*self._stale_trim(before))
 
-    def flash(self, cells: Iterable[Cell]) -> None:
-        self._flashing, self._blinks = list(cells), _BLINKS + 1
-        self._blink()
+    def play(self, frames: Sequence[Frame]) -> None:
+        """Timers drive it, so keys and clicks are taken all the while."""
+        if self._next_frame:
+            self._next_frame.stop()
+        before, self._frame = self._frame, frames[0] if frames else _STILL
+        if frames:
+            self._next_frame = self.set_timer(frames[0].seconds, lambda: self.play(frames[1:]))
+        self._repaint(*([self._bottom_edge] if before.caption != self._frame.caption else []))
 
     def offset_of(self, cell: Cell) -> tuple[int, int]:
-        return _LEFT + cell.column * self._scale[0] + 1, _TOP + cell.row * self._scale[1]
+        x, y = self._region_of(cell).offset
+        return x + 1, y
 
     def render_line(self, y: int) -> Strip:
         width, height = board_size(self._scale)
         if not self._palette or y >= height:
             return Strip.blank(width, self.rich_style)
-        frame = self._style("active" if self.picture.is_active else "frame") + Style(bold=False)
         if y == 0:
-            title = f" {set_cell_size(self.picture.title, width - 6).rstrip()} "
-            name = Segment(title, self._style("active" if self.picture.is_active else "title"))
-            rest = "─" * (width - 3 - cell_len(title))
-            row = [Segment("╭─", frame), name, Segment(f"{rest}╮", frame)]
-        elif y == height - 2:
-            row = [Segment(f"╰{'─' * (width - 2)}╯", frame)]
+            ink = "active" if self.picture.is_active else "title"
+            row = self._edge("╭╮", ((f" {self.picture.title} ", ink, ""),), is_centred=False)
         elif y == height - 1:
-            row = self._afloat(width)
+            row = self._edge("╰╯", self._frame.caption or self.picture.caption, is_centred=True)
         else:
             inside = self._numbers() if y == 1 else self._waters(y - _TOP, self._palette)
-            row = [Segment("│", frame), *inside, Segment(" │", frame)]
-        return Strip(row).adjust_cell_length(width).apply_style(self.rich_style)
+            row = [self._rule("│"), *inside, self._rule(" │")]
+        return Strip(row, width)
 
     def on_mouse_down(self, mouse: events.MouseDown) -> None:
         self._point(mouse, "press" if mouse.button == 1 else "other press")
@@ -87,50 +97,72 @@ class Board(Widget):
             self._point(mouse, "release")
 
     def _point(self, mouse: events.MouseEvent, how: Gesture) -> None:
-        row, column = (mouse.y - _TOP) // self._scale[1], (mouse.x - _LEFT) // self._scale[0]
+        row, column = (mouse.y - _TOP) // self._scale.rows, (mouse.x - _LEFT) // self._scale.columns
         if 0 <= row < SIZE and 0 <= column < SIZE:
             self.post_message(self.Pointed(self, Cell(row, column), how))
 
-    def _blink(self) -> None:
-        self._blinks -= 1
-        self.refresh()
-        if self._blinks > 0:
-            self.set_timer(_BLINK_SECONDS, self._blink)
+    def _repaint(self, *trim: Region) -> None:
+        before, self._looks = self._looks, self.picture.looks(self._frame.tones)
+        changes = zip(OCEAN, before, self._looks, strict=False)
+        if stale := [*trim, *(self._region_of(cell) for cell, was, now in changes if was != now)]:
+            self.refresh(*stale)
+
+    def _stale_trim(self, before: Picture) -> Iterator[Region]:
+        """The parts of the frame and the labels that differ from that picture's."""
+        now = self.picture
+        if (before.title, before.is_active) != (now.title, now.is_active):
+            yield Region(0, 0, *board_size(self._scale))
+        if before.caption != now.caption:
+            yield self._bottom_edge
+        if before.cursor == now.cursor:
+            return
+        ends = [cell for cell in (before.cursor, now.cursor) if cell]
+        for x, y, columns, rows in map(self._region_of, ends):
+            if len(ends) == 1 or ends[0].column != ends[1].column:
+                yield Region(x, 1, columns, 1)
+            if len(ends) == 1 or ends[0].row != ends[1].row:
+                yield Region(1, y, _LEFT - 1, rows)
+
+    @property
+    def _bottom_edge(self) -> Region:
+        width, height = board_size(self._scale)
+        return Region(0, height - 1, width, 1)
+
+    def _region_of(self, cell: Cell) -> Region:
+        columns, rows = self._scale
+        return Region(_LEFT + cell.column * columns, _TOP + cell.row * rows, columns, rows)
+
+    def _edge(self, corners: str, caption: Caption, *, is_centred: bool) -> list[Segment]:
+        room = board_size(self._scale)[0] - 4
+        pieces = []
+        for text, ink, paper in caption:
+            fitted = set_cell_size(text, min(room, cell_len(text)))
+            pieces.append(self._text(fitted, ink, paper))
+            room -= cell_len(fitted)
+        before = room // 2 if is_centred else 0
+        left, right = corners[0] + "─" * (before + 1), "─" * (room - before + 1) + corners[1]
+        return [self._rule(left), *pieces, self._rule(right)]
 
     def _numbers(self) -> list[Segment]:
-        width, cursor = self._scale[0], self.picture.cursor
-        numbers = [
-            Segment(
-                f"{column + 1:>2} ".center(width), self._label(cursor and cursor.column, column)
-            )
-            for column in range(SIZE)
-        ]
-        return [Segment("   "), *numbers]
+        cursor, numbers = self.picture.cursor, [self._text("   ", "label")]
+        for column in range(SIZE):
+            ink = "active" if cursor and cursor.column == column else "label"
+            numbers.append(self._text(f"{column + 1:>2} ".center(self._scale.columns), ink))
+        return numbers
 
     def _waters(self, y: int, palette: Palette) -> list[Segment]:
-        picture, (row, within) = self.picture, divmod(y, self._scale[1])
-        if self._blinks > 0 and self._blinks % 2:
-            picture = replace(picture, tones=picture.tones | dict.fromkeys(self._flashing, "flash"))
-        letter = ROWS[row] if within == (self._scale[1] - 1) // 2 else " "
-        segments = [Segment(f" {letter} ", self._label(picture.cursor and picture.cursor.row, row))]
-        for column in range(SIZE):
-            segments += paint(picture, Cell(row, column), self._scale, within, palette)
+        cursor, (row, within) = self.picture.cursor, divmod(y, self._scale.rows)
+        letter = ROWS[row] if within == self._scale.rows // 2 else " "
+        segments = [
+            self._text(f" {letter} ", "active" if cursor and cursor.row == row else "label")
+        ]
+        for look in self._looks[row * SIZE : (row + 1) * SIZE]:
+            segments += draw_cell(look, self._scale, palette)[within]
         return segments
 
-    def _afloat(self, width: int) -> list[Segment]:
-        ships = self.picture.afloat
-        if not ships:
-            return []
-        roomy = sum(length + 1 for length, _ in ships) + 8 <= width
-        segments = [Segment(" Afloat" if roomy else "", self._style("label"))]
-        for length, is_up in ships:
-            glyph, role = ("■", "afloat") if is_up else ("#", "lost")
-            segments.append(Segment(f" {glyph * length}", self._style(role)))
-        return segments
+    def _rule(self, text: str) -> Segment:
+        return self._text(text, "active frame" if self.picture.is_active else "frame")
 
-    def _label(self, aimed: int | None, index: int) -> Style:
-        return self._style("active" if aimed == index else "label")
-
-    def _style(self, role: str) -> Style:
+    def _text(self, text: str, ink: str, paper: str = "") -> Segment:
         assert self._palette
-        return self._palette.style(role)
+        return Segment(text, self._palette.spot(ink, paper, "page"))

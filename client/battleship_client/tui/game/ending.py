@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
+from textual.app import ComposeResult
+from textual.containers import Horizontal
 from textual.content import Content
 
 from battleship_client.model.record import Record
+from battleship_client.session.session import Session
 from battleship_client.tui.dialogs import Choice, confirmation
-from battleship_client.tui.game.board import board_size
-from battleship_client.tui.game.page import GAP, GamePage, banner
-from battleship_client.tui.messages import Notify, ShowGame, ShowLobby, ShowTournament
+from battleship_client.tui.game.page import GamePage, banner
+from battleship_client.tui.game.panels import Finale
+from battleship_client.tui.messages import Notify, Post, ShowGame, ShowLobby, ShowTournament
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import item
-from battleship_client.tui.widgets.text import muted, padded, styled
+from battleship_client.tui.widgets.text import muted, styled
 from battleship_client.words import game
 from battleship_shared import commands
 
@@ -24,8 +27,13 @@ class EndPage(GamePage):
     manual = (
         ("S", "show your fleet, this time or always; until then it stays secret"),
         ("R", "ask for a rematch, in which the other player starts"),
-        ("V", "step through the game, with the odds of every shot"),
+        ("V", "review the game: who was winning, and the odds of every shot"),
     )
+
+    def __init__(self, session: Session, post: Post, code: str) -> None:
+        super().__init__(session, post, code)
+        self._finale, self._wide_finale = Finale(), Finale()
+        """Above the log, or beside it where there is room."""
 
     def keys(self) -> list[Key]:
         return [
@@ -59,20 +67,47 @@ class EndPage(GamePage):
             return [Key("S", "stop always showing", self._stop_always)]
         return []
 
-    def draw_game(self, record: Record) -> None:
-        super().draw_game(record)
-        view = record.view
-        verdict = ("GAME OVER", "$calm")
-        if record.is_mine and view.winner is not None:
-            verdict = ("VICTORY", "$good") if view.winner == view.you else ("DEFEAT", "$bad")
-        # Each player's shooting goes under the waters that they shot at.
-        left, right = (game.accuracy(record, seat) for seat in (record.near, record.far))
-        self.counts.display = True
-        self.counts.show(padded(left, board_size(self.scale)[0] + GAP), right)
+    def beneath(self) -> ComposeResult:
+        yield self._finale
+        yield Horizontal(self._wide_finale, self.game_log, id="below")
+
+    def on_mount(self) -> None:
+        record = self.record
+        if record.view.reason == "fleet sunk" and record.view.volleys:
+            self.call_after_refresh(self.land, record, record.view.volleys[-1])
+        if record.view.winner is not None and not self._is_defeat:
+            self._finale.celebrate()
+            self._wide_finale.celebrate()
+
+    @property
+    def has_chat_apart(self) -> bool:
+        return False
+
+    @property
+    def _is_defeat(self) -> bool:
+        return self.record.is_mine and self.record.view.winner == self.record.far
+
+    def settled_state(self) -> tuple[object, ...]:
+        return *super().settled_state(), self.session.unfinished_game
+
+    def draw_settled(self, record: Record) -> None:
+        super().draw_settled(record)
+        has_winner, verdict = record.view.winner is not None, ("GAME OVER", "$calm")
+        if record.is_mine and has_winner:
+            verdict = ("DEFEAT", "$bad") if self._is_defeat else ("VICTORY", "$good")
+        self._wide_finale.display = self.plan.has_panels
+        self._finale.display = not self.plan.has_panels
+        for finale in (self._finale, self._wide_finale):
+            finale.show(*verdict, has_confetti=has_winner and not self._is_defeat)
         self.status.show(banner(*verdict), styled(game.result(record), "bold"))
 
-    def log_lines(self, record: Record) -> Iterator[Content]:
-        yield from super().log_lines(record)
+    def under_board(self, record: Record, seat: int) -> list[Content]:
+        """Each player's shooting goes under the waters that they shot at."""
+        ships = super().under_board(record, seat) if self.plan.rows_below > 7 else []
+        return [*ships, Content(f"  {game.accuracy(record, 1 - seat)}")]
+
+    def log_lines(self, record: Record, chat_width: int | None) -> Iterator[Content]:
+        yield from super().log_lines(record, chat_width)
         view, opponent = record.view, record.opponent
         if not opponent:
             return

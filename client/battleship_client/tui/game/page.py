@@ -1,4 +1,4 @@
-"""What every page of a game shares: two boards, the log, a status line and the help."""
+"""What every page of a game shares: two fleets, the log, a status line and the help."""
 
 from collections.abc import Iterator
 
@@ -7,36 +7,42 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
+from battleship_client.model.damage import fleet_damage
 from battleship_client.model.marks import mark_waters
 from battleship_client.model.record import Record
 from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs import Note, confirmation
-from battleship_client.tui.game.board import SCALES, Board, board_size
-from battleship_client.tui.game.picture import Picture, Scale
+from battleship_client.tui.game.board import Board
+from battleship_client.tui.game.effects import landing
+from battleship_client.tui.game.layout import Layout
+from battleship_client.tui.game.panels import HURRY_SECONDS, Clock, GameLog, Lines
+from battleship_client.tui.game.picture import Picture
+from battleship_client.tui.game.roster import roster
 from battleship_client.tui.messages import Leave, Post
 from battleship_client.tui.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.text import (
-    NEWLINE,
-    LogView,
-    TextView,
-    muted,
-    padded,
-    shortened,
-    styled,
-)
+from battleship_client.tui.widgets.text import NEWLINE, LogView, muted, padded, shortened, styled
 from battleship_client.words import game, rules
 from battleship_shared import commands
 from battleship_shared.volley import Volley
 
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
-GAP = 4
-# The bars, a gap above the boards, the status line and the least useful log.
-_OTHER_ROWS = 10
+
+_TURNS_LOGGED = 60
+_MARKS = (
+    ("Marks", "○ miss   X hit   XCr a hit on the Cruiser   ░×░ a wreck"),
+    ("", "( ) the last shot   [ ] your aim   + a cell of your salvo"),
+)
+_VOLLEY_MARKS = (
+    ("", "3 called in volley 3   3< in the last volley"),
+    ("", "3x 3o your guess of a hit or a miss   ! the count rules it out"),
+)
 
 
 class GamePage(SessionPage):
+    """Drawing has two parts, so that a key or a tick never pays for the whole game."""
+
     shows_own_name = False
     manual: tuple[tuple[str, str], ...] = ()
     """Keys that the help explains beyond those in the bar."""
@@ -44,11 +50,15 @@ class GamePage(SessionPage):
     def __init__(self, session: Session, post: Post, code: str) -> None:
         super().__init__(session, post)
         self.code = code
+        self.plan = Layout.fitting(0, 0)
         self.far_board, self.near_board = Board(), Board()
-        self.counts = TextView(classes="prose")
-        self.game_log = LogView()
-        self.status = TextView(id="status")
+        self.notes, self.status = Lines(id="notes"), Lines(id="status")
+        self.game_log = GameLog(id="log", classes="framed")
+        self.chat_log = LogView(id="chat", classes="framed")
+        self.big_clock = Clock(classes="framed")
+        self._far_roster, self._near_roster = Lines(), Lines()
         self._table = Vertical(id="table")
+        self._drawn: tuple[object, ...] = ()
 
     @property
     def record(self) -> Record:
@@ -66,94 +76,117 @@ class GamePage(SessionPage):
 
     @property
     def counts_down(self) -> bool:
-        return self.record.is_counting_down or super().counts_down
+        return self.record.is_counting_down
 
     @property
-    def scale(self) -> Scale:
-        columns, rows = self.app.size
-        for scale in SCALES:
-            width, height = board_size(scale)
-            if 2 * width + GAP <= columns and height + _OTHER_ROWS <= rows:
-                return scale
-        return SCALES[-1]
+    def has_chat_apart(self) -> bool:
+        return self.plan.has_panels and self.session.plan.mode != "solo"
 
     def compose(self) -> ComposeResult:
-        left, right = self.pair()
+        left, right = self.sides()
         with self._table:
-            yield Horizontal(left.add_class("left"), right, id="boards")
-            yield from (self.counts, self.game_log, *self.extras(), self.status)
+            yield Horizontal(left.add_class("side", "left"), right.add_class("side"), id="boards")
+            yield from self.beneath()
+            yield self.status
 
-    def extras(self) -> list[Widget]:
-        return []
+    def sides(self) -> tuple[Widget, Widget]:
+        far = Vertical(self.far_board, self._far_roster)
+        return far, Vertical(self.near_board, self._near_roster)
 
-    def pair(self) -> tuple[Widget, Widget]:
-        return self.far_board, self.near_board
+    def beneath(self) -> ComposeResult:
+        yield self.notes
+        yield Horizontal(self.game_log, self.chat_log, self.big_clock, id="below")
 
     def react(self, event: Event) -> None:
         if isinstance(event, GameChanged) and event.after.code == self.code:
             self.game_changed(event)
 
     def game_changed(self, change: GameChanged) -> None:
-        """Make new hits flash and, for a sinking, as much of the wreck as is known."""
-        record = change.after
-        new_volleys = record.view.volleys[change.before.view.turn if change.before else 0 :]
-        for volley in new_volleys[-2:]:
-            marks = mark_waters(record, 1 - volley.by)
-            struck = [cell for cell in volley.cells if volley.hits and marks[cell].kind != "miss"]
-            wreck = [
-                cell
-                for cell, square in marks.items()
-                if square.kind == "sunk" and square.ship in volley.sunk
-            ]
-            if struck and self.is_mounted:
-                board = self.far_board if volley.by == record.near else self.near_board
-                board.flash(struck + wreck)
+        volleys = change.after.view.volleys[change.before.view.turn if change.before else 0 :]
+        for volley in volleys[-2:]:
+            self.land(change.after, volley)
+
+    def land(self, record: Record, volley: Volley) -> None:
+        if self.is_mounted and (frames := landing(record, volley)):
+            (self.far_board if volley.by == record.near else self.near_board).play(frames)
 
     def draw(self) -> None:
-        self._table.styles.width = 2 * board_size(self.scale)[0] + GAP
-        self._table.set_class(self.app.size.height >= 28, "roomy")
-        self.counts.display = False
-        self.draw_game(self.record)
+        if (state := self.settled_state()) != self._drawn:
+            self._drawn = state
+            self._arrange()
+            self.draw_settled(self.record)
+        self.draw_passing(self.record)
 
-    def draw_game(self, record: Record) -> None:
-        self.far_board.show(self.picture(record, record.far), self.scale)
-        self.near_board.show(self.picture(record, record.near), self.scale)
-        self.game_log.show(list(self.log_lines(record)))
+    def settled_state(self) -> tuple[object, ...]:
+        """Everything that `draw_settled` depends on."""
+        session, talk = self.session, self.session.chat.at(self.code)
+        return self.record, session.online, len(talk), talk[-1:], self.app.size, self.app.theme
+
+    def draw_settled(self, record: Record) -> None:
+        """What changes only with news from the server, or with the terminal."""
+        self.draw_sides(record)
+        self.draw_logs(record)
+
+    def draw_passing(self, record: Record) -> None:
+        """What a key or a second can change."""
+
+    def draw_sides(self, record: Record) -> None:
+        self.far_board.show(self.picture(record, record.far), self.plan.scale)
+        self.near_board.show(self.picture(record, record.near), self.plan.scale)
+        self._far_roster.show_rows(self.under_board(record, record.far))
+        self._near_roster.show_rows(self.under_board(record, record.near))
+
+    def draw_logs(self, record: Record) -> None:
+        self.chat_log.display = self.has_chat_apart
+        if self.has_chat_apart:
+            talk = [chat_line(line) for _, line in self.session.chat.at(self.code)]
+            self.chat_log.show(talk or [muted("Nobody has spoken yet.")])
+        whole = list(self.log_lines(record, None))
+        self.game_log.show_cut(list(self.log_lines(record, self.plan.width)), whole)
+
+    def draw_clock(self, record: Record) -> None:
+        if self.big_clock.display and (clock := record.view.clock):
+            self.big_clock.show_time(
+                record.time_left if self.session.online else None,
+                (clock.placement if record.is_placing else clock.turn) or 0,
+                is_mine=not record.is_mine or record.is_my_turn or record.must_place,
+                is_tall=self.plan.is_roomy,
+            )
 
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
-        marks = mark_waters(record, seat, public=public)
-        lengths = [ship.length for ship in record.view.rules.ships]
-        counts = [volley.hits for volley in record.volleys_by(1 - seat)]
-        called = {cell: square for cell, square in marks.items() if square.kind == "called"}
         title = "Your fleet" if seat == record.view.you else f"{record.name(seat)}'s waters"
         if self.is_offline(record, seat):
             title = f"{record.name(seat)} is offline"
+        marks = mark_waters(record, seat, public=public)
+        has_numbers = any(square.kind == "called" for square in marks.values())
         return Picture(
             title,
             marks,
             is_active=record.view.to_move == 1 - seat,
-            afloat=tuple(zip(lengths, record.is_afloat(seat), strict=True)),
-            tones={cell: "blank" for cell, sq in called.items() if not counts[sq.volley - 1]},
+            caption=((" 3: called in volley 3 ", "label", ""),) if has_numbers else (),
+            counts=tuple(volley.hits for volley in record.volleys_by(1 - seat)),
         )
+
+    def under_board(self, record: Record, seat: int) -> list[Content]:
+        return roster(fleet_damage(record, seat), self.plan.side, is_roomy=self.plan.is_roomy)
 
     def is_offline(self, record: Record, seat: int) -> bool:
         """While this client is offline itself, it cannot know about anyone else."""
         players = record.view.players
         return self.session.online and seat < len(players) and not players[seat].online
 
-    def log_lines(self, record: Record) -> Iterator[Content]:
-        talk = self.session.chat.at(self.code)
-        for turn in range(max(0, record.view.turn - 60), record.view.turn + 1):
-            yield from (chat_line(line) for heard_at, line in talk if heard_at == turn)
+    def log_lines(self, record: Record, chat_width: int | None) -> Iterator[Content]:
+        talk = [] if self.has_chat_apart else self.session.chat.at(self.code)
+        for turn in range(max(0, record.view.turn - _TURNS_LOGGED), record.view.turn + 1):
+            yield from (_cut(chat_line(line), chat_width) for at, line in talk if at == turn)
             for volley in record.view.volleys[turn : turn + 1]:
-                yield styled(game.volley(record, volley), _tone(record, volley))
+                yield styled(game.volley(record, volley), tone_of(record, volley))
 
-    def volley_counts(self, record: Record, seat: int) -> Content:
+    def volley_counts(self, record: Record, seat: int, label: str = "Volley:hits") -> Content:
         """In Advanced Salvo, each of that seat's volleys and how many of its shots hit."""
         counts = list(enumerate((volley.hits for volley in record.volleys_by(seat)), 1))
-        label = "Volley:hits"
-        if len(counts) > 25:
-            label, counts = "Volley:hits (others 0)", [pair for pair in counts if pair[1]]
+        if len(label) + sum(len(f" {n}:{hits}") for n, hits in counts) > self.plan.width - 2:
+            label, counts = f"{label} (others 0)", [pair for pair in counts if pair[1]]
         parts = [styled(f"{n}:{hits}", "bold $gold" if hits else "$muted") for n, hits in counts]
         return Content(" ").join([muted(label), *parts])
 
@@ -163,7 +196,9 @@ class GamePage(SessionPage):
             return banner("PAUSED" if left is None else f"PAUSED {game.minutes(left)}", "$calm")
         if left is None:
             return Content()
-        return styled(f"{game.minutes(left)}  ", "bold $bad" if left <= 10 else "bold")
+        if left <= HURRY_SECONDS:
+            return banner(game.minutes(left), "$bad")
+        return styled(f" {game.minutes(left)}   ", "bold")
 
     def absence(self, record: Record) -> Content:
         if not self.is_offline(record, record.far) or (wait := record.claim_in) is None:
@@ -183,6 +218,18 @@ class GamePage(SessionPage):
     def leave_key(self) -> Key:
         return Key("Ctrl+Q", "leave", Leave())
 
+    def _arrange(self) -> None:
+        plan = self.plan = Layout.fitting(*self.app.size)
+        self._table.styles.width = plan.width
+        self._table.set_class(plan.is_roomy, "roomy")
+        self._table.set_class(plan.has_panels, "panels")
+        self.game_log.border_title, self.chat_log.border_title = "Log", "Chat"
+        record, clock = self.record, self.record.view.clock
+        self.big_clock.border_title = "Paused" if record.view.paused else "Clock"
+        is_timed = clock and (clock.placement if record.is_placing else clock.turn)
+        is_running = record.view.phase not in ("waiting", "over")
+        self.big_clock.display = bool(plan.has_panels and is_timed and is_running)
+
     def _matchup(self, record: Record) -> str:
         """`Ada v Lin`, or `Ada 2–1 Lin` in a run of rematches."""
         one, other = (record.near, record.far) if record.is_mine else (record.far, record.near)
@@ -198,9 +245,7 @@ class GamePage(SessionPage):
 
     async def _help(self) -> None:
         view = self.record.view
-        manual = [*self.manual, ("Marks", "○ miss   X hit   # sunk   ■ ship   ( ) the last shot")]
-        if not view.rules.marks_cells:
-            manual.append(("", "3 called in volley 3   3< the last   3x 3o your guess"))
+        manual = [*self.manual, *_MARKS, *(() if view.rules.marks_cells else _VOLLEY_MARKS)]
         keys = [padded(key, 12).stylize("bold $gold") + help for key, help in manual]
         lines = [*map(Content, rules.in_full(view.rules, view.clock)), Content(), *keys]
         await self.prompt(Note(rules.summary(view.rules, view.clock), NEWLINE.join(lines)))
@@ -210,8 +255,15 @@ def banner(text: str, colour: str) -> Content:
     return Content.assemble((f" {text} ", f"bold reverse {colour}"), "  ")
 
 
-def _tone(record: Record, volley: Volley) -> str:
+def tone_of(record: Record, volley: Volley) -> str:
     if not volley.hits:
         return "$muted"
     colour = "$good" if volley.by == record.view.you else "$bad" if record.is_mine else "$gold"
     return f"bold {colour}" if volley.sunk else colour
+
+
+def _cut(line: Content, width: int | None) -> Content:
+    more = muted("… PgUp")
+    if width is None or line.cell_length <= width:
+        return line
+    return line.truncate(width - more.cell_length) + more

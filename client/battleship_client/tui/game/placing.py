@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import partial
 
 from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
@@ -14,15 +16,18 @@ from battleship_client.model.marks import mark_fleet
 from battleship_client.model.record import Record
 from battleship_client.session.last_moment import send_before_the_clock
 from battleship_client.session.session import Session
-from battleship_client.tui.game.board import Board
+from battleship_client.tui.game.board import Board, board_size
 from battleship_client.tui.game.page import ARROWS, GamePage, banner
 from battleship_client.tui.game.picture import Picture
 from battleship_client.tui.messages import Post, Redraw
 from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.qr import qr_picture, size_of
 from battleship_client.tui.widgets.text import TextView, muted, shortened, styled
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
 from battleship_shared.cells import Cell
+
+_NAMES_WIDTH = 17
 
 
 class PlacingPage(GamePage):
@@ -32,6 +37,7 @@ class PlacingPage(GamePage):
         ("Arrows", "move it"),
         ("R, Space", "rotate it"),
         ("S", "shuffle the whole fleet"),
+        ("Q", "show a QR code that seats a phone, while the other seat is free"),
         ("Mouse", "drag a ship, or click it again to rotate it"),
     )
 
@@ -40,10 +46,26 @@ class PlacingPage(GamePage):
         self.draft = FleetDraft(self.record.view.rules, self.record.view.fleet)
         self._rotates_on_release = False
         self._accepted = self.record.is_ready
-        self._side = TextView(id="side")
+        self._ships, self._qr_code = TextView(), TextView(id="code")
+        self._about = TextView(classes="prose")
 
-    def pair(self) -> tuple[Widget, Widget]:
-        return self.near_board, self._side
+    def sides(self) -> tuple[Widget, Widget]:
+        return Vertical(self.near_board), Horizontal(self._ships, self._qr_code, id="side")
+
+    def beneath(self) -> ComposeResult:
+        yield self._about
+        yield from super().beneath()
+
+    @property
+    def has_chat_apart(self) -> bool:
+        return False
+
+    @property
+    def _invitation(self) -> str | None:
+        """The link that seats a phone here, while anyone may take the other seat."""
+        view = self.record.view
+        is_open = view.phase == "waiting" and not view.invited
+        return self.session.play_page(game=self.code) if is_open else None
 
     def keys(self) -> list[Key]:
         if self._accepted:
@@ -57,6 +79,10 @@ class PlacingPage(GamePage):
                 Key("R", "rotate", self._rotate),
             ]
         return [*own, *self.common_keys(), self.leave_key()]
+
+    def unlisted_keys(self) -> list[Key]:
+        show = [Key("Q", "", partial(self.show_qr, game=self.code))] if self._invitation else []
+        return [*show, *super().unlisted_keys()]
 
     def on_mount(self) -> None:
         self.tick()
@@ -99,12 +125,28 @@ class PlacingPage(GamePage):
             self._take_back()
         self.post(Redraw())
 
-    def draw_game(self, record: Record) -> None:
-        self.near_board.show(self._fleet_picture(), self.scale)
-        self._side.show_lines(self._side_lines(record))
-        self.counts.display = True
-        self.counts.show_lines(self._terms(record))
-        self.game_log.show(list(self.log_lines(record)))
+    def settled_state(self) -> tuple[object, ...]:
+        return *super().settled_state(), self.session.lobby.address
+
+    def draw_settled(self, record: Record) -> None:
+        self._about.show_lines(self._terms(record))
+        self.game_log.border_title = "Chat"
+        self.game_log.set_class(self.session.plan.mode != "solo", "framed")
+        self.draw_logs(record)
+        self._draw_qr_code()
+
+    def _draw_qr_code(self) -> None:
+        self._qr_code.display = False
+        if self.plan.scale.rows > 1 and (url := self._invitation):
+            picture = qr_picture(self.app, url)
+            (columns, rows), room = size_of(picture), board_size(self.plan.scale)[1]
+            self._qr_code.display = columns <= self.plan.side - _NAMES_WIDTH and rows < room
+            self._qr_code.show("\n", picture)
+
+    def draw_passing(self, record: Record) -> None:
+        self.near_board.show(self._fleet_picture(), self.plan.scale)
+        self._ships.show_lines(self._side_lines(record))
+        self.draw_clock(record)
 
         if problem := self.draft.problem:
             state = banner("ILLEGAL", "$bad") + styled(problem, "$bad")
@@ -133,16 +175,25 @@ class PlacingPage(GamePage):
         pointer, style = ("▸", "bold $good") if self._is_in_hand(index) else (" ", "")
         if self.draft.fault(index):
             style = "bold $bad"
-        row = f"{pointer} {(index + 1) % 10} {ship.name:<12} {'■' * ship.length:<5} "
-        return styled(row, style) + muted(f"{placement.at} {placement.direction}")
+        name = f"{pointer} {(index + 1) % 10} {ship.name:<12}"
+        if self._qr_code.display and not self.plan.is_roomy:
+            return styled(name, style)
+        return styled(f"{name} {'■' * ship.length:<5} ", style) + muted(
+            f"{placement.at} {placement.direction}"
+        )
 
     def _side_lines(self, record: Record) -> Iterator[Content]:
-        yield Content()
-        yield from map(self._ship_row, range(len(self.draft.fleet)))
-        yield Content()
+        is_crowded = len(self.draft.fleet) + 5 > board_size(self.plan.scale)[1]
+        gap = [] if is_crowded else [Content()]
+        yield from (*gap, *map(self._ship_row, range(len(self.draft.fleet))), *gap)
         if not (opponent := record.opponent):
             yield Content.assemble("  Game code ", (record.code, "bold $gold"))
+            if self._qr_code.display:
+                yield Content("  Scan to join →")
+                return
             yield muted(f"  Waiting for {record.view.invited or 'an opponent'}…")
+            if self._invitation:
+                yield Content.assemble("  ", ("Q", "bold $gold"), " shows a QR code for phones")
         elif self.is_offline(record, record.far):
             yield styled(f"  {opponent.name} is offline", "$bad")
         else:

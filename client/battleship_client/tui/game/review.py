@@ -1,56 +1,66 @@
-"""Stepping through a finished game, with the review's odds laid over the boards."""
+"""The story of a finished game: its odds on the boards, who was winning, and every move's grade."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from textual import events
-from textual.containers import VerticalScroll
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.widget import Widget
 
 from battleship_client.model.record import Record
+from battleship_client.model.story import Story
 from battleship_client.session.events import Event
 from battleship_client.session.session import Session
-from battleship_client.tui.game.board import board_size
-from battleship_client.tui.game.page import GamePage, banner
-from battleship_client.tui.game.picture import Picture
-from battleship_client.tui.messages import Post, ShowGame
+from battleship_client.tui.game.art.cells import shade_of
+from battleship_client.tui.game.graph import WinningGraph
+from battleship_client.tui.game.moves import MoveList
+from battleship_client.tui.game.page import GamePage, banner, tone_of
+from battleship_client.tui.game.picture import Caption, Picture
+from battleship_client.tui.messages import Complain, Post, Redraw, ShowGame
+from battleship_client.tui.palettes import HEAT_LEVELS, current_palette
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.text import TextView, muted, styled
-from battleship_client.words import game
+from battleship_client.tui.widgets.text import TextView, muted, shortened, styled
+from battleship_client.words import game, review
 from battleship_shared.cells import OCEAN
 from battleship_shared.messages import Progress
-from battleship_shared.review import Review, ReviewedShot
+
+_METER = 20
 
 
 class ReviewPage(GamePage):
     manual = (
         ("← →", "one turn back or on; ↑ ↓ go ten at a time"),
+        ("M, T", "the next mistake; the turning point, marked ☼"),
         ("Home, End", "the first turn; the summary"),
         ("H", "hide the odds and see the board after each shot, or bring them back"),
-        ("Numbers", "each cell's chance of a ship, in percent, for all the shooter knew"),
-        ("", "> the cell called   * the best cell"),
+        ("Mouse", "click the graph or a move to go there"),
+        ("Odds", "each cell's chance of a ship, in percent, for all the shooter knew"),
+        ("", "[+] the shot   ♦ the best cell   [♦] both"),
+        ("Accuracy", "how well the shots were chosen, whatever they found"),
+        ("Luck", "the hits beyond those that the same shots get on average"),
     )
 
     def __init__(self, session: Session, post: Post, code: str) -> None:
         super().__init__(session, post, code)
         self.turn = 0
         self.progress: Progress | None = None
-        self.review: Review | None = None
+        self.story: Story | None = None
+        self.graph, self.moves = WinningGraph(self._click), MoveList(self._click)
         self._shows_heat = True
         self._has_failed = False
         self._sentences = TextView(classes="prose")
         self._summary = VerticalScroll(self._sentences, id="summary")
 
-    def extras(self) -> list[Widget]:
-        return [self._summary]
+    def beneath(self) -> ComposeResult:
+        self.graph.border_title, self.moves.border_title = "Who was winning", "Moves"
+        yield from (self._summary, self.notes, Horizontal(self.graph, self.moves, id="below"))
 
     def on_mount(self) -> None:
         self.perform(self._fetch)
 
     def react(self, event: Event) -> None:
-        super().react(event)
         if isinstance(event, Progress) and event.game == self.code:
             self.progress = event
 
@@ -58,10 +68,11 @@ class ReviewPage(GamePage):
         last = self.record.view.turn
         summary = Key("End", "summary", partial(self._go, last))
         return [
-            Key("←", "back", lambda: self._go(self.turn - 1)),
-            Key("→", "next", lambda: self._go(self.turn + 1)),
+            Key("←→", "step"),
+            Key("M", "mistake", self._next_mistake),
+            Key("T", "turning point", self._turning_point),
             Key("↑↓", "scroll") if self.turn == last else summary,
-            Key("H", "hide odds" if self._shows_heat else "show odds", self._toggle_heat),
+            Key("H", "odds", self._toggle_heat),
             Key("Esc", "close", ShowGame(self.code)),
             self.help_key(),
         ]
@@ -70,84 +81,177 @@ class ReviewPage(GamePage):
         if key.key in ("up", "down") and self._summary.display and self._summary.max_scroll_y:
             self._summary.scroll_relative(y=1 if key.key == "down" else -1, animate=False)
             return True
-        steps = {"up": -10, "down": 10, "space": 1, "enter": 1, "home": -self.turn}
+        steps = {"left": -1, "right": 1, "up": -10, "down": 10, "space": 1, "enter": 1}
+        steps["home"] = -self.turn
         if key.key in steps:
             self._go(self.turn + steps[key.key])
         return key.key in steps or super().press(key)
 
-    def draw_game(self, record: Record) -> None:
+    def settled_state(self) -> tuple[object, ...]:
+        return *super().settled_state(), self.turn, self.story, self._shows_heat
+
+    def draw_settled(self, record: Record) -> None:
         at_end = self.turn == record.view.turn
         self._summary.display = at_end
-        self.query_one("#boards").display = self.game_log.display = not at_end
-        place = "SUMMARY" if at_end else f"TURN {self.turn + 1} OF {record.view.turn}"
-        self.status.show(
-            banner(place, "$calm"), self._progress_bar() or self._legend(record, at_end)
-        )
+        self.query_one("#boards").display = self.notes.display = not at_end
+        has_graph = self.story and self.story.winning(0)
+        self.graph.display = bool(has_graph)
+        below = self.query_one("#below")
+        below.styles.height = max(4, self.app.size.height // 3 - 4) if at_end else "1fr"
+        for widget in (self.graph, self.moves):
+            widget.set_class(self.plan.is_roomy, "framed")
+        self.graph.show(self.story, self.turn)
+        self.moves.show(self.story, self.turn)
         if at_end:
             self._sentences.show_lines(self._summing_up(record))
         else:
-            super().draw_game(record)
+            self.draw_sides(record)
+            self.notes.show_rows(self._about_the_turn(record))
+
+    def draw_passing(self, record: Record) -> None:
+        at_end = self.turn == record.view.turn
+        place = "SUMMARY" if at_end else f"TURN {self.turn + 1} OF {record.view.turn}"
+        news = styled(game.result(record), "bold") if at_end else self._standing(record)
+        self.status.show(banner(place, "$calm"), self._progress_bar() or news)
 
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
         volley = record.view.volleys[self.turn]
         is_target = seat != volley.by
-        if not (is_target and self._shows_heat and self.review):
+        if not (is_target and self._shows_heat and self.story):
             return replace(super().picture(record.until(self.turn + 1), seat), is_active=is_target)
         picture = super().picture(record.until(self.turn), seat, public=True)
-        chances = zip(OCEAN, self.review.heat[self.turn], strict=True)
+        chances = zip(OCEAN, self.story.review.heat[self.turn], strict=True)
+        heat = {cell: chance for cell, chance in chances if cell not in picture.marks}
         return replace(
             picture,
             marks={cell: replace(it, is_last=False) for cell, it in picture.marks.items()},
             is_active=True,
-            heat={cell: chance for cell, chance in chances if cell not in picture.marks},
+            caption=self._legend(min(heat.values(), default=0), max(heat.values(), default=0)),
+            heat=heat,
             chosen=frozenset(volley.cells),
-            starred=frozenset(shot.best for shot in self._shots()),
+            best=frozenset(
+                shot.cell if shot.chance >= shot.best_chance else shot.best
+                for shot in self.story.shots(self.turn)
+            ),
         )
+
+    def under_board(self, record: Record, seat: int) -> list[Content]:
+        """The figures of whoever fired at those waters."""
+        shooter = 1 - seat
+        ships = super().under_board(record.until(self.turn), seat) if self.plan.is_roomy else []
+        if not self.story or not (it := self.story.accuracy(shooter)):
+            return [*ships, Content()]
+        figures = Content.assemble((review.skill(it), "bold"), muted(f", {review.luck(it)}"))
+        name = shortened(record.name(shooter), max(3, self.plan.side - figures.cell_length - 2))
+        return [*ships, styled(f" {name} ", "bold $calm") + figures]
 
     def is_offline(self, record: Record, seat: int) -> bool:
         return False
 
-    def log_lines(self, record: Record) -> Iterator[Content]:
-        yield Content(" ")
-        yield styled(game.volley(record, record.view.volleys[self.turn]), "bold")
-        if shots := self._shots():
-            yield Content(game.judgement(shots))
+    def _legend(self, least: float, most: float) -> Caption:
+        is_painted, steps = current_palette(self.app).is_painted, self.plan.scale.rows
+        ramp = [
+            ((" " if is_painted else shade_of(level)) * steps, f"heat {level} ink", f"heat {level}")
+            for level in range(HEAT_LEVELS)
+        ]
+        return (
+            (f"{game.percent(least):>2}% ", "label", ""),
+            *ramp,
+            (f" {game.percent(most)}% ", "label", ""),
+            ("[+]", "cursor ink", "shot"),
+            (" shot ", "label", ""),
+            ("♦", "best ink", "best"),
+            (" best ", "label", ""),
+        )
 
-    def _shots(self) -> list[ReviewedShot]:
-        shots = self.review.shots if self.review else ()
-        return [shot for shot in shots if shot.turn == self.turn]
+    def _about_the_turn(self, record: Record) -> list[Content]:
+        volley, story = record.view.volleys[self.turn], self.story
+        said = [styled(game.volley(record, volley), f"bold {tone_of(record, volley)}")]
+        if story:
+            judged = (Content(review.grade(story, self.turn)), muted(review.odds(story, self.turn)))
+            said += filter(None, judged)
+        return [*said, Content(), Content()][: 3 if self.plan.is_roomy else 2]
 
-    def _legend(self, record: Record, at_end: bool) -> Content:
-        if at_end:
-            return styled(game.result(record), "bold")
-        return muted("% chance of a ship   > called   * best" if self._shows_heat else "")
+    def _standing(self, record: Record) -> Content:
+        if not self.story:
+            return Content()
+        is_turning = self.turn == self.story.turning_point
+        if not (chances := self.story.winning(record.near)):
+            return Content()
+        before, after = chances[self.turn : self.turn + 2]
+        name = shortened(record.name(record.near), 16)
+        return Content.assemble(
+            muted(f"{name} to win: "),
+            f"{before:.0%} → {after:.0%}",
+            styled("   ☼ The turning point" if is_turning else "", "bold $gold"),
+        )
 
     def _progress_bar(self) -> Content:
-        if self.review:
+        if self.story:
             return Content()
         if self._has_failed:
             return muted("There are no odds for this game just now.")
-        done = 20 * self.progress.done // self.progress.total if self.progress else 0
-        bar = styled("■" * done, "$gold") + muted("·" * (20 - done))
-        return Content.assemble("Working out the odds ", bar, f" {done * 5}%")
+        share = self.progress.done / self.progress.total if self.progress else 0
+        return Content.assemble("Working out the odds ", _meter(share, "$gold"), f" {share:.0%}")
 
     def _summing_up(self, record: Record) -> Iterator[Content]:
-        for seat, sentences in enumerate(self.review.summary if self.review else ()):
-            accuracy = muted(f"  {game.accuracy(record, seat)}")
-            yield styled(record.name(seat), "bold $gold") + accuracy
+        if not (story := self.story):
+            return
+        for seat, sentences in enumerate(story.review.summary[:2]):
+            yield from self._scorecard(story, seat)
             for sentence in sentences:
-                first, *rest = Content(sentence).wrap(2 * board_size(self.scale)[0] - 2)
+                first, *rest = Content(sentence).wrap(self.plan.width - 6)
                 yield from (muted("· ") + first, *(Content("  ") + more for more in rest))
             yield Content()
+        yield styled(review.turning_point(story), "$gold")
+
+    def _scorecard(self, story: Story, seat: int) -> Iterator[Content]:
+        name = styled(story.record.name(seat), "bold $gold")
+        if not (it := story.accuracy(seat)):
+            yield name + muted(f"  {game.accuracy(story.record, seat)}")
+            return
+        yield name + styled(f"  {it.verdict}", "bold") + muted(f"  {review.luck(it)}")
+        yield Content.assemble(
+            "  ",
+            _meter(it.skill or 0, "$good"),
+            f" {review.skill(it):<14} ",
+            (f"{it.best} best  ", "$good"),
+            (f"{it.sound} sound  ", "$calm"),
+            (f"{it.weak} weak  ", "$gold"),
+            (f"{it.wasted} wasted", "$bad"),
+        )
 
     async def _fetch(self) -> None:
         try:
-            _, self.review = await self.session.review(self.code)
+            self.story = Story(*await self.session.review(self.code))
         finally:
-            self._has_failed = not self.review
+            self._has_failed = not self.story
+
+    def _next_mistake(self) -> None:
+        if self.story:
+            self._jump(self.story.next_mistake(self.turn), review.NO_MISTAKES)
+
+    def _turning_point(self) -> None:
+        if self.story:
+            self._jump(self.story.turning_point, review.NO_TURNING_POINT)
+
+    def _jump(self, turn: int | None, otherwise: str) -> None:
+        if turn is None:
+            self.post(Complain(otherwise))
+        else:
+            self._go(turn)
+
+    def _click(self, turn: int) -> None:
+        self._go(turn)
+        self.post(Redraw())
 
     def _go(self, turn: int) -> None:
         self.turn = max(0, min(turn, self.record.view.turn))
 
     def _toggle_heat(self) -> None:
         self._shows_heat = not self._shows_heat
+
+
+def _meter(share: float, colour: str) -> Content:
+    full = round(_METER * min(1, max(0, share)))
+    return styled("■" * full, colour) + muted("·" * (_METER - full))

@@ -1,0 +1,46 @@
+"""A finished game with its review, of which only the parts that fit the game are kept."""
+
+from dataclasses import dataclass
+
+from battleship_client.model.record import Record
+from battleship_shared.review import Accuracy, Review, ReviewedMove, ReviewedShot
+
+
+@dataclass(frozen=True)
+class Story:
+    """An older server's review has no grades, winning chances or accuracy."""
+
+    record: Record
+    review: Review
+
+    @property
+    def turns(self) -> int:
+        return self.record.view.turn
+
+    def shots(self, turn: int) -> list[ReviewedShot]:
+        return [shot for shot in self.review.shots if shot.turn == turn]
+
+    def move(self, turn: int) -> ReviewedMove | None:
+        moves = self.review.moves
+        return moves[turn] if len(moves) == self.turns and turn < self.turns else None
+
+    def accuracy(self, seat: int) -> Accuracy | None:
+        return self.review.accuracy[seat] if seat < len(self.review.accuracy) else None
+
+    def winning(self, seat: int) -> list[float]:
+        """That seat's chance before each turn, and then how it ended. Empty if it is unknown."""
+        chances, view = list(self.review.winning), self.record.view
+        if not chances or len(chances) != self.turns or not all(0 <= it <= 1 for it in chances):
+            return []
+        chances.append(float(view.winner == 0) if view.reason == "fleet sunk" else chances[-1])
+        return chances if seat == 0 else [1 - chance for chance in chances]
+
+    @property
+    def turning_point(self) -> int | None:
+        turn = self.review.turning_point
+        return turn if turn is not None and 0 <= turn < self.turns else None
+
+    def next_mistake(self, after: int) -> int | None:
+        """By either player. After the last it goes round to the first."""
+        turns = [turn for turn in range(self.turns) if (move := self.move(turn)) and move.mistake]
+        return next((turn for turn in turns if turn > after), turns[0] if turns else None)

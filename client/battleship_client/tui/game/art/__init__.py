@@ -1,0 +1,1 @@
+"""How one cell of a board is drawn, at each size, with and without a painted background."""

@@ -1,0 +1,242 @@
+"""One cell: the water, any ship on it, then its mark, then the aim.
+
+Every mark has a shape of its own, so colour is never needed. Glyphs come from WGL4, the set that
+the usual terminal fonts of every system share.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.segment import Segment
+
+from battleship_client.model.marks import Square
+from battleship_client.tui.game.art.canvas import Canvas, Scale
+from battleship_client.tui.game.art.ships import deck_of, draw_ship
+from battleship_client.tui.palettes import HEAT_LEVELS, Palette
+
+_SHADES = " ·░▒▓"
+_FIRE = {"r": "hit", "o": "flame", "y": "spark"}
+_FLAMES = {
+    2: ("o.y.o", "royor"),
+    3: ("...r...", ".r.o.r.", ".oyyyo.", "royyyor", ".royor.", "..rrr.."),
+}
+_FOAM = {"w": "spray", "f": "foam"}
+_SPLASH = (".......", "..fwf..", ".w...w.", ".w...w.", "..fwf..", ".......")
+# One drawing for each cell height.
+_DRAWINGS = {
+    "miss": (("○",), ("·:·", "(○)"), ("· : ·", "(( ○ ))", "")),
+    "hit": (("X",), ("\\|/", " X "), ("\\ | /", "- X -", "/ | \\")),
+    "pick": (("+",), ("│", "─┼─"), ("│", "──┼──", "│")),
+    "flash": (("☼",), ("\\|/", "/|\\"), ("\\ | /", "──☼──", "/ | \\")),
+    "wake": (("≈≈≈",), ("≈≈≈", "≈≈≈"), ("≈ ≈ ≈", "≈ ≈", "≈ ≈ ≈")),
+    "illegal": (("!",), ("!", ""), ("", "!", "")),
+    "unfamiliar": (("?",), ("", "?"), ("", "?", "")),
+    "debris": (("░×░",), ("░░░", "░×░"), ("░░░░░", "░░×░░", "░░░░░")),
+}
+_CURSOR = (("[]",), ("┌┐", "└┘"), ("┌┐", "  ", "└┘"))
+_LAST = (("()",), ("  ", "()"), ("  ", "()", "  "))
+
+
+class Look(NamedTuple):
+    """All that decides how a cell is drawn."""
+
+    square: Square
+    swell: int
+    """Which of the sea's patterns it has."""
+    tone: str = ""
+    is_aimed: bool = False
+    guess: str = ""
+    hits: int | None = None
+    """How many shots of its volley hit, where that is all that is known."""
+    heat: int | None = None
+    chance: str = ""
+    is_best: bool = False
+
+
+@lru_cache(maxsize=4096)
+def draw_cell(look: Look, scale: Scale, palette: Palette) -> list[list[Segment]]:
+    canvas = Canvas(*scale)
+    if look.heat is not None:
+        _odds(canvas, look, palette)
+    elif look.tone in ("flash", "pick") or (look.tone == "wake" and look.square.kind == "water"):
+        _drawing(canvas, look.tone, f"{look.tone} ink")
+    else:
+        _contents(canvas, look, scale, palette)
+    ground = _ground(look)
+    if look.is_aimed and not _fills_the_cursor(look, scale):
+        if ground in ("cursor", "shot"):
+            _edges(canvas, _CURSOR, "cursor ink")
+        else:
+            _edges(canvas, _CURSOR, "cursor ink", "cursor")
+    return [
+        list(Segment.simplify(Segment(it.glyph, palette.spot(*it[1:], ground)) for it in line))
+        for line in canvas.lines()
+    ]
+
+
+def shade_of(heat: int) -> str:
+    """For terminals that paint no backgrounds."""
+    return _SHADES[round(heat * (len(_SHADES) - 1) / (HEAT_LEVELS - 1))]
+
+
+def _ground(look: Look) -> str:
+    kind = look.square.kind
+    if look.is_aimed and kind in ("water", "called"):
+        return "cursor" if look.heat is None else "shot"
+    if look.heat is not None:
+        return f"heat {look.heat}"
+    if look.tone in ("flash", "pick", "kin"):
+        return look.tone
+    if kind in ("called", "unfamiliar") and look.hits != 0:
+        return "called"
+    return "ripple" if look.swell % 2 else "sea"
+
+
+def _fills_the_cursor(look: Look, scale: Scale) -> bool:
+    """A guess leaves no room for brackets in one row, and must show while it is being made."""
+    return scale.rows == 1 and bool(look.guess)
+
+
+def _contents(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> None:
+    square, middle = look.square, scale.rows // 2
+    if square.hull:
+        _hull(canvas, look, scale, palette)
+    match square.kind:
+        case "water" if look.guess:
+            canvas.centre(middle, f"{look.guess}?", "cursor ink" if look.is_aimed else "aim")
+        case "water" if look.is_aimed:
+            canvas.centre(middle, "·" if scale.rows < 3 else "─ · ─", "cursor ink")
+        case "water":
+            _waves(canvas, look.swell, palette)
+        case "ship" if look.tone == "illegal":
+            _drawing(canvas, "illegal", "hit ink")
+        case "miss" if scale.rows == 3 and palette.is_painted:
+            canvas.sprite(_SPLASH, _FOAM)
+            canvas.centre(middle, "○", "miss")
+        case "miss":
+            _drawing(canvas, "miss", "miss")
+        case "hit":
+            _hit(canvas, square, palette)
+        case "sunk" if not square.hull:
+            canvas.fill("wreck" if palette.is_painted else "")
+            _drawing(canvas, "debris", "ember")
+        case "called":
+            _called(canvas, look)
+        case "unfamiliar":
+            _drawing(canvas, "unfamiliar", "called ink")
+    has_room = square.kind not in ("called", "sunk") and (scale.columns > 4 or not _tag(square))
+    if square.is_last and has_room:
+        _edges(canvas, _LAST, "spark" if square.kind == "hit" else "aim")
+
+
+def _hull(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> None:
+    square, hull = look.square, look.square.hull
+    assert hull
+    deck = deck_of(square.shade if scale.rows == 1 else 0)
+    if square.kind == "sunk":
+        deck = "wreck"
+    elif square.kind == "hit" and scale.rows == 1:
+        deck = "hit"
+    elif look.tone in ("legal", "illegal"):
+        deck = look.tone
+    across, down = (square.part, 0) if hull.is_across else (0, square.part)
+    ship = draw_ship(hull, scale, deck, palette.is_painted)
+    canvas.copy_from(ship, across * scale.columns, down * scale.rows)
+
+
+def _waves(canvas: Canvas, swell: int, palette: Palette) -> None:
+    if canvas.rows == 1:
+        canvas.centre(0, "~", "wave")
+    elif not palette.is_painted:
+        canvas.centre(canvas.rows // 2, "~", "wave")
+    else:
+        crest = ("~", "~~", "≈")[swell % 3]
+        canvas.write(1 + swell // 2 % (canvas.columns - 2), swell // 3 % canvas.rows, crest, "wave")
+
+
+def _hit(canvas: Canvas, square: Square, palette: Palette) -> None:
+    """An X, with the start of the ship's name if only the answer tells it."""
+    label, middle = f"X{_tag(square)}", canvas.rows // 2
+    ink = "spark" if square.is_last and canvas.rows == 1 else "hit ink"
+    if canvas.rows == 1:
+        # A ship in plain sight keeps its bow and stern.
+        for x, glyph in enumerate(label.center(3)):
+            if not square.hull or x == 1 or canvas.spot(x, 0).paper:
+                canvas.write(x, 0, glyph, ink, "hit")
+    elif not palette.is_painted:
+        canvas.fill("hit")
+        _drawing(canvas, "hit", ink)
+        canvas.centre(middle, label, ink)
+    else:
+        canvas.sprite(_FLAMES[canvas.rows], _FIRE)
+        if canvas.rows == 2:
+            canvas.write(0, middle, label.center(canvas.columns), ink, "hit")
+        else:
+            canvas.centre(middle, label, "blast ink")
+
+
+def _tag(square: Square) -> str:
+    return "" if square.hull else (square.ship or "")[:2]
+
+
+def _called(canvas: Canvas, look: Look) -> None:
+    """The volley's number and the player's guess, with the volley's count where there is room."""
+    square, row = look.square, (canvas.rows - 1) // 2
+    ink = "kin ink" if look.tone == "kin" else "blank" if look.hits == 0 else "called ink"
+    if look.is_aimed:
+        ink = "cursor ink"
+    elif look.guess.endswith("!"):
+        canvas.fill("illegal")
+        ink = "hit ink"
+    sign = look.guess or ("<" if square.is_last else "")
+    label = f"{square.volley}{sign}"
+    if canvas.rows == 1:
+        # A number that has no room beside a doubted guess is on the line below the board.
+        canvas.write(0, 0, label if len(label) == 3 else _fitted(square.volley, sign), ink)
+        return
+    canvas.centre(row, label, ink)
+    if look.hits is not None:
+        canvas.centre(row + 1, "•" * look.hits if 0 < look.hits < 4 else _count(look.hits), ink)
+
+
+def _fitted(volley: int, sign: str) -> str:
+    return f"{volley:>2}{sign}" if len(sign) < 2 else f" {sign}"
+
+
+def _count(hits: int) -> str:
+    return f"•{hits}" if hits else "○"
+
+
+def _odds(canvas: Canvas, look: Look, palette: Palette) -> None:
+    """The chance of a ship; or, for the shot and the best cell, their signs."""
+    assert look.heat is not None
+    ink = "cursor ink" if look.is_aimed else f"heat {look.heat} ink"
+    middle = canvas.rows // 2
+    sign = "♦" if look.is_best else "+" if look.is_aimed else ""
+    if not palette.is_painted and not sign:
+        shade = shade_of(look.heat)
+        for row in range(canvas.rows):
+            canvas.write(0, row, shade * canvas.columns if shade != "·" else "·", ink)
+        if canvas.rows == 1:
+            return
+    if look.is_best and not look.is_aimed:
+        canvas.fill("best")
+        ink = "best ink"
+    if canvas.rows == 1:
+        canvas.write(0, 0, f" {sign} " if sign else f"{look.chance:>2}", ink)
+    else:
+        canvas.centre(middle, f"{look.chance}%" if sign else look.chance, ink)
+        canvas.centre(middle - 1, sign, ink)
+
+
+def _drawing(canvas: Canvas, name: str, ink: str) -> None:
+    for row, line in enumerate(_DRAWINGS[name][canvas.rows - 1]):
+        canvas.centre(row, line, ink)
+
+
+def _edges(
+    canvas: Canvas, pairs: tuple[tuple[str, ...], ...], ink: str, paper: str | None = None
+) -> None:
+    for row, (left, right) in enumerate(pairs[canvas.rows - 1]):
+        canvas.write(0, row, left, ink, paper)
+        canvas.write(canvas.columns - 1, row, right, ink, paper)

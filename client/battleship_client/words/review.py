@@ -1,0 +1,77 @@
+"""Sentences about a review."""
+
+from battleship_client.model.story import Story
+from battleship_client.words import game
+from battleship_shared.review import Accuracy
+from battleship_shared.text import count
+
+NO_MISTAKES = "Nobody made a mistake in this game."
+NO_TURNING_POINT = "This review has no turning point."
+
+
+def odds(story: Story, turn: int) -> str:
+    """The chances of the cells called, beside the best there were."""
+    shots = story.shots(turn)
+    if not shots:
+        return ""
+    chosen = ", ".join(f"{shot.cell} {shot.chance:.0%}" for shot in shots)
+    if all(shot.chance >= shot.best_chance for shot in shots):
+        return f"Chance of a hit: {chosen}. No cell was better."
+    best = ", ".join(dict.fromkeys(f"{shot.best} {shot.best_chance:.0%}" for shot in shots))
+    return f"Chance of a hit: {chosen}. Best: {best}."
+
+
+def grade(story: Story, turn: int) -> str:
+    move = story.move(turn)
+    return f"{move.grade.capitalize()}: {move.note}" if move else ""
+
+
+def swing(story: Story, turn: int) -> str:
+    """How that turn changed its shooter's chance of winning."""
+    seat = story.record.view.volleys[turn].by
+    if not (chances := story.winning(seat)):
+        return ""
+    whose = game.whose(story.record, seat)
+    before, after = chances[turn : turn + 2]
+    return f"That took {whose} chance of winning from {before:.0%} to {after:.0%}."
+
+
+def turning_point(story: Story) -> str:
+    if (turn := story.turning_point) is None:
+        return ""
+    volley = game.volley(story.record, story.record.view.volleys[turn])
+    return f"The turning point was turn {turn + 1}. {volley} {swing(story, turn)}".strip()
+
+
+def lead(story: Story) -> str:
+    """What the graph shows, for those who cannot see it."""
+    chances, record = story.winning(0)[:-1], story.record
+    if not chances:
+        return ""
+    ahead = (sum(it > 0.5 for it in chances), sum(it < 0.5 for it in chances))
+    peaks = (max(chances), 1 - min(chances))
+    return " ".join(
+        f"{record.name(seat)} led before {count(ahead[seat], 'turn')} of {story.turns}, "
+        f"with a best chance of {peaks[seat]:.0%}."
+        for seat in (0, 1)
+    )
+
+
+def skill(accuracy: Accuracy) -> str:
+    return "no shots chosen" if accuracy.skill is None else f"accuracy {accuracy.skill:.0%}"
+
+
+def luck(accuracy: Accuracy) -> str:
+    return f"luck {round(accuracy.luck, 1) + 0:+.1f} hits"
+
+
+def expected(accuracy: Accuracy) -> str:
+    return f"{count(accuracy.hits, 'hit')} where {accuracy.expected:.1f} were expected"
+
+
+def report(story: Story, seat: int) -> str:
+    if not (it := story.accuracy(seat)):
+        return ""
+    moves = f"{it.best} best, {it.sound} sound, {it.weak} weak, {it.wasted} wasted"
+    name = story.record.name(seat)
+    return f"{name}: {skill(it)} ({moves}); {luck(it)} ({expected(it)}). {it.verdict}."
