@@ -36,9 +36,9 @@ Empty().run()
 
 
 class Launch:
-    def __init__(self, line: list[str], home: Path) -> None:
+    def __init__(self, line: list[str], home: Path, size: tuple[int, int]) -> None:
         self.pty, inner = pty.openpty()
-        fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+        fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONDONTWRITEBYTECODE": ""}
         settings = environment(home, None, usual)
         self._began = time.perf_counter()
@@ -54,14 +54,17 @@ class Launch:
         return time.perf_counter() - self._began
 
     def idle(self) -> str:
-        process = psutil.Process(self.process.pid)
-        self._drain(3)
-        before = sum(process.cpu_times()[:2])
-        self._drain(IDLE_SECONDS)
-        share = (sum(process.cpu_times()[:2]) - before) / IDLE_SECONDS
-        return f"{share:.2%} of a core, {process.memory_info().rss / 2**20:.0f} MiB"
+        self.drain(3)
+        before = self.cpu_seconds()
+        self.drain(IDLE_SECONDS)
+        share = (self.cpu_seconds() - before) / IDLE_SECONDS
+        memory = psutil.Process(self.process.pid).memory_info().rss
+        return f"{share:.2%} of a core, {memory / 2**20:.0f} MiB"
 
-    def _drain(self, seconds: float) -> None:
+    def cpu_seconds(self) -> float:
+        return float(sum(psutil.Process(self.process.pid).cpu_times()[:2]))
+
+    def drain(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
         while (left := deadline - time.monotonic()) > 0:
             if select.select([self.pty], [], [], left)[0]:
@@ -69,8 +72,8 @@ class Launch:
 
 
 @contextmanager
-def launched(line: list[str], home: Path) -> Iterator[Launch]:
-    launch = Launch(line, home)
+def launched(line: list[str], home: Path, size: tuple[int, int] = (80, 24)) -> Iterator[Launch]:
+    launch = Launch(line, home, size)
     try:
         yield launch
     finally:

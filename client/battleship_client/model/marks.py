@@ -88,7 +88,7 @@ def mark_waters(record: Record, seat: int, *, public: bool = False) -> Marks:
 
 def _whole_wrecks(rules: Rules, marks: Marks) -> Marks:
     """A wreck gets a bow and a stern only once every cell of it is proven."""
-    found = {}
+    found: Marks = {}
     names = [ship.name for ship in rules.ships]
     for ship in rules.ships:
         cells = sorted(c for c, it in marks.items() if it.kind == "sunk" and it.ship == ship.name)

@@ -68,7 +68,8 @@ _MARKS = {
     "hit": "#d70000", "hit ink": "#ffffff", "flame": "#ff8700", "spark": "#ffe45f",
     "blast ink": "#870000", "flash": "#ffffaf", "flash ink": "#d70000",
     "cursor": "#ffd75f", "cursor ink": "#000000", "pick": "#ffaf5f", "pick ink": "#000000",
-    "legal": "#5fd787", "illegal": "#ff5f5f", "shot": "#5fd7ff", "best": "#00d787", "best ink": "#000000",
+    "legal": "#5fd787", "illegal": "#ff5f5f", "shot": "#5fd7ff",
+    "best": "#00d787", "best ink": "#000000",
     "wreck": "#4e2a26", "char": "#262020", "rust": "#a8442a", "ember": "#ff9d66",
     "name": "#1c2630", "fitting": "#30383f", "runway": "#4a525a", "bridge": "#ffffff",
 }  # fmt: skip

@@ -61,9 +61,9 @@ def test_the_server_says_how_many_shots_a_turn_has(record_of):
     assert (record.my_shots, record.fires_salvos) == (2, True)
 
 
-def test_a_guess_goes_from_hit_to_miss_to_nothing_and_outlasts_a_restart(home):
+def test_a_guess_goes_from_hit_to_miss_to_nothing_and_outlasts_a_restart(record_of, home):
     guesses = []
     for _ in range(3):
-        Pencil(Settings(home), "KQXT/0").mark(parse_cell("D7"))
-        guesses.append(Pencil(Settings(home), "KQXT/0").marks.get(parse_cell("D7")))
+        Pencil(Settings(home), record_of(view())).mark(parse_cell("D7"))
+        guesses.append(Pencil(Settings(home), record_of(view())).marks.get(parse_cell("D7")))
     assert guesses == ["x", "o", None]

@@ -237,6 +237,6 @@ def _drawing(canvas: Canvas, name: str, ink: str) -> None:
 def _edges(
     canvas: Canvas, pairs: tuple[tuple[str, ...], ...], ink: str, paper: str | None = None
 ) -> None:
-    for row, (left, right) in enumerate(pairs[canvas.rows - 1]):
-        canvas.write(0, row, left, ink, paper)
-        canvas.write(canvas.columns - 1, row, right, ink, paper)
+    for row, pair in enumerate(pairs[canvas.rows - 1]):
+        canvas.write(0, row, pair[0], ink, paper)
+        canvas.write(canvas.columns - 1, row, pair[1], ink, paper)
