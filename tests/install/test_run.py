@@ -1,6 +1,8 @@
 """When `./run` installs, and what it starts. pip is faked here; CI runs the real thing."""
 
 import shutil
+import site
+import sys
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
@@ -15,6 +17,7 @@ class Checkout:
         self.folder = folder
         self.pip = lambda: True
         self.steps = []
+        self.program = None
 
     def run(self, *arguments):
         """What it did: made the environment, installed a target, started a program."""
@@ -23,14 +26,18 @@ class Checkout:
         script.__file__ = str(self.folder / "run")
         SourceFileLoader("run", script.__file__).exec_module(script)
 
-        def make_environment():
-            script.PROGRAMS.mkdir(parents=True, exist_ok=True)
-            script.PYTHON.touch()
+        def make_environment(environment):
+            (environment / script.PROGRAMS).mkdir(exist_ok=True)
+            (environment / script.PYTHON).touch()
             self.steps.append("venv")
 
+        def become(program, *rest):
+            self.program = program
+            self.steps.append(" ".join([program.stem, *rest]))
+
         script.make_environment = make_environment
-        script.install = lambda target: self.steps.append(target) or self.pip()
-        script.become = lambda program, *rest: self.steps.append(" ".join([program.stem, *rest]))
+        script.install = lambda _, target: self.steps.append(target) or self.pip()
+        script.become = become
         script.main(list(arguments))
         return self.steps
 
@@ -97,3 +104,23 @@ def test_failing_to_get_the_test_tools_leaves_the_game_playable(checkout):
     with pytest.raises(SystemExit):
         checkout.run("test")
     assert checkout.run() == ["battleship"]
+
+
+def test_a_folders_name_is_found_whatever_the_code_page(checkout, tmp_path, monkeypatch):
+    listing = checkout.folder / ".venv" / "_editable_impl_battleship_lan.pth"
+    folders = [str(tmp_path), str(tmp_path / "Zoë's Á 船")]
+    checkout.pip = lambda: listing.write_text("\n".join(folders), "utf-8")
+    checkout.run()
+    assert listing.read_bytes().isascii()
+    monkeypatch.setattr(sys, "path", [])
+    site.addsitedir(str(listing.parent))
+    assert sys.path[1:] == folders
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="makes a symbolic link")
+def test_the_game_is_started_from_where_its_files_really_are(checkout, tmp_path):
+    """A link stands in for the redirection that the Microsoft Store's Python is under."""
+    (real := tmp_path / "LocalCache").mkdir()
+    (checkout.folder / ".venv").symlink_to(real)
+    checkout.run()
+    assert checkout.program == real / "bin" / "battleship"
