@@ -26,4 +26,4 @@ def describe(call: Call) -> str:
 def practice_deadline(call: LeaveYourPractice) -> str:
     if call.wait.time_left is None:
         return ""
-    return f"Practice ends in {tournaments.time_left(call.wait)}."
+    return f"{tournaments.time_left(call.wait)} left."

@@ -26,7 +26,7 @@ from battleship_shared.view import Reason
 
 FORMATS: dict[Format, str] = {"knockout": "Knockout", "round-robin": "Round robin"}
 TIE_BREAKS = "Ties go to wins among those level, then the fewest shots in a win, then the draw."
-HOST_STOPPED = "The host has stopped the server. Every game is saved, and goes on when it is back."
+HOST_STOPPED = "The host has stopped the server. Every game is saved for when it is back."
 PAUSED = "The host has paused the night. Clocks and new pairings wait; moves are still allowed."
 NO_WAY_IN = "Nobody else can join this server."
 ON_REMOVING = "They forfeit their games, and cannot use that name until you release it."

@@ -44,7 +44,8 @@ def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
         return
     was, now = change.before.here, change.after.here
     for names, verb in ((now - was, "arrived"), (was - now, "left")):
-        if names:
+        # The player's own name comes and goes only with a rename.
+        if names and session.name not in was ^ now:
             yield f"{listed(sorted(names))} {verb}."
     tables = {table.game for table in change.before.tables}
     for table in change.after.tables:
