@@ -1,5 +1,6 @@
 """How the pages around the games look. RENEW_SNAPSHOTS=1 renews the files."""
 
+from battleship_client.tui.messages import ShowLobby
 from tests.support.fake_server import bracket, pairing, rules, table, view
 from tests.support.screens import client, on_fake_server
 from tests.support.snapshots import matches_snapshot
@@ -84,6 +85,9 @@ async def test_a_round_robin():
 
 async def test_leaving_a_game():
     async with on_fake_server(view()) as (screen, _):
+        await screen.shows("YOUR TURN")
+        screen.page.post(ShowLobby())
+        await screen.shows("Back to your game")
         screen.press("ctrl+q")
         await screen.shows("Keep playing")
         await matches_snapshot(screen, "night/leaving")
