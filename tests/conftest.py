@@ -6,6 +6,7 @@ import secrets
 
 import pytest
 
+from tests.support import fence
 from tests.support.players import Player
 from tests.support.programs import Programs
 from tests.support.released import Release
@@ -13,6 +14,7 @@ from tests.support.server import Server
 
 # As in the server's workers. On a busy machine, NumPy's spare threads cost fifty times the work.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+fence.put_up()
 
 
 def pytest_collection_modifyitems(items):
