@@ -158,10 +158,11 @@ def claim_question(record: Record) -> str:
     return f"End the game, and take the win from {record.name(record.far)}?"
 
 
-def accuracy(record: Record, seat: int) -> str:
+def accuracy(record: Record, seat: int, label: str = "accuracy") -> str:
+    """The share of shots that hit, which is not the review's measure of how they were chosen."""
     shots = len(record.called_by(seat))
     hits = sum(fired.hits for fired in record.volleys_by(seat))
-    share = f", {hits / shots:.0%} on target" if shots else ""
+    share = f", {hits / shots:.0%} {label}" if shots else ""
     return f"{count(shots, 'shot')}, {count(hits, 'hit')}{share}"
 
 

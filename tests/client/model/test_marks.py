@@ -37,6 +37,7 @@ def test_a_chart_never_says_what_is_not_so(rules):
             assert (square.kind == "called") == (not rules.marks_cells)
             assert square.kind == "called" or (square.kind == "miss") == (cell not in truth)
             if square.kind == "sunk":
+                assert not square.hull or square.hull.length == rules.ships[truth[cell]].length
                 assert square.ship == rules.ships[truth[cell]].name
                 assert all(c in marks for c, ship in truth.items() if ship == truth[cell])
 
@@ -49,6 +50,13 @@ def test_a_wreck_is_marked_only_as_far_as_the_answers_prove():
         marks = marked(rules, fleet, [[cell] for cell in parse_cells(typed)])
         return {str(cell) for cell, square in marks.items() if square.kind == "sunk"}
 
+    def has_a_hull(typed):
+        return any(
+            it.hull for it in marked(rules, fleet, [[c] for c in parse_cells(typed)]).values()
+        )
+
+    assert has_a_hull("a1 a2")
+    assert not has_a_hull("a1 a3 a2")
     assert sunk("a1 a2") == {"A1", "A2"}
     assert sunk("a1 a3 a2") == {"A2"}
     assert sunk("a1 a3 a2 a4 a5") == {"A1", "A2", "A3", "A4", "A5"}

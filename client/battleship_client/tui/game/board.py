@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Literal
 
 from rich.cells import cell_len, set_cell_size
@@ -44,6 +45,7 @@ class Board(Widget):
         self._scale = SCALES[-1]
         self._palette: Palette | None = None
         self._looks: list[Look] = []
+        self._drawings: dict[Cell, list[list[Segment]]] = {}
         self._frame = _STILL
         self._next_frame: Timer | None = None
 
@@ -51,7 +53,8 @@ class Board(Widget):
         palette, before = current_palette(self.app), self.picture
         if (scale, palette) != (self._scale, self._palette):
             self.picture, self._scale, self._palette = picture, scale, palette
-            self._looks = picture.looks(self._frame.tones)
+            self._looks = []
+            self._repaint()
             self.styles.width, self.styles.height = board_size(scale)
             self.refresh()
         elif picture != before:
@@ -81,9 +84,9 @@ class Board(Widget):
         elif y == height - 1:
             row = self._edge("╰╯", self._frame.caption or self.picture.caption, is_centred=True)
         else:
-            inside = self._numbers() if y == 1 else self._waters(y - _TOP, self._palette)
+            inside = self._numbers() if y == 1 else self._waters(y - _TOP)
             row = [self._rule("│"), *inside, self._rule(" │")]
-        return Strip(row, width)
+        return Strip(Segment.simplify(row), width)
 
     def on_mouse_down(self, mouse: events.MouseDown) -> None:
         self._point(mouse, "press" if mouse.button == 1 else "other press")
@@ -102,9 +105,15 @@ class Board(Widget):
             self.post_message(self.Pointed(self, Cell(row, column), how))
 
     def _repaint(self, *trim: Region) -> None:
+        if not self._palette:
+            return
         before, self._looks = self._looks, self.picture.looks(self._frame.tones)
-        changes = zip(OCEAN, before, self._looks, strict=False)
-        if stale := [*trim, *(self._region_of(cell) for cell, was, now in changes if was != now)]:
+        stale = list(trim)
+        for cell, was, now in zip_longest(OCEAN, before, self._looks):
+            if was != now:
+                self._drawings[cell] = draw_cell(now, self._scale, self._palette)
+                stale.append(self._region_of(cell))
+        if stale:
             self.refresh(*stale)
 
     def _stale_trim(self, before: Picture) -> Iterator[Region]:
@@ -150,14 +159,14 @@ class Board(Widget):
             numbers.append(self._text(f"{column + 1:>2} ".center(self._scale.columns), ink))
         return numbers
 
-    def _waters(self, y: int, palette: Palette) -> list[Segment]:
+    def _waters(self, y: int) -> list[Segment]:
         cursor, (row, within) = self.picture.cursor, divmod(y, self._scale.rows)
         letter = ROWS[row] if within == self._scale.rows // 2 else " "
         segments = [
             self._text(f" {letter} ", "active" if cursor and cursor.row == row else "label")
         ]
-        for look in self._looks[row * SIZE : (row + 1) * SIZE]:
-            segments += draw_cell(look, self._scale, palette)[within]
+        for cell in OCEAN[row * SIZE : (row + 1) * SIZE]:
+            segments += self._drawings[cell][within]
         return segments
 
     def _rule(self, text: str) -> Segment:

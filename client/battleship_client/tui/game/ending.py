@@ -104,7 +104,7 @@ class EndPage(GamePage):
     def under_board(self, record: Record, seat: int) -> list[Content]:
         """Each player's shooting goes under the waters that they shot at."""
         ships = super().under_board(record, seat) if self.plan.rows_below > 7 else []
-        return [*ships, Content(f"  {game.accuracy(record, 1 - seat)}")]
+        return [*ships, Content(f"  {game.accuracy(record, 1 - seat, 'on target')}")]
 
     def log_lines(self, record: Record, chat_width: int | None) -> Iterator[Content]:
         yield from super().log_lines(record, chat_width)

@@ -26,7 +26,7 @@ class Picture:
     """Set into the bottom of the frame."""
     cursor: Cell | None = None
     tones: Mapping[Cell, str] = field(default_factory=dict)
-    """Cells that stand out: `pick`, `kin`, `legal` or `illegal`."""
+    """Cells that stand out: `pick`, `kin`, `spent`, `legal` or `illegal`."""
     pencil: Mapping[Cell, str] = field(default_factory=dict)
     """A guess that cannot be right ends in `!`."""
     counts: tuple[int, ...] = ()

@@ -37,7 +37,7 @@ class ReviewPage(GamePage):
         ("H", "hide the odds and see the board after each shot, or bring them back"),
         ("Mouse", "click the graph or a move to go there"),
         ("Odds", "each cell's chance of a ship, in percent, for all the shooter knew"),
-        ("", "[+] the shot   ♦ the best cell   [♦] both"),
+        ("", "[+] the shot   ♦ the best cell   [♦] both   • called in a volley with hits"),
         ("Accuracy", "how well the shots were chosen, whatever they found"),
         ("Luck", "the hits beyond those that the same shots get on average"),
     )
@@ -128,6 +128,8 @@ class ReviewPage(GamePage):
             is_active=True,
             caption=self._legend(min(heat.values(), default=0), max(heat.values(), default=0)),
             heat=heat,
+            # Among the odds, a volley's number would read as one of them.
+            tones=dict.fromkeys(picture.marks, "spent"),
             chosen=frozenset(volley.cells),
             best=frozenset(
                 shot.cell if shot.chance >= shot.best_chance else shot.best

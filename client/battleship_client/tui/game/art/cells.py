@@ -24,7 +24,7 @@ _FOAM = {"w": "spray", "f": "foam"}
 _SPLASH = (".......", "..fwf..", ".w...w.", ".w...w.", "..fwf..", ".......")
 # One drawing for each cell height.
 _DRAWINGS = {
-    "miss": (("○",), ("·:·", "(○)"), ("· : ·", "(( ○ ))", "")),
+    "miss": (("○",), ("·:·", "(○)"), ("· : ·", "( ○ )", "")),
     "hit": (("X",), ("\\|/", " X "), ("\\ | /", "- X -", "/ | \\")),
     "pick": (("+",), ("│", "─┼─"), ("│", "──┼──", "│")),
     "flash": (("☼",), ("\\|/", "/|\\"), ("\\ | /", "──☼──", "/ | \\")),
@@ -120,6 +120,8 @@ def _contents(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> Non
         case "sunk" if not square.hull:
             canvas.fill("wreck" if palette.is_painted else "")
             _drawing(canvas, "debris", "ember")
+        case "called" if look.tone == "spent":
+            canvas.centre(middle, "○" if look.hits == 0 else "•", "called ink")
         case "called":
             _called(canvas, look)
         case "unfamiliar":

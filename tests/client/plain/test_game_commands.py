@@ -1,0 +1,90 @@
+"""The plain client's pencil, review and timed salvos."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from battleship_client.plain.client import PlainClient
+from battleship_client.plain.commands.reader import is_command
+from battleship_client.plain.console import Console
+from battleship_client.plain.context import Context
+from battleship_client.plan import Plan
+from battleship_client.session.session import Session
+from battleship_client.settings import Settings
+from battleship_shared.address import parse_address
+from battleship_shared.folders import settings_folder
+from tests.support.fake_server import fake_server, finished, rules, view
+from tests.support.players import eventually
+from tests.support.reviews import review_of
+
+SHOTS = ("I1", "B7", "I2", "A2", "D7", "A3", "C3", "J9")
+
+
+class Person(Console):
+    """Someone at a keyboard."""
+
+    def __init__(self):
+        super().__init__(is_command)
+        self.is_typed, self.heard = True, ""
+
+    def say(self, *lines):
+        self.heard += "".join(f"{line}\n" for line in lines)
+
+    async def types(self, line, answer):
+        self.heard = ""
+        self.lines.append(line)
+        self.wake()
+        await eventually(lambda: answer in self.heard)
+
+
+@asynccontextmanager
+async def at_the_keyboard(game):
+    async with fake_server(game) as server:
+        ada, plan = Person(), Plan("join", parse_address(server.address), name="Ada")
+        session = Session(plan, Settings(settings_folder()), ada)
+        running = asyncio.create_task(session.run(PlainClient(Context(session, ada)).run))
+        try:
+            await eventually(lambda: "Connected" in ada.heard)
+            yield ada, server
+        finally:
+            running.cancel()
+            await asyncio.gather(running, return_exceptions=True)
+
+
+async def test_the_pencil_notes_guesses_and_flags_those_ruled_out():
+    game = view("A1 B1 B2 B3 B4", "J1 J2 J3 J4 J5", rules=rules("advanced-salvo"))
+    async with at_the_keyboard(game) as (ada, _):
+        await ada.types("pencil", "Nothing is pencilled")
+        await ada.types("pencil a1", "then hit, miss or clear")
+        await ada.types("pencil a1 b1 hit", "your pencil at A1 B1 cannot all be right")
+        await ada.types("pencil B1 miss", "Pencilled as hits: A1.\nPencilled as misses: B1.")
+        assert "cannot" not in ada.heard
+        await ada.types("board", "B 1o  1  1  1  .")
+
+
+async def test_a_timed_salvo_can_come_in_parts_and_is_filled_up_in_time():
+    game = view(rules=rules("salvo"), clock={"placement": None, "turn": 30}, time_left=30)
+    async with at_the_keyboard(game) as (ada, server):
+        await ada.types("a1 a2", "Holding A1 A2. Type 3 more")
+        await ada.types("c6", "Holding A1 A2 C6. Type 2 more")
+        assert not server.got("fire")
+        await server.send({**game, "time_left": 1})
+        cells = (await server.gets("fire"))["cells"]
+        assert cells[:3] == ["A1", "A2", "C6"]
+        assert len(set(cells)) == 5
+        await eventually(lambda: "with 2 random cells" in ada.heard)
+        assert len(server.got("fire")) == 1
+
+
+async def test_the_review_is_told_in_sentences():
+    async with at_the_keyboard(finished(*SHOTS)) as (ada, server):
+        server.answers["review"] = review_of(SHOTS)
+        await ada.types("review", "Type moves")
+        for sentence in (
+            "Ada: accuracy 81% (2 best, 1 sound, 0 weak, 1 wasted); luck +1.5 hits",
+            "Ada led before 4 turns of 8, with a best chance of 70%.",
+            "The turning point was turn 5.",
+        ):
+            assert sentence in ada.heard
+        await ada.types("mistake", "Weak: E5 was likelier than A2.")
+        await ada.types("turning", "That took your chance of winning from 52% to 30%.")
+        await ada.types("moves", "7. You fired at C3: hit. Wasted.")

@@ -1,0 +1,75 @@
+"""Every cell can be drawn at every size, and no two marks need colour to tell them apart."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from battleship_client import terminal
+from battleship_client.model.marks import Hull, Square, mark_fleet
+from battleship_client.tui.game.art.cells import Look, draw_cell
+from battleship_client.tui.game.board import SCALES
+from battleship_client.tui.palettes import PALETTES
+from battleship_shared.fleet import random_fleet
+from battleship_shared.rules import make_rules
+
+HULL = Hull("Cruiser", 3, is_across=True)
+MARKS = {
+    "water": Look(Square(), 0),
+    "aim": Look(Square(), 0, is_aimed=True),
+    "pick": Look(Square(), 0, "pick"),
+    "miss": Look(Square("miss"), 0),
+    "last miss": Look(Square("miss", is_last=True), 0),
+    "hit": Look(Square("hit"), 0),
+    "hit on the Carrier": Look(Square("hit", "Carrier"), 0),
+    "hit on the Cruiser": Look(Square("hit", "Cruiser"), 0),
+    "debris": Look(Square("sunk", "Cruiser"), 0),
+    "stern": Look(Square("ship", "Cruiser", HULL, 0), 0),
+    "bow": Look(Square("ship", "Cruiser", HULL, 2), 0),
+    "wreck": Look(Square("sunk", "Cruiser", HULL, 2), 0),
+    "illegal": Look(Square("ship", "Cruiser", HULL, 2), 0, "illegal"),
+    "called": Look(Square("called", volley=12), 0, hits=1),
+    "guess": Look(Square("called", volley=12), 0, guess="x", hits=1),
+    "doubted guess": Look(Square("called", volley=12), 0, guess="x!", hits=1),
+}
+REVIEW_MARKS = {
+    **{name: MARKS[name] for name in ("miss", "hit", "debris", "wreck")},
+    "spent": Look(Square("called", volley=12), 0, "spent", hits=1),
+    "odds": Look(Square(), 0, heat=4, chance="12"),
+    "the shot": Look(Square(), 0, is_aimed=True, heat=4, chance="12"),
+    "the best cell": Look(Square(), 0, heat=4, chance="12", is_best=True),
+}
+
+
+def text_of(look, scale, palette):
+    return tuple("".join(part.text for part in row) for row in draw_cell(look, scale, palette))
+
+
+@pytest.mark.parametrize("theme", PALETTES)
+@pytest.mark.parametrize("scale", SCALES, ids=str)
+@pytest.mark.parametrize("marks", [MARKS, REVIEW_MARKS], ids=["battle", "review"])
+def test_every_mark_has_a_shape_of_its_own(marks, scale, theme):
+    shapes = {}
+    for name, look in marks.items():
+        assert shapes.setdefault(text_of(look, scale, PALETTES[theme]), name) == name
+
+
+@pytest.mark.parametrize("scale", SCALES, ids=str)
+@pytest.mark.parametrize("marks", [MARKS, REVIEW_MARKS], ids=["battle", "review"])
+def test_every_mark_has_a_shape_of_its_own_in_ascii(marks, scale):
+    shapes = {}
+    for name, look in marks.items():
+        text = "\n".join(text_of(look, scale, PALETTES["terminal"]))
+        plain = "".join(it if it.isascii() else terminal._stand_in(it) for it in text)
+        assert "?" not in plain, name
+        assert shapes.setdefault(plain, name) == name
+
+
+@pytest.mark.parametrize("theme", PALETTES)
+@pytest.mark.parametrize("house_rules", [(), ("russian_fleet",)])
+def test_every_part_of_every_ship_fills_its_cell_exactly(house_rules, theme):
+    rules = make_rules("classic", house_rules)
+    for square in mark_fleet(rules, random_fleet(rules, Random(3))).values():
+        for kind, scale in ((kind, scale) for kind in ("ship", "hit", "sunk") for scale in SCALES):
+            rows = text_of(Look(replace(square, kind=kind), 0), scale, PALETTES[theme])
+            assert [len(row) for row in rows] == [scale.columns] * scale.rows

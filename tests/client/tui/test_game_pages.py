@@ -1,0 +1,113 @@
+"""What the pages of a game say, and how little they repaint."""
+
+from textual import events
+
+from tests.support.fake_server import CODE, finished, placing, rules, seated, view
+from tests.support.players import eventually
+from tests.support.reviews import review_of
+from tests.support.screens import on_fake_server
+
+SHOTS = ("I1", "B7", "I2", "A2", "D7", "A3", "C3", "J9")
+
+
+def said(text):
+    return {"type": "chat", "game": CODE, "name": "Lin", "text": text}
+
+
+def click(screen, widget, x, y):
+    x, y = widget.content_region.offset + (x, y)  # noqa: RUF005
+    screen.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+
+
+async def test_an_arrow_repaints_two_cells_and_two_labels():
+    async with on_fake_server(view(*SHOTS)) as (screen, _):
+        screen.press("up")
+        await screen.shows("Fire at: E5")
+        far, near, stale = screen.page.far_board, screen.page.near_board, []
+        far.refresh = near.refresh = lambda *regions, **_: stale.append(regions)
+        screen.press("right")
+        await screen.shows("Fire at: E6")
+        assert [[region.area for region in regions] for regions in stale] == [[3] * 4]
+
+
+async def test_a_sinking_has_its_moment_and_keys_work_throughout():
+    async with on_fake_server(view("I1", "B7")) as (screen, server):
+        await screen.shows("YOUR TURN")
+        await server.send(view("I1", "B7", "I2"))
+        await screen.shows("DESTROYER SUNK!")
+        screen.press(*"c4")
+        await screen.shows("(?s)DESTROYER SUNK!.*Destroyer ××.*Next shot: C4")
+        await screen.hides("SUNK!")
+
+
+async def test_a_long_chat_line_takes_one_row_until_it_is_asked_for():
+    async with on_fake_server(view(*SHOTS)) as (screen, server):
+        await server.send(said("blah " * 55 + "the end"))
+        await screen.shows("(?s)fired at D7.*fired at J9.*Lin: blah.*… PgUp")
+        screen.press("pageup")
+        await screen.shows("the end")
+
+
+async def test_a_large_terminal_has_damage_the_chat_apart_and_a_clock():
+    timed = {"clock": {"placement": None, "turn": 30}, "time_left": 20, "paused": True}
+    async with on_fake_server(view(*SHOTS, rules=rules("1967"), **timed)) as (screen, server):
+        await server.send(said("Lucky!"))
+        await screen.resize(200, 55)
+        await screen.shows("(?s)1 of 4 hit.*sunk +2 of 5 hit.*─ Log ─.*─ Chat ─.*─ Paused ─")
+        await screen.shows("││ Lin: Lucky!")
+
+
+async def test_a_guess_that_the_count_rules_out_is_flagged():
+    game = view("A1 B1 B2 B3 B4", "J1 J2 J3 J4 J5", rules=rules("advanced-salvo"))
+    async with on_fake_server(game) as (screen, _):
+        screen.press(*"a1p")
+        await screen.shows("Volley 1, A1 B1 B2 B3 B4: 1 hit")
+        assert list(screen.page.far_board.picture.tones.values()) == ["kin"] * 5
+        screen.press(*"b1p")
+        await screen.shows("(?s)1x!.*1x!.*your pencil at A1 B1 cannot all be right")
+        screen.press("p")
+        await screen.hides("1x!|cannot")
+
+
+async def test_a_waiting_table_shows_its_qr_code_where_there_is_room():
+    game = placing(phase="waiting", players=[seated("Ada", ready=False)])
+    async with on_fake_server(game) as (screen, _):
+        await screen.shows("Q shows a QR code")
+        await screen.resize(120, 36)
+        await screen.shows("Scan to join")
+        await screen.resize(80, 24)
+        screen.press("q")
+        await screen.shows(f"Table {CODE}")
+
+
+async def test_the_review_goes_to_mistakes_the_turning_point_and_clicks():
+    async with on_fake_server(view(*SHOTS)) as (screen, server):
+        server.game, server.answers["review"] = finished(*SHOTS), review_of(SHOTS)
+        await server.send(server.game)
+        await screen.shows("VICTORY")
+        screen.press("v")
+        await screen.shows(r"Ada accuracy 81%, luck \+1.5 hits +Lin accuracy 64%, luck -0.4")
+        for key, turn in (("m", 4), ("m", 7), ("m", 4), ("t", 5)):
+            screen.press(key)
+            await screen.shows(f"TURN {turn} OF 8")
+        await screen.shows("52% → 30% +☼ The turning point")
+
+        page = screen.page
+        click(screen, page.moves, 3, 0)
+        await screen.shows("(?s)Weak: E5 was likelier than A2.*TURN 4 OF 8")
+        click(screen, page.graph, page.graph.content_size.width - 1, 1)
+        await screen.shows("SUMMARY")
+
+
+async def test_an_older_servers_review_still_steps():
+    async with on_fake_server(view(*SHOTS)) as (screen, server):
+        whole = review_of(SHOTS)
+        server.answers["review"] = {part: whole[part] for part in ("shots", "heat", "summary")}
+        server.game = finished(*SHOTS)
+        await server.send(server.game)
+        await screen.shows("VICTORY")
+        screen.press("v")
+        await screen.shows("Chance of a hit: I1 12%. Best: E5 30%")
+        screen.press("t")
+        await screen.shows("no turning point")
+        await eventually(lambda: not screen.page.graph.display)
