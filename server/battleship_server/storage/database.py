@@ -27,6 +27,9 @@ class Database:
         self.path = path
         _set_aside_stray_wal(path)
         self._found_version = inspect(path)
+        with suppress(OSError):
+            # It holds every fleet and the SSH key, and the host may have chosen a shared folder.
+            path.touch(mode=0o600, exist_ok=False)
         try:
             self._db = sqlite3.connect(path, isolation_level=None, timeout=5)
             # Every move rewrites one page, so small pages make for a cheap shot.

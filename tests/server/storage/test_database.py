@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -103,3 +104,9 @@ def test_an_upgrade_leaves_a_copy_that_the_older_release_can_open(path):
     assert (inspect(older), inspect(path)) == (1, len(MIGRATIONS))
     with closing(sqlite3.connect(older)) as db:
         assert db.execute("SELECT name FROM players ORDER BY name").fetchall() == players
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permission bits")
+def test_a_new_database_is_private(tmp_path):
+    with closing(Database(tmp_path / "new.db")):
+        assert {path.stat().st_mode & 0o777 for path in tmp_path.glob("new.db*")} == {0o600}
