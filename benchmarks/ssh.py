@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import os
+import re
 import subprocess
 import tempfile
 import termios
@@ -17,6 +18,7 @@ from benchmarks.servers import Running, report, report_answers
 
 OTHER_GAMES = 20
 SECONDS_A_TURN = 2
+COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
 
 
 class Guest:
@@ -54,8 +56,8 @@ class Guest:
         return time.perf_counter() - began
 
     async def sees(self, text: str) -> None:
-        async with asyncio.timeout(120):
-            while text.encode() not in self._screen:
+        async with asyncio.timeout(30):
+            while text.encode() not in COLOUR.sub(b"", self._screen):
                 self._drawn.clear()
                 await self._drawn.wait()
 
@@ -102,7 +104,7 @@ async def play(guest: Guest, opponent: load.Player, delay: float, turns: int) ->
     for turn, cell in enumerate(OCEAN[:turns]):
         pause = asyncio.create_task(asyncio.sleep(SECONDS_A_TURN))
         guest.type(f"{cell}\r".lower())
-        async with asyncio.timeout(120):
+        async with asyncio.timeout(30):
             while opponent.view["turn"] <= 2 * turn:
                 await opponent.read()
         await opponent.ask("fire", game=opponent.view["game"], turn=2 * turn + 1, cells=[str(cell)])
@@ -126,7 +128,9 @@ async def main(count: int, seconds: int) -> None:
         async with load.seated(server, OTHER_GAMES) as tables:
             playing = asyncio.gather(
                 *(
-                    play(guest, opponent, SECONDS_A_TURN * number / count, seconds // 2)
+                    play(
+                        guest, opponent, SECONDS_A_TURN * number / count, seconds // SECONDS_A_TURN
+                    )
                     for number, (guest, opponent) in enumerate(zip(guests, opponents, strict=True))
                 )
             )

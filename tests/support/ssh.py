@@ -76,7 +76,9 @@ class Ssh:
             pytest.skip("tmux is not installed")
         command = await self.command(server, user, *options, key=key)
         colour = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
-        self._terminals.append(Terminal(command, {**os.environ, **colour}))
+        # tmux hides the cursor of a pane whose program has ended, so a shell stays behind.
+        shell = ["sh", "-c", '"$@"; read -r line', "sh", *command]
+        self._terminals.append(Terminal(shell, {**os.environ, **colour}))
         return self._terminals[-1]
 
     async def close(self):
