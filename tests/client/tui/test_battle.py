@@ -190,7 +190,7 @@ async def test_a_finished_game_is_stepped_through_with_its_odds(shared_server, l
         await lin.do("resign", game=lin.view["game"])
         await screen.shows("VICTORY")
         screen.press("v")
-        await screen.shows(r"(?s)Weak: .*A1.*8%.*to win: \d+% → \d+%")
+        await screen.shows(r"(?s)Weak: .*A1.*8%.*to win: \d+%, then \d+%")
         assert screen.mark(screen.page.far_board, "A1") == "[+]"
         screen.press("right")
         await screen.shows("(?s)fired at E5.*TURN 2 OF 2")

@@ -90,7 +90,7 @@ async def test_the_review_goes_to_mistakes_the_turning_point_and_clicks():
         for key, turn in (("m", 4), ("m", 7), ("m", 4), ("t", 5)):
             screen.press(key)
             await screen.shows(f"TURN {turn} OF 8")
-        await screen.shows("52% → 30% +☼ The turning point")
+        await screen.shows("52%, then 30% +☼ The turning point")
 
         page = screen.page
         click(screen, page.moves, 3, 0)

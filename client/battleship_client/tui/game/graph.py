@@ -1,7 +1,8 @@
 """The review's graph of who was winning."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 
 from rich.segment import Segment
 from rich.style import Style
@@ -34,7 +35,7 @@ class WinningGraph(Widget):
 
     def on_mouse_down(self, mouse: events.MouseDown) -> None:
         if self._chances and (at := mouse.get_content_offset(self)) and at.x >= self._margin:
-            self._go_to(self._turn_at(at.x - self._margin))
+            self._go_to(self._turns()[at.x - self._margin])
 
     def render_line(self, y: int) -> Strip:
         palette, (width, height) = current_palette(self.app), self.content_size
@@ -49,7 +50,7 @@ class WinningGraph(Widget):
         name = shortened(name, self._margin - 1)
         margin = Strip([Segment(name, palette.spot(ink, "", "page"))])
         margin = margin.adjust_cell_length(self._margin, palette.spot("label", "", "page"))
-        return Strip([*margin, *(self._spot(x, y, palette) for x in range(self._columns))])
+        return Strip([*margin, *Segment.simplify(self._row(y, palette))])
 
     @property
     def _margin(self) -> int:
@@ -59,43 +60,49 @@ class WinningGraph(Widget):
     def _columns(self) -> int:
         return self.content_size.width - self._margin
 
-    def _turn_at(self, x: int) -> int:
-        """Where a column spans several turns, the turning point is the one that it stands for."""
+    @property
+    def _turning_column(self) -> int | None:
         point = self._story.turning_point if self._story else None
-        if point is not None and self._column_of(point) == x:
-            return point
-        return round(x * (len(self._chances) - 1) / (self._columns - 1))
+        return None if point is None else self._column_of(point)
+
+    def _turns(self) -> list[int]:
+        """The turn that each column stands for. The turning point always has one."""
+        last, columns = len(self._chances) - 1, self._columns
+        turns = [round(x * last / (columns - 1)) for x in range(columns)]
+        if self._story and (point := self._story.turning_point) is not None:
+            turns[self._column_of(point)] = point
+        return turns
 
     def _column_of(self, turn: int) -> int:
         return round(turn * (self._columns - 1) / (len(self._chances) - 1))
 
-    def _spot(self, x: int, y: int, palette: Palette) -> Segment:
-        height = self.content_size.height
-        chance = self._chances[self._turn_at(x)]
-        side = "ahead" if chance >= 0.5 else "behind"
-        upper, lower = (_cover(chance, 2 * y + half, height) for half in (0, 1))
-        paper = side if palette.is_painted and upper + lower > 1 else ""
-        point = self._story.turning_point if self._story else None
-        if (
-            point is not None
-            and x == self._column_of(point)
-            and y == (side == "ahead") * (height - 1)
-        ):
-            return Segment("☼", palette.spot("aim", paper, "chart"))
-        if x == self._column_of(self._turn):
-            return Segment("│", palette.spot("aim", paper, "chart"))
-        if not palette.is_painted:
-            glyph = " ▄▀█"[2 * (upper >= 0.4) + (lower >= 0.4)]
-            if glyph == " " and y == height // 2:
-                glyph, side = "·", "frame"
-            return Segment(glyph, palette.spot(side, "", "chart"))
-        # A pixel that is partly covered is blended, which a graph of few rows needs.
-        ground, full = Color.parse(palette.board["chart"]), Color.parse(palette.board[side])
-        top, bottom = (
-            ground.blend(full, round(cover * _BLEND_STEPS) / _BLEND_STEPS).hex
-            for cover in (upper, lower)
-        )
-        return Segment(" " if top == bottom else "▄", Style(color=bottom, bgcolor=top))
+    def _row(self, y: int, palette: Palette) -> Iterator[Segment]:
+        height, point = self.content_size.height, self._turning_column
+        now = self._column_of(self._turn)
+        for x, turn in enumerate(self._turns()):
+            chance = self._chances[turn]
+            side = "ahead" if chance >= 0.5 else "behind"
+            upper, lower = (_cover(chance, 2 * y + half, height) for half in (0, 1))
+            paper = side if palette.is_painted and upper + lower > 1 else ""
+            if x == point and y == (height - 1 if side == "ahead" else 0):
+                yield Segment("☼", palette.spot("aim", paper, "chart"))
+            elif x == now:
+                yield Segment("│", palette.spot("aim", paper, "chart"))
+            elif palette.is_painted:
+                yield _blended(palette, side, upper, lower)
+            elif max(upper, lower) < 0.5 and y == height // 2:
+                yield Segment("·", palette.spot("frame", "", "chart"))
+            else:
+                glyph = " ▄▀█"[2 * (upper >= 0.5) + (lower >= 0.5)]
+                yield Segment(glyph, palette.spot(side, "", "chart"))
+
+
+@cache
+def _blended(palette: Palette, side: str, upper: float, lower: float) -> Segment:
+    """A pixel that is partly covered is paler, which a graph of few rows needs."""
+    ground, full = Color.parse(palette.board["chart"]), Color.parse(palette.board[side])
+    top, bottom = (ground.blend(full, cover).hex for cover in (upper, lower))
+    return Segment(" " if top == bottom else "▄", Style(color=bottom, bgcolor=top))
 
 
 def _cover(chance: float, pixel: int, rows: int) -> float:
@@ -103,4 +110,5 @@ def _cover(chance: float, pixel: int, rows: int) -> float:
     # The square root lets a small lead show in a few rows.
     lead = math.copysign(math.sqrt(abs(2 * chance - 1)), chance - 0.5)
     start, end = sorted(((1 - lead) * rows, rows))
-    return max(0, min(end, pixel + 1) - max(start, pixel))
+    covered = max(0, min(end, pixel + 1) - max(start, pixel))
+    return round(covered * _BLEND_STEPS) / _BLEND_STEPS

@@ -18,11 +18,12 @@ from battleship_client.session.last_moment import send_before_the_clock
 from battleship_client.session.session import Session
 from battleship_client.tui.game.board import Board, board_size
 from battleship_client.tui.game.page import ARROWS, GamePage, banner
+from battleship_client.tui.game.panels import Lines
 from battleship_client.tui.game.picture import Picture
 from battleship_client.tui.messages import Post, Redraw
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.qr import qr_picture, size_of
-from battleship_client.tui.widgets.text import TextView, muted, shortened, styled
+from battleship_client.tui.widgets.text import NEWLINE, TextView, muted, shortened, styled
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
 from battleship_shared.cells import Cell
@@ -46,7 +47,7 @@ class PlacingPage(GamePage):
         self.draft = FleetDraft(self.record.view.rules, self.record.view.fleet)
         self._rotates_on_release = False
         self._accepted = self.record.is_ready
-        self._ships, self._qr_code = TextView(), TextView(id="code")
+        self._ships, self._qr_code = Lines(), TextView(id="code")
         self._about = TextView(classes="prose")
 
     def sides(self) -> tuple[Widget, Widget]:
@@ -145,7 +146,7 @@ class PlacingPage(GamePage):
 
     def draw_passing(self, record: Record) -> None:
         self.near_board.show(self._fleet_picture(), self.plan.scale)
-        self._ships.show_lines(self._side_lines(record))
+        self._ships.show(NEWLINE.join(self._side_lines(record)))
         self.draw_clock(record)
 
         if problem := self.draft.problem:

@@ -170,8 +170,11 @@ class ReviewPage(GamePage):
         volley, story = record.view.volleys[self.turn], self.story
         said = [styled(game.volley(record, volley), f"bold {tone_of(record, volley)}")]
         if story:
-            judged = (Content(review.grade(story, self.turn)), muted(review.odds(story, self.turn)))
-            said += filter(None, judged)
+            if grade := review.grade(story, self.turn):
+                said.append(Content(grade))
+            # The grade of a single shot has given its odds already.
+            if not grade or len(volley.cells) > 1:
+                said.append(muted(review.odds(story, self.turn)))
         return [*said, Content(), Content()][: 3 if self.plan.is_roomy else 2]
 
     def _standing(self, record: Record) -> Content:
@@ -184,7 +187,7 @@ class ReviewPage(GamePage):
         name = shortened(record.name(record.near), 16)
         return Content.assemble(
             muted(f"{name} to win: "),
-            f"{before:.0%} → {after:.0%}",
+            f"{before:.0%}, then {after:.0%}",
             styled("   ☼ The turning point" if is_turning else "", "bold $gold"),
         )
 
