@@ -11,6 +11,7 @@ from battleship_client import guest, terminal
 from battleship_client.errors import SessionError, Unreachable
 from battleship_client.plan import Plan
 from battleship_client.settings import Settings
+from battleship_client.signals import Signalled
 from battleship_shared.address import Address, UnreadableAddress, parse_address
 from battleship_shared.folders import settings_folder
 from battleship_shared.rules import LEVELS, RULE_SETS
@@ -43,8 +44,11 @@ def main() -> None:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Signalled as signalled:
+        terminal.discard_output()
+        sys.exit(signalled.exit_status)
+    except terminal.OutputClosed:
+        terminal.discard_output()
     except Exception:
         sys.exit(_report_fault(names_the_log=not is_guest))
 

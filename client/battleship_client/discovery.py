@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import os
+import ssl
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import AsyncExitStack, suppress
@@ -15,6 +16,7 @@ from zeroconf import Error as ZeroconfError
 from zeroconf import IPVersion, ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
+from battleship_client import terminal
 from battleship_client.errors import SessionError
 from battleship_client.settings import Settings
 from battleship_shared import SERVICE_TYPE
@@ -53,6 +55,7 @@ async def find_servers(
             search.try_address(identity, address, announced_first=False)
         if os.environ.get("BATTLESHIP_NO_DISCOVERY", "") in ("", "0"):
             # A firewall may drop either kind of answer, and the mDNS port may be taken.
+            # On macOS, one Zeroconf for both families would lose IPv4.
             for unicast, version in product((True, False), (IPVersion.V4Only, IPVersion.V6Only)):
                 with suppress(OSError, RuntimeError, ZeroconfError):
                     mdns = AsyncZeroconf(unicast=unicast, ip_version=version)
@@ -66,9 +69,11 @@ async def find_servers(
 async def probe(address: Address) -> FoundServer | None:
     """The Battleship server at that address, if there is one."""
     try:
-        # Loading certificates is slow, and plain HTTP has no use for them.
+        # Python's own context honours SSL_CERT_FILE, as joining does. Loading it is slow, and
+        # plain HTTP has no use for it.
+        trusted = ssl.create_default_context() if address.secure else False
         async with (
-            httpx.AsyncClient(trust_env=False, verify=address.secure, timeout=2) as http,
+            httpx.AsyncClient(trust_env=False, verify=trusted, timeout=2) as http,
             http.stream("GET", f"{address.page}health") as response,
         ):
             body = await anext(response.aiter_raw(_HEALTH_BYTES), b"")
@@ -83,7 +88,7 @@ def print_servers(settings: Settings) -> None:
     for warning in settings.new_warnings():
         print(warning, file=sys.stderr)
     for server in servers:
-        print(f"{server.address}  {server.name}")
+        terminal.write_line(f"{server.address}  {server.name}")
     if not servers:
         raise SessionError(NONE_FOUND)
 

@@ -6,14 +6,17 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from battleship_client.errors import SessionError
 from battleship_client.plan import Plan
 from battleship_client.settings import Settings
 from battleship_shared.address import Address, parse_address
 from battleship_shared.folders import server_folder, solo_folder
+from battleship_shared.text import printable
 
 
 class OwnServer:
@@ -23,6 +26,8 @@ class OwnServer:
     host_key: str
 
     def __init__(self, plan: Plan, settings: Settings) -> None:
+        self._settings = settings
+        self._loop = asyncio.get_running_loop()
         self._options = list(plan.server_options)
         self._environment = dict(os.environ)
         if plan.mode == "solo":
@@ -71,8 +76,8 @@ class OwnServer:
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             assert child.stdout
-            with child.stdout:
-                card = json.loads(child.stdout.readline() or "{}")
+            card = json.loads(child.stdout.readline() or "{}")
+            threading.Thread(target=self._relay_warnings, args=[child.stdout], daemon=True).start()
             if not card.get("started"):
                 child.wait()
             if "address" not in card:
@@ -80,6 +85,15 @@ class OwnServer:
                 last = complaints.read().decode(errors="replace").strip().rpartition("\n")[2]
                 raise SessionError(card.get("error") or f"The server did not start. {last}")
         self.address, self.host_key = parse_address(card["address"]), card["host_key"]
+
+    def _relay_warnings(self, output: IO[bytes]) -> None:
+        with output:
+            for line in output:
+                # The loop may have closed, and a later server may say things of other kinds.
+                with suppress(ValueError, RuntimeError):
+                    match json.loads(line):
+                        case {"warning": str(warning)}:
+                            self._loop.call_soon_threadsafe(self._settings.warn, printable(warning))
 
 
 def _writable(folder: Path, settings: Settings) -> Path:

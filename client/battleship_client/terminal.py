@@ -1,6 +1,7 @@
 """What this terminal can show, and stand-ins for the characters that it cannot."""
 
 import codecs
+import errno
 import locale
 import os
 import sys
@@ -46,6 +47,27 @@ def prepare(*, force_ascii: bool) -> None:
             # A pipe keeps Python's choice, since no terminal has to draw what goes down it.
             chosen = encoding if force_ascii or stream.isatty() else None
             stream.reconfigure(encoding=chosen, errors="stand-in")
+
+
+class OutputClosed(Exception):
+    """Nobody is reading any more, as after `| head`."""
+
+
+def write_line(line: str) -> None:
+    try:
+        print(line, flush=True)
+    except OSError as error:
+        # For a closed pipe Windows gives EINVAL, and a terminal that has hung up gives EIO.
+        if error.errno in (errno.EPIPE, errno.EINVAL, errno.EIO):
+            raise OutputClosed from None
+        raise
+
+
+def discard_output() -> None:
+    """Otherwise Python complains as it exits that what is left could not be written."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 1)
+    os.dup2(nowhere, 2)
 
 
 def can_draw() -> bool:

@@ -21,9 +21,10 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
     )
     for row, title in enumerate(("Classic", "1967", "Salvo", "Advanced Salvo")):
         await ada.shows("▸ Quick match")
-        ada.press("Down", "Enter")
-        await ada.shows("▸ Classic")
-        ada.press(*["Down"] * 4, "Right", *["Up"] * (4 - row), "Enter")
+        ada.press("Down", "Down", "Enter")
+        await ada.shows("Turn clock")
+        goes_first = ["Tab", "Down", "Right", "Home"] if row == 0 else []
+        ada.press("Home", *goes_first, *["Down"] * row, "Enter")
         await lin.shows(rf"▸ Join Ada +\w+ {title}")
         lin.press("Enter")
         own, targets = await ada.accept_fleet(), await lin.accept_fleet()
@@ -36,9 +37,9 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
         await ada.shows("VICTORY")
         await lin.shows("DEFEAT")
 
-        ada.press("r")
+        ada.press("r", "Down", "Enter")
         await lin.shows("Ada wants a rematch")
-        lin.press("r")
+        lin.press("r", "Down", "Enter")
         await asyncio.gather(ada.accept_fleet(), lin.accept_fleet())
         await lin.shows("(?s)Lin 0–1 Ada.*YOUR TURN")
         lin.press("C-q")

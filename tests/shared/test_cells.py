@@ -46,3 +46,22 @@ def test_mangled_text_gives_cells_on_the_board_or_a_printable_refusal():
             assert set(parse_cells(mangle("a1, J10 7d", rng))) <= set(OCEAN)
         except UnreadableCell as refusal:
             assert str(refusal).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("А1 в2 С3 е4 Н5", "A1 B2 C3 E4 H5"),
+        ("α1 Β2 7Η", "A1 B2 H7"),
+        ("d٧ e१०", "D7 E10"),
+        ("\ufeffd\u200b7\u200e", "D7"),
+    ],
+)
+def test_a_cell_is_read_as_it_looks(typed, meant):
+    assert " ".join(map(str, parse_cells(typed))) == meant
+
+
+@pytest.mark.parametrize("typed", ["ф1", "1ф", "a1 Ф 2"])
+def test_a_letter_that_only_shares_a_key_with_a_row_is_not_guessed_at(typed):
+    with pytest.raises(UnreadableCell, match="Ф is not a row"):
+        parse_cells(typed)

@@ -49,6 +49,23 @@ class Terminal:
         """The text, then Enter."""
         self.tmux("send-keys", "-l", f"{text}\r")
 
+    def send(self, raw: str) -> None:
+        """Exactly these characters, as a terminal would send them."""
+        self.tmux("send-keys", "-H", *(f"{byte:x}" for byte in raw.encode()))
+
+    def paste(self, text: str) -> None:
+        self.tmux("set-buffer", text, ";", "paste-buffer", "-p")
+
+    async def insists(self, key: str, pattern: str) -> None:
+        """Press the key until it has that effect: on a screen that has just come, it is ignored."""
+        deadline = time.monotonic() + PATIENCE
+        while time.monotonic() < deadline:
+            self.press(key)
+            await asyncio.sleep(0.3)
+            if re.search(pattern, (await self.shows(f"{pattern}|was ignored")).string):
+                return
+        raise AssertionError(f"No {pattern!r} on:\n{self.screen}")
+
     async def shows(self, pattern: str, *, pause: float = 0.05) -> re.Match[str]:
         deadline = time.monotonic() + PATIENCE
         while not (found := re.search(pattern, screen := self.screen)):
@@ -59,7 +76,7 @@ class Terminal:
     async def accept_fleet(self) -> list[str]:
         """Press Enter on the proposed fleet, and return its cells."""
         screen = (await self.shows("(?s)Destroyer.*PLACE YOUR FLEET")).string
-        self.press("Enter")
+        await self.insists("Enter", "READY|YOUR TURN|Next shot|Salvo \\d+/")
         return [
             f"{chr(ord(row) + step)}{column}" if way == "down" else f"{row}{int(column) + step}"
             for hull, row, column, way in _SHIP.findall(screen)

@@ -2,13 +2,15 @@
 
 import asyncio
 import signal
+import time
 
 from battleship_client.errors import CommandFailed, SessionError
 from battleship_client.model.record import Record
+from battleship_client.plain import tty
 from battleship_client.plain.commands.game import propose
 from battleship_client.plain.commands.lobby import lobby
 from battleship_client.plain.commands.reader import is_command, read_line
-from battleship_client.plain.commands.registry import COMMANDS
+from battleship_client.plain.commands.registry import COMMANDS, PlainCommand
 from battleship_client.plain.console import Console
 from battleship_client.plain.context import Context
 from battleship_client.plain.narrator.events import narrate
@@ -17,18 +19,35 @@ from battleship_client.plan import Plan
 from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
 from battleship_client.settings import Settings
+from battleship_client.signals import ending_on_signals
 from battleship_client.words import game, night
 from battleship_shared.cells import UnreadableCell
 
+NOTICING_SECONDS = 3.0
+"""How long after a game ends a line may still have been typed for it."""
+_MOVES = ("fire", "resign", "claim")
+
 
 def run_plain(plan: Plan, settings: Settings) -> None:
-    asyncio.run(_play(plan, settings))
+    with tty.marking_pastes():
+        asyncio.run(_play_until_signalled(plan, settings))
+
+
+async def _play_until_signalled(plan: Plan, settings: Settings) -> None:
+    playing = asyncio.create_task(_play(plan, settings))
+    with ending_on_signals(playing.cancel):
+        await playing
 
 
 async def _play(plan: Plan, settings: Settings) -> None:
     console = Console(is_command)
     console.listen()
-    console.say(*(f"Warning: {warning}" for warning in settings.new_warnings()))
+
+    def show_warnings() -> None:
+        console.say(*(f"Warning: {warning}" for warning in settings.new_warnings()))
+
+    settings.on_warning = show_warnings
+    show_warnings()
     if plan.mode in ("choose", "join", "watch") and not plan.address:
         # Imported late, because the search loads two large libraries.
         from battleship_client.plain.choose_server import choose_server
@@ -45,6 +64,8 @@ class PlainClient:
         self._console = context.console
         self._early = context.early
         self._has_read = self._is_staying = False
+        self._noticed_by = 0.0
+        """When the player can be trusted to know that their last game has ended."""
         self._unanswered: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
@@ -63,7 +84,6 @@ class PlainClient:
         welcome = session.welcome
         role = f"as {welcome.name}" if welcome.name else "as a spectator"
         context.say(f"Connected to {welcome.server} {role}. Type help at any time.")
-        context.say(*(f"Warning: {warning}" for warning in session.settings.new_warnings()))
         if session.plan.mode == "host":
             context.say(*night.invitation(session.lobby.address))
             self._guard_interrupt()
@@ -102,12 +122,28 @@ class PlainClient:
 
     def _on_event(self, event: Event) -> None:
         self._context.say(*narrate(event, self._session))
+        if isinstance(event, GameChanged) and event.ends_it and event.after.is_mine:
+            self._drop_early_moves()
         if isinstance(event, GameChanged) and event.seats_me:
             record = event.after
             self._context.focus = record.code
             if record.must_place:
                 propose(self._context, record)
         self._console.wake()
+
+    def _drop_early_moves(self) -> None:
+        """A person's were for the game that has ended. A script's may be for the next."""
+        if self._console.is_typed:
+            self._noticed_by = time.monotonic() + NOTICING_SECONDS
+            if self._early:
+                self._context.say(f"Dropped, since that game is over: {', '.join(self._early)}.")
+                self._early.clear()
+
+    def _is_for_last_game(self, command: PlainCommand) -> bool:
+        is_move = command in (COMMANDS[word] for word in _MOVES)
+        record = self._session.unfinished_game
+        is_fighting = record is not None and record.is_fighting
+        return is_move and not is_fighting and time.monotonic() < self._noticed_by
 
     def _can_go_on(self) -> bool:
         """A script's lines keep their order. A person's may overtake a move that is waiting."""
@@ -141,6 +177,9 @@ class PlainClient:
             command, _ = read_line(line)
         except UnreadableCell as error:
             self._context.say(str(error))
+            return
+        if self._is_for_last_game(command):
+            self._context.say("That game had just ended, so nothing was done.")
             return
         # A person who asks too soon for anything but a move would rather be told so.
         may_wait = not self._console.is_typed or command in (COMMANDS["fire"], COMMANDS["ready"])

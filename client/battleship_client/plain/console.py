@@ -4,13 +4,18 @@ import asyncio
 import os
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 
+from battleship_client import terminal
+from battleship_client.plain import tty
+from battleship_client.plain.pastes import Pastes
 from battleship_shared.text import printable
 
 _LINE_LENGTH = 2000
+_KEY_POLL_SECONDS = 0.02
 
 
 class Console:
@@ -21,6 +26,8 @@ class Console:
         self.is_typed = bool(sys.stdin and sys.stdin.isatty())
         self._woken = asyncio.Event()
         self.is_asking = False
+        self._pastes = Pastes()
+        self._is_unread = False
 
     def listen(self) -> None:
         # A thread, because Windows cannot wait on a console or pipe in the event loop.
@@ -28,17 +35,24 @@ class Console:
         threading.Thread(target=self._read, args=[loop], daemon=True).start()
 
     def say(self, *lines: str) -> None:
-        for line in lines:
-            print(printable(line), flush=True)
+        try:
+            for line in lines:
+                terminal.write_line(printable(line))
+        except terminal.OutputClosed:
+            # This may be any task or callback, so it is `until` that ends the program.
+            self._is_unread = True
+            self.wake()
 
     def wake(self) -> None:
         """Something changed, so whoever is waiting should look again."""
         self._woken.set()
 
     async def until(self, condition: Callable[[], object]) -> None:
-        while not condition():
+        while not self._is_unread and not condition():
             self._woken.clear()
             await self._woken.wait()
+        if self._is_unread:
+            raise terminal.OutputClosed
 
     @property
     def has_line(self) -> bool:
@@ -48,7 +62,7 @@ class Console:
     async def prompt(self, question: str, problem: str, *, secret: bool) -> str | None:
         self.is_asking = True
         try:
-            with _unechoed() if secret and self.is_typed else nullcontext():
+            with tty.unechoed() if secret and self.is_typed else nullcontext():
                 self.say(f"{problem} {question}".strip())
                 await self.until(lambda: self.lines or self.ended)
         finally:
@@ -59,46 +73,41 @@ class Console:
         return self.lines.popleft()
 
     async def confirm(self, question: str) -> bool:
-        answer = await self.prompt(f"{question} Type yes or no.", "", secret=False)
+        """A question can come up while a person is typing a command, which does not answer it."""
+        question = f"{question} Type yes or no."
+        answer = await self.prompt(question, "", secret=False)
+        while answer and self._is_command(answer):
+            answer = await self.prompt(question, "Nothing was done with that line.", secret=False)
         if not (agreed := (answer or "").strip().lower() in ("y", "yes")):
             self.say("That is taken as no.")
         return agreed
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):
-            for line in _input_lines():
+            for line in _input_lines(self.is_typed):
                 loop.call_soon_threadsafe(self._take, line)
             loop.call_soon_threadsafe(self._take, None)
 
     def _take(self, line: str | None) -> None:
         if line is None:
             self.ended = True
+        elif (whole := self._pastes.whole_line(line)) is None:
+            return
+        elif len(whole) > _LINE_LENGTH:
+            self.say(f"That line has {len(whole)} characters, far too many. Nothing was done.")
         else:
-            self.lines.append(printable(line.rstrip("\r\n"))[:_LINE_LENGTH])
+            self.lines.append(printable(whole))
         self.wake()
 
 
-@contextmanager
-def _unechoed() -> Iterator[None]:
-    """getpass cannot be used while a thread is reading. On Windows, typing stays visible."""
-    if sys.platform == "win32":
-        yield
-    else:
-        import termios
-
-        usual = termios.tcgetattr(sys.stdin)
-        termios.tcsetattr(
-            sys.stdin, termios.TCSANOW, [*usual[:3], usual[3] & ~termios.ECHO, *usual[4:]]
-        )
-        try:
-            yield
-        finally:
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
-
-
-def _input_lines() -> Iterator[str]:
+def _input_lines(is_typed: bool) -> Iterator[str]:
     """From a file object of its own: Python cannot exit cleanly while a thread reads sys.stdin."""
     with suppress(OSError, ValueError, AttributeError):
         own = os.dup(sys.stdin.fileno())
         with os.fdopen(own, encoding=sys.stdin.encoding, errors="replace") as file:
-            yield from file
+            while True:
+                while is_typed and not tty.is_typing():
+                    time.sleep(_KEY_POLL_SECONDS)
+                if not (line := file.readline()):
+                    return
+                yield line

@@ -6,16 +6,22 @@ from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
+from textual.widgets import Input
 
 from battleship_client.errors import SessionError
 from battleship_client.plan import Plan
 from battleship_client.settings import Settings
-from battleship_client.tui.keyboard import SplitArrows
+from battleship_client.signals import ending_on_signals
+from battleship_client.tui.key_order import KeyOrder
+from battleship_client.tui.keyboard import as_shortcut
 from battleship_client.tui.messages import Leave
 from battleship_client.tui.palettes import PALETTES, apply_palette
 from battleship_client.tui.router import Router
 from battleship_client.tui.screen import MainScreen
+from battleship_client.tui.suspending import follow_job_control, suspend
 from battleship_client.tui.textual_internals import QuietApp, read_keys_leniently
+from battleship_client.tui.widths import anchored
 
 _QUIT_KEYS = ("ctrl+q", "ctrl+c")
 
@@ -26,8 +32,13 @@ def run_full_screen(plan: Plan, settings: Settings) -> None:
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
     app = BattleshipApp(plan, settings)
-    if error := app.run() or app.fault:
+    if error := asyncio.run(_run_until_signalled(app)) or app.fault:
         raise error
+
+
+async def _run_until_signalled(app: "BattleshipApp") -> SessionError | None:
+    with ending_on_signals(app.exit):
+        return await app.run_async()
 
 
 class BattleshipApp(QuietApp[SessionError]):
@@ -48,7 +59,7 @@ class BattleshipApp(QuietApp[SessionError]):
         self.plan = plan
         self.settings = settings
         self.animation_level = "none"
-        self._split_arrows = SplitArrows()
+        self._key_order = KeyOrder(self, self._deliver_input)
 
         for palette in PALETTES.values():
             self.register_theme(palette.theme)
@@ -59,35 +70,66 @@ class BattleshipApp(QuietApp[SessionError]):
         self.router = Router(self.main_screen, self.plan, self.settings)
         return self.main_screen
 
+    def get_driver_class(self) -> type[Driver]:
+        class AnchoringDriver(super().get_driver_class()):  # type: ignore[misc]
+            def write(self, data: str) -> None:
+                super().write(anchored(data))
+
+        return AnchoringDriver
+
     def on_mount(self) -> None:
+        if not self.is_headless:
+            follow_job_control(self)
+        self.settings.on_warning = self.main_screen.show_warnings
         # Textual turns eager tasks on, and with them Python 3.13.0 crashes on connecting.
         asyncio.get_running_loop().set_task_factory(None)
         self.run_worker(self._run_router())
 
     async def on_event(self, event: events.Event) -> None:
-        """Pages take their keys here, in order, and a dialog is up before the next key is read.
-
-        Left to Textual's queues, a quick "/d7" would aim a shot instead of starting a chat line.
-        """
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            await self.main_screen.settle()
-            if event.key not in _QUIT_KEYS and self._takes(event):
-                return
-        elif isinstance(event, events.MouseDown | events.Paste) and not event.is_forwarded:
-            await self.main_screen.settle()
-            if self.main_screen.drops(event):
-                return
-        await super().on_event(event)
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            await self._key_order.take(event)
+        else:
+            await super().on_event(event)
 
     async def action_quit(self) -> None:
         self.router.post(Leave())
 
-    def _takes(self, key: events.Key) -> bool:
-        """Whether the key is used up before Textual's widgets see it."""
+    async def _deliver_input(self, event: events.Event) -> bool:
+        """Pages take their keys here, and a dialog is up before the next key is read.
+
+        Left to Textual's queues, a quick "/d7" would aim a shot instead of starting a chat line.
+        """
+        if isinstance(event, events.Key | events.MouseDown | events.Paste):
+            await self.main_screen.settle()
+            if isinstance(event, events.Key):
+                event = self._as_meant(event)
+            if self._uses_up(event):
+                return False
+        await super().on_event(event)
+        return isinstance(event, events.Key) and not (event.is_printable and self._is_typing)
+
+    @property
+    def _is_typing(self) -> bool:
+        return isinstance(self.focused, Input)
+
+    def _as_meant(self, key: events.Key) -> events.Key:
+        if key.is_printable and self._is_typing:
+            return key
         screen = self.main_screen
-        if screen.drops(key):
+        takes_cells = screen.expects_cells or (self.screen is screen and screen.page.takes_cells)
+        return as_shortcut(key, takes_cells=takes_cells)
+
+    def _uses_up(self, event: events.Key | events.MouseDown | events.Paste) -> bool:
+        """Whether Textual's widgets need not see it."""
+        screen = self.main_screen
+        if not isinstance(event, events.Key):
+            return screen.drops(event)
+        if event.key in _QUIT_KEYS:
+            return False
+        if event.key == "ctrl+z" and not self.plan.is_guest:
+            suspend(self)
             return True
-        return self.screen is screen and screen.press(self._split_arrows.mend(key))
+        return screen.drops(event) or (self.screen is screen and screen.press(event))
 
     async def _run_router(self) -> None:
         self.exit(await self.router.run())

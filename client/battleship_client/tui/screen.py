@@ -115,6 +115,11 @@ class MainScreen(Screen[None]):
         if self._in_front is not before and (old.takes_cells or not is_answer):
             self._stray_keys.expect(old)
 
+    @property
+    def expects_cells(self) -> bool:
+        """Whether a cell may yet be typed at a page that has just gone."""
+        return self._stray_keys.expects_cells
+
     def drops(self, event: events.Key | events.MouseDown | events.Paste) -> bool:
         """Whether this was meant for a screen that has just gone. If so, the player is told."""
         is_stray = self._stray_keys.catches(event)

@@ -41,6 +41,10 @@ class StrayKeys:
         self._old = Meanings()
         self._changed_at = self._until = 0.0
 
+    @property
+    def expects_cells(self) -> bool:
+        return self._old.takes_cells and time.monotonic() < self._until
+
     def expect(self, old: Meanings) -> None:
         """A screen with these meanings has just gone, and the player did not send it away."""
         now = time.monotonic()

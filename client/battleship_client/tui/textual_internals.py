@@ -3,13 +3,19 @@
 import codecs
 import locale
 import sys
+import time
+from collections.abc import Iterable
 from functools import partial
 from typing import Any, TypeVar
 
+from textual import events
+from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.message import Message
 from textual.worker import WorkerFailed
 
 from battleship_client import terminal
+from battleship_client.tui.escapes import EscapeMender
 
 Result = TypeVar("Result")
 
@@ -31,11 +37,34 @@ def stop_on_fault(app: App[Any], fault: Exception) -> None:
     app._handle_exception(fault)
 
 
+class MendingParser(XTermParser):
+    """Textual's reader of keys, given whole escape sequences only."""
+
+    def __init__(self, debug: bool = False) -> None:
+        super().__init__(debug)
+        self._mender = EscapeMender()
+
+    def feed(self, data: str) -> Iterable[Message]:
+        mended = self._mender.feed(data, time.monotonic())
+        # To Textual, no text means the end of input.
+        return super().feed(mended) if mended or not data else ()
+
+    def tick(self) -> Iterable[Message]:
+        yield from super().tick()
+        if self._mender.is_escape_key(time.monotonic()):
+            yield events.Key("escape", "\x1b")
+
+
 def read_keys_leniently() -> None:
-    """Textual's reader dies on the first byte that is not UTF-8, and has no setting for that."""
-    if sys.platform != "win32":
+    """Textual garbles split sequences and dies on bytes that are not UTF-8, with no setting."""
+    if sys.platform == "win32":
+        from textual.drivers import win32
+
+        vars(win32)["XTermParser"] = MendingParser
+    else:
         from textual.drivers import linux_driver
 
+        vars(linux_driver)["XTermParser"] = MendingParser
         encoding = "utf-8" if terminal.is_unicode() else locale.getencoding()
         decoder = partial(codecs.getincrementaldecoder(encoding), errors="ignore")
         vars(linux_driver)["getincrementaldecoder"] = lambda _: decoder

@@ -48,6 +48,13 @@ def test_the_key_reader_still_gets_its_decoder_where_we_replace_it():
     assert f"{name}(" in inspect.getsource(linux_driver.LinuxDriver), moved(f"its use of {name}")
 
 
+@pytest.mark.parametrize("driver", ["linux_driver", "win32"])
+def test_each_driver_still_gets_its_parser_where_we_replace_it(driver):
+    source = (Path(inspect.getfile(App)).parent / "drivers" / f"{driver}.py").read_text("utf-8")
+    for use in ("import XTermParser", "parser = XTermParser(", "parser.feed", "parser.tick"):
+        assert use in source, moved(f"{driver}'s `{use}`")
+
+
 async def test_a_fault_stops_the_app_and_is_kept_instead_of_printed(capfd):
     app, fault = QuietApp(), RuntimeError("a leak below the waterline")
 

@@ -1,7 +1,8 @@
 """The bar at the bottom that lists a page's keys."""
 
+import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from textual import events
 from textual.content import Content
@@ -36,6 +37,8 @@ class KeyBar(TextView):
         self._perform = perform
 
     def show_keys(self, keys: Sequence[Key], width: int) -> None:
+        if _is_in_an_editor():
+            keys = [replace(key, label=key.label.replace("Ctrl+Q", "Ctrl+C")) for key in keys]
         keys = _those_that_fit(keys, width)
         labels = [Content.assemble((key.label, "bold $gold"), " ", key.help) for key in keys]
         even_gap = _room_left(keys, width) // max(1, len(keys) - 1)
@@ -52,6 +55,12 @@ class KeyBar(TextView):
         for columns, key in self._columns:
             if click.screen_x in columns and key.action:
                 self._perform(key.action)
+
+
+def _is_in_an_editor() -> bool:
+    """These keep Ctrl+Q for themselves. Ctrl+C does the same everywhere."""
+    program = os.environ.get("TERM_PROGRAM") or os.environ.get("TERMINAL_EMULATOR", "")
+    return program.lower().startswith(("vscode", "zed", "jetbrains"))
 
 
 def _those_that_fit(keys: Sequence[Key], width: int) -> list[Key]:

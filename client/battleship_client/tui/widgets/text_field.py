@@ -1,17 +1,40 @@
 """The field in which a player types a name, an address or a line of chat."""
 
+from textual import events
 from textual.widgets import Input
 
 from battleship_shared.text import CHAT_LENGTH, printable
 
+_MOST_KEPT = 10 * CHAT_LENGTH
+
 
 class TextField(Input):
-    """Holds printable text only."""
+    """Holds one printable line. Text that is too long stays in it, to be shortened."""
 
     def __init__(self, value: str = "", *, secret: bool = False) -> None:
-        super().__init__(value, password=secret, max_length=CHAT_LENGTH)
+        super().__init__(value, password=secret)
         self.cursor_blink = False
 
-    def on_input_changed(self, change: Input.Changed) -> None:
-        if printable(change.value) != change.value:
-            self.value = printable(change.value)
+    def on_paste(self, paste: events.Paste) -> None:
+        """Textual's own handler would keep only the first line."""
+        paste.prevent_default().stop()
+        text = printable(" ".join(filter(None, paste.text.splitlines())))
+        if len(text) > _MOST_KEPT:
+            self._refuse(f"That paste has {len(text)} characters, and the most is {CHAT_LENGTH}.")
+        else:
+            self.replace(text, *self.selection)
+
+    def on_input_changed(self, _: Input.Changed) -> None:
+        if printable(self.value) != self.value:
+            self.value = printable(self.value)
+
+    async def action_submit(self) -> None:
+        if (length := len(self.value.strip())) > CHAT_LENGTH:
+            self._refuse(f"That has {length} characters. Shorten it to {CHAT_LENGTH}.")
+        else:
+            self.app.clear_notifications()
+            await super().action_submit()
+
+    def _refuse(self, reason: str) -> None:
+        self.app.clear_notifications()
+        self.notify(reason, severity="error", markup=False)
