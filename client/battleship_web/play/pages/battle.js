@@ -3,6 +3,7 @@
 import { step } from "../../common/cells.js";
 import { h } from "../../common/dom.js";
 import { ARROWS, CellTyping, characterOf, isOnControl } from "../parts/keys.js";
+import { once } from "../parts/once.js";
 import { targetGrid } from "../parts/target-grid.js";
 import { chartOf, describePeg, waters } from "../parts/waters.js";
 import { button, icon } from "../parts/widgets.js";
@@ -14,6 +15,8 @@ import { claimButton } from "./game-menu.js";
  * @import { Shell } from "../shell.js"
  * @import { Seat } from "../state/seat.js"
  */
+
+const ownWaters = once((/** @type {GameRecord} */ record) => waters(record, record.near));
 
 export class Battle {
   /** @param {Shell} shell */
@@ -96,7 +99,7 @@ export class Battle {
         record.far,
         targetGrid(seat, (cell) => this.tap(seat, cell)),
       ),
-      waters(record, record.near),
+      ownWaters(record),
       h(
         "div",
         { class: "controls" },

@@ -2,6 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { chat } from "../parts/chat.js";
+import { once } from "../parts/once.js";
 import { waters } from "../parts/waters.js";
 import { bar, button, iconButton } from "../parts/widgets.js";
 import { answer, minutes, named, status, summary } from "../words.js";
@@ -122,21 +123,14 @@ export class GamePage {
   }
 }
 
-/** @type {WeakMap<GameRecord, import("../../common/dom.js").Content>} */
-const logs = new WeakMap();
-
-/** @param {GameRecord} record */
-function log(record) {
-  if (!logs.has(record)) {
-    const lines = record.view.volleys.map((volley) =>
-      h(
-        "li",
-        { class: volley.sunk.length ? "sinking" : !volley.hits && "quiet" },
-        answer(record, volley),
-      ),
-    );
-    const frame = { class: "log", role: "group", "aria-label": "Shots", tabindex: 0 };
-    logs.set(record, [h("h2", { class: "label" }, "Shots"), h("div", frame, h("ol", {}, lines))]);
-  }
-  return logs.get(record);
-}
+const log = once((/** @type {GameRecord} */ record) => {
+  const lines = record.view.volleys.map((volley) =>
+    h(
+      "li",
+      { class: volley.sunk.length ? "sinking" : !volley.hits && "quiet" },
+      answer(record, volley),
+    ),
+  );
+  const frame = { class: "log", role: "group", "aria-label": "Shots", tabindex: 0 };
+  return [h("h2", { class: "label" }, "Shots"), h("div", frame, h("ol", {}, lines))];
+});

@@ -3,14 +3,19 @@
 import { board, centredOn, pegArt } from "../../common/board.js";
 import { locate } from "../../common/cells.js";
 import { h } from "../../common/dom.js";
+import { once } from "./once.js";
 import { cellButtons, chartOf, describePeg } from "./waters.js";
 
 /**
- * @import { Peg } from "../../common/chart.js"
+ * @import { Chart, Peg } from "../../common/chart.js"
  * @import { Seat } from "../state/seat.js"
  */
 
 const CROSSHAIR = [h("circle", { r: 3.4 }), h("path", { d: "M0-5v3M0 5V2M-5 0h3M5 0H2" })];
+
+const pictureOf = once((/** @type {Chart} */ chart) =>
+  board(chart, { over: chart.pegs.map(initial) }),
+);
 
 /**
  * @param {Seat} seat
@@ -51,9 +56,11 @@ export function targetGrid(seat, onTap) {
   const crosshairs = aim.picks.map((cell) =>
     h("g", { key: cell, transform: centredOn(cell) }, h("g", { class: "crosshair" }, CROSSHAIR)),
   );
-  const under = highlights(seat, pegs);
+  // The aim has a layer of its own, so that a tap repaints nothing else.
+  const layer = { class: "board aim", viewBox: "0 0 100 100", "aria-hidden": true };
   return [
-    board(chart, { under, over: [chart.pegs.map(initial), guesses, crosshairs] }),
+    pictureOf(chart),
+    h("svg", layer, h("g", {}, highlights(seat, pegs)), guesses, crosshairs),
     cellButtons({ "aria-label": "Target grid" }, describe, onTap),
     sinking(seat),
   ];

@@ -6,25 +6,24 @@ import { chartWaters } from "../../common/chart.js";
 import { h, name } from "../../common/dom.js";
 import { shipIcon } from "../../common/ships.js";
 import { count, whose } from "../words.js";
+import { once } from "./once.js";
 
 /**
- * @import { Chart, Peg } from "../../common/chart.js"
+ * @import { Peg } from "../../common/chart.js"
  * @import { Attributes, Content } from "../../common/dom.js"
  * @import { GameRecord } from "../../common/record.js"
  */
 
-/** @type {WeakMap<GameRecord, Chart[]>} */
-const charts = new WeakMap();
+const charts = once((/** @type {GameRecord} */ record) =>
+  [0, 1].map((seat) => chartWaters(record, seat)),
+);
 
 /**
- * Worked out once for each view, since a page is drawn far more often.
  * @param {GameRecord} record
  * @param {number} seat
  */
 export function chartOf(record, seat) {
-  const both = charts.get(record) ?? [chartWaters(record, 0), chartWaters(record, 1)];
-  charts.set(record, both);
-  return both[seat];
+  return charts(record)[seat];
 }
 
 /**
