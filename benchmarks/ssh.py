@@ -12,6 +12,8 @@ import time
 from pathlib import Path
 from statistics import median
 
+import psutil
+
 from battleship_shared.cells import OCEAN
 from benchmarks import load, servers
 from benchmarks.servers import Running, report, report_answers
@@ -74,6 +76,10 @@ class Guest:
         self._drawn.set()
 
 
+def clients_of(server: Running) -> list[psutil.Process]:
+    return [child for child in server.process.children() if "guest" in child.cmdline()]
+
+
 async def ssh_port(server: Running) -> str:
     fan = await load.Player.arrive(server)
     await fan.socket.send('{"type": "lobby", "id": 1}')
@@ -118,12 +124,15 @@ async def main(count: int, seconds: int) -> None:
     with tempfile.TemporaryDirectory() as keys, servers.battleship("--ssh", "0") as server:
         port = await ssh_port(server)
         guests = [Guest(Path(keys), f"guest{number}") for number in range(count)]
-        waits, opponents = [], []
+        waits, work, opponents = [], [], []
         for guest in guests:
             waits.append(await guest.connect(port))
+            newest = max(clients_of(server), key=psutil.Process.create_time)
+            work.append(sum(newest.cpu_times()[:2]))
             opponents.append(await seat(server, guest))
         report(f"From ssh to the lobby, median of {count}", median(waits), "s", at_most=2)
         report("Slowest", max(waits), "s")
+        report("The client's CPU until then, median", median(work), "s")
 
         async with load.seated(server, OTHER_GAMES) as tables:
             playing = asyncio.gather(
@@ -136,7 +145,7 @@ async def main(count: int, seconds: int) -> None:
             )
             answers, _ = await asyncio.gather(load.time_answers(tables, seconds, 1), playing)
 
-        clients = [child for child in server.process.children() if "guest" in child.cmdline()]
+        clients = clients_of(server)
         memory = [client.memory_full_info() for client in clients]
         report("A guest's own memory, the most", max(m.uss for m in memory) / 2**20, "MiB", 60)
         report("With the pages that all share", max(m.rss for m in memory) / 2**20, "MiB")

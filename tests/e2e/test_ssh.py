@@ -39,10 +39,10 @@ async def test_an_ssh_guest_beats_a_local_terminal_across_a_dropped_line(
         await ada.fire(shots)
     await ada.shows("VICTORY")
     await lin.shows("DEFEAT")
-    assert ada.tmux("display", "-p", "#{mouse_any_flag}").strip() == "1"
+    assert ada.tmux("display", "-p", "#{window_bell_flag}").strip() == "1"
 
 
-async def test_the_window_follows_up_to_its_limit_and_is_left_usable(start_server, ssh):
+async def test_the_window_and_mouse_work_and_the_terminal_is_left_usable(start_server, ssh):
     server = start_server("--ssh", "0")
     ada = await ssh.terminal(server, "Ada", key="ada")
     await ada.shows("Quick match")
@@ -53,7 +53,9 @@ async def test_the_window_follows_up_to_its_limit_and_is_left_usable(start_serve
         await eventually(lambda n=drawn: n - 4 <= max(map(len, ada.screen.splitlines())) <= n)
 
     ada.press("C-z", "C-p", "C-\\")
-    ada.press("Down", "Down", "Enter")
+    lines = ada.screen.splitlines()[-40:]
+    row = next(number for number, line in enumerate(lines, 1) if "New game" in line)
+    ada.tmux("send-keys", "-l", f"\x1b[<0;8;{row}M\x1b[<0;8;{row}m")
     await ada.shows("▸ Classic")
 
     server.process.terminate()

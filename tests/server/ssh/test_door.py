@@ -142,3 +142,16 @@ async def test_a_guest_who_floods_is_slowed_and_others_play_on(server, ssh, arri
     await asyncio.sleep(1)
     assert flooder.process.stdin.transport.get_write_buffer_size() > 5_000_000
     flooder.process.stdin.transport.abort()
+
+
+async def test_no_command_leads_a_guest_away_from_this_game(server, ssh, start_server):
+    other = start_server()
+    guest = await ssh.plain(server, "Rover", key="rover")
+    await guest.hears("Connected")
+    process = max(guest_processes(server), key=lambda process: process.create_time())
+
+    guest.type("host", "solo", "find", f"connect {other.address}", f"join {other.address}")
+    await guest.asks("rename Homebody", "Homebody")
+    assert process.children() == []
+    assert {line.raddr.port for line in process.net_connections()} == {server.port}
+    assert str(server.data) not in guest.output
