@@ -22,7 +22,8 @@ _COMMAND = (sys.executable, "-P", "-m", "battleship_client", "guest")
 # All that is passed on from the server's environment: what Python needs to find its libraries.
 _INHERITED = ("PYTHONPATH", "PYTHONHOME", "LD_LIBRARY_PATH")
 _FEW_COLOURS = ("linux", "vt100", "vt102", "vt220", "ansi")
-_NICENESS = 10
+# Behind the server, but ahead of the computer's workers.
+_NICENESS = 5
 _READ_BYTES = 16 * 1024
 
 

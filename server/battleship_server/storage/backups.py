@@ -72,6 +72,9 @@ def _check_is_ours(backup: Path) -> None:
         problem = f"is a folder. Name the file, such as {backup / folder.DATABASE}"
     elif _is_ours(header := _header(backup)):
         return
+    elif header.startswith(_SQLITE) and files.wal_of(backup).exists():
+        # A server that was killed may have left everything in its WAL, the header's mark too.
+        return
     elif header.startswith(_ARCHIVES):
         problem = "is compressed. Unpack it, and restore the file inside."
     elif not header:
@@ -97,7 +100,8 @@ def _prepare(backup: Path, draft: Path, try_out: Callable[[Database], object]) -
     trial = draft.with_name("trial.db")
     _copy_with_wal(backup, trial)
     try:
-        inspect(trial)
+        if not inspect(trial):
+            raise CannotStart(f"{backup} holds no Battleship games.")
         files.copy_whole(trial, draft)
         with closing(Database(trial)) as db:
             try_out(db)

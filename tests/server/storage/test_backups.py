@@ -12,6 +12,7 @@ import pytest
 
 from battleship_server import cli
 from battleship_server.storage import files
+from battleship_server.storage.database import Database
 from tests.support.players import eventually, start_battle
 
 STORED = Path(__file__).parents[2] / "fixtures" / "database-1.db"
@@ -179,3 +180,16 @@ def test_a_virus_scanner_only_delays_a_backup(run, data, tmp_path, monkeypatch):
 )
 def test_a_path_reaches_sqlite_with_no_authority(path, uri):
     assert files.sqlite_uri(path) == uri
+
+
+def test_a_database_that_is_still_wholly_in_its_wal_can_be_restored(run, data, tmp_path):
+    (live := tmp_path / "live").mkdir()
+    with closing(Database(live / "battleship.db")) as db:
+        killed = shutil.copytree(live, tmp_path / "killed") / "battleship.db"
+    run(data, "--restore", killed)
+    with closing(Database(data / "battleship.db")) as restored:
+        assert restored.identity == db.identity
+
+    files.wal_of(killed).write_bytes(b"")
+    with pytest.raises(SystemExit, match="no Battleship games"):
+        run(data, "--restore", killed)
