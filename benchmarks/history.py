@@ -39,7 +39,7 @@ def random_game(rng: Random) -> tuple[Game, list[Move]]:
 async def store_games(folder: Path) -> None:
     """Through the server's own storage code: playing them over sockets would take minutes."""
     db, rng = Database(folder / DATABASE), Random(1)
-    await db.commit(*(players.register(db, name, name) for name in NAMES))
+    await db.commit(*(write for name in NAMES for write in players.register(db, name, name)))
     samples = [random_game(rng) for _ in range(500)]
     for first in range(0, GAMES, len(samples)):
         stored = [(f"G{first + number}", *sample) for number, sample in enumerate(samples)]

@@ -41,7 +41,7 @@ async def main() -> None:
     ratios = [shot / echo for shot, echo in zip(shots, echoes, strict=True)]
     report("Lowest round", min(ratios), "x")
     report("Highest round", max(ratios), "x")
-    report("Shot / echo (the aim is 3)", median(ratios), "x", at_most=6)
+    report("Shot / echo (the aim is 3)", median(ratios), "x", at_most=5)
 
 
 if __name__ == "__main__":
