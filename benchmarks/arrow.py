@@ -16,12 +16,11 @@ from random import Random
 
 from battleship_shared.cells import OCEAN
 from benchmarks.client import Launch, launched
-from tests.support.fake_server import fake_server, view
-from tests.support.programs import command
+from tests.support.programs import Programs, command
 
 SIZES = ((80, 24), (200, 55))
 KEYS = 200
-TURNS = 60
+SHOTS = 30
 QUIET_SECONDS = 0.05
 UP, DOWN, RIGHT, LEFT = (b"\x1b[" + letter for letter in (b"A", b"B", b"C", b"D"))
 LAP = [RIGHT] * 4 + [DOWN] * 4 + [LEFT] * 4 + [UP] * 4
@@ -83,11 +82,28 @@ def measure(home: Path, address: str) -> None:
             print(f"  {size[0]}x{size[1]}: {compare(bare, battle)}")
 
 
+async def play_some_turns(programs: Programs) -> str:
+    """Leave Ada's seat waiting in the middle of a battle, and return the server's address."""
+    loopback = "--host", "127.0.0.1", "--port", "0", "--no-announce"
+    lin = await programs.client("host", *loopback, "--name", "Lin", home="host")
+    address = (await lin.hears(r"battleship join (\S+)"))[1]
+    calls = [str(cell) for cell in Random(1).sample(OCEAN, SHOTS + 1)]
+    lin.type("new", "ready", *calls)
+    code = (await lin.hears(r"code is (\w+)"))[1]
+    ada = await programs.client("join", address, "--game", code, "--name", "Ada", home="guest")
+    ada.type("ready", *calls[:SHOTS])
+    await ada.ends()
+    return str(address)
+
+
 async def main() -> None:
-    calls = map(str, Random(1).sample(OCEAN, TURNS))
-    async with fake_server(view(*calls)) as server:
-        with tempfile.TemporaryDirectory() as folder:
-            await asyncio.to_thread(measure, Path(folder), server.address)
+    with tempfile.TemporaryDirectory() as folder:
+        programs = Programs(Path(folder))
+        try:
+            address = await play_some_turns(programs)
+            await asyncio.to_thread(measure, Path(folder) / "guest", address)
+        finally:
+            await programs.close()
 
 
 if __name__ == "__main__":
