@@ -44,18 +44,18 @@ async def test_a_guest_keeps_no_secret_and_sees_no_path(shared_server, arrive, g
     await ada.drop()
     home.mkdir()
     (home / "settings.json").write_text("{")
-    process, _ = guest(shared_server.address, ada.welcome["token"])
+    process, _ = guest(shared_server.address, ada.hello["token"])
     output = process.communicate("reveal always\nhelp all\nquit\n", timeout=40)[0]
     assert f"as {ada.name}" in output
     assert "may not be remembered" in output
     assert str(home) not in output
-    assert not [file for file in home.iterdir() if ada.welcome["token"] in file.read_text()]
+    assert not [file for file in home.iterdir() if ada.hello["token"] in file.read_text()]
     assert json.loads((home / "settings.json").read_text())["always_reveal"]
 
 
 async def test_a_guest_ends_with_the_server(shared_server, arrive, guest):
     ada = await arrive(shared_server)
-    process, lifeline = guest(shared_server.address, ada.welcome["token"])
+    process, lifeline = guest(shared_server.address, ada.hello["token"])
     assert "Connected" in process.stdout.readline()
     lifeline.close()
     assert process.wait(40) == 1
