@@ -90,7 +90,7 @@ class Terminal:
         self.type(" ".join(volley) + ("\r" if turn[1] else ""))
         # The log can scroll past a long salvo, so look for the mark on the board.
         row, column = volley[-1][0], int(volley[-1][1:])
-        await self.shows(rf"(?m)^  . {row} .{{{3 * column - 2}}}[^·.+]")
+        await self.shows(rf"(?m)^  . {row} .{{{3 * column - 2}}}[^~≈·.+]")
 
     def kill(self) -> None:
         os.kill(self.pid, signal.SIGKILL)

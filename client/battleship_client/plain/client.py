@@ -173,6 +173,8 @@ class PlainClient:
 
     async def _take_line(self, line: str) -> None:
         self._has_read = True
+        if not line.strip():
+            return
         try:
             command, _ = read_line(line)
         except UnreadableCell as error:

@@ -70,6 +70,6 @@ class StrayKeys:
         if is_stray and event.is_printable:
             # Someone who types with their eyes on the keyboard goes on to the end of the word.
             self._until = min(now + NOTICING_SECONDS, self._changed_at + _LONGEST_SECONDS)
-        elif event.is_printable:
+        elif not is_stray and (event.is_printable or event.key in STEERING_KEYS):
             self._until = 0.0
         return is_stray

@@ -65,6 +65,16 @@ def test_a_slow_typist_is_covered_to_the_end_of_the_word_but_not_for_ever(clock)
     assert caught == [True] * 4 + [False] * 2
 
 
+def test_a_screen_that_the_player_has_acted_on_wipes_out_the_one_before(clock):
+    guard = stray_keys.StrayKeys()
+    guard.expect(stray_keys.Meanings(frozenset("l")))
+    guard.expect(stray_keys.Meanings())
+    assert guard.catches(events.Key("l", "l"))
+    assert not guard.catches(events.Key("enter", None))
+    guard.expect(stray_keys.Meanings())
+    assert not guard.catches(events.Key("l", "l"))
+
+
 async def test_keys_typed_in_one_burst_go_to_the_dialog_that_a_menu_opens():
     async with client(mode="choose") as screen:
         await screen.shows("Still looking")

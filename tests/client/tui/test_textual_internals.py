@@ -22,10 +22,17 @@ def moved(name, user="tui/textual_internals.py"):
 
 
 def private_names(path):
-    """The private attributes that a file touches, and the private functions that it defines."""
-    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-    names = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-    names |= {n.name for n in nodes if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)}
+    """The private attributes that a file touches, and the private methods that it defines."""
+    names = set()
+    for top in ast.parse(path.read_text(encoding="utf-8")).body:
+        # A class with no base has only names of its own.
+        if isinstance(top, ast.ClassDef) and not top.bases:
+            continue
+        for node in ast.walk(top):
+            if isinstance(node, ast.Attribute):
+                names.add(node.attr)
+            elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node is not top:
+                names.add(node.name)
     return {name for name in names if name.startswith("_") and not name.endswith("__")}
 
 
