@@ -15,6 +15,7 @@ if sys.platform == "win32":
     from ctypes import wintypes
 
     _ENABLE_ECHO_INPUT = 4
+    _INPUT_RECORD_BYTES = 20
 
     @contextmanager
     def unechoed() -> Iterator[None]:
@@ -30,7 +31,12 @@ if sys.platform == "win32":
 
     def is_typing() -> bool:
         """Whether a key waits to be read."""
-        return msvcrt.kbhit()
+        # Wine's console listens to the keyboard only once something has peeked at it.
+        record, count = ctypes.create_string_buffer(_INPUT_RECORD_BYTES), wintypes.DWORD()
+        console = wintypes.HANDLE(msvcrt.get_osfhandle(0))
+        peeked = ctypes.windll.kernel32.PeekConsoleInputW(console, record, 1, ctypes.byref(count))
+        # NUL passes for a terminal, but is no console, and must be read to find its end.
+        return not peeked or bool(msvcrt.kbhit())
 
     @contextmanager
     def marking_pastes() -> Iterator[None]:

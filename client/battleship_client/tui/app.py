@@ -99,14 +99,17 @@ class BattleshipApp(QuietApp[SessionError]):
 
         Left to Textual's queues, a quick "/d7" would aim a shot instead of starting a chat line.
         """
-        if isinstance(event, events.Key | events.MouseDown | events.Paste):
-            await self.main_screen.settle()
-            if isinstance(event, events.Key):
-                event = self._as_meant(event)
-            if self._uses_up(event):
-                return False
+        await self.main_screen.settle()
+        if not self.screen_stack:
+            # The app is closing.
+            return False
+        if isinstance(event, events.Key):
+            event = self._as_meant(event)
+        if isinstance(event, events.Key | events.MouseDown | events.Paste) and self._uses_up(event):
+            return False
+        is_letter = isinstance(event, events.Key) and event.is_printable and self._is_typing
         await super().on_event(event)
-        return isinstance(event, events.Key) and not (event.is_printable and self._is_typing)
+        return isinstance(event, events.Key) and not is_letter
 
     @property
     def _is_typing(self) -> bool:

@@ -48,6 +48,8 @@ class KeyOrder:
         """The key bubbles up to its binding, and then so does the message which that sends."""
         app = self._app
         for _ in range(2):
+            if not app.screen_stack:
+                return
             for node in (app.focused or app.screen).ancestors_with_self:
                 await _caught_up(node)
 
