@@ -1,0 +1,104 @@
+"""The player's page and the wall in Firefox and WebKit, behind a password that is not ASCII."""
+
+from asyncio import create_task, to_thread
+from urllib.parse import quote
+
+import pytest
+
+from tests.platforms.browsers import Firefox, WebKit
+from tests.support.players import CELLS, SHIP_CELLS, play_out, start_battle
+
+pytestmark = pytest.mark.timeout(600)
+
+PASSWORD = "Noël"
+PHONE, LAPTOP, TELEVISION = (390, 664), (1366, 700), (1920, 1080)
+
+
+@pytest.fixture(scope="module", params=[Firefox, WebKit])
+def browser(request, tmp_path_factory):
+    yield (started := request.param(tmp_path_factory.mktemp("browser")))
+    started.driver.quit()
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server("--password", PASSWORD)
+
+
+def sign_in(browser, server):
+    browser.open(f"{server.url}/play")
+    browser.resize(*PHONE)
+    browser.fill("password", "Noel")
+    browser.fill("name", "Zoë")
+    browser.photograph("sign-in")
+    browser.press("Go to the lobby")
+    browser.sees("not the password")
+    browser.fill("password", PASSWORD)
+    browser.press("Go to the lobby")
+    browser.has(".lobby")
+    browser.sees("New table")
+    browser.photograph("lobby")
+
+
+def accept_and_place(browser):
+    """Returns the cells that its ships are on."""
+    browser.press("Accept")
+    browser.has(".placing .cells [data-ship]")
+    browser.photograph("placing")
+    cells = [cell.get_attribute("value") for cell in browser.all(".cells [data-ship]")]
+    browser.press("Ready")
+    return cells
+
+
+def sink_the_fleet(browser):
+    for shots, cell in enumerate(SHIP_CELLS):
+        browser.has(f'.battle[data-my-turn][data-turn="{2 * shots}"]')
+        browser.click(f'.cells [value="{cell}"]')
+        if shots == 11:
+            browser.resize(*LAPTOP)
+            browser.photograph("battle-laptop")
+            browser.resize(*PHONE)
+            browser.photograph("battle")
+        browser.click(".fire")
+    browser.sees("You sank Lin’s whole fleet.")
+    browser.photograph("victory")
+    browser.press("Review")
+    browser.has(".review svg")
+    browser.photograph("review")
+
+
+async def test_a_game_is_played_to_its_end(browser, server, arrive):
+    await to_thread(sign_in, browser, server)
+    lin = await arrive(server, "Lin", password=PASSWORD)
+    await lin.do("create", rules="classic", invite="Zoë", first="opponent")
+    ships = await to_thread(accept_and_place, browser)
+    losing = create_task(lin.play_on(ships[:6] + [cell for cell in CELLS if cell not in ships]))
+    await to_thread(sink_the_fleet, browser)
+    ending = await losing
+    assert ending["winner"] == 1 - ending["you"]
+    assert browser.faults == []
+
+
+def open_wall(browser, server):
+    # The browser answers the server's challenge with this, and remembers it as if it were typed.
+    browser.open(f"http://guest:{quote(PASSWORD)}@{server.address}/")
+    browser.has("[data-command]")
+    browser.resize(*PHONE)
+    browser.photograph("front")
+    browser.open(f"{server.url}/wall")
+    browser.resize(*TELEVISION)
+    browser.has('body[data-link="live"]')
+    browser.has('img[src*="qr"]')
+    browser.photograph("wall-welcome")
+
+
+async def test_the_wall_follows_a_game(browser, server, arrive):
+    await to_thread(open_wall, browser, server)
+    ada, lin = [await arrive(server, name, password=PASSWORD) for name in ("Ada", "Lin")]
+    await start_battle(ada, lin)
+    await ada.fire("A1")
+    await to_thread(browser.has, '[data-cell="A1"][data-mark="hit"]')
+    await play_out(ada, lin)
+    await to_thread(browser.has, '#standings [data-player="Ada"][data-wins="1"]')
+    browser.photograph("wall")
+    assert browser.faults == []
