@@ -10,7 +10,8 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
@@ -47,12 +48,15 @@ window.addEventListener("click", ({ timeStamp }) => {
 """
 
 
-async def slow_down(phone: Phone, rate: int) -> None:
-    """Also turns the cache off, so that every load is a first one."""
+@asynccontextmanager
+async def slowed_down(phone: Phone) -> AsyncIterator[None]:
+    """The cache is off too, so that every load is a first one."""
     devtools = await phone.page.context.new_cdp_session(phone.page)
     await devtools.send("Network.enable")
     await devtools.send("Network.setCacheDisabled", {"cacheDisabled": True})
-    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    yield
+    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
 async def weigh(phone: Phone, url: str) -> None:
@@ -77,20 +81,22 @@ async def time_loads(phone: Phone) -> None:
     report(f"{what}, slowest", max(times), "ms")
 
 
-async def time_taps(phone: Phone) -> None:
-    """On a board with thirty turns' marks on it."""
+async def play_thirty_turns(phone: Phone) -> None:
     await phone.tap("Play the computer")
     await phone.choose("Cadet")
     await phone.tap("Start", "Ready")
     for cell in map(str, OCEAN[:15]):
         await phone.fire(cell)
         await phone.has(f'.far [data-cell="{cell}"]')
+
+
+async def time_taps(phone: Phone, speed: str) -> None:
     await phone.page.evaluate("taps = []")
     for tap in range(TAPS):
         await asyncio.sleep(0.3)
         await phone.touch(f"{'EG'[tap % 2]}{tap % 10 + 1}")
     times = sorted(await phone.page.evaluate("Promise.all(taps)"))
-    what = f"Tap to paint, CPU slowed {SLOWDOWN}×"
+    what = f"Tap to paint, {speed}"
     report(f"{what}, median", statistics.median(times), "ms", at_most=50)
     report(f"{what}, 95th percentile", times[len(times) * 95 // 100 - 1], "ms")
 
@@ -120,9 +126,11 @@ async def measure(browser: Browser, programs: Programs, host: Machine, wifi: Mac
     await phone.page.add_init_script(STOPWATCH)
     await weigh(phone, f"http://{host.ip}:9000/play")
     await phone.sign_in("Ada")
-    await slow_down(phone, SLOWDOWN)
-    await time_loads(phone)
-    await time_taps(phone)
+    async with slowed_down(phone):
+        await time_loads(phone)
+        await play_thirty_turns(phone)
+        await time_taps(phone, f"CPU slowed {SLOWDOWN}×")
+    await time_taps(phone, "at full speed")
     for column, seconds in enumerate(OUTAGE_SECONDS, 1):
         wifi.unplug()
         plug_in = partial(asyncio.to_thread, wifi.plug_in)

@@ -91,7 +91,8 @@ function arriveAt(main) {
  */
 function reserveRoom(strip) {
   const measure = () => document.body.style.setProperty("--notices", `${strip.offsetHeight}px`);
-  new ResizeObserver(measure).observe(strip);
+  // Not at once, since new sizes can bring a scroll bar, which resizes the strip again.
+  new ResizeObserver(() => requestAnimationFrame(measure)).observe(strip);
 }
 
 /**
