@@ -68,29 +68,32 @@ async def test_a_russian_layout_aims_fires_and_has_its_shortcuts(terminal, battl
     await ada.shows("Leave the game")
 
 
-AWKWARD = "❤️ 1️⃣ 👍🏽 👨‍👩‍👧 🇫🇷 🏳️‍🌈 हिन्दी 🫨 日本"
+def last_column(terminal, row):
+    """Copy mode counts in columns, whatever tmux makes of each character."""
+    moves = [["top-line"], *[["cursor-down"]] * row, ["end-of-line"]]
+    steps = [word for move in moves for word in (";", "send-keys", "-X", *move)]
+    column = terminal.tmux("copy-mode", *steps, ";", "display", "-p", "#{copy_cursor_x}")
+    terminal.tmux("send-keys", "-X", "cancel")
+    return column
 
 
 async def test_no_emoji_moves_the_frame(terminal):
     async with fake_server() as server:
         ada = terminal("join", server.address, "--name", "Ada")
         await ada.shows("connected")
-        for word in AWKWARD.split():
-            await server.send({"type": "chat", "game": None, "name": word, "text": f"{word}|end"})
-            await ada.shows("end")
-        await ada.shows(r"日本\|end")
+        for width, word in enumerate(["❤️", "1️⃣", "👍🏽", "👨‍👩‍👧", "🇫🇷", "🏳️‍🌈", "🫨", "日本"], 81):
+            await server.send(
+                {"type": "chat", "game": None, "name": word, "text": f"{word}{width}"}
+            )
+            await ada.shows(f"{width} ")
+            # A resize draws whole rows, borders and all.
+            ada.tmux("resize-window", "-x", str(width))
+            await ada.shows(rf"{width} .*\n(?s:.*)╰─{{{width - 2}}}╯")
 
-        # Copy mode counts in columns, whatever tmux makes of each character.
-        def last_column(row):
-            moves = [["top-line"], *[["cursor-down"]] * row, ["end-of-line"]]
-            steps = [word for move in moves for word in (";", "send-keys", "-X", *move)]
-            return ada.tmux("copy-mode", *steps, ";", "display", "-p", "#{copy_cursor_x}")
-
-        lines = ada.tmux("capture-pane", "-p").splitlines()
-        rows = [y for y, line in enumerate(lines) if "|end" in line]
-        assert len(rows) >= 3
-        assert all(lines[y].rstrip().endswith("│") for y in rows), "\n".join(lines)
-        assert {last_column(y) for y in rows} == {last_column(rows[-1] + 1)}, "\n".join(lines)
+            lines = ada.tmux("capture-pane", "-p").splitlines()
+            row = max(y for y, line in enumerate(lines) if f"{width} " in line)
+            assert lines[row].endswith(" │"), "\n".join(lines)
+            assert last_column(ada, row) == last_column(ada, row + 1), "\n".join(lines)
 
 
 async def test_the_plain_client_keeps_a_pasted_chat_together(terminal, battle):

@@ -1,7 +1,8 @@
 """Keeping the frame straight when a terminal and Textual disagree about a character's width.
 
 `❤️` is two columns to Textual and one to tmux, and no table suits every terminal. So after each
-doubtful character the cursor is put where Textual believes it to be.
+doubtful character the cursor is put where Textual believes it to be. Scripts such as
+Devanagari are left alone: they are disputed too, but this would cut letters off their words.
 """
 
 import re
@@ -15,12 +16,10 @@ _MODIFIER = r"[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
 _JOINED = rf"\u200d{_VISIBLE}?"
 _FLAG = r"[\U0001f1e6-\U0001f1ff]{2}"
 _SYMBOL = r"[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\u4dc0-\u4dff\U00010000-\U0010ffff]"
-# The scripts of India and South-East Asia, and Hangul spelt out in parts.
-_SYLLABLES = r"[\u0900-\u11ff\u1780-\u17ff]+"
-_ANY_DOUBT = re.compile(rf"{_MODIFIER}|\u200d|{_SYMBOL}|{_SYLLABLES}")
+_ANY_DOUBT = re.compile(rf"{_MODIFIER}|\u200d|{_SYMBOL}")
 _PIECE = re.compile(
     rf"\x1b\[[0-?]*[ -/]*[@-~]"
-    rf"|((?:{_FLAG}|{_SYLLABLES}|{_SYMBOL})(?:{_MODIFIER}|{_JOINED})*"
+    rf"|((?:{_FLAG}|{_SYMBOL})(?:{_MODIFIER}|{_JOINED})*"
     rf"|{_VISIBLE}(?:{_MODIFIER}|{_JOINED})+)"
 )
 
