@@ -47,7 +47,7 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
         lin.press("End", "Enter")
         for player in (ada, lin):
             await player.shows("resigned")
-            player.press("l")
+            await player.insists("l", "Quick match")
 
 
 async def test_a_killed_client_is_back_in_its_seat(shared_server, arrive, terminal):

@@ -51,7 +51,7 @@ async def test_players_text_stays_text(server, arrive):
         assert {cell_len(row) for row in screen.text.splitlines()} == {80}
         await screen.choose("Watch [@click")
         await screen.shows(r"(?s)\[b\]Max's waters.*WATCHING")
-        assert "▐■" not in screen.text
+        assert not set("═║") & set(screen.text)
         screen.press("escape")
         await screen.choose("Challenge")
         await screen.choose("[/x]  ")
