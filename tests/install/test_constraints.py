@@ -11,7 +11,8 @@ ROOT = Path(__file__).parents[2]
 def test_every_requirement_is_pinned_within_its_bounds():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     lines = (ROOT / "constraints.txt").read_text("utf-8").splitlines()
-    pins = dict(line.split("==") for line in lines if not line.startswith("#"))
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
     for group in (project["dependencies"], *project["optional-dependencies"].values()):
         for need in map(Requirement, group):
-            assert pins[need.name] in need.specifier, need
+            versions = [spec.version for p in pins if p.name == need.name for spec in p.specifier]
+            assert versions and all(version in need.specifier for version in versions), need
