@@ -30,7 +30,7 @@ class OwnServer:
         self._loop = asyncio.get_running_loop()
         self._options = list(plan.server_options)
         self._environment = dict(os.environ)
-        if plan.mode == "solo":
+        if plan.is_solo:
             self._options = ["--host=127.0.0.1", "--port=0", "--no-announce", "--name=Solo"]
             self._environment.update(
                 BATTLESHIP_PASSWORD="", BATTLESHIP_ADVERTISE="", BATTLESHIP_SSH=""
@@ -39,7 +39,7 @@ class OwnServer:
             # Not on the command line, where other users of this machine could read it.
             self._environment["BATTLESHIP_PASSWORD"] = plan.password
         if not any(option.startswith("--data") for option in self._options):
-            wanted = solo_folder() if plan.mode == "solo" else server_folder()
+            wanted = solo_folder() if plan.is_solo else server_folder()
             self._options.append(f"--data={_writable(wanted, settings)}")
         self._child: subprocess.Popen[bytes] | None = None
         self._starting: asyncio.Future[None] | None = None

@@ -1,6 +1,6 @@
 """What the player asked for, whether on the command line or from the first screen."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from battleship_shared.address import Address
@@ -31,3 +31,20 @@ class Plan:
     def is_guest(self) -> bool:
         """A guest runs on the host's machine, so they get this one server's game and no more."""
         return self.guest_token is not None
+
+    @property
+    def is_solo(self) -> bool:
+        return self.mode == "solo"
+
+    @property
+    def runs_own_server(self) -> bool:
+        return self.mode in ("host", "solo")
+
+    @property
+    def has_server(self) -> bool:
+        """If not, the player has yet to choose one."""
+        return self.runs_own_server or self.address is not None
+
+    def visiting(self, address: Address) -> "Plan":
+        """The same wishes, on the server there."""
+        return replace(self, mode="watch" if self.mode == "watch" else "join", address=address)

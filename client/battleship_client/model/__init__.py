@@ -1,1 +1,1 @@
-"""A game as the player knows it, and the move being put together. No screen, no socket."""
+"""Games as the player knows them, and the move being put together. No screen, no socket."""

@@ -94,6 +94,22 @@ class Record:
         return bool(self.opponent and self.opponent.computer and not self.view.tournament)
 
     @property
+    def resigning_loses(self) -> bool:
+        """Otherwise it only cancels the game."""
+        return self.is_fighting or bool(self.view.tournament)
+
+    def wants_rematch(self, seat: int) -> bool:
+        """That seat has asked for one, and it has yet to begin."""
+        return self.view.rematch[seat] and not self.view.next
+
+    @property
+    def time_allowed(self) -> float | None:
+        """For placing or for a turn, whichever is on."""
+        if not (clock := self.view.clock):
+            return None
+        return clock.placement if self.is_placing else clock.turn
+
+    @property
     def time_left(self) -> int | None:
         return self._counted_down(self.view.time_left)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from battleship_client.discovery import NONE_FOUND, find_servers
 from battleship_client.errors import SessionError
 from battleship_client.plain.console import Console
-from battleship_client.plan import Mode, Plan
+from battleship_client.plan import Plan
 from battleship_client.settings import Settings
 from battleship_shared.address import UnreadableAddress, parse_address
 from battleship_shared.text import parse_code
@@ -13,9 +13,8 @@ from battleship_shared.text import parse_code
 
 async def choose_server(plan: Plan, settings: Settings, console: Console) -> Plan:
     servers = await find_servers(settings)
-    visit: Mode = "watch" if plan.mode == "watch" else "join"
     if plan.mode != "choose" and len(servers) == 1:
-        return replace(plan, mode=visit, address=servers[0].address)
+        return plan.visiting(servers[0].address)
 
     numbered = {str(number): server.address for number, server in enumerate(servers, 1)}
     console.say(*(f"{n}: {s.name}, at {s.address}." for n, s in enumerate(servers, 1)))
@@ -44,5 +43,5 @@ async def choose_server(plan: Plan, settings: Settings, console: Console) -> Pla
                 except UnreadableAddress as error:
                     news = str(error)
                 else:
-                    return replace(plan, mode=visit, address=address)
+                    return plan.visiting(address)
     raise SessionError("No server was chosen.")

@@ -48,7 +48,7 @@ async def _play(plan: Plan, settings: Settings) -> None:
 
     settings.on_warning = show_warnings
     show_warnings()
-    if plan.mode in ("choose", "join", "watch") and not plan.address:
+    if not plan.has_server:
         # Imported late, because the search loads two large libraries.
         from battleship_client.plain.choose_server import choose_server
 

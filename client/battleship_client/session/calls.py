@@ -46,7 +46,6 @@ def calls(session: Session) -> Iterator[Call]:
     if current and current.view.tournament:
         yield GameReady(current)
     yield from map(Challenged, session.challenges)
-    if (last := session.game) and last.is_over and not last.view.next:
-        asked = last.view.rematch
-        if asked[last.far] and not asked[last.near]:
-            yield RematchWanted(last)
+    last = session.game
+    if last and last.is_over and last.wants_rematch(last.far) and not last.wants_rematch(last.near):
+        yield RematchWanted(last)

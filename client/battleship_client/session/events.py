@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battleship_client.model.record import Record
-from battleship_shared.lobby import Bracket, Lobby, Wait
+from battleship_shared.lobby import Bracket, Lobby, Table, Wait
 from battleship_shared.messages import Chat, ChatHistory, Progress
 
 
@@ -46,8 +46,7 @@ class GameChanged:
         """The opponent has just asked for one."""
         after = self.after
         had_asked = self.before is not None and self.before.view.rematch[after.far]
-        is_wanted = after.is_mine and after.view.rematch[after.far] and not after.view.next
-        return is_wanted and not had_asked
+        return after.is_mine and after.wants_rematch(after.far) and not had_asked
 
     @property
     def ends_it(self) -> bool:
@@ -64,6 +63,10 @@ class LobbyChanged:
         known = {(w.name, w.opponent, w.why) for b in self.before.tournaments for w in b.waits}
         waits = (wait for bracket in self.after.tournaments for wait in bracket.waits)
         return [wait for wait in waits if (wait.name, wait.opponent, wait.why) not in known]
+
+    def new_challenges(self, name: str | None) -> list[Table]:
+        known = {table.game for table in self.before.tables}
+        return [t for t in self.after.tables if name and t.invited == name and t.game not in known]
 
     @property
     def newly_won(self) -> list[Bracket]:

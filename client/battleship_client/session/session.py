@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from battleship_client.errors import CommandFailed, SessionError
+from battleship_client.model.brackets import is_still_in
 from battleship_client.model.history import BadView
 from battleship_client.model.record import Record
 from battleship_client.own_server import OwnServer
@@ -50,7 +51,7 @@ class Session:
         self.host_stopped = False
         """The server is down because its host said so, and not through a fault."""
 
-        self._own_server = OwnServer(plan, settings) if plan.mode in ("host", "solo") else None
+        self._own_server = OwnServer(plan, settings) if plan.runs_own_server else None
         sign_in = SignIn(plan, settings, prompter)
         self._connection = Connection(sign_in, settings, self._own_server, self._receive)
         self._latest_game: str | None = None
@@ -144,7 +145,7 @@ class Session:
     def play_page(self, *, game: str | None = None, link: str | None = None) -> str | None:
         """Where a phone joins, if there is such an address."""
         with suppress(UnreadableAddress):
-            if self.plan.mode != "solo":
+            if not self.plan.is_solo:
                 return parse_address(self.lobby.address).play_page(game=game, link=link)
         return None
 
@@ -187,7 +188,7 @@ class Session:
             await self.request(commands.Join(game=plan.game))
             return self.unfinished_game or self._record(plan.game)
 
-        if plan.mode == "solo" and not self.unfinished_game:
+        if plan.is_solo and not self.unfinished_game:
             rules, level = plan.rules or "classic", plan.level or USUAL_LEVEL
             await self.request(commands.Create(rules=rules, opponent=level))
         return self.unfinished_game
@@ -216,6 +217,12 @@ class Session:
         for code in self._watched - {but}:
             self._watched.remove(code)
             self._send(commands.Unwatch(game=code))
+
+    async def resign(self, as_asked: Record) -> None:
+        """What the player agreed to may have changed since: a cancelling may now be a loss."""
+        if self.records[as_asked.code].view.phase != as_asked.view.phase:
+            raise CommandFailed("The game moved on while you chose, so nothing was done.")
+        await self.request(commands.Resign(game=as_asked.code))
 
     async def hint(self, code: str) -> tuple[Cell, ...]:
         """At least one cell."""
@@ -365,13 +372,6 @@ class Session:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-
-
-def is_still_in(bracket: Bracket, name: str | None) -> bool:
-    if name not in bracket.entrants or name in bracket.withdrawn or bracket.champion:
-        return False
-    beaten = any(name in p.players and p.winner not in (None, name) for p in bracket.pairings)
-    return not (beaten and bracket.format == "knockout")
 
 
 def _is_news(heard_at: float) -> bool:

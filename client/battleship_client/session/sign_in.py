@@ -54,7 +54,6 @@ class SignIn:
         """A name from --name is for one terminal. It does not replace the usual one."""
         self._link = parse_code(plan.link or "")[:20]
         self._password = plan.password
-        self._is_own = plan.mode in ("host", "solo")
 
     async def connect(self, address: Address, timeout: float) -> tuple[OpenSocket, Welcome]:
         while True:
@@ -102,10 +101,14 @@ class SignIn:
 
         known = self._settings.saved.servers.get(opened.identity, KnownServer())
         has_secrets = known.password or (known.tokens and self._plan.mode != "watch")
-        if has_secrets and not self._is_own and str(opened.address) not in known.addresses:
+        if (
+            has_secrets
+            and not self._plan.runs_own_server
+            and str(opened.address) not in known.addresses
+        ):
             return partial(self._ask_trust, opened)
         if self._plan.mode != "watch" and not self._link:
-            fallback = "Player" if self._plan.mode == "solo" else None
+            fallback = "Player" if self._plan.is_solo else None
             self._name = self._name or known.name or self._settings.saved.name or fallback
             if not self._name or (problem := _name_problem(self._name)):
                 return partial(self._ask_name, problem if self._name else "")
@@ -157,7 +160,7 @@ class SignIn:
     def _token(self, opened: OpenSocket) -> str:
         """Saved before it is sent, so that a lost welcome cannot lock the name."""
         key, fresh = self._token_key, secrets.token_urlsafe(24)
-        if self._is_own and not self._link:
+        if self._plan.runs_own_server and not self._link:
             # Hosts get their own seat back from the host key alone, should their settings go.
             fresh = hashlib.sha256(f"{self.host_key}/{key}".encode()).hexdigest()
         known = self._settings.saved.servers.get(opened.identity)
@@ -187,7 +190,7 @@ class SignIn:
         if name or self._password or not known.tokens:
             self._trust(known, opened.address)
         known.password = self._password or known.password
-        if name and self._plan.mode == "solo":
+        if name and self._plan.is_solo:
             known.name = name
         elif name:
             saved.name = saved.name or name
@@ -197,7 +200,7 @@ class SignIn:
                 saved.players = [*saved.players, name][-_MOST_PLAYERS_KEPT:]
 
     def _trust(self, known: KnownServer, address: Address) -> None:
-        if self._plan.mode != "solo":
+        if not self._plan.is_solo:
             known.addresses = list(dict.fromkeys([str(address), *known.addresses]))
 
     async def _ask_trust(self, opened: OpenSocket) -> None:

@@ -42,7 +42,7 @@ def _lobby_alerts(change: LobbyChanged, session: Session) -> Iterator[PageMessag
     yield from map(Notify, night.headlines(change))
     is_called = any(w.name == session.name and w.why == "practising" for w in change.new_waits)
     is_crowned = any(session.name in bracket.entrants for bracket in change.newly_won)
-    if is_called or is_crowned or night.new_challenges(change, session.name):
+    if is_called or is_crowned or change.new_challenges(session.name):
         yield RingBell()
 
 

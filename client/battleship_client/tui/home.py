@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
-from battleship_client.plan import Mode, Plan
+from battleship_client.plan import Plan
 from battleship_client.settings import Settings
 from battleship_client.tui.artwork import headline, seascape
 from battleship_client.tui.dialogs import Choice, Prompt
@@ -154,8 +154,7 @@ class HomePage(Page):
                 problem = str(error)
 
     def _go_to(self, address: Address) -> StartSession:
-        mode: Mode = "watch" if self._plan.mode == "watch" else "join"
-        return StartSession(replace(self._plan, mode=mode, address=address))
+        return StartSession(self._plan.visiting(address))
 
 
 class ConnectingPage(Page):

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from battleship_client.errors import CommandFailed
 from battleship_client.model.record import Record
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs import Choice, confirmation, prompt
@@ -10,7 +9,6 @@ from battleship_client.tui.messages import Action, Post, Quit, ShowLobby
 from battleship_client.tui.night.organising import withdraw
 from battleship_client.tui.widgets.menu import item
 from battleship_client.words import night
-from battleship_shared import commands
 
 
 async def ask_how_to_leave(session: Session, post: Post) -> Action | None:
@@ -26,21 +24,15 @@ async def ask_how_to_leave(session: Session, post: Post) -> Action | None:
 
 
 def _ways_out(session: Session, post: Post, record: Record) -> Choice:
-    loses = record.is_fighting or record.view.tournament
+    loses = record.resigning_loses
     give_up = ("Resign", "you lose this game") if loses else ("Cancel the game", "nobody wins")
     choices = [
         item("Keep playing", "", False),
         item("Quit for now", "your seat is kept for when you come back", Quit()),
         item("Look at the lobby", "the game goes on", ShowLobby()),
-        item(*give_up, partial(_resign, session, record)),
+        item(*give_up, partial(session.resign, record)),
     ]
     for bracket in filter(session.is_still_in, session.lobby.tournaments):
         leave = partial(withdraw, session, post, bracket)
         choices.append(item("Withdraw", f"from {night.tournament_title(bracket)}", leave))
     return Choice("Leave the game?", choices)
-
-
-async def _resign(session: Session, as_asked: Record) -> None:
-    if session.records[as_asked.code].view.phase != as_asked.view.phase:
-        raise CommandFailed("The game moved on while you chose, so nothing was done.")
-    await session.request(commands.Resign(game=as_asked.code))

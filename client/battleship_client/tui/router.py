@@ -51,7 +51,7 @@ class Router:
 
     async def run(self) -> SessionError | None:
         """Play where the command line said or, failing that, wherever the player picks."""
-        if self._plan.address or self._plan.mode in ("host", "solo"):
+        if self._plan.has_server:
             return await self._play(self._plan)
 
         takes_only_server = self._plan.mode != "choose"

@@ -7,7 +7,7 @@ from battleship_client.session.calls import (
     LeaveYourPractice,
     RematchWanted,
 )
-from battleship_client.words import night, tournaments
+from battleship_client.words import game, night, tournaments
 
 
 def describe(call: Call) -> str:
@@ -20,7 +20,7 @@ def describe(call: Call) -> str:
         case Challenged(table):
             return night.challenge(table)
         case RematchWanted(record):
-            return f"{record.name(record.far)} wants a rematch."
+            return f"{game.rematch_wanted(record, record.far)}."
 
 
 def practice_deadline(call: LeaveYourPractice) -> str:

@@ -1,5 +1,6 @@
 """Sentences about one game."""
 
+from collections.abc import Iterable
 from typing import get_args
 
 from battleship_client.model.record import Record
@@ -39,11 +40,15 @@ def whose(record: Record, seat: int) -> str:
     return "your" if seat == record.view.you else f"{record.name(seat)}'s"
 
 
+def spaced(cells: Iterable[Cell]) -> str:
+    return " ".join(map(str, cells))
+
+
 def volley(record: Record, fired: Volley) -> str:
     """`You fired at D7: hit. You sank Lin's Cruiser!`"""
     shooter, owner = who(record, fired.by), whose(record, 1 - fired.by)
     opening = f"{shooter} ran out of time and fired" if fired.timed_out else f"{shooter} fired"
-    cells = " ".join(map(str, fired.cells))
+    cells = spaced(fired.cells)
     sinking = f" {shooter} sank {owner} {listed(list(fired.sunk))}!" if fired.sunk else ""
     ships = _ships_hit(record, fired)
 
@@ -109,7 +114,7 @@ def where_you_left_off(latest: Record | None, plan: Plan) -> str:
     """What a returning player might not know about their latest game."""
     if latest and latest.view.reason == "forfeit":
         return f"Your last game, {latest.code}, is over. {result(latest)}"
-    if latest and not latest.is_over and plan.mode == "solo" and latest.opponent:
+    if latest and not latest.is_over and plan.is_solo and latest.opponent:
         level, rules = latest.opponent.computer, latest.view.rules.name
         if (plan.level or level, plan.rules or rules) != (level, rules):
             return "This is the game you left unfinished. Finish or resign it to start another."
@@ -135,7 +140,7 @@ def fired_in_time(chosen: int, fired: int) -> str:
 
 
 def part_salvo(cells: list[Cell], shots: int) -> str:
-    held = " ".join(map(str, cells)) or "nothing"
+    held = spaced(cells) or "nothing"
     return (
         f"Holding {held}. Type {shots - len(cells)} more, or cancel. "
         "If time runs short, random cells fill the salvo."
@@ -143,15 +148,19 @@ def part_salvo(cells: list[Cell], shots: int) -> str:
 
 
 def volley_count(number: int, fired: Volley) -> str:
-    cells = " ".join(map(str, fired.cells))
+    cells = spaced(fired.cells)
     return f"Volley {number}, {cells}: {count(fired.hits, 'hit')}."
 
 
 def ruled_out(number: int, fired: Volley, guesses: list[Cell]) -> str:
-    cells = " ".join(map(str, guesses))
+    cells = spaced(guesses)
     verdict = "cannot all be right" if guesses[1:] else "cannot be right"
     had = f"{count(fired.hits, 'hit')} in {len(fired.cells)}"
     return f"Volley {number} had {had}, so your pencil at {cells} {verdict}."
+
+
+def rematch_wanted(record: Record, seat: int) -> str:
+    return f"{record.name(seat)} wants a rematch"
 
 
 def claim_question(record: Record) -> str:

@@ -31,6 +31,8 @@ PAUSED = "The host has paused the night. Clocks and new pairings wait; moves are
 NO_WAY_IN = "Nobody else can join this server."
 ON_REMOVING = "They forfeit their games, and cannot use that name until you release it."
 ON_NEW_NIGHT = "Tonight's standings start again from nothing. Those of all time stay."
+NEW_NIGHT = "A new night has begun."
+NO_STANDINGS = "No game between people has been won yet."
 LINK_TERMS = "It works once, for ten minutes. Whoever uses it plays as you."
 ON_RULING = "A game under way ends at once. A voided tournament game is played again."
 
@@ -82,6 +84,14 @@ def stopping_warning(guests: list[str]) -> str:
         f"{listed(guests)} {'are' if guests[1:] else 'is'} still playing here, and quitting "
         "stops the server. Every game is saved, and goes on when you host again."
     )
+
+
+def renamed(name: str) -> str:
+    return f"You are now {name}."
+
+
+def removed(name: str) -> str:
+    return f"{name} is removed."
 
 
 def released(name: str) -> str:
@@ -182,8 +192,3 @@ def headlines(change: LobbyChanged) -> Iterator[str]:
     for code, was in earlier.items():
         if code not in still_listed and not was.champion and not change.after.omitted.tournaments:
             yield f"The {format_title(was.format).lower()} {code} is called off."
-
-
-def new_challenges(change: LobbyChanged, name: str | None) -> list[Table]:
-    earlier = {table.game for table in change.before.tables}
-    return [t for t in change.after.tables if name and t.invited == name and t.game not in earlier]

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator
 
+from battleship_client.model.brackets import is_live
 from battleship_client.words.game import minutes
-from battleship_shared.lobby import Bracket, Pairing, Wait
+from battleship_shared.lobby import Bracket, Wait
 from battleship_shared.text import count, listed
 
 PLACES = ("First", "Second", "Third")
@@ -79,7 +80,3 @@ def on_calling_off(bracket: Bracket) -> str:
         return "The entries are dropped."
     live = count(sum(map(is_live, bracket.pairings)), "game")
     return f"That cancels {live} under way, and nobody is champion. Finished games stand."
-
-
-def is_live(pair: Pairing) -> bool:
-    return bool(pair.game and not pair.outcome)

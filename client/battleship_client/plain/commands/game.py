@@ -29,7 +29,7 @@ def _can_place(session: Session) -> bool:
     if session.unfinished_game:
         return True
     last = session.game
-    asked_again = last and last.view.rematch[last.near] and not last.view.next
+    asked_again = last and last.wants_rematch(last.near)
     return not asked_again and not any(map(session.is_still_in, session.lobby.tournaments))
 
 
@@ -166,7 +166,7 @@ async def explain(context: Context, _: str) -> None:
 async def hint(context: Context, _: str) -> None:
     """ask what Admiral would call. Only against the computer."""
     cells = await context.session.hint(context.mine.code)
-    context.say(f"Admiral would call {' '.join(map(str, cells))}.")
+    context.say(f"Admiral would call {game.spaced(cells)}.")
 
 
 @command("game", "claim")
@@ -182,12 +182,9 @@ async def claim(context: Context, _: str) -> None:
 async def resign(context: Context, _: str) -> None:
     """give up the game or, before the battle, cancel it."""
     record = context.mine
-    asks = context.console.is_typed and (record.is_fighting or record.view.tournament)
-    if asks and not await context.console.confirm("Resign, and lose this game?"):
-        return
-    if context.session.records[record.code].view.phase != record.view.phase:
-        raise CommandFailed("The game moved on while you chose, so nothing was done.")
-    await context.request(commands.Resign(game=record.code))
+    asks = context.console.is_typed and record.resigning_loses
+    if not asks or await context.console.confirm("Resign, and lose this game?"):
+        await context.session.resign(record)
 
 
 @command("game", "reveal [always|never]", "show", when=_is_my_move)

@@ -36,7 +36,7 @@ async def remove(context: Context, words: str) -> None:
         raise CommandFailed("That is you. Type quit to leave.")
     await _host_makes_sure(context, f"{night.ON_REMOVING} Remove {words}?")
     await context.request(commands.Remove(name=words[:99]))
-    context.say(f"{words} is removed.")
+    context.say(night.removed(words))
 
 
 @command("host", "release NAME")
@@ -70,7 +70,7 @@ async def new_night(context: Context, _: str) -> None:
     """clear tonight's standings. Those of all time stay."""
     await _host_makes_sure(context, f"{night.ON_NEW_NIGHT} Start a new night?")
     await context.request(commands.NewNight())
-    context.say("A new night has begun.")
+    context.say(night.NEW_NIGHT)
 
 
 async def _host_makes_sure(context: Context, question: str) -> None:

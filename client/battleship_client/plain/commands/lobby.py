@@ -44,7 +44,7 @@ async def quick(context: Context, words: str) -> None:
 async def new(context: Context, words: str) -> None:
     """open a table, as in: new salvo, or new 1967 admiral. Type help terms for more."""
     wanted = read_terms(words)
-    if context.session.plan.mode == "solo" and not wanted.opponent:
+    if context.session.plan.is_solo and not wanted.opponent:
         wanted = wanted.model_copy(update={"opponent": context.session.plan.level or USUAL_LEVEL})
     await context.request(wanted)
 
@@ -127,7 +127,7 @@ async def standings(context: Context, words: str) -> None:
     """tonight's wins and losses, or those of all time."""
     reply = await context.request(commands.AskStandings(span="all-time" if words else "tonight"))
     context.say("Standings of all time." if words else "Tonight's standings.")
-    context.say(*ranking(reply.standings) or ["No game between people has been won yet."])
+    context.say(*ranking(reply.standings) or [night.NO_STANDINGS])
     if reply.computer_standings:
         context.say("In games with the computer.", *ranking(reply.computer_standings))
     context.say(*map(night.award, reply.awards))

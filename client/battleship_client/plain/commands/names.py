@@ -12,7 +12,7 @@ async def rename(context: Context, words: str) -> None:
     """change your name. Your seat and results follow."""
     if not words:
         raise CommandFailed("Say which name, as in: rename Ada.")
-    context.say(f"You are now {await context.session.rename(words)}.")
+    context.say(night.renamed(await context.session.rename(words)))
 
 
 @command("lobby", "link")

@@ -81,9 +81,9 @@ def _player_news(before: Record, after: Record, seat: int) -> Iterator[str]:
         yield f"{player.name} is offline.{'' if after.claim_in is None else claim}"
     if player.ready != earlier.ready:
         yield f"{player.name} is {'ready' if player.ready else 'rearranging their fleet'}."
-    if after.view.rematch[seat] and not before.view.rematch[seat] and not after.view.next:
+    if after.wants_rematch(seat) and not before.view.rematch[seat]:
         how = " Type rematch to accept." if after.is_mine else ""
-        yield f"{player.name} wants a rematch.{how}"
+        yield f"{game.rematch_wanted(after, seat)}.{how}"
 
 
 def _phase(record: Record) -> str:

@@ -34,7 +34,7 @@ def on_arrival(session: Session) -> Iterator[str]:
 
 
 def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
-    yield from map(challenge, night.new_challenges(change, session.name))
+    yield from map(challenge, change.new_challenges(session.name))
     yield from night.headlines(change)
     yield from _my_waits(change.new_waits, session)
     for bracket in change.newly_won:

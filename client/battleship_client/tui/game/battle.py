@@ -162,7 +162,7 @@ class BattlePage(GamePage):
     def _status_parts(self, record: Record) -> tuple[Content, Content]:
         aim, online = self.aim, self.session.online
         if self._in_flight:
-            cells = " ".join(map(str, self._in_flight))
+            cells = game.spaced(self._in_flight)
             later = "" if online else " as soon as the connection is back"
             return banner("FIRING", "$gold"), Content(f"at {cells}{later}…")
 

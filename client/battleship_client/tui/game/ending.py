@@ -113,9 +113,10 @@ class EndPage(GamePage):
             return
         if self.session.unfinished_game:
             yield styled("Your next game is ready. Press N when you are.", "bold $gold")
-        elif view.rematch[record.far] and not view.next:
-            yield styled(f"{opponent.name} wants a rematch. Press R to accept.", "bold $gold")
-        elif view.rematch[record.near] and not view.next:
+        elif record.wants_rematch(record.far):
+            news = game.rematch_wanted(record, record.far)
+            yield styled(f"{news}. Press R to accept.", "bold $gold")
+        elif record.wants_rematch(record.near):
             yield muted(f"Waiting for {opponent.name} to accept the rematch…")
         elif view.revealed[record.near]:
             yield muted(f"Your fleet is shown to {opponent.name}.")

@@ -80,7 +80,7 @@ class GamePage(SessionPage):
 
     @property
     def has_chat_apart(self) -> bool:
-        return self.plan.has_panels and self.session.plan.mode != "solo"
+        return self.plan.has_panels and not self.session.plan.is_solo
 
     def compose(self) -> ComposeResult:
         left, right = self.sides()
@@ -145,10 +145,10 @@ class GamePage(SessionPage):
         self.game_log.show_cut(list(self.log_lines(record, self.plan.width)), whole)
 
     def draw_clock(self, record: Record) -> None:
-        if self.big_clock.display and (clock := record.view.clock):
+        if self.big_clock.display:
             self.big_clock.show_time(
                 record.time_left if self.session.online else None,
-                (clock.placement if record.is_placing else clock.turn) or 0,
+                record.time_allowed or 0,
                 is_mine=not record.is_mine or record.is_my_turn or record.must_place,
                 is_tall=self.plan.is_roomy,
             )
@@ -224,11 +224,10 @@ class GamePage(SessionPage):
         self._table.set_class(plan.is_roomy, "roomy")
         self._table.set_class(plan.has_panels, "panels")
         self.game_log.border_title, self.chat_log.border_title = "Log", "Chat"
-        record, clock = self.record, self.record.view.clock
+        record = self.record
         self.big_clock.border_title = "Paused" if record.view.paused else "Clock"
-        is_timed = clock and (clock.placement if record.is_placing else clock.turn)
         is_running = record.view.phase not in ("waiting", "over")
-        self.big_clock.display = bool(plan.has_panels and is_timed and is_running)
+        self.big_clock.display = bool(plan.has_panels and record.time_allowed and is_running)
 
     def _matchup(self, record: Record) -> str:
         """`Ada v Lin`, or `Ada 2–1 Lin` in a run of rematches."""

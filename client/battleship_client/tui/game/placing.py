@@ -132,7 +132,7 @@ class PlacingPage(GamePage):
     def draw_settled(self, record: Record) -> None:
         self._about.show_lines(self._terms(record))
         self.game_log.border_title = "Chat"
-        self.game_log.set_class(self.session.plan.mode != "solo", "framed")
+        self.game_log.set_class(not self.session.plan.is_solo, "framed")
         self.draw_logs(record)
         self._draw_qr_code()
 

@@ -104,12 +104,12 @@ async def _remove(page: SessionPage) -> str | None:
     sure = confirmation(f"Remove {name}?", night.ON_REMOVING, "Yes, remove them")
     if name and await page.prompt(sure):
         await page.session.request(commands.Remove(name=name))
-        return f"{name} is removed."
+        return night.removed(name)
     return None
 
 
 async def _new_night(page: SessionPage) -> str | None:
     if await page.prompt(confirmation("Start a new night?", night.ON_NEW_NIGHT, "Yes, start one")):
         await page.session.request(commands.NewNight())
-        return "A new night has begun."
+        return night.NEW_NIGHT
     return None

@@ -10,6 +10,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from battleship_client.errors import CommandFailed
+from battleship_client.model.brackets import is_a_tree
 from battleship_client.session.calls import Challenged
 from battleship_client.session.session import Session
 from battleship_client.tui.artwork import masthead
@@ -20,7 +21,7 @@ from battleship_client.tui.night import lobby_rows
 from battleship_client.tui.night.host import host_controls
 from battleship_client.tui.night.people import labelled, player_controls, show_invitation, ways_in
 from battleship_client.tui.night.terms import Purpose, TermsForm
-from battleship_client.tui.night.tree import draw_tree, is_a_tree
+from battleship_client.tui.night.tree import draw_tree
 from battleship_client.tui.options import OptionsDialog
 from battleship_client.tui.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import Key
@@ -46,7 +47,7 @@ _TONIGHT = Size(54, 16)
 class LobbyPage(SessionPage):
     def __init__(self, session: Session, post: Post) -> None:
         super().__init__(session, post)
-        self._is_solo = session.plan.mode == "solo"
+        self._is_solo = session.plan.is_solo
         self._is_host = session.welcome.host and not self._is_solo
         self.menu = Menu(classes="panel")
         self._masthead = TextView(id="masthead")
@@ -238,8 +239,8 @@ class LobbyPage(SessionPage):
     def _the_rest(self) -> Iterator[Item]:
         session = self.session
         if (last := session.game) and last.view.winner is not None:
-            wanted = last.view.rematch[last.far] and not last.view.next
-            note = f"{last.name(last.far)} wants a rematch" if wanted else game.result(last)
+            wanted = last.wants_rematch(last.far)
+            note = game.rematch_wanted(last, last.far) if wanted else game.result(last)
             yield item("Your last game", note, ShowGame(last.code))
         yield from (self._tournament(b) for b in session.lobby.tournaments if b.champion)
         if session.name and session.unfinished_game and not self._is_solo:

@@ -5,7 +5,8 @@ from functools import partial
 from textual.content import Content
 
 from battleship_client.errors import CommandFailed
-from battleship_client.session.session import Session, is_still_in
+from battleship_client.model.brackets import is_still_in
+from battleship_client.session.session import Session
 from battleship_client.tui.dialogs import Choice, confirmation, prompt
 from battleship_client.tui.messages import Notify, Post, ShowLobby
 from battleship_client.tui.session_page import SessionPage

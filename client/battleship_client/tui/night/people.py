@@ -42,7 +42,7 @@ async def player_controls(page: SessionPage) -> None:
 
 async def _rename(page: SessionPage) -> None:
     async def rename(wanted: str) -> None:
-        page.post(Notify(f"You are now {await page.session.rename(wanted)}."))
+        page.post(Notify(night.renamed(await page.session.rename(wanted))))
 
     await page.keep_asking("Your new name", rename, page.session.name or "")
 

@@ -3,10 +3,11 @@
 from textual.content import Content
 from textual.geometry import Region
 
+from battleship_client.model.brackets import is_live
 from battleship_client.tui.night.standings import ranking
 from battleship_client.tui.night.tree import Drawing
 from battleship_client.tui.widgets.text import muted, styled
-from battleship_client.words import night, tournaments
+from battleship_client.words import night
 from battleship_shared.lobby import Bracket, Pairing
 
 
@@ -30,10 +31,10 @@ def draw_round(bracket: Bracket, width: int, picked: int | None) -> Drawing:
 
 
 def _row(pairing: Pairing, *, is_picked: bool) -> Content:
-    is_live = tournaments.is_live(pairing)
-    style = "bold $gold" if is_picked else "$muted" if pairing.outcome else "bold" * is_live
+    is_on = is_live(pairing)
+    style = "bold $gold" if is_picked else "$muted" if pairing.outcome else "bold" * is_on
     return Content.assemble(
         ("▸ " if is_picked else "  ", "bold $gold"),
-        ("● " if is_live else "  ", "$bad"),
+        ("● " if is_on else "  ", "$bad"),
         (night.pairing(pairing), style),
     )

@@ -60,7 +60,7 @@ class StandingsPage(SessionPage):
         if fetched.awards:
             yield from (*map(award_line, fetched.awards), Content())
         if not fetched.standings:
-            yield muted("No game between people has been won yet.")
+            yield muted(night.NO_STANDINGS)
         yield from ranking(fetched.standings, width)
         if fetched.computer_standings:
             yield from (Content(), styled("Games with the computer", "bold $calm"))

@@ -10,6 +10,7 @@ from textual.containers import ScrollableContainer
 from textual.content import Content
 from textual.geometry import Region, Size, Spacing
 
+from battleship_client.model.brackets import is_a_tree, likeliest_pick, neighbour
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
 from battleship_client.tui.messages import Notify, Post, Redraw, ShowGame, ShowLobby
@@ -17,7 +18,7 @@ from battleship_client.tui.night import organising
 from battleship_client.tui.night.host import rule_on
 from battleship_client.tui.night.podium import draw_podium
 from battleship_client.tui.night.rounds import draw_round
-from battleship_client.tui.night.tree import Drawing, draw_tree, is_a_tree
+from battleship_client.tui.night.tree import Drawing, draw_tree
 from battleship_client.tui.session_page import SessionPage
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import TextView, muted, padded, styled
@@ -121,7 +122,7 @@ class TournamentPage(SessionPage):
         bracket = self.bracket
         if key.key not in _MOVES or not bracket or (number := self._pick(bracket)) is None:
             return super().press(key)
-        self._picked = _moved(bracket, number, *_MOVES[key.key])
+        self._picked = neighbour(bracket, number, *_MOVES[key.key])
         if self._picked == number and key.key in ("up", "down"):
             # Past the first or last pairing lies the podium, or the table.
             return False
@@ -186,16 +187,9 @@ class TournamentPage(SessionPage):
         return draw_round(bracket, room.width, picked)
 
     def _pick(self, bracket: Bracket) -> int | None:
-        """Until the player picks, it is their own next pairing, or else one that is on."""
-        pairings, me = bracket.pairings, self.session.name
-        if self._picked is not None and self._picked < len(pairings):
+        if self._picked is not None and self._picked < len(bracket.pairings):
             return self._picked
-        unplayed = [number for number, pairing in enumerate(pairings) if not pairing.outcome]
-        return min(
-            unplayed,
-            key=lambda n: (not me or me not in pairings[n].players, not pairings[n].game),
-            default=len(pairings) - 1 if pairings else None,
-        )
+        return likeliest_pick(bracket, self.session.name)
 
     def _scroll_to_pick(self) -> None:
         number = self._pick(self.bracket) if self.bracket else None
@@ -223,18 +217,6 @@ class TournamentPage(SessionPage):
         players = [name for name in pairing.players if name]
         if outcome := await rule_on(self, pairing.game or "", players):
             self.post(Notify(outcome))
-
-
-def _moved(bracket: Bracket, number: int, across: int, down: int) -> int:
-    """The pairing above or below that one, or level with it in the next or last round."""
-    rounds: dict[int, list[int]] = {}
-    for other, pairing in enumerate(bracket.pairings):
-        rounds.setdefault(pairing.round, []).append(other)
-    round = bracket.pairings[number].round
-    here = rounds[round]
-    there = rounds.get(round + across, here)
-    place = here.index(number) * len(there) // len(here) + down
-    return there[max(0, min(place, len(there) - 1))]
 
 
 def _entrants(bracket: Bracket, width: int, me: str | None) -> Iterator[Content]:

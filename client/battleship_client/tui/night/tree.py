@@ -6,9 +6,10 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Region, Size
 
+from battleship_client.model.brackets import is_live
 from battleship_client.tui.artwork import trophy
 from battleship_client.tui.widgets.text import muted, shortened, styled
-from battleship_client.words import night, tournaments
+from battleship_client.words import night
 from battleship_shared.lobby import Bracket, Pairing
 
 _NARROWEST, _WIDEST = 17, 48
@@ -21,14 +22,6 @@ class Drawing:
     lines: list[Content]
     spots: dict[int, Region]
     """Where each pairing is, by its place in the bracket's list."""
-
-
-def is_a_tree(bracket: Bracket) -> bool:
-    """Whether it is a knockout in which each round has half the pairings of the last."""
-    rounds = len(bracket.pairings).bit_length()
-    expected = [round for round in range(1, rounds + 1) for _ in range(2 ** (rounds - round))]
-    actual = [pairing.round for pairing in bracket.pairings]
-    return bracket.format == "knockout" and rounds > 0 and actual == expected
 
 
 def draw_tree(bracket: Bracket, room: Size, me: str | None, picked: int | None = None) -> Drawing:
@@ -101,7 +94,7 @@ class _Fork:
             note = muted(f"{shortened(pairing.outcome or '', self.width - 5)} ")
         elif self.is_held_up and not pairing.outcome and all(pairing.players):
             note = styled("○ waiting ", "$gold")
-        elif tournaments.is_live(pairing):
+        elif is_live(pairing):
             note = styled("● playing ", "bold $bad")
         elif pairing.shots:
             note = muted(f"{pairing.shots} shots ")
