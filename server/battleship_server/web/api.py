@@ -29,7 +29,7 @@ def router(service: Service) -> APIRouter:
     @api.get("/tournaments/{code}")
     async def tournament(code: str) -> Bracket:
         try:
-            return service.night.lobby.with_waits(service.night.tournaments.find(code))
+            return service.night.tournaments.find(code)
         except Refusal as refusal:
             raise HTTPException(404, refusal.message) from None
 

@@ -13,8 +13,8 @@ import { percent, whose } from "../words.js";
 /** review.css has a colour for each. */
 const SHADES = 7;
 const TILE = { x: -4.8, y: -4.8, width: 9.6, height: 9.6, rx: 1 };
-const FIRED = h("circle", { class: "fired", r: 4.6 });
-const BEST = h("path", { class: "best-cell", d: "M0-6.4 6.4 0 0 6.4-6.4 0z" });
+const FIRED = edged("circle", "fired", { r: 4.6 });
+const BEST = edged("path", "best-cell", { d: "M0-6.4 6.4 0 0 6.4-6.4 0z" });
 
 /**
  * @param {GameRecord} record
@@ -70,4 +70,14 @@ export function heatLegend(replay) {
 /** @param {Replay} replay */
 function highestOf({ heat }) {
   return Math.max(0.01, ...heat.map(({ chance }) => chance));
+}
+
+/**
+ * An outline over a wider dark one, since WebKit draws no shadow on a shape inside an SVG.
+ * @param {string} tag
+ * @param {string} kind
+ * @param {Record<string, string | number>} shape
+ */
+function edged(tag, kind, shape) {
+  return h("g", {}, h(tag, { class: "dark-edge", ...shape }), h(tag, { class: kind, ...shape }));
 }
