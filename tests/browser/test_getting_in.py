@@ -80,7 +80,7 @@ async def test_a_link_code_moves_a_seat_in_both_directions(party):
     typed = await party.phone()
     await typed.fill("Your name", "ada")
     await typed.tap("Find a game")
-    await typed.sees("use a link code")
+    await typed.sees("get a link code")
     await typed.tap("I have a link code")
     await typed.fill("Link code", "QQQQQQ")
     await typed.tap("Take my seat")
@@ -134,3 +134,9 @@ async def test_one_browser_serves_two_people_and_a_new_name_keeps_the_seat(party
 
     await (await party.the_host()).do("remove", name="Adah")
     await phone.sees("The host has removed you")
+
+
+async def test_a_phone_is_told_when_a_scanned_link_makes_it_someone_else(party):
+    phone, lin = await party.phone("Ada"), await party.player("Lin")
+    await phone.page.goto(f"{party.server.url}/play?link={(await lin.do('link'))['link']}")
+    await phone.sees("You are now Lin. To be Ada again")

@@ -10,15 +10,14 @@ import { takeInvitation } from "../state/route.js";
  * @import { Shell } from "../shell.js"
  */
 
-const TAKEN =
-  "If it is yours, use a link code from the device that has it, or ask the host to release it.";
-
 export class SignInPage {
   /** @param {Shell} shell */
   constructor(shell) {
     this.shell = shell;
     this.invitation = takeInvitation();
     this.hasLink = Boolean(this.invitation.link || shell.identity.link);
+    /** Whom a scanned link code is about to displace on this device. */
+    this.displaced = this.invitation.link ? shell.identity.name : "";
     this.wantsGame = false;
     this.isTrying = false;
     this.asksPassword = false;
@@ -47,6 +46,11 @@ export class SignInPage {
   async arrive() {
     const { shell, wantsGame } = this;
     const { game } = this.invitation;
+    const name = shell.session.welcome?.name;
+    if (this.displaced && this.displaced !== name) {
+      shell.notify(`You are now ${name}. To be ${this.displaced} again, use Switch player.`);
+    }
+    this.displaced = "";
     this.invitation = { game: undefined, link: null };
     Object.assign(this, { wantsGame: false, hasLink: false, asksPassword: false, isTrying: false });
     shell.api.loadCatalogue();
@@ -131,13 +135,7 @@ export class SignInPage {
           }),
       this.asksPassword &&
         field("Password", { name: "password", type: "password", required: true }),
-      isTurnedAway &&
-        h(
-          "p",
-          { class: "problem", role: "alert" },
-          refusal?.message,
-          refusal?.code === "name_taken" && ` ${TAKEN}`,
-        ),
+      isTurnedAway && h("p", { class: "problem", role: "alert" }, refusal?.message),
       h("button", { class: "primary large", ...wanting(isPlain) }, isBusy ? "Connecting…" : verb),
       isPlain && h("button", wanting(false), "Go to the lobby"),
       button(
