@@ -14,8 +14,8 @@ from battleship_shared.folders import replace_patiently
 from battleship_shared.text import printable
 
 VERSION = 1
-# Added since the first release, and left out of a file until they hold something.
-_ADDED = ("players", "terms")
+# These are left out of a file until they hold something.
+_OPTIONAL = ("players", "terms")
 
 
 @dataclass
@@ -132,7 +132,7 @@ class Settings:
         servers = {identity: vars(server) for identity, server in self.saved.servers.items()}
         # Fields from a later version stay as they are.
         document = {"version": VERSION, **self._document, **vars(self.saved), "servers": servers}
-        document = {key: value for key, value in document.items() if value or key not in _ADDED}
+        document = {key: value for key, value in document.items() if value or key not in _OPTIONAL}
         target = self.path.resolve()
         draft = target.with_suffix(".new")
         draft.touch(mode=0o600)

@@ -8,6 +8,10 @@ import sys
 import unicodedata
 from io import TextIOWrapper
 
+CONTROL_SEQUENCE = r"\x1b\[[0-?]*[ -/]*[@-~]"
+"""The pattern of a whole one, such as an arrow key or a change of colour."""
+PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
+
 _STAND_INS = {
     symbol: plain
     for symbols, plain in (

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from battleship_client.errors import CommandFailed
 from battleship_client.model.fleet_draft import FleetDraft
 from battleship_client.model.record import Record
+from battleship_client.model.story import Story
 from battleship_client.plain.console import Console
+from battleship_client.plain.part_salvo import PartSalvo
 from battleship_client.session.session import Session
-from battleship_shared.review import Review
+from battleship_shared.cells import Cell
 
 
 @dataclass
 class OpenReview:
-    record: Record
-    review: Review
+    story: Story
     turn: int = -1
     """The turn last described, from 0."""
 
@@ -33,6 +34,7 @@ class Context:
         """Lines that came before they could be used."""
         self.leaving = False
         self._drafts: dict[str, FleetDraft] = {}
+        self._part_salvo: PartSalvo | None = None
 
     @property
     def shown(self) -> Record:
@@ -63,3 +65,15 @@ class Context:
         if draft is None or draft.rules != record.view.rules:
             draft = self._drafts[record.code] = FleetDraft(record.view.rules, record.view.fleet)
         return draft
+
+    def add_to_part_salvo(self, record: Record, typed: str) -> list[Cell]:
+        """Returns all the cells that are now held for this turn."""
+        if not self._part_salvo or not self._part_salvo.is_open:
+            self._part_salvo = PartSalvo(self.session, self.console, record)
+        self._part_salvo.add(typed)
+        return self._part_salvo.cells
+
+    def drop_part_salvo(self) -> None:
+        if self._part_salvo:
+            self._part_salvo.drop()
+            self._part_salvo = None

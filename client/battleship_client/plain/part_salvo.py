@@ -6,8 +6,9 @@ from contextlib import suppress
 from battleship_client.errors import CommandFailed
 from battleship_client.model.aim import Aim, fire_command
 from battleship_client.model.record import Record
-from battleship_client.plain.context import Context
+from battleship_client.plain.console import Console
 from battleship_client.session.last_moment import send_before_the_clock
+from battleship_client.session.session import Session
 from battleship_client.words import game
 from battleship_shared.cells import Cell
 
@@ -15,8 +16,9 @@ _TICK_SECONDS = 0.25
 
 
 class PartSalvo:
-    def __init__(self, context: Context, record: Record) -> None:
-        self._context = context
+    def __init__(self, session: Session, console: Console, record: Record) -> None:
+        self._session = session
+        self._console = console
         self._code, self._turn = record.code, record.view.turn
         self._aim = Aim()
         self._watch = asyncio.create_task(self._fire_in_time())
@@ -39,14 +41,14 @@ class PartSalvo:
 
     @property
     def _record(self) -> Record:
-        return self._context.session.records[self._code]
+        return self._session.records[self._code]
 
     async def _fire_in_time(self) -> None:
-        session = self._context.session
         while self.is_open:
-            if session.online and self._record.is_last_moment and self.cells:
+            if self._session.online and self._record.is_last_moment and self.cells:
                 cells = self._aim.best_effort(self._record)
+                salvo = fire_command(self._record, cells)
                 with suppress(CommandFailed):
-                    if await send_before_the_clock(session, fire_command(self._record, cells)):
-                        self._context.say(game.fired_in_time(len(self.cells), len(cells)))
+                    if await send_before_the_clock(self._session, salvo):
+                        self._console.say(game.fired_in_time(len(self.cells), len(cells)))
             await asyncio.sleep(_TICK_SECONDS)

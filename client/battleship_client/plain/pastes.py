@@ -2,8 +2,9 @@
 
 import re
 
-_START, _END = "\x1b[200~", "\x1b[201~"
-_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O[A-Z])")
+from battleship_client.terminal import CONTROL_SEQUENCE, PASTE_END, PASTE_START
+
+_SEQUENCE = re.compile(rf"{CONTROL_SEQUENCE}|\x1bO[A-Z]")
 _CHAT = re.compile(r"\s*/?(?:say|chat|shout)\s", re.IGNORECASE)
 
 
@@ -15,8 +16,8 @@ class Pastes:
     def whole_line(self, raw: str) -> str | None:
         """The line without escape sequences, or None if it waits for the rest of a paste."""
         was_open = self._is_open
-        if _START in raw or _END in raw:
-            self._is_open = raw.rfind(_START) > raw.rfind(_END)
+        if PASTE_START in raw or PASTE_END in raw:
+            self._is_open = raw.rfind(PASTE_START) > raw.rfind(PASTE_END)
         line = _SEQUENCE.sub("", raw).rstrip("\r\n")
 
         if self._chat or (self._is_open and _CHAT.match(line)):

@@ -11,6 +11,7 @@ from typing import Protocol
 from websockets.exceptions import ConnectionClosed
 
 from battleship_client.errors import GaveUp, SessionError, Unreachable
+from battleship_client.model.typed import typed_code
 from battleship_client.plan import Plan
 from battleship_client.session.sockets import OpenSocket, open_socket
 from battleship_client.settings import KnownServer, Saved, Settings
@@ -19,7 +20,7 @@ from battleship_shared.address import Address
 from battleship_shared.commands import Hello
 from battleship_shared.errors import Refusal
 from battleship_shared.messages import Error, Welcome
-from battleship_shared.text import check_name, name_key, parse_code
+from battleship_shared.text import check_name, name_key
 from battleship_shared.wire import read_message
 
 _TEMPORARY = ("rate_limited", "limit_reached", "storage_failed", "server_error", "bad_message")
@@ -52,7 +53,7 @@ class SignIn:
         self._name = plan.name
         self._is_one_off = bool(plan.name)
         """A name from --name is for one terminal. It does not replace the usual one."""
-        self._link = parse_code(plan.link or "")[:20]
+        self._link = typed_code(plan.link or "")
         self._password = plan.password
 
     async def connect(self, address: Address, timeout: float) -> tuple[OpenSocket, Welcome]:
@@ -101,11 +102,8 @@ class SignIn:
 
         known = self._settings.saved.servers.get(opened.identity, KnownServer())
         has_secrets = known.password or (known.tokens and self._plan.mode != "watch")
-        if (
-            has_secrets
-            and not self._plan.runs_own_server
-            and str(opened.address) not in known.addresses
-        ):
+        is_trusted = self._plan.runs_own_server or str(opened.address) in known.addresses
+        if has_secrets and not is_trusted:
             return partial(self._ask_trust, opened)
         if self._plan.mode != "watch" and not self._link:
             fallback = "Player" if self._plan.is_solo else None
@@ -236,7 +234,7 @@ class SignIn:
         if word.lower() != _LINK_WORD:
             self._name, self._is_one_off = typed, False
         elif code:
-            self._link = parse_code(code)[:20]
+            self._link = typed_code(code)
         else:
             await self._ask_link(_WHERE_LINKS_ARE)
 
@@ -245,7 +243,7 @@ class SignIn:
         code = await self._prompter.prompt("What is the link code?", problem, secret=False)
         if code is None and self._plan.link:
             raise GaveUp(problem)
-        self._link = parse_code(code or "")[:20]
+        self._link = typed_code(code or "")
 
     async def _ask_link_again(self, opened: OpenSocket, problem: str) -> None:
         with self._settings.editing() as saved:

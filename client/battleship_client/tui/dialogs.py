@@ -1,4 +1,4 @@
-"""Prompter and notes that open above the page. Escape always closes one and does nothing else."""
+"""Questions and notes that open above the page. Escape always closes one and does nothing else."""
 
 import asyncio
 from collections.abc import Sequence

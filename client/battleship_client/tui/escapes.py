@@ -2,8 +2,9 @@
 
 import re
 
+from battleship_client.terminal import CONTROL_SEQUENCE, PASTE_END, PASTE_START
+
 _ESCAPE = "\x1b"
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 
 ESCAPE_KEY_SECONDS = 0.1
 """With nothing after it for this long, an escape is the Escape key."""
@@ -11,7 +12,7 @@ SLOW_LINK_SECONDS = 3.0
 """No key sends half of a sequence, so the rest of one is worth a long wait."""
 
 _UNFINISHED = re.compile(r"\x1b(?:\[[0-?]*[ -/]*|O)?\Z")
-_SEQUENCE = re.compile(r"(\x1b(?:\[[0-?]*[ -/]*[@-~])?)")
+_SEQUENCE = re.compile(f"({CONTROL_SEQUENCE}|{_ESCAPE})")
 _HEADLESS = re.compile(r"\[(?:[0-?]*\Z|[A-DHFZ]|[0-?]+[A-DHFMmu~])|O[A-DHF]\Z")
 _KITTY_TEXT = re.compile(r"\x1b\[([\d:]*;[\d:]*;)(\d+(?::\d+)+)u")
 
@@ -47,8 +48,8 @@ class EscapeMender:
         return False
 
     def _mend(self, part: str) -> str:
-        if part in (_PASTE_START, _PASTE_END):
-            self._is_pasting = part == _PASTE_START
+        if part in (PASTE_START, PASTE_END):
+            self._is_pasting = part == PASTE_START
         elif self._is_pasting and part.startswith(_ESCAPE):
             # Textual would take it, and the text after it, for keys.
             return ""

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
+from battleship_client.model.typed import typed_code
 from battleship_client.plan import Plan
 from battleship_client.settings import Settings
 from battleship_client.tui.artwork import headline, seascape
@@ -18,11 +19,11 @@ from battleship_client.tui.messages import Leave, Post, StartSession
 from battleship_client.tui.options import OptionsDialog
 from battleship_client.tui.page import Page
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.menu import Item, Menu, item
+from battleship_client.tui.widgets.menu import Item, Menu, item, name_item
 from battleship_client.tui.widgets.text import TextView, muted
 from battleship_shared.address import Address, UnreadableAddress, parse_address
 from battleship_shared.errors import Refusal
-from battleship_shared.text import check_name, parse_code
+from battleship_shared.text import check_name
 
 if TYPE_CHECKING:
     from battleship_client.discovery import FoundServer
@@ -120,7 +121,7 @@ class HomePage(Page):
         saved = self._settings.saved
         names = filter(None, dict.fromkeys([saved.name, *saved.players]))
         choices = [
-            *(item(name, "", partial(self._play_as, name), width=40) for name in names),
+            *(name_item(name, partial(self._play_as, name)) for name in names),
             item("Someone new", "", self._ask_name),
             item("A link code", "bring your seat from another device", self._ask_link),
         ]
@@ -141,8 +142,8 @@ class HomePage(Page):
 
     async def _ask_link(self) -> None:
         where = "In your other device's lobby, choose Your name, then Link another device."
-        if code := parse_code(await self.prompt(Prompt("What is the link code?", where)) or ""):
-            self._plan = replace(self._plan, name=None, link=code[:20])
+        if code := typed_code(await self.prompt(Prompt("What is the link code?", where)) or ""):
+            self._plan = replace(self._plan, name=None, link=code)
 
     async def _ask_address(self) -> None:
         typed, problem = "", ""

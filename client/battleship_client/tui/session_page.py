@@ -13,7 +13,6 @@ from battleship_client.tui.banner import ANSWER_KEY, Headline, broadcasts, headl
 from battleship_client.tui.dialogs import ChatPrompt, Prompt
 from battleship_client.tui.messages import Post, ShowGame, ShowReview
 from battleship_client.tui.page import Page
-from battleship_client.tui.qr_dialog import QrDialog
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import NEWLINE, shortened, styled
 from battleship_shared import commands
@@ -97,13 +96,6 @@ class SessionPage(Page):
                 return
             except CommandFailed as refusal:
                 problem = str(refusal)
-
-    async def show_qr(self, game: str) -> None:
-        """The link that seats a phone at that table."""
-        if not (url := self.session.play_page(game=game)):
-            raise CommandFailed("This game has no address to share.")
-        lines = [Content("Scan this to take the other seat, or open"), styled(url, "bold")]
-        await self.prompt(QrDialog(f"Table {game}", url, lines))
 
     async def _chat(self, table: str | None) -> None:
         typed = await self.prompt(ChatPrompt("Say:"))

@@ -9,6 +9,8 @@ import re
 
 from rich.cells import cell_len
 
+from battleship_client.terminal import CONTROL_SEQUENCE
+
 _SAVE_CURSOR, _RESTORE_CURSOR = "\x1b7", "\x1b8"
 
 _VISIBLE = r"[^\x00-\x1f]"
@@ -18,7 +20,7 @@ _FLAG = r"[\U0001f1e6-\U0001f1ff]{2}"
 _SYMBOL = r"[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\u4dc0-\u4dff\U00010000-\U0010ffff]"
 _ANY_DOUBT = re.compile(rf"{_MODIFIER}|\u200d|{_SYMBOL}")
 _PIECE = re.compile(
-    rf"\x1b\[[0-?]*[ -/]*[@-~]"
+    rf"{CONTROL_SEQUENCE}"
     rf"|((?:{_FLAG}|{_SYMBOL})(?:{_MODIFIER}|{_JOINED})*"
     rf"|{_VISIBLE}(?:{_MODIFIER}|{_JOINED})+)"
 )

@@ -1,7 +1,6 @@
 """Commands for placing, firing and what follows a game."""
 
 import re
-from weakref import WeakKeyDictionary
 
 from battleship_client.errors import CommandFailed
 from battleship_client.model.aim import fire_command
@@ -12,16 +11,14 @@ from battleship_client.model.record import Record
 from battleship_client.plain import boards
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.context import Context
-from battleship_client.plain.part_salvo import PartSalvo
 from battleship_client.session.session import Session
 from battleship_client.words import game, rules
 from battleship_shared import commands
-from battleship_shared.cells import Cell, parse_cell, parse_cells
+from battleship_shared.cells import parse_cell, parse_cells
 from battleship_shared.fleet import Placement
 
 _MOVE = re.compile(r"(.+?)\s+(?:to\s+|at\s+)?([^\W\d]\W*\d+|\d+\W*[^\W\d])\s*(across|down)?", re.I)
 _GUESSES = {"hit": "x", "x": "x", "miss": "o", "o": "o", "clear": ""}
-_part_salvos: WeakKeyDictionary[Context, PartSalvo] = WeakKeyDictionary()
 
 
 def _can_place(session: Session) -> bool:
@@ -49,7 +46,7 @@ def propose(context: Context, record: Record) -> None:
 async def cancel(context: Context, _: str) -> None:
     """drop any move that was typed early."""
     context.early.clear()
-    _drop_part_salvo(context)
+    context.drop_part_salvo()
     context.say("No move is waiting.")
 
 
@@ -102,12 +99,12 @@ async def fire(context: Context, words: str) -> None:
         raise CommandFailed("Place your fleet first: type ready to accept the one proposed.")
     is_timed = context.console.is_typed and record.is_my_turn and record.view.time_left is not None
     if is_timed and len(cells) < record.my_shots:
-        cells = _add_to_part_salvo(context, record, words)
+        cells = context.add_to_part_salvo(record, words)
         if len(cells) < record.my_shots:
             context.say(game.part_salvo(cells, record.my_shots))
             return
     await context.request(fire_command(record, cells))
-    _drop_part_salvo(context)
+    context.drop_part_salvo()
 
 
 @command("game", "board", "boards", "map")
@@ -206,18 +203,6 @@ async def rematch(context: Context, _: str) -> None:
     await context.request(commands.Rematch(game=code))
     if context.mine.code == code:
         context.say("You have asked for a rematch.")
-
-
-def _add_to_part_salvo(context: Context, record: Record, words: str) -> list[Cell]:
-    if context not in _part_salvos or not _part_salvos[context].is_open:
-        _part_salvos[context] = PartSalvo(context, record)
-    _part_salvos[context].add(words)
-    return _part_salvos[context].cells
-
-
-def _drop_part_salvo(context: Context) -> None:
-    if part := _part_salvos.pop(context, None):
-        part.drop()
 
 
 def _placing(context: Context) -> Record:

@@ -1,12 +1,13 @@
 """Commands for the host."""
 
 from battleship_client.errors import CommandFailed
-from battleship_client.plain.commands.lobby import make_sure
+from battleship_client.model.typed import typed_code, typed_name
+from battleship_client.plain.commands.asking import make_sure
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.context import Context
 from battleship_client.words import night
 from battleship_shared import commands
-from battleship_shared.text import name_key, parse_code
+from battleship_shared.text import name_key
 
 
 @command("host", "pause")
@@ -35,7 +36,7 @@ async def remove(context: Context, words: str) -> None:
     if name_key(words) == name_key(context.session.name or ""):
         raise CommandFailed("That is you. Type quit to leave.")
     await _host_makes_sure(context, f"{night.ON_REMOVING} Remove {words}?")
-    await context.request(commands.Remove(name=words[:99]))
+    await context.request(commands.Remove(name=typed_name(words)))
     context.say(night.removed(words))
 
 
@@ -43,14 +44,14 @@ async def remove(context: Context, words: str) -> None:
 async def release(context: Context, words: str) -> None:
     """let someone on another computer take back that name and seat."""
     await _host_makes_sure(context, f"{night.on_releasing(words)} Release it?")
-    await context.request(commands.Release(name=words[:99]))
+    await context.request(commands.Release(name=typed_name(words)))
     context.say(night.released(words))
 
 
 @command("host", "void CODE")
 async def void(context: Context, words: str) -> None:
     """strike out a game, live or finished. In a tournament it is played again."""
-    code = parse_code(words)[:20]
+    code = typed_code(words)
     await _host_makes_sure(context, f"{night.ON_RULING} Void {_game(context, code)}?")
     await context.request(commands.Void(game=code))
     context.say("The game is void.")
@@ -59,9 +60,10 @@ async def void(context: Context, words: str) -> None:
 @command("host", "award CODE NAME")
 async def award(context: Context, words: str) -> None:
     """give a game, live or finished, to one of its players."""
-    code, _, name = words.partition(" ")
-    await _host_makes_sure(context, f"Award {_game(context, parse_code(code))} to {name}?")
-    await context.request(commands.Award(game=code[:20], name=name[:99]))
+    first, _, name = words.partition(" ")
+    code = typed_code(first)
+    await _host_makes_sure(context, f"Award {_game(context, code)} to {name}?")
+    await context.request(commands.Award(game=code, name=typed_name(name)))
     context.say(f"The game goes to {name}.")
 
 

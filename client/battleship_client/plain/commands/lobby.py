@@ -1,6 +1,7 @@
 """Commands for the lobby: finding a game, talking, and the standings."""
 
 from battleship_client.errors import CommandFailed
+from battleship_client.plain.commands.asking import pick
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.commands.terms import read_terms
 from battleship_client.plain.context import Context
@@ -9,8 +10,7 @@ from battleship_client.plain.narrator.game import introduce
 from battleship_client.plan import USUAL_LEVEL
 from battleship_client.words import night, rules
 from battleship_shared import commands
-from battleship_shared.lobby import Standing
-from battleship_shared.text import count, listed, name_key, parse_code
+from battleship_shared.text import listed, name_key
 
 
 @command("lobby", "lobby", "who", "list", "tables")
@@ -127,31 +127,7 @@ async def standings(context: Context, words: str) -> None:
     """tonight's wins and losses, or those of all time."""
     reply = await context.request(commands.AskStandings(span="all-time" if words else "tonight"))
     context.say("Standings of all time." if words else "Tonight's standings.")
-    context.say(*ranking(reply.standings) or [night.NO_STANDINGS])
+    context.say(*narrator.ranking(reply.standings) or [night.NO_STANDINGS])
     if reply.computer_standings:
-        context.say("In games with the computer.", *ranking(reply.computer_standings))
+        context.say("In games with the computer.", *narrator.ranking(reply.computer_standings))
     context.say(*map(night.award, reply.awards))
-
-
-def ranking(rows: tuple[Standing, ...]) -> list[str]:
-    return [
-        f"{place}. {row.name}: {count(row.wins, 'win')}, {count(row.losses, 'loss', 'losses')}."
-        + (f" Fewest shots to win: {row.fewest_shots}." if row.fewest_shots else "")
-        + (f" Head to head: {night.head_to_head(row)}." if row.against else "")
-        for place, row in enumerate(rows, 1)
-    ]
-
-
-async def make_sure(context: Context, question: str) -> None:
-    """Ask a person before what cannot be undone. A script has no stray keys, and is not asked."""
-    if context.console.is_typed and not await context.console.confirm(question):
-        raise CommandFailed("Nothing was done.")
-
-
-def pick(words: str, codes: list[str], noun: str) -> str:
-    """The code that was typed or, where there is only one to choose, that one."""
-    if code := parse_code(words)[:20] or (len(codes) == 1 and codes[0]):
-        return code
-    raise CommandFailed(
-        f"Say which {noun}: {listed(codes)}." if codes else f"There is no {noun} now."
-    )

@@ -2,35 +2,37 @@
 
 from battleship_client.errors import CommandFailed
 from battleship_client.model.story import Story
+from battleship_client.model.typed import typed_code
 from battleship_client.plain import boards
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.context import Context, OpenReview
 from battleship_client.words import game, night
-from battleship_client.words import review as telling
+from battleship_client.words import review as review_words
 from battleship_shared import commands
-from battleship_shared.text import parse_code
+
+_GAMES_LISTED = 20
 
 
 @command("review", "games [CODE]", "history")
 async def games(context: Context, words: str) -> None:
     """list finished games, newest first; with a code, those before that one."""
-    past = (await context.request(commands.AskGames(before=words[:20]))).games
-    context.say(*(f"{g.game}: {night.past_game(g)}." for g in past[:20]))
+    past = (await context.request(commands.AskGames(before=typed_code(words)))).games
+    context.say(*(f"{g.game}: {night.past_game(g)}." for g in past[:_GAMES_LISTED]))
     context.say("Type review and a code to go through one." if past else "There are no such games.")
 
 
 @command("review", "review [CODE]", "replay")
 async def review(context: Context, words: str) -> None:
     """sum up a finished game, and get ready to step through it."""
-    code = parse_code(words)[:20]
+    code = typed_code(words)
     if not code:
         is_own = context.shown is context.session.game
         code = (context.finished if is_own else context.shown).code
-    opened = context.review = OpenReview(*await context.session.review(code))
-    story = _story(opened)
-    for seat, sentences in enumerate(opened.review.summary[:2]):
-        context.say(*filter(None, [telling.report(story, seat), *sentences]))
-    context.say(*filter(None, [telling.lead(story), telling.turning_point(story)]))
+    story = Story(*await context.session.review(code))
+    context.review = OpenReview(story)
+    for seat, sentences in enumerate(story.review.summary[:2]):
+        context.say(*filter(None, [review_words.report(story, seat), *sentences]))
+    context.say(*filter(None, [review_words.lead(story), review_words.turning_point(story)]))
     context.say("Type next or back to step through the shots, and heat for the chances at a step.")
     if story.move(0):
         context.say("Type moves for every grade, mistake for the next one, or turning.")
@@ -39,7 +41,7 @@ async def review(context: Context, words: str) -> None:
 @command("review", "moves")
 async def moves(context: Context, _: str) -> None:
     """list the review's moves, each graded best, sound, weak or wasted."""
-    story = _story(_open_review(context))
+    story = _open_review(context).story
     for turn, volley in enumerate(story.record.view.volleys):
         grade = f" {move.grade.capitalize()}." if (move := story.move(turn)) else ""
         context.say(f"{turn + 1}. {game.volley(story.record, volley)}{grade}")
@@ -49,8 +51,8 @@ async def moves(context: Context, _: str) -> None:
 async def mistake(context: Context, _: str) -> None:
     """the next weak or wasted move."""
     opened = _open_review(context)
-    if (turn := _story(opened).next_mistake(opened.turn)) is None:
-        raise CommandFailed(telling.NO_MISTAKES)
+    if (turn := opened.story.next_mistake(opened.turn)) is None:
+        raise CommandFailed(review_words.NO_MISTAKES)
     _go(context, opened, turn)
 
 
@@ -58,8 +60,8 @@ async def mistake(context: Context, _: str) -> None:
 async def turning(context: Context, _: str) -> None:
     """the turn that swung the game most."""
     opened = _open_review(context)
-    if (turn := _story(opened).turning_point) is None:
-        raise CommandFailed(telling.NO_TURNING_POINT)
+    if (turn := opened.story.turning_point) is None:
+        raise CommandFailed(review_words.NO_TURNING_POINT)
     _go(context, opened, turn)
 
 
@@ -81,11 +83,11 @@ async def back(context: Context, _: str) -> None:
 async def heat(context: Context, _: str) -> None:
     """each cell's chance of holding a ship, in percent, as the shooter could have known it."""
     opened = _open_review(context)
-    record, turn = opened.record, max(opened.turn, 0)
+    record, turn = opened.story.record, max(opened.turn, 0)
     earlier = record.until(turn)
     shooter = record.view.volleys[turn].by
     called = {cell.number for cell in earlier.called_by(shooter)}
-    chances = enumerate(opened.review.heat[turn])
+    chances = enumerate(opened.story.review.heat[turn])
     context.say(
         f"Before turn {turn + 1}, for {record.name(shooter)}. A dash is a cell already called."
     )
@@ -97,22 +99,23 @@ async def heat(context: Context, _: str) -> None:
 def _open_review(context: Context) -> OpenReview:
     if not context.review:
         raise CommandFailed("Type review first.")
-    if not context.review.record.view.volleys:
+    if not context.review.story.record.view.volleys:
         raise CommandFailed("No shot was fired in that game.")
     return context.review
 
 
 def _go(context: Context, opened: OpenReview, turn: int) -> None:
-    record = opened.record
+    story, record = opened.story, opened.story.record
     if not 0 <= turn < record.view.turn:
         raise CommandFailed(f"That game has turns 1 to {record.view.turn}. {game.result(record)}")
     opened.turn = turn
     context.say(f"Turn {turn + 1}. {game.volley(record, record.view.volleys[turn])}")
-    story = _story(opened)
     context.say(
-        *filter(None, (say(story, turn) for say in (telling.odds, telling.grade, telling.swing)))
+        *filter(
+            None,
+            (
+                say(story, turn)
+                for say in (review_words.odds, review_words.grade, review_words.swing)
+            ),
+        )
     )
-
-
-def _story(opened: OpenReview) -> Story:
-    return Story(opened.record, opened.review)

@@ -3,10 +3,12 @@
 import re
 
 from battleship_client.errors import CommandFailed
-from battleship_client.plain.commands.lobby import make_sure, pick, ranking
+from battleship_client.model.typed import typed_name
+from battleship_client.plain.commands.asking import make_sure, pick
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.commands.terms import read_terms
 from battleship_client.plain.context import Context
+from battleship_client.plain.narrator.night import ranking
 from battleship_client.session.calls import GameReady, LeaveYourPractice, calls
 from battleship_client.words import game, night, rules, tournaments
 from battleship_shared import commands
@@ -34,7 +36,7 @@ async def tournament(context: Context, words: str) -> None:
 async def enter(context: Context, words: str) -> None:
     """enter a tournament, even late, or as its organiser add a computer of that level."""
     level = next((level for level in LEVELS if level in words.lower()), None)
-    code = await _which(context, words.lower().replace(level or " ", ""))
+    code = await _chosen_code(context, words.lower().replace(level or " ", ""))
     found = context.session.bracket(code)
     is_newcomer = found and (level or context.session.name not in found.entrants)
     if found and found.started and is_newcomer:
@@ -48,7 +50,7 @@ async def enter(context: Context, words: str) -> None:
 @command("tournaments", "start [CODE]")
 async def start(context: Context, words: str) -> None:
     """as the organiser, make the draw and begin."""
-    session, code = context.session, await _which(context, words)
+    session, code = context.session, await _chosen_code(context, words)
     found = session.bracket(code)
     may_start = found and not found.started and session.may_manage(found) and found.entrants[1:]
     if found and may_start and session.name not in found.entrants:
@@ -74,7 +76,7 @@ async def go(context: Context, _: str) -> None:
 @command("tournaments", "withdraw [CODE] [NAME]")
 async def withdraw(context: Context, words: str) -> None:
     """leave a tournament, forfeiting your remaining games. Its organiser can name someone else."""
-    found, typed = await _which_and_rest(context, words)
+    found, typed = await _bracket_and_rest(context, words)
     name = _entrant(found, typed) if typed else None
     if found.started:
         await make_sure(context, f"{tournaments.on_withdrawing(found, name)} Withdraw?")
@@ -85,7 +87,7 @@ async def withdraw(context: Context, words: str) -> None:
 @command("tournaments", "substitute [CODE] NAME by NAME|LEVEL", "sub")
 async def substitute(context: Context, words: str) -> None:
     """as the organiser, give an entrant's place to another player, or to a computer."""
-    found, rest = await _which_and_rest(context, words)
+    found, rest = await _bracket_and_rest(context, words)
     # A name can have "by" in it.
     splits = [(rest[: by.start()], rest[by.end() :]) for by in _BY.finditer(rest)]
     if not splits:
@@ -96,7 +98,7 @@ async def substitute(context: Context, words: str) -> None:
     name = _entrant(found, typed)
     level = next((level for level in LEVELS if level == newcomer.lower()), None)
     await make_sure(context, f"{tournaments.on_substituting(found, name, newcomer)} Go ahead?")
-    by = None if level else newcomer[:99]
+    by = None if level else typed_name(newcomer)
     await context.request(
         commands.Substitute(tournament=found.tournament, name=name, by=by, computer=level)
     )
@@ -105,7 +107,7 @@ async def substitute(context: Context, words: str) -> None:
 @command("tournaments", "calloff [CODE]")
 async def call_off(context: Context, words: str) -> None:
     """as the organiser, end a tournament with no champion. Its finished games stand."""
-    found = _listed(context, await _which(context, words))
+    found = _listed(context, await _chosen_code(context, words))
     await make_sure(context, f"{tournaments.on_calling_off(found)} Call it off?")
     await context.request(commands.CallOff(tournament=found.tournament))
     context.say(f"{found.tournament} is called off.")
@@ -114,7 +116,7 @@ async def call_off(context: Context, words: str) -> None:
 @command("tournaments", "bracket [CODE]")
 async def bracket(context: Context, words: str) -> None:
     """say who meets whom, who is awaited, and the results so far."""
-    session, code = context.session, await _which(context, words)
+    session, code = context.session, await _chosen_code(context, words)
     if found := session.bracket(code):
         found = await session.whole_bracket(found)
     elif session.lobby.omitted.tournaments:
@@ -139,12 +141,12 @@ def _pairing(found: Bracket, pairing: Pairing) -> str:
     return f"{line} Type {'review' if pairing.outcome else 'watch'} {pairing.game}."
 
 
-async def _which(context: Context, words: str) -> str:
+async def _chosen_code(context: Context, words: str) -> str:
     await context.session.refresh_lobby()
-    return _pick(context, words)
+    return _typed_or_only_code(context, words)
 
 
-async def _which_and_rest(context: Context, words: str) -> tuple[Bracket, str]:
+async def _bracket_and_rest(context: Context, words: str) -> tuple[Bracket, str]:
     """The tournament that the first word names or, failing that, the only one."""
     await context.session.refresh_lobby()
     first, _, rest = words.partition(" ")
@@ -152,10 +154,10 @@ async def _which_and_rest(context: Context, words: str) -> tuple[Bracket, str]:
         return found, ""
     if found := context.session.bracket(parse_code(first)):
         return found, rest.strip()
-    return _listed(context, _pick(context, "")), words
+    return _listed(context, _typed_or_only_code(context, "")), words
 
 
-def _pick(context: Context, words: str) -> str:
+def _typed_or_only_code(context: Context, words: str) -> str:
     brackets = context.session.lobby.tournaments
     running = [b for b in brackets if not b.champion] or brackets[-1:]
     return pick(words, [b.tournament for b in running], "tournament")

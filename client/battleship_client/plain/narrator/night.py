@@ -7,9 +7,9 @@ from battleship_client.session.events import LobbyChanged
 from battleship_client.session.session import Session
 from battleship_client.words import calls as call_words
 from battleship_client.words import night, rules, tournaments
-from battleship_shared.lobby import Table, Wait
+from battleship_shared.lobby import Standing, Table, Wait
 from battleship_shared.messages import Chat
-from battleship_shared.text import listed
+from battleship_shared.text import count, listed
 
 
 def challenge(table: Table) -> str:
@@ -19,6 +19,15 @@ def challenge(table: Table) -> str:
 def open_table(table: Table) -> str:
     terms = rules.summary(table.rules, table.clock)
     return f"{table.players[0]} has an open table: {terms}. Type join {table.game}."
+
+
+def ranking(rows: tuple[Standing, ...]) -> list[str]:
+    return [
+        f"{place}. {row.name}: {count(row.wins, 'win')}, {count(row.losses, 'loss', 'losses')}."
+        + (f" Fewest shots to win: {row.fewest_shots}." if row.fewest_shots else "")
+        + (f" Head to head: {night.head_to_head(row)}." if row.against else "")
+        for place, row in enumerate(rows, 1)
+    ]
 
 
 def on_arrival(session: Session) -> Iterator[str]:

@@ -13,7 +13,7 @@ from battleship_client.session.events import GameChanged
 from battleship_client.session.last_moment import send_before_the_clock
 from battleship_client.session.session import Session
 from battleship_client.tui.game.board import Board
-from battleship_client.tui.game.page import ARROWS, GamePage, banner
+from battleship_client.tui.game.page import ARROWS, GamePage, badge
 from battleship_client.tui.game.picture import Picture
 from battleship_client.tui.messages import Complain, Notify, Post, Redraw
 from battleship_client.tui.widgets.keys import Key
@@ -120,7 +120,7 @@ class BattlePage(GamePage):
         super().draw_settled(record)
 
     def draw_passing(self, record: Record) -> None:
-        self.far_board.show(self.picture(record, record.far), self.plan.scale)
+        self.far_board.show(self.picture(record, record.far), self.page_layout.scale)
         self.draw_clock(record)
         if not record.view.rules.marks_cells:
             self.notes.show_rows(
@@ -164,7 +164,7 @@ class BattlePage(GamePage):
         if self._in_flight:
             cells = game.spaced(self._in_flight)
             later = "" if online else " as soon as the connection is back"
-            return banner("FIRING", "$gold"), Content(f"at {cells}{later}…")
+            return badge("FIRING", "$gold"), Content(f"at {cells}{later}…")
 
         turn = self._whose_turn(record)
         is_open = aim.cursor and aim.cursor not in record.called_by(record.near)
@@ -183,9 +183,9 @@ class BattlePage(GamePage):
 
     def _whose_turn(self, record: Record) -> Content:
         if not self.session.online:
-            return banner("OFFLINE", "$bad")
+            return badge("OFFLINE", "$bad")
         if record.is_my_turn:
-            return banner("YOUR TURN", "$gold")
+            return badge("YOUR TURN", "$gold")
         if record.view.to_move is None:
             return muted(f"{game.waiting_for(record)}   ")
         return muted(f"{record.name(record.far)}'s turn   ")

@@ -10,7 +10,7 @@ from textual.content import Content
 from battleship_client.model.record import Record
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs import Choice, confirmation
-from battleship_client.tui.game.page import GamePage, banner
+from battleship_client.tui.game.page import GamePage, badge
 from battleship_client.tui.game.panels import Finale
 from battleship_client.tui.messages import Notify, Post, ShowGame, ShowLobby, ShowTournament
 from battleship_client.tui.widgets.keys import Key
@@ -95,15 +95,15 @@ class EndPage(GamePage):
         has_winner, verdict = record.view.winner is not None, ("GAME OVER", "$calm")
         if record.is_mine and has_winner:
             verdict = ("DEFEAT", "$bad") if self._is_defeat else ("VICTORY", "$good")
-        self._wide_finale.display = self.plan.has_panels
-        self._finale.display = not self.plan.has_panels
+        self._wide_finale.display = self.page_layout.has_panels
+        self._finale.display = not self.page_layout.has_panels
         for finale in (self._finale, self._wide_finale):
             finale.show(*verdict, has_confetti=has_winner and not self._is_defeat)
-        self.status.show(banner(*verdict), styled(game.result(record), "bold"))
+        self.status.show(badge(*verdict), styled(game.result(record), "bold"))
 
     def under_board(self, record: Record, seat: int) -> list[Content]:
         """Each player's shooting goes under the waters that they shot at."""
-        ships = super().under_board(record, seat) if self.plan.rows_below > 7 else []
+        ships = super().under_board(record, seat) if self.page_layout.rows_below > 7 else []
         return [*ships, Content(f"  {game.accuracy(record, 1 - seat, 'on target')}")]
 
     def log_lines(self, record: Record, chat_width: int | None) -> Iterator[Content]:

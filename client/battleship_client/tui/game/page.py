@@ -50,7 +50,7 @@ class GamePage(SessionPage):
     def __init__(self, session: Session, post: Post, code: str) -> None:
         super().__init__(session, post)
         self.code = code
-        self.plan = Layout.fitting(0, 0)
+        self.page_layout = Layout.fitting(0, 0)
         self.far_board, self.near_board = Board(), Board()
         self.notes, self.status = Lines(id="notes"), Lines(id="status")
         self.game_log = GameLog(id="log", classes="framed")
@@ -80,7 +80,7 @@ class GamePage(SessionPage):
 
     @property
     def has_chat_apart(self) -> bool:
-        return self.plan.has_panels and not self.session.plan.is_solo
+        return self.page_layout.has_panels and not self.session.plan.is_solo
 
     def compose(self) -> ComposeResult:
         left, right = self.sides()
@@ -131,8 +131,8 @@ class GamePage(SessionPage):
         """What a key or a second can change."""
 
     def draw_sides(self, record: Record) -> None:
-        self.far_board.show(self.picture(record, record.far), self.plan.scale)
-        self.near_board.show(self.picture(record, record.near), self.plan.scale)
+        self.far_board.show(self.picture(record, record.far), self.page_layout.scale)
+        self.near_board.show(self.picture(record, record.near), self.page_layout.scale)
         self._far_roster.show_rows(self.under_board(record, record.far))
         self._near_roster.show_rows(self.under_board(record, record.near))
 
@@ -142,7 +142,7 @@ class GamePage(SessionPage):
             talk = [chat_line(line) for _, line in self.session.chat.at(self.code)]
             self.chat_log.show(talk or [muted("Nobody has spoken yet.")])
         whole = list(self.log_lines(record, None))
-        self.game_log.show_cut(list(self.log_lines(record, self.plan.width)), whole)
+        self.game_log.show_cut(list(self.log_lines(record, self.page_layout.width)), whole)
 
     def draw_clock(self, record: Record) -> None:
         if self.big_clock.display:
@@ -150,7 +150,7 @@ class GamePage(SessionPage):
                 record.time_left if self.session.online else None,
                 record.time_allowed or 0,
                 is_mine=not record.is_mine or record.is_my_turn or record.must_place,
-                is_tall=self.plan.is_roomy,
+                is_tall=self.page_layout.is_roomy,
             )
 
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
@@ -168,7 +168,9 @@ class GamePage(SessionPage):
         )
 
     def under_board(self, record: Record, seat: int) -> list[Content]:
-        return roster(fleet_damage(record, seat), self.plan.side, is_roomy=self.plan.is_roomy)
+        return roster(
+            fleet_damage(record, seat), self.page_layout.side, is_roomy=self.page_layout.is_roomy
+        )
 
     def is_offline(self, record: Record, seat: int) -> bool:
         """While this client is offline itself, it cannot know about anyone else."""
@@ -185,7 +187,7 @@ class GamePage(SessionPage):
     def volley_counts(self, record: Record, seat: int, label: str = "Volley:hits") -> Content:
         """In Advanced Salvo, each of that seat's volleys and how many of its shots hit."""
         counts = list(enumerate((volley.hits for volley in record.volleys_by(seat)), 1))
-        if len(label) + sum(len(f" {n}:{hits}") for n, hits in counts) > self.plan.width - 2:
+        if len(label) + sum(len(f" {n}:{hits}") for n, hits in counts) > self.page_layout.width - 2:
             label, counts = f"{label} (others 0)", [pair for pair in counts if pair[1]]
         parts = [styled(f"{n}:{hits}", "bold $gold" if hits else "$muted") for n, hits in counts]
         return Content(" ").join([muted(label), *parts])
@@ -193,11 +195,11 @@ class GamePage(SessionPage):
     def clock(self, record: Record) -> Content:
         left = record.time_left if self.session.online else None
         if record.view.paused:
-            return banner("PAUSED" if left is None else f"PAUSED {game.minutes(left)}", "$calm")
+            return badge("PAUSED" if left is None else f"PAUSED {game.minutes(left)}", "$calm")
         if left is None:
             return Content()
         if left <= HURRY_SECONDS:
-            return banner(game.minutes(left), "$bad")
+            return badge(game.minutes(left), "$bad")
         return styled(f" {game.minutes(left)}   ", "bold")
 
     def absence(self, record: Record) -> Content:
@@ -219,15 +221,15 @@ class GamePage(SessionPage):
         return Key("Ctrl+Q", "leave", Leave())
 
     def _arrange(self) -> None:
-        plan = self.plan = Layout.fitting(*self.app.size)
-        self._table.styles.width = plan.width
-        self._table.set_class(plan.is_roomy, "roomy")
-        self._table.set_class(plan.has_panels, "panels")
+        layout = self.page_layout = Layout.fitting(*self.app.size)
+        self._table.styles.width = layout.width
+        self._table.set_class(layout.is_roomy, "roomy")
+        self._table.set_class(layout.has_panels, "panels")
         self.game_log.border_title, self.chat_log.border_title = "Log", "Chat"
         record = self.record
         self.big_clock.border_title = "Paused" if record.view.paused else "Clock"
         is_running = record.view.phase not in ("waiting", "over")
-        self.big_clock.display = bool(plan.has_panels and record.time_allowed and is_running)
+        self.big_clock.display = bool(layout.has_panels and record.time_allowed and is_running)
 
     def _matchup(self, record: Record) -> str:
         """`Ada v Lin`, or `Ada 2–1 Lin` in a run of rematches."""
@@ -250,7 +252,7 @@ class GamePage(SessionPage):
         await self.prompt(Note(rules.summary(view.rules, view.clock), NEWLINE.join(lines)))
 
 
-def banner(text: str, colour: str) -> Content:
+def badge(text: str, colour: str) -> Content:
     return Content.assemble((f" {text} ", f"bold reverse {colour}"), "  ")
 
 

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from battleship_client.tui.widgets.lettering import big, huge
-from battleship_client.tui.widgets.text import NEWLINE, LogView, muted, styled
+from battleship_client.tui.widgets.text import NEWLINE, LogView, meter, muted, styled
 from battleship_client.words import game
 
 HURRY_SECONDS = 10
@@ -63,9 +63,7 @@ class Clock(Lines):
             return
         colour = "$muted" if not is_mine else "$bad" if left <= HURRY_SECONDS else "$gold"
         rows = (huge if is_tall else big)(game.minutes(left))
-        width = len(rows[0])
-        full = min(width, round(width * left / allowed)) if allowed else 0
-        bar = styled("■" * full, colour) + muted("·" * (width - full))
+        bar = meter(left / allowed if allowed else 0, len(rows[0]), colour)
         self.show(NEWLINE.join([*(styled(row, colour) for row in rows), bar]))
 
 

@@ -17,10 +17,11 @@ from battleship_client.model.record import Record
 from battleship_client.session.last_moment import send_before_the_clock
 from battleship_client.session.session import Session
 from battleship_client.tui.game.board import Board, board_size
-from battleship_client.tui.game.page import ARROWS, GamePage, banner
+from battleship_client.tui.game.page import ARROWS, GamePage, badge
 from battleship_client.tui.game.panels import Lines
 from battleship_client.tui.game.picture import Picture
 from battleship_client.tui.messages import Post, Redraw
+from battleship_client.tui.qr_dialog import QrDialog
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.qr import qr_picture, size_of
 from battleship_client.tui.widgets.text import NEWLINE, TextView, muted, shortened, styled
@@ -82,7 +83,8 @@ class PlacingPage(GamePage):
         return [*own, *self.common_keys(), self.leave_key()]
 
     def unlisted_keys(self) -> list[Key]:
-        show = [Key("Q", "", partial(self.show_qr, game=self.code))] if self._invitation else []
+        url = self._invitation
+        show = [Key("Q", "", partial(self._show_qr_code, url))] if url else []
         return [*show, *super().unlisted_keys()]
 
     def on_mount(self) -> None:
@@ -138,23 +140,23 @@ class PlacingPage(GamePage):
 
     def _draw_qr_code(self) -> None:
         self._qr_code.display = False
-        if self.plan.scale.rows > 1 and (url := self._invitation):
+        if self.page_layout.scale.rows > 1 and (url := self._invitation):
             picture = qr_picture(self.app, url)
-            (columns, rows), room = size_of(picture), board_size(self.plan.scale)[1]
-            self._qr_code.display = columns <= self.plan.side - _NAMES_WIDTH and rows < room
+            (columns, rows), room = size_of(picture), board_size(self.page_layout.scale)[1]
+            self._qr_code.display = columns <= self.page_layout.side - _NAMES_WIDTH and rows < room
             self._qr_code.show("\n", picture)
 
     def draw_passing(self, record: Record) -> None:
-        self.near_board.show(self._fleet_picture(), self.plan.scale)
+        self.near_board.show(self._fleet_picture(), self.page_layout.scale)
         self._ships.show(NEWLINE.join(self._side_lines(record)))
         self.draw_clock(record)
 
         if problem := self.draft.problem:
-            state = banner("ILLEGAL", "$bad") + styled(problem, "$bad")
+            state = badge("ILLEGAL", "$bad") + styled(problem, "$bad")
         elif record.is_ready:
-            state = banner("READY", "$good") + (self.absence(record) or game.waiting_for(record))
+            state = badge("READY", "$good") + (self.absence(record) or game.waiting_for(record))
         else:
-            state = banner("PLACE YOUR FLEET", "$gold") + "Enter accepts it as it lies."
+            state = badge("PLACE YOUR FLEET", "$gold") + "Enter accepts it as it lies."
         self.status.show(self.clock(record), state)
 
     def _fleet_picture(self) -> Picture:
@@ -177,14 +179,14 @@ class PlacingPage(GamePage):
         if self.draft.fault(index):
             style = "bold $bad"
         name = f"{pointer} {(index + 1) % 10} {ship.name:<12}"
-        if self._qr_code.display and not self.plan.is_roomy:
+        if self._qr_code.display and not self.page_layout.is_roomy:
             return styled(name, style)
         return styled(f"{name} {'■' * ship.length:<5} ", style) + muted(
             f"{placement.at} {placement.direction}"
         )
 
     def _side_lines(self, record: Record) -> Iterator[Content]:
-        is_crowded = len(self.draft.fleet) + 5 > board_size(self.plan.scale)[1]
+        is_crowded = len(self.draft.fleet) + 5 > board_size(self.page_layout.scale)[1]
         gap = [] if is_crowded else [Content()]
         yield from (*gap, *map(self._ship_row, range(len(self.draft.fleet))), *gap)
         if not (opponent := record.opponent):
@@ -208,6 +210,10 @@ class PlacingPage(GamePage):
             yield styled(f"At this table: {', '.join(extras)}.", "bold $gold")
         if view.phase == "waiting" and session.plan.mode == "host":
             yield muted(night.invitation(session.lobby.address)[0])
+
+    async def _show_qr_code(self, url: str) -> None:
+        lines = [Content("Scan this to take the other seat, or open"), styled(url, "bold")]
+        await self.prompt(QrDialog(f"Table {self.code}", url, lines))
 
     def _rotate(self) -> None:
         self.draft.rotate()

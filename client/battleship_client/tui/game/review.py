@@ -16,17 +16,17 @@ from battleship_client.session.session import Session
 from battleship_client.tui.game.art.cells import shade_of
 from battleship_client.tui.game.graph import WinningGraph
 from battleship_client.tui.game.moves import MoveList
-from battleship_client.tui.game.page import GamePage, banner, tone_of
+from battleship_client.tui.game.page import GamePage, badge, tone_of
 from battleship_client.tui.game.picture import Caption, Picture
 from battleship_client.tui.messages import Complain, Post, Redraw, ShowGame
 from battleship_client.tui.palettes import HEAT_LEVELS, current_palette
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.text import TextView, muted, shortened, styled
+from battleship_client.tui.widgets.text import TextView, meter, muted, shortened, styled
 from battleship_client.words import game, review
 from battleship_shared.cells import OCEAN
 from battleship_shared.messages import Progress
 
-_METER = 20
+_METER_COLUMNS = 20
 
 
 class ReviewPage(GamePage):
@@ -99,7 +99,7 @@ class ReviewPage(GamePage):
         below = self.query_one("#below")
         below.styles.height = max(4, self.app.size.height // 3 - 4) if at_end else "1fr"
         for widget in (self.graph, self.moves):
-            widget.set_class(self.plan.is_roomy, "framed")
+            widget.set_class(self.page_layout.is_roomy, "framed")
         self.graph.show(self.story, self.turn)
         self.moves.show(self.story, self.turn)
         if at_end:
@@ -112,7 +112,7 @@ class ReviewPage(GamePage):
         at_end = self.turn == record.view.turn
         place = "SUMMARY" if at_end else f"TURN {self.turn + 1} OF {record.view.turn}"
         news = styled(game.result(record), "bold") if at_end else self._standing(record)
-        self.status.show(banner(place, "$calm"), self._progress_bar() or news)
+        self.status.show(badge(place, "$calm"), self._progress_bar() or news)
 
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
         volley = record.view.volleys[self.turn]
@@ -140,18 +140,22 @@ class ReviewPage(GamePage):
     def under_board(self, record: Record, seat: int) -> list[Content]:
         """The figures of whoever fired at those waters."""
         shooter = 1 - seat
-        ships = super().under_board(record.until(self.turn), seat) if self.plan.is_roomy else []
+        ships = (
+            super().under_board(record.until(self.turn), seat) if self.page_layout.is_roomy else []
+        )
         if not self.story or not (it := self.story.accuracy(shooter)):
             return [*ships, Content()]
         figures = Content.assemble((review.skill(it), "bold"), muted(f", {review.luck(it)}"))
-        name = shortened(record.name(shooter), max(3, self.plan.side - figures.cell_length - 2))
+        name = shortened(
+            record.name(shooter), max(3, self.page_layout.side - figures.cell_length - 2)
+        )
         return [*ships, styled(f" {name} ", "bold $calm") + figures]
 
     def is_offline(self, record: Record, seat: int) -> bool:
         return False
 
     def _legend(self, least: float, most: float) -> Caption:
-        is_painted, steps = current_palette(self.app).is_painted, self.plan.scale.rows
+        is_painted, steps = current_palette(self.app).is_painted, self.page_layout.scale.rows
         ramp = [
             ((" " if is_painted else shade_of(level)) * steps, f"heat {level} ink", f"heat {level}")
             for level in range(HEAT_LEVELS)
@@ -175,7 +179,7 @@ class ReviewPage(GamePage):
             # The grade of a single shot has given its odds already.
             if not grade or len(volley.cells) > 1:
                 said.append(muted(review.odds(story, self.turn)))
-        return [*said, Content(), Content()][: 3 if self.plan.is_roomy else 2]
+        return [*said, Content(), Content()][: 3 if self.page_layout.is_roomy else 2]
 
     def _standing(self, record: Record) -> Content:
         if not self.story:
@@ -197,7 +201,9 @@ class ReviewPage(GamePage):
         if self._has_failed:
             return muted("There are no odds for this game just now.")
         share = self.progress.done / self.progress.total if self.progress else 0
-        return Content.assemble("Working out the odds ", _meter(share, "$gold"), f" {share:.0%}")
+        return Content.assemble(
+            "Working out the odds ", meter(share, _METER_COLUMNS, "$gold"), f" {share:.0%}"
+        )
 
     def _summing_up(self, record: Record) -> Iterator[Content]:
         if not (story := self.story):
@@ -205,7 +211,7 @@ class ReviewPage(GamePage):
         for seat, sentences in enumerate(story.review.summary[:2]):
             yield from self._scorecard(story, seat)
             for sentence in sentences:
-                first, *rest = Content(sentence).wrap(self.plan.width - 6)
+                first, *rest = Content(sentence).wrap(self.page_layout.width - 6)
                 yield from (muted("· ") + first, *(Content("  ") + more for more in rest))
             yield Content()
         yield styled(review.turning_point(story), "$gold")
@@ -218,7 +224,7 @@ class ReviewPage(GamePage):
         yield name + styled(f"  {it.verdict}", "bold") + muted(f"  {review.luck(it)}")
         yield Content.assemble(
             "  ",
-            _meter(it.skill or 0, "$good"),
+            meter(it.skill or 0, _METER_COLUMNS, "$good"),
             f" {review.skill(it):<14} ",
             (f"{it.best} best  ", "$good"),
             (f"{it.sound} sound  ", "$calm"),
@@ -255,8 +261,3 @@ class ReviewPage(GamePage):
 
     def _toggle_heat(self) -> None:
         self._shows_heat = not self._shows_heat
-
-
-def _meter(share: float, colour: str) -> Content:
-    full = round(_METER * min(1, max(0, share)))
-    return styled("■" * full, colour) + muted("·" * (_METER - full))

@@ -1,7 +1,7 @@
 """A live game, as a spectator sees it."""
 
 from battleship_client.model.record import Record
-from battleship_client.tui.game.page import GamePage, banner
+from battleship_client.tui.game.page import GamePage, badge
 from battleship_client.tui.messages import ShowLobby
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.words import game
@@ -19,4 +19,4 @@ class WatchPage(GamePage):
 
     def draw_passing(self, record: Record) -> None:
         self.draw_clock(record)
-        self.status.show(self.clock(record), banner("WATCHING", "$calm"), game.waiting_for(record))
+        self.status.show(self.clock(record), badge("WATCHING", "$calm"), game.waiting_for(record))

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from battleship_client.errors import CommandFailed
+from battleship_client.model.typed import typed_name
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs import Choice, Prompt, confirmation
 from battleship_client.tui.messages import Notify
 from battleship_client.tui.session_page import SessionPage
-from battleship_client.tui.widgets.menu import Item, item
+from battleship_client.tui.widgets.menu import Item, item, name_item
 from battleship_client.words import night
 from battleship_shared import commands
 from battleship_shared.rules import level_of
@@ -66,7 +67,7 @@ async def _release(page: SessionPage) -> str | None:
         name = await page.prompt(Prompt("Release which name?"))
     sure = confirmation(f"Release {name}?", night.on_releasing(name), "Yes, release it")
     if name and await page.prompt(sure):
-        await page.session.request(commands.Release(name=name[:99]))
+        await page.session.request(commands.Release(name=typed_name(name)))
         return night.released(name)
     return None
 
@@ -94,7 +95,7 @@ def _other_people(session: Session) -> list[str]:
 
 
 def _name_rows(names: list[str]) -> list[Item]:
-    return [item(name, "", name, width=40) for name in names]
+    return [name_item(name, name) for name in names]
 
 
 async def _remove(page: SessionPage) -> str | None:

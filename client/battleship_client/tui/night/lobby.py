@@ -57,19 +57,19 @@ class LobbyPage(SessionPage):
         self._knockout = TextView(id="knockout", classes="panel")
         self._tonight = TextView(id="tonight", classes="panel")
         self._chat_log = LogView(classes="panel")
-        self._door = TextView(id="door", classes="panel")
+        self._join_panel = TextView(id="join-panel", classes="panel")
 
     def compose(self) -> ComposeResult:
         self.menu.border_title, self._chat_log.border_title = "What's on", "Chat"
-        self._door.border_title, self._tonight.border_title = "Join in", "Tonight"
+        self._join_panel.border_title, self._tonight.border_title = "Join in", "Tonight"
         self._people.display = self._chat_log.display = not self._is_solo
-        with Vertical(id="hall"):
+        with Vertical(id="main-column"):
             yield from (self._masthead, self._bulletin)
             yield Horizontal(self.menu, self._people, id="upper")
             with self._spotlight:
                 yield from (self._knockout, self._tonight)
             yield self._chat_log
-        yield self._door
+        yield self._join_panel
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.draw)
@@ -100,7 +100,7 @@ class LobbyPage(SessionPage):
 
     def draw(self) -> None:
         session, (columns, rows) = self.session, self.app.size
-        width = columns - self._draw_door()
+        width = columns - self._draw_join_panel()
         self._masthead.display = rows >= _ROOMY_ROWS
         if self._masthead.display:
             self._masthead.show(masthead(self.app, width))
@@ -116,11 +116,11 @@ class LobbyPage(SessionPage):
             self._draw_spotlight(width)
         self._chat_log.show([chat_line(line) for _, line in session.chat.at(None)])
 
-    def _draw_door(self) -> int:
+    def _draw_join_panel(self) -> int:
         """The QR code and the addresses, where there is room. Returns the columns taken."""
         columns, rows = self.app.size
         url = self.session.play_page()
-        self._door.display = False
+        self._join_panel.display = False
         # An SSH guest's process is kept small, and need not load the QR library.
         if not url or columns <= _LEAST_COLUMNS or self.session.plan.is_guest:
             return 0
@@ -130,14 +130,14 @@ class LobbyPage(SessionPage):
         if columns - width < _LEAST_COLUMNS or rows < height + _ROWS_UNDER_QR:
             return 0
 
-        self._door.display = True
-        self._door.styles.width = width
-        self._door.show_lines([picture, *ways_in(self.session)])
+        self._join_panel.display = True
+        self._join_panel.styles.width = width
+        self._join_panel.show_lines([picture, *ways_in(self.session)])
         return width
 
     def _bulletin_lines(self) -> Iterator[Content]:
         session, lobby = self.session, self.session.lobby
-        if self._is_host and not self._door.display:
+        if self._is_host and not self._join_panel.display:
             lines = [*night.invitation(lobby.address), *night.ssh_invitation(lobby.ssh)]
             yield from map(labelled, lines)
         if lobby.paused:

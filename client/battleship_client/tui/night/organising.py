@@ -10,7 +10,7 @@ from battleship_client.session.session import Session
 from battleship_client.tui.dialogs import Choice, confirmation, prompt
 from battleship_client.tui.messages import Notify, Post, ShowLobby
 from battleship_client.tui.session_page import SessionPage
-from battleship_client.tui.widgets.menu import Item, item
+from battleship_client.tui.widgets.menu import Item, item, name_item
 from battleship_client.words import night, tournaments
 from battleship_shared import commands
 from battleship_shared.lobby import Bracket
@@ -58,13 +58,13 @@ async def manage(page: SessionPage) -> None:
         item("Add a computer", "as one more entrant", partial(add_computer, page)),
         item("Substitute", "someone else plays an entrant's games", partial(_substitute, page)),
         item("Withdraw an entrant", "they forfeit what is left", partial(_withdraw_another, page)),
-        item("Call it off", "nobody is champion", partial(call_off, page)),
+        item("Call it off", "nobody is champion", partial(_call_off, page)),
     ]
     if action := await page.prompt(Choice(night.tournament_title(_current(page)), choices)):
         await action()
 
 
-async def call_off(page: SessionPage) -> None:
+async def _call_off(page: SessionPage) -> None:
     effect = tournaments.on_calling_off(await page.session.whole_bracket(_current(page)))
     if await page.prompt(confirmation("Call it off?", effect, "Yes, call it off")):
         await page.session.request(commands.CallOff(tournament=page.code))
@@ -86,7 +86,7 @@ async def _substitute(page: SessionPage) -> None:
     swap = partial(commands.Substitute, tournament=page.code, name=name)
     people = sorted(page.session.lobby.here - set(_current(page).entrants))
     newcomers = [
-        *(item(person, "", swap(by=person), width=40) for person in people),
+        *(name_item(person, swap(by=person)) for person in people),
         *(item(it.title, "the computer", swap(computer=level)) for level, it in LEVELS.items()),
     ]
     if not (chosen := await page.prompt(Choice(f"Who comes in for {name}?", newcomers))):
@@ -102,9 +102,7 @@ async def _pick_entrant(page: SessionPage, question: str) -> str | None:
     names = [name for name in sorted(bracket.entrants) if is_still_in(bracket, name)]
     if not names:
         raise CommandFailed("Nobody has entered yet.")
-    name: str | None = await page.prompt(
-        Choice(question, [item(n, "", n, width=40) for n in names])
-    )
+    name: str | None = await page.prompt(Choice(question, [name_item(n, n) for n in names]))
     return name
 
 

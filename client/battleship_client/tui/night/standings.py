@@ -58,7 +58,7 @@ class StandingsPage(SessionPage):
             return
         width = self.app.size.width - 5
         if fetched.awards:
-            yield from (*map(award_line, fetched.awards), Content())
+            yield from (*map(_award_line, fetched.awards), Content())
         if not fetched.standings:
             yield muted(night.NO_STANDINGS)
         yield from ranking(fetched.standings, width)
@@ -74,7 +74,7 @@ class StandingsPage(SessionPage):
         self._fetched = await self.session.request(AskStandings(span=self._span))
 
 
-def award_line(award: NightAward) -> Content:
+def _award_line(award: NightAward) -> Content:
     title = padded(f"★ {award.title}", 25).stylize("bold $gold")
     return Content.assemble(title, (award.name, "bold"), muted(f", {award.detail}"))
 

@@ -12,6 +12,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from battleship_client.tui.widgets.text import muted, padded, styled
+from battleship_shared.text import NAME_LENGTH
 
 Value = TypeVar("Value")
 
@@ -28,6 +29,11 @@ class Item:
 
 def item(title: str, note: str, value: object, id: str | None = None, width: int = 22) -> Item:
     return Item(Content.assemble(padded(title, width), " ", muted(note)), value, id or title)
+
+
+def name_item(name: str, value: object) -> Item:
+    """With room for the widest of players' names."""
+    return item(name, "", value, width=2 * NAME_LENGTH)
 
 
 def heading(title: str) -> Item:

@@ -26,6 +26,11 @@ def padded(text: str, width: int) -> Content:
     return Content(text).truncate(width, ellipsis=True, pad=True)
 
 
+def meter(share: float, width: int, colour: str) -> Content:
+    full = round(width * min(1, max(0, share)))
+    return styled("■" * full, colour) + muted("·" * (width - full))
+
+
 class TextView(Static):
     """Text that is repainted only when it changes."""
 
