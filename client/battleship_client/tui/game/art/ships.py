@@ -5,7 +5,7 @@ from functools import lru_cache
 from battleship_client.model.marks import Hull
 from battleship_client.tui.game.art.canvas import Canvas, Scale
 
-Plan = dict[tuple[int, int], str]
+DeckPlan = dict[tuple[int, int], str]
 """A role for each pixel, by its distance from the stern and from the keel."""
 
 _DECKS = ("deck", "second deck", "third deck")
@@ -105,7 +105,7 @@ def _coat(role: str, deck: str) -> str:
     return deck if is_plain else role
 
 
-def _outline(hull: Hull, length: int, half: int) -> Plan:
+def _outline(hull: Hull, length: int, half: int) -> DeckPlan:
     """A pixel short at the stern, so that water shows between ships in line."""
     is_round = hull.name == "Submarine"
     plan = {}
@@ -119,11 +119,11 @@ def _outline(hull: Hull, length: int, half: int) -> Plan:
     return plan
 
 
-def _fittings(hull: Hull, length: int, half: int) -> Plan:
+def _fittings(hull: Hull, length: int, half: int) -> DeckPlan:
     """What stands on the deck, forward of the name."""
     first, last, inner = 6, length - half - 2, range(1 - half, half)
     middle = (first + last) // 2
-    plan: Plan = {}
+    plan: DeckPlan = {}
     if hull.name == "Carrier":
         plan |= {(along, out): "runway" for along in range(first, last + 1) for out in inner}
         plan |= {(along, 0): "bridge" for along in range(first, last) if along % 4 in (0, 1)}
@@ -146,7 +146,7 @@ def _fittings(hull: Hull, length: int, half: int) -> Plan:
     return plan
 
 
-def _burnt(plan: Plan, length: int) -> Plan:
+def _burnt(plan: DeckPlan, length: int) -> DeckPlan:
     """Blackened, still glowing here and there, and broken in two."""
     crack = length * 3 // 5
     burnt = {}
