@@ -39,16 +39,20 @@ def guest(home):
             lifeline.close()
 
 
-async def test_a_guest_keeps_no_secret_and_sees_no_path(shared_server, arrive, guest, home):
+async def test_a_guest_keeps_no_secret_and_sees_no_path_or_command(
+    shared_server, arrive, guest, home
+):
     ada = await arrive(shared_server)
     await ada.drop()
     home.mkdir()
     (home / "settings.json").write_text("{")
     process, _ = guest(shared_server.address, ada.hello["token"])
-    output = process.communicate("reveal always\nhelp all\nquit\n", timeout=40)[0]
+    output = process.communicate("reveal always\nhelp all\ninvite\nlink\nquit\n", timeout=40)[0]
     assert f"as {ada.name}" in output
     assert "may not be remembered" in output
     assert str(home) not in output
+    assert output.count("In a browser: ") == 2
+    assert "battleship join" not in output
     assert not [file for file in home.iterdir() if ada.hello["token"] in file.read_text()]
     assert json.loads((home / "settings.json").read_text())["always_reveal"]
 

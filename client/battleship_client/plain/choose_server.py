@@ -1,6 +1,7 @@
 """Picking a server when the command line names none."""
 
 from dataclasses import replace
+from functools import partial
 
 from battleship_client.discovery import NONE_FOUND, find_servers
 from battleship_client.errors import SessionError
@@ -23,7 +24,8 @@ async def choose_server(plan: Plan, settings: Settings, console: Console) -> Pla
         f"Type {number}an address, host to host a game, or solo to play the computer. "
         "To play as someone else, first type player NAME or link CODE."
     )
-    while (line := await console.prompt(question, news, secret=False)) is not None:
+    ask = partial(console.prompt, question, secret=False, offered=["link"])
+    while (line := await ask(news)) is not None:
         match line.lower().split():
             case ["quit" | "exit"]:
                 break

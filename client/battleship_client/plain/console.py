@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import nullcontext, suppress
 
 from battleship_client import terminal
@@ -59,7 +59,10 @@ class Console:
         """Whether a line waits that is not the answer to a question."""
         return bool(self.lines) and not self.is_asking
 
-    async def prompt(self, question: str, problem: str, *, secret: bool) -> str | None:
+    async def prompt(
+        self, question: str, problem: str, *, secret: bool, offered: Collection[str] = ()
+    ) -> str | None:
+        """A word that the question has offered answers it, even if it is also a command."""
         self.is_asking = True
         try:
             with tty.unechoed() if secret and self.is_typed else nullcontext():
@@ -67,8 +70,11 @@ class Console:
                 await self.until(lambda: self.lines or self.ended)
         finally:
             self.is_asking = False
+        if not self.lines:
+            return None
         # A script that did not expect the question must not lose a move to it.
-        if not self.lines or (not self.is_typed and self._is_command(self.lines[0])):
+        is_offered = self.lines[0].strip().lower().partition(" ")[0] in offered
+        if not self.is_typed and not is_offered and self._is_command(self.lines[0]):
             return None
         return self.lines.popleft()
 
