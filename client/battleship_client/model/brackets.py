@@ -43,3 +43,19 @@ def likeliest_pick(bracket: Bracket, me: str | None) -> int | None:
         key=lambda n: (not me or me not in pairings[n].players, not pairings[n].game),
         default=len(pairings) - 1 if pairings else None,
     )
+
+
+def takes_entries(bracket: Bracket) -> bool:
+    """Once a knockout has started, the only place for a newcomer is beside a bye."""
+    if not bracket.started or bracket.format != "knockout" or bracket.omitted_pairings:
+        return True
+    return any(pairing.outcome == "bye" for pairing in bracket.pairings)
+
+
+def resting_on(bracket: Bracket, decided: Pairing) -> list[Pairing]:
+    """The later pairings of a knockout that follow from that one's result."""
+    later = []
+    for pairing in bracket.pairings if bracket.format == "knockout" else ():
+        if decided.winner and pairing.round > decided.round and decided.winner in pairing.players:
+            later.append(decided := pairing)
+    return later

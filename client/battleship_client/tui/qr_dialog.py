@@ -12,6 +12,7 @@ from battleship_client.tui.widgets.text import NEWLINE, TextView, muted
 
 _FRAME_COLUMNS, _FRAME_ROWS = 4, 2
 _NARROWEST_WORDS, _WIDEST_WORDS = 36, 56
+_INDENT = 2
 
 
 class QrDialog(Note):
@@ -38,6 +39,15 @@ class QrDialog(Note):
         self._picture.display = fits
         self._picture.show(picture)
         room = columns - _FRAME_COLUMNS - (width if fits else 0)
-        self._words.styles.width = min(room, _WIDEST_WORDS)
+        self._words.styles.width = room = min(room, _WIDEST_WORDS)
+        lines = [_with_code_whole(line, self._url, room - _INDENT) for line in self._lines]
         advice = f"For a QR code, make this terminal {needed_columns}×{height + _FRAME_ROWS}."
-        self._words.show(NEWLINE.join([*self._lines, *([] if fits else [muted(f"\n{advice}")])]))
+        self._words.show(NEWLINE.join([*lines, *([] if fits else [muted(f"\n{advice}")])]))
+
+
+def _with_code_whole(line: Content, url: str, width: int) -> Content:
+    """A link too long for one row breaks before its query, and not in the middle of its code."""
+    if len(url) <= width or "?" not in url or url not in line.plain:
+        return line
+    query = line.plain.index(url) + url.index("?")
+    return line[:query] + "\n" + line[query:]

@@ -1,9 +1,9 @@
 """Sentences about how a tournament is going, and the questions asked before changing one."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from battleship_client.model.brackets import is_live
+from battleship_client.model.brackets import is_live, resting_on
 from battleship_client.words.game import minutes
 from battleship_shared.lobby import Bracket, Wait
 from battleship_shared.text import count, listed
@@ -73,6 +73,18 @@ def on_substituting(bracket: Bracket, name: str, newcomer: str) -> str:
     if any(is_live(pair) and name in pair.players for pair in bracket.pairings):
         return f"{effect} The one under way starts afresh."
     return effect
+
+
+def on_overturning(brackets: Iterable[Bracket], game: str) -> str:
+    """What else a new result would change, if that is a finished tournament game."""
+    for bracket in brackets:
+        for pair in bracket.pairings:
+            if pair.game == game and pair.winner:
+                later = [it for it in resting_on(bracket, pair) if it.game]
+                games = [" v ".join(filter(None, it.players)) for it in later]
+                effect = f" Changing that cancels {listed(games)}." if games else ""
+                return f"{pair.winner} won it.{effect}"
+    return ""
 
 
 def on_calling_off(bracket: Bracket) -> str:

@@ -13,7 +13,12 @@ from battleship_shared.address import parse_address
 from tests.support.fake_server import bracket, fake_server, pairing
 from tests.support.players import play_out
 
-UNDER_WAY = bracket("knockout", pairing(1, "Lin", "Max", game="LIVE"))
+UNDER_WAY = bracket(
+    "knockout",
+    pairing(1, "Lin", "Kim", game="DONE", winner="Lin", outcome="played"),
+    pairing(1, "Max", None, winner="Max", outcome="bye"),
+    pairing(2, "Lin", "Max", game="LIVE"),
+)
 OPEN = bracket("knockout", entrants=["Lin", "Max"], tournament="OPEN")
 
 
@@ -37,6 +42,8 @@ class Typist(Console):
         ("calloff cups", "call_off", "cancels 1 game"),
         ("void live", "void", "Void LIVE"),
         ("award live Lin", "award", "Award LIVE to Lin"),
+        ("void done", "void", "Lin won it. Changing that cancels Lin v Max."),
+        ("award done Kim", "award", "Lin won it. Changing that cancels Lin v Max."),
         ("remove Lin", "remove", "forfeit their games"),
         ("release Lin", "release", "takes over that seat"),
         ("newnight", "new_night", "start again from nothing"),

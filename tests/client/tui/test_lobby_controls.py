@@ -160,3 +160,11 @@ async def test_people_who_share_a_computer_switch_on_the_first_screen(shared_ser
         await screen.shows("The host's address")
         screen.type(shared_server.address)
         await screen.shows("Second here  ● connected")
+
+
+async def test_a_link_too_long_for_its_row_keeps_its_code_whole():
+    async with on_fake_server(address="192.168.100.200:9000") as (screen, server):
+        server.answers["link"] = {"link": "PPNMWF"}
+        await screen.choose("Your name")
+        await screen.choose("Link another device")
+        await screen.shows(r" \?link=PPNMWF")

@@ -120,3 +120,29 @@ async def test_the_host_substitutes_withdraws_corrects_and_calls_off(start_serve
         await manage("Call it off", "Yes, call it off")
         await screen.shows("Lobby")
         await screen.hides(f"Round robin {code}")
+
+
+FINAL_DUE = bracket(
+    "knockout",
+    pairing(1, "Kim", "Max", game="SEMI", winner="Kim", outcome="played"),
+    pairing(1, "Lin", "Zoë", game="HALF", winner="Lin", outcome="played"),
+    pairing(2, "Kim", "Lin", game="LAST"),
+)
+
+
+async def test_a_ruling_names_the_later_game_that_it_would_cancel():
+    async with on_fake_server(host=True, tournaments=[FINAL_DUE]) as (screen, _):
+        await screen.choose("Knockout CUPS")
+        await screen.shows("R rule")
+        screen.press("left", "r")
+        await screen.shows("Kim won it. Changing that cancels Kim v Lin.")
+
+
+async def test_a_knockout_with_no_bye_offers_no_late_entry():
+    async with on_fake_server(host=True, tournaments=[FINAL_DUE]) as (screen, _):
+        await screen.choose("Knockout CUPS")
+        await screen.shows("M manage")
+        assert "E enter" not in screen.text
+        screen.press("m")
+        await screen.shows("▸ Substitute")
+        assert "Add a computer" not in screen.text

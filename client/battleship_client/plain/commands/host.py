@@ -5,7 +5,7 @@ from battleship_client.model.typed import typed_code, typed_name
 from battleship_client.plain.commands.asking import make_sure
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.context import Context
-from battleship_client.words import night
+from battleship_client.words import night, tournaments
 from battleship_shared import commands
 from battleship_shared.text import name_key
 
@@ -52,7 +52,9 @@ async def release(context: Context, words: str) -> None:
 async def void(context: Context, words: str) -> None:
     """strike out a game, live or finished. In a tournament it is played again."""
     code = typed_code(words)
-    await _host_makes_sure(context, f"{night.ON_RULING} Void {_game(context, code)}?")
+    await _host_makes_sure_of_ruling(
+        context, code, f"{night.ON_RULING} Void {_game(context, code)}?"
+    )
     await context.request(commands.Void(game=code))
     context.say("The game is void.")
 
@@ -62,7 +64,7 @@ async def award(context: Context, words: str) -> None:
     """give a game, live or finished, to one of its players."""
     first, _, name = words.partition(" ")
     code = typed_code(first)
-    await _host_makes_sure(context, f"Award {_game(context, code)} to {name}?")
+    await _host_makes_sure_of_ruling(context, code, f"Award {_game(context, code)} to {name}?")
     await context.request(commands.Award(game=code, name=typed_name(name)))
     context.say(f"The game goes to {name}.")
 
@@ -79,6 +81,11 @@ async def _host_makes_sure(context: Context, question: str) -> None:
     """Anyone else is about to be refused, and need not be asked."""
     if context.session.welcome.host:
         await make_sure(context, question)
+
+
+async def _host_makes_sure_of_ruling(context: Context, code: str, question: str) -> None:
+    effect = tournaments.on_overturning(context.session.lobby.tournaments, code)
+    await _host_makes_sure(context, f"{effect} {question}".strip())
 
 
 def _game(context: Context, code: str) -> str:

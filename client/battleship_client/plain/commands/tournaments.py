@@ -3,6 +3,7 @@
 import re
 
 from battleship_client.errors import CommandFailed
+from battleship_client.model.brackets import takes_entries
 from battleship_client.model.typed import typed_name
 from battleship_client.plain.commands.asking import make_sure, pick
 from battleship_client.plain.commands.registry import command
@@ -39,7 +40,7 @@ async def enter(context: Context, words: str) -> None:
     code = await _chosen_code(context, words.lower().replace(level or " ", ""))
     found = context.session.bracket(code)
     is_newcomer = found and (level or context.session.name not in found.entrants)
-    if found and found.started and is_newcomer:
+    if found and found.started and is_newcomer and takes_entries(found):
         await make_sure(context, f"{tournaments.on_entering_late(found)} Enter?")
 
     await context.request(commands.Enter(tournament=code, computer=level))

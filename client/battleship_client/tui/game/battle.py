@@ -115,7 +115,7 @@ class BattlePage(GamePage):
     def draw_settled(self, record: Record) -> None:
         self._target = super().picture(record, record.far)
         if self._target.caption:
-            legend = " 3: volley 3   x o: your guess "
+            legend = " numbers: volleys   P: pencil "
             self._target = replace(self._target, caption=((legend, "label", ""),))
         super().draw_settled(record)
 

@@ -87,8 +87,17 @@ class EndPage(GamePage):
     def _is_defeat(self) -> bool:
         return self.record.is_mine and self.record.view.winner == self.record.far
 
+    @property
+    def _opponent_has_moved_on(self) -> bool:
+        """They have left, or sat down to another game."""
+        if not (opponent := self.record.opponent):
+            return False
+        players = self.session.lobby.players
+        is_busy = any(p.name == opponent.name and p.game not in (None, self.code) for p in players)
+        return is_busy or not opponent.online
+
     def settled_state(self) -> tuple[object, ...]:
-        return *super().settled_state(), self.session.unfinished_game
+        return *super().settled_state(), self.session.unfinished_game, self._opponent_has_moved_on
 
     def draw_settled(self, record: Record) -> None:
         super().draw_settled(record)
@@ -116,6 +125,8 @@ class EndPage(GamePage):
         elif record.wants_rematch(record.far):
             news = game.rematch_wanted(record, record.far)
             yield styled(f"{news}. Press R to accept.", "bold $gold")
+        elif record.wants_rematch(record.near) and self._opponent_has_moved_on:
+            yield muted(f"{opponent.name} has moved on without a rematch. L goes to the lobby.")
         elif record.wants_rematch(record.near):
             yield muted(f"Waiting for {opponent.name} to accept the rematch…")
         elif view.revealed[record.near]:

@@ -163,7 +163,7 @@ class GamePage(SessionPage):
             title,
             marks,
             is_active=record.view.to_move == 1 - seat,
-            caption=((" 3: called in volley 3 ", "label", ""),) if has_numbers else (),
+            caption=((" numbers: volleys ", "label", ""),) if has_numbers else (),
             counts=tuple(volley.hits for volley in record.volleys_by(1 - seat)),
         )
 

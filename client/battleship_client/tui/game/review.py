@@ -173,13 +173,16 @@ class ReviewPage(GamePage):
     def _about_the_turn(self, record: Record) -> list[Content]:
         volley, story = record.view.volleys[self.turn], self.story
         said = [styled(game.volley(record, volley), f"bold {tone_of(record, volley)}")]
+        rows = 3 if self.page_layout.is_roomy else 2
         if story:
             if grade := review.grade(story, self.turn):
-                said.append(Content(grade))
+                # The verdict matters most, so the graph gives up a row if need be.
+                said += Content(grade).wrap(self.page_layout.width - 2)
+                rows = max(rows, len(said))
             # The grade of a single shot has given its odds already.
             if not grade or len(volley.cells) > 1:
                 said.append(muted(review.odds(story, self.turn)))
-        return [*said, Content(), Content()][: 3 if self.page_layout.is_roomy else 2]
+        return [*said, Content(), Content()][:rows]
 
     def _standing(self, record: Record) -> Content:
         if not self.story:

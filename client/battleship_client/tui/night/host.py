@@ -11,8 +11,9 @@ from battleship_client.tui.dialogs import Choice, Prompt, confirmation
 from battleship_client.tui.messages import Notify
 from battleship_client.tui.session_page import SessionPage
 from battleship_client.tui.widgets.menu import Item, item, name_item
-from battleship_client.words import night
+from battleship_client.words import night, tournaments
 from battleship_shared import commands
+from battleship_shared.lobby import PastGame
 from battleship_shared.rules import level_of
 
 
@@ -31,16 +32,19 @@ async def host_controls(page: SessionPage) -> None:
         page.post(Notify(outcome))
 
 
-async def rule_on(page: SessionPage, code: str, players: Sequence[str]) -> str | None:
+async def rule_on(
+    page: SessionPage, code: str, players: Sequence[str], *, is_void: bool = False
+) -> str | None:
     """Void or award that game, and say what was done."""
     winners = players if len(players) == 2 else ()
     rulings = [
         Item(Content("Leave it be"), False),
-        Item(Content("Void it"), commands.Void(game=code)),
+        *([] if is_void else [Item(Content("Void it"), commands.Void(game=code))]),
         *(Item(Content(f"Award it to {n}"), commands.Award(game=code, name=n)) for n in winners),
     ]
     title = f"Game {code}: {' v '.join(players)}"
-    if ruling := await page.prompt(Choice(title, rulings, night.ON_RULING)):
+    effect = tournaments.on_overturning(page.session.lobby.tournaments, code)
+    if ruling := await page.prompt(Choice(title, rulings, f"{effect} {night.ON_RULING}".strip())):
         await page.session.request(ruling)
         return f"Game {code} is settled."
     return None
@@ -83,7 +87,10 @@ async def _overrule(page: SessionPage) -> str | None:
     if not games:
         raise CommandFailed("There is no game yet.")
     chosen = await page.prompt(Choice("Which game?", games))
-    return await rule_on(page, chosen.game, chosen.players) if chosen else None
+    if not chosen:
+        return None
+    is_void = isinstance(chosen, PastGame) and chosen.reason == "cancelled"
+    return await rule_on(page, chosen.game, chosen.players, is_void=is_void)
 
 
 def _other_people(session: Session) -> list[str]:

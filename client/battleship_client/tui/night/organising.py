@@ -5,7 +5,7 @@ from functools import partial
 from textual.content import Content
 
 from battleship_client.errors import CommandFailed
-from battleship_client.model.brackets import is_still_in
+from battleship_client.model.brackets import is_still_in, takes_entries
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs import Choice, confirmation, prompt
 from battleship_client.tui.messages import Notify, Post, ShowLobby
@@ -54,8 +54,9 @@ async def start(page: SessionPage) -> None:
 
 
 async def manage(page: SessionPage) -> None:
+    add = item("Add a computer", "as one more entrant", partial(add_computer, page))
     choices = [
-        item("Add a computer", "as one more entrant", partial(add_computer, page)),
+        *([add] if takes_entries(_current(page)) else []),
         item("Substitute", "someone else plays an entrant's games", partial(_substitute, page)),
         item("Withdraw an entrant", "they forfeit what is left", partial(_withdraw_another, page)),
         item("Call it off", "nobody is champion", partial(_call_off, page)),

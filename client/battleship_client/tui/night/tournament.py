@@ -10,7 +10,7 @@ from textual.containers import ScrollableContainer
 from textual.content import Content
 from textual.geometry import Region, Size, Spacing
 
-from battleship_client.model.brackets import is_a_tree, likeliest_pick, neighbour
+from battleship_client.model.brackets import is_a_tree, likeliest_pick, neighbour, takes_entries
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
 from battleship_client.tui.messages import Notify, Post, Redraw, ShowGame, ShowLobby
@@ -109,7 +109,7 @@ class TournamentPage(SessionPage):
             return
         if session.is_still_in(bracket):
             yield Key("W", "withdraw", partial(organising.withdraw, session, self.post, bracket))
-        elif session.name and session.name not in bracket.entrants:
+        elif session.name and session.name not in bracket.entrants and takes_entries(bracket):
             yield Key("E", "enter", partial(organising.enter, self, bracket))
         if not session.may_manage(bracket):
             return
