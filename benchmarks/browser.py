@@ -61,8 +61,14 @@ async def slowed_down(phone: Phone) -> AsyncIterator[None]:
 
 async def weigh(phone: Phone, url: str) -> None:
     requests: list[Request] = []
-    phone.page.on("requestfinished", lambda request: requests.append(request))
+
+    def note(request: Request) -> None:
+        requests.append(request)
+
+    phone.page.on("requestfinished", note)
     await phone.page.goto(url, wait_until="networkidle")
+    # Left on, Playwright's report of every request would compete with the loads that are timed.
+    phone.page.remove_listener("requestfinished", note)
     sizes = [await request.sizes() for request in requests]
     sent = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
     answers = [await request.response() for request in requests]
