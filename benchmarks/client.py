@@ -23,7 +23,7 @@ import psutil
 
 from tests.support.programs import Programs, command, environment
 
-LAUNCHES = 9
+LAUNCHES = 21
 IDLE_SECONDS = 20
 EMPTY_APP = """
 from textual.app import App

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from battleship_shared.growth import OrLater
 from battleship_shared.rules import Rules
 from battleship_shared.view import Phase, Reason, Timing
 
@@ -27,7 +28,7 @@ class Table:
     """An unfinished game."""
 
     game: str
-    phase: Phase | str
+    phase: OrLater[Phase]
     rules: Rules
     clock: Timing | None
     players: tuple[str, ...]
@@ -43,7 +44,7 @@ class PastGame:
     turns: int
     ended_at: float
     """Seconds since 1970."""
-    reason: Reason | str
+    reason: OrLater[Reason]
     winner: str | None = None
 
 
@@ -73,7 +74,7 @@ class Pairing:
     starter: str | None = None
     game: str | None = None
     winner: str | None = None
-    outcome: Outcome | str | None = None
+    outcome: OrLater[Outcome] | None = None
     shots: int | None = None
     """What the winner needed to sink the fleet."""
 
@@ -84,7 +85,7 @@ class Wait:
 
     name: str
     opponent: str
-    why: Delay | str
+    why: OrLater[Delay]
     """Offline, in a game against the computer, or in a game against a person."""
     game: str | None
     """The unfinished game that they sit in."""
@@ -105,7 +106,7 @@ class Bracket:
     """A tournament, from its first entry to its champion."""
 
     tournament: str
-    format: Format | str
+    format: OrLater[Format]
     rules: Rules
     clock: Timing | None
     organiser: str
@@ -133,7 +134,7 @@ class Bracket:
 class NightAward:
     """Something worth a mention, worked out from the public record."""
 
-    kind: AwardKind | str
+    kind: OrLater[AwardKind]
     title: str
     name: str
     detail: str

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from battleship_shared.cells import Cell
+from battleship_shared.growth import OrLater
 
 Grade = Literal["best", "sound", "weak", "wasted"]
 GRADES: tuple[Grade, ...] = ("best", "sound", "weak", "wasted")
@@ -26,7 +27,7 @@ class ReviewedMove:
 
     turn: int
     by: int
-    grade: Grade | str
+    grade: OrLater[Grade]
     note: str
     """One short sentence that says why. It names no player."""
     mistake: bool = False

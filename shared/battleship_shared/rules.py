@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from battleship_shared.errors import Refusal
+from battleship_shared.growth import OrLater
 from battleship_shared.text import COMPUTER_SUFFIX
 
 RulesName = Literal["classic", "1967", "salvo", "advanced-salvo"]
@@ -37,7 +38,7 @@ RUSSIAN_SHIPS = _ships(
 class Rules:
     """Everything that decides what is legal and what an answer tells."""
 
-    name: RulesName | str
+    name: OrLater[RulesName]
     ships: tuple[Ship, ...] = SHIPS["1967"]
     salvo: bool = False
     """One shot for each of your own ships afloat, instead of one a turn."""
@@ -45,7 +46,7 @@ class Rules:
     """The answer says which cells hit, not only how many."""
     names_hits: bool = False
     """The answer names the ship on every hit, not only when it sinks."""
-    house_rules: tuple[HouseRule | str, ...] = ()
+    house_rules: tuple[OrLater[HouseRule], ...] = ()
 
     @property
     def no_touching(self) -> bool:

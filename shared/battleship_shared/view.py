@@ -1,12 +1,10 @@
-"""A game as one viewer may see it: the public record, plus their own fleet.
-
-Here and in every other message, `Phase | str` and the like admit the words of a later server.
-"""
+"""A game as one viewer may see it: the public record, plus their own fleet."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from battleship_shared.fleet import Fleet
+from battleship_shared.growth import OrLater
 from battleship_shared.rules import Level, Rules
 from battleship_shared.volley import Volley
 
@@ -23,7 +21,7 @@ class Seated:
     name: str
     ready: bool
     online: bool
-    computer: Level | str | None = None
+    computer: OrLater[Level] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +36,7 @@ class Timing:
 class View:
     type: Literal["view"] = "view"
     game: str
-    phase: Phase | str
+    phase: OrLater[Phase]
     rules: Rules
     players: tuple[Seated, ...]
     you: int | None
@@ -47,8 +45,8 @@ class View:
     to_move: int | None
     shots: int
     winner: int | None
-    reason: Reason | str | None
-    detail: Detail | str | None = None
+    reason: OrLater[Reason] | None
+    detail: OrLater[Detail] | None = None
     """Why a game was forfeited or cancelled."""
     note: str | None = None
     """A sentence on how it ended, where `detail` has no word for that."""

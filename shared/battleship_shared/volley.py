@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from battleship_shared.cells import Cell
+from battleship_shared.growth import OrLater
 
 Mark = Literal["hit", "miss"]
 
@@ -15,7 +16,7 @@ class Volley:
     by: int
     cells: tuple[Cell, ...]
     hits: int
-    marks: tuple[Mark | str, ...] | None
+    marks: tuple[OrLater[Mark], ...] | None
     """For each cell; None where the rules tell only the count."""
     ships: tuple[str | None, ...] | None
     """For each cell; None unless the rules name every hit."""
