@@ -87,6 +87,7 @@ async def test_the_menu_in_a_game_can_withdraw_after_asking(start_server, arrive
     code = await start_tournament([lin], "round-robin", computers=["cadet"])
     async with client(server, name="Ada") as screen:
         await screen.choose(f"Round robin {code}")
+        await screen.shows("E enter")
         screen.press("e")
         await screen.shows("everyone gets one more game")
         await screen.choose("Yes, enter")
