@@ -18,8 +18,8 @@ fence.put_up()
 
 
 def pytest_collection_modifyitems(items):
-    """The end-to-end tests mostly wait and the soak is long, so they go first."""
-    items.sort(key=lambda item: item.path.parent.name not in ("e2e", "faults"))
+    """The end-to-end tests mostly wait, so they go first and the rest run meanwhile."""
+    items.sort(key=lambda item: item.path.parent.name != "e2e")
 
 
 @pytest.fixture(autouse=True)
