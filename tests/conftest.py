@@ -1,20 +1,21 @@
 """Fixtures for real servers and the players on them."""
 
-import itertools
+import gc
 import os
-import secrets
 
 import pytest
 
 from tests.support import fence
-from tests.support.players import Player
+from tests.support.players import arrivals
 from tests.support.programs import Programs
 from tests.support.released import Release
-from tests.support.server import Server
+from tests.support.server import QuickServer
 
 # As in the server's workers. On a busy machine, NumPy's spare threads cost fifty times the work.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 fence.put_up()
+# As in the client. With a whole suite in memory, frequent collections are slow.
+gc.set_threshold(200_000)
 
 
 def pytest_collection_modifyitems(items):
@@ -37,8 +38,8 @@ def start_server(tmp_path):
     """Start a server of this test's own, with any extra options."""
     servers = []
 
-    def start(*options, data=None):
-        servers.append(Server(data or tmp_path / f"server{len(servers)}", *options))
+    def start(*options, data=None, kind=QuickServer):
+        servers.append(kind(data or tmp_path / f"server{len(servers)}", *options))
         return servers[-1].start()
 
     yield start
@@ -50,7 +51,7 @@ def start_server(tmp_path):
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
     """For tests that neither kill the server nor care who else has played on it."""
-    server = Server(tmp_path_factory.mktemp("shared") / "server").start()
+    server = QuickServer(tmp_path_factory.mktemp("shared") / "server").start()
     yield server
     server.kill()
     assert "Traceback" not in server.log, server.log
@@ -58,19 +59,8 @@ def shared_server(tmp_path_factory):
 
 @pytest.fixture
 async def arrive():
-    """Connect a player to a server. With no name it makes up a fresh one; None is a spectator."""
-    players, numbers = [], itertools.count()
-
-    async def connect(server, name="", **hello):
-        name = f"P{next(numbers)}-{secrets.token_hex(3)}" if name == "" else name
-        players.append(player := Player(server, name, **hello))
-        welcome = await player.connect()
-        assert welcome["type"] == "welcome", welcome
-        return player
-
-    yield connect
-    for player in players:
-        await player.drop()
+    async with arrivals() as connect:
+        yield connect
 
 
 @pytest.fixture

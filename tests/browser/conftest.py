@@ -3,17 +3,16 @@
 Only there is the page served from an address that is not a secure context, as at a real party.
 """
 
-from contextlib import nullcontext
+from contextlib import AsyncExitStack, nullcontext
 from types import SimpleNamespace
 
 import pytest
 import pytest_asyncio
-from playwright.async_api import async_playwright
 
 from tests.browser.party import Party
-from tests.support.chromium import find_chromium, launch
+from tests.support.chromium import chromium_or_skip
 from tests.support.lan import Lan, why_no_lan
-from tests.support.server import Server
+from tests.support.server import QuickServer
 
 
 @pytest.fixture(scope="session")
@@ -38,20 +37,17 @@ def wifi(machines):
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser(machines):
-    if not find_chromium():
-        pytest.skip("Chromium is not on PATH")
-    with machines.phones.inside() if machines else nullcontext():
-        playwright = await async_playwright().start()
-    yield (chromium := await launch(playwright))
-    await chromium.close()
-    await playwright.stop()
+    async with AsyncExitStack() as running:
+        with machines.phones.inside() if machines else nullcontext():
+            chromium = await running.enter_async_context(chromium_or_skip())
+        yield chromium
 
 
 @pytest.fixture(scope="session")
 def usual_server(machines, tmp_path_factory):
     ip = machines.host.ip if machines else "127.0.0.1"
     with machines.host.inside() if machines else nullcontext():
-        server = Server(tmp_path_factory.mktemp("party") / "server", "--host", ip).start()
+        server = QuickServer(tmp_path_factory.mktemp("party") / "server", "--host", ip).start()
     yield server
     server.kill()
     assert "Traceback" not in server.log, server.log

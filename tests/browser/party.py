@@ -7,7 +7,7 @@ from battleship_shared.cells import parse_cell
 from tests.browser.phones import SMALL_PHONE, Phone
 from tests.support.players import CELLS, Player
 from tests.support.programs import Programs
-from tests.support.server import Server
+from tests.support.server import QuickServer
 
 
 class Party:
@@ -21,7 +21,7 @@ class Party:
 
     def host(self, *options):
         """Guests go to a new server from now on, for a test that the usual one does not suit."""
-        self.server = Server(
+        self.server = QuickServer(
             self.folder / f"server{len(self.servers)}", "--host", self.ip, *options
         )
         self.servers.append(self.server.start())

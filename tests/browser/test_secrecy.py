@@ -29,10 +29,11 @@ async def test_twin_fleets_give_the_same_frames_and_the_same_picture(party):
         await ada.sees("Lin resigned.")
 
         # The phone's own fleet is drawn at random, and the shots that miss it follow from that.
+        # As it leaves the earlier game's page, it may also be sent that game once more.
         views = [
             frame | {"fleet": None, "volleys": [v for v in frame["volleys"] if v["by"] == 1]}
             for frame in ada.frames[earlier:]
-            if frame["type"] == "view"
+            if frame["type"] == "view" and frame["game"] == game
         ]
         others = [frame for frame in ada.frames[earlier:] if frame["type"] != "view"]
         assert "direction" not in json.dumps(others)

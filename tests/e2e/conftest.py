@@ -4,11 +4,10 @@ import shutil
 
 import pytest
 
-from tests.support.browser import open_page, open_wall
+from tests.support.chromium import chromium_or_skip
 from tests.support.lan import Lan, why_no_lan
 from tests.support.terminals import Terminal
-
-__all__ = ["open_page", "open_wall"]
+from tests.support.wall import Windows
 
 
 @pytest.fixture
@@ -34,3 +33,10 @@ def terminal(tmp_path):
     for each in opened:
         each.close()
     assert not [log.read_text() for log in tmp_path.glob("*/fault.log")]
+
+
+@pytest.fixture
+async def windows():
+    async with chromium_or_skip() as browser:
+        yield (opened := Windows(browser))
+        await opened.close()

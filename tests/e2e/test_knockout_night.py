@@ -7,8 +7,8 @@ from contextlib import suppress
 import httpx
 from websockets.exceptions import WebSocketException
 
-from tests.support.browser import PHONE
 from tests.support.players import CELLS, FLEET, SHIP_CELLS, WATER
+from tests.support.wall import PHONE
 
 
 async def play_by_wire(player, go):
@@ -57,11 +57,11 @@ async def check_boards(wall, spectator):
 
 
 async def test_a_knockout_survives_a_server_kill_and_a_walk_out(
-    start_server, arrive, terminal, open_wall
+    start_server, arrive, terminal, windows
 ):
     server = start_server("--limit", "absence_seconds=10")
     # On a phone the wall shows every game at once.
-    wall = await open_wall(server, viewport=PHONE)
+    wall = await windows.wall(server, viewport=PHONE)
     walker, *wired = [await arrive(server, f"Bot{number}") for number in range(6)]
     code = (await wired[0].do("tournament", format="knockout", rules="salvo"))["tournament"]
     terminals = {n: terminal("join", server.address, "--name", n, home=n) for n in ("Ada", "Lin")}

@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.support.server import Server
+from tests.support.server import QuickServer
 
 
 @pytest.fixture(scope="session")
 def guarded_server(tmp_path_factory):
     """Its password is `sésame`, and its rate limit is low."""
     options = "--password", "sésame", "--rate-limit", "1", "--advertise", "https://games.example"
-    server = Server(tmp_path_factory.mktemp("guarded") / "server", *options).start()
+    server = QuickServer(tmp_path_factory.mktemp("guarded") / "server", *options).start()
     yield server
     server.kill()
     assert not server.log

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no 
 
 @pytest.mark.parametrize("way", ["SIGINT", "SIGTERM", "SIGHUP", "closed input"])
 async def test_every_deliberate_stop_says_goodbye_and_leaves_one_file(start_server, arrive, way):
-    server = start_server()
+    server = start_server(kind=Server)
     ada, lin, fan = await arrive(server), await arrive(server), await arrive(server, None)
     await start_battle(ada, lin)
 

@@ -1,8 +1,11 @@
 """Finding Chromium, and starting it quietly."""
 
 import shutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
-from playwright.async_api import Browser, Playwright
+import pytest
+from playwright.async_api import Browser, Playwright, async_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _FEATURES_OFF = (
@@ -27,3 +30,11 @@ def find_chromium() -> str | None:
 
 async def launch(playwright: Playwright) -> Browser:
     return await playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
+
+
+@asynccontextmanager
+async def chromium_or_skip() -> AsyncIterator[Browser]:
+    if not find_chromium():
+        pytest.skip("Chromium is not on PATH")
+    async with async_playwright() as playwright, await launch(playwright) as browser:
+        yield browser

@@ -2,29 +2,32 @@
 
 import ipaddress
 import socket
-import sys
 from contextlib import suppress
-from pathlib import Path
 
-_NAMESPACE = Path("/proc/thread-self/ns/net")
+from tests.support.lan import OWN_NAMESPACE
 
 
 def put_up():
     """Inside a namespace of a test's own LAN, any address is ours."""
     home = _namespace()
 
-    def check(event, arguments):
-        if event == "socket.connect" and arguments[0].family in (socket.AF_INET, socket.AF_INET6):
-            host = arguments[1][0]
-            if not _is_loopback(host) and _namespace() == home:
-                raise PermissionError(f"A test may not connect to {host}.")
+    def fenced(connect):
+        def connect_if_ours(sock, address):
+            is_ip = sock.family in (socket.AF_INET, socket.AF_INET6)
+            if is_ip and not _is_loopback(address[0]) and _namespace() == home:
+                raise PermissionError(f"A test may not connect to {address[0]}.")
+            return connect(sock, address)
 
-    sys.addaudithook(check)
+        return connect_if_ours
+
+    # Not an audit hook, which would also run for every `id()` that Textual calls.
+    socket.socket.connect = fenced(socket.socket.connect)
+    socket.socket.connect_ex = fenced(socket.socket.connect_ex)
 
 
 def _namespace():
     with suppress(OSError):
-        return _NAMESPACE.readlink()
+        return OWN_NAMESPACE.readlink()
     return None
 
 

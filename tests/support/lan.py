@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+
+OWN_NAMESPACE = Path("/proc/thread-self/ns/net")
 
 
 def why_no_lan() -> str | None:
@@ -30,10 +31,10 @@ def _ip(command: str) -> None:
     subprocess.run(["ip", *command.split()], check=True, capture_output=True)
 
 
-def _enter(namespace: BinaryIO) -> None:
-    # `os.setns` needs Python 3.12.
-    if ctypes.CDLL(None, use_errno=True).setns(namespace.fileno(), 0):
-        raise OSError(ctypes.get_errno(), f"Cannot enter {namespace.name}")
+def enter(namespace: int) -> None:
+    """Move this thread to the namespace behind that descriptor. `os.setns` needs Python 3.12."""
+    if ctypes.CDLL(None, use_errno=True).setns(namespace, 0):
+        raise OSError(ctypes.get_errno(), "Cannot enter the network namespace")
 
 
 @dataclass
@@ -51,14 +52,14 @@ class Machine:
     def inside(self) -> Iterator[None]:
         """Meanwhile, the sockets and processes that this thread makes are on this machine."""
         with (
-            Path("/proc/thread-self/ns/net").open("rb") as home,
+            OWN_NAMESPACE.open("rb") as home,
             Path("/run/netns", self.namespace).open("rb") as here,
         ):
-            _enter(here)
+            enter(here.fileno())
             try:
                 yield
             finally:
-                _enter(home)
+                enter(home.fileno())
 
     def unplug(self) -> None:
         """Packets vanish, ARP and all, while the machine still sees its link as up."""

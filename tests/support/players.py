@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import json
 import secrets
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
@@ -23,9 +23,11 @@ WATER = [cell for cell in CELLS if cell not in SHIP_CELLS]
 
 async def eventually(condition, patience=PATIENCE):
     """Wait until `condition()` is truthy, and return that."""
+    pause = 0.005
     async with asyncio.timeout(patience):
         while not (result := condition()):
-            await asyncio.sleep(0.01)
+            # Looking can cost as much as drawing a screen, so a long wait looks less often.
+            await asyncio.sleep(pause := min(1.5 * pause, 0.05))
     return result
 
 
@@ -143,6 +145,23 @@ class Player:
             self.lobby = frame
         elif frame["type"] in ("ok", "error"):
             self._replies[frame["id"]] = frame
+
+
+@asynccontextmanager
+async def arrivals():
+    """Connect a player to a server. With no name it makes up a fresh one; None is a spectator."""
+    players, numbers = [], itertools.count()
+
+    async def connect(server, name="", **hello):
+        name = f"P{next(numbers)}-{secrets.token_hex(3)}" if name == "" else name
+        players.append(player := Player(server, name, **hello))
+        welcome = await player.connect()
+        assert welcome["type"] == "welcome", welcome
+        return player
+
+    yield connect
+    for player in players:
+        await player.drop()
 
 
 async def start_battle(one, other, rules="classic", **create):

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.forks import ForkedProcess
+
 
 def clean_environment(**extra):
     """This process's environment, less whatever would configure the game."""
@@ -34,13 +36,7 @@ class Server:
     def start(self):
         """Returns once it listens. After the first start it keeps its port."""
         with self.log_path.open("ab") as log:
-            self.process = subprocess.Popen(
-                self.command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                env=clean_environment(),
-            )
+            self.process = self._launch(log)
         contact = json.loads(self.process.stdout.readline() or "{}")
         assert contact.get("started"), self.log
         self.address, self.host_key = contact["address"], contact["host_key"]
@@ -75,3 +71,19 @@ class Server:
     @property
     def log(self):
         return self.log_path.read_text(encoding="utf-8", errors="replace")
+
+    def _launch(self, log):
+        pipe = subprocess.PIPE
+        return subprocess.Popen(
+            self.command, stdin=pipe, stdout=pipe, stderr=log, env=clean_environment()
+        )
+
+
+class QuickServer(Server):
+    """One that skips its imports where it can. Tests of launching and stopping use `Server`."""
+
+    def _launch(self, log):
+        if sys.platform != "linux":
+            return super()._launch(log)
+        arguments = self.command[self.command.index("battleship_server") + 1 :]
+        return ForkedProcess(arguments, clean_environment(), log)

@@ -19,7 +19,6 @@ LARGEST = (200, 55)
 
 _SYMBOLS = string.ascii_letters + string.digits + "!#$%&*+-:;<=>?@^_~"
 _SPARE_SYMBOLS = "".join(map(chr, range(0xC0, 0x180)))
-_PATIENCE = 10
 _STILL_SECONDS = 0.7
 
 
@@ -41,7 +40,7 @@ async def _compare(screen, path):
     assert path.exists(), f"There is no {path.name}. {advice}"
     expected = path.read_text(encoding="utf-8")
     with suppress(TimeoutError):
-        await eventually(lambda: _describe(screen) == expected, _PATIENCE)
+        await eventually(lambda: _describe(screen) == expected)
         return
     actual = _describe(screen)
     lines = difflib.unified_diff(expected.splitlines(), actual.splitlines(), lineterm="", n=1)

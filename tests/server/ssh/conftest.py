@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.server import Server
+from tests.support.server import QuickServer
 from tests.support.ssh import ssh
 
 __all__ = ["ssh"]
@@ -10,7 +10,7 @@ __all__ = ["ssh"]
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("ssh") / "server", "--ssh", "0").start()
+    server = QuickServer(tmp_path_factory.mktemp("ssh") / "server", "--ssh", "0").start()
     yield server
     server.kill()
     assert server.log == ""

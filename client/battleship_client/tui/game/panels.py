@@ -1,5 +1,6 @@
 """The small widgets beneath the boards: a line of text, the log, the clock and the finale."""
 
+import time
 from collections.abc import Sequence
 from random import Random
 
@@ -82,7 +83,8 @@ class Finale(Widget):
 
     def celebrate(self) -> None:
         self._fallen = -_CONFETTI_FRAMES
-        self.set_interval(_CONFETTI_SECONDS, self._fall, repeat=_CONFETTI_FRAMES)
+        self._rests_at = time.monotonic() + _CONFETTI_FRAMES * _CONFETTI_SECONDS
+        self._timer = self.set_interval(_CONFETTI_SECONDS, self._fall)
 
     def render(self) -> Content:
         (word, colour, _), (width, height) = self._verdict, self.content_size
@@ -109,5 +111,8 @@ class Finale(Widget):
         )
 
     def _fall(self) -> None:
-        self._fallen = min(0, self._fallen + 1)
+        """By the clock, since a busy machine skips ticks."""
+        self._fallen = min(0, round((time.monotonic() - self._rests_at) / _CONFETTI_SECONDS))
+        if not self._fallen:
+            self._timer.stop()
         self.refresh()

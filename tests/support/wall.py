@@ -1,14 +1,7 @@
-"""Real Chromium for tests, and a reader of the wall page.
-
-Import the `open_page` and `open_wall` fixtures into a conftest.py to use them.
-"""
+"""A reader of the wall page, and the windows that one test opens in Chromium."""
 
 import asyncio
 
-import pytest
-from playwright.async_api import async_playwright
-
-from tests.support.chromium import find_chromium, launch
 from tests.support.players import PATIENCE
 
 TELEVISION = {"width": 1920, "height": 1080}
@@ -127,48 +120,40 @@ class Wall:
         await self.page.clock.run_for(100)
 
 
-@pytest.fixture
-async def open_page():
-    """Open a URL. A script error or a breach of the page's security policy fails the test."""
-    if not find_chromium():
-        pytest.skip("Chromium is not on PATH")
-    faults = []
+class Windows:
+    """A script error or a breach of a page's security policy fails the test as they close."""
 
-    def note(message):
-        if "Content Security Policy" in message.text:
-            faults.append(message.text)
+    def __init__(self, browser):
+        self._browser = browser
+        self._pages, self._faults = [], []
 
-    async with async_playwright() as playwright:
-        browser = await launch(playwright)
+    async def page(
+        self, url, viewport=TELEVISION, password=None, fake_clock=False, socket=None, **options
+    ):
+        """Motion is off unless asked for, to spare the CPU."""
+        credentials = password and {"username": "", "password": password}
+        usual = {"viewport": viewport, "http_credentials": credentials, "reduced_motion": "reduce"}
+        self._pages.append(page := await self._browser.new_page(**usual | options))
+        page.on("pageerror", self._faults.append)
+        page.on("console", self._note)
+        if fake_clock:
+            await page.clock.install()
+        if socket:
+            await page.route_web_socket("**/ws", socket)
+        await page.goto(url)
+        return page
 
-        async def open_url(
-            url, viewport=TELEVISION, password=None, fake_clock=False, socket=None, **options
-        ):
-            credentials = password and {"username": "", "password": password}
-            page = await browser.new_page(
-                viewport=viewport, http_credentials=credentials, **options
-            )
-            page.on("pageerror", faults.append)
-            page.on("console", note)
-            if fake_clock:
-                await page.clock.install()
-            if socket:
-                await page.route_web_socket("**/ws", socket)
-            await page.goto(url)
-            return page
-
-        yield open_url
-        await browser.close()
-    assert not faults
-
-
-@pytest.fixture
-def open_wall(open_page):
-    """Open a server's wall, with `open_page`'s options, and wait until it is live."""
-
-    async def open_on(server, **options):
-        wall = Wall(await open_page(f"{server.url}/wall", **options))
+    async def wall(self, server, **options):
+        """That server's wall, once it is live."""
+        wall = Wall(await self.page(f"{server.url}/wall", **options))
         await wall.shows(link="live")
         return wall
 
-    return open_on
+    async def close(self):
+        for page in self._pages:
+            await page.context.close()
+        assert not self._faults
+
+    def _note(self, message):
+        if "Content Security Policy" in message.text:
+            self._faults.append(message.text)

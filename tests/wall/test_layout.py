@@ -2,11 +2,15 @@
 
 import time
 
+import pytest
+
 from battleship_shared.lobby import NightAward, Omitted, Present, SshDoor, Table, Wait
 from battleship_shared.rules import make_rules
 from battleship_shared.volley import Volley
-from tests.server.web.scripted import CLASSIC, battle, knockout, round_robin, standings
-from tests.support.browser import PHONE
+from tests.support.wall import PHONE
+from tests.wall.scripted import CLASSIC, battle, knockout, round_robin, standings
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 WIDEST = [f"{'W' * 18}{number:02}" for number in range(64)]
 LONG = [f"Alexandra Fitzroy {number:02}" for number in range(64)]

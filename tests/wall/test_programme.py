@@ -3,10 +3,14 @@
 import time
 from dataclasses import replace
 
+import pytest
+
 from battleship_shared.lobby import NightAward, Omitted, Present, SshDoor, Wait
 from battleship_shared.rules import make_rules
 from battleship_shared.volley import Volley
-from tests.server.web.scripted import CLASSIC, battle, knockout, round_robin, standings
+from tests.wall.scripted import CLASSIC, battle, knockout, round_robin, standings
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 EIGHT = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 

@@ -8,8 +8,10 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
-from tests.support.browser import Wall
 from tests.support.players import SHIP_CELLS, WATER, play_out, start_battle, start_tournament
+from tests.support.wall import Wall
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = "<img src=x>"
 
@@ -30,9 +32,9 @@ async def exchange(one, other, *volleys):
         await one.fire(*cells.split())
 
 
-async def test_boards_show_what_each_rule_set_tells_and_no_more(start_server, arrive, open_wall):
+async def test_boards_show_what_each_rule_set_tells_and_no_more(start_server, arrive, windows):
     server = start_server()
-    wall = await open_wall(server)
+    wall = await windows.wall(server)
     salvo = "I1 I2 A1 J9 J10"
     cases = {
         "classic": (["I1", "I2", "J9"], {"I1": "sunk", "I2": "sunk", "J9": "miss"}),
@@ -67,10 +69,10 @@ async def test_boards_show_what_each_rule_set_tells_and_no_more(start_server, ar
 
 
 async def test_a_knockout_is_followed_to_its_champion_with_names_as_text(
-    start_server, arrive, open_wall
+    start_server, arrive, windows
 ):
     server = start_server("--name", "<b>Den</b>")
-    wall = await open_wall(server, fake_clock=True)
+    wall = await windows.wall(server, fake_clock=True)
     players = {name: await arrive(server, name) for name in (MARKUP, '"><script>x', "李雷")}
     organiser = players[MARKUP]
     code = (await organiser.do("tournament", format="knockout"))["tournament"]
@@ -102,13 +104,13 @@ async def test_a_knockout_is_followed_to_its_champion_with_names_as_text(
 
 
 async def test_the_games_of_a_large_knockout_take_turns_with_its_tree(
-    start_server, arrive, open_wall
+    start_server, arrive, windows
 ):
     server = start_server()
     players = [await arrive(server, f"Alexandra Fitzroy {number:02}") for number in range(32)]
     await start_tournament(players)
     games = {(await player.sees(phase="placing"))["game"] for player in players}
-    wall = await open_wall(server, fake_clock=True)
+    wall = await windows.wall(server, fake_clock=True)
     await wall.page.wait_for_selector("text=Showing 4 of 16 games")
 
     seen, pairings = set(), []
@@ -125,10 +127,10 @@ async def test_the_games_of_a_large_knockout_take_turns_with_its_tree(
 
 
 async def test_an_abandoned_battle_gives_the_stage_back_until_a_player_returns(
-    start_server, arrive, open_wall
+    start_server, arrive, windows
 ):
     server = start_server()
-    wall = await open_wall(server)
+    wall = await windows.wall(server)
     ada = await arrive(server, "Ada")
     code = (await ada.do("create", opponent="cadet", first="me"))["game"]
     await ada.place()
@@ -143,10 +145,10 @@ async def test_an_abandoned_battle_gives_the_stage_back_until_a_player_returns(
 
 
 async def test_the_hosts_announcement_and_pause_are_shown_and_outlast_a_reload(
-    start_server, arrive, open_wall
+    start_server, arrive, windows
 ):
     server = start_server()
-    wall = await open_wall(server)
+    wall = await windows.wall(server)
     host = await arrive(server, host_key=server.host_key)
     await host.do("announce", text=f"Pizza! {MARKUP}")
     await host.do("pause")
@@ -159,12 +161,12 @@ async def test_the_hosts_announcement_and_pause_are_shown_and_outlast_a_reload(
     await wall.page.wait_for_selector("#paused", state="hidden")
 
 
-async def test_the_wall_says_when_it_is_offline_and_catches_up(start_server, arrive, open_wall):
+async def test_the_wall_says_when_it_is_offline_and_catches_up(start_server, arrive, windows):
     server = start_server("--password", "sesame")
     one, other = [await arrive(server, password="sesame") for _ in range(2)]
     code = await start_battle(one, other)
     await one.fire("A1")
-    wall = await open_wall(server, password="sesame", fake_clock=True)
+    wall = await windows.wall(server, password="sesame", fake_clock=True)
     await wall.game(code, turn=1)
 
     # A stopped process keeps its sockets open and says nothing, as a cut link does.
@@ -190,18 +192,16 @@ async def test_the_wall_says_when_it_is_offline_and_catches_up(start_server, arr
     await wall.page.wait_for_selector("text=The password has changed")
 
 
-async def test_the_front_page_and_its_link_to_the_wall_need_only_this_server(
-    start_server, open_page
-):
+async def test_the_front_page_and_its_link_to_the_wall_need_only_this_server(start_server, windows):
     server = start_server("--password", "sesame", "--advertise", "den-pc.local:9000")
-    first = await open_page(server.url, password="sesame")
+    first = await windows.page(server.url, password="sesame")
     link = await first.get_attribute("a.button", "href")
     await first.context.grant_permissions(["clipboard-read"])
     await first.click("[data-command=unix] + button")
     copied = await first.evaluate("navigator.clipboard.readText()")
     assert copied == await first.text_content("[data-command=unix]")
 
-    second = await open_page(f"{server.url}/{link}")
+    second = await windows.page(f"{server.url}/{link}")
     await Wall(second).shows(link="live")
     assert await second.text_content("[data-join]") == "http://den-pc.local:9000"
     assert await second.is_visible("text=Anyone with this page's link can watch")
@@ -213,7 +213,7 @@ async def test_the_front_page_and_its_link_to_the_wall_need_only_this_server(
         await page.locator("img[alt*=QR]").first.evaluate("picture => picture.decode()")
 
 
-async def test_the_pages_work_where_a_proxy_has_mounted_them(shared_server, open_page):
+async def test_the_pages_work_where_a_proxy_has_mounted_them(shared_server, windows):
     strays = []
 
     async def relay(reader, writer, is_asking):
@@ -231,7 +231,7 @@ async def test_the_pages_work_where_a_proxy_has_mounted_them(shared_server, open
         )
 
     with closing(await asyncio.start_server(serve, "127.0.0.1")) as proxy:
-        page = await open_page(f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}/den/")
+        page = await windows.page(f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}/den/")
         await page.click("text=Watch the games")
         await page.wait_for_selector("[data-link=live][data-stage]")
         await page.locator(".qr").first.evaluate("picture => picture.decode()")
@@ -241,13 +241,13 @@ async def test_the_pages_work_where_a_proxy_has_mounted_them(shared_server, open
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SSH door")
 async def test_both_pages_show_the_ssh_door_only_while_it_is_open(
-    start_server, shared_server, arrive, open_page
+    start_server, shared_server, arrive, windows
 ):
     server = start_server("--ssh", "0")
     fan = await arrive(server, None)
     await fan.do("lobby", follow=True)
     door = await fan.until(lambda: fan.lobby and fan.lobby["ssh"])
-    page = await open_page(shared_server.url)
+    page = await windows.page(shared_server.url)
     assert "SSH" not in await page.inner_text("body")
     for path in ("", "wall"):
         await page.goto(f"{server.url}/{path}")
