@@ -43,9 +43,13 @@ def write_message(message: Message) -> str:
 
 def read_message(frame: str | bytes) -> Message | None:
     """A message whose every string is printable, or None for a type from a later version."""
-    fields = from_json(frame)
-    kind = _MESSAGES.get(str(fields.get("type"))) if isinstance(fields, dict) else None
-    return _adapter(kind).validate_python(_scrubbed(fields)) if kind else None
+    match fields := from_json(frame):
+        # Most answers are bare, and a launch need not wait for the reader of all the others.
+        case {"type": "ok", "id": int(id), **rest} if not rest:
+            return Ok(id=id)
+        case {"type": str(name)} if name in _MESSAGES:
+            return _adapter(_MESSAGES[name]).validate_python(_scrubbed(fields))
+    return None
 
 
 def read_hello(frame: str | None) -> Hello:

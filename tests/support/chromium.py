@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import Browser, Playwright, async_playwright
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The first is the same engine with no windows around it, and takes a quarter less CPU.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _FEATURES_OFF = (
     # These look for televisions and call home. This list replaces Playwright's, which has them.
     *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"),

@@ -1,35 +1,31 @@
 """What awaits the player's answer, wherever they are."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from battleship_client.model.record import Record
 from battleship_client.session.session import Session
 from battleship_shared.lobby import Table, Wait
 
 
-@dataclass(frozen=True, slots=True)
-class LeaveYourPractice:
+class LeaveYourPractice(NamedTuple):
     """A tournament game is waiting on the player's game against the computer."""
 
     game: str
     wait: Wait
 
 
-@dataclass(frozen=True, slots=True)
-class GameReady:
+class GameReady(NamedTuple):
     """The player is seated in a tournament game."""
 
     record: Record
 
 
-@dataclass(frozen=True, slots=True)
-class Challenged:
+class Challenged(NamedTuple):
     table: Table
 
 
-@dataclass(frozen=True, slots=True)
-class RematchWanted:
+class RematchWanted(NamedTuple):
     record: Record
 
 

@@ -5,7 +5,8 @@ import importlib
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from websockets.exceptions import ConnectionClosed
 
@@ -36,8 +37,7 @@ _NOT_SENT = "You are offline, so that was not sent. Try again once you are back.
 _UNREADABLE = "The server's answer could not be read. It may be a newer version of the game."
 
 
-@dataclass(frozen=True, slots=True)
-class UnreadableView:
+class UnreadableView(NamedTuple):
     game: str
 
 

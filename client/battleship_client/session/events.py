@@ -1,19 +1,17 @@
 """What a session tells its client."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from battleship_client.model.record import Record
 from battleship_shared.lobby import Bracket, Lobby, Table, Wait
 from battleship_shared.messages import Chat, ChatHistory, Progress
 
 
-@dataclass(frozen=True, slots=True)
-class ConnectionChanged:
+class ConnectionChanged(NamedTuple):
     online: bool
 
 
-@dataclass(frozen=True, slots=True)
-class GameChanged:
+class GameChanged(NamedTuple):
     before: Record | None
     after: Record
 
@@ -53,8 +51,7 @@ class GameChanged:
         return self.after.is_over and self.before is not None and not self.before.is_over
 
 
-@dataclass(frozen=True, slots=True)
-class LobbyChanged:
+class LobbyChanged(NamedTuple):
     before: Lobby
     after: Lobby
 
@@ -76,8 +73,7 @@ class LobbyChanged:
         return [b for b in won if champions.get(b.tournament, b.champion) != b.champion]
 
 
-@dataclass(frozen=True, slots=True)
-class GameStale:
+class GameStale(NamedTuple):
     """The server's views of a game make no sense, even after asking for a fresh one."""
 
     code: str

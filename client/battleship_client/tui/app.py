@@ -64,6 +64,14 @@ class BattleshipApp(QuietApp[SessionError]):
         for palette in PALETTES.values():
             self.register_theme(palette.theme)
         apply_palette(self, settings.saved.theme)
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_as = self.theme
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Only for another theme. Textual would parse the stylesheets a second time at launch."""
+        if self._styled_as != self.theme:
+            self._styled_as = self.theme
+            super().refresh_css(animate)
 
     def get_default_screen(self) -> MainScreen:
         self.main_screen = MainScreen(self.settings)

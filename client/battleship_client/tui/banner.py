@@ -1,8 +1,8 @@
 """The news that stays up on every page for as long as it holds, and the key that answers it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from textual.content import Content
 
@@ -26,8 +26,7 @@ from battleship_shared import commands
 ANSWER_KEY = "N"
 
 
-@dataclass(frozen=True)
-class Headline:
+class Headline(NamedTuple):
     subject: str
     """The code of the game or tournament that it is about."""
     text: Content

@@ -35,24 +35,24 @@ class ShowStandings(Destination):
     pass
 
 
-@dataclass(frozen=True)
+@dataclass
 class ShowTournament(Destination):
     code: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class ShowGame(Destination):
     """Whichever page suits the game's phase and the viewer's seat."""
 
     code: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class ShowReview(Destination):
     code: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class StartSession(PageMessage):
     """The first screen's answer."""
 
@@ -67,27 +67,27 @@ class Quit(PageMessage):
     """End the session, with no more questions."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Notify(PageMessage):
     """Show a line above the keys for a while. An empty one clears it."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Complain(PageMessage):
     """Like `Notify`, but in red, and the next key press clears it."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class OpenDialog(PageMessage):
     dialog: Screen[Any]
     on_answer: Callable[[Any], None]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Perform(PageMessage):
     """Call this, wait for it if need be, and redraw. A failed command becomes a complaint."""
 

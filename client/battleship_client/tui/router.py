@@ -1,7 +1,7 @@
 """The one place that puts a page up: from the first screen into a session, and around it.
 
-The first screen must not wait for pydantic and websockets, so whatever needs them is imported
-once a session starts.
+The first screen must not wait for pydantic and websockets, nor the lobby for the first screen, so
+each is imported when it is needed.
 """
 
 import asyncio
@@ -14,7 +14,6 @@ from battleship_client.errors import CommandFailed, GaveUp, SessionError
 from battleship_client.plan import Plan
 from battleship_client.settings import Settings
 from battleship_client.tui.dialogs import DialogPrompter, Note, prompt
-from battleship_client.tui.home import ConnectingPage, HomePage
 from battleship_client.tui.messages import (
     Destination,
     Leave,
@@ -79,6 +78,8 @@ class Router:
                 self._screen.handle(message)
 
     async def _choose(self, takes_only_server: bool) -> Plan:
+        from battleship_client.tui.home import HomePage
+
         self._chosen = asyncio.get_running_loop().create_future()
         self._screen.show(HomePage(self._plan, self._settings, self.post, takes_only_server))
         self._screen.show_warnings()
@@ -108,6 +109,8 @@ class Router:
         return type(self._screen.page) is Page
 
     def _show_connecting(self, plan: Plan) -> None:
+        from battleship_client.tui.home import ConnectingPage
+
         if self._is_blank:
             self._screen.show(ConnectingPage(plan, self.post))
             self._screen.show_warnings()

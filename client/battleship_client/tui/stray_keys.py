@@ -5,7 +5,7 @@ meant something on the old screen is dropped. Any other key shows that they have
 """
 
 import time
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from textual import events
 
@@ -21,8 +21,7 @@ STEERING_KEYS = frozenset(
 """What a menu or a board takes without naming it in the key bar."""
 
 
-@dataclass(frozen=True)
-class Meanings:
+class Meanings(NamedTuple):
     """The input that a screen has a use for."""
 
     keys: frozenset[str] = frozenset()

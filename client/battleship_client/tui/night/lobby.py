@@ -1,8 +1,12 @@
-"""The lobby: what is on, who is here, and the talk."""
+"""The lobby: what is on, who is here, and the talk.
+
+Its forms and the knockout's tree are imported when first needed, which brings it up sooner.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -20,9 +24,6 @@ from battleship_client.tui.messages import Leave, Post, ShowGame, ShowStandings,
 from battleship_client.tui.night import lobby_rows
 from battleship_client.tui.night.host import host_controls
 from battleship_client.tui.night.people import labelled, player_controls, show_invitation, ways_in
-from battleship_client.tui.night.terms import Purpose, TermsForm
-from battleship_client.tui.night.tree import draw_tree
-from battleship_client.tui.options import OptionsDialog
 from battleship_client.tui.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import Item, Menu, heading, item
@@ -31,6 +32,9 @@ from battleship_client.tui.widgets.text import LogView, TextView, muted, styled
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
 from battleship_shared.lobby import PAGE_OF_GAMES, Bracket
+
+if TYPE_CHECKING:
+    from battleship_client.tui.night.terms import Purpose
 
 _LISTED = 100
 _TITLE_COLUMNS = 22
@@ -157,6 +161,8 @@ class LobbyPage(SessionPage):
 
     def _draw_spotlight(self, width: int) -> None:
         """Tonight's leaders and, if all of it fits beside them, the knockout that is on."""
+        from battleship_client.tui.night.tree import draw_tree
+
         lobby = self.session.lobby
         room = Size(width - _TONIGHT.width - _PANEL_EDGES, _TONIGHT.height)
         self._knockout.display = False
@@ -253,10 +259,15 @@ class LobbyPage(SessionPage):
     def _tournament(self, bracket: Bracket) -> Item:
         title = night.tournament_title(bracket)
         row = item(title, night.progress(bracket), ShowTournament(bracket.tournament))
-        return replace(row, label=row.label.stylize("bold $gold", 0, _TITLE_COLUMNS))
+        return row._replace(label=row.label.stylize("bold $gold", 0, _TITLE_COLUMNS))
 
-    async def _open(self, title: str, purpose: Purpose, invite: str | None = None) -> None:
-        if wanted := await self.prompt(TermsForm(title, purpose, self.session.settings)):
+    async def _ask_terms(self, title: str, purpose: "Purpose") -> Any:
+        from battleship_client.tui.night.terms import TermsForm
+
+        return await self.prompt(TermsForm(title, purpose, self.session.settings))
+
+    async def _open(self, title: str, purpose: "Purpose", invite: str | None = None) -> None:
+        if wanted := await self._ask_terms(title, purpose):
             await self.session.request(wanted.model_copy(update={"invite": invite}))
 
     async def _challenge(self) -> None:
@@ -269,8 +280,7 @@ class LobbyPage(SessionPage):
             await self._open(f"Challenge {name}", "table", name)
 
     async def _organise(self) -> None:
-        form = TermsForm("New tournament", "tournament", self.session.settings)
-        if wanted := await self.prompt(form):
+        if wanted := await self._ask_terms("New tournament", "tournament"):
             opened = await self.session.request(wanted)
             await self.session.refresh_lobby()
             self.post(ShowTournament(opened.tournament))
@@ -292,6 +302,8 @@ class LobbyPage(SessionPage):
             await chosen()
 
     async def _options(self) -> None:
+        from battleship_client.tui.options import OptionsDialog
+
         await self.prompt(OptionsDialog(self.session.settings, self.post))
 
     async def _help(self) -> None:

@@ -1,6 +1,6 @@
 """Drawing a knockout bracket as a tree, with the champion at its root."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -17,8 +17,7 @@ _AROUND_A_NAME = 4
 _MOST_STRETCH = 3
 
 
-@dataclass(frozen=True)
-class Drawing:
+class Drawing(NamedTuple):
     lines: list[Content]
     spots: dict[int, Region]
     """Where each pairing is, by its place in the bracket's list."""
@@ -59,8 +58,7 @@ def _add_prize(rows: list[Content], champion: str | None, root: int, width: int)
             rows[y] = rows[y].truncate(root + 2, pad=True) + line
 
 
-@dataclass(frozen=True)
-class _Fork:
+class _Fork(NamedTuple):
     pairing: Pairing
     width: int
     me: str | None

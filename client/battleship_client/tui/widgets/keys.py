@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
@@ -15,8 +15,7 @@ _PADDING = 1
 _WANTED_GAP, _WIDEST_GAP = 2, 3
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     """A key's entry in the bar, and what pressing or clicking it does."""
 
     label: str
@@ -38,7 +37,7 @@ class KeyBar(TextView):
 
     def show_keys(self, keys: Sequence[Key], width: int) -> None:
         if _is_in_an_editor():
-            keys = [replace(key, label=key.label.replace("Ctrl+Q", "Ctrl+C")) for key in keys]
+            keys = [key._replace(label=key.label.replace("Ctrl+Q", "Ctrl+C")) for key in keys]
         keys = _those_that_fit(keys, width)
         labels = [Content.assemble((key.label, "bold $gold"), " ", key.help) for key in keys]
         even_gap = _room_left(keys, width) // max(1, len(keys) - 1)

@@ -1,8 +1,7 @@
 """A list of rows to choose from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rich.segment import Segment
 from textual import events
@@ -17,8 +16,7 @@ from battleship_shared.text import NAME_LENGTH
 Value = TypeVar("Value")
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """A row of a menu. One with no value is a heading."""
 
     label: Content
