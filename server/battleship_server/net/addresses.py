@@ -60,10 +60,6 @@ class OwnAddresses:
             return self._advertised
         return Address(str(self.ips[0]), self.port) if self.ips else self.local
 
-    @property
-    def address(self) -> str:
-        return str(self.public)
-
     def _hears(self, ip: Ip) -> bool:
         return any(b == ip or (b.is_unspecified and b.version == ip.version) for b in self._bound)
 

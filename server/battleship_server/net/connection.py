@@ -105,7 +105,7 @@ class Connection:
             host=guest.is_host,
             server=service.config.name,
             identity=self._night.db.identity,
-            address=service.addresses.address,
+            address=str(service.addresses.public),
             game=latest.code if latest else None,
         )
         guest.send(welcome)
@@ -129,7 +129,7 @@ class Connection:
         if anonymous and gate.is_ticket(hello.password):
             return
         # A returning player's guesses are rationed apart, so strangers cannot use them up.
-        returning = gate.password and self._night.names.knows(hello.token)
+        returning = gate.password and self._night.names.owner_of(hello.token)
         source = hello.token if returning else self._address
         gate.check_password(hello.password, source or "", hello.name)
 

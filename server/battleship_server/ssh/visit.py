@@ -25,14 +25,15 @@ class Visit(asyncssh.SSHServer):
         self._connection: asyncssh.SSHServerConnection | None = None
         self._offered_key: str | None = None
         self._terminal: Terminal | None = None
-        self._farewell = ""
+        self._farewell: str | None = None
+        """Set once the visit is being ended."""
 
     def end(self, farewell: str = "") -> None:
         """Stop whatever the guest is doing, tell them why, and hang up."""
         if not self.task:
             self._hang_up()
-        elif not self.task.done() and not self._farewell:
-            self._farewell = farewell or " "
+        elif not self.task.done() and self._farewell is None:
+            self._farewell = farewell
             self.task.cancel()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -78,7 +79,7 @@ class Visit(asyncssh.SSHServer):
         self.task.add_done_callback(lambda _: self._finish(terminal))
 
     def _finish(self, terminal: Terminal) -> None:
-        if self._farewell.strip():
+        if self._farewell:
             terminal.say(f"\n{self._farewell}")
         terminal.close(1)
         # A client hangs up by itself once it has shown the last of the session.

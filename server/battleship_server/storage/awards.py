@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from battleship_server.storage.database import Database
+from battleship_server.storage.results import LOSER
 from battleship_shared.lobby import NightAward
 from battleship_shared.text import count
-
-_LOSER = "CASE winner WHEN player0 THEN player1 ELSE player0 END"
 
 
 def awards(db: Database, night: int | None) -> Iterator[NightAward]:
@@ -19,7 +18,7 @@ def awards(db: Database, night: int | None) -> Iterator[NightAward]:
                     ORDER BY {order}, id LIMIT 1"""
         return db.rows(query, night or 0)
 
-    for game, winner, loser, shots in best(f"winner, {_LOSER}, shots", "shots", "shots"):
+    for game, winner, loser, shots in best(f"winner, {LOSER}, shots", "shots", "shots"):
         detail = f"{count(shots, 'shot')} against {loser}"
         yield NightAward("fewest-shots", "Fewest shots", winner, detail, game)
 
@@ -27,6 +26,6 @@ def awards(db: Database, night: int | None) -> Iterator[NightAward]:
     for game, name, run in best(columns, "run > 1", "run DESC"):
         yield NightAward("longest-run", "Longest run of hits", name, f"{run} in a row", game)
 
-    for game, winner, loser, margin in best(f"winner, {_LOSER}, margin", "margin", "margin"):
+    for game, winner, loser, margin in best(f"winner, {LOSER}, margin", "margin", "margin"):
         detail = f"beat {loser} by {count(margin, 'hit')}"
         yield NightAward("closest-game", "Closest game", winner, detail, game)

@@ -11,6 +11,8 @@ from battleship_shared.lobby import PAGE_OF_GAMES, HeadToHead, PastGame, Standin
 from battleship_shared.rules import level_of
 from battleship_shared.text import name_key
 
+LOSER = "CASE winner WHEN player0 THEN player1 ELSE player0 END"
+
 
 def record(db: Database, code: str, game: Game) -> Write:
     """A result, or the host's correction of one."""
@@ -81,8 +83,7 @@ def standings(db: Database, night: int | None, computer: bool) -> tuple[Standing
     losses: defaultdict[str, Counter[str]] = defaultdict(Counter)
     fewest: dict[str, int] = {}
     for winner, loser, meetings, shots in db.rows(
-        """SELECT winner, CASE winner WHEN player0 THEN player1 ELSE player0 END AS loser,
-                  count(*), min(shots)
+        f"""SELECT winner, {LOSER} AS loser, count(*), min(shots)
            FROM results WHERE night >= ? AND computer = ? AND winner IS NOT NULL
            GROUP BY winner, loser""",
         *(night or 0, computer),

@@ -8,7 +8,9 @@ import sys
 from contextlib import AsyncExitStack
 from types import SimpleNamespace
 
+import asyncssh
 import pytest
+from asyncssh.packet import Boolean, String, UInt32
 
 from battleship_server import serve
 from battleship_server.cli import read_config
@@ -85,6 +87,21 @@ async def test_forwarding_is_refused_in_both_directions(server, ssh, tmp_path):
         ours.setblocking(False)
         with pytest.raises(BlockingIOError):
             ours.accept()
+
+
+async def test_no_agent_or_display_is_forwarded(server):
+    port = int((await door_of(server))["command"].split()[2])
+    # OpenSSH's client asks for neither where it has none, and keeps quiet about a refusal.
+    nothing_of_the_users = {"config": None, "known_hosts": None, "agent_path": None}
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    async with asyncssh.connect(
+        "127.0.0.1", port, username="Fay", client_keys=[key], **nothing_of_the_users
+    ) as connection:
+        channel, _ = await connection.create_session(asyncssh.SSHClientSession)
+        display = Boolean(False), String("MIT-MAGIC-COOKIE-1"), String("00"), UInt32(0)
+        assert not await channel._make_request(b"x11-req", *display)
+        assert not await channel._make_request(b"auth-agent-req@openssh.com")
+        assert await channel._make_request(b"env", String("LANG"), String("C"))
 
 
 async def test_nothing_that_a_guest_sends_reaches_their_process(server, ssh, tmp_path):

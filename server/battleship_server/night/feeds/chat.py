@@ -1,4 +1,4 @@
-"""ChatRooms in the lobby and at tables."""
+"""Chat in the lobby and at tables."""
 
 from battleship_server.night.feeds.audience import Audience
 from battleship_server.night.feeds.lobby import LobbyFeed

@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from battleship_server.engine.moves import Fire, Move
+from battleship_server.engine.moves import Move
 from battleship_server.night.feeds import lobby_budget as budget
 from battleship_server.night.feeds.announcements import Announcements
 from battleship_server.night.feeds.standings import Standings
@@ -89,7 +89,7 @@ class LobbyFeed:
             guest.outbox.put(frame)
 
     def _match_changed(self, match: Match, move: Move | None) -> None:
-        if match.game.ending or not isinstance(move, Fire):
+        if not match.merely_went_on(move):
             self.changed()
 
     def _current_frame(self) -> str:

@@ -7,7 +7,7 @@ is at the table, waiting. And absence counts from when a player was needed: each
 from collections.abc import Collection
 
 from battleship_server.config import Limits
-from battleship_server.engine.moves import Fire, Move
+from battleship_server.engine.moves import Move
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
 from battleship_server.night.people.roster import Roster
@@ -59,7 +59,7 @@ class Attendance:
         self._check_games_of(tournament)
 
     def _match_changed(self, match: Match, move: Move | None) -> None:
-        if match.game.ending or not isinstance(move, Fire):
+        if not match.merely_went_on(move):
             self._check(match)
 
     def _check_games_of(self, tournament: str) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from battleship_server.engine.game import Game
+from battleship_server.engine.moves import Fire, Move
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.running_time import Stopwatch
 from battleship_server.storage.games import Setup
@@ -29,6 +30,10 @@ class Match:
             self.clock.reset(now)
         self.game = game
         self.moves += 1
+
+    def merely_went_on(self, move: Move | None) -> bool:
+        """Whether that was a shot and no more, which is news only to those at the table."""
+        return isinstance(move, Fire) and not self.game.ending
 
     def mentions(self, name: str) -> bool:
         return name in self.game.names or name == self.setup.invited

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
 from battleship_server.engine.game import play
-from battleship_server.engine.moves import Ending, Fire, Move, Sit
+from battleship_server.engine.moves import Ending, Move, Sit
 from battleship_server.night.changes import Change, commit
 from battleship_server.night.codes import random_code
 from battleship_server.night.games.match import Match
@@ -149,7 +149,7 @@ class Matches:
             return None
 
     def _changed(self, match: Match, move: Move | None) -> None:
-        if match.game.ending or not isinstance(move, Fire):
+        if not match.merely_went_on(move):
             self._index(match)
         for listener in self.listeners:
             listener(match, move)

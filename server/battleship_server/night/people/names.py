@@ -27,9 +27,6 @@ class Names:
         player = players.by_token(self._db, token) if token else None
         return player.name if player else None
 
-    def knows(self, token: str | None) -> bool:
-        return self.owner_of(token) is not None
-
     def find(self, name: str) -> str:
         """A player's name as they wrote it, from any way of casing it."""
         if player := players.by_name(self._db, name):
