@@ -106,6 +106,10 @@ async def test_the_host_and_other_players_reach_a_phone_in_mid_battle(party):
     await ada.page.reload()
     await ada.sees("Host: <img src=x> Pizza!")
     await ada.tap("Dismiss")
+    await ada.page.reload()
+    await ada.sees("The host has paused the clocks.")
+    await ada.has(".battle")
+    await ada.has(".notice", 1)
     await lin.do("chat", game=game, text="<i>hello</i>")
     await ada.sees("<b>Lin</b>: <i>hello</i>")
 
@@ -121,6 +125,9 @@ async def test_the_host_and_other_players_reach_a_phone_in_mid_battle(party):
 
     await ada.tap("Review")
     await lin.do("rematch", game=game)
+    await ada.sees("<b>Lin</b> wants a rematch.")
+    await ada.tap("Lobby", "Find a game", "Menu", "Leave the table")
+    await ada.agree()
     await ada.sees("<b>Lin</b> wants a rematch.")
     await ada.tap("Go", "Accept")
     await ada.has(".placing")

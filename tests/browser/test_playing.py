@@ -13,6 +13,15 @@ OFF_SCREEN = """(selectors) => selectors.filter((selector) => {
   return !box.width || box.top < 0 || box.left < 0
     || box.right > innerWidth || box.bottom > innerHeight;
 })"""
+EAVESDROP = """() => {
+  window.cues = new Set();
+  navigator.vibrate = () => cues.add("vibration");
+  const { start } = OscillatorNode.prototype;
+  OscillatorNode.prototype.start = function (when) {
+    cues.add("sound");
+    start.call(this, when);
+  };
+}"""
 
 
 async def test_each_rule_set_is_played_to_a_win_against_a_terminal(party):
@@ -164,3 +173,23 @@ async def test_a_win_is_claimed_and_a_fleet_shown_only_after_a_question(party):
     await ada.tap("Show fleet")
     await ada.agree()
     await lin.until(lambda: lin.view["revealed"][1])
+
+
+async def test_sound_and_vibration_mark_a_turn_until_they_are_muted(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await ada.page.evaluate(EAVESDROP)
+    await challenge(lin, ada, first="me")
+
+    async def cues_of_lins_shot(turn):
+        await lin.sees(phase="battle", turn=turn)
+        await ada.reaches_turn(turn)
+        await ada.page.evaluate("cues.clear()")
+        await lin.fire(*lin.next_cells(CELLS))
+        await ada.reaches_turn(turn + 1)
+        return await ada.page.evaluate("[...cues].sort()")
+
+    assert await cues_of_lins_shot(0) == ["sound", "vibration"]
+    await ada.tap("Menu", "Sound and vibration: on", "Close")
+    await ada.has(".sheet", 0)
+    await ada.fire("J10")
+    assert await cues_of_lins_shot(2) == []

@@ -42,6 +42,12 @@ def calls(session: Session) -> Iterator[Call]:
     if current and current.view.tournament:
         yield GameReady(current)
     yield from map(Challenged, session.challenges)
-    last = session.game
-    if last and last.is_over and last.wants_rematch(last.far) and not last.wants_rematch(last.near):
-        yield RematchWanted(last)
+    if not current:
+        # The player may have sat at other tables since. A break leaves those records out of date.
+        fresh = (it for it in session.records.values() if it is session.game or not it.stopped_at)
+        yield from map(RematchWanted, filter(_awaits_my_rematch, fresh))
+
+
+def _awaits_my_rematch(record: Record) -> bool:
+    is_asked = record.is_mine and record.is_over and record.wants_rematch(record.far)
+    return is_asked and not record.wants_rematch(record.near)

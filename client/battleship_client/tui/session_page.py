@@ -59,7 +59,7 @@ class SessionPage(Page):
     def _headline(self) -> Headline | None:
         for headline in headlines(self.session, self.post):
             is_on_page = self.code and headline.subject == self.code
-            is_offered = self.offers_rematch and isinstance(headline.call, RematchWanted)
+            is_offered = self.offers_rematch and self.code == _rematch_in(headline)
             if not is_on_page and not is_offered:
                 return headline
         return None
@@ -101,6 +101,10 @@ class SessionPage(Page):
         typed = await self.prompt(ChatPrompt("Say:"))
         if text := (typed or "").strip():
             await self.session.request(commands.Say(text=text, game=table))
+
+
+def _rematch_in(headline: Headline) -> str | None:
+    return headline.call.record.code if isinstance(headline.call, RematchWanted) else None
 
 
 def chat_line(line: Chat) -> Content:

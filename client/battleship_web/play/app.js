@@ -1,7 +1,8 @@
 // Puts the parts together, decides which page is up, and redraws it whenever anything changes.
 
 import { h, render } from "../common/dom.js";
-import { herald } from "./herald.js";
+import { alertFor } from "./alerts.js";
+import { Context } from "./context.js";
 import { GamePage } from "./pages/game.js";
 import { LobbyPage } from "./pages/lobby.js";
 import { ReviewPage } from "./pages/review.js";
@@ -9,14 +10,13 @@ import { SignInPage } from "./pages/sign-in.js";
 import { TournamentPage } from "./pages/tournament.js";
 import { notices } from "./parts/notices.js";
 import { returnFocus, sheet } from "./parts/sheet.js";
-import { Shell } from "./shell.js";
 import { unlockSound } from "./sound.js";
 import { currentRoute } from "./state/route.js";
 import { carryOver } from "./state/storage.js";
 
 /**
  * @import { GameRecord } from "../common/record.js"
- * @import { Page } from "./shell.js"
+ * @import { Page } from "./context.js"
  */
 
 const TICK_MS = 200;
@@ -24,9 +24,9 @@ const PAGES = new Map(
   Object.entries({ game: GamePage, review: ReviewPage, tournament: TournamentPage }),
 );
 
-const shell = new Shell(redraw);
-const { session } = shell;
-const signIn = new SignInPage(shell);
+const context = new Context(redraw);
+const { session } = context;
+const signIn = new SignInPage(context);
 /** @type {{ key: string, page: Page }} */
 let current = { key: "sign-in", page: signIn };
 let isDrawPending = false;
@@ -43,27 +43,27 @@ function draw() {
   isDrawPending = false;
   turnToPage();
   const { page, key } = current;
-  const behind = { inert: Boolean(shell.sheet), "aria-hidden": shell.sheet && true };
+  const behind = { inert: Boolean(context.sheet), "aria-hidden": context.sheet && true };
   render(
     document.body,
     h(
       "aside",
       { class: "notices", "aria-label": "Notices", mounted: reserveRoom, ...behind },
-      notices(shell),
+      notices(context),
     ),
     h("main", { key, "data-page": key, tabindex: -1, mounted: arriveAt, ...behind }, page.draw()),
-    shell.sheet && sheet(shell, shell.sheet),
-    shell.toast &&
-      h("p", { key: shell.toast.id, class: "toast", "aria-hidden": true }, shell.toast.text),
+    context.sheet && sheet(context, context.sheet),
+    context.toast &&
+      h("p", { key: context.toast.id, class: "toast", "aria-hidden": true }, context.toast.text),
     h(
       "div",
       { key: "spoken", class: "unseen", role: "log" },
-      shell.spoken.map(({ id, text }) => h("p", { key: id }, text)),
+      context.spoken.map(({ id, text }) => h("p", { key: id }, text)),
     ),
   );
-  if (!shell.sheet) returnFocus();
+  if (!context.sheet) returnFocus();
   document.body.dataset.link = session.connection.state;
-  shell.seat?.save();
+  context.seat?.save();
 }
 
 function turnToPage() {
@@ -71,11 +71,11 @@ function turnToPage() {
   const Kind = code ? PAGES.get(page) : undefined;
   const key = signIn.isNeeded ? "sign-in" : Kind ? `${page}/${code}` : "lobby";
   session.lookAt(key === `game/${code}` || key === `review/${code}` ? code : null);
-  if (signIn.isNeeded) shell.sheet = null;
+  if (signIn.isNeeded) context.sheet = null;
   if (key === current.key) return;
   current = {
     key,
-    page: signIn.isNeeded ? signIn : Kind ? new Kind(shell, code) : new LobbyPage(shell),
+    page: signIn.isNeeded ? signIn : Kind ? new Kind(context, code) : new LobbyPage(context),
   };
 }
 
@@ -101,10 +101,10 @@ function reserveRoom(strip) {
  */
 function goToNewGame(game) {
   const shown = session.records.get(session.shown ?? "");
-  const isIdle = !session.shown && !shell.sheet && !isTyping();
+  const isIdle = !session.shown && !context.sheet && !isTyping();
   const leadsHere = shown?.isMine && (shown.view.next === game.code || shown.view.winner === null);
   const isReload = game.code === session.welcome?.game && !isArriving;
-  if ((isIdle && !isReload) || leadsHere) shell.go(`game/${game.code}`, { replace: leadsHere });
+  if ((isIdle && !isReload) || leadsHere) context.go(`game/${game.code}`, { replace: leadsHere });
 }
 
 function isTyping() {
@@ -114,25 +114,25 @@ function isTyping() {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (shell.sheet && event.key === "Escape") shell.show(null);
-  else if (!shell.sheet && !isTyping() && current.page.onKey?.(event)) event.preventDefault();
+  if (context.sheet && event.key === "Escape") context.show(null);
+  else if (!context.sheet && !isTyping() && current.page.onKey?.(event)) event.preventDefault();
 }
 
 session.listeners.push((news) => {
-  herald(shell, news);
+  alertFor(context, news);
   if (news.type === "lobby") isArriving = false;
   if (news.type !== "game") return;
   const { before, after } = news;
   // A question asked of one phase, such as whether to leave the table, means more in the next.
   const hasMovedOn = after.isMine && before && before.view.phase !== after.view.phase;
-  if (hasMovedOn && shell.sheet?.isPassing) shell.show(null);
+  if (hasMovedOn && context.sheet?.isPassing) context.show(null);
   if (after === session.unfinishedGame && !before?.isMine) goToNewGame(after);
   // A page that is out of sight is not redrawn, but its tab can still be read.
   document.title = session.game?.isMyTurn ? "Your turn · Battleship" : "Battleship";
 });
 
 setInterval(() => {
-  const { seat } = shell;
+  const { seat } = context;
   const isFresh = session.connection.state === "online" && seat;
   if (isFresh && seat.record.heardAt >= session.welcomedAt) seat.beatTheClock(performance.now());
   if (session.hasCountdown) redraw();
@@ -146,7 +146,7 @@ for (const event of ["click", "keydown", "input", "submit", "pointerup"]) {
 for (const event of ["click", "keydown"]) document.addEventListener(event, unlockSound);
 window.addEventListener("popstate", () => {
   carryOver();
-  shell.show(null);
+  context.show(null);
 });
 
 signIn.begin();

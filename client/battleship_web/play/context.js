@@ -23,7 +23,7 @@ import { Session } from "./state/session.js";
 
 const TOAST_MS = 4000;
 
-export class Shell {
+export class Context {
   /** @param {() => void} redraw */
   constructor(redraw) {
     this.redraw = redraw;

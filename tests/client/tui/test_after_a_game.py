@@ -1,8 +1,9 @@
 """What the end of a game and its review say when there is little room, or nobody to answer."""
 
-from tests.support.fake_server import finished, seated
+from battleship_shared import commands
+from tests.support.fake_server import finished, rules, seated
 from tests.support.reviews import review_of
-from tests.support.screens import on_fake_server
+from tests.support.screens import in_battle, on_fake_server
 
 
 async def test_a_rematch_is_not_awaited_from_an_opponent_who_has_moved_on():
@@ -16,6 +17,34 @@ async def test_a_rematch_is_not_awaited_from_an_opponent_who_has_moved_on():
         await screen.shows("Waiting for Lin to accept")
         await server.send({**asked, "players": [seated("Ada"), seated("Lin", online=False)]})
         await screen.shows("Lin has moved on")
+
+
+async def test_a_rematch_can_be_accepted_after_opening_and_leaving_another_table(
+    shared_server, lin
+):
+    async with in_battle(shared_server, lin) as screen:
+        game = lin.view["game"]
+        await lin.do("resign", game=game)
+        await lin.do("rematch", game=game)
+        await screen.shows("Press R to accept")
+        session = screen.app.router.session
+        table = await session.request(commands.Create())
+        await screen.shows("PLACE YOUR FLEET")
+        await session.request(commands.Resign(game=table.game))
+
+        await screen.shows("wants a rematch. +N answer")
+        screen.press("n", "enter")
+        await lin.sees(phase="placing", score=[0, 1])
+
+
+async def test_a_long_answer_is_shown_whole():
+    salvos = ("I1 I2 A1 C1 E1", "A5 B6 C7 D8")
+    async with on_fake_server(finished(*salvos, rules=rules("salvo"))) as (screen, server):
+        server.answers["review"] = None
+        await screen.choose("Your last game")
+        await screen.shows("V review")
+        screen.press("v")
+        await screen.shows(r"(?s)You fired at .*E1 Cruiser.*Lin's\s+Destroyer!")
 
 
 async def test_a_long_verdict_is_shown_whole():

@@ -172,16 +172,15 @@ class ReviewPage(GamePage):
 
     def _about_the_turn(self, record: Record) -> list[Content]:
         volley, story = record.view.volleys[self.turn], self.story
-        said = [styled(game.volley(record, volley), f"bold {tone_of(record, volley)}")]
-        rows = 3 if self.page_layout.is_roomy else 2
-        if story:
-            if grade := review.grade(story, self.turn):
-                # The verdict matters most, so the graph gives up a row if need be.
-                said += Content(grade).wrap(self.page_layout.width - 2)
-                rows = max(rows, len(said))
-            # The grade of a single shot has given its odds already.
-            if not grade or len(volley.cells) > 1:
-                said.append(muted(review.odds(story, self.turn)))
+        answer = styled(game.volley(record, volley), f"bold {tone_of(record, volley)}")
+        grade = story and review.grade(story, self.turn)
+        # The answer and its verdict are shown whole, so the graph gives up rows if need be.
+        whole = [answer, Content(grade)] if grade else [answer]
+        said = [row for text in whole for row in text.wrap(self.page_layout.width - 2)]
+        rows = max(3 if self.page_layout.is_roomy else 2, len(said))
+        # The grade of a single shot has given its odds already.
+        if story and (not grade or len(volley.cells) > 1):
+            said.append(muted(review.odds(story, self.turn)))
         return [*said, Content(), Content()][:rows]
 
     def _standing(self, record: Record) -> Content:

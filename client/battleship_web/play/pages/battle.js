@@ -12,16 +12,16 @@ import { claimButton } from "./game-menu.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
- * @import { Shell } from "../shell.js"
+ * @import { Context } from "../context.js"
  * @import { Seat } from "../state/seat.js"
  */
 
 const ownWaters = once((/** @type {GameRecord} */ record) => waters(record, record.near));
 
 export class Battle {
-  /** @param {Shell} shell */
-  constructor(shell) {
-    this.shell = shell;
+  /** @param {Context} context */
+  constructor(context) {
+    this.context = context;
     this.typing = new CellTyping();
     this.isPencilling = false;
     this.isAskingHint = false;
@@ -69,7 +69,7 @@ export class Battle {
       seat.aim.cursor = cell;
       seat.pencil.mark(cell);
     } else if (!seat.isFiring && !seat.aim.toggle(cell)) {
-      this.shell.notify(`You have ${count(seat.aim.shots, "shot")}. Tap one to take it back.`);
+      this.context.notify(`You have ${count(seat.aim.shots, "shot")}. Tap one to take it back.`);
     }
   }
 
@@ -91,7 +91,7 @@ export class Battle {
         }),
       !rules.marks_cells &&
         button([icon("pencil"), "Pencil"], togglePencil, { "aria-pressed": this.isPencilling }),
-      claimButton(this.shell, record),
+      claimButton(this.context, record),
     ];
     return [
       waters(
@@ -132,7 +132,7 @@ export class Battle {
   /** @param {Seat} seat */
   fireLabel({ record, aim, isFiring }) {
     if (isFiring)
-      return this.shell.session.connection.state === "online" ? "Firing…" : "Fires when online";
+      return this.context.session.connection.state === "online" ? "Firing…" : "Fires when online";
     if (!record.isMyTurn) return "Their turn";
     if (aim.isFull) return aim.shots === 1 ? `Fire at ${aim.picks[0]}` : `Fire ${aim.shots} shots`;
     return aim.shots === 1 ? "Pick a cell" : `Pick ${aim.shots - aim.picks.length} of ${aim.shots}`;

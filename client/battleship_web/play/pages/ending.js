@@ -8,7 +8,7 @@ import { count, ending, named, percent, verdict } from "../words.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
- * @import { Shell } from "../shell.js"
+ * @import { Context } from "../context.js"
  */
 
 const CONFETTI = Array.from({ length: 36 }, (_, index) =>
@@ -16,11 +16,11 @@ const CONFETTI = Array.from({ length: 36 }, (_, index) =>
 );
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {GameRecord} record
  * @param {boolean} isFresh It ended while the player was looking.
  */
-export function endingOf(shell, record, isFresh) {
+export function endingOf(context, record, isFresh) {
   const { winner, turn } = record.view;
   const isWon = winner !== null && (winner === record.near || !record.isMine);
   const fanfare =
@@ -39,7 +39,7 @@ export function endingOf(shell, record, isFresh) {
       "div",
       { class: "controls panel result" },
       h("p", {}, h("b", {}, ending(record)), record.isMine && marksmanship(record)),
-      h("div", { class: "next guarded" }, nextSteps(shell, record)),
+      h("div", { class: "next guarded" }, nextSteps(context, record)),
     ),
   ];
 }
@@ -53,10 +53,10 @@ function marksmanship(record) {
 }
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {GameRecord} record
  */
-function nextSteps(shell, record) {
+function nextSteps(context, record) {
   const { game, tournament, next, turn, revealed, fleet } = record.view;
   const lead = { key: "lead", class: "primary large" };
   const words = {
@@ -64,27 +64,28 @@ function nextSteps(shell, record) {
     detail: "Your opponent and anyone watching will see where your ships were.",
     yes: "Show it",
   };
-  const reveal = () => confirm(shell, words, () => shell.attempt({ type: "reveal", game }));
+  const reveal = () => confirm(context, words, () => context.attempt({ type: "reveal", game }));
   return [
-    tournament && button("The tournament", () => shell.go(`tournament/${tournament}`), lead),
-    next && button("The rematch", () => shell.go(`game/${next}`), lead),
-    !tournament && !next && rematchButton(shell, record, lead),
-    turn > 0 && button("Review", () => shell.go(`review/${game}`), { key: "review" }),
+    tournament && button("The tournament", () => context.go(`tournament/${tournament}`), lead),
+    next && button("The rematch", () => context.go(`game/${next}`), lead),
+    !tournament && !next && rematchButton(context, record, lead),
+    turn > 0 && button("Review", () => context.go(`review/${game}`), { key: "review" }),
     turn > 0 && fleet && !revealed[record.near] && button("Show fleet", reveal, { key: "reveal" }),
-    button("Lobby", () => shell.go("play"), { key: "lobby" }),
+    button("Lobby", () => context.go("play"), { key: "lobby" }),
   ];
 }
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {GameRecord} record
  * @param {import("../../common/dom.js").Attributes} look
  */
-function rematchButton(shell, record, look) {
+function rematchButton(context, record, look) {
   const { game, rematch, winner } = record.view;
-  if (game !== shell.session.latest || winner === null) return null;
+  const { latest, rematchesWanted } = context.session;
+  if ((game !== latest && !rematchesWanted.includes(record)) || winner === null) return null;
   const opponent = named(record.name(record.far));
-  const ask = () => shell.attempt({ type: "rematch", game });
+  const ask = () => context.attempt({ type: "rematch", game });
   if (rematch[record.near])
     return button(`Waiting for ${opponent}…`, ask, { ...look, disabled: true });
   return button(rematch[record.far] ? `Accept ${opponent}’s rematch` : "Rematch", ask, look);

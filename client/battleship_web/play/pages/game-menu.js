@@ -10,7 +10,7 @@ import { offerWithdrawal } from "./tournament.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
- * @import { Shell } from "../shell.js"
+ * @import { Context } from "../context.js"
  */
 
 const KEYS = [
@@ -19,31 +19,31 @@ const KEYS = [
 ];
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {string} code
  */
-export function openGameMenu(shell, code) {
+export function openGameMenu(context, code) {
   const draw = () => {
-    const record = shell.session.records.get(code);
+    const record = context.session.records.get(code);
     if (!record) return null;
     const { tournament, turn } = record.view;
     const isPlaying = record.isMine && !record.isOver;
     return h(
       "div",
       { class: "menu" },
-      button("Rules and marks", () => showRules(shell, record)),
-      turn > 0 && button("Every shot so far", () => showShots(shell, record), { key: "shots" }),
-      tournament && button("The tournament", () => shell.go(`tournament/${tournament}`)),
-      playerMenu(shell),
-      isPlaying && leaveButton(shell, record),
+      button("Rules and marks", () => showRules(context, record)),
+      turn > 0 && button("Every shot so far", () => showShots(context, record), { key: "shots" }),
+      tournament && button("The tournament", () => context.go(`tournament/${tournament}`)),
+      playerMenu(context),
+      isPlaying && leaveButton(context, record),
       isPlaying &&
         tournament &&
-        button("Withdraw from the tournament", () => offerWithdrawal(shell, tournament), {
+        button("Withdraw from the tournament", () => offerWithdrawal(context, tournament), {
           class: "risky",
         }),
     );
   };
-  shell.show({ title: `Game ${code}`, draw });
+  context.show({ title: `Game ${code}`, draw });
 }
 
 /**
@@ -56,11 +56,11 @@ export function absence(record) {
 }
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {GameRecord} record
  */
-export function claimButton(shell, record) {
-  const wait = record.claimIn(shell.session.connection.now());
+export function claimButton(context, record) {
+  const wait = record.claimIn(context.session.connection.now());
   if (wait === null) return null;
   const words = {
     question: "Claim the win?",
@@ -68,7 +68,7 @@ export function claimButton(shell, record) {
     yes: "Claim",
   };
   const claim = () =>
-    confirm(shell, words, () => shell.attempt({ type: "claim", game: record.code }));
+    confirm(context, words, () => context.attempt({ type: "claim", game: record.code }));
   return button(wait ? `Claim in ${minutes(wait)}` : "Claim the win", claim, {
     key: "claim",
     class: "claim",
@@ -77,30 +77,30 @@ export function claimButton(shell, record) {
 }
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {GameRecord} record
  */
-function leaveButton(shell, record) {
+function leaveButton(context, record) {
   const isLoss = !record.isPlacing || record.view.tournament;
   const words = isLoss
     ? { question: "Resign this game?", detail: "It counts as a loss.", yes: "Resign" }
     : { question: "Leave this table?", detail: "The game is cancelled.", yes: "Leave" };
   const leave = async () => {
-    const left = await shell.attempt({ type: "resign", game: record.code });
-    if (left && !isLoss) shell.go("play", { replace: true });
+    const left = await context.attempt({ type: "resign", game: record.code });
+    if (left && !isLoss) context.go("play", { replace: true });
   };
   const label = isLoss ? "Resign" : "Leave the table";
-  return button(label, () => confirm(shell, words, leave), { key: "leave", class: "risky" });
+  return button(label, () => confirm(context, words, leave), { key: "leave", class: "risky" });
 }
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {GameRecord} record
  */
-function showRules(shell, { view: { rules, clock } }) {
+function showRules(context, { view: { rules, clock } }) {
   const entries = [
-    shell.api.describe("rule_sets", rules.name),
-    ...rules.house_rules.map((rule) => shell.api.describe("house_rules", rule)),
+    context.api.describe("rule_sets", rules.name),
+    ...rules.house_rules.map((rule) => context.api.describe("house_rules", rule)),
   ];
   const timing = "When it runs out, what you have chosen is sent, and chance does the rest.";
   const draw = () =>
@@ -118,17 +118,17 @@ function showRules(shell, { view: { rules, clock } }) {
       h("ul", { class: "legend" }, legend([rules])),
       KEYS.map((keys) => h("p", { class: "quiet keyboard-only" }, keys)),
     );
-  shell.show({ title: "Rules and marks", draw });
+  context.show({ title: "Rules and marks", draw });
 }
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {GameRecord} record
  */
-function showShots(shell, record) {
+function showShots(context, record) {
   const rows = record.view.volleys.map((volley) =>
     h("li", { class: "row" }, answer(record, volley)),
   );
   rows.reverse();
-  shell.show({ title: "Every shot, newest first", draw: () => list(rows, "") });
+  context.show({ title: "Every shot, newest first", draw: () => list(rows, "") });
 }

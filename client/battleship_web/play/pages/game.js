@@ -13,27 +13,27 @@ import { Placing } from "./placing.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
- * @import { Shell } from "../shell.js"
+ * @import { Context } from "../context.js"
  */
 
 const HURRY_SECONDS = 10;
 
 export class GamePage {
   /**
-   * @param {Shell} shell
+   * @param {Context} context
    * @param {string} code
    */
-  constructor(shell, code) {
-    this.shell = shell;
+  constructor(context, code) {
+    this.context = context;
     this.code = code;
-    this.placing = new Placing(shell);
-    this.battle = new Battle(shell);
+    this.placing = new Placing(context);
+    this.battle = new Battle(context);
     this.sawItLive = false;
   }
 
   /** The player's seat, if this is their game and it is still on. */
   get seat() {
-    const { seat } = this.shell;
+    const { seat } = this.context;
     return seat?.record.code === this.code && !seat.record.isOver ? seat : null;
   }
 
@@ -45,11 +45,11 @@ export class GamePage {
   }
 
   draw() {
-    const { shell, code } = this;
-    const record = shell.session.records.get(code);
+    const { context, code } = this;
+    const record = context.session.records.get(code);
     if (!record) {
-      const why = shell.session.unwatchable.get(code) ?? "Fetching the game…";
-      return [bar(shell, "Game", code), h("p", { class: "empty" }, why)];
+      const why = context.session.unwatchable.get(code) ?? "Fetching the game…";
+      return [bar(context, "Game", code), h("p", { class: "empty" }, why)];
     }
     this.sawItLive ||= !record.isOver;
     const [scene, content] = this.scene(record);
@@ -66,7 +66,7 @@ export class GamePage {
         { class: "side" },
         log(record),
         h("h2", { class: "label" }, "Chat"),
-        chat(shell, code),
+        chat(context, code),
       ),
     );
   }
@@ -76,12 +76,12 @@ export class GamePage {
    * @returns {[string, import("../../common/dom.js").Content]}
    */
   scene(record) {
-    const { seat, shell } = this;
+    const { seat, context } = this;
     if (seat && record.isPlacing) return ["placing", this.placing.draw(seat)];
     if (seat) return ["battle", this.battle.draw(seat)];
-    if (record.isOver) return ["over", endingOf(shell, record, this.sawItLive)];
+    if (record.isOver) return ["over", endingOf(context, record, this.sawItLive)];
     const canJoin = record.view.phase === "waiting" && !record.view.invited;
-    const join = () => shell.openGame({ type: "join", game: this.code });
+    const join = () => context.openGame({ type: "join", game: this.code });
     const controls = h(
       "div",
       { class: "controls" },
@@ -93,32 +93,32 @@ export class GamePage {
 
   /** @param {GameRecord} record */
   bar(record) {
-    const { shell, code } = this;
+    const { context, code } = this;
     const { view } = record;
-    const left = record.timeLeft(shell.session.connection.now());
+    const left = record.timeLeft(context.session.connection.now());
     const names = view.players
       .filter((_, seat) => seat !== view.you)
       .map(({ name }) => named(name));
     const against = names.length > 0 && `${record.isMine ? "v " : ""}${names.join(" v ")}`;
     const score =
       view.score.some(Boolean) && `${view.score[record.near]}–${view.score[record.far]}`;
-    const subtitle = [against, record.isMine && score, summary(shell.api, view)];
+    const subtitle = [against, record.isMine && score, summary(context.api, view)];
     const isHurried = left !== null && left <= HURRY_SECONDS;
     const drawChat = () => {
-      shell.unread.delete(code);
-      return chat(shell, code);
+      context.unread.delete(code);
+      return chat(context, code);
     };
     return bar(
-      shell,
+      context,
       status(record),
       absence(record) ?? subtitle.filter(Boolean).join(" · "),
       left !== null &&
         h("span", { class: "clock", role: "timer", "data-hurry": isHurried }, minutes(left)),
-      iconButton("chat", "Chat", () => shell.show({ title: "Chat", draw: drawChat }), {
+      iconButton("chat", "Chat", () => context.show({ title: "Chat", draw: drawChat }), {
         class: "round narrow-only",
-        "data-unread": shell.unread.has(code),
+        "data-unread": context.unread.has(code),
       }),
-      iconButton("menu", "Menu", () => openGameMenu(shell, code)),
+      iconButton("menu", "Menu", () => openGameMenu(context, code)),
     );
   }
 }

@@ -12,7 +12,7 @@ import { named, stage, summary } from "../words.js";
 /**
  * @import { Lobby, PastGame } from "protocol"
  * @import { Content } from "../../common/dom.js"
- * @import { Shell } from "../shell.js"
+ * @import { Context } from "../context.js"
  */
 
 const PAGE_OF_GAMES = 100;
@@ -24,20 +24,20 @@ const TABS = /** @type {const} */ ([
 ]);
 
 export class LobbyPage {
-  /** @param {Shell} shell */
-  constructor(shell) {
-    this.shell = shell;
-    this.standings = new Standings(shell);
+  /** @param {Context} context */
+  constructor(context) {
+    this.context = context;
+    this.standings = new Standings(context);
     /** @type {PastGame[]} */
     this.pastGames = [];
     this.hasOlderGames = true;
   }
 
   draw() {
-    const { shell } = this;
-    const { lobby, welcome } = shell.session;
+    const { context } = this;
+    const { lobby, welcome } = context.session;
     const [tab] = TABS.find(([page]) => page === currentRoute().page) ?? TABS[0];
-    if (tab === "chat") shell.unread.delete(null);
+    if (tab === "chat") context.unread.delete(null);
     /** @type {(key: string, ...content: Content[]) => Content} */
     const pane = (key, ...content) =>
       h("div", { class: `pane pane-${key}`, "data-current": key === tab }, content);
@@ -49,8 +49,10 @@ export class LobbyPage {
         "header",
         { class: "bar" },
         h("div", { class: "titles" }, h("h1", {}, "Battleship"), h("p", {}, welcome?.server)),
-        iconButton("qr", "Invite a friend", () => offerInvitation(shell)),
-        button([icon("person"), name(shell.session.name)], () => this.openMenu(), { class: "me" }),
+        iconButton("qr", "Invite a friend", () => offerInvitation(context)),
+        button([icon("person"), name(context.session.name)], () => this.openMenu(), {
+          class: "me",
+        }),
       ),
       lobby &&
         h(
@@ -65,15 +67,15 @@ export class LobbyPage {
           ),
           pane("watch", this.liveGames(lobby), this.finishedGames()),
           pane("standings", this.standings.draw()),
-          pane("chat", section("Chat", chat(shell, null))),
+          pane("chat", section("Chat", chat(context, null))),
         ),
       h(
         "nav",
         { class: "tabs" },
         TABS.map(([page, title, picture]) =>
-          button([icon(picture), title], () => shell.go(page, { replace: true }), {
+          button([icon(picture), title], () => context.go(page, { replace: true }), {
             "aria-current": page === tab && "page",
-            "data-unread": page === "chat" && shell.unread.has(null),
+            "data-unread": page === "chat" && context.unread.has(null),
           }),
         ),
       ),
@@ -81,40 +83,44 @@ export class LobbyPage {
   }
 
   openMenu() {
-    const { shell } = this;
+    const { context } = this;
     const switchPlayer = () => {
-      shell.identity.signOut();
+      context.identity.signOut();
       location.reload();
     };
     const draw = () =>
-      h("div", { class: "menu" }, playerMenu(shell), button("Switch player", switchPlayer));
-    shell.show({ title: named(shell.session.name), draw });
+      h("div", { class: "menu" }, playerMenu(context), button("Switch player", switchPlayer));
+    context.show({ title: named(context.session.name), draw });
   }
 
   starters() {
-    const { shell } = this;
-    const game = shell.session.unfinishedGame;
+    const { context } = this;
+    const game = context.session.unfinishedGame;
     const hero = { class: "primary hero" };
     if (game)
-      return button([icon("aim"), "Back to your game"], () => shell.go(`game/${game.code}`), hero);
+      return button(
+        [icon("aim"), "Back to your game"],
+        () => context.go(`game/${game.code}`),
+        hero,
+      );
     return h(
       "div",
       { class: "starters" },
-      button([icon("aim"), "Find a game"], () => shell.openGame({ type: "quick" }), hero),
-      button([icon("chip"), "Play the computer"], () => offerNewGame(shell, { computer: true })),
-      button([icon("plus"), "New table"], () => offerNewGame(shell, {})),
+      button([icon("aim"), "Find a game"], () => context.openGame({ type: "quick" }), hero),
+      button([icon("chip"), "Play the computer"], () => offerNewGame(context, { computer: true })),
+      button([icon("plus"), "New table"], () => offerNewGame(context, {})),
     );
   }
 
   /** @param {Lobby} lobby */
   tournaments({ tournaments, omitted }) {
-    const { api } = this.shell;
+    const { api } = this.context;
     const rows = tournaments.map((bracket) =>
       row(
         bracket.tournament,
         `${api.describe("formats", bracket.format).title}: ${summary(api, bracket)}`,
         stage(bracket),
-        button("Open", () => this.shell.go(`tournament/${bracket.tournament}`)),
+        button("Open", () => this.context.go(`tournament/${bracket.tournament}`)),
       ),
     );
     return rows.length > 0 && section("Tournaments", list(rows, "", omitted.tournaments));
@@ -122,17 +128,17 @@ export class LobbyPage {
 
   /** @param {Lobby} lobby */
   tables({ tables, players, omitted }) {
-    const { shell } = this;
+    const { context } = this;
     const here = new Set(players.map((player) => player.name));
     const rows = tables
-      .filter((table) => !table.invited && table.players[0] !== shell.session.name)
+      .filter((table) => !table.invited && table.players[0] !== context.session.name)
       .sort((one, other) => Number(here.has(other.players[0])) - Number(here.has(one.players[0])))
       .map((table) =>
         row(
           table.game,
           [name(table.players[0]), !here.has(table.players[0]) && " (offline)"],
-          summary(shell.api, table),
-          button("Join", () => shell.openGame({ type: "join", game: table.game }), {
+          summary(context.api, table),
+          button("Join", () => context.openGame({ type: "join", game: table.game }), {
             "aria-label": `Join ${table.players[0]}`,
           }),
         ),
@@ -142,15 +148,15 @@ export class LobbyPage {
 
   /** @param {Lobby} lobby */
   players({ players, omitted }) {
-    const { shell } = this;
+    const { context } = this;
     const rows = players
-      .filter((player) => player.name !== shell.session.name)
+      .filter((player) => player.name !== context.session.name)
       .map((player) =>
         row(
           player.name,
           name(player.name),
           player.game ? "In a game" : "Free to play",
-          button("Challenge", () => offerNewGame(shell, { invite: player.name }), {
+          button("Challenge", () => offerNewGame(context, { invite: player.name }), {
             "aria-label": `Challenge ${player.name}`,
           }),
         ),
@@ -162,15 +168,15 @@ export class LobbyPage {
   liveGames({ games, omitted }) {
     const rows = games.map((table) => {
       const title = table.players.map(named).join(" v ");
-      const watch = () => this.shell.go(`game/${table.game}`);
+      const watch = () => this.context.go(`game/${table.game}`);
       const action = button("Watch", watch, { "aria-label": `Watch ${title}` });
-      return row(table.game, title, summary(this.shell.api, table), action);
+      return row(table.game, title, summary(this.context.api, table), action);
     });
     return section("Being played", list(rows, "No game is being played.", omitted.games));
   }
 
   finishedGames() {
-    const { shell, pastGames } = this;
+    const { context, pastGames } = this;
     const rows = pastGames.map(({ game, players, winner, rules, ended_at }) => {
       const [one, other] = (winner === players[1] ? [...players].reverse() : players).map(named);
       const title = winner ? `${one} beat ${other}` : `${one} v ${other}, no result`;
@@ -178,10 +184,10 @@ export class LobbyPage {
         dateStyle: "medium",
         timeStyle: "short",
       });
-      const action = button("Review", () => shell.go(`review/${game}`), {
+      const action = button("Review", () => context.go(`review/${game}`), {
         "aria-label": `Review ${title}`,
       });
-      return row(game, title, `${shell.api.describe("rule_sets", rules).title}, ${when}`, action);
+      return row(game, title, `${context.api.describe("rule_sets", rules).title}, ${when}`, action);
     });
     return section(
       "Finished",
@@ -194,7 +200,7 @@ export class LobbyPage {
   async loadGames() {
     const known = this.pastGames;
     const before = known[known.length - 1]?.game;
-    const games = (await this.shell.attempt({ type: "games", before }))?.games;
+    const games = (await this.context.attempt({ type: "games", before }))?.games;
     if (!games) return;
     this.pastGames = [...known, ...games];
     this.hasOlderGames = games.length === PAGE_OF_GAMES;

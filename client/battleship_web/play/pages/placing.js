@@ -16,7 +16,7 @@ import { claimButton } from "./game-menu.js";
 
 /**
  * @import { FleetDraft } from "../model/fleet-draft.js"
- * @import { Shell } from "../shell.js"
+ * @import { Context } from "../context.js"
  * @import { Seat } from "../state/seat.js"
  */
 
@@ -24,10 +24,10 @@ import { claimButton } from "./game-menu.js";
 const GUARD_MS = 500;
 
 export class Placing {
-  /** @param {Shell} shell */
-  constructor(shell) {
-    this.shell = shell;
-    this.dragging = new Dragging(shell.redraw);
+  /** @param {Context} context */
+  constructor(context) {
+    this.context = context;
+    this.dragging = new Dragging(context.redraw);
     this.armedAt = performance.now() + GUARD_MS;
   }
 
@@ -52,7 +52,7 @@ export class Placing {
   /** @param {FleetDraft} draft */
   sayWhere({ rules, fleet, chosen, problem }) {
     const { at, direction } = fleet[chosen];
-    this.shell.speak(`${rules.ships[chosen].name}, ${at} ${direction}. ${problem ?? ""}`);
+    this.context.speak(`${rules.ships[chosen].name}, ${at} ${direction}. ${problem ?? ""}`);
   }
 
   /** @param {Seat} seat */
@@ -113,8 +113,8 @@ export class Placing {
         button([icon("turn"), "Turn"], () => draft.turn(), { disabled }),
         button([icon("shuffle"), "Shuffle"], () => draft.shuffle(), { disabled }),
         isOpen(seat) &&
-          button([icon("qr"), "Invite"], () => offerInvitation(this.shell, record.code)),
-        claimButton(this.shell, record),
+          button([icon("qr"), "Invite"], () => offerInvitation(this.context, record.code)),
+        claimButton(this.context, record),
       ),
       button("Ready", () => seat.sendFleet(), {
         class: "primary large guarded",
@@ -125,9 +125,9 @@ export class Placing {
 
   /** @param {Seat} seat */
   waiting(seat) {
-    const { shell } = this;
+    const { context } = this;
     const { code: game, view, far } = seat.record;
-    const change = button("Move my ships", () => shell.attempt({ type: "unready", game }), {
+    const change = button("Move my ships", () => context.attempt({ type: "unready", game }), {
       class: "guarded",
     });
     if (!isOpen(seat)) {
@@ -135,17 +135,17 @@ export class Placing {
         view.invited && view.phase === "waiting"
           ? `${named(view.invited)} has your challenge.`
           : `${named(seat.record.name(far))} is placing their fleet.`;
-      return [h("p", { class: "advice" }, news), claimButton(shell, seat.record), change];
+      return [h("p", { class: "advice" }, news), claimButton(context, seat.record), change];
     }
     const playComputer = async () => {
-      if (!(await shell.attempt({ type: "resign", game }))) return;
-      shell.go("play", { replace: true });
-      offerNewGame(shell, { computer: true });
+      if (!(await context.attempt({ type: "resign", game }))) return;
+      context.go("play", { replace: true });
+      offerNewGame(context, { computer: true });
     };
     return h(
       "div",
       { class: "invitation" },
-      qrCode(shell, `?game=${game}`, "QR code that joins this table"),
+      qrCode(context, `?game=${game}`, "QR code that joins this table"),
       h(
         "div",
         { class: "stack" },

@@ -12,18 +12,18 @@ import { answer, briefAnswer, named, percent, summary, who, whose } from "../wor
 /**
  * @import { Ok } from "protocol"
  * @import { GameRecord } from "../../common/record.js"
- * @import { Shell } from "../shell.js"
+ * @import { Context } from "../context.js"
  */
 
 const GRADES = /** @type {const} */ (["best", "sound", "weak", "wasted"]);
 
 export class ReviewPage {
   /**
-   * @param {Shell} shell
+   * @param {Context} context
    * @param {string} code
    */
-  constructor(shell, code) {
-    this.shell = shell;
+  constructor(context, code) {
+    this.context = context;
     this.code = code;
     /** @type {Ok | null} */
     this.review = null;
@@ -36,11 +36,11 @@ export class ReviewPage {
   async load() {
     this.problem = "";
     try {
-      this.review = await this.shell.session.connection.ask({ type: "review", game: this.code });
+      this.review = await this.context.session.connection.ask({ type: "review", game: this.code });
     } catch (refusal) {
       this.problem = /** @type {Error} */ (refusal).message;
     }
-    this.shell.redraw();
+    this.context.redraw();
   }
 
   /** @param {KeyboardEvent} event */
@@ -62,12 +62,12 @@ export class ReviewPage {
   }
 
   draw() {
-    const { shell, code, review } = this;
-    const record = shell.session.records.get(code);
+    const { context, code, review } = this;
+    const record = context.session.records.get(code);
     if (record?.view.turn && review) this.replay ??= new Replay(record, review);
     const names = record?.view.players.map(({ name }) => named(name)).join(" v ");
     return [
-      bar(shell, "Review", record ? `${names} · ${summary(shell.api, record.view)}` : code),
+      bar(context, "Review", record ? `${names} · ${summary(context.api, record.view)}` : code),
       record && this.replay ? this.story(record, this.replay) : this.wait(record),
     ];
   }
@@ -76,7 +76,7 @@ export class ReviewPage {
   wait(record) {
     if (record?.isOver && !record.view.turn)
       return h("p", { class: "empty" }, "No shot was fired.");
-    const value = this.shell.session.progress.get(this.code);
+    const value = this.context.session.progress.get(this.code);
     const content = this.problem
       ? [h("p", { role: "alert" }, this.problem), button("Try again", () => this.load())]
       : [h("p", {}, "Weighing every shot…"), h("progress", { value, "aria-label": "Progress" })];
@@ -103,17 +103,11 @@ export class ReviewPage {
     return h(
       "div",
       { class: "review", "data-turn": replay.turn },
-      h(
-        "div",
-        { class: "study" },
-
-        heatMap(record, replay),
-        heatLegend(replay),
-      ),
+      h("div", { class: "study" }, heatMap(record, replay), heatLegend(replay)),
       h(
         "div",
         { class: "guide-to" },
-        winningGraph(record, replay, this.shell.redraw),
+        winningGraph(record, replay, this.context.redraw),
         stepper(replay),
         judgement(record, replay),
       ),

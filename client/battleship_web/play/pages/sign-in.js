@@ -7,31 +7,31 @@ import { takeInvitation } from "../state/route.js";
 
 /**
  * @import { Chart } from "../../common/chart.js"
- * @import { Shell } from "../shell.js"
+ * @import { Context } from "../context.js"
  */
 
 export class SignInPage {
-  /** @param {Shell} shell */
-  constructor(shell) {
-    this.shell = shell;
+  /** @param {Context} context */
+  constructor(context) {
+    this.context = context;
     this.invitation = takeInvitation();
-    this.hasLink = Boolean(this.invitation.link || shell.identity.link);
+    this.hasLink = Boolean(this.invitation.link || context.identity.link);
     /** Whom a scanned link code is about to displace on this device. */
-    this.displaced = this.invitation.link ? shell.identity.name : "";
+    this.displaced = this.invitation.link ? context.identity.name : "";
     this.wantsGame = false;
     this.isTrying = false;
     this.asksPassword = false;
-    shell.session.listeners.push((news) => news.type === "welcome" && this.arrive());
+    context.session.listeners.push((news) => news.type === "welcome" && this.arrive());
   }
 
   get isNeeded() {
-    const { welcome, connection } = this.shell.session;
+    const { welcome, connection } = this.context.session;
     return !welcome || ["refused", "replaced", "removed"].includes(connection.state);
   }
 
   /** Someone who has been here before goes straight in. */
   begin() {
-    const { identity, api } = this.shell;
+    const { identity, api } = this.context;
     if (this.invitation.link) identity.useLink(this.invitation.link);
     if (identity.canSignIn) this.open();
     else api.loadCatalogue();
@@ -39,34 +39,34 @@ export class SignInPage {
 
   open() {
     this.isTrying = true;
-    this.shell.session.forget();
-    this.shell.session.connection.open();
+    this.context.session.forget();
+    this.context.session.connection.open();
   }
 
   async arrive() {
-    const { shell, wantsGame } = this;
+    const { context, wantsGame } = this;
     const { game } = this.invitation;
-    const name = shell.session.welcome?.name;
+    const name = context.session.welcome?.name;
     if (this.displaced && this.displaced !== name) {
-      shell.notify(`You are now ${name}. To be ${this.displaced} again, use Switch player.`);
+      context.notify(`You are now ${name}. To be ${this.displaced} again, use Switch player.`);
     }
     this.displaced = "";
     this.invitation = { game: undefined, link: null };
     Object.assign(this, { wantsGame: false, hasLink: false, asksPassword: false, isTrying: false });
-    shell.api.loadCatalogue();
+    context.api.loadCatalogue();
     if (game) {
       // With no seat to be had, the table can still be watched.
-      await shell.attempt({ type: "join", game });
-      shell.go(`game/${game}`);
+      await context.attempt({ type: "join", game });
+      context.go(`game/${game}`);
     } else if (wantsGame) {
-      await shell.attempt({ type: "lobby", follow: true });
-      if (!shell.session.unfinishedGame) shell.openGame({ type: "quick" });
+      await context.attempt({ type: "lobby", follow: true });
+      if (!context.session.unfinishedGame) context.openGame({ type: "quick" });
     }
   }
 
   /** @param {(field: string) => string} read */
   submit(read) {
-    const { identity } = this.shell;
+    const { identity } = this.context;
     identity.password = read("password") || identity.password;
     if (this.hasLink) identity.useLink(read("link"));
     else identity.useName(read("name").trim());
@@ -84,7 +84,7 @@ export class SignInPage {
   }
 
   body() {
-    const { state, refusal } = this.shell.session.connection;
+    const { state, refusal } = this.context.session.connection;
     if (state === "replaced") {
       return h(
         "div",
@@ -103,7 +103,7 @@ export class SignInPage {
   }
 
   form() {
-    const { identity, api, session } = this.shell;
+    const { identity, api, session } = this.context;
     const { state, refusal } = session.connection;
     const isTurnedAway = state === "refused" || state === "removed";
     const isBusy = this.isTrying && !isTurnedAway;

@@ -8,7 +8,7 @@ import { named, stage, summary, waiting } from "../words.js";
 
 /**
  * @import { Bracket, Pairing } from "protocol"
- * @import { Shell } from "../shell.js"
+ * @import { Context } from "../context.js"
  */
 
 const LAST_ROUNDS = ["Final", "Semi-finals", "Quarter-finals"];
@@ -16,23 +16,23 @@ const PLACES = ["1st", "2nd", "3rd"];
 
 export class TournamentPage {
   /**
-   * @param {Shell} shell
+   * @param {Context} context
    * @param {string} code
    */
-  constructor(shell, code) {
-    this.shell = shell;
+  constructor(context, code) {
+    this.context = context;
     this.code = code;
     /** @type {Bracket | null} Asked for when the lobby has no room for all of it. */
     this.whole = null;
   }
 
   draw() {
-    const { shell } = this;
-    const { session, api } = shell;
+    const { context } = this;
+    const { session, api } = context;
     const bracket = session.bracket(this.code) ?? this.whole;
     if (!bracket) {
       const gone = session.lobby && "This tournament has been called off or cleared away.";
-      return [bar(shell, "Tournament", this.code), h("p", { class: "empty" }, gone)];
+      return [bar(context, "Tournament", this.code), h("p", { class: "empty" }, gone)];
     }
     const { waits, substitutions, table, omitted_pairings: omitted } = bracket;
     const notes = [
@@ -42,7 +42,7 @@ export class TournamentPage {
     const pairings = (omitted > 0 && this.whole?.pairings) || bracket.pairings;
     return [
       bar(
-        shell,
+        context,
         api.describe("formats", bracket.format).title,
         `${stage(bracket)} · ${summary(api, bracket)}`,
       ),
@@ -68,16 +68,16 @@ export class TournamentPage {
   }
 
   async loadWhole() {
-    const answer = await this.shell.attempt({ type: "bracket", tournament: this.code });
+    const answer = await this.context.attempt({ type: "bracket", tournament: this.code });
     this.whole = answer?.bracket ?? this.whole;
   }
 
   /** @param {Bracket} bracket */
   entry(bracket) {
-    const { shell, code: tournament } = this;
-    const me = shell.session.name;
-    const enter = () => shell.attempt({ type: "enter", tournament });
-    const withdraw = () => shell.attempt({ type: "withdraw", tournament });
+    const { context, code: tournament } = this;
+    const me = context.session.name;
+    const enter = () => context.attempt({ type: "enter", tournament });
+    const withdraw = () => context.attempt({ type: "withdraw", tournament });
 
     if (!bracket.entrants.includes(me)) {
       if (!bracket.started) return button("Enter", enter, { key: "enter", class: "primary large" });
@@ -86,7 +86,7 @@ export class TournamentPage {
           ? "You take the empty place beside a bye. Its holder’s next game is put off, even if they are placing for it."
           : "Your games are added to those still to be played.";
       return button("Enter late", () =>
-        confirm(shell, { question: "Enter late?", detail, yes: "Enter" }, enter),
+        confirm(context, { question: "Enter late?", detail, yes: "Enter" }, enter),
       );
     }
     if (bracket.withdrawn.includes(me)) return h("p", { class: "empty" }, "You have withdrawn.");
@@ -98,7 +98,7 @@ export class TournamentPage {
     const words = bracket.started
       ? "You are in. Each game opens here when it is ready."
       : `You are in. ${named(bracket.organiser)} will start it.`;
-    const leave = bracket.started ? () => offerWithdrawal(shell, tournament) : withdraw;
+    const leave = bracket.started ? () => offerWithdrawal(context, tournament) : withdraw;
     return h(
       "div",
       { class: "panel row" },
@@ -134,12 +134,12 @@ export class TournamentPage {
 
   /** @param {Pairing} pairing */
   pairing({ players, winner, game, outcome }) {
-    const { shell } = this;
+    const { context } = this;
     const sides = players.map((player) =>
       h(
         "span",
         {
-          class: player === shell.session.name && "own",
+          class: player === context.session.name && "own",
           "data-won": player !== null && player === winner,
         },
         player ? name(player) : h("i", {}, outcome === "bye" ? "bye" : "to be decided"),
@@ -149,23 +149,23 @@ export class TournamentPage {
     const note = isPlayed ? "Review" : outcome === "bye" ? "" : (outcome ?? (game && "Live"));
     const content = [sides, note && h("small", {}, note)];
     if (!game) return h("div", { class: "pairing" }, content);
-    return button(content, () => shell.go(`${isPlayed ? "review" : "game"}/${game}`), {
+    return button(content, () => context.go(`${isPlayed ? "review" : "game"}/${game}`), {
       class: "pairing",
     });
   }
 }
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {string} tournament
  */
-export function offerWithdrawal(shell, tournament) {
+export function offerWithdrawal(context, tournament) {
   const words = {
     question: "Withdraw from the tournament?",
     detail: "You forfeit every game that you have left in it.",
     yes: "Withdraw",
   };
-  confirm(shell, words, () => shell.attempt({ type: "withdraw", tournament }));
+  confirm(context, words, () => context.attempt({ type: "withdraw", tournament }));
 }
 
 /** @param {Bracket} bracket */

@@ -3,14 +3,14 @@
 import { h, name } from "../../common/dom.js";
 import { form, icon } from "./widgets.js";
 
-/** @import { Shell } from "../shell.js" */
+/** @import { Context } from "../context.js" */
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {string | null} game
  */
-export function chat(shell, game) {
-  const lines = shell.session.chat.get(game) ?? [];
+export function chat(context, game) {
+  const lines = context.session.chat.get(game) ?? [];
 
   /** @type {Parameters<typeof form>[1]} */
   const send = async (read, event) => {
@@ -19,8 +19,8 @@ export function chat(shell, game) {
     if (!text.trim()) return;
     input.value = "";
     // A line that is refused comes back, so that nothing typed is lost.
-    if (!(await shell.attempt({ type: "chat", game, text }))) input.value = text + input.value;
-    shell.unsent.set(game, input.value);
+    if (!(await context.attempt({ type: "chat", game, text }))) input.value = text + input.value;
+    context.unsent.set(game, input.value);
   };
   const input = h("input", {
     name: "text",
@@ -29,9 +29,9 @@ export function chat(shell, game) {
     autocomplete: "off",
     enterkeyhint: "send",
     mounted: (node) => {
-      node.value = shell.unsent.get(game) ?? "";
+      node.value = context.unsent.get(game) ?? "";
     },
-    oninput: (event) => shell.unsent.set(game, event.target.value),
+    oninput: (event) => context.unsent.set(game, event.target.value),
   });
 
   return h(
@@ -47,7 +47,7 @@ export function chat(shell, game) {
         lines.map((line) =>
           h(
             "p",
-            { class: line.name === shell.session.name ? "line own" : "line" },
+            { class: line.name === context.session.name ? "line own" : "line" },
             name(line.name),
             h("span", { dir: "auto" }, line.text),
           ),

@@ -6,7 +6,7 @@ import { listed, named } from "../words.js";
 import { field, form } from "./widgets.js";
 
 /**
- * @import { Shell } from "../shell.js"
+ * @import { Context } from "../context.js"
  * @import { Entry } from "../state/api.js"
  */
 
@@ -17,12 +17,12 @@ const FIRST = [
 ];
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {{ computer?: boolean, invite?: string }} against
  */
-export function offerNewGame(shell, against) {
-  const { catalogue } = shell.api;
-  if (!catalogue) return shell.notify("The rules have not loaded yet. Try again in a moment.");
+export function offerNewGame(context, against) {
+  const { catalogue } = context.api;
+  if (!catalogue) return context.notify("The rules have not loaded yet. Try again in a moment.");
   const terms = new Terms(catalogue);
   const { chosen } = terms;
   const isUnusual = terms.houseRules.length > 0 || chosen.placement > 0 || chosen.turn > 0;
@@ -62,7 +62,7 @@ export function offerNewGame(shell, against) {
   const draw = () =>
     form(
       { class: "stack" },
-      () => shell.openGame(terms.settle(against)),
+      () => context.openGame(terms.settle(against)),
       against.computer && oneOf("Level", "level", catalogue.levels, terms.level),
       oneOf("Rules", "rules", catalogue.rule_sets, terms.rules),
       h(
@@ -87,7 +87,7 @@ export function offerNewGame(shell, against) {
       ),
       h("button", { class: "primary large pinned" }, verb),
     );
-  shell.show({ title, draw });
+  context.show({ title, draw });
 }
 
 /**

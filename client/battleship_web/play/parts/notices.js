@@ -9,7 +9,8 @@ import { button, iconButton } from "./widgets.js";
 /**
  * @import { Table } from "protocol"
  * @import { Content } from "../../common/dom.js"
- * @import { Shell } from "../shell.js"
+ * @import { GameRecord } from "../../common/record.js"
+ * @import { Context } from "../context.js"
  */
 
 /** @type {{ [state: string]: string }} */
@@ -18,19 +19,18 @@ const OUTAGES = {
   stopped: "The host has stopped the server. Games are saved, and go on when it is back.",
 };
 
-/** @param {Shell} shell */
-export function notices(shell) {
-  const { session } = shell;
+/** @param {Context} context */
+export function notices(context) {
+  const { session } = context;
   const { state, refusal } = session.connection;
   if (OUTAGES[state]) return notice(state, "trouble", refusal?.message ?? OUTAGES[state]);
   if (state !== "online" || !session.welcome) return null;
   return [
     session.lobby?.paused && notice("paused", "calm", "The host has paused the clocks."),
-    session.announcement &&
-      passing(shell, `announcement/${session.announcement}`, `Host: ${session.announcement}`),
-    tournamentWait(shell),
-    ownGame(shell),
-    session.challenges.slice(0, 2).map((table) => challenge(shell, table)),
+    announcement(context),
+    tournamentWait(context),
+    [session.unfinishedGame, ...session.rematchesWanted].map((it) => it && ownGame(context, it)),
+    session.challenges.slice(0, 2).map((table) => challenge(context, table)),
   ];
 }
 
@@ -51,14 +51,14 @@ function notice(key, kind, text, ...actions) {
 
 /**
  * One that the player may put away.
- * @param {Shell} shell
+ * @param {Context} context
  * @param {string} key
  * @param {Content} text
  * @param {Content} [action]
  */
-function passing(shell, key, text, action) {
-  if (shell.dismissed.has(key)) return null;
-  const dismiss = iconButton("close", "Dismiss", () => shell.dismissed.add(key));
+function passing(context, key, text, action) {
+  if (context.dismissed.has(key)) return null;
+  const dismiss = iconButton("close", "Dismiss", () => context.dismissed.add(key));
   return notice(key, action ? "call" : "calm", text, action, dismiss);
 }
 
@@ -70,43 +70,50 @@ function ticking(text) {
   return h("span", { "aria-live": "off" }, text);
 }
 
-/** @param {Shell} shell */
-function tournamentWait(shell) {
-  const { session } = shell;
+/** @param {Context} context */
+function announcement({ session }) {
+  const text = session.announcement;
+  const dismiss = iconButton("close", "Dismiss", () => session.dismissAnnouncement());
+  return text && notice(`announcement/${text}`, "calm", `Host: ${text}`, dismiss);
+}
+
+/** @param {Context} context */
+function tournamentWait(context) {
+  const { session } = context;
   const wait = session.waits.find((each) => each.name === session.name);
   if (!wait) {
     const theirs = session.waits.find((each) => each.opponent === session.name);
     if (!theirs || currentRoute().page === "tournament") return null;
     const text = ticking(waiting(theirs, session.timesOf(theirs)));
-    return passing(shell, `wait/${theirs.name}/${theirs.why}`, text);
+    return passing(context, `wait/${theirs.name}/${theirs.why}`, text);
   }
   const { game, why } = wait;
   const match = `Your tournament game against ${named(wait.opponent)}`;
   if (why !== "practising" || !game) {
-    return passing(shell, `due/${game}`, `${match} starts when this game ends.`);
+    return passing(context, `due/${game}`, `${match} starts when this game ends.`);
   }
   const { left } = session.timesOf(wait);
   const leave = async () => {
-    if (await shell.attempt({ type: "leave_practice", game })) shell.go(`game/${session.latest}`);
+    if (await context.attempt({ type: "leave_practice", game }))
+      context.go(`game/${session.latest}`);
   };
   const text = [`${match} is ready. `, left !== null && ticking(minutes(left))];
   return notice("ready", "call", text, button("Play it", leave, { class: "primary" }));
 }
 
 /**
- * The way back to the player's game, or its request for a rematch.
- * @param {Shell} shell
+ * The way back to a game that is still on, or whose opponent wants a rematch.
+ * @param {Context} context
+ * @param {GameRecord} game
  */
-function ownGame(shell) {
-  const { game } = shell.session;
+function ownGame(context, game) {
   const route = currentRoute();
-  if (!game || (route.page === "game" && route.code === game.code)) return null;
-  const { rematch, next, tournament, players } = game.view;
+  if (route.page === "game" && route.code === game.code) return null;
+  const { tournament, players } = game.view;
   const opponent = named(game.name(game.far));
-  const go = button("Go", () => shell.go(`game/${game.code}`), { class: "primary" });
+  const go = button("Go", () => context.go(`game/${game.code}`), { class: "primary" });
   if (game.isOver) {
-    const isAsked = rematch[game.far] && !rematch[game.near] && !next;
-    return isAsked && passing(shell, `rematch/${game.code}`, `${opponent} wants a rematch.`, go);
+    return passing(context, `rematch/${game.code}`, `${opponent} wants a rematch.`, go);
   }
   const title =
     players.length < 2
@@ -116,22 +123,22 @@ function ownGame(shell) {
 }
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {Table} table
  */
-function challenge(shell, table) {
+function challenge(context, table) {
   const { game, players } = table;
   const words = {
     question: "Decline the challenge?",
     detail: `${named(players[0])} will be told.`,
     yes: "Decline",
   };
-  const decline = () => confirm(shell, words, () => shell.attempt({ type: "decline", game }));
+  const decline = () => confirm(context, words, () => context.attempt({ type: "decline", game }));
   return notice(
     `challenge/${game}`,
     "call",
-    `${named(players[0])} challenges you to ${summary(shell.api, table)}.`,
-    button("Accept", () => shell.openGame({ type: "join", game }), { class: "primary" }),
+    `${named(players[0])} challenges you to ${summary(context.api, table)}.`,
+    button("Accept", () => context.openGame({ type: "join", game }), { class: "primary" }),
     iconButton("close", "Decline", decline),
   );
 }

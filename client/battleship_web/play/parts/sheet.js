@@ -3,17 +3,17 @@
 import { h } from "../../common/dom.js";
 import { button, iconButton } from "./widgets.js";
 
-/** @import { Sheet, Shell } from "../shell.js" */
+/** @import { Sheet, Context } from "../context.js" */
 
 /** @type {Element | null} */
 let opener = null;
 
 /**
- * @param {Shell} shell
+ * @param {Context} context
  * @param {Sheet} content
  */
-export function sheet(shell, { title, draw }) {
-  const close = () => shell.show(null);
+export function sheet(context, { title, draw }) {
+  const close = () => context.show(null);
   const dialog = { role: "dialog", "aria-modal": true, "aria-label": title, tabindex: -1 };
   /** @param {Event} event */
   const onclick = (event) => event.target !== event.currentTarget || close();
@@ -37,13 +37,13 @@ export function returnFocus() {
 
 /**
  * Ask before doing something that cannot be undone.
- * @param {Shell} shell
+ * @param {Context} context
  * @param {{ question: string, detail: string, yes: string }} words
  * @param {() => unknown} act
  */
-export function confirm(shell, { question, detail, yes }, act) {
+export function confirm(context, { question, detail, yes }, act) {
   const agree = () => {
-    shell.show(null);
+    context.show(null);
     act();
   };
   const draw = () => [
@@ -51,11 +51,11 @@ export function confirm(shell, { question, detail, yes }, act) {
     h(
       "div",
       { class: "actions" },
-      button("Not now", () => shell.show(null)),
+      button("Not now", () => context.show(null)),
       button(yes, agree, { class: "danger guarded" }),
     ),
   ];
-  shell.show({ title: question, draw, isPassing: true });
+  context.show({ title: question, draw, isPassing: true });
 }
 
 /** @param {HTMLElement} dialog */

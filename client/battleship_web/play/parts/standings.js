@@ -6,24 +6,24 @@ import { button, list, row, section } from "./widgets.js";
 
 /**
  * @import { Ok, Standing } from "protocol"
- * @import { Shell } from "../shell.js"
+ * @import { Context } from "../context.js"
  */
 
 export class Standings {
-  /** @param {Shell} shell */
-  constructor(shell) {
-    this.shell = shell;
+  /** @param {Context} context */
+  constructor(context) {
+    this.context = context;
     /** @type {Ok | null} Tonight's come with the lobby. */
     this.allTime = null;
   }
 
   async showAllTime() {
-    this.allTime = await this.shell.attempt({ type: "standings", span: "all-time" });
+    this.allTime = await this.context.attempt({ type: "standings", span: "all-time" });
   }
 
   draw() {
-    const { shell, allTime } = this;
-    const { lobby, name: me } = shell.session;
+    const { context, allTime } = this;
+    const { lobby, name: me } = context.session;
     const shown = allTime ?? lobby;
     const [people, computer] = [shown?.standings ?? [], shown?.computer_standings ?? []];
     const omitted = allTime ? 0 : lobby?.omitted.standings;
@@ -35,7 +35,9 @@ export class Standings {
         award.kind,
         award.title,
         `${named(award.name)}: ${award.detail}`,
-        button("See", () => shell.go(`game/${award.game}`), { "aria-label": `See ${award.title}` }),
+        button("See", () => context.go(`game/${award.game}`), {
+          "aria-label": `See ${award.title}`,
+        }),
       ),
     );
     return [

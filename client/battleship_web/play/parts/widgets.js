@@ -4,7 +4,7 @@ import { h } from "../../common/dom.js";
 
 /**
  * @import { Attributes, Content } from "../../common/dom.js"
- * @import { Shell } from "../shell.js"
+ * @import { Context } from "../context.js"
  */
 
 const ICONS = {
@@ -57,16 +57,16 @@ export function iconButton(name, label, onclick, attributes = {}) {
 
 /**
  * The strip at the top of a page, with the way back to the lobby.
- * @param {Shell} shell
+ * @param {Context} context
  * @param {Content} title
  * @param {Content} subtitle
  * @param {Content[]} tools
  */
-export function bar(shell, title, subtitle, ...tools) {
+export function bar(context, title, subtitle, ...tools) {
   return h(
     "header",
     { class: "bar" },
-    iconButton("back", "Lobby", () => shell.go("play")),
+    iconButton("back", "Lobby", () => context.go("play")),
     h("div", { class: "titles" }, h("h1", {}, title), h("p", {}, subtitle)),
     tools,
   );
@@ -130,11 +130,11 @@ export function field(label, attributes) {
 
 /**
  * A QR code for this page with that query.
- * @param {Shell} shell
+ * @param {Context} context
  * @param {string} query
  * @param {string} alt
  */
-export function qrCode(shell, query, alt) {
-  const src = shell.api.qr(query);
+export function qrCode(context, query, alt) {
+  const src = context.api.qr(query);
   return h("div", { class: "qr" }, src && h("img", { src, alt }));
 }

@@ -2,6 +2,7 @@
 
 import { Connection } from "../../common/connection.js";
 import { countDown, GameRecord } from "../../common/record.js";
+import { recall, remember } from "./storage.js";
 
 /**
  * @import { Chat, Command, Lobby, Message, View, Wait, Welcome } from "protocol"
@@ -69,6 +70,15 @@ export class Session {
     return this.game?.isOver ? null : this.game;
   }
 
+  /** The finished games whose opponent waits for a rematch. A break outdates all but the latest. */
+  get rematchesWanted() {
+    if (this.unfinishedGame) return [];
+    return [...this.records.values()].filter(({ view, isMine, near, far, code, heardAt }) => {
+      const isFresh = code === this.latest || heardAt >= this.welcomedAt;
+      return isMine && isFresh && view.rematch[far] && !view.rematch[near] && !view.next;
+    });
+  }
+
   get challenges() {
     return this.lobby?.tables.filter((table) => table.invited === this.name) ?? [];
   }
@@ -109,6 +119,12 @@ export class Session {
     if (this.watched) this.send({ type: "unwatch", game: this.watched });
     this.watched = wanted;
     if (wanted) this.watch(wanted);
+  }
+
+  /** Put the announcement away until the host makes another, even if the page is reloaded. */
+  dismissAnnouncement() {
+    remember("read", this.announcement);
+    this.announcement = null;
   }
 
   /** Start again from nothing, as the next welcome may be for someone else. */
@@ -156,14 +172,20 @@ export class Session {
     const before = this.lobby;
     this.lobby = after;
     this.lobbyHeardAt = performance.now();
-    if (after.announcement !== before?.announcement) this.announcement = after.announcement;
+    if (after.announcement !== before?.announcement) {
+      this.announcement = after.announcement === recall("read", "") ? null : after.announcement;
+    }
     this.tell({ type: "lobby", before, after });
   }
 
   /** @param {Chat} line */
   takeChat(line) {
-    if (line.announcement) this.announcement = line.text;
-    else this.chat.set(line.game, [...(this.chat.get(line.game) ?? []), line].slice(-CHAT_KEPT));
+    if (line.announcement) {
+      this.announcement = line.text;
+      remember("read", "");
+    } else {
+      this.chat.set(line.game, [...(this.chat.get(line.game) ?? []), line].slice(-CHAT_KEPT));
+    }
     this.tell({ type: "chat", line });
   }
 
