@@ -8,7 +8,9 @@ from typing import Any
 
 from playwright.async_api import Browser, Locator, Page, expect
 
-PATIENCE_MS = 30_000
+from tests.support.players import PATIENCE
+
+PATIENCE_MS = 1000 * PATIENCE
 SMALL_PHONE = (360, 640)
 
 

@@ -9,8 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tests.support.lan import Machine
-
-PATIENCE = 40
+from tests.support.players import PATIENCE
 
 
 def command(package: str, arguments: tuple[object, ...], on: Machine | None) -> list[str]:

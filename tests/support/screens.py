@@ -5,6 +5,7 @@ import secrets
 from contextlib import asynccontextmanager
 
 from textual import events
+from textual._context import visible_screen_stack
 
 from battleship_client.plan import Plan
 from battleship_client.settings import Settings
@@ -25,6 +26,8 @@ class Screen:
 
     @property
     def strips(self):
+        # As Textual does. A dialog drawn without the screens behind it keeps a blank backdrop.
+        visible_screen_stack.set(self.app._background_screens)
         return self.app.screen._compositor.render_strips()
 
     @property

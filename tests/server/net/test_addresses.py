@@ -44,5 +44,5 @@ def test_guests_are_told_the_advertised_address_or_one_that_is_listened_on(monke
     monkeypatch.setattr(addresses, "_interfaces", lambda: interfaces("eth0=192.168.1.5"))
     with socket.create_server(("127.0.0.1", 0)) as listening:
         port = listening.getsockname()[1]
-        assert OwnAddresses([listening], None).address == f"127.0.0.1:{port}"
-        assert OwnAddresses([listening], "den-pc").address == f"den-pc:{port}"
+        assert str(OwnAddresses([listening], None).public) == f"127.0.0.1:{port}"
+        assert str(OwnAddresses([listening], "den-pc").public) == f"den-pc:{port}"

@@ -1,6 +1,6 @@
 """Drawing a knockout bracket as a tree, with the champion at its root."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -17,7 +17,8 @@ _AROUND_A_NAME = 4
 _MOST_STRETCH = 3
 
 
-class Drawing(NamedTuple):
+@dataclass(frozen=True)
+class Drawing:
     lines: list[Content]
     spots: dict[int, Region]
     """Where each pairing is, by its place in the bracket's list."""
@@ -58,7 +59,8 @@ def _add_prize(rows: list[Content], champion: str | None, root: int, width: int)
             rows[y] = rows[y].truncate(root + 2, pad=True) + line
 
 
-class _Fork(NamedTuple):
+@dataclass(frozen=True)
+class _Fork:
     pairing: Pairing
     width: int
     me: str | None
