@@ -5,11 +5,14 @@ import secrets
 from contextlib import asynccontextmanager
 
 from textual import events
-from textual._context import visible_screen_stack
+from textual._context import active_message_pump, visible_screen_stack
+from textual.widgets import OptionList
 
 from battleship_client.plan import Plan
 from battleship_client.settings import Settings
 from battleship_client.tui.app import BattleshipApp
+from battleship_client.tui.dialogs import Dialog
+from battleship_client.tui.page import Page
 from battleship_shared.address import parse_address
 from battleship_shared.cells import parse_cell
 from battleship_shared.folders import settings_folder
@@ -18,9 +21,10 @@ from tests.support.players import FLEET, eventually
 
 
 class Screen:
-    def __init__(self, pilot):
+    def __init__(self, pilot, choices):
         self.app = app = pilot.app
         self._pilot = pilot
+        self._choices = choices
         self.bells = []
         app.bell = lambda: self.bells.append(True)
 
@@ -59,8 +63,10 @@ class Screen:
     async def choose(self, label):
         """Click the menu row that starts with this, and wait for what that does."""
         await self.shows(f"[▸ ] {re.escape(label)}")
-        before = self.text
+        before, chosen = self.text, len(self._choices)
         await self.click(label)
+        # The screen alone would not do: it changes as soon as the row is highlighted.
+        await self._until(lambda: self._choices[chosen:], f"the choice of {label}")
         await self._until(lambda: self.text != before, f"an answer to {label}")
 
     async def click(self, label):
@@ -95,8 +101,15 @@ async def client(server=None, mode="join", **plan):
     plan = {"name": f"Ada{secrets.token_hex(2)}", **plan}
     address = server and parse_address(server.address)
     app = BattleshipApp(Plan(mode, address, **plan), Settings(settings_folder()))
-    async with app.run_test(size=(80, 24)) as pilot:
-        yield Screen(pilot)
+    choices = []
+
+    def note(message):
+        has_arrived = isinstance(active_message_pump.get(), Page | Dialog)
+        if has_arrived and isinstance(message, OptionList.OptionSelected):
+            choices.append(message)
+
+    async with app.run_test(size=(80, 24), message_hook=note) as pilot:
+        yield Screen(pilot, choices)
 
 
 @asynccontextmanager
