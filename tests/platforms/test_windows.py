@@ -38,8 +38,7 @@ def checkout(tmp_path_factory):
 
 
 @pytest.fixture
-async def windows(checkout, tmp_path, monkeypatch):
-    monkeypatch.setattr("tests.support.programs.PATIENCE", 90)
+async def windows(checkout, tmp_path):
     with switched_on():
         yield (machine := Windows(checkout, tmp_path / "Zoë"))
     for program in machine.started:

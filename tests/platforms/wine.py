@@ -27,6 +27,8 @@ def _with_python(settings):
 def switched_on():
     """Switching off ends whatever still runs on it."""
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    # One that an earlier command started lingers for a moment, and would run in place of ours.
+    subprocess.run(["wineserver", "--wait"], check=True, timeout=60)
     with subprocess.Popen(["wineserver", "--foreground", "--persistent"]) as machine:
         try:
             while subprocess.call(["wineserver", "--kill=0"]):
