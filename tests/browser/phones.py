@@ -8,7 +8,7 @@ from typing import Any
 
 from playwright.async_api import Browser, Locator, Page, expect
 
-from tests.support.players import PATIENCE
+from tests.support.patience import PATIENCE
 
 PATIENCE_MS = 1000 * PATIENCE
 SMALL_PHONE = (360, 640)

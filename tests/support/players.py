@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager, suppress
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-# Only a failure waits this long. On a busy machine, a review waits behind all other work.
-PATIENCE = 90
+from tests.support.patience import PATIENCE
+
 CELLS = [f"{row}{column}" for row in "ABCDEFGHIJ" for column in range(1, 11)]
 # One ship on every other row, from the left edge.
 FLEET = [{"at": f"{row}1", "direction": "across"} for row in "ACEGI"]

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tests.support.lan import Machine
-from tests.support.players import PATIENCE
+from tests.support.patience import PATIENCE
 
 
 def command(package: str, arguments: tuple[object, ...], on: Machine | None) -> list[str]:

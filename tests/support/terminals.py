@@ -11,7 +11,8 @@ import time
 from pathlib import Path
 
 from tests.support.lan import Machine
-from tests.support.programs import PATIENCE, command, environment
+from tests.support.patience import PATIENCE
+from tests.support.programs import command, environment
 
 _SHIP = re.compile(r"(■+) +([A-J])(\d+) (across|down)")
 _COLOUR = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}

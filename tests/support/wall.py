@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.support.players import PATIENCE
+from tests.support.patience import PATIENCE
 
 TELEVISION = {"width": 1920, "height": 1080}
 PHONE = {"width": 390, "height": 844}

@@ -1,0 +1,4 @@
+"""How long a test waits for something to happen."""
+
+PATIENCE = 90
+"""Seconds. Only a failure takes them all, but on a busy machine a review waits behind all else."""
