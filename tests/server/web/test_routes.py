@@ -94,6 +94,8 @@ async def test_two_fleets_that_earn_the_same_answers_give_the_same_pages(
             await mover.fire(*mover.next_cells(order))
         seen.append(everything())
         await seeker.do("resign", game=game)
+        await seeker.do("lobby")
+        await seeker.until(lambda: seeker.lobby["tournaments"][0]["champion"])
         seen.append(everything())
         server.kill()
         return seen
