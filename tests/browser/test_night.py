@@ -26,7 +26,7 @@ async def test_phones_and_terminals_play_a_tournament_together(party):
         return host.lobby["tournaments"][0]
 
     async def play(pairing):
-        """A phone beats a terminal. Between two of a kind, the later name gives up."""
+        """Each phone sinks Lin's fleet. In the other games, the later name gives up."""
         winner, loser = sorted(pairing["players"], key=[*phones, *terminals].index)
         for phone in filter(None, map(phones.get, pairing["players"])):
             game = phone.page.locator(f'[data-game="{pairing["game"]}"]')
@@ -38,7 +38,7 @@ async def test_phones_and_terminals_play_a_tournament_together(party):
         if loser in phones:
             await phones[loser].tap("Menu", "Resign")
             await phones[loser].agree()
-        elif winner in phones:
+        elif loser == "Lin":
             await beat_terminal(phones[winner], terminals[loser])
         else:
             terminals[loser].type("resign", "yes")

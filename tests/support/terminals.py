@@ -67,11 +67,12 @@ class Terminal:
                 return
         raise AssertionError(f"No {pattern!r} on:\n{self.screen}")
 
-    async def shows(self, pattern: str, *, pause: float = 0.05) -> re.Match[str]:
-        deadline = time.monotonic() + PATIENCE
+    async def shows(self, pattern: str) -> re.Match[str]:
+        """Each look starts a process, so a long wait looks less often."""
+        deadline, pause = time.monotonic() + PATIENCE, 0.04
         while not (found := re.search(pattern, screen := self.screen)):
             assert time.monotonic() < deadline, f"No {pattern!r} on:\n{screen}"
-            await asyncio.sleep(pause)
+            await asyncio.sleep(pause := min(1.3 * pause, 0.3))
         return found
 
     async def accept_fleet(self) -> list[str]:

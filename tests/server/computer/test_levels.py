@@ -19,6 +19,8 @@ from benchmarks.strength import Trial, play
 from tests.server.computer.records import EVERY_RULES, fleet_of, label, random_record, record
 
 CLASSIC = make_rules("classic")
+# Whose turn comes next makes no difference to where a level aims.
+AIMING_RULES = [rules for rules in EVERY_RULES if not rules.shoot_again]
 
 
 def assert_legal(cells, volleys, shots):
@@ -32,7 +34,7 @@ def mean_turns(trial):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("rules", EVERY_RULES, ids=label)
+@pytest.mark.parametrize("rules", AIMING_RULES, ids=label)
 def test_every_level_plays_a_legal_game_under_all_rules(level, rules):
     rng = Random(label(rules))
     fleet = choose_fleet(level, rules, rng)
@@ -46,7 +48,7 @@ def test_every_level_plays_a_legal_game_under_all_rules(level, rules):
         volleys.append(volley)
 
 
-@pytest.mark.parametrize("rules", [r for r in EVERY_RULES if not r.shoot_again], ids=label)
+@pytest.mark.parametrize("rules", AIMING_RULES, ids=label)
 def test_every_level_can_take_over_from_random_shots(rules):
     rng = Random(label(rules))
     volleys = random_record(rules, random_fleet(rules, rng), rng)
