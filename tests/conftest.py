@@ -1,6 +1,7 @@
 """Fixtures for real servers and the players on them."""
 
 import gc
+import itertools
 import os
 
 import pytest
@@ -19,8 +20,12 @@ gc.set_threshold(200_000)
 
 
 def pytest_collection_modifyitems(items):
-    """The end-to-end tests mostly wait, so they go first and the rest run meanwhile."""
-    items.sort(key=lambda item: item.path.parent.name != "e2e")
+    """The long tests go first, so that no worker ends on one. Those that wait and those that work
+    take turns, which keeps every core busy.
+    """
+    places = {folder: itertools.count() for folder in ("e2e", "browser", "wall")}
+    last = itertools.repeat(len(items))
+    items.sort(key=lambda item: next(places.get(item.path.parent.name, last)))
 
 
 @pytest.fixture(autouse=True)
