@@ -23,7 +23,7 @@ import psutil
 
 from tests.support.programs import Programs, command, environment
 
-LAUNCHES = 21
+LAUNCHES = 84
 IDLE_SECONDS = 20
 EMPTY_APP = """
 from textual.app import App
