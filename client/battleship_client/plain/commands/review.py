@@ -110,12 +110,6 @@ def _go(context: Context, opened: OpenReview, turn: int) -> None:
         raise CommandFailed(f"That game has turns 1 to {record.view.turn}. {game.result(record)}")
     opened.turn = turn
     context.say(f"Turn {turn + 1}. {game.volley(record, record.view.volleys[turn])}")
-    context.say(
-        *filter(
-            None,
-            (
-                say(story, turn)
-                for say in (review_words.odds, review_words.grade, review_words.swing)
-            ),
-        )
-    )
+    for describe in (review_words.odds, review_words.grade, review_words.swing):
+        if sentence := describe(story, turn):
+            context.say(sentence)
