@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlencode, urlsplit
 
 from battleship_shared import DEFAULT_PORT
+from battleship_shared._frozen import frozen
 
 _SECURE = {"": False, "http": False, "ws": False, "https": True, "wss": True}
 _LABEL = re.compile(r"[\w-]{1,63}")
@@ -18,8 +18,10 @@ class UnreadableAddress(ValueError):
     """Text that names no server. The message says what to type instead."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Address:
+    """Where a server is."""
+
     host: str
     port: int = DEFAULT_PORT
     secure: bool = False

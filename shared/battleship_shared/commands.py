@@ -404,4 +404,4 @@ def write_reply(command: Command, reply: Reply) -> Ok:
     """The `ok` that carries a reply."""
     if not isinstance(reply, command.reply):
         raise TypeError(f"{type(command).__name__} is not answered with {type(reply).__name__}")
-    return Ok(id=command.id, **{name: getattr(reply, name) for name in reply.__slots__})
+    return Ok(id=command.id, **{it.name: getattr(reply, it.name) for it in fields(reply)})

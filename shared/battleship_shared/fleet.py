@@ -1,11 +1,11 @@
 """Where ships may lie: checking a fleet, and drawing one at random."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from random import Random
 from typing import Literal, NamedTuple
 
+from battleship_shared._frozen import frozen
 from battleship_shared.cells import OCEAN, SIZE, Cell
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import Rules
@@ -13,7 +13,7 @@ from battleship_shared.rules import Rules
 Direction = Literal["across", "down"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Placement:
     """One ship's top-left cell and direction."""
 

@@ -1,8 +1,8 @@
 """What is public about a game night: tables, standings and tournaments."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from battleship_shared._frozen import frozen, frozen_kw_only
 from battleship_shared.growth import OrLater
 from battleship_shared.rules import Rules
 from battleship_shared.view import Phase, Reason, Timing
@@ -15,7 +15,7 @@ Delay = Literal["away", "practising", "playing"]
 AwardKind = Literal["fewest-shots", "longest-run", "closest-game"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Present:
     """A player who is online, and the unfinished game they sit in."""
 
@@ -23,7 +23,7 @@ class Present:
     game: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Table:
     """An unfinished game."""
 
@@ -36,8 +36,10 @@ class Table:
     tournament: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PastGame:
+    """A finished game, as a list shows it."""
+
     game: str
     rules: str
     players: tuple[str, str]
@@ -48,15 +50,19 @@ class PastGame:
     winner: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HeadToHead:
+    """A player's wins and losses against the opponent in `name`."""
+
     name: str
     wins: int
     losses: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Standing:
+    """One player's row in a ranking."""
+
     name: str
     wins: int
     losses: int
@@ -65,7 +71,7 @@ class Standing:
     """In a game won by sinking the whole fleet."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pairing:
     """Two entrants who meet. A null player is not known yet or, in a bye, nobody."""
 
@@ -79,7 +85,7 @@ class Pairing:
     """What the winner needed to sink the fleet."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Wait:
     """An entrant whom a tournament game is waiting for."""
 
@@ -95,13 +101,15 @@ class Wait:
     """Seconds until they forfeit or their practice is cancelled; null if nothing is counting."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Substitution:
+    """The player in `by` took the place of the entrant in `name`."""
+
     name: str
     by: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Bracket:
     """A tournament, from its first entry to its champion."""
 
@@ -130,7 +138,7 @@ class Bracket:
     """How many the lobby had no room for. The `bracket` command gives them all."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NightAward:
     """Something worth a mention, worked out from the public record."""
 
@@ -142,7 +150,7 @@ class NightAward:
     game: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SshDoor:
     """How to join with nothing but an SSH client."""
 
@@ -150,7 +158,7 @@ class SshDoor:
     fingerprint: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Omitted:
     """How many rows of each list a crowded lobby had no room for."""
 
@@ -161,8 +169,10 @@ class Omitted:
     standings: int = 0
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen_kw_only
 class Lobby:
+    """The night as it is now. Each one replaces the last."""
+
     type: Literal["lobby"] = "lobby"
     address: str = ""
     """The one to give to other guests. It can change while the server runs."""

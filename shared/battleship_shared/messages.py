@@ -1,16 +1,19 @@
 """What the server may send."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from battleship_shared._frozen import frozen_kw_only
 from battleship_shared.cells import Cell
 from battleship_shared.lobby import Bracket, Lobby, NightAward, PastGame, Standing
 from battleship_shared.review import Accuracy, ReviewedMove, ReviewedShot
 from battleship_shared.view import View
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen_kw_only
 class Welcome:
+    """The answer to a hello that is let in."""
+
     type: Literal["welcome"] = "welcome"
     name: str | None
     token: str | None = field(repr=False)
@@ -24,7 +27,7 @@ class Welcome:
     """The game whose full view follows."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen_kw_only
 class Ok:
     """A command took effect. Null fields are left out; `read_reply` gives the typed reply."""
 
@@ -49,16 +52,20 @@ class Ok:
     link: str | None = field(default=None, repr=False)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen_kw_only
 class Error:
+    """A command or a hello was refused, and nothing changed."""
+
     type: Literal["error"] = "error"
     id: int | None
     code: str
     message: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen_kw_only
 class Chat:
+    """One line said at a table or, with a null `game`, in the lobby."""
+
     type: Literal["chat"] = "chat"
     game: str | None
     name: str
@@ -67,7 +74,7 @@ class Chat:
     """From the host to every screen. Show it wherever the player is, whatever `game` says."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen_kw_only
 class ChatHistory:
     """What was last said at a table or in the lobby, for someone arriving there."""
 
@@ -76,7 +83,7 @@ class ChatHistory:
     lines: tuple[Chat, ...]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen_kw_only
 class Progress:
     """How many of a game's turns have been reviewed."""
 
@@ -86,7 +93,7 @@ class Progress:
     total: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen_kw_only
 class Stopping:
     """The host is stopping the server on purpose. A close follows."""
 

@@ -1,8 +1,8 @@
 """What a review says about a finished game."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from battleship_shared._frozen import frozen
 from battleship_shared.cells import Cell
 from battleship_shared.growth import OrLater
 
@@ -10,7 +10,7 @@ Grade = Literal["best", "sound", "weak", "wasted"]
 GRADES: tuple[Grade, ...] = ("best", "sound", "weak", "wasted")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ReviewedShot:
     """One cell fired, judged on what the shooter knew before that volley."""
 
@@ -21,7 +21,7 @@ class ReviewedShot:
     best_chance: float
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ReviewedMove:
     """One turn's volley, graded on what the shooter knew and not on how it turned out."""
 
@@ -36,7 +36,7 @@ class ReviewedMove:
     """What the answer added to the shooter's chance of winning, from -1 to 1."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Accuracy:
     """How well one seat aimed, and apart from that, how lucky it was."""
 
@@ -57,8 +57,10 @@ class Accuracy:
     """Skill and luck in a few words, such as `Sharp aim, bad luck`."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Review:
+    """A finished game, judged turn by turn."""
+
     shots: tuple[ReviewedShot, ...]
     heat: tuple[tuple[float, ...], ...]
     """For each turn, the chance of a ship on each cell: A1, A2 … J10."""

@@ -1,9 +1,10 @@
 """Rule sets, house rules and fleets, as data."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
+from battleship_shared._frozen import frozen
 from battleship_shared.errors import Refusal
 from battleship_shared.growth import OrLater
 from battleship_shared.text import COMPUTER_SUFFIX
@@ -14,8 +15,10 @@ ShipNames = Literal["1967", "2002"]
 Level = Literal["cadet", "captain", "admiral"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ship:
+    """One of a fleet, wherever it may lie."""
+
     name: str
     length: int
 
@@ -34,7 +37,7 @@ RUSSIAN_SHIPS = _ships(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rules:
     """Everything that decides what is legal and what an answer tells."""
 
@@ -57,14 +60,18 @@ class Rules:
         return "shoot_again" in self.house_rules
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Described:
+    """What a menu says about a choice."""
+
     title: str
     help: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RuleSet(Described):
+    """A row of the table of rule sets."""
+
     rules: Rules
 
 

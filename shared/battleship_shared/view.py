@@ -1,8 +1,8 @@
 """A game as one viewer may see it: the public record, plus their own fleet."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from battleship_shared._frozen import frozen, frozen_kw_only
 from battleship_shared.fleet import Fleet
 from battleship_shared.growth import OrLater
 from battleship_shared.rules import Level, Rules
@@ -16,15 +16,17 @@ Detail = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seated:
+    """The player in one seat."""
+
     name: str
     ready: bool
     online: bool
     computer: OrLater[Level] | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Timing:
     """Seconds allowed for placing a fleet and for each turn. Null is no limit."""
 
@@ -32,8 +34,10 @@ class Timing:
     turn: float | None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@frozen_kw_only
 class View:
+    """A whole header, and the volleys from turn `since` on."""
+
     type: Literal["view"] = "view"
     game: str
     phase: OrLater[Phase]
