@@ -1,7 +1,7 @@
 """What a page may ask for. It posts one of these, and the router or the screen does it.
 
 They are delivered at once rather than through Textual's queues, so that a new page or dialog is
-up before the next key is read.
+up before the next key is read. They have no `==` or `repr`, which would only slow the launch.
 """
 
 from collections.abc import Callable, Coroutine
@@ -35,24 +35,24 @@ class ShowStandings(Destination):
     pass
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ShowTournament(Destination):
     code: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ShowGame(Destination):
     """Whichever page suits the game's phase and the viewer's seat."""
 
     code: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ShowReview(Destination):
     code: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class StartSession(PageMessage):
     """The first screen's answer."""
 
@@ -67,27 +67,27 @@ class Quit(PageMessage):
     """End the session, with no more questions."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Notify(PageMessage):
     """Show a line above the keys for a while. An empty one clears it."""
 
     text: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Complain(PageMessage):
     """Like `Notify`, but in red, and the next key press clears it."""
 
     text: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenDialog(PageMessage):
     dialog: Screen[Any]
     on_answer: Callable[[Any], None]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Perform(PageMessage):
     """Call this, wait for it if need be, and redraw. A failed command becomes a complaint."""
 

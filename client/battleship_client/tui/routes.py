@@ -35,7 +35,7 @@ def page_for(destination: Destination, session: Session, post: Post) -> Page:
             from battleship_client.tui.game_routes import page_for_game
 
             return page_for_game(destination, session, post)
-    raise TypeError(f"No page shows {destination}")
+    raise TypeError(f"No page shows {type(destination).__name__}")
 
 
 def moves_for(event: Event, page: Page) -> list[PageMessage]:

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from textual import events
-from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.timer import Timer
@@ -57,17 +56,15 @@ class MainScreen(Screen[None]):
         self._page_keys: frozenset[str] = frozenset()
         """Those that the page offered when it was last drawn."""
 
-    def compose(self) -> ComposeResult:
-        yield Horizontal(self._title, self._corner, id="top")
-        yield self.page
-        yield Vertical(self._notice, self._key_bar, id="bottom")
-        yield self._too_small
-
     def show(self, page: Page) -> None:
-        """For the router alone."""
+        """For the router alone. The bars come with the first page: a launch paints only once."""
         self._notice.clear()
-        self.page.display = False
-        self.page.remove()
+        if self.children:
+            self.page.display = False
+            self.page.remove()
+        else:
+            top = Horizontal(self._title, self._corner, id="top")
+            self.mount(top, Vertical(self._notice, self._key_bar, id="bottom"), self._too_small)
         self.page, self._page_keys = page, frozenset()
         self.mount(page)
 
@@ -94,7 +91,7 @@ class MainScreen(Screen[None]):
                 self.catch_up()
                 self.show_warnings()
             case _:
-                raise TypeError(f"Nothing handles {message}")
+                raise TypeError(f"Nothing handles {type(message).__name__}")
 
     def catch_up(self) -> None:
         """After anything that may have changed the page: set its clock, and draw it."""

@@ -19,7 +19,8 @@ _JOINED = rf"\u200d{_VISIBLE}?"
 _FLAG = r"[\U0001f1e6-\U0001f1ff]{2}"
 _SYMBOL = r"[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\u4dc0-\u4dff\U00010000-\U0010ffff]"
 _ANY_DOUBT = re.compile(rf"{_MODIFIER}|\u200d|{_SYMBOL}")
-_PIECE = re.compile(
+# Slow to compile and seldom needed, so that is left to its first use.
+_PIECE = (
     rf"{CONTROL_SEQUENCE}"
     rf"|((?:{_FLAG}|{_SYMBOL})(?:{_MODIFIER}|{_JOINED})*"
     rf"|{_VISIBLE}(?:{_MODIFIER}|{_JOINED})+)"
@@ -28,7 +29,7 @@ _PIECE = re.compile(
 
 def anchored(output: str) -> str:
     """What Textual would send to the terminal, made safe from such disagreements."""
-    return _PIECE.sub(_anchor, output) if _ANY_DOUBT.search(output) else output
+    return re.sub(_PIECE, _anchor, output) if _ANY_DOUBT.search(output) else output
 
 
 def _anchor(piece: re.Match[str]) -> str:
