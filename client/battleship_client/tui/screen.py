@@ -59,7 +59,7 @@ class MainScreen(Screen[None]):
     def show(self, page: Page) -> None:
         """For the router alone. The bars come with the first page: a launch paints only once."""
         self._notice.clear()
-        if self.children:
+        if self.page.is_attached:
             self.page.display = False
             self.page.remove()
         else:
