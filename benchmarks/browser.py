@@ -93,7 +93,6 @@ async def play_thirty_turns(phone: Phone) -> None:
     await phone.tap("Start", "Ready")
     for cell in map(str, OCEAN[:15]):
         await phone.fire(cell)
-        await phone.has(f'.far [data-cell="{cell}"]')
 
 
 async def time_taps(phone: Phone, speed: str) -> None:
@@ -111,7 +110,7 @@ async def time_return(
     phone: Phone, what: str, seconds: int, cell: str, mend: Callable[[], Awaitable[object]]
 ) -> None:
     """From the end of an outage until a shot that was fired during it has been answered."""
-    await phone.fire(cell)
+    await phone.press_fire(cell)
     await asyncio.sleep(seconds)
     await mend()
     mended_at = time.monotonic()

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import fence
 from tests.support.players import arrivals
-from tests.support.programs import Programs
+from tests.support.quick_programs import QuickPrograms
 from tests.support.released import Release
 from tests.support.server import QuickServer
 
@@ -71,7 +71,7 @@ async def arrive():
 @pytest.fixture
 async def programs(tmp_path):
     """Runs the real commands."""
-    yield (started := Programs(tmp_path))
+    yield (started := QuickPrograms(tmp_path))
     await started.close()
 
 

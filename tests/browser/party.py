@@ -6,7 +6,7 @@ import secrets
 from battleship_shared.cells import parse_cell
 from tests.browser.phones import SMALL_PHONE, Phone
 from tests.support.players import CELLS, Player
-from tests.support.programs import Programs
+from tests.support.quick_programs import QuickPrograms
 from tests.support.server import QuickServer
 
 
@@ -16,7 +16,7 @@ class Party:
         self.folder = folder
         self.server = usual_server
         self.ip = usual_server.address.rpartition(":")[0]
-        self.programs = Programs(folder)
+        self.programs = QuickPrograms(folder)
         self.servers, self.phones, self.players = [], [], []
 
     def host(self, *options):

@@ -90,6 +90,11 @@ class Phone:
         await screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     async def fire(self, *cells: str) -> None:
+        """Returns once the shot is answered, so that what a test does next cannot overtake it."""
+        await self.press_fire(*cells)
+        await self.has(f'.far [data-mark][data-cell="{cells[0]}"]')
+
+    async def press_fire(self, *cells: str) -> None:
         await self.has(".battle[data-my-turn]")
         await self.touch(*cells)
         await self.page.locator(".fire").tap()

@@ -1,8 +1,10 @@
-"""Server processes forked from one that has done the imports, which are most of a launch.
+"""Servers and plain clients, forked from a process that has done the imports: most of a launch.
 
 Each is a process of its own, with its own files, signals and exit status. Linux only.
 """
 
+import gc
+import importlib
 import json
 import os
 import runpy
@@ -14,21 +16,30 @@ import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 from tests.support.lan import OWN_NAMESPACE, enter
 
 _LONGEST_REQUEST = 128 * 1024
+_IMPORTS = {
+    "battleship_server": (".cli", ".serve", ".ssh.door", ".net.announce"),
+    "battleship_client": (".cli", ".plain.client", ".discovery"),
+}
 
 
 class ForkedProcess:
-    """As much of `subprocess.Popen` as the tests use, for `python -m battleship_server`."""
+    """As much of `subprocess.Popen` as the tests use, for `python -m PACKAGE`.
 
-    def __init__(self, arguments, environment, stderr):
+    It runs in this thread's network namespace. With no file for its errors, they join its output.
+    """
+
+    def __init__(self, package, arguments, environment, stderr=None):
         (its_stdin, stdin), (stdout, its_stdout), (news, its_news) = os.pipe(), os.pipe(), os.pipe()
+        its_stderr = os.dup(stderr.fileno() if stderr else its_stdout)
         namespace = os.open(OWN_NAMESPACE, os.O_RDONLY)
-        handed_over = [its_stdin, its_stdout, os.dup(stderr.fileno()), its_news, namespace]
+        handed_over = [its_stdin, its_stdout, its_stderr, its_news, namespace]
         request = json.dumps([arguments, environment]).encode()
-        socket.send_fds(_template(), [request], handed_over)
+        socket.send_fds(_template(package), [request], handed_over)
         _close(handed_over)
 
         self.stdin, self.stdout = os.fdopen(stdin, "wb"), os.fdopen(stdout, "rb")
@@ -50,7 +61,7 @@ class ForkedProcess:
     def wait(self, timeout=None):
         if self.returncode is None:
             if not self._ends_within(timeout):
-                raise subprocess.TimeoutExpired("battleship_server", timeout)
+                raise subprocess.TimeoutExpired(f"process {self.pid}", timeout)
             with self._news:
                 self.returncode = int(self._news.readline())
         return self.returncode
@@ -62,18 +73,17 @@ class ForkedProcess:
 
 
 @cache
-def _template():
+def _template(package):
     """The line to the process that forks. It ends when this one does."""
     ours, its = socket.socketpair(type=socket.SOCK_SEQPACKET)
-    command, root = [sys.executable, "-m", __name__], Path(__file__).parents[2]
+    command, root = [sys.executable, "-m", __name__, package], Path(__file__).parents[2]
     with its:
-        # Python notes at its start what kind of file its output is, and a server's is a pipe.
-        subprocess.Popen(command, stdin=its, stdout=subprocess.PIPE, cwd=root)
+        subprocess.Popen(command, stdin=its, cwd=root)
     return ours
 
 
 def _fork_on_request():
-    """Returns only in a new process, which is ready to be the server."""
+    """Returns only in a new process, which is ready to be the program."""
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     with socket.socket(fileno=os.dup(0)) as line:
         while True:
@@ -84,7 +94,7 @@ def _fork_on_request():
                 break
             _close(descriptors)
 
-    # This process stays behind as the server's parent, to report its pid and its exit status.
+    # This process stays behind as the program's parent, to report its pid and its exit status.
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     *streams, news, namespace = descriptors
     if pid := os.fork():
@@ -96,6 +106,9 @@ def _fork_on_request():
 
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
+    # Python's own remember what kind of file they were opened on.
+    sys.stdin, sys.stdout = _text_stream(0, "r"), _text_stream(1, "w")
+    sys.stderr = _text_stream(2, "w", buffering=1, errors="backslashreplace")
     if not os.path.samestat(os.fstat(namespace), OWN_NAMESPACE.stat()):
         enter(namespace)
     _close(descriptors)
@@ -104,14 +117,31 @@ def _fork_on_request():
     os.environ.update(environment)
 
 
+def _text_stream(descriptor, mode, **options):
+    return os.fdopen(descriptor, mode, encoding="utf-8", closefd=False, **options)
+
+
 def _close(descriptors):
     for descriptor in descriptors:
         os.close(descriptor)
 
 
-if __name__ == "__main__":
-    import battleship_server.serve
-    import battleship_server.ssh.door  # noqa: F401
+def _warm_up(package):
+    gc.disable()
+    for module in _IMPORTS[package]:
+        importlib.import_module(module, package)
+    from battleship_shared import messages, wire
 
+    wire.read_command('{"type": "pause", "id": 1}')
+    for kind in get_args(messages.Message):
+        wire._adapter(kind)
+    # A collection in a fork would otherwise touch, and so copy, every page.
+    gc.freeze()
+    gc.enable()
+
+
+if __name__ == "__main__":
+    wanted = sys.argv[1]
+    _warm_up(wanted)
     _fork_on_request()
-    runpy.run_module("battleship_server", run_name="__main__", alter_sys=True)
+    runpy.run_module(wanted, run_name="__main__", alter_sys=True)

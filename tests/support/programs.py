@@ -87,13 +87,11 @@ class Programs:
     async def client(
         self, *arguments: object, home: str = "home", on: Machine | None = None, **extra: str
     ) -> Program:
-        settings = environment(self.folder / home, on, extra)
-        return await self._start(command("battleship_client", arguments, on), settings)
+        return await self._start("battleship_client", arguments, home, on, extra)
 
     async def server(self, on: Machine, *options: object) -> Program:
         """One that listens everywhere and announces itself, and so runs only on a test LAN."""
-        settings = environment(self.folder / on.namespace, on, {})
-        server = await self._start(command("battleship_server", options, on), settings)
+        server = await self._start("battleship_server", options, on.namespace, on, {})
         await server.hears("is open")
         return server
 
@@ -103,10 +101,21 @@ class Programs:
             assert "Traceback" not in program.output, program.output
             assert "fault of its own" not in program.output, program.output
 
-    async def _start(self, line: list[str], settings: dict[str, str]) -> Program:
+    async def _start(
+        self,
+        package: str,
+        arguments: tuple[object, ...],
+        home: str,
+        on: Machine | None,
+        extra: dict[str, str],
+    ) -> Program:
         pipe, merged = asyncio.subprocess.PIPE, asyncio.subprocess.STDOUT
         process = await asyncio.create_subprocess_exec(
-            *line, stdin=pipe, stdout=pipe, stderr=merged, env=settings
+            *command(package, arguments, on),
+            stdin=pipe,
+            stdout=pipe,
+            stderr=merged,
+            env=environment(self.folder / home, on, extra),
         )
         self._started.append(Program(process))
         return self._started[-1]

@@ -86,4 +86,4 @@ class QuickServer(Server):
         if sys.platform != "linux":
             return super()._launch(log)
         arguments = self.command[self.command.index("battleship_server") + 1 :]
-        return ForkedProcess(arguments, clean_environment(), log)
+        return ForkedProcess("battleship_server", arguments, clean_environment(), log)
