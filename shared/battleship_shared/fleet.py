@@ -1,7 +1,8 @@
 """Where ships may lie: checking a fleet, and drawing one at random."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -55,9 +56,14 @@ def berths(length: int) -> dict[Placement, Berth]:
         for placement in (Placement(at, "across"), Placement(at, "down")):
             cells = placement.cells(length)
             if max(cells[-1]) < SIZE:
-                around = (c.step(y, x) for c in cells for y in (-1, 0, 1) for x in (-1, 0, 1))
-                found[placement] = Berth(placement, mask_of(cells), mask_of(around))
+                halo = reduce(or_, map(_with_neighbours, cells))
+                found[placement] = Berth(placement, mask_of(cells), halo)
     return found
+
+
+@cache
+def _with_neighbours(cell: Cell) -> int:
+    return mask_of(cell.step(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1))
 
 
 def fault(rules: Rules, fleet: Sequence[Placement], index: int) -> str | None:

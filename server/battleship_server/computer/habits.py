@@ -20,7 +20,7 @@ class Habit:
 
 def _habit(prior: float, along: float, end_on: float) -> Habit:
     liking = np.select([_ON_EDGE == LENGTH, _ON_EDGE > 0], [along, end_on], 1.0)
-    mean = np.array([liking[length == LENGTH].mean() for length in LENGTH])
+    mean = np.bincount(LENGTH, liking)[LENGTH] / np.bincount(LENGTH)[LENGTH]
     return Habit(prior, (liking / mean).astype(np.float32))
 
 
