@@ -28,11 +28,11 @@ class Story:
         return self.review.accuracy[seat] if seat < len(self.review.accuracy) else None
 
     def winning(self, seat: int) -> list[float]:
-        """That seat's chance before each turn, and then how it ended. Empty if it is unknown."""
-        chances, view = list(self.review.winning), self.record.view
+        """That seat's chance before each turn, and then after the last. Empty if it is unknown."""
+        chances = list(self.review.winning)
         if not chances or len(chances) != self.turns or not all(0 <= it <= 1 for it in chances):
             return []
-        chances.append(float(view.winner == 0) if view.reason == "fleet sunk" else chances[-1])
+        chances.append(self._after_last_turn(chances[-1]))
         return chances if seat == 0 else [1 - chance for chance in chances]
 
     @property
@@ -44,3 +44,11 @@ class Story:
         """By either player. After the last it goes round to the first."""
         turns = [turn for turn in range(self.turns) if (move := self.move(turn)) and move.mistake]
         return next((turn for turn in turns if turn > after), turns[0] if turns else None)
+
+    def _after_last_turn(self, before: float) -> float:
+        """Seat 0's chance. A resignation or a forfeit that came next is no part of that turn."""
+        view, move = self.record.view, self.move(self.turns - 1)
+        if view.reason == "fleet sunk":
+            return float(view.winner == 0)
+        gain = 0 if not move else move.swing if move.by == 0 else -move.swing
+        return min(1, max(0, before + gain))
