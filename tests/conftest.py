@@ -9,7 +9,7 @@ import pytest
 from tests.support import fence
 from tests.support.players import arrivals
 from tests.support.quick_programs import QuickPrograms
-from tests.support.released import Release
+from tests.support.released import RELEASES, Release
 from tests.support.server import QuickServer
 
 # As in the server's workers. On a busy machine, NumPy's spare threads cost fifty times the work.
@@ -75,6 +75,12 @@ async def programs(tmp_path):
     await started.close()
 
 
-@pytest.fixture(scope="session")
-def first_release(tmp_path_factory):
-    return Release.unpacked_in(tmp_path_factory.mktemp("first-release"))
+@pytest.fixture
+def first_release(tmp_path):
+    """The one whose clients are least forgiving."""
+    return Release.unpacked_in(tmp_path / "release", "1.0.0")
+
+
+@pytest.fixture(params=RELEASES)
+def release(request, tmp_path):
+    return Release.unpacked_in(tmp_path / "release", request.param)

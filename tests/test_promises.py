@@ -1,4 +1,4 @@
-"""What was written against the first release still works."""
+"""What was written against an earlier release still works."""
 
 import importlib.metadata
 import json
@@ -25,7 +25,8 @@ def defined_in(module):
         yield from (getattr(t, "id", None) or getattr(t, "name", "_") for t in targets)
 
 found = {}
-paths = [f"battleship_shared.{m.name}" for m in pkgutil.iter_modules(package.__path__)]
+names = [module.name for module in pkgutil.iter_modules(package.__path__)]
+paths = [f"battleship_shared.{name}" for name in names if not name.startswith("_")]
 for module in (package, *map(importlib.import_module, paths)):
     for name in defined_in(module):
         if not name.startswith("_"):
@@ -41,11 +42,11 @@ print(json.dumps(found))
 """
 
 
-def test_every_public_name_of_the_shared_package_takes_the_same_arguments(first_release):
-    then = json.loads(first_release.run(PUBLIC_NAMES))
+def test_every_public_name_of_the_shared_package_takes_the_same_arguments(release):
+    then = json.loads(release.run(PUBLIC_NAMES))
     now = json.loads(subprocess.check_output([sys.executable, "-c", PUBLIC_NAMES]))
     assert len(then) > 200
-    assert "battleship_shared.replies.Done" in now.keys() - then.keys()
+    assert str(release.folder) in release.run("import battleship_shared as it; print(it.__file__)")
     assert then.keys() - now.keys() == set()
 
     for name, old in then.items():
@@ -64,12 +65,12 @@ def test_both_entry_points_load():
 
 
 async def test_the_released_client_plays_reviews_and_rematches(
-    shared_server, arrive, programs, first_release
+    shared_server, arrive, programs, release
 ):
     lin = await arrive(shared_server)
     game = (await lin.do("create", rules="1967", first="me"))["game"]
     arguments = "join", shared_server.address, "--game", game, "--name", game
-    ada = await programs.client(*arguments, **first_release.environment)
+    ada = await programs.client(*arguments, **release.environment)
     ada.type("ready", *SHIP_CELLS)
     await lin.play_on(WATER)
     await ada.hears("Game over. You win")

@@ -1,4 +1,4 @@
-"""The first release, taken from git history, to run against today's server."""
+"""Earlier releases, taken from git history, to run against today's server."""
 
 import io
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-FIRST_RELEASE = "e83040f"
+RELEASES = {"1.0.0": "e83040f", "1.1.0": "fa32893"}
 _ROOT = Path(__file__).parents[2]
 _READ_FRAMES = """
 import sys
@@ -23,12 +23,13 @@ class Release:
         self.folder = folder
 
     @classmethod
-    def unpacked_in(cls, folder):
-        command = ["git", "-C", _ROOT, "archive", FIRST_RELEASE, "shared", "client"]
+    def unpacked_in(cls, folder, version):
+        commit = RELEASES[version]
+        command = ["git", "-C", _ROOT, "archive", commit, "shared", "client"]
         try:
             archive = subprocess.run(command, capture_output=True, check=True).stdout
         except (OSError, subprocess.CalledProcessError):
-            pytest.skip(f"This needs git, and a checkout whose history has {FIRST_RELEASE}.")
+            pytest.skip(f"This needs git, and a checkout whose history has {commit}.")
         with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
             for member in filter(tarfile.TarInfo.isfile, tar):
                 (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
