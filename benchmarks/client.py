@@ -17,6 +17,7 @@ import termios
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import truediv
 from pathlib import Path
 
 import psutil
@@ -85,8 +86,8 @@ def launched(line: list[str], home: Path, size: tuple[int, int] = (80, 24)) -> I
 def measure(home: Path, address: str) -> None:
     join = command("battleship_client", ("join", address, "--name", "Ada"), None)
     screens = {
-        "empty Textual app": ([sys.executable, "-c", EMPTY_APP], "Empty"),
         "battleship": (command("battleship_client", (), None), "Host a game"),
+        "empty Textual app": ([sys.executable, "-c", EMPTY_APP], "Empty"),
         "battleship join": (join, "Quick match"),
     }
     times: dict[str, list[float]] = {name: [] for name in screens}
@@ -94,11 +95,12 @@ def measure(home: Path, address: str) -> None:
         for name, (line, sign) in screens.items():
             with launched(line, home) as launch:
                 times[name].append(launch.seconds_until(sign))
-    empty = statistics.median(times["empty Textual app"])
     print(f"Launch to first usable screen, median of {LAUNCHES} (target: 2x or less)")
     for name, seconds in times.items():
-        median = statistics.median(seconds)
-        print(f"  {name:<18} {median * 1000:4.0f} ms  {median / empty:.2f}x")
+        # A machine's speed drifts, so each launch is set against the empty app's next to it.
+        ratio = statistics.median(map(truediv, seconds, times["empty Textual app"]))
+        median, quickest = statistics.median(seconds) * 1000, min(seconds) * 1000
+        print(f"  {name:<18} {ratio:.2f}x  {median:4.0f} ms; the quickest took {quickest:.0f} ms")
 
     print(f"Idle for {IDLE_SECONDS} s (target: under 1% of a core and 80 MiB)")
     with launched(screens["battleship"][0], home) as launch:
