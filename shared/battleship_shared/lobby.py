@@ -48,6 +48,7 @@ class PastGame:
     """Seconds since 1970."""
     reason: OrLater[Reason]
     winner: str | None = None
+    tournament: str | None = None
 
 
 @frozen

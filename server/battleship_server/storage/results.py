@@ -68,8 +68,10 @@ def latest(db: Database, name: str) -> str | None:
 def past_games(db: Database, before: str | None) -> tuple[PastGame, ...]:
     """A page of the games in which a shot was fired or someone won, newest first."""
     rows = db.rows(
-        """SELECT game, rules, player0, player1, turns, ended_at, reason, winner FROM results
-           WHERE (turns > 0 OR winner IS NOT NULL)
+        """SELECT game, rules, player0, player1, turns, ended_at, reason, winner,
+               (SELECT json_extract(setup, '$.tournament') FROM games
+                WHERE code = game AND json_valid(setup))
+           FROM results WHERE (turns > 0 OR winner IS NOT NULL)
            AND id < coalesce((SELECT id FROM results WHERE game = ?), 1e18)
            ORDER BY id DESC LIMIT ?""",
         *(before, PAGE_OF_GAMES),

@@ -74,6 +74,18 @@ async def test_saved_terms_that_make_no_sense_are_passed_over(home, terms):
         await screen.shows("(?s)▸ Classic.*Turn clock +‹ None ›")
 
 
+async def test_a_voided_game_can_be_awarded_unless_its_tournament_has_moved_on():
+    voided = {"rules": "classic", "players": ["Lin", "Max"], "turns": 4, "reason": "cancelled"}
+    games = [{"game": "LEFT", "tournament": "CUPS"}, {"game": "KEPT"}]
+    async with on_fake_server(host=True) as (screen, server):
+        server.answers["games"] = {"games": [{**voided, "ended_at": 0, **it} for it in games]}
+        await screen.shows("Quick match")
+        screen.press("h")
+        await screen.choose("Void or award")
+        await screen.shows("KEPT")
+        assert "LEFT" not in screen.text
+
+
 async def test_watch_rows_line_up_and_keep_their_clocks_whole():
     fussy = rules("advanced-salvo", house_rules=["no_touching", "russian_fleet"])
     games = [

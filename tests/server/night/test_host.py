@@ -82,6 +82,15 @@ async def test_a_voided_tournament_game_is_played_again(night):
     assert night.parts.tournaments.find(code).champion == "Lin"
 
 
+async def test_a_past_game_names_its_tournament(night):
+    ada, lin, host = await night.seat("Ada", "Lin", "Host")
+    await ada.do("resign", game=await start_battle(ada, lin))
+    code = await start_tournament([ada, lin])
+    await night.passes()
+    await host.do("award", game=ada.view["game"], name="Lin")
+    assert [game.get("tournament") for game in (await ada.do("games"))["games"]] == [code, None]
+
+
 async def test_a_removed_player_forfeits_everything_and_stays_out_until_released(night):
     ada, lin, host = await night.seat("Ada", "Lin", "Host")
     await start_battle(ada, lin)

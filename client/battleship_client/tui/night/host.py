@@ -78,19 +78,24 @@ async def _release(page: SessionPage) -> str | None:
 
 async def _overrule(page: SessionPage) -> str | None:
     session = page.session
-    past = (await session.request(commands.AskGames())).games
+    past = filter(_can_be_overruled, (await session.request(commands.AskGames())).games)
     games = [
         *(Item(Content(f"{t.game}  {night.matchup(t)}"), t) for t in session.lobby.games),
         *(Item(Content(f"{t.game}  {t.players[0]}'s table"), t) for t in session.lobby.tables),
         *(Item(Content(f"{g.game}  {night.past_game(g)}"), g) for g in past),
     ]
     if not games:
-        raise CommandFailed("There is no game yet.")
+        raise CommandFailed("There is no game to void or award.")
     chosen = await page.prompt(Choice("Which game?", games))
     if not chosen:
         return None
     is_void = isinstance(chosen, PastGame) and chosen.reason == "cancelled"
     return await rule_on(page, chosen.game, chosen.players, is_void=is_void)
+
+
+def _can_be_overruled(game: PastGame) -> bool:
+    """A cancelled game has left its tournament, where another takes its place."""
+    return not (game.tournament and game.reason == "cancelled")
 
 
 def _other_people(session: Session) -> list[str]:
