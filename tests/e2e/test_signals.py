@@ -5,6 +5,7 @@ import os
 import shlex
 import shutil
 import signal
+import socket
 
 import psutil
 import pytest
@@ -76,6 +77,24 @@ async def test_a_signal_leaves_the_terminal_usable(shell, name):
         await shell.is_usable()
         shell.type("echo status $?")
         await shell.shows(f"status {128 + getattr(signal, name)}")
+
+
+async def test_quitting_at_the_first_question_leaves_nothing_on_the_terminal(shell):
+    async with fake_server() as server:
+        shell.start("join", server.address)
+        await shell.shows("What is your name")
+        shell.press("C-q")
+        await shell.shows("ready>")
+        assert shell.screen.split() == ["ready>"]
+
+
+async def test_a_warning_is_told_even_if_no_page_ever_comes_up(shell, home):
+    home.mkdir()
+    (home / "settings.json").write_text("{")
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        shell.start("join", f"127.0.0.1:{unheard.getsockname()[1]}", "--name", "Ada")
+        await shell.shows("(?s)settings file was damaged.*Nothing is answering.*ready>")
 
 
 async def test_a_kill_at_the_password_question_brings_the_echo_back(shell, start_server):

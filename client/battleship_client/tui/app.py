@@ -2,12 +2,14 @@
 
 import asyncio
 import os
+import sys
 from typing import ClassVar
 
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.widgets import Input
+from textual.worker import WorkType
 
 from battleship_client.errors import SessionError
 from battleship_client.plan import Plan
@@ -33,6 +35,9 @@ def run_full_screen(plan: Plan, settings: Settings) -> None:
         os.environ.pop(name, None)
     app = BattleshipApp(plan, settings)
     if error := asyncio.run(_run_until_signalled(app)) or app.fault:
+        # There may have been no page to show them on.
+        for warning in settings.warnings:
+            print(f"Warning: {warning}", file=sys.stderr)
         raise error
 
 
@@ -91,7 +96,8 @@ class BattleshipApp(QuietApp[SessionError]):
         self.settings.on_warning = self.main_screen.show_warnings
         # Textual turns eager tasks on, and with them Python 3.13.0 crashes on connecting.
         asyncio.get_running_loop().set_task_factory(None)
-        self.run_worker(self._run_router())
+        run_router: WorkType[None] = self._run_router
+        self.run_worker(run_router)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:

@@ -9,6 +9,7 @@ from typing import Any
 from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
+from textual.worker import WorkType
 
 Deliver = Callable[[events.Event], Awaitable[bool]]
 """Says whether the event went to a widget, and so has yet to take effect."""
@@ -35,7 +36,9 @@ class KeyOrder:
             self._held.append(event)
         elif await self._deliver(event):
             self._is_holding = True
-            self._app.run_worker(self._release())
+            # Not called here: after a key that quits, Python would warn that it never ran.
+            release: WorkType[None] = self._release
+            self._app.run_worker(release)
 
     async def _release(self) -> None:
         await self._take_effect()
