@@ -12,7 +12,7 @@ from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import Menu
 from battleship_client.tui.widgets.text import LogView
 
-_LINES_A_PAGE = 3
+_ROWS_A_PAGE = 3
 
 
 class Page(Container):
@@ -69,7 +69,7 @@ class Page(Container):
                 return True
         if key.key in ("pageup", "pagedown"):
             for log in self.query(LogView):
-                log.look_back(_LINES_A_PAGE if key.key == "pageup" else -_LINES_A_PAGE)
+                log.look_back(_ROWS_A_PAGE if key.key == "pageup" else -_ROWS_A_PAGE)
         return False
 
     def paste(self, text: str) -> None:

@@ -48,6 +48,18 @@ async def test_a_long_chat_line_takes_one_row_until_it_is_asked_for():
         await screen.shows("the end")
 
 
+async def test_chat_too_long_for_its_panel_starts_with_the_speaker_and_can_be_read_whole():
+    async with on_fake_server(view(*SHOTS)) as (screen, server):
+        await screen.resize(120, 36)
+        await server.send(said("Hello"))
+        await server.send(said("blah " * 55 + "amen"))
+        await screen.shows("(?s)Lin: blah.*… PgDn")
+        screen.press("pagedown", "pagedown")
+        await screen.shows("amen")
+        screen.press(*["pageup"] * 5)
+        await screen.shows("(?s)Lin: Hello.*Lin: blah")
+
+
 async def test_a_large_terminal_has_damage_the_chat_apart_and_a_clock():
     timed = {"clock": {"placement": None, "turn": 30}, "time_left": 20, "paused": True}
     async with on_fake_server(view(*SHOTS, rules=rules("1967"), **timed)) as (screen, server):

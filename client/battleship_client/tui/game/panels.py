@@ -49,12 +49,12 @@ class GameLog(LogView):
             self._given, self._whole = cut, whole if whole != cut else None
             self.show(cut)
 
-    def look_back(self, lines: int) -> None:
-        if self._whole and lines > 0:
+    def look_back(self, rows: int) -> None:
+        if self._whole and rows > 0:
             self.show(self._whole)
             self._whole = None
         else:
-            super().look_back(lines)
+            super().look_back(rows)
 
 
 class Clock(Lines):

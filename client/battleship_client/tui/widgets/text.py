@@ -7,6 +7,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 NEWLINE = Content("\n")
+_MORE = "… PgDn"
 
 
 def styled(text: str, style: str) -> Content:
@@ -47,18 +48,20 @@ class TextView(Static):
 
 
 class LogView(Widget):
-    """The last lines of a log that fit. The wheel and Page Up look further back."""
+    """The last rows of a log that fit. The wheel and the page keys look back and on."""
 
     _lines: Sequence[Content] = ()
-    _back = 0
+    _back: int | None = None
+    """The rows that lie below the last on show, once the player has scrolled."""
 
     def show(self, lines: Sequence[Content]) -> None:
         if lines != self._lines:
-            self._lines, self._back = lines, 0
+            self._lines, self._back = lines, None
             self.refresh()
 
-    def look_back(self, lines: int) -> None:
-        self._back = max(0, min(self._back + lines, len(self._lines) - 1))
+    def look_back(self, rows: int) -> None:
+        height, wanted = self.content_size.height, self._rows_below + rows
+        self._back = max(0, min(wanted, len(self._last_rows(wanted + height)) - height))
         self.refresh()
 
     def on_mouse_scroll_up(self) -> None:
@@ -68,8 +71,22 @@ class LogView(Widget):
         self.look_back(-1)
 
     def render(self) -> Content:
-        width, height = self.content_size
-        if not width or not height:
-            return Content()
-        lines = self._lines[: len(self._lines) - self._back][-height:]
-        return NEWLINE.join([row for line in lines for row in line.wrap(width)][-height:])
+        (width, height), below = self.content_size, self._rows_below
+        rows = self._last_rows(below + height)[:height]
+        if rows and below and self._back is None:
+            rows[-1] = rows[-1].truncate(max(0, width - len(_MORE))) + muted(_MORE)
+        return NEWLINE.join(rows)
+
+    @property
+    def _rows_below(self) -> int:
+        """A newest line that is too long shows from its start, which says who spoke."""
+        if self._back is not None:
+            return self._back
+        return max(0, len(self._wrapped(self._lines[-1:])) - self.content_size.height)
+
+    def _last_rows(self, count: int) -> list[Content]:
+        return self._wrapped(self._lines[-count:])[-count:] if count > 0 else []
+
+    def _wrapped(self, lines: Sequence[Content]) -> list[Content]:
+        width = self.content_size.width
+        return [row for line in lines for row in line.wrap(width)] if width else []
