@@ -26,14 +26,21 @@ def grade(story: Story, turn: int) -> str:
     return f"{move.grade.capitalize()}: {move.note}" if move else ""
 
 
+def to_win(chance: float) -> str:
+    """A chance of winning, which reads 0% or 100% only once that is so."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
 def swing(story: Story, turn: int) -> str:
     """How that turn changed its shooter's chance of winning."""
     seat = story.record.view.volleys[turn].by
     if not (chances := story.winning(seat)):
         return ""
     whose = game.whose(story.record, seat)
-    before, after = chances[turn : turn + 2]
-    return f"That took {whose} chance of winning from {before:.0%} to {after:.0%}."
+    before, after = map(to_win, chances[turn : turn + 2])
+    if before == after:
+        return f"That left {whose} chance of winning at {after}."
+    return f"That took {whose} chance of winning from {before} to {after}."
 
 
 def turning_point(story: Story) -> str:
@@ -52,7 +59,7 @@ def lead(story: Story) -> str:
     peaks = (max(chances), 1 - min(chances))
     return " ".join(
         f"{record.name(seat)} led before {count(ahead[seat], 'turn')} of {story.turns}, "
-        f"with a best chance of {peaks[seat]:.0%}."
+        f"with a best chance of {to_win(peaks[seat])}."
         for seat in (0, 1)
     )
 

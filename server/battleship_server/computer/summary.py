@@ -48,8 +48,8 @@ def _skill(turns: list[Turn], skill: float) -> str:
     taken = sum(turn.expected for turn in turns) / shots
     offered = sum(turn.offered for turn in turns) / shots
     return (
-        f"The aim was {aim_word(skill)}: the cells chosen averaged a {taken:.0%} chance, "
-        f"and the best on offer {offered:.0%}."
+        f"The aim was {aim_word(skill)}: the cells chosen had an average chance of "
+        f"{taken:.0%}, and the best on offer {offered:.0%}."
     )
 
 

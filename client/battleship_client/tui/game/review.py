@@ -193,7 +193,7 @@ class ReviewPage(GamePage):
         name = shortened(record.name(record.near), 16)
         return Content.assemble(
             muted(f"{name} to win: "),
-            f"{before:.0%}, then {after:.0%}",
+            f"{review.to_win(before)}, then {review.to_win(after)}",
             styled("   ☼ The turning point" if is_turning else "", "bold $gold"),
         )
 

@@ -55,7 +55,12 @@ export function winningGraph(record, replay, onMove) {
       .filter((move) => move.mistake && move.by === top)
       .map((move) => dot(move.turn, "slip")),
     replay.turningPoint !== null && dot(replay.turningPoint, "turning"),
-    h("b", {}, `${who(record, top)} ${percent(now)}`),
-    h("b", {}, `${who(record, 1 - top)} ${percent(1 - now)}`),
+    h("b", {}, `${who(record, top)} ${toWin(now)}`),
+    h("b", {}, `${who(record, 1 - top)} ${toWin(1 - now)}`),
   );
+}
+
+/** @param {number} chance One from before a turn, when nobody has won yet. */
+function toWin(chance) {
+  return chance < 0.01 ? "<1%" : chance > 0.99 ? ">99%" : percent(chance);
 }
