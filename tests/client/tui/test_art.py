@@ -1,6 +1,7 @@
 """Every cell can be drawn at every size, and no two marks need colour to tell them apart."""
 
 from dataclasses import replace
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -73,3 +74,27 @@ def test_every_part_of_every_ship_fills_its_cell_exactly(house_rules, theme):
         for kind, scale in ((kind, scale) for kind in ("ship", "hit", "sunk") for scale in SCALES):
             rows = text_of(Look(replace(square, kind=kind), 0), scale, PALETTES[theme])
             assert [len(row) for row in rows] == [scale.columns] * scale.rows
+
+
+@pytest.mark.parametrize("theme", ["dark", "terminal"])
+@pytest.mark.parametrize("scale", SCALES, ids=str)
+def test_a_ship_keeps_its_name_whatever_is_hit(scale, theme):
+    for length, is_across in product(range(2, 6), (True, False)):
+        for struck in (
+            it for hits in range(length + 1) for it in combinations(range(length), hits)
+        ):
+            hull, is_sunk = (
+                Hull("Zzzz", length, is_across, frozenset(struck)),
+                len(struck) == length,
+            )
+            kinds = ["sunk" if is_sunk else "hit" if n in struck else "ship" for n in range(length)]
+            looks = [Look(Square(kind, "Zzzz", hull, n), 0) for n, kind in enumerate(kinds)]
+            text = "".join(row for look in looks for row in text_of(look, scale, PALETTES[theme]))
+            assert "Z" in text, hull
+
+
+@pytest.mark.parametrize("theme", PALETTES)
+@pytest.mark.parametrize("scale", SCALES, ids=str)
+def test_only_the_last_shot_is_in_round_brackets(scale, theme):
+    texts = {name: "".join(text_of(look, scale, PALETTES[theme])) for name, look in MARKS.items()}
+    assert [name for name, text in texts.items() if "(" in text] == ["last miss"]

@@ -17,7 +17,7 @@ _GRADES = {
     "weak": ("?", "$gold"),
     "wasted": ("??", "$bad"),
 }
-_BESIDE_THE_NAME = 28
+_OUTCOME_COLUMNS, _BESIDE_THE_NAME = 14, 30
 
 
 class MoveList(Widget):
@@ -62,7 +62,9 @@ class MoveList(Widget):
             ("►" if turn == self._turn else " ", "$gold"),
             muted(f"{turn + 1:>3} "),
             padded(story.record.name(volley.by), max(1, width - _BESIDE_THE_NAME)),
-            styled(f" {_outcome(volley):<10} ", "" if volley.hits else "$muted"),
+            padded(f" {_outcome(volley)}", _OUTCOME_COLUMNS).stylize(
+                "" if volley.hits else "$muted"
+            ),
             styled(f"{sign:>2} {grade:<6}", colour),
             styled(" ☼" if turn == story.turning_point else "", "$gold"),
         ).truncate(width, pad=True)
@@ -71,7 +73,9 @@ class MoveList(Widget):
 
 def _outcome(volley: Volley) -> str:
     if len(volley.cells) > 1:
-        return f"{volley.hits}/{len(volley.cells)} {'sunk' if volley.sunk else 'hit'}"
+        if volley.sunk:
+            return f"{count(volley.hits, 'hit')}, sunk"
+        return f"{volley.hits} of {len(volley.cells)} hit"
     answer = (
         "sunk" if volley.sunk else volley.marks[0] if volley.marks else count(volley.hits, "hit")
     )

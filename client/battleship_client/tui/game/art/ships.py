@@ -1,5 +1,6 @@
 """A whole ship or wreck, seen from above. One that lies across heads right; one down, up."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from battleship_client.model.marks import Hull
@@ -24,7 +25,7 @@ def draw_ship(hull: Hull, scale: Scale, deck: str, is_painted: bool) -> Canvas:
     elif is_painted:
         _in_pixels(canvas, hull, scale, deck)
     else:
-        _in_lines(canvas, hull, deck)
+        _in_lines(canvas, hull, scale, deck)
     return canvas
 
 
@@ -41,26 +42,34 @@ def _pennant(hull: Hull) -> str:
     return hull.name[:3].upper()
 
 
+def _named_part(hull: Hull, deck: str, choices: Sequence[int]) -> int:
+    """The first of those parts that no hit has taken, so that the name can be read."""
+    struck = () if deck == "wreck" else hull.struck
+    return next((part for part in choices if part not in struck), choices[0])
+
+
+def _from_the_stern(hull: Hull) -> range:
+    return range(hull.length)[:: 1 if hull.is_across else -1]
+
+
 def _small_across(canvas: Canvas, hull: Hull, deck: str) -> None:
     inside = canvas.columns - 2
     canvas.write(0, 0, "▐", deck)
     canvas.write(canvas.columns - 1, 0, "►", deck)
     if deck == "wreck":
         canvas.write(1, 0, ("×░░" * hull.length)[:inside], "ember", deck)
-        if hull.length > 2:
-            canvas.write(3, 0, hull.name[:3], "ember", deck)
+        if hull.length > 1:
+            canvas.write(3 if hull.length > 2 else 1, 0, hull.name[:3], "ember", deck)
         return
     canvas.write(1, 0, "═" * inside, "trim", deck)
     if not hull.struck:
         name = hull.name if len(hull.name) <= inside else hull.name[: min(3, inside)]
         canvas.write(1 + (inside - len(name)) // 2, 0, name, "name", deck)
-    elif part := _intact_part(hull, hull.length - 1):
-        canvas.write(3 * part, 0, hull.name[:3], "name", deck)
-
-
-def _intact_part(hull: Hull, end: int) -> int | None:
-    """Where a name has room that no hit has taken."""
-    return next((part for part in range(1, end) if part not in hull.struck), None)
+        return
+    # The stern and the bow have room for only two letters.
+    part = _named_part(hull, deck, [*range(1, hull.length - 1), 0, hull.length - 1])
+    start, end = max(1, 3 * part), min(3 * part + 3, inside + 1)
+    canvas.write(start, 0, hull.name[: end - start], "name", deck)
 
 
 def _small_down(canvas: Canvas, hull: Hull, deck: str, is_painted: bool) -> None:
@@ -71,8 +80,10 @@ def _small_down(canvas: Canvas, hull: Hull, deck: str, is_painted: bool) -> None
     canvas.write(0, 0, "▄█▄" if is_painted else "/▲\\", deck)
     if is_wreck:
         canvas.write(1, 0, "×", "ember", deck)
-    if part := int(hull.length > 2) if is_wreck else _intact_part(hull, hull.length):
+    if part := _named_part(hull, deck, [*range(1, hull.length), 0]):
         canvas.write(0, part, hull.name[:3].ljust(3), _lettering(deck), deck)
+    elif not is_wreck and hull.length > 1:
+        canvas.write(1, 0, hull.name[:1], "name", deck)
 
 
 def _in_pixels(canvas: Canvas, hull: Hull, scale: Scale, deck: str) -> None:
@@ -90,13 +101,23 @@ def _in_pixels(canvas: Canvas, hull: Hull, scale: Scale, deck: str) -> None:
         canvas.dot(x, y, _coat(role, deck))
 
     if hull.length > 1:
-        x, row = (2, 1) if hull.is_across else (keel - 1, canvas.rows - 2)
+        column, row = _name_spot(hull, scale, deck)
+        x, row = (column, 1) if hull.is_across else (keel - 1, row)
         canvas.write(x, row, _pennant(hull), _lettering(deck), deck)
     if deck == "wreck":
         for cell in range(hull.length > 1, hull.length):
             along = (2 * cell + 1) * length // (2 * hull.length) - (cell == hull.length - 1)
             x, y = (along, keel) if hull.is_across else (keel, length - 1 - along)
             canvas.write(x, y // 2, "×", "ember", deck)
+
+
+def _name_spot(hull: Hull, scale: Scale, deck: str) -> tuple[int, int]:
+    """The name's first column on a ship that lies across, and its row on one that lies down."""
+    part = _named_part(hull, deck, _from_the_stern(hull))
+    if part == _from_the_stern(hull)[-1]:
+        # The bow tapers, so the name keeps to its wide end.
+        return part * scale.columns, scale.rows - 1
+    return part * scale.columns + min(2, scale.columns - 3), (part + 1) * scale.rows - 2
 
 
 def _coat(role: str, deck: str) -> str:
@@ -157,14 +178,16 @@ def _burnt(plan: DeckPlan, length: int) -> DeckPlan:
     return burnt
 
 
-def _in_lines(canvas: Canvas, hull: Hull, deck: str) -> None:
+def _in_lines(canvas: Canvas, hull: Hull, scale: Scale, deck: str) -> None:
     """For terminals that paint no backgrounds."""
     plate = "░" if deck == "wreck" else " "
+    name_column, name_row = _name_spot(hull, scale, deck)
     if hull.is_across:
         inside = canvas.columns - 3
         name = hull.name if len(hull.name) <= inside else hull.name[: min(3, inside)]
         if hull.struck and deck != "wreck":
-            name = hull.name[:3].ljust(inside, "─" if canvas.rows == 2 else " ")[:inside]
+            fill = "─" if canvas.rows == 2 else " "
+            name = f"{fill * (name_column - 1)}{hull.name[:3]}".ljust(inside, fill)[:inside]
         if canvas.rows == 2:
             keel = name.center(inside, "░" if deck == "wreck" else "─")
             lines = [f"┌{('×' if deck == 'wreck' else '─') * inside}\\", f"└{keel}/"]
@@ -179,7 +202,10 @@ def _in_lines(canvas: Canvas, hull: Hull, deck: str) -> None:
     for row, line in enumerate(["/▲\\", *sides, f"└{'─' * inside}┘"]):
         canvas.centre(row, line, deck)
     if inside == 3:
-        canvas.centre(canvas.rows - 2, _pennant(hull), deck)
-    else:
-        for row, letter in enumerate(_pennant(hull)[: max(0, len(sides) - (plate != " "))], 1):
-            canvas.centre(row, letter, deck)
+        canvas.centre(min(name_row, canvas.rows - 2), _pennant(hull), deck)
+        return
+    rows = range(1, canvas.rows - 1)
+    # A wreck keeps a row of its plating.
+    free = rows[:-1] if deck == "wreck" else [r for r in rows if r // scale.rows not in hull.struck]
+    for row, letter in zip(free, _pennant(hull), strict=False):
+        canvas.centre(row, letter, deck)
