@@ -29,6 +29,7 @@ NONE_FOUND = (
 )
 
 _SEARCH_SECONDS = 1.2
+_GRACE_SECONDS = 5
 _REMEMBERED = 20
 _MOST_PROBES = 64
 _HEALTH_BYTES = 4096
@@ -63,6 +64,9 @@ async def find_servers(
                     browser = AsyncServiceBrowser(mdns.zeroconf, SERVICE_TYPE, [search.hear])
                     await stack.enter_async_context(browser)
         await asyncio.sleep(_SEARCH_SECONDS)
+        # A busy machine is slow to hear answers, and should not report that there were none.
+        with suppress(TimeoutError):
+            await asyncio.wait_for(search.until_one_answers(), _GRACE_SECONDS)
     return search.found
 
 
@@ -124,6 +128,11 @@ class _Search:
         if (identity, address) not in self._tried and len(self._tried) < _MOST_PROBES:
             self._tried.add((identity, address))
             self._tasks.append(asyncio.create_task(self._probe(identity, address)))
+
+    async def until_one_answers(self) -> None:
+        """Or until every try has failed."""
+        while not self._answered and (tries := [task for task in self._tasks if not task.done()]):
+            await asyncio.wait(tries, return_when=asyncio.FIRST_COMPLETED)
 
     async def stop(self) -> None:
         for task in self._tasks:

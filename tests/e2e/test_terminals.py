@@ -104,7 +104,7 @@ async def test_any_terminal_can_play(shared_server, arrive, terminal, settings):
         await ada.fire([cell])
         await lin.sees(to_move=0)
         await lin.fire(reply)
-    await ada.shows(r"(?s)A .X.*I .[×x].{2}[×x].*J .*[o○]")
+    await ada.shows(r"(?s)A .X.*I .Des[×x].*J .*[o○]")
 
     colours = re.findall(r"\x1b\[([\d;]+)m", ada.tmux("capture-pane", "-p", "-e"))
     colours = {code for code in colours if re.search(r"(^|;)(3[0-8]|4[0-8]|9\d|10\d)", code)}
