@@ -1,9 +1,12 @@
 """One player's game in a few plain sentences."""
 
+from itertools import takewhile
+
 from battleship_server.computer.grades import aim_word, luck_word
 from battleship_server.computer.turns import CERTAIN, Turn
 from battleship_shared.cells import Cell
-from battleship_shared.review import Accuracy
+from battleship_shared.fleet import berths
+from battleship_shared.review import Accuracy, ReviewedShot
 from battleship_shared.rules import Rules, Ship
 from battleship_shared.text import count, listed
 
@@ -105,12 +108,13 @@ def _giveaway(rules: Rules, turns: list[Turn]) -> str:
         return "No run of hits went far enough to sink a ship."
 
     ship, run = max(runs, key=lambda sunk: (len(sunk[1]), sunk[0].length))
-    if len(run) == 1:
+    if len(run) < 2:
         return "No run of hits gave a ship away: no sinking had a clear run leading up to it."
 
-    hits = min(sum(turn.hits_on(ship) for turn in run), ship.length)
-    first, last = run[0].likeliest_on(ship), run[-1].likeliest_on(ship)
-    opening = f"A run of {hits} hits" + (f" in {len(run)} volleys" if rules.salvo else "")
+    first, last = (max(shots, key=lambda shot: shot.chance) for shots in (run[0], run[-1]))
+    opening = f"A run of {sum(map(len, run))} hits"
+    if rules.salvo:
+        opening += f" in {len(run)} volleys"
     if last.chance < 0.5:
         return f"{opening} sank the {ship.name}, but never gave it away: the end was still a guess."
     return (
@@ -119,18 +123,19 @@ def _giveaway(rules: Rules, turns: list[Turn]) -> str:
     )
 
 
-def _run_up_to(ship: Ship, turns: list[Turn]) -> list[Turn]:
-    """The unbroken run of turns that may all have hit the ship, ending with its sinking."""
-    run = turns[-1:]
-    for turn in reversed(turns[:-1]):
-        hits = sum(later.hits_on(ship) for later in run)
-        # Hits that sank another ship may have been its own, unless names tell the two apart.
-        sunk = turn.volley.sunk
-        someone_elses = ship.name in sunk or (sunk and turn.volley.ships is None)
-        if hits >= ship.length or someone_elses or not turn.hits_on(ship):
-            break
-        run.insert(0, turn)
-    return run
+def _run_up_to(ship: Ship, turns: list[Turn]) -> list[list[ReviewedShot]]:
+    """For each turn of the unbroken run that ends in its sinking, the sure hits on that ship."""
+    sure = _surely_on(ship, turns)
+    hits = ([shot for shot in turn.shots if shot.cell in sure] for turn in reversed(turns))
+    return list(takewhile(bool, hits))[::-1]
+
+
+def _surely_on(ship: Ship, turns: list[Turn]) -> set[Cell]:
+    """The cells that it covered however it lay, given that the last of these turns sank it."""
+    possible = {cell for turn in turns for cell in turn.maybe_on(ship)}
+    sinking = set(turns[-1].maybe_on(ship))
+    hulls = (set(placement.cells(ship.length)) for placement in berths(ship.length))
+    return possible.intersection(*(hull for hull in hulls if hull <= possible and hull & sinking))
 
 
 def _odds(chance: float) -> str:

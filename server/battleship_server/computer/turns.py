@@ -52,15 +52,13 @@ class Turn:
             return list(cells) if self.volley.hits == len(cells) else []
         return [cell for cell, mark in zip(cells, marks, strict=True) if mark == "hit"]
 
-    def hits_on(self, ship: Ship) -> int:
-        """How many of the hits were on that ship, or may have been."""
-        return self.volley.ships.count(ship.name) if self.volley.ships else self.volley.hits
-
-    def likeliest_on(self, ship: Ship) -> ReviewedShot:
-        """The likeliest of the shots that hit that ship, or may have."""
-        told = self.volley.ships or self.volley.marks or ["hit"] * len(self.shots)
-        on = (shot for shot, t in zip(self.shots, told, strict=True) if t in (ship.name, "hit"))
-        return max(on, key=lambda shot: shot.chance)
+    def maybe_on(self, ship: Ship) -> list[Cell]:
+        """The cells that hit that ship, or may have."""
+        volley = self.volley
+        told = volley.ships or volley.marks or ["hit" if volley.hits else "miss"] * len(self.shots)
+        return [
+            cell for cell, it in zip(volley.cells, told, strict=True) if it in (ship.name, "hit")
+        ]
 
 
 def read_turns(volleys: Sequence[Volley], heat: Sequence[Sequence[float]]) -> list[Turn]:

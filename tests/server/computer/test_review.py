@@ -1,13 +1,17 @@
 """A review judges each shot on what its shooter knew, and says so plainly."""
 
+import re
 from dataclasses import replace
 from itertools import chain, pairwise, zip_longest
 from random import Random
 
 import pytest
 
+from battleship_server.computer.grades import accuracy_of
+from battleship_server.computer.summary import sentences
+from battleship_server.computer.turns import read_turns
 from battleship_shared.cells import parse_cell
-from battleship_shared.fleet import random_fleet
+from battleship_shared.fleet import random_fleet, ship_cells
 from battleship_shared.rules import RULE_SETS, make_rules
 from battleship_shared.text import NAME_LENGTH
 from benchmarks.calibration import duel
@@ -76,6 +80,22 @@ def test_a_run_of_hits_is_named_with_its_ship():
     said = said_of(["E3", "E4", "E5", "E6", "E7"], make_rules("1967", ["shoot_again"]))
     assert "A run of 5 hits gave the Carrier away" in said
     assert "No hit was left unfollowed." in said
+
+
+@pytest.mark.parametrize("name", ["classic", "salvo", "advanced-salvo"])
+def test_a_run_of_hits_lies_on_the_ship_that_it_gave_away(name):
+    rules, runs = make_rules(name), 0
+    for rng in map(Random, range(30)):
+        fleet = random_fleet(rules, rng)
+        ships = {str(cell): rules.ships[n].name for cell, n in ship_cells(rules, fleet).items()}
+        # Every shot hits, but the ships are taken partly in turn and partly at random.
+        cells = sorted(ships, key=lambda cell: (rng.random() < 0.3, ships[cell]))
+        turns = read_turns(record(rules, fleet, cells), [[1] * 100] * len(cells))
+        said = sentences(rules, "Ann", turns, accuracy_of(turns))[-1]
+        if run := re.search(r"gave the (\w+) away: (\w+) .*, and (\w+) ", said):
+            assert ships[run[2]] == ships[run[3]] == run[1], said
+            runs += 1
+    assert runs > 20
 
 
 def test_long_shots_that_hit_are_called_luck():
