@@ -1,9 +1,10 @@
 """What was written against an earlier release still works."""
 
-import importlib.metadata
 import json
 import subprocess
 import sys
+
+import pytest
 
 from tests.support.players import SHIP_CELLS, WATER
 
@@ -56,12 +57,25 @@ def test_every_public_name_of_the_shared_package_takes_the_same_arguments(releas
         assert {a[0] for a in now[name] if a[2]} <= {a[0] for a in old if a[2]}, name
 
 
-def test_both_entry_points_load():
-    scripts = importlib.metadata.distribution("battleship-lan").entry_points
-    assert {script.name: script.load().__module__ for script in scripts} == {
-        "battleship": "battleship_client.cli",
-        "battleship-server": "battleship_server.cli",
-    }
+# Starts a command as its script does, with Ctrl+C pressed as the first library loads.
+INTERRUPTED = """
+import importlib.metadata, sys
+main = importlib.metadata.distribution("battleship-lan").entry_points[sys.argv.pop()].load()
+
+class Interrupter:
+    def find_spec(self, *_):
+        raise KeyboardInterrupt
+
+sys.meta_path.insert(0, Interrupter())
+main()
+"""
+
+
+@pytest.mark.parametrize("command", ["battleship", "battleship-server"])
+def test_each_command_starts_and_takes_an_early_ctrl_c_quietly(command):
+    line = [sys.executable, "-c", INTERRUPTED, "--help", command]
+    done = subprocess.run(line, capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (130, b"", b"")
 
 
 async def test_the_released_client_plays_reviews_and_rematches(

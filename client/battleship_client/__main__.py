@@ -1,5 +1,17 @@
-"""`python -m battleship_client`."""
+"""Where `battleship` and `python -m battleship_client` start."""
 
-from battleship_client.cli import main
+import sys
 
-main()
+
+def main() -> None:
+    """The imports take long enough for Ctrl+C to land among them."""
+    try:
+        from battleship_client import cli
+
+        cli.main()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()

@@ -42,8 +42,6 @@ def main() -> None:
         sys.exit(guest.UNREACHABLE if is_guest else str(error))
     except SessionError as error:
         sys.exit(str(error))
-    except KeyboardInterrupt:
-        sys.exit(130)
     except Signalled as signalled:
         terminal.discard_output()
         sys.exit(signalled.exit_status)

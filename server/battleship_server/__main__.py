@@ -1,5 +1,17 @@
-"""`python -m battleship_server`, which is how `battleship host` starts its server."""
+"""Where `battleship-server` and `python -m battleship_server` start."""
 
-from battleship_server.cli import main
+import sys
 
-main()
+
+def main() -> None:
+    """The imports take long enough for Ctrl+C to land among them."""
+    try:
+        from battleship_server import cli
+
+        cli.main()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+if __name__ == "__main__":
+    main()
