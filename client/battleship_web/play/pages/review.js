@@ -155,7 +155,7 @@ function judgement(record, { turn, turningPoint, volley, move, shots }) {
       "p",
       { class: "label" },
       `Turn ${turn + 1}`,
-      turn === turningPoint && ": the turning point",
+      turn === turningPoint && ": turning point",
       move && grade(move.grade),
     ),
     h("p", {}, h("b", {}, answer(record, volley)), ` ${move?.note ?? ""}`),
