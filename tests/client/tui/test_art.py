@@ -31,6 +31,8 @@ MARKS = {
     "illegal": Look(Square("ship", "Cruiser", HULL, 2), 0, "illegal"),
     "called": Look(Square("called", volley=12), 0, hits=1),
     "guess": Look(Square("called", volley=12), 0, guess="x", hits=1),
+    "open guess": Look(Square(), 0, guess="x"),
+    "aimed guess": Look(Square(), 0, is_aimed=True, guess="x"),
     "doubted guess": Look(Square("called", volley=12), 0, guess="x!", hits=1),
 }
 REVIEW_MARKS = {
@@ -62,7 +64,7 @@ def test_every_mark_has_a_shape_of_its_own_in_ascii(marks, scale):
     for name, look in marks.items():
         text = "\n".join(text_of(look, scale, PALETTES["terminal"]))
         plain = "".join(it if it.isascii() else terminal._stand_in(it) for it in text)
-        assert "?" not in plain, name
+        assert plain.count("?") == text.count("?"), name
         assert shapes.setdefault(plain, name) == name
 
 
@@ -79,7 +81,7 @@ def test_every_part_of_every_ship_fills_its_cell_exactly(house_rules, theme):
 @pytest.mark.parametrize("theme", ["dark", "terminal"])
 @pytest.mark.parametrize("scale", SCALES, ids=str)
 def test_a_ship_keeps_its_name_whatever_is_hit(scale, theme):
-    for length, is_across in product(range(2, 6), (True, False)):
+    for length, is_across in product(range(1, 6), (True, False)):
         for struck in (
             it for hits in range(length + 1) for it in combinations(range(length), hits)
         ):
@@ -90,7 +92,7 @@ def test_a_ship_keeps_its_name_whatever_is_hit(scale, theme):
             kinds = ["sunk" if is_sunk else "hit" if n in struck else "ship" for n in range(length)]
             looks = [Look(Square(kind, "Zzzz", hull, n), 0) for n, kind in enumerate(kinds)]
             text = "".join(row for look in looks for row in text_of(look, scale, PALETTES[theme]))
-            assert "Z" in text, hull
+            assert "Z" in text or (is_sunk and length == 1), hull
 
 
 @pytest.mark.parametrize("theme", PALETTES)

@@ -3,7 +3,7 @@
 from textual import events
 
 from tests.support.fake_server import CODE, finished, placing, rules, seated, view
-from tests.support.players import eventually
+from tests.support.players import WATER, eventually
 from tests.support.reviews import review_of
 from tests.support.screens import on_fake_server
 
@@ -59,6 +59,11 @@ async def test_chat_too_long_for_its_panel_starts_with_the_speaker_and_can_be_re
         screen.press(*["pageup"] * 5)
         await screen.shows("(?s)Lin: Hello.*Lin: blah")
 
+        await server.send(said("Still there?"))
+        await screen.shows("(?s)Lin: Hello.*new: PgDn")
+        screen.press(*["pagedown"] * 5)
+        await screen.shows("(?s)amen.*Still there")
+
 
 async def test_a_large_terminal_has_damage_the_chat_apart_and_a_clock():
     timed = {"clock": {"placement": None, "turn": 30}, "time_left": 20, "paused": True}
@@ -109,6 +114,21 @@ async def test_the_review_goes_to_mistakes_the_turning_point_and_clicks():
         await screen.shows("(?s)Weak: E5 was likelier than A2.*TURN 4 OF 8")
         click(screen, page.graph, page.graph.content_size.width - 1, 1)
         await screen.shows("SUMMARY")
+
+
+async def test_a_long_games_graph_has_a_column_for_what_the_turning_point_did():
+    point = 60
+    shots = [cell for cell in WATER[:60] for _ in ("Ada", "Lin")]
+    review = {"shots": [], "heat": [[0] * 100] * 120, "summary": [], "winning": [0.5] * 120}
+    async with on_fake_server(view(*shots)) as (screen, server):
+        server.game, server.answers["review"] = finished(*shots), review | {"turning_point": point}
+        await server.send(server.game)
+        await screen.shows("VICTORY")
+        screen.press("v")
+        await screen.shows("to win")
+        graph = screen.page.graph
+        click(screen, graph, graph.render_line(graph.size.height - 1).text.index("☼") + 1, 0)
+        await screen.shows(f"TURN {point + 2} OF 120")
 
 
 async def test_an_older_servers_review_still_steps():

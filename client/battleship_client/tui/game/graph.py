@@ -13,7 +13,7 @@ from textual.widget import Widget
 
 from battleship_client.model.story import Story
 from battleship_client.tui.palettes import Palette, current_palette
-from battleship_client.tui.widgets.text import shortened
+from battleship_client.tui.widgets.text import short_name
 
 _BLEND_STEPS = 4
 
@@ -47,14 +47,15 @@ class WinningGraph(Widget):
             height - 1: (record.name(record.far), "behind"),
         }
         name, ink = labels.get(y, ("", "label"))
-        name = shortened(name, self._margin - 1)
+        name = short_name(name, self._margin - 1)
         margin = Strip([Segment(name, palette.spot(ink, "", "page"))])
         margin = margin.adjust_cell_length(self._margin, palette.spot("label", "", "page"))
         return Strip([*margin, *Segment.simplify(self._row(y, palette))])
 
     @property
     def _margin(self) -> int:
-        return 9 if self.content_size.width > 50 else 5
+        width = self.content_size.width
+        return 15 if width > 90 else 9 if width > 35 else 5
 
     @property
     def _columns(self) -> int:
@@ -66,11 +67,15 @@ class WinningGraph(Widget):
         return None if point is None else self._column_of(point)
 
     def _turns(self) -> list[int]:
-        """The turn that each column stands for. The turning point always has one."""
+        """The turn that each column stands for. The turning point and the next have one each."""
         last, columns = len(self._chances) - 1, self._columns
         turns = [round(x * last / (columns - 1)) for x in range(columns)]
         if self._story and (point := self._story.turning_point) is not None:
-            turns[self._column_of(point)] = point
+            column = self._column_of(point)
+            turns[column] = point
+            # In a short game, the turn is wider than one column.
+            if column + 1 < columns and turns[column + 1] > point:
+                turns[column + 1] = point + 1
         return turns
 
     def _column_of(self, turn: int) -> int:

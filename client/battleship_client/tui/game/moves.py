@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from battleship_client.model.story import Story
-from battleship_client.tui.widgets.text import NEWLINE, muted, padded, styled
+from battleship_client.tui.widgets.text import NEWLINE, muted, padded, short_name, styled
 from battleship_shared.text import count
 from battleship_shared.volley import Volley
 
@@ -58,10 +58,11 @@ class MoveList(Widget):
         grade = move.grade if move else ""
         sign, colour = _GRADES.get(grade, ("", "$muted"))
         width = self.content_size.width
+        room = max(1, width - _BESIDE_THE_NAME)
         row = Content.assemble(
             ("►" if turn == self._turn else " ", "$gold"),
             muted(f"{turn + 1:>3} "),
-            padded(story.record.name(volley.by), max(1, width - _BESIDE_THE_NAME)),
+            padded(short_name(story.record.name(volley.by), room), room),
             padded(f" {_outcome(volley)}", _OUTCOME_COLUMNS).stylize(
                 "" if volley.hits else "$muted"
             ),

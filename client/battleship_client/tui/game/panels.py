@@ -48,6 +48,8 @@ class GameLog(LogView):
         if cut != self._given:
             self._given, self._whole = cut, whole if whole != cut else None
             self.show(cut)
+            # A shot must be seen, wherever the player was reading.
+            self.catch_up()
 
     def look_back(self, rows: int) -> None:
         if self._whole and rows > 0:

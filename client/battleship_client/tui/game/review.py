@@ -21,7 +21,7 @@ from battleship_client.tui.game.picture import Caption, Picture
 from battleship_client.tui.messages import Complain, Post, Redraw, ShowGame
 from battleship_client.tui.palettes import HEAT_LEVELS, current_palette
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.text import TextView, meter, muted, shortened, styled
+from battleship_client.tui.widgets.text import TextView, meter, muted, short_name, styled
 from battleship_client.words import game, review
 from battleship_shared.cells import OCEAN
 from battleship_shared.messages import Progress
@@ -146,7 +146,7 @@ class ReviewPage(GamePage):
         if not self.story or not (it := self.story.accuracy(shooter)):
             return [*ships, Content()]
         figures = Content.assemble((review.skill(it), "bold"), muted(f", {review.luck(it)}"))
-        name = shortened(
+        name = short_name(
             record.name(shooter), max(3, self.page_layout.side - figures.cell_length - 2)
         )
         return [*ships, styled(f" {name} ", "bold $calm") + figures]
@@ -190,7 +190,7 @@ class ReviewPage(GamePage):
         if not (chances := self.story.winning(record.near)):
             return Content()
         before, after = chances[self.turn : self.turn + 2]
-        name = shortened(record.name(record.near), 16)
+        name = short_name(record.name(record.near), 16)
         return Content.assemble(
             muted(f"{name} to win: "),
             f"{review.to_win(before)}, then {review.to_win(after)}",

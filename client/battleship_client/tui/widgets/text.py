@@ -6,8 +6,9 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from battleship_shared.text import COMPUTER_SUFFIX
+
 NEWLINE = Content("\n")
-_MORE = "… PgDn"
 
 
 def styled(text: str, style: str) -> Content:
@@ -20,6 +21,13 @@ def muted(text: str) -> Content:
 
 def shortened(text: str, width: int) -> str:
     return Content(text).truncate(width, ellipsis=True).plain
+
+
+def short_name(name: str, width: int) -> str:
+    """A computer's gives up its suffix first."""
+    return shortened(
+        name if len(name) <= width else name.removesuffix(COMPUTER_SUFFIX).strip(), width
+    )
 
 
 def padded(text: str, width: int) -> Content:
@@ -51,17 +59,26 @@ class LogView(Widget):
     """The last rows of a log that fit. The wheel and the page keys look back and on."""
 
     _lines: Sequence[Content] = ()
+    _latest: Sequence[Content] = ()
+    """These wait while the player reads back."""
     _back: int | None = None
     """The rows that lie below the last on show, once the player has scrolled."""
 
     def show(self, lines: Sequence[Content]) -> None:
-        if lines != self._lines:
-            self._lines, self._back = lines, None
+        if lines != self._latest:
+            self._latest = lines
+            if not self._back:
+                self.catch_up()
             self.refresh()
+
+    def catch_up(self) -> None:
+        self._lines, self._back = self._latest, None
 
     def look_back(self, rows: int) -> None:
         height, wanted = self.content_size.height, self._rows_below + rows
         self._back = max(0, min(wanted, len(self._last_rows(wanted + height)) - height))
+        if not self._back and self._lines is not self._latest:
+            self.catch_up()
         self.refresh()
 
     def on_mouse_scroll_up(self) -> None:
@@ -73,8 +90,11 @@ class LogView(Widget):
     def render(self) -> Content:
         (width, height), below = self.content_size, self._rows_below
         rows = self._last_rows(below + height)[:height]
-        if rows and below and self._back is None:
-            rows[-1] = rows[-1].truncate(max(0, width - len(_MORE))) + muted(_MORE)
+        if rows and below:
+            hint = (
+                muted("… PgDn") if self._lines is self._latest else styled("… new: PgDn", "$gold")
+            )
+            rows[-1] = rows[-1].truncate(max(0, width - len(hint)), pad=True) + hint
         return NEWLINE.join(rows)
 
     @property

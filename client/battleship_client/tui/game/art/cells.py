@@ -93,8 +93,8 @@ def _ground(look: Look) -> str:
 
 
 def _fills_the_cursor(look: Look, scale: Scale) -> bool:
-    """A guess leaves no room for brackets in one row, and must show while it is being made."""
-    return scale.rows == 1 and bool(look.guess)
+    """In one row, a volley's number and a guess leave no room for brackets."""
+    return scale.rows == 1 and bool(look.guess) and look.square.kind == "called"
 
 
 def _contents(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> None:
@@ -103,7 +103,7 @@ def _contents(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> Non
         _hull(canvas, look, scale, palette)
     match square.kind:
         case "water" if look.guess:
-            canvas.centre(middle, f"{look.guess}?", "cursor ink" if look.is_aimed else "aim")
+            canvas.centre(middle, f" {look.guess}?", "cursor ink" if look.is_aimed else "aim")
         case "water" if look.is_aimed:
             canvas.centre(middle, "·" if scale.rows < 3 else "─ · ─", "cursor ink")
         case "water":
@@ -217,7 +217,8 @@ def _odds(canvas: Canvas, look: Look, palette: Palette) -> None:
     sign = "♦" if look.is_best else "+" if look.is_aimed else ""
     if not palette.is_painted and not sign:
         shade = shade_of(look.heat)
-        for row in range(canvas.rows):
+        # Beside a figure, ASCII's shading would read as part of it.
+        for row in (row for row in range(canvas.rows) if row != middle or canvas.rows == 1):
             canvas.write(0, row, shade * canvas.columns if shade != "·" else "·", ink)
         if canvas.rows == 1:
             return

@@ -82,7 +82,7 @@ def _small_down(canvas: Canvas, hull: Hull, deck: str, is_painted: bool) -> None
         canvas.write(1, 0, "×", "ember", deck)
     if part := _named_part(hull, deck, [*range(1, hull.length), 0]):
         canvas.write(0, part, hull.name[:3].ljust(3), _lettering(deck), deck)
-    elif not is_wreck and hull.length > 1:
+    elif not is_wreck:
         canvas.write(1, 0, hull.name[:1], "name", deck)
 
 
@@ -104,6 +104,8 @@ def _in_pixels(canvas: Canvas, hull: Hull, scale: Scale, deck: str) -> None:
         column, row = _name_spot(hull, scale, deck)
         x, row = (column, 1) if hull.is_across else (keel - 1, row)
         canvas.write(x, row, _pennant(hull), _lettering(deck), deck)
+    elif deck != "wreck":
+        canvas.centre(1, hull.name[:1], "name", deck)
     if deck == "wreck":
         for cell in range(hull.length > 1, hull.length):
             along = (2 * cell + 1) * length // (2 * hull.length) - (cell == hull.length - 1)
@@ -204,7 +206,7 @@ def _in_lines(canvas: Canvas, hull: Hull, scale: Scale, deck: str) -> None:
     if inside == 3:
         canvas.centre(min(name_row, canvas.rows - 2), _pennant(hull), deck)
         return
-    rows = range(1, canvas.rows - 1)
+    rows = range(1, max(2, canvas.rows - 1))
     # A wreck keeps a row of its plating.
     free = rows[:-1] if deck == "wreck" else [r for r in rows if r // scale.rows not in hull.struck]
     for row, letter in zip(free, _pennant(hull), strict=False):
