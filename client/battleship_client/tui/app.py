@@ -96,6 +96,7 @@ class BattleshipApp(QuietApp[SessionError]):
         self.settings.on_warning = self.main_screen.show_warnings
         # Textual turns eager tasks on, and with them Python 3.13.0 crashes on connecting.
         asyncio.get_running_loop().set_task_factory(None)
+        # Not called here: if the app ends first, Python would warn that it never ran.
         run_router: WorkType[None] = self._run_router
         self.run_worker(run_router)
 

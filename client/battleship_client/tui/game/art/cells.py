@@ -218,7 +218,8 @@ def _odds(canvas: Canvas, look: Look, palette: Palette) -> None:
     if not palette.is_painted and not sign:
         shade = shade_of(look.heat)
         # Beside a figure, ASCII's shading would read as part of it.
-        for row in (row for row in range(canvas.rows) if row != middle or canvas.rows == 1):
+        shaded = [row for row in range(canvas.rows) if row != middle] or [middle]
+        for row in shaded:
             canvas.write(0, row, shade * canvas.columns if shade != "·" else "·", ink)
         if canvas.rows == 1:
             return
