@@ -1,7 +1,6 @@
 """The `battleship` command."""
 
 import argparse
-import gc
 import os
 import sys
 import traceback
@@ -24,7 +23,6 @@ _SERVER_OPTIONS = (
 
 
 def main() -> None:
-    _speed_up_launch()
     terminal.prepare(force_ascii="--ascii" in sys.argv)
     # Only the SSH door gives this command, so the parser and its help know nothing of it.
     is_guest = sys.argv[1:] in (["guest"], ["guest", "--plain"])
@@ -49,12 +47,6 @@ def main() -> None:
         terminal.discard_output()
     except Exception:
         sys.exit(_report_fault(names_the_log=not is_guest))
-
-
-def _speed_up_launch() -> None:
-    """Launching makes many objects and no garbage, and needs no search for pydantic plugins."""
-    gc.set_threshold(200_000)
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 
 
 def _run_command_line() -> None:

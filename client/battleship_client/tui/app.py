@@ -47,7 +47,7 @@ async def _run_until_signalled(app: "BattleshipApp") -> SessionError | None:
 
 
 class BattleshipApp(QuietApp[SessionError]):
-    CSS_PATH = ["style.tcss", "game/game.tcss", "night/night.tcss"]  # noqa: RUF012
+    CSS_PATH = ["style.tcss", "night/night.tcss"]  # noqa: RUF012
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(key, "quit", priority=True) for key in _QUIT_KEYS

@@ -1,5 +1,6 @@
 """The base of every page: what the screen asks of one, and how one asks for things."""
 
+from pathlib import Path
 from typing import Any, cast
 
 from textual import events
@@ -20,6 +21,8 @@ class Page(Container):
 
     takes_cells = False
     """Whether letters and digits are typed here to name cells."""
+    stylesheet: Path | None = None
+    """Read when the page first goes up, so that a launch need not wait for it."""
 
     def __init__(self, post: Post) -> None:
         super().__init__()

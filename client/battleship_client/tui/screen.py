@@ -65,6 +65,8 @@ class MainScreen(Screen[None]):
         else:
             top = Horizontal(self._title, self._corner, id="top")
             self.mount(top, Vertical(self._notice, self._key_bar, id="bottom"), self._too_small)
+        if page.stylesheet and not self.app.stylesheet.has_source(str(page.stylesheet)):
+            self.app.stylesheet.read(page.stylesheet)
         self.page, self._page_keys = page, frozenset()
         self.mount(page)
 

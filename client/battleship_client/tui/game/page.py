@@ -1,6 +1,7 @@
 """What every page of a game shares: two fleets, the log, a status line and the help."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -43,6 +44,7 @@ _VOLLEY_MARKS = (
 class GamePage(SessionPage):
     """Drawing has two parts, so that a key or a tick never pays for the whole game."""
 
+    stylesheet = Path(__file__).with_name("game.tcss")
     shows_own_name = False
     manual: tuple[tuple[str, str], ...] = ()
     """Keys that the help explains beyond those in the bar."""
