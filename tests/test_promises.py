@@ -1,5 +1,6 @@
 """What was written against an earlier release still works."""
 
+import importlib.metadata
 import json
 import subprocess
 import sys
@@ -55,6 +56,14 @@ def test_every_public_name_of_the_shared_package_takes_the_same_arguments(releas
         assert [a[0] for a in now[name][: len(positional)]] == positional, name
         assert {a[0] for a in old} <= {a[0] for a in now[name]}, name
         assert {a[0] for a in now[name] if a[2]} <= {a[0] for a in old if a[2]}, name
+
+
+def test_both_entry_points_load():
+    scripts = importlib.metadata.distribution("battleship-lan").entry_points
+    assert {script.name: script.load().__module__ for script in scripts} == {
+        "battleship": "battleship_client.__main__",
+        "battleship-server": "battleship_server.__main__",
+    }
 
 
 # Starts a command as its script does, with Ctrl+C pressed as the first library loads.
