@@ -1,14 +1,10 @@
 """How a chance of winning is put."""
 
-import json
-
 import pytest
 
-from battleship_client.model.record import Record
 from battleship_client.model.story import Story
 from battleship_client.words.review import swing
 from battleship_shared.review import Review
-from battleship_shared.wire import read_message
 from tests.support.fake_server import finished
 
 
@@ -20,6 +16,6 @@ from tests.support.fake_server import finished
         ((0.003, 0.2), "That took your chance of winning from <1% to 20%."),
     ],
 )
-def test_rounding_claims_no_change_and_no_certainty(winning, sentence):
-    record = Record.merge(None, read_message(json.dumps(finished("I1", "B7"))))
+def test_rounding_claims_no_change_and_no_certainty(record_of, winning, sentence):
+    record = record_of(finished("I1", "B7"))
     assert swing(Story(record, Review((), (), (), winning)), 0) == sentence

@@ -50,5 +50,7 @@ class Story:
         view, move = self.record.view, self.move(self.turns - 1)
         if view.reason == "fleet sunk":
             return float(view.winner == 0)
-        gain = 0 if not move else move.swing if move.by == 0 else -move.swing
+        if not move:
+            return before
+        gain = move.swing if move.by == 0 else -move.swing
         return min(1, max(0, before + gain))

@@ -25,9 +25,7 @@ def shortened(text: str, width: int) -> str:
 
 def short_name(name: str, width: int) -> str:
     """A computer's gives up its suffix first."""
-    return shortened(
-        name if len(name) <= width else name.removesuffix(COMPUTER_SUFFIX).strip(), width
-    )
+    return shortened(name if len(name) <= width else name.removesuffix(COMPUTER_SUFFIX), width)
 
 
 def padded(text: str, width: int) -> Content:
