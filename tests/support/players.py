@@ -53,8 +53,12 @@ class Player:
 
     async def connect(self):
         """Say hello, and return the welcome or the error."""
-        self.socket = await connect(self.server.socket_url, proxy=None, max_size=None)
-        await self.socket.send(json.dumps(self.hello))
+        self.socket = await connect(
+            self.server.socket_url, proxy=None, max_size=None, open_timeout=PATIENCE
+        )
+        # A server that has stopped waiting for the hello has still said why.
+        with suppress(ConnectionClosed):
+            await self.socket.send(json.dumps(self.hello))
         reply = json.loads(await self.socket.recv())
         self.frames.append(reply)
         resumed = len(self.frames)

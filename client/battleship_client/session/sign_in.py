@@ -5,6 +5,7 @@ import copy
 import hashlib
 import secrets
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
@@ -272,7 +273,9 @@ def _name_problem(name: str) -> str:
 async def _exchange(opened: OpenSocket, hello: Hello, timeout: float) -> Welcome | Error:
     try:
         async with asyncio.timeout(timeout):
-            await opened.socket.send(hello.model_dump_json(exclude_none=True))
+            # A full server waits only a moment for a hello, and says why before it hangs up.
+            with suppress(ConnectionClosed):
+                await opened.socket.send(hello.model_dump_json(exclude_none=True))
             while not isinstance(
                 reply := read_message(await opened.socket.recv()), Welcome | Error
             ):

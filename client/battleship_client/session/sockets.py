@@ -80,7 +80,12 @@ def _explain(error: Exception, address: Address) -> str:
         return f"The proxy at {address} cannot reach the game. Is the server running behind it?"
     if codes & _NO_ROUTE:
         return _no_route(address)
-    if isinstance(error, OSError) and not isinstance(error, ConnectionResetError):
+    if isinstance(error.__cause__ or error, EOFError | ConnectionResetError | BrokenPipeError):
+        return (
+            f"{address} hung up without an answer. It may be full or restarting, so try again. "
+            "If that goes on, check the address and port."
+        )
+    if isinstance(error, OSError):
         return (
             f"Nothing is answering at {address}: the connection was refused. "
             "Is the host running `battleship host`?"

@@ -128,6 +128,13 @@ class Http(H11Protocol):
 
     def drop_if_silent_for(self, seconds: float) -> None:
         if self.loop.time() - self._waiting_since > seconds:
+            # The loop reads before it runs its timers. If it was the server that stalled, the
+            # request that came meanwhile is therefore seen first.
+            self.loop.call_later(0, self._drop_if_idle, self._waiting_since)
+
+    def _drop_if_idle(self, since: float) -> None:
+        is_answering = self.cycle is not None and not self.cycle.response_complete
+        if self in self.connections and since == self._waiting_since and not is_answering:
             self.transport.abort()
 
     def _start_waiting(self) -> None:

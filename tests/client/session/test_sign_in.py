@@ -15,6 +15,7 @@ from websockets.asyncio.server import serve
 from battleship_client.errors import GaveUp, SessionError
 from battleship_client.plan import Plan
 from battleship_client.session.sign_in import SignIn
+from battleship_client.session.sockets import open_socket
 from battleship_client.settings import Settings
 from battleship_shared import IDENTITY_HEADER
 from battleship_shared.address import Address, parse_address
@@ -118,11 +119,27 @@ async def test_each_failure_names_its_cause(home):
         assert "does not speak TLS" in await cause(f"wss://{address}")
     async with pretender(None, process_request=lambda c, _: c.respond(200, "hi")) as (address, _):
         assert "not a Battleship server" in await cause(address)
+    async with pretender(None, process_request=lambda c, _: c.transport.abort()) as (address, _):
+        assert "hung up without an answer. It may be full" in await cause(address)
     newer = {"type": "error", "id": None, "code": "bad_protocol", "message": "Protocol 2\x1b[2J."}
     async with pretender("newer", newer) as (address, _):
         assert await cause(address) == "Protocol 2[2J."
     async with pretender("odd", {"type": "welcome", "name": []}) as (address, _):
         assert "another protocol version" in await cause(address)
+
+
+async def test_a_guest_who_is_slow_to_say_hello_still_hears_that_the_server_is_full(
+    start_server, arrive, home, monkeypatch
+):
+    async def open_and_stall(address, timeout):
+        opened = await open_socket(address, timeout)
+        await opened.socket.wait_closed()
+        return opened
+
+    monkeypatch.setattr("battleship_client.session.sign_in.open_socket", open_and_stall)
+    await arrive(server := start_server("--limit", "connections=1"))
+    with pytest.raises(SessionError, match="The server is full"):
+        await enter(home, server.address, name="Ada")
 
 
 async def test_proxy_variables_divert_nothing(shared_server, home, monkeypatch):

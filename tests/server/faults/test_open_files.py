@@ -2,11 +2,15 @@
 
 import asyncio
 import json
+import signal
 import sys
 
 import pytest
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
 
-from tests.support.players import Player, start_battle
+from tests.support.patience import PATIENCE
+from tests.support.players import start_battle
 from tests.support.server import Server
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit")
@@ -23,14 +27,26 @@ def cramped(tmp_path):
     assert server.log.count("\n") == 1, server.log
 
 
-async def test_a_crowd_past_the_cap_is_told_that_the_server_is_full(cramped):
-    crowd = [Player(cramped) for _ in range(300)]
-    replies = [await fan.connect() for fan in crowd[:140]]
-    replies += await asyncio.gather(*(fan.connect() for fan in crowd[140:]))
-    kinds = [reply.get("code", "welcome") for reply in replies]
-    assert set(kinds) == {"welcome", "limit_reached"}
-    assert 140 <= kinds.count("welcome") <= 144
-    await asyncio.gather(*(fan.drop() for fan in crowd))
+async def ask_for_a_socket(port):
+    incoming, line = await asyncio.open_connection("127.0.0.1", port)
+    line.write(ClientProtocol(parse_uri(f"ws://127.0.0.1:{port}/ws")).connect().serialize())
+    return incoming, line
+
+
+async def test_a_crowd_past_the_cap_is_told_that_the_server_is_full(cramped, arrive):
+    for _ in range(144):
+        await arrive(cramped, None)
+
+    # A full server drops whoever is slow to ask, so it is held still until they all have.
+    cramped.process.send_signal(signal.SIGSTOP)
+    crowd = [await ask_for_a_socket(cramped.port) for _ in range(120)]
+    cramped.process.send_signal(signal.SIGCONT)
+
+    async def hear_why(incoming, line):
+        await incoming.readuntil(b'"code":"limit_reached"')
+        line.close()
+
+    await asyncio.wait_for(asyncio.gather(*(hear_why(*fan) for fan in crowd)), PATIENCE)
 
 
 async def test_a_crowd_that_says_nothing_keeps_no_player_out(cramped, arrive):
