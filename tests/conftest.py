@@ -3,6 +3,7 @@
 import gc
 import itertools
 import os
+import signal
 
 import pytest
 
@@ -17,6 +18,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 fence.put_up()
 # As in the client. With a whole suite in memory, frequent collections are slow.
 gc.set_threshold(200_000)
+# A script's background job ignores Ctrl+C, and so would the programs that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_modifyitems(items):

@@ -125,7 +125,7 @@ async def test_a_long_games_graph_has_a_column_for_what_the_turning_point_did():
         await server.send(server.game)
         await screen.shows("VICTORY")
         screen.press("v")
-        await screen.shows("to win")
+        await screen.shows("☼")
         graph = screen.page.graph
         click(screen, graph, graph.render_line(graph.size.height - 1).text.index("☼") + 1, 0)
         await screen.shows(f"TURN {point + 2} OF 120")
