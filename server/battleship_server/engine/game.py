@@ -111,6 +111,8 @@ def _sit(game: Game, move: Sit) -> Game:
     if move.name in game.names:
         return game
     if len(game.seats) == 2:
+        if game.phase == "over":
+            raise Refusal("game_full", "That game is over. You can see how it went.")
         raise Refusal("game_full", "That game has two players already. You can watch it.")
     _require(game, "waiting")
     phase: Phase = "placing" if game.seats else "waiting"

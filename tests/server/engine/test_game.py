@@ -116,5 +116,14 @@ def test_revealing_and_a_rematch_wait_for_the_end():
     assert code_of(BATTLE, Reveal(0)) == code_of(BATTLE, Rematch(0)) == "wrong_phase"
 
 
+@pytest.mark.parametrize(
+    ("game", "reason"), [(BATTLE, "has two players"), (play(BATTLE, Resign(0)), "is over")]
+)
+def test_a_third_player_is_told_why_there_is_no_seat(game, reason):
+    with pytest.raises(Refusal, match=reason):
+        play(game, Sit("Max"))
+    assert code_of(game, Sit("Max")) == "game_full"
+
+
 def test_a_game_prints_no_fleet():
     assert "Placement" not in repr(BATTLE) + repr(Place(0, FLEET))
