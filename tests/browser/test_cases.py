@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cases.reader import FLEETS, WRECKS
+from tests.cases.reader import CHANCES, FLEETS, WRECKS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -13,6 +13,10 @@ FAULTS = """async (cases) => {
 PROVEN = """async (cases) => {
   const { provenWrecks } = await import("./static/common/wrecks.js");
   return cases.map(({ rules, volleys }) => Object.fromEntries(provenWrecks(rules, volleys)));
+}"""
+WORDED = """async (cases) => {
+  const { onACell, toWin } = await import("./static/play/words.js");
+  return cases.map(({ chance }) => ({ chance, to_win: toWin(chance), on_a_cell: onACell(chance) }));
 }"""
 # Placing one ship after another would put the first along an edge 2 times in 10.
 SHARE_ON_AN_EDGE = """async (draws) => {
@@ -30,6 +34,7 @@ async def test_the_page_agrees_with_the_shared_cases_and_draws_fleets_uniformly(
     for script, cases, expected in ((FAULTS, FLEETS, "faults"), (PROVEN, WRECKS, "proven")):
         found = dict(zip(cases, await page.evaluate(script, list(cases.values())), strict=True))
         assert found == {name: case[expected] for name, case in cases.items()}
+    assert await page.evaluate(WORDED, CHANCES) == CHANCES
 
     # Of the 72 ways for two such ships to lie side by side, 16 have the first along an edge.
     assert await page.evaluate(SHARE_ON_AN_EDGE, 30_000) == pytest.approx(16 / 72, abs=0.008)

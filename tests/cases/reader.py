@@ -3,7 +3,13 @@
 import json
 from pathlib import Path
 
-_CASES = json.loads(Path(__file__).with_name("fleets-and-wrecks.json").read_text(encoding="utf-8"))
+
+def _read(name):
+    return json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+
+
+_CASES = _read("fleets-and-wrecks.json")
+CHANCES = _read("chances.json")
 
 
 def _rules(case):

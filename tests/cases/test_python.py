@@ -4,10 +4,12 @@ import pytest
 from pydantic import TypeAdapter
 
 from battleship_client.model.wrecks import proven_wrecks
+from battleship_client.words.game import percent
+from battleship_client.words.review import to_win
 from battleship_shared.fleet import Fleet, fault
 from battleship_shared.rules import Rules
 from battleship_shared.volley import Volley
-from tests.cases.reader import FLEETS, WRECKS
+from tests.cases.reader import CHANCES, FLEETS, WRECKS
 
 
 def read(kind, value):
@@ -24,3 +26,8 @@ def test_whether_a_fleet_is_legal(case):
 def test_which_hits_a_sinking_proves(case):
     proven = proven_wrecks(read(Rules, case["rules"]), read(list[Volley], case["volleys"]))
     assert {str(cell): name for cell, name in proven.items()} == case["proven"]
+
+
+@pytest.mark.parametrize("case", CHANCES, ids=lambda case: case["chance"])
+def test_a_chance_is_never_rounded_into_a_certainty(case):
+    assert (to_win(case["chance"]), percent(case["chance"])) == (case["to_win"], case["on_a_cell"])

@@ -31,11 +31,11 @@ KEY = "Key: . water, S ship, o miss, X hit, # sunk."
 _VOLLEY_KEY = "A number is the volley that called it, and an x or o after it is your pencil."
 
 
-def table(texts: list[str]) -> Iterator[str]:
+def table(texts: list[str], width: int = 3) -> Iterator[str]:
     """A hundred short texts, in rows and columns."""
-    yield " " + "".join(f"{column + 1:>3}" for column in range(SIZE))
+    yield " " + "".join(f"{column + 1:>{width}}" for column in range(SIZE))
     for row, letter in enumerate(ROWS):
-        yield letter + "".join(f"{text:>3}" for text in texts[row * SIZE : (row + 1) * SIZE])
+        yield letter + "".join(f"{text:>{width}}" for text in texts[row * SIZE : (row + 1) * SIZE])
 
 
 def grid(marks: Marks, guesses: Mapping[Cell, str] | None = None) -> Iterator[str]:

@@ -192,8 +192,9 @@ def waiting_for(record: Record) -> str:
 
 
 def percent(chance: float) -> str:
-    """Two characters at most, in which only an impossible cell reads 0."""
-    return str(min(max(round(chance * 100), 1), 99)) if chance else "0"
+    """Only an impossible cell reads 0, and only a sure one 100."""
+    figure = round(chance * 100)
+    return str(min(max(figure, 1), 99) if 0 < chance < 1 else figure)
 
 
 def minutes(seconds: int) -> str:

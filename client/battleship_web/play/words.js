@@ -55,6 +55,19 @@ export function percent(share) {
   return `${Math.round(100 * share)}%`;
 }
 
+/** @param {number} chance One from before a turn, when nobody has won yet. */
+export function toWin(chance) {
+  return chance < 0.01 ? "<1%" : chance > 0.99 ? ">99%" : percent(chance);
+}
+
+/**
+ * In percent. Only a sure cell reads 100.
+ * @param {number} chance Above 0.
+ */
+export function onACell(chance) {
+  return String(Math.min(Math.max(1, Math.round(100 * chance)), chance < 1 ? 99 : 100));
+}
+
 /**
  * `Salvo, No touching, 30 s a turn`
  * @param {Api} api

@@ -88,3 +88,10 @@ async def test_the_review_is_told_in_sentences():
         await ada.types("mistake", "Weak: E5 was likelier than A2.")
         await ada.types("turning", "That took your chance of winning from 52% to 30%.")
         await ada.types("moves", "7. You fired at C3: hit. Wasted.")
+
+
+async def test_sure_cells_read_100_and_stand_apart():
+    async with at_the_keyboard(finished(*SHOTS)) as (ada, server):
+        server.answers["review"] = review_of(SHOTS) | {"heat": [[0.5, 1, 1] + [0] * 97] * 8}
+        await ada.types("review", "Type moves")
+        await ada.types("heat", "A  50 100 100   0")

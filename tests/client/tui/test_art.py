@@ -1,5 +1,6 @@
 """Every cell can be drawn at every size, and no two marks need colour to tell them apart."""
 
+import re
 from dataclasses import replace
 from itertools import combinations, product
 from random import Random
@@ -11,6 +12,7 @@ from battleship_client.model.marks import Hull, Square, mark_fleet
 from battleship_client.tui.game.art.cells import Look, draw_cell
 from battleship_client.tui.game.board import SCALES
 from battleship_client.tui.palettes import PALETTES
+from battleship_client.words.game import percent
 from battleship_shared.fleet import random_fleet
 from battleship_shared.rules import make_rules
 
@@ -100,3 +102,33 @@ def test_a_ship_keeps_its_name_whatever_is_hit(scale, theme):
 def test_only_the_last_shot_is_in_round_brackets(scale, theme):
     texts = {name: "".join(text_of(look, scale, PALETTES[theme])) for name, look in MARKS.items()}
     assert [name for name, text in texts.items() if "(" in text] == ["last miss"]
+
+
+@pytest.mark.parametrize("theme", ["dark", "terminal"])
+@pytest.mark.parametrize("scale", [scale for scale in SCALES if scale.rows > 1], ids=str)
+def test_nothing_covers_a_figure_on_the_heat_map(scale, theme):
+    figures = {0: "0", 0.001: "1", 0.25: "25", 0.999: "99", 1: "100"}
+    for chance, is_aimed, is_best in product(figures, (True, False), (True, False)):
+        look = Look(Square(), 0, is_aimed=is_aimed, heat=3, chance=percent(chance), is_best=is_best)
+        text = " ".join(text_of(look, scale, PALETTES[theme]))
+        assert re.findall(r"\d+", text) == [figures[chance]], text
+
+
+@pytest.mark.parametrize("theme", ["dark", "terminal"])
+@pytest.mark.parametrize("scale", SCALES, ids=str)
+def test_the_aim_covers_no_volley_number_guess_or_count(scale, theme):
+    for volley, guess, hits in product((3, 12), ("", "x", "o", "x!"), range(6)):
+        look = Look(Square("called", volley=volley), 0, guess=guess, hits=hits)
+        plain, aimed = (
+            re.findall(r"[\w•○!]+", " ".join(text_of(it, scale, PALETTES[theme])))
+            for it in (look, look._replace(is_aimed=True))
+        )
+        assert aimed == plain
+
+
+@pytest.mark.parametrize("theme", ["dark", "terminal"])
+@pytest.mark.parametrize("scale", SCALES, ids=str)
+def test_a_named_hit_is_still_an_x_under_the_aim(scale, theme):
+    look = Look(Square("hit", "Carrier"), 0, is_aimed=True)
+    text = " ".join(text_of(look, scale, PALETTES[theme]))
+    assert re.fullmatch(r"\[X]" if scale.rows == 1 else "┌.*┐.*XCa.*┘", text), text

@@ -80,9 +80,9 @@ async def test_advanced_salvo_shows_volleys_counts_and_pencil_but_no_hit(shared_
             await reply(lin)
         await screen.shows("Volley:hits 1:2 2:0")
         screen.point(board, "A1", button=3)
-        await screen.shows(" 1x")
+        await screen.shows(r"\[1x")
         screen.press(*"b1pp")
-        marks = {"A1": " 1x", "B1": " 1o", "A2": " 1 ", "J1": " 2<"}
+        marks = {"A1": " 1x", "B1": "[1o", "A2": " 1 ", "J1": " 2<"}
         await eventually(lambda: {cell: screen.mark(board, cell) for cell in marks} == marks)
     async with client(shared_server, name=screen.app.plan.name) as again:
         await again.shows("(?s) 1x.* 1o")

@@ -35,6 +35,7 @@ async def review(context: Context, words: str) -> None:
     context.say(*filter(None, [review_words.lead(story), review_words.turning_point(story)]))
     context.say("Type next or back to step through the shots, and heat for the chances at a step.")
     if story.move(0):
+        context.say("In a review, accuracy is how well the shots were chosen, not how many hit.")
         context.say("Type moves for every grade, mistake for the next one, or turning.")
 
 
@@ -91,9 +92,8 @@ async def heat(context: Context, _: str) -> None:
     context.say(
         f"Before turn {turn + 1}, for {record.name(shooter)}. A dash is a cell already called."
     )
-    context.say(
-        *boards.table(["-" if n in called else game.percent(chance) for n, chance in chances])
-    )
+    figures = ["-" if n in called else game.percent(chance) for n, chance in chances]
+    context.say(*boards.table(figures, width=4 if "100" in figures else 3))
 
 
 def _open_review(context: Context) -> OpenReview:

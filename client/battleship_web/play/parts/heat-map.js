@@ -3,7 +3,7 @@
 import { board, centredOn } from "../../common/board.js";
 import { chartWaters } from "../../common/chart.js";
 import { h } from "../../common/dom.js";
-import { percent, whose } from "../words.js";
+import { onACell, whose } from "../words.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
@@ -34,7 +34,7 @@ export function heatMap(record, replay) {
       },
       h("rect", TILE),
       // Only an impossible cell goes without a number.
-      chance > 0 && h("text", { y: 1.3 }, Math.max(1, Math.round(100 * chance))),
+      chance > 0 && h("text", { y: 1.3 }, onACell(chance)),
     ),
   );
   const better = shots.filter((shot) => shot.chance < shot.best_chance).map((shot) => shot.best);
@@ -61,7 +61,7 @@ export function heatLegend(replay) {
   return h(
     "ul",
     { class: "legend" },
-    h("li", {}, "0%", h("span", { class: "ramp" }, ramp), percent(highestOf(replay))),
+    h("li", {}, "0%", h("span", { class: "ramp" }, ramp), `${onACell(highestOf(replay))}%`),
     h("li", {}, sample(FIRED), "Fired"),
     h("li", {}, sample(BEST), "Best"),
   );

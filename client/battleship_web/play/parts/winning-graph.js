@@ -1,7 +1,7 @@
 // Who was winning, turn by turn. A tap or a drag along it goes to that turn.
 
 import { h } from "../../common/dom.js";
-import { percent, who } from "../words.js";
+import { toWin, who } from "../words.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
@@ -58,9 +58,4 @@ export function winningGraph(record, replay, onMove) {
     h("b", {}, `${who(record, top)} ${toWin(now)}`),
     h("b", {}, `${who(record, 1 - top)} ${toWin(1 - now)}`),
   );
-}
-
-/** @param {number} chance One from before a turn, when nobody has won yet. */
-function toWin(chance) {
-  return chance < 0.01 ? "<1%" : chance > 0.99 ? ">99%" : percent(chance);
 }

@@ -4,6 +4,7 @@ Every mark has a shape of its own, so colour is never needed. Glyphs come from W
 the usual terminal fonts of every system share.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -63,11 +64,8 @@ def draw_cell(look: Look, scale: Scale, palette: Palette) -> list[list[Segment]]
     else:
         _contents(canvas, look, scale, palette)
     ground = _ground(look)
-    if look.is_aimed and not _fills_the_cursor(look, scale):
-        if ground in ("cursor", "shot"):
-            _edges(canvas, _CURSOR, "cursor ink")
-        else:
-            _edges(canvas, _CURSOR, "cursor ink", "cursor")
+    if look.is_aimed:
+        _aim(canvas, look, paper=None if ground in ("cursor", "shot") else "cursor")
     return [
         list(Segment.simplify(Segment(it.glyph, palette.spot(*it[1:], ground)) for it in line))
         for line in canvas.lines()
@@ -92,9 +90,14 @@ def _ground(look: Look) -> str:
     return "ripple" if look.swell % 2 else "sea"
 
 
-def _fills_the_cursor(look: Look, scale: Scale) -> bool:
-    """In one row, a volley's number and a guess leave no room for brackets."""
-    return scale.rows == 1 and bool(look.guess) and look.square.kind == "called"
+def _aim(canvas: Canvas, look: Look, paper: str | None) -> None:
+    """A bracket gives way to lettering, since half of a number reads as another number."""
+    # One row has no other corners to show the aim, so there only a volley's label is spared.
+    spares_lettering = canvas.rows > 1 or look.square.kind == "called"
+    for x, row, bracket in _edges(canvas, _CURSOR):
+        glyph = canvas.spot(x, row).glyph
+        if not (spares_lettering and (glyph.isalnum() or glyph in ("•", "!"))):
+            canvas.write(x, row, bracket, "cursor ink", paper)
 
 
 def _contents(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> None:
@@ -116,7 +119,7 @@ def _contents(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> Non
         case "miss":
             _drawing(canvas, "miss", "miss")
         case "hit":
-            _hit(canvas, square, palette)
+            _hit(canvas, look, palette)
         case "sunk" if not square.hull:
             canvas.fill("wreck" if palette.is_painted else "")
             _drawing(canvas, "debris", "ember")
@@ -128,7 +131,8 @@ def _contents(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> Non
             _drawing(canvas, "unfamiliar", "called ink")
     has_room = square.kind not in ("called", "sunk") and (scale.columns > 4 or not _tag(square))
     if square.is_last and has_room:
-        _edges(canvas, _LAST, "spark" if square.kind == "hit" else "aim")
+        for x, row, bracket in _edges(canvas, _LAST):
+            canvas.write(x, row, bracket, "spark" if square.kind == "hit" else "aim")
 
 
 def _hull(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> None:
@@ -156,9 +160,10 @@ def _waves(canvas: Canvas, swell: int, palette: Palette) -> None:
         canvas.write(1 + swell // 2 % (canvas.columns - 2), swell // 3 % canvas.rows, crest, "wave")
 
 
-def _hit(canvas: Canvas, square: Square, palette: Palette) -> None:
-    """An X, with the start of the ship's name if only the answer tells it."""
-    label, middle = f"X{_tag(square)}", canvas.rows // 2
+def _hit(canvas: Canvas, look: Look, palette: Palette) -> None:
+    """An X, with the start of the ship's name if only the answer tells it and there is room."""
+    square, middle = look.square, canvas.rows // 2
+    label = "X" if look.is_aimed and canvas.rows == 1 else f"X{_tag(square)}"
     ink = "spark" if square.is_last and canvas.rows == 1 else "hit ink"
     if canvas.rows == 1:
         # A ship in plain sight keeps its bow and stern.
@@ -227,9 +232,10 @@ def _odds(canvas: Canvas, look: Look, palette: Palette) -> None:
         canvas.fill("best")
         ink = "best ink"
     if canvas.rows == 1:
-        canvas.write(0, 0, f" {sign} " if sign else f"{look.chance:>2}", ink)
+        canvas.centre(0, sign or f"{look.chance:>2}", ink)
     else:
-        canvas.centre(middle, f"{look.chance}%" if sign else look.chance, ink)
+        has_unit = sign and len(f"[{look.chance}%]") <= canvas.columns
+        canvas.centre(middle, f"{look.chance}%" if has_unit else look.chance, ink)
         canvas.centre(middle - 1, sign, ink)
 
 
@@ -238,9 +244,8 @@ def _drawing(canvas: Canvas, name: str, ink: str) -> None:
         canvas.centre(row, line, ink)
 
 
-def _edges(
-    canvas: Canvas, pairs: tuple[tuple[str, ...], ...], ink: str, paper: str | None = None
-) -> None:
+def _edges(canvas: Canvas, pairs: tuple[tuple[str, ...], ...]) -> Iterator[tuple[int, int, str]]:
+    """The column, row and glyph of each bracket."""
     for row, pair in enumerate(pairs[canvas.rows - 1]):
-        canvas.write(0, row, pair[0], ink, paper)
-        canvas.write(canvas.columns - 1, row, pair[1], ink, paper)
+        yield 0, row, pair[0]
+        yield canvas.columns - 1, row, pair[1]
