@@ -22,6 +22,11 @@ EAVESDROP = """() => {
     start.call(this, when);
   };
 }"""
+HOLD_THE_CLOCK = """() => {
+  let now = performance.now();
+  performance.now = () => now;
+  window.passSeconds = (seconds) => (now += 1000 * seconds);
+}"""
 
 
 async def test_each_rule_set_is_played_to_a_win_against_a_terminal(party):
@@ -124,14 +129,18 @@ async def test_a_keyboard_plays_and_answers_are_announced(party):
 
 async def test_what_was_chosen_is_sent_just_before_the_clock_runs_out(party):
     ada, lin = await party.phone("Ada"), await party.player("Lin")
-    clock = {"clock": {"placement": 4, "turn": 4}}
+    await ada.page.evaluate(HOLD_THE_CLOCK)
+    clock = {"clock": {"placement": 600, "turn": 600}}
     await lin.do("create", invite="Ada", first="opponent", rules="salvo", options=clock)
     await lin.place()
     await ada.tap("Accept")
     proposed = await fleet_cells(ada)
+    await ada.page.evaluate("passSeconds(599.5)")
     await ada.has(".battle")
     await ada.touch("C3", "D4")
     await ada.tap("Lobby")
+    assert lin.view["turn"] == 0
+    await ada.page.evaluate("passSeconds(599.5)")
     volley = (await lin.sees(turn=1))["volleys"][0]
     assert (volley["cells"][:2], volley["timed_out"]) == (["C3", "D4"], False)
     await lin.fire(*proposed["Carrier"])
