@@ -17,6 +17,7 @@ from battleship_shared.address import parse_address
 from battleship_shared.folders import settings_folder
 from battleship_shared.replies import Done
 from tests.support.fake_server import CODE, fake_server, finished, latest, view
+from tests.support.patience import PATIENCE
 from tests.support.players import eventually
 
 SHOT = commands.Fire(game=CODE, turn=0, cells=["D7"])
@@ -107,32 +108,30 @@ async def test_a_server_that_answers_nothing_ends_the_session_with_a_message(mon
             await session_on(server).run(asyncio.Event().wait)
 
 
-async def test_time_offline_does_not_count_against_a_request(monkeypatch):
+async def test_a_resent_request_goes_back_on_the_clock(monkeypatch):
+    monkeypatch.setattr(requests, "ANSWER_SECONDS", 600)
     async with connected(view()) as (session, server):
         server.answers["fire"] = None
-        monkeypatch.setattr(requests, "ANSWER_SECONDS", 1)
         shot = asyncio.create_task(session.request(SHOT))
         await server.gets("fire")
         await go_offline(session, server)
-        await asyncio.wait([shot], timeout=1.2)
-        assert not shot.done()
+        monkeypatch.setattr(requests, "ANSWER_SECONDS", SHORT)
         server.is_down = False
         with pytest.raises(CommandFailed, match="did not answer"):
-            await shot
-        assert len(server.got("fire")) == 2
+            await asyncio.wait_for(shot, PATIENCE)
+        await eventually(lambda: len(server.got("fire")) == 2)
 
 
-async def test_a_review_lives_as_long_as_it_reports_progress(monkeypatch):
-    monkeypatch.setattr(requests, "THINKING_SECONDS", 1)
+async def test_progress_starts_a_reviews_clock_again(monkeypatch):
+    monkeypatch.setattr(requests, "THINKING_SECONDS", 600)
     async with connected(finished("A1")) as (session, server):
         server.answers["review"] = None
         review = asyncio.create_task(session.review(CODE))
-        for done in range(15):
-            await server.send({"type": "progress", "game": CODE, "done": done, "total": 15})
-            await asyncio.sleep(0.1)
-        assert not review.done()
+        await server.gets("review")
+        monkeypatch.setattr(requests, "THINKING_SECONDS", SHORT)
+        await server.send({"type": "progress", "game": CODE, "done": 1, "total": 15})
         with pytest.raises(CommandFailed, match="did not answer"):
-            await review
+            await asyncio.wait_for(review, PATIENCE)
 
 
 async def test_an_answer_that_lacks_what_was_asked_for_is_a_failed_command():
