@@ -67,6 +67,8 @@ class MainScreen(Screen[None]):
             self.mount(top, Vertical(self._notice, self._key_bar, id="bottom"), self._too_small)
         if page.stylesheet and not self.app.stylesheet.has_source(str(page.stylesheet)):
             self.app.stylesheet.read(page.stylesheet)
+            # Otherwise Textual styles the page itself from its old index of the rules.
+            self.app.stylesheet.parse()
         self.page, self._page_keys = page, frozenset()
         self.mount(page)
 

@@ -143,3 +143,14 @@ async def test_an_older_servers_review_still_steps():
         screen.press("t")
         await screen.shows("no turning point")
         await eventually(lambda: not screen.page.graph.display)
+
+
+async def test_the_first_game_after_the_lobby_is_centred():
+    async with on_fake_server() as (screen, server):
+        await screen.resize(200, 55)
+        await screen.shows("Quick match")
+        await server.send(placing())
+        await screen.shows("PLACE YOUR FLEET")
+        table = screen.page.query_one("#table")
+        await eventually(lambda: table.region.width == screen.page.page_layout.width)
+        assert table.region.x == 200 - table.region.right > 0
