@@ -1,8 +1,11 @@
 """A finished game with its review, of which only the parts that fit the game are kept."""
 
 from dataclasses import dataclass
+from heapq import nlargest
+from operator import itemgetter
 
 from battleship_client.model.record import Record
+from battleship_shared.cells import OCEAN, Cell
 from battleship_shared.review import Accuracy, Review, ReviewedMove, ReviewedShot
 
 
@@ -23,6 +26,22 @@ class Story:
     def move(self, turn: int) -> ReviewedMove | None:
         moves = self.review.moves
         return moves[turn] if len(moves) == self.turns and turn < self.turns else None
+
+    def best_cells(self, turn: int) -> dict[Cell, float]:
+        """The likeliest cells and their chances, one for each shot of that turn."""
+        shots, volleys = self.shots(turn), self.record.view.volleys[: turn + 1]
+        best = dict(
+            (it.cell, it.chance) if it.chance >= it.best_chance else (it.best, it.best_chance)
+            for it in shots
+        )
+        # The review sets all of a salvo's poorer shots against one cell. The heat has the others.
+        called = {cell for it in volleys if it.by == volleys[-1].by for cell in it.cells}
+        heat = zip(OCEAN, self.review.heat[turn], strict=True)
+        others = [
+            (cell, chance) for cell, chance in heat if cell not in called and cell not in best
+        ]
+        best.update(nlargest(len(shots) - len(best), others, key=itemgetter(1)))
+        return dict(sorted(best.items(), key=itemgetter(1), reverse=True))
 
     def accuracy(self, seat: int) -> Accuracy | None:
         return self.review.accuracy[seat] if seat < len(self.review.accuracy) else None

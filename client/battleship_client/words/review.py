@@ -17,7 +17,7 @@ def odds(story: Story, turn: int) -> str:
     chosen = ", ".join(f"{shot.cell} {shot.chance:.0%}" for shot in shots)
     if all(shot.chance >= shot.best_chance for shot in shots):
         return f"Chance of a hit: {chosen}. No cell was better."
-    best = ", ".join(dict.fromkeys(f"{shot.best} {shot.best_chance:.0%}" for shot in shots))
+    best = ", ".join(f"{cell} {chance:.0%}" for cell, chance in story.best_cells(turn).items())
     return f"Chance of a hit: {chosen}. Best: {best}."
 
 

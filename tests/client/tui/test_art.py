@@ -41,6 +41,7 @@ REVIEW_MARKS = {
     **{name: MARKS[name] for name in ("miss", "hit", "debris", "wreck")},
     "spent": Look(Square("called", volley=12), 0, "spent", hits=1),
     "odds": Look(Square(), 0, heat=4, chance="12"),
+    "sure": Look(Square(), 0, heat=7, chance="100"),
     "the shot": Look(Square(), 0, is_aimed=True, heat=4, chance="12"),
     "the best cell": Look(Square(), 0, heat=4, chance="12", is_best=True),
 }
@@ -132,3 +133,21 @@ def test_a_named_hit_is_still_an_x_under_the_aim(scale, theme):
     look = Look(Square("hit", "Carrier"), 0, is_aimed=True)
     text = " ".join(text_of(look, scale, PALETTES[theme]))
     assert re.fullmatch(r"\[X]" if scale.rows == 1 else "┌.*┐.*XCa.*┘", text), text
+
+
+def test_in_one_row_a_sure_cell_keeps_its_gap_and_a_wreck_its_mark():
+    def drawn(look):
+        return text_of(look, SCALES[-1], PALETTES["dark"])
+
+    assert drawn(REVIEW_MARKS["sure"]) == ("!! ",)
+    for part in range(HULL.length):
+        assert drawn(Look(Square("sunk", "Cruiser", HULL, part), 0, is_aimed=True)) == ("[×]",)
+
+
+@pytest.mark.parametrize("scale", SCALES, ids=str)
+def test_the_last_hits_brackets_are_never_pale_on_a_light_sea(scale):
+    light = PALETTES["light"]
+    rows = draw_cell(Look(Square("hit", is_last=True), 0), scale, light)
+    styles = [part.style for row in rows for part in row if "(" in part.text]
+    assert len(styles) == 1
+    assert styles[0] != light.spot("spark", "", "sea")

@@ -1,9 +1,11 @@
 """What the pages of a game say, and how little they repaint."""
 
+import pytest
 from textual import events
 
+from battleship_client.tui.widgets.text import short_name
 from tests.support.fake_server import CODE, finished, placing, rules, seated, view
-from tests.support.players import WATER, eventually
+from tests.support.players import CELLS, WATER, eventually
 from tests.support.reviews import review_of
 from tests.support.screens import on_fake_server
 
@@ -154,3 +156,40 @@ async def test_the_first_game_after_the_lobby_is_centred():
         table = screen.page.query_one("#table")
         await eventually(lambda: table.region.width == screen.page.page_layout.width)
         assert table.region.x == 200 - table.region.right > 0
+
+
+async def test_a_salvos_review_marks_a_best_cell_for_every_shot():
+    salvo = "J7 J8 J9 J10 G6"
+    chances = {"F5": 1, "I5": 1, "J5": 1, "H6": 0.6, "G6": 0.5, "A1": 0.4}
+    shots = [
+        {"turn": 0, "cell": cell, "chance": 0, "best": "F5", "best_chance": 1}
+        for cell in salvo.split()
+    ]
+    shots[-1] |= {"chance": 0.5, "best": "G6", "best_chance": 0.5}
+    heat = [chances.get(cell, 0) for cell in CELLS]
+    async with on_fake_server(view(salvo, rules=rules("salvo"))) as (screen, server):
+        server.game = finished(salvo, rules=rules("salvo"))
+        server.answers["review"] = {"shots": shots, "heat": [heat], "summary": []}
+        await server.send(server.game)
+        await screen.shows("VICTORY")
+        screen.press("v")
+        await screen.shows(" 100% .*shot ♦ best")
+        marked = {cell for cell in CELLS if "♦" in screen.mark(screen.page.far_board, cell)}
+        assert marked == {"F5", "I5", "J5", "H6", "G6"}
+        await screen.resize(120, 36)
+        await screen.shows(r"Best: F5 100%, I5 100%, J5 100%, H6 60%, G6 50%\.")
+
+
+@pytest.mark.parametrize(
+    ("name", "width", "short"),
+    [
+        ("Captain 2 (CPU)", 15, "Captain 2 (CPU)"),
+        ("Captain 2 (CPU)", 9, "Captain 2"),
+        ("Captain 2 (CPU)", 8, "Captai…2"),
+        ("Bartholomew", 8, "Barthol…"),
+        ("R1234567890", 8, "R123456…"),
+        ("42", 8, "42"),
+    ],
+)
+def test_a_shortened_name_keeps_its_number(name, width, short):
+    assert short_name(name, width) == short

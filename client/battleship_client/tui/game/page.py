@@ -31,6 +31,7 @@ from battleship_shared.volley import Volley
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 _TURNS_LOGGED = 60
+_KEY_COLUMNS, _HELP_COLUMNS = 12, 57
 _MARKS = (
     ("Marks", "○ miss   X hit   XCr a hit on the Cruiser   ░×░ a wreck"),
     ("", "( ) the last shot   [ ] your aim   + a cell of your salvo"),
@@ -249,7 +250,11 @@ class GamePage(SessionPage):
     async def _help(self) -> None:
         view = self.record.view
         manual = [*self.manual, *_MARKS, *(() if view.rules.marks_cells else _VOLLEY_MARKS)]
-        keys = [padded(key, 12).stylize("bold $gold") + help for key, help in manual]
+        keys = [
+            padded("" if number else key, _KEY_COLUMNS).stylize("bold $gold") + row
+            for key, help in manual
+            for number, row in enumerate(Content(help).wrap(_HELP_COLUMNS))
+        ]
         lines = [*map(Content, rules.in_full(view.rules, view.clock)), Content(), *keys]
         await self.prompt(Note(rules.summary(view.rules, view.clock), NEWLINE.join(lines)))
 

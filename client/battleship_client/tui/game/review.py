@@ -37,7 +37,8 @@ class ReviewPage(GamePage):
         ("H", "hide the odds and see the board after each shot, or bring them back"),
         ("Mouse", "click the graph or a move to go there"),
         ("Odds", "each cell's chance of a ship, in percent, for all the shooter knew"),
-        ("", "[+] the shot   ♦ the best cell   [♦] both   • called in a volley with hits"),
+        ("", "[+] the shot   ♦ the best cell, or a salvo's   [♦] both"),
+        ("", "!! a sure cell   • called in a volley with hits"),
         ("Accuracy", "how well the shots were chosen, whatever they found"),
         ("Luck", "the hits beyond those that the same shots get on average"),
     )
@@ -131,10 +132,7 @@ class ReviewPage(GamePage):
             # Among the odds, a volley's number would read as one of them.
             tones=dict.fromkeys(picture.marks, "spent"),
             chosen=frozenset(volley.cells),
-            best=frozenset(
-                shot.cell if shot.chance >= shot.best_chance else shot.best
-                for shot in self.story.shots(self.turn)
-            ),
+            best=frozenset(self.story.best_cells(self.turn)),
         )
 
     def under_board(self, record: Record, seat: int) -> list[Content]:
@@ -160,8 +158,9 @@ class ReviewPage(GamePage):
             ((" " if is_painted else shade_of(level)) * steps, f"heat {level} ink", f"heat {level}")
             for level in range(HEAT_LEVELS)
         ]
+        low_end = f"{game.percent(least):>2}% "
         return (
-            (f"{game.percent(least):>2}% ", "label", ""),
+            (low_end[:3] if steps == 1 else low_end, "label", ""),
             *ramp,
             (f" {game.percent(most)}% ", "label", ""),
             ("[+]", "cursor ink", "shot"),

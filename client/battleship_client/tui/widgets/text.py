@@ -24,8 +24,13 @@ def shortened(text: str, width: int) -> str:
 
 
 def short_name(name: str, width: int) -> str:
-    """A computer's gives up its suffix first."""
-    return shortened(name if len(name) <= width else name.removesuffix(COMPUTER_SUFFIX), width)
+    """A computer's gives up its suffix first. A number at the end stays, to tell twins apart."""
+    name = name if len(name) <= width else name.removesuffix(COMPUTER_SUFFIX)
+    stem = name.rstrip("0123456789")
+    number = name[len(stem) :]
+    if len(number) > width - 2:
+        return shortened(name, width)
+    return shortened(stem, width - len(number)) + number
 
 
 def padded(text: str, width: int) -> Content:

@@ -123,8 +123,11 @@ def _contents(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> Non
         case "sunk" if not square.hull:
             canvas.fill("wreck" if palette.is_painted else "")
             _drawing(canvas, "debris", "ember")
+        case "sunk" if look.is_aimed and scale.rows == 1:
+            canvas.write(1, 0, "×", "ember")
         case "called" if look.tone == "spent":
-            canvas.centre(middle, "○" if look.hits == 0 else "•", "called ink")
+            sign, ink = ("○", "miss") if look.hits == 0 else ("•", "called ink")
+            canvas.centre(middle, sign, ink)
         case "called":
             _called(canvas, look)
         case "unfamiliar":
@@ -132,7 +135,8 @@ def _contents(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> Non
     has_room = square.kind not in ("called", "sunk") and (scale.columns > 4 or not _tag(square))
     if square.is_last and has_room:
         for x, row, bracket in _edges(canvas, _LAST):
-            canvas.write(x, row, bracket, "spark" if square.kind == "hit" else "aim")
+            is_on_fire = square.kind == "hit" and canvas.spot(x, row).paper
+            canvas.write(x, row, bracket, "spark" if is_on_fire else "aim")
 
 
 def _hull(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> None:
@@ -232,7 +236,9 @@ def _odds(canvas: Canvas, look: Look, palette: Palette) -> None:
         canvas.fill("best")
         ink = "best ink"
     if canvas.rows == 1:
-        canvas.centre(0, sign or f"{look.chance:>2}", ink)
+        # A third digit would run into the next cell's.
+        figure = "!!" if look.chance == "100" else look.chance
+        canvas.centre(0, sign or f"{figure:>2}", ink)
     else:
         has_unit = sign and len(f"[{look.chance}%]") <= canvas.columns
         canvas.centre(middle, f"{look.chance}%" if has_unit else look.chance, ink)
