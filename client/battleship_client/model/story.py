@@ -29,13 +29,13 @@ class Story:
 
     def best_cells(self, turn: int) -> dict[Cell, float]:
         """The likeliest cells and their chances, one for each shot of that turn."""
-        shots, volleys = self.shots(turn), self.record.view.volleys[: turn + 1]
+        shots, shooter = self.shots(turn), self.record.view.volleys[turn].by
         best = dict(
             (it.cell, it.chance) if it.chance >= it.best_chance else (it.best, it.best_chance)
             for it in shots
         )
         # The review sets all of a salvo's poorer shots against one cell. The heat has the others.
-        called = {cell for it in volleys if it.by == volleys[-1].by for cell in it.cells}
+        called = self.record.until(turn + 1).called_by(shooter)
         heat = zip(OCEAN, self.review.heat[turn], strict=True)
         others = [
             (cell, chance) for cell, chance in heat if cell not in called and cell not in best
