@@ -7,7 +7,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from battleship_server.storage.schema import MIGRATIONS
+from battleship_server.storage.schema import FORMAT
 from tests.support.players import Player, play_out
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -64,7 +64,7 @@ async def test_format_1_is_migrated_with_nothing_lost(start_server, arrive, tmp_
     assert [award["kind"] for award in awards] == ["fewest-shots", "closest-game"]
     with closing(sqlite3.connect(path)) as db:
         assert [sorted(db.execute(query), key=repr) for query in queries] == before
-        assert db.execute("PRAGMA user_version").fetchone() == (len(MIGRATIONS),)
+        assert db.execute("PRAGMA user_version").fetchone() == (FORMAT,)
 
 
 async def test_a_night_stored_in_format_2_still_opens_and_goes_on(start_server, arrive, tmp_path):

@@ -10,7 +10,7 @@ from typing import Any
 
 from battleship_server.config import CannotStart
 from battleship_server.storage.files import copy_whole, read_only, wal_of
-from battleship_server.storage.schema import APPLICATION_ID, MIGRATIONS
+from battleship_server.storage.schema import APPLICATION_ID, FORMAT, upgrade
 from battleship_shared.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -106,11 +106,8 @@ class Database:
         self._db.close()
 
     def _begin_upgrade(self) -> None:
-        if steps := MIGRATIONS[self._found_version :]:
-            self._db.executescript(
-                f"BEGIN; {';'.join(steps)}; PRAGMA user_version = {len(MIGRATIONS)};"
-                f"PRAGMA application_id = {APPLICATION_ID}"
-            )
+        if self._found_version < FORMAT:
+            upgrade(self._db, self._found_version)
         if not self._found_version:
             self._db.execute("COMMIT")
 
@@ -185,10 +182,10 @@ def inspect(path: Path) -> int:
             verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
     except sqlite3.Error as error:
         raise _unusable(path, error) from None
-    if version > len(MIGRATIONS):
+    if version > FORMAT:
         raise CannotStart(
             f"The database {path} comes from a newer version of Battleship (format {version}; "
-            f"this one reads up to {len(MIGRATIONS)}). Upgrade, or move it away to start afresh."
+            f"this one reads up to {FORMAT}). Upgrade, or move it away to start afresh."
         )
     if verdict != "ok":
         raise damaged(path, " ".join(verdict.split()))

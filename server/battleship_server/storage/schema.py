@@ -1,5 +1,7 @@
 """The database's tables, as the steps that build them."""
 
+import sqlite3
+
 APPLICATION_ID = 0x42534850
 
 # Step N takes a database from version N to N + 1. A released step is never edited: add one.
@@ -116,3 +118,12 @@ MIGRATIONS = (
         WHERE json_valid(bracket)
     """,
 )
+FORMAT = len(MIGRATIONS)
+
+
+def upgrade(db: sqlite3.Connection, found: int) -> None:
+    """Bring a database up from the format that was found, in a transaction that is left open."""
+    db.executescript(
+        f"BEGIN; {';'.join(MIGRATIONS[found:])}; PRAGMA user_version = {FORMAT};"
+        f"PRAGMA application_id = {APPLICATION_ID}"
+    )

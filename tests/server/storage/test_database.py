@@ -11,7 +11,7 @@ import pytest
 from battleship_server.config import CannotStart, Config
 from battleship_server.night.night import Night
 from battleship_server.storage.database import Database, inspect
-from battleship_server.storage.schema import MIGRATIONS
+from battleship_server.storage.schema import FORMAT
 from battleship_shared.errors import Refusal
 
 STORED = Path(__file__).parents[2] / "fixtures" / "database-1.db"
@@ -101,7 +101,7 @@ def test_an_upgrade_leaves_a_copy_that_the_older_release_can_open(path):
         db.keep_upgrade()
         players = db.rows("SELECT name FROM players ORDER BY name")
     older = path.with_name("battleship.db.format-1")
-    assert (inspect(older), inspect(path)) == (1, len(MIGRATIONS))
+    assert (inspect(older), inspect(path)) == (1, FORMAT)
     with closing(sqlite3.connect(older)) as db:
         assert db.execute("SELECT name FROM players ORDER BY name").fetchall() == players
 
