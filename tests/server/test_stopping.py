@@ -5,9 +5,11 @@ import signal
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
-from tests.support.players import start_battle
+from tests.support.patience import PATIENCE
+from tests.support.players import eventually, start_battle
 from tests.support.server import Server
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
@@ -24,7 +26,7 @@ async def test_every_deliberate_stop_says_goodbye_and_leaves_one_file(start_serv
     else:
         server.process.send_signal(getattr(signal, way))
 
-    assert await asyncio.to_thread(server.process.wait, 30) == 0
+    assert await asyncio.to_thread(server.process.wait, PATIENCE) == 0
     for guest in (ada, lin, fan):
         await guest.until(lambda guest=guest: guest.socket.close_code)
         assert (guest.frames[-1], guest.socket.close_code) == ({"type": "stopping"}, 1012)
@@ -33,9 +35,15 @@ async def test_every_deliberate_stop_says_goodbye_and_leaves_one_file(start_serv
 
 async def test_under_nohup_a_hang_up_stops_nothing(tmp_path, arrive):
     server = Server(tmp_path / "server", prefix=["nohup"]).start()
+
+    def date():
+        return httpx.get(f"{server.url}/health", trust_env=False, timeout=PATIENCE).headers["date"]
+
     try:
         server.process.send_signal(signal.SIGHUP)
-        await asyncio.sleep(0.5)
+        # uvicorn renews the date in the same step in which it looks whether to stop.
+        signalled = date()
+        await eventually(lambda: date() != signalled)
         await (await arrive(server)).do("create")
     finally:
         server.kill()

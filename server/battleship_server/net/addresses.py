@@ -1,50 +1,36 @@
-"""Which of this machine's addresses a guest is likeliest to reach."""
+"""This machine's addresses: which to give guests, and how near a peer is to them."""
 
-import re
 import socket
-import time
 from collections.abc import Iterable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from pathlib import Path
 
-import ifaddr
-
+from battleship_server.net.adapters import Adapter, adapters, ask_system
 from battleship_shared.address import Address, parse_address
 
 Ip = IPv4Address | IPv6Address
 
-_VIRTUAL = re.compile(
-    r"^(docker|br-|virbr|lxc|lxd|cni|podman|flannel|vmnet|vbox|bridge\d|tun|tap|utun|wg|zt|ppp)"
-    r"|tailscale|vpn|wireguard|zerotier|virtualbox|vmware|hyper-v|vethernet|wsl"
-    r"|bluetooth|tap-windows|wintun|nordlynx|anyconnect|fortinet|pangp|hamachi|loopback",
-    re.IGNORECASE,
-)
 # Windows keeps this address for its hotspot, whether or not anyone is on it.
 _HOTSPOT = ip_address("192.168.137.1")
 # Home routers favour the first two. Docker takes the third.
 _LIKELIEST = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
-_FRESH_SECONDS = 2
+# Not `is_private`, which lacks the shared range, and has tunnels from the internet such as Teredo.
+_PRIVATE = [*_LIKELIEST, ip_network("100.64.0.0/10"), ip_network("fc00::/7")]
 
 
 class OwnAddresses:
-    """Looked up again as time passes, since a laptop's address can change under a server."""
-
     def __init__(self, sockets: Iterable[socket.socket], advertised: str | None) -> None:
         bound = [sock.getsockname() for sock in sockets]
         self.port: int = bound[0][1]
-        self._bound = [ip_address(host.partition("%")[0]) for host, *_ in bound]
+        self._bound = [_read(host) for host, *_ in bound]
         self._advertised = parse_address(advertised, self.port) if advertised else None
-        self._ips: list[Ip] = []
-        self._looked_at = -float("inf")
+        self._came_over: set[str] | None = None
+        """The real adapters that remote guests have used, once there has been such a guest."""
 
     @property
     def ips(self) -> list[Ip]:
         """Every address that another machine might use, best first."""
-        if time.monotonic() - self._looked_at > _FRESH_SECONDS:
-            self._looked_at = time.monotonic()
-            self._ips = [ip for ip in ranked(_interfaces(), _gateway_names()) if self._hears(ip)]
-        return self._ips
+        return [ip for ip in ranked(adapters()) if self._hears(ip)]
 
     @property
     def local(self) -> Address:
@@ -58,32 +44,65 @@ class OwnAddresses:
         """What to tell guests."""
         if self._advertised:
             return self._advertised
-        return Address(str(self.ips[0]), self.port) if self.ips else self.local
+        return next((Address(str(ip), self.port) for ip in self.ips), self.local)
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether every adapter that guests came over is off the network; before any came, all."""
+        if all(ip.is_loopback for ip in self._bound):
+            return False
+        real = {adapter.name for adapter in adapters() if adapter.is_real}
+        working = {adapter.name for adapter in adapters() if adapter.is_on_a_network}
+        needed = real if self._came_over is None else self._came_over
+        return bool(needed) and needed.isdisjoint(working)
+
+    def is_remote(self, peer: str) -> bool:
+        """Ask when the peer arrives: an address that this machine has lost is no longer its own."""
+        own = (address.ip for adapter in adapters() for address in adapter.addresses)
+        # A peer that hung up as it was accepted has no address.
+        return bool(peer) and not (ip := _read(peer)).is_loopback and ip not in own
+
+    def note_arrival(self, peer: str) -> None:
+        """A guest from beyond a router or a VPN may have come over any adapter that is working."""
+        if self.is_remote(peer):
+            working = [adapter for adapter in adapters() if adapter.is_on_a_network]
+            used = [adapter for adapter in working if _is_on_link(_read(peer), adapter)] or working
+            self._came_over = {adapter.name for adapter in used}.union(self._came_over or ())
 
     def _hears(self, ip: Ip) -> bool:
         return any(b == ip or (b.is_unspecified and b.version == ip.version) for b in self._bound)
 
 
-def ranked(interfaces: Iterable[tuple[str, Ip]], with_gateway: set[str]) -> list[Ip]:
-    """Real interfaces before Docker's and VPNs', IPv4 before IPv6, the routed one first."""
+def is_nearby(peer: str) -> bool:
+    """Whether that is an address which the internet at large cannot connect from."""
+    try:
+        ip = _read(peer)
+    except ValueError:
+        return False
+    is_private = ip.is_loopback or ip.is_link_local or any(ip in net for net in _PRIVATE)
+    return is_private or any(_is_on_link(ip, adapter) for adapter in adapters())
 
-    def rank(interface: tuple[str, Ip]) -> tuple[bool, bool, bool, int, bool, int]:
-        name, ip = interface
+
+def ranked(among: Iterable[Adapter]) -> list[Ip]:
+    """Real adapters before Docker's and VPNs', IPv4 before IPv6, the routed one first."""
+
+    def rank(pair: tuple[Adapter, Ip]) -> tuple[bool, bool, bool, int, bool, int]:
+        adapter, ip = pair
         habit = next((i for i, net in enumerate(_LIKELIEST) if ip in net), len(_LIKELIEST))
-        virtual = bool(_VIRTUAL.search(name))
         return (
-            virtual,
+            not adapter.is_real,
             ip.is_link_local,
             ip == _HOTSPOT,
             ip.version,
-            name not in with_gateway,
+            not adapter.has_gateway,
             habit,
         )
 
+    pairs = [(adapter, address.ip) for adapter in among for address in adapter.addresses]
     # A link-local IPv6 address means nothing without the guest's own interface name.
     return [
         ip
-        for _, ip in sorted(interfaces, key=rank)
+        for _, ip in sorted(pairs, key=rank)
         if not ip.is_loopback and not (ip.version == 6 and ip.is_link_local)
     ]
 
@@ -96,7 +115,7 @@ def ready_interfaces(version: int) -> set[tuple[int | None, str]]:
     """
     family = socket.AF_INET if version == 4 else socket.AF_INET6
     ready = set()
-    for adapter in _adapters():
+    for adapter in ask_system():
         for found in adapter.ips:
             if found.is_IPv4 != (version == 4):
                 continue
@@ -107,25 +126,10 @@ def ready_interfaces(version: int) -> set[tuple[int | None, str]]:
     return ready
 
 
-def _adapters() -> list[ifaddr.Adapter]:
-    try:
-        return list(ifaddr.get_adapters())
-    except OSError:
-        return []
+def _read(host: str) -> Ip:
+    ip = ip_address(host.partition("%")[0])
+    return (ip.ipv4_mapped or ip) if isinstance(ip, IPv6Address) else ip
 
 
-def _interfaces() -> list[tuple[str, Ip]]:
-    return [
-        (adapter.nice_name, ip_address(found.ip if isinstance(found.ip, str) else found.ip[0]))
-        for adapter in _adapters()
-        for found in adapter.ips
-    ]
-
-
-def _gateway_names() -> set[str]:
-    """The interfaces that have a default route. Only Linux says so this cheaply."""
-    try:
-        routes = [line.split() for line in Path("/proc/net/route").read_text().splitlines()]
-    except OSError:
-        return set()
-    return {route[0] for route in routes if route[1:2] == ["00000000"]}
+def _is_on_link(ip: Ip, adapter: Adapter) -> bool:
+    return any(ip in address.network for address in adapter.addresses)

@@ -90,6 +90,7 @@ class Connection:
         with suppress(TimeoutError):
             async with asyncio.timeout(config.GOODBYE_SECONDS if full else limits.hello_seconds):
                 hello = read_hello(await self._frame())
+        service.gate.check_nearby(self._address, self._socket.headers)
         guest.is_host = service.gate.is_host(hello.host_key if hello else None)
         if full and not guest.is_host and not (hello and self._night.is_expected(hello.token)):
             raise Refusal("limit_reached", "The server is full. Try again in a while.")
@@ -109,6 +110,7 @@ class Connection:
             game=latest.code if latest else None,
         )
         guest.send(welcome)
+        service.addresses.note_arrival(self._address)
         self._night.arrive(guest, latest)
 
     async def _identify(self, hello: Hello) -> tuple[str | None, str | None]:

@@ -1,28 +1,37 @@
-"""Who gets in: the password, the host's key, and which web pages may use the socket."""
+"""Who gets in: the password or else only those nearby, the host's key, and which web pages."""
 
 import hmac
+import re
 import socket
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from fastapi.datastructures import Headers
+
 from battleship_server import config
+from battleship_server.net.addresses import is_nearby
 from battleship_server.net.allowance import Allowance
-from battleship_shared.address import is_ip
+from battleship_shared.address import is_ip, parse_address
 from battleship_shared.errors import Refusal
 
 # Nobody on the internet can own a name with one of these endings.
 _LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
+_FORWARDED_FOR = re.compile(r'\bfor="?([^";,]*)', re.IGNORECASE)
 
 
 class Gate:
     def __init__(self, password: str | None, host_key: str, advertised: str | None) -> None:
-        self.password = password
-        self.ticket = hmac.new(host_key.encode(), (password or "").encode(), "sha256").hexdigest()
+        self.password = _tidy(password) or None
+        self.ticket = hmac.new(host_key.encode(), _tidy(password).encode(), "sha256").hexdigest()
         """Given to pages that asked for the password. It lets them watch and download, not play."""
         self._host_key = host_key
         self._own_names = {socket.gethostname().lower(), _host_of(advertised or "")}
+        told = parse_address(advertised) if advertised else None
+        # The server speaks no TLS, so whoever uses this name has come through a proxy.
+        self._proxy_name = told.host if told and told.secure else None
         self._guesses = lru_cache(10_000)(_fresh_allowance)
         self._link_guesses = lru_cache(10_000)(_fresh_allowance)
 
@@ -32,6 +41,23 @@ class Gate:
     def is_ticket(self, ticket: str | None) -> bool:
         return _same(ticket, self.ticket)
 
+    def check_nearby(self, address: str, headers: Headers | None = None) -> None:
+        """Without a password, the peer and everyone that it forwards for must be nearby.
+
+        A proxy's headers can only keep a guest out, so forging them gains nothing.
+        """
+        if self.password:
+            return
+        headers = headers or Headers()
+        forwarded = _forwarded_for(headers)
+        is_hidden = not forwarded and _host_of(headers.get("host", "")) == self._proxy_name
+        if is_hidden or not all(map(is_nearby, [address, *forwarded])):
+            raise Refusal(
+                "not_allowed",
+                "This server has no password, so it admits only its own network. "
+                "Ask the host to set one with --password.",
+            )
+
     def check_password(self, guess: str | None, address: str, who: str | None) -> None:
         """Guesses are rationed by address and name, so one guest's typos lock out nobody else.
 
@@ -39,7 +65,7 @@ class Gate:
         """
         if self.password is None:
             return
-        if not guess:
+        if not (guess := _tidy(guess)):
             raise Refusal("wrong_password", "This server has a password. Ask the host for it.")
         allowances = self._guesses(address, (who or "")[:50]), self._guesses(address, None)
         if not all(allowance.available for allowance in allowances):
@@ -77,6 +103,18 @@ def _fresh_allowance(_address: str, who: str | None) -> Allowance:
     if who is None:
         return Allowance(config.ADDRESS_GUESS_RATE, config.ADDRESS_GUESS_BURST)
     return Allowance(config.GUESS_RATE, config.GUESS_BURST)
+
+
+def _tidy(password: str | None) -> str:
+    """Phones add spaces, env files a carriage return, and an é can be typed in two ways."""
+    return unicodedata.normalize("NFC", password or "").strip()
+
+
+def _forwarded_for(headers: Headers) -> list[str]:
+    lines = headers.getlist("x-forwarded-for") + headers.getlist("x-real-ip")
+    lines += _FORWARDED_FOR.findall(",".join(headers.getlist("forwarded")))
+    hops = [hop.strip() for line in lines for hop in line.split(",")]
+    return [hop if is_ip(hop) else _host_of(hop) for hop in hops]
 
 
 def _same(offered: str | None, secret: str) -> bool:

@@ -72,6 +72,7 @@ class SignIn:
         raise Left("That was too many tries. Connect again.")
 
     async def _ask_password(self, visit: Visit, terminal: Terminal) -> str | None:
+        self._gate.check_nearby(visit.address)
         if self._gate.password is None:
             return None
 

@@ -1,6 +1,7 @@
 """The FastAPI application: which routes are open, and which are behind the password."""
 
-from fastapi import Depends, FastAPI, Request, Response, WebSocket
+from fastapi import APIRouter, Depends, FastAPI, Request, Response, WebSocket
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from battleship_server.net.connection import Service, serve_socket
 from battleship_server.web import api, pages
@@ -13,6 +14,10 @@ from battleship_shared.errors import Refusal
 def make_app(service: Service) -> FastAPI:
     # FastAPI's own documentation pages load from the internet, which a LAN may lack.
     app = FastAPI(openapi_url=None)
+    app.add_middleware(_head_as_get)
+    doorkeeper = Doorkeeper(service.gate)
+    app.exception_handler(Refusal)(doorkeeper.turn_away)
+    routes = APIRouter(dependencies=[Depends(doorkeeper.check_nearby)])
     # The same on every server, so they tell nothing. The page asks for the password itself.
     open_files = Files("common", "play")
 
@@ -20,21 +25,30 @@ def make_app(service: Service) -> FastAPI:
     async def play(socket: WebSocket) -> None:
         await serve_socket(service, socket)
 
-    @app.get("/health")
+    @routes.get("/health")
     async def health() -> dict[str, str | int]:
         identity, name = service.night.db.identity, service.config.name
         return {"status": "ok", "protocol": PROTOCOL, "identity": identity, "name": name}
 
-    @app.get("/play")
+    @routes.get("/play")
     async def play_page(request: Request) -> Response:
         return open_files["play/index.html"].sent_to(request)
 
-    @app.get("/static/{path:path}")
+    @routes.get("/static/{path:path}")
     async def static(request: Request, path: str) -> Response:
         return open_files[path].sent_to(request)
 
-    doorkeeper = Doorkeeper(service.gate)
-    app.exception_handler(Refusal)(doorkeeper.turn_away)
     for router in (api.router(service), pages.router(service)):
-        app.include_router(router, dependencies=[Depends(doorkeeper.check)])
+        routes.include_router(router, dependencies=[Depends(doorkeeper.check_password)])
+    app.include_router(routes)
     return app
+
+
+def _head_as_get(app: ASGIApp) -> ASGIApp:
+    """uvicorn leaves out the body, since its own scope still says HEAD."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        is_head = scope.get("method") == "HEAD"
+        await app({**scope, "method": "GET"} if is_head else scope, receive, send)
+
+    return serve

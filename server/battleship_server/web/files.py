@@ -56,9 +56,6 @@ class Files:
         found = (it for it in files("battleship_web").iterdir() if it.name in folders)
         self._files = {path: file for folder in found for path, file in _read(folder, folder.name)}
 
-    def __contains__(self, path: str) -> bool:
-        return path in self._files
-
     def __getitem__(self, path: str) -> File:
         if path not in self._files:
             raise HTTPException(404)

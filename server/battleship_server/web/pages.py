@@ -6,7 +6,6 @@ import time
 from string import Template
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import RedirectResponse
 
 from battleship_server.net.connection import Service
 from battleship_server.web.files import Files
@@ -64,7 +63,6 @@ def router(service: Service) -> APIRouter:
     async def join_script(request: Request) -> Response:
         return respond(request, (await invite(request)).script, "text/plain")
 
-    @routes.head("/wheel/{digest}/{filename}")
     @routes.get("/wheel/{digest}/{filename}")
     async def download(request: Request, digest: str, filename: str) -> Response:
         offered = await wheel()
@@ -90,10 +88,6 @@ def router(service: Service) -> APIRouter:
 
     @routes.get("/assets/{ticket}/{path:path}")
     async def asset(request: Request, path: str) -> Response:
-        # A file can also be asked for by its name alone.
-        for folder in ("wall", "front"):
-            if "/" not in path and f"{folder}/{path}" in assets:
-                return RedirectResponse(f"{folder}/{path}")
         return assets[path].sent_to(request)
 
     return routes

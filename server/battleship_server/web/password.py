@@ -1,4 +1,4 @@
-"""The password in front of the HTTP routes, and what is said to whoever lacks it."""
+"""The gate in front of the HTTP routes, and what is said to whoever it stops."""
 
 import base64
 import html
@@ -13,6 +13,7 @@ from battleship_server.web.safeguards import respond, safeguards
 from battleship_shared.errors import Refusal
 
 _CHALLENGE = 'Basic realm="Battleship", charset="UTF-8"'
+_STATUSES = {"not_allowed": 403, "rate_limited": 429}
 
 
 class Doorkeeper:
@@ -20,28 +21,37 @@ class Doorkeeper:
         self._gate = gate
         self._page = Template(Files("front")["front/refused.html"].content.decode())
 
-    async def check(self, request: Request) -> None:
+    async def check_nearby(self, request: Request) -> None:
+        self._gate.check_nearby(_address(request), request.headers)
+
+    async def check_password(self, request: Request) -> None:
         """Raises a `Refusal` unless the request has the ticket or the password."""
         ticket = request.query_params.get("ticket") or request.path_params.get("ticket")
         if not self._gate.is_ticket(ticket):
             user, password = _credentials(request.headers.get("authorization", ""))
-            self._gate.check_password(password, request.client.host if request.client else "", user)
+            self._gate.check_password(password, _address(request), user)
 
     async def turn_away(self, request: Request, refusal: Refusal) -> Response:
         """A page for a person, and JSON for a program."""
-        status = 429 if refusal.code == "rate_limited" else 401
-        if "text/html" in request.headers.get("accept", ""):
+        status = _STATUSES.get(refusal.code, 401)
+        if "text/html" not in request.headers.get("accept", ""):
+            response: Response = JSONResponse(
+                {"detail": refusal.message}, status, safeguards(request.headers)
+            )
+        elif status == 403:
+            response = respond(request, refusal.message, "text/plain", status)
+        else:
             root = "../" * (request.url.path.count("/") - 1)
             page = self._page.substitute(message=html.escape(refusal.message), root=root)
             response = respond(request, page, "text/html", status)
-        else:
-            response = JSONResponse(
-                {"detail": refusal.message}, status, safeguards(request.headers)
-            )
         # A page that asks for the password itself does not want the browser's dialog on top.
-        if request.headers.get("x-requested-with") != "fetch":
+        if status != 403 and request.headers.get("x-requested-with") != "fetch":
             response.headers["WWW-Authenticate"] = _CHALLENGE
         return response
+
+
+def _address(request: Request) -> str:
+    return request.client.host if request.client else ""
 
 
 def _credentials(header: str) -> tuple[str, str]:

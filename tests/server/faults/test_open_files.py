@@ -9,6 +9,7 @@ import pytest
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
+from tests.server.net.test_connection import until_heard
 from tests.support.patience import PATIENCE
 from tests.support.players import start_battle
 from tests.support.server import Server
@@ -55,7 +56,7 @@ async def test_a_crowd_that_says_nothing_keeps_no_player_out(cramped, arrive):
     await ada.drop()
 
     crowd = [await asyncio.open_connection("127.0.0.1", cramped.port) for _ in range(400)]
-    assert (await ada.connect())["type"] == "welcome"
+    assert (await until_heard(ada))["type"] == "welcome"
     await ada.fire("A1")
     for _, line in crowd:
         line.close()

@@ -9,6 +9,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.support.patience import PATIENCE
 from tests.support.players import Player, eventually, play_out, start_battle
 
 # Whole WebSocket frames, masked with zeros.
@@ -88,7 +89,7 @@ async def test_stalled_peers_and_a_thinking_computer_do_not_hold_up_shutdown(sta
     await lin.until(lambda: heard_the_last(lin))
     await max_.do("create", opponent="admiral")
     server.process.terminate()
-    assert await asyncio.to_thread(server.process.wait, 30) == 0
+    assert await asyncio.to_thread(server.process.wait, PATIENCE) == 0
     await lin.socket.wait_closed()
     assert (lin.socket.close_code, server.log) == (1012, "")
     silent.close()

@@ -1,16 +1,18 @@
-"""Which address guests are told."""
+"""Which address guests are told, and which peers are nearby."""
 
 import socket
-from ipaddress import ip_address
+from ipaddress import ip_interface
 
 import pytest
 
 from battleship_server.net import addresses
-from battleship_server.net.addresses import OwnAddresses, ranked
+from battleship_server.net.adapters import Adapter
+from battleship_server.net.addresses import OwnAddresses, is_nearby, ranked
 
 
-def interfaces(text):
-    return [(name, ip_address(ip)) for name, ip in (pair.split("=") for pair in text.split())]
+def adapters(text, with_gateway=()):
+    pairs = (pair.split("=") for pair in text.split())
+    return [Adapter(name, [ip_interface(ip)], name in with_gateway) for name, ip in pairs]
 
 
 @pytest.mark.parametrize(
@@ -32,17 +34,29 @@ def interfaces(text):
     ],
 )
 def test_the_real_network_outranks_containers_vpns_and_ipv6(machine, gateway):
-    worse, better = interfaces(machine)
-    assert ranked([worse, better], gateway) == [better[1], worse[1]]
+    worse, better = adapters(machine, gateway)
+    assert ranked([worse, better]) == [better.addresses[0].ip, worse.addresses[0].ip]
 
 
 def test_addresses_that_no_guest_can_use_are_left_out():
-    assert ranked(interfaces("lo=127.0.0.1 lo=::1 eth0=fe80::1"), set()) == []
+    assert ranked(adapters("lo=127.0.0.1 lo=::1 eth0=fe80::1")) == []
 
 
 def test_guests_are_told_the_advertised_address_or_one_that_is_listened_on(monkeypatch):
-    monkeypatch.setattr(addresses, "_interfaces", lambda: interfaces("eth0=192.168.1.5"))
+    monkeypatch.setattr(addresses, "adapters", lambda: adapters("eth0=192.168.1.5"))
     with socket.create_server(("127.0.0.1", 0)) as listening:
         port = listening.getsockname()[1]
         assert str(OwnAddresses([listening], None).public) == f"127.0.0.1:{port}"
         assert str(OwnAddresses([listening], "den-pc").public) == f"den-pc:{port}"
+
+
+NEARBY = """127.0.0.2 ::1 10.1.2.3 172.31.0.1 192.168.9.9 fd00::5 169.254.3.4 fe80::1%eth0
+    100.64.0.1 100.127.255.255 ::ffff:192.168.9.9 203.0.113.9 ::ffff:203.0.113.9 2001:db8:1::9"""
+DISTANT = """172.32.0.1 100.128.0.1 203.0.114.9 ::ffff:203.0.114.9 2001:db8:2::9 198.18.0.1
+    2001::1 2002:c0a8:101::1 64:ff9b::10.0.0.1 0.0.0.0 unknown"""
+
+
+def test_only_private_shared_and_on_link_peers_are_nearby(monkeypatch):
+    machine = adapters("eth0=203.0.113.5/24 eth0=2001:db8:1::5/64")
+    monkeypatch.setattr(addresses, "adapters", lambda: machine)
+    assert list(filter(is_nearby, f"{NEARBY} {DISTANT}".split())) == NEARBY.split()

@@ -1,7 +1,11 @@
-"""The password, and which web pages may use the socket."""
+"""The password, proxies without one, and which web pages may use the socket."""
+
+from contextlib import nullcontext
+from functools import partial
 
 import httpx
 import pytest
+from fastapi.datastructures import Headers
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
@@ -9,7 +13,11 @@ from battleship_server.config import ADDRESS_GUESS_BURST, GUESS_BURST
 from battleship_server.net import allowance
 from battleship_server.net.gate import Gate
 from battleship_shared.errors import Refusal
+from tests.support.patience import PATIENCE
 from tests.support.players import Player
+from tests.support.ssh import ssh as ssh
+
+SPELLINGS = ["sésame", " sésame ", "sésame\r", "se\u0301same"]
 
 
 @pytest.fixture
@@ -50,7 +58,7 @@ async def test_a_pages_ticket_lets_it_watch_but_not_play(guarded_server, arrive)
 
 
 def test_the_api_and_pages_need_the_password_but_health_does_not(guarded_server):
-    with httpx.Client(base_url=guarded_server.url, trust_env=False, timeout=30) as web:
+    with httpx.Client(base_url=guarded_server.url, trust_env=False, timeout=PATIENCE) as web:
         assert web.get("/health").status_code == 200
         for path in ("/api/standings", "/api/tournaments/AAAA", "/", "/wall"):
             refused = web.get(path)
@@ -61,6 +69,49 @@ def test_the_api_and_pages_need_the_password_but_health_does_not(guarded_server)
             assert admitted == (404 if "AAAA" in path else 200)
         guesses = (web.get("/", auth=("guesser", "wrong")).status_code for _ in range(100))
         assert 429 in guesses
+
+
+@pytest.mark.parametrize("chosen", SPELLINGS)
+def test_stray_spaces_and_composition_make_no_other_password(gate, chosen):
+    untidy = Gate(chosen, "host-key", None)
+    assert {outcome(untidy, typed, "nat", "Ada") for typed in SPELLINGS} == {"admitted"}
+    assert outcome(untidy, "sé same", "nat", "Ada") == "wrong_password"
+    assert untidy.ticket == gate.ticket
+
+
+def test_a_blank_password_is_none():
+    assert Gate(" \r", "host-key", None).password is None
+
+
+async def test_an_untidy_password_works_on_every_way_in(start_server, arrive, ssh):
+    server, typed = start_server("--password", "sésame\r", "--ssh", "0"), " se\u0301same "
+    await arrive(server, password=typed)
+    assert httpx.get(server.url, auth=("", typed), trust_env=False, timeout=PATIENCE).is_success
+    guest = await ssh.plain(server, "Ada")
+    await guest.hears("The game's password:")
+    await guest.asks(typed, "Your word:")
+
+
+@pytest.mark.parametrize(
+    ("lines", "admitted"),
+    [
+        ("host: 192.168.1.5:9000", True),
+        ("host: games.example", False),
+        ("host: games.example|x-forwarded-for: 192.168.1.9", True),
+        ("x-forwarded-for: fd00::9, 10.0.0.9:4711", True),
+        ("x-forwarded-for: 192.168.1.9, 203.0.113.9", False),
+        ("x-forwarded-for: 192.168.1.9|x-forwarded-for: 203.0.113.9", False),
+        ("x-forwarded-for: 192.168.1.9|x-real-ip: 2001:db8::9", False),
+        ('forwarded: for="[fd00::9]:4711";proto=https, for=10.0.0.9', True),
+        ('forwarded: for=10.0.0.9, proto=https;For="[2001:db8::9]"', False),
+        ("forwarded: for=_hidden", False),
+    ],
+)
+def test_without_a_password_a_proxy_may_forward_only_those_nearby(gate, lines, admitted):
+    headers = Headers(raw=[tuple(line.encode().split(b": ")) for line in lines.split("|")])
+    gate.check_nearby("127.0.0.1", headers)
+    with nullcontext() if admitted else pytest.raises(Refusal, match="set one"):
+        Gate(None, "host-key", "https://games.example").check_nearby("127.0.0.1", headers)
 
 
 def test_one_guests_typos_lock_out_nobody_else_at_their_address(gate):
@@ -94,7 +145,15 @@ def test_only_the_servers_own_pages_are_admitted(gate, origin, host, admitted):
 
 
 async def test_a_page_from_another_origin_cannot_open_the_socket(shared_server):
-    async with connect(shared_server.socket_url, proxy=None, origin=shared_server.url) as own:
+    knock = partial(connect, shared_server.socket_url, proxy=None, open_timeout=PATIENCE)
+    async with knock(origin=shared_server.url) as own:
         assert own.response.headers["Battleship-Identity"]
     with pytest.raises(InvalidStatus, match="403"):
-        await connect(shared_server.socket_url, proxy=None, origin="https://other.example")
+        await knock(origin="https://other.example")
+
+
+async def test_without_a_password_a_forwarded_stranger_is_told_why_on_the_socket(shared_server):
+    url, headers = shared_server.socket_url, {"x-forwarded-for": "203.0.113.9"}
+    async with connect(url, proxy=None, additional_headers=headers, open_timeout=PATIENCE) as line:
+        await line.send('{"type":"hello","protocol":1}')
+        assert '"code":"not_allowed"' in await line.recv()

@@ -1,6 +1,7 @@
 """Who gives way when every socket is taken, with the server's own loop stalled on purpose."""
 
 import asyncio
+import select
 import socket
 import time
 from contextlib import suppress
@@ -36,16 +37,19 @@ async def accept(peer: WebSocket):
     [(FOR_A_PAGE, b"HTTP/1.1 200"), (FOR_A_SOCKET, b"HTTP/1.1 101"), (b"GET / HT", b"")],
     ids=["page", "socket", "half a request"],
 )
-async def test_a_request_that_came_while_the_server_stalled_is_not_silence(asked, answer):
+async def test_a_request_that_came_while_the_server_stalled_is_not_silence(
+    asked, answer, monkeypatch
+):
     server = WebServer(app, hello_seconds=600, most_sockets=1)
     server.config.load()
     with socket.create_server(("127.0.0.1", 0)) as listener:
         incoming, line = await asyncio.open_connection(*listener.getsockname())
-        server._take(listener.accept()[0])
+        server._take(peer := listener.accept()[0])
     await eventually(lambda: not server._arriving)
 
     line.write(asked)
-    time.sleep(0.6)
+    select.select([peer], [], [], PATIENCE)
+    monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: time.monotonic() + 1)
     assert not server._make_room()
 
     heard = b""

@@ -9,12 +9,13 @@ import pytest
 from battleship_server.web.invitation import reached_at
 from battleship_server.web.safeguards import safeguards
 from battleship_shared.address import parse_address
+from tests.support.patience import PATIENCE
 
 PUBLIC = parse_address("192.168.1.20:9000")
 
 
 def get(server, path, **options):
-    return httpx.get(f"{server.url}/{path}", trust_env=False, **options)
+    return httpx.get(f"{server.url}/{path}", trust_env=False, timeout=PATIENCE, **options)
 
 
 def commands(page):
@@ -113,7 +114,3 @@ def test_a_file_is_compressed_and_is_not_sent_twice(shared_server):
     kept = {"if-none-match": first.headers["etag"]}
     assert get(shared_server, "static/common/board.js", headers=kept).status_code == 304
     assert get(shared_server, "static/common/dom.js", headers=kept).status_code == 200
-
-
-def test_a_wall_file_is_found_by_its_name_alone(shared_server):
-    assert get(shared_server, "assets/open/wall.js", follow_redirects=True).is_success

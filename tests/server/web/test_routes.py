@@ -1,4 +1,4 @@
-"""What holds for every HTTP route: the password, and the secrecy of fleets."""
+"""What holds for every HTTP route: who is admitted, HEAD, and the secrecy of fleets."""
 
 import base64
 import re
@@ -11,6 +11,7 @@ import pytest
 from battleship_server.web.app import make_app
 from battleship_server.web.wheel import own_wheel
 from tests.server.test_secrecy import COMMON, TWINS
+from tests.support.patience import PATIENCE
 from tests.support.players import FLEET, SHIP_CELLS, start_tournament
 
 OPEN = {"/health", "/play", "/static/{path}"}
@@ -33,7 +34,7 @@ def urls(tournament="NONE", game="GAME"):
 
 
 def browser(server, **options):
-    return httpx.Client(base_url=server.url, trust_env=False, timeout=30, **options)
+    return httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE, **options)
 
 
 def test_only_health_and_the_players_page_are_served_without_the_password(start_server):
@@ -44,6 +45,25 @@ def test_only_health_and_the_players_page_are_served_without_the_password(start_
                 assert route == "/health" or "Hideout" not in answer.text
         for path in ("wall/wall.js", "front/index.html", "common/..%2Fwall/wall.js", "__init__.py"):
             assert stranger.get(f"/static/{path}").status_code == 404
+
+
+def test_without_a_password_no_route_serves_the_internet_through_a_proxy(shared_server):
+    with browser(shared_server, headers={"x-forwarded-for": "203.0.113.9"}) as stranger:
+        for path, *_ in urls().values():
+            for accept in ("text/html", "*/*"):
+                answer = stranger.get(path, headers={"accept": accept})
+                assert (answer.status_code, "host to set one" in answer.text) == (403, True), path
+                assert "www-authenticate" not in answer.headers
+
+
+@pytest.mark.parametrize("password", ["sésame", ""])
+def test_head_is_answered_as_get_is(guarded_server, password):
+    # On one connection, a body after a HEAD would spoil the next answer.
+    with browser(guarded_server, auth=("", password)) as guest:
+        for path, *_ in urls().values():
+            head, get = guest.head(path), guest.get(path)
+            assert (head.status_code, head.headers.keys()) == (get.status_code, get.headers.keys())
+            assert head.headers["content-type"] == get.headers["content-type"]
 
 
 def test_whoever_lacks_the_password_is_answered_in_their_own_terms(start_server):
