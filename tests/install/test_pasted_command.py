@@ -85,23 +85,13 @@ def join(shared_server, tmp_path, monkeypatch):
     return run
 
 
-def test_an_old_python_is_told_which_one_is_needed(join, monkeypatch):
-    monkeypatch.setattr(bootstrap, "_OLDEST_PYTHON", (99, 0))
-    assert "needs Python 3.11 or newer" in join()
-
-
 def test_a_missing_or_damaged_download_is_not_installed(join):
     assert "Could not download" in join(path="gone")
     assert "damaged" in join(content=b"something else")
 
 
-def test_a_python_without_venv_is_told_what_to_install(join, monkeypatch):
-    monkeypatch.setitem(sys.modules, "ensurepip", None)
-    assert "python3-venv" in join()
-
-
 def test_a_failed_install_points_to_the_package_index(join, monkeypatch):
-    monkeypatch.setattr("venv.create", lambda folder, **_: None)
+    monkeypatch.setattr(bootstrap, "make_environment", lambda folder: None)
     monkeypatch.setattr("subprocess.call", lambda *_, **__: 1)
     assert "package index" in join()
 
@@ -122,7 +112,7 @@ def rejoin(tmp_path, monkeypatch):
     """Run the script for the installed version `aaaa…`, and return the program that it starts."""
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     started = []
-    monkeypatch.setattr(bootstrap, "_become", started.extend)
+    monkeypatch.setattr(bootstrap, "become", lambda program, *_: started.append(str(program)))
 
     def run():
         bootstrap.join("den:9000", "unused", "a.whl", "a" * 64)

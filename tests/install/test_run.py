@@ -2,6 +2,7 @@
 
 import shutil
 import site
+import subprocess
 import sys
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -36,7 +37,7 @@ class Checkout:
             self.steps.append(" ".join([program.stem, *rest]))
 
         script.make_environment = make_environment
-        script.install = lambda _, target: self.steps.append(target) or self.pip()
+        script.install = lambda *what, cwd: self.steps.append(what[-1]) or self.pip()
         script.become = become
         script.main(list(arguments))
         return self.steps
@@ -44,13 +45,19 @@ class Checkout:
 
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
-    # The script changes both, and monkeypatch puts them back.
+    # The script changes all three, and monkeypatch puts them back.
+    monkeypatch.setattr(sys, "path", sys.path.copy())
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", "")
     (tmp_path / "game").mkdir()
     for name in ("run", "pyproject.toml", "constraints.txt"):
         shutil.copy(ROOT / name, tmp_path / "game")
     return Checkout(tmp_path / "game")
+
+
+def test_the_script_loads_with_nothing_installed():
+    load = f"import runpy; runpy.run_path({str(ROOT / 'run')!r})"
+    subprocess.run([sys.executable, "-I", "-S", "-c", load], check=True)
 
 
 def test_only_the_first_run_installs(checkout):

@@ -1,13 +1,13 @@
 """Install a server's own version of Battleship in the user's cache folder, and join that server.
 
 This runs on the guest's machine: the server sends it as /join.py, with a call to `join` added.
-It uses only the standard library, and Python 3.6 can read it, if only to be told it is too old.
+`./run` installs with the same functions. So this uses only the standard library, and runs on
+Python 3.6.
 """
 
 import contextlib
 import hashlib
 import http.client
-import importlib.util
 import os
 import re
 import shutil
@@ -16,13 +16,19 @@ import subprocess
 import sys
 import time
 import urllib.request
+from collections.abc import Iterator
 from pathlib import Path
 
+PROGRAMS = Path("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+# Written last, so that an interrupted install is never taken for a finished one.
+RECEIPT = "installed.txt"
+INSTALL_FAILED = (
+    "The install failed; pip's reason is above. It needs the internet or your usual "
+    "package index. Check that, then try again."
+)
+
 _OLDEST_PYTHON = (3, 11)
-_PROGRAMS = "Scripts" if os.name == "nt" else "bin"
-_PYTHON = "python.exe" if os.name == "nt" else "python"
-_OR_UV = "Or use the uvx command on the server's page."
-_RECEIPT = "installed.txt"
 _KEEP_SECONDS = 30 * 24 * 3600
 
 # The pasted command says this too, so it has nothing that any shell would expand.
@@ -34,24 +40,22 @@ UNREACHABLE = (
 def join(address: str, url: str, filename: str, sha256: str) -> None:
     # The pasted command's hook blames the download for every error.
     sys.excepthook = sys.__excepthook__
-    if sys.version_info < _OLDEST_PYTHON:
-        sys.exit(
-            f"Battleship needs Python 3.11 or newer, and this is {sys.version.split()[0]}. "
-            f"Install one from python.org and paste the command again. {_OR_UV}"
-        )
     folder = _cache() / "battleship" / sha256[:16]
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # The Microsoft Store's Python is shown its files in AppData, but they are really kept
         # somewhere else, and only that place exists for the programs that it starts.
         folder = folder.resolve()
-        receipt = folder / _RECEIPT
+        receipt = folder / RECEIPT
         with (folder.parent / "install.lock").open("wb") as lock:
-            _wait_for_other_installs(lock.fileno())
-            if not (receipt.exists() and (folder / _PROGRAMS / _PYTHON).exists()):
+            wait_for_other_installs(lock.fileno())
+            if not (receipt.exists() and (folder / PYTHON).exists()):
                 print(f"Installing Battleship into {folder}. This is needed once.", flush=True)
-                _install(folder, filename, _download(url, sha256))
-            # Written last, so that an interrupted install is never taken for a finished one.
+                wheel = _download(url, sha256)
+                make_environment(folder)
+                (folder / filename).write_bytes(wheel)
+                if not install(folder, filename, cwd=folder):
+                    sys.exit(INSTALL_FAILED)
             receipt.touch()
             _prune(folder.parent)
     except KeyboardInterrupt:
@@ -59,7 +63,7 @@ def join(address: str, url: str, filename: str, sha256: str) -> None:
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Could not install into {folder}: {error}")
     try:
-        _become([str(folder / _PROGRAMS / "battleship"), "join", address, *sys.argv[1:]])
+        become(folder / PROGRAMS / "battleship", "join", address, *sys.argv[1:])
     except OSError as error:
         sys.exit(f"The game did not start ({error}), so delete {folder} and try again.")
 
@@ -70,7 +74,8 @@ def _cache() -> Path:
     return Path(given) if given else Path.home() / usual
 
 
-def _wait_for_other_installs(descriptor: int) -> None:
+def wait_for_other_installs(descriptor: int) -> None:
+    """Two terminals opened together would otherwise install over each other."""
     if sys.platform != "win32":
         import fcntl
 
@@ -90,25 +95,43 @@ def _download(url: str, sha256: str) -> bytes:
     return wheel
 
 
-def _install(folder: Path, filename: str, wheel: bytes) -> None:
-    if not all(map(importlib.util.find_spec, ("venv", "ensurepip"))):
+def make_environment(folder: Path) -> None:
+    """With the first Python that is new enough and able to."""
+    check = f"import ensurepip, sys, venv; sys.exit(sys.version_info < {_OLDEST_PYTHON})"
+    for python in _pythons():
+        # One that cannot even start is no reason to pass over the rest.
+        with contextlib.suppress(OSError):
+            if subprocess.call([*python, "-I", "-c", check], stderr=subprocess.DEVNULL) == 0:
+                subprocess.check_call([*python, "-I", "-m", "venv", "--clear", str(folder)])
+                return
+    if sys.version_info < _OLDEST_PYTHON:
         sys.exit(
-            "This Python cannot make virtual environments. "
-            f"On Debian or Ubuntu, run `sudo apt install python3-venv`. {_OR_UV}"
+            f"Battleship needs Python 3.11 or newer, and this is {sys.version.split()[0]}. "
+            "Install one from python.org, or install uv, then try again."
         )
-    import venv
+    sys.exit(
+        "This Python cannot make virtual environments. "
+        "On Debian or Ubuntu: sudo apt install python3-venv"
+    )
 
-    venv.create(folder, clear=True, symlinks=os.name != "nt", with_pip=True)
-    (folder / filename).write_bytes(wheel)
+
+def _pythons() -> "Iterator[list[str]]":
+    """Commands that start one: this one, those on the path, then uv, which may download one."""
+    yield [sys.executable]
+    for folder in os.get_exec_path():
+        for program in sorted(Path(folder).glob("py*")):
+            if re.fullmatch(r"python(3|3\.\d+)?(\.exe)?|py\.exe", program.name):
+                yield [str(program)]
+    yield ["uv", "run", "--no-project", "--isolated", "--python", ">=3.11", "python"]
+
+
+def install(environment: Path, *what: str, cwd: Path) -> bool:
     # With -I, pip does not count what PYTHONPATH or the current folder holds as installed.
-    pip = [str(folder / _PROGRAMS / _PYTHON), "-I", "-m", "pip", "install", "--quiet"]
-    # Compiling every module of every dependency would double the wait.
-    options = ["--disable-pip-version-check", "--no-compile", str(folder / filename)]
-    if subprocess.call(pip + options, stdin=subprocess.DEVNULL):
-        sys.exit(
-            "The libraries that the game needs did not install; pip's reason is above. They come "
-            "from the internet or your usual package index. Check that, then try again."
-        )
+    pip = [str(environment / PYTHON), "-I", "-m", "pip", "--disable-pip-version-check", "install"]
+    # Compiling every module of every dependency would double the wait. A library's latest
+    # release may have no wheel for this machine.
+    command = [*pip, "--quiet", "--no-compile", "--prefer-binary", *what]
+    return not subprocess.call(command, cwd=cwd, stdin=subprocess.DEVNULL, stdout=sys.stderr)
 
 
 def _prune(cache: Path) -> None:
@@ -116,12 +139,13 @@ def _prune(cache: Path) -> None:
     for folder in cache.iterdir():
         if not re.fullmatch("[0-9a-f]{16}", folder.name) or folder.is_symlink():
             continue
-        receipt = folder / _RECEIPT
+        receipt = folder / RECEIPT
         # Whatever cannot be examined or deleted stays, and is no reason not to play.
         with contextlib.suppress(OSError, subprocess.CalledProcessError):
             started = (receipt if receipt.exists() else folder).stat().st_mtime
             if time.time() - started > _KEEP_SECONDS and not _is_running(folder):
-                receipt.unlink(missing_ok=True)
+                if receipt.exists():
+                    receipt.unlink()
                 shutil.rmtree(folder)
 
 
@@ -130,7 +154,7 @@ def _is_running(folder: Path) -> bool:
         return folder.name.encode() in _command_lines()
     try:
         # Windows lets nobody write to a program that is running.
-        (folder / _PROGRAMS / _PYTHON).open("r+b").close()
+        (folder / PYTHON).open("r+b").close()
     except FileNotFoundError:
         return False
     except OSError:
@@ -148,7 +172,8 @@ def _command_lines() -> bytes:
     return b"\n".join(lines)
 
 
-def _become(command: "list[str]") -> None:
+def become(program: Path, *arguments: str) -> None:
+    command = [str(program), *arguments]
     if os.name == "nt":
         # Windows has no exec. Ctrl+C reaches both processes, and is the game's to answer.
         signal.signal(signal.SIGINT, lambda *_: None)
