@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 _DISTRIBUTION = "battleship_lan"
 _PACKAGES = ("battleship_client", "battleship_server", "battleship_shared", "battleship_web")
 _LEFTOVERS = (".pyc", ".orig", ".rej", ".bak", "~", "#")
+_FOR_THE_SSH_DOOR = ("asyncssh", "cryptography")
 _TAG = "py3-none-any"
 
 
@@ -69,7 +70,11 @@ def _files(package: Path) -> Iterator[tuple[str, bytes]]:
 
 def _metadata(installed: Distribution) -> dict[str, list[str]]:
     headers = ("Name", "Version", "Summary", "Requires-Python")
-    needs = sorted(need for need in installed.requires or () if "extra ==" not in need)
+    needs = sorted(
+        need
+        for need in installed.requires or ()
+        if "extra ==" not in need and not need.startswith(_FOR_THE_SSH_DOOR)
+    )
     scripts = installed.entry_points.select(group="console_scripts")
     return {
         "METADATA": [

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from importlib.metadata import PathDistribution, distribution
 from zipfile import Path, ZipFile
 
@@ -27,7 +28,7 @@ def test_the_wheel_has_both_commands_the_pages_and_only_what_playing_needs():
     packed = PathDistribution(Path(archive, f"battleship_lan-{version}.dist-info/"))
     assert packed.entry_points.names == {"battleship", "battleship-server"}
     assert any(need.startswith("textual") for need in packed.requires)
-    assert not any("pytest" in need for need in packed.requires)
+    assert not re.search("pytest|asyncssh|cryptography", " ".join(packed.requires))
     assert "battleship_web/wall/wall.js" in names
     recorded = [line.partition(",")[0] for line in packed.read_text("RECORD").splitlines()]
     assert recorded == names
