@@ -13,13 +13,14 @@ from itertools import product
 
 import httpx
 from zeroconf import Error as ZeroconfError
-from zeroconf import IPVersion, ServiceStateChange, Zeroconf
+from zeroconf import ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from battleship_client import terminal
 from battleship_client.errors import SessionError
 from battleship_client.settings import Settings
 from battleship_shared import SERVICE_TYPE
+from battleship_shared.adapters import address_batches
 from battleship_shared.address import Address, UnreadableAddress, parse_address
 from battleship_shared.text import printable
 
@@ -56,10 +57,9 @@ async def find_servers(
             search.try_address(identity, address, announced_first=False)
         if os.environ.get("BATTLESHIP_NO_DISCOVERY", "") in ("", "0"):
             # A firewall may drop either kind of answer, and the mDNS port may be taken.
-            # On macOS, one Zeroconf for both families would lose IPv4.
-            for unicast, version in product((True, False), (IPVersion.V4Only, IPVersion.V6Only)):
+            for unicast, batch in product((True, False), address_batches(4) + address_batches(6)):
                 with suppress(OSError, RuntimeError, ZeroconfError):
-                    mdns = AsyncZeroconf(unicast=unicast, ip_version=version)
+                    mdns = AsyncZeroconf(batch, unicast=unicast)
                     await stack.enter_async_context(mdns)
                     browser = AsyncServiceBrowser(mdns.zeroconf, SERVICE_TYPE, [search.hear])
                     await stack.enter_async_context(browser)

@@ -2,19 +2,22 @@
 
 import asyncio
 import logging
+from contextlib import AsyncExitStack
 
-from zeroconf import IPVersion, ServiceInfo
+from zeroconf import ServiceInfo
 from zeroconf.asyncio import AsyncZeroconf
 
 from battleship_server.net.addresses import Ip, OwnAddresses, ready_interfaces
 from battleship_shared import PROTOCOL, SERVICE_TYPE
+from battleship_shared.adapters import address_batches
 
 log = logging.getLogger(__name__)
 
 _LOOK_SECONDS = 1
 # An adapter that is just coming up fails for a moment, which is not worth a warning.
 _FAILURES_TO_WARN = 3
-_FAMILIES = {4: IPVersion.V4Only, 6: IPVersion.V6Only}
+# A guest tries only so many, and one host's Docker bridges must not crowd out another host.
+_MOST_ADDRESSES = 8
 
 
 class Announcer:
@@ -25,8 +28,8 @@ class Announcer:
         self._warned = False
 
     async def run(self) -> None:
-        """Until cancelled. Each family has its own Zeroconf: on macOS a shared one loses IPv4."""
-        await asyncio.gather(*map(self._keep_announcing, _FAMILIES))
+        """Until cancelled. One IP version may fail while the other works."""
+        await asyncio.gather(self._keep_announcing(4), self._keep_announcing(6))
 
     async def _keep_announcing(self, version: int) -> None:
         failures = 0
@@ -46,8 +49,10 @@ class Announcer:
             return
 
         interfaces = await asyncio.to_thread(ready_interfaces, version)
-        async with AsyncZeroconf(ip_version=_FAMILIES[version]) as zeroconf:
-            await zeroconf.async_register_service(self._service(ips), cooperating_responders=True)
+        async with AsyncExitStack() as stack:
+            for batch in await asyncio.to_thread(address_batches, version):
+                mdns = await stack.enter_async_context(AsyncZeroconf(batch))
+                await mdns.async_register_service(self._service(ips), cooperating_responders=True)
             while self._addresses.ips == ips:
                 await asyncio.sleep(_LOOK_SECONDS)
                 if await asyncio.to_thread(ready_interfaces, version) != interfaces:
@@ -67,7 +72,7 @@ class Announcer:
                 "best": str(ips[0]),
             },
             server=f"battleship-{self._identity[:8]}.local.",
-            parsed_addresses=[str(ip) for ip in ips],
+            parsed_addresses=[str(ip) for ip in ips[:_MOST_ADDRESSES]],
         )
 
     def _warn(self, version: int, error: Exception) -> None:

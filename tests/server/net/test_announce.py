@@ -4,8 +4,6 @@ import asyncio
 from ipaddress import ip_address
 from types import SimpleNamespace
 
-from zeroconf import IPVersion
-
 from battleship_server.net import announce
 from tests.support.players import eventually
 
@@ -16,12 +14,12 @@ async def test_each_family_has_its_own_announcer_and_one_failing_spares_the_othe
     opened, announced = [], []
 
     class Zeroconf:
-        def __init__(self, ip_version):
-            self.family = ip_version
-            opened.append(ip_version)
+        def __init__(self, interfaces):
+            (self.family,) = interfaces
+            opened.append(self.family)
 
         async def __aenter__(self):
-            if self.family == IPVersion.V6Only and opened.count(self.family) < 5:
+            if self.family == 6 and opened.count(self.family) < 5:
                 raise OSError("Cannot assign requested address")
             return self
 
@@ -33,9 +31,10 @@ async def test_each_family_has_its_own_announcer_and_one_failing_spares_the_othe
 
     monkeypatch.setattr(announce, "AsyncZeroconf", Zeroconf)
     monkeypatch.setattr(announce, "ready_interfaces", lambda version: set())
+    monkeypatch.setattr(announce, "address_batches", lambda version: [[version]])
     monkeypatch.setattr(announce, "_LOOK_SECONDS", 0.001)
     own = SimpleNamespace(port=9000, ips=[ip_address("192.168.1.5"), ip_address("fd00::5")])
     running = asyncio.create_task(announce.Announcer("Den", "0" * 32, own).run())
     await eventually(lambda: len(announced) == 2)
     running.cancel()
-    assert (announced, caplog.text) == ([IPVersion.V4Only, IPVersion.V6Only], "")
+    assert (announced, caplog.text) == ([4, 6], "")
