@@ -1,143 +1,189 @@
 """Writing a whole copy of the database, and putting one back."""
 
-import itertools
 import os
 import shutil
 import sqlite3
-import tempfile
-import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from battleship_server.config import CannotStart
-from battleship_server.storage import files, folder
+from battleship_server.storage import files, folder, wal
 from battleship_server.storage.database import Database, inspect
 from battleship_server.storage.schema import APPLICATION_ID
 
-_SQLITE = b"SQLite format 3\0"
+TryOut = Callable[[Database], object]
+
 _ARCHIVES = (b"PK\3\4", b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd")
 
 
 def back_up(data: Path, backup: Path) -> None:
     """Safe while a server runs. The file appears whole or not at all."""
-    database = data / folder.DATABASE
     with _explained(f"Cannot back up to {backup}"):
-        if not database.exists():
-            raise CannotStart(f"There are no games in {data}. Pass the server's folder as --data.")
-        _check_may_overwrite(backup, database)
-        inspect(database)
-
-        with _draft_in(backup.parent) as draft:
-            files.copy_whole(database, draft)
+        _check_is_free_or_a_backup(backup, data)
+        with files.scratch_in(backup.parent) as scratch:
+            draft = _snapshot(data, scratch)
+            if backup.exists() and _identity(backup) != _identity(draft):
+                raise CannotStart(
+                    f"{backup} is not a backup of the server in {data}. "
+                    "Check --data, or name another file."
+                )
             files.replace(draft, backup)
-        files.remove_side_files(backup)
 
 
-def restore(data: Path, backup: Path, try_out: Callable[[Database], object]) -> Path | None:
+def back_up_to_stream(data: Path, stream: BinaryIO) -> None:
+    with _explained("Cannot back up"), files.scratch_in(None) as scratch:
+        with _snapshot(data, scratch).open("rb") as draft:
+            shutil.copyfileobj(draft, stream)
+        stream.flush()
+
+
+def restore(data: Path, backup: Path, try_out: TryOut) -> Path | None:
     """Put the backup in place, if `try_out` can load it. Returns where the old games are kept."""
     database = data / folder.DATABASE
     with _explained(f"Cannot restore {backup}"):
         _check_is_ours(backup)
         try:
-            with folder.claim(data), _draft_in(data) as draft:
-                _prepare(backup, draft, try_out)
-                kept = _keep(database)
-                # Should the power fail between these two, `Database` sets the old WAL aside.
-                files.replace(draft, database)
-                files.remove_side_files(database)
+            with folder.claim(data):
+                with files.scratch_in(data) as scratch:
+                    draft = _tried_copy(backup, scratch, try_out)
+                    kept = _keep(database)
+                    # Should the power fail between these two, `Database` sets the old WAL aside.
+                    files.replace(draft, database)
+                    files.remove_side_files(database)
+                # From now on it must not pass for a backup, which another may replace.
+                with closing(sqlite3.connect(database)) as db:
+                    db.execute("PRAGMA journal_mode = WAL")
         except folder.AlreadyServed:
             raise CannotStart(f"A server is using {data}. Stop it, then restore.") from None
     return kept
 
 
-def _check_may_overwrite(backup: Path, database: Path) -> None:
+def restore_from_stream(data: Path, stream: BinaryIO, try_out: TryOut) -> Path | None:
+    with _explained("Cannot restore"), files.scratch_in(None) as scratch:
+        with (backup := scratch / "input").open("wb") as file:
+            shutil.copyfileobj(stream, file)
+        with _calling(backup, "standard input"):
+            return restore(data, backup, try_out)
+
+
+def _snapshot(data: Path, scratch: Path) -> Path:
+    """A checked copy in one file."""
+    if not (database := data / folder.DATABASE).exists():
+        raise CannotStart(f"There are no games in {data}. Pass the server's folder as --data.")
+    source, before = database, _last_written(database)
+    if wal.is_stray(database) or not _opens_in_place(database):
+        source = _working_copy(database, scratch)
+        if _last_written(database) != before:
+            raise CannotStart(f"{database} changed while it was being copied. Try again.")
+    with _calling(source, str(database)):
+        inspect(source)
+    files.copy_whole(source, draft := scratch / "draft.db")
+    return draft
+
+
+def _opens_in_place(database: Path) -> bool:
+    """Even a reader needs a `-shm` file beside it, which a read-only or full disk cannot make."""
+    with suppress(sqlite3.Error), closing(files.read_only(database)) as db:
+        return bool(db.execute("PRAGMA user_version").fetchone())
+    return False
+
+
+def _last_written(database: Path) -> list[int]:
+    return [part.stat().st_mtime_ns for part in _parts(database)]
+
+
+def _check_is_free_or_a_backup(backup: Path, data: Path) -> None:
+    in_a_servers_folder = (
+        backup.parent.resolve() == data.resolve() or (backup.parent / folder.HOST_KEY).exists()
+    )
     if backup.is_dir():
-        example = backup / "battleship-backup.db"
-        raise CannotStart(f"{backup} is a folder. Name a file, such as {example}")
-    if backup.parent.resolve() == database.parent.resolve() and backup.name.startswith(
-        database.name
-    ):
-        raise CannotStart(f"{backup} would be one of the server's own files. Name another.")
-    if not backup.exists():
+        problem = f"is a folder. Name a file, such as {backup / 'battleship-backup.db'}"
+    elif in_a_servers_folder and backup.name.lower().startswith(folder.DATABASE):
+        problem = "would be one of a server's own files. Name another."
+    elif backup.exists() and not (backup.is_file() and files.is_single_file(files.header(backup))):
+        problem = "exists, and is not an earlier backup. Name another file."
+    else:
         return
-    if backup.samefile(database):
-        raise CannotStart(f"{backup} is the server's own database. Name another file.")
-    if not backup.is_file() or (backup.stat().st_size and not _is_ours(_header(backup))):
-        raise CannotStart(f"{backup} exists, and is not an earlier backup. Name another file.")
+    raise CannotStart(f"{backup} {problem}")
+
+
+def _identity(backup: Path) -> object:
+    with suppress(sqlite3.Error), closing(files.read_only(backup, alone=True)) as db:
+        return db.execute("SELECT identity FROM server").fetchone()
+    return None
 
 
 def _check_is_ours(backup: Path) -> None:
     if backup.is_dir():
         problem = f"is a folder. Name the file, such as {backup / folder.DATABASE}"
-    elif _is_ours(header := _header(backup)):
-        return
-    elif header.startswith(_SQLITE) and files.wal_of(backup).exists():
-        # A server that was killed may have left everything in its WAL, the header's mark too.
-        return
+    elif not (header := files.header(backup)):
+        problem = "is empty. Try another backup."
     elif header.startswith(_ARCHIVES):
         problem = "is compressed. Unpack it, and restore the file inside."
-    elif not header:
-        problem = "is empty. Try another backup."
-    elif header.startswith(_SQLITE):
+    elif not header.startswith(files.SQLITE):
+        problem = "is not a database. Name a file that --backup wrote."
+    # A server that was killed may have left everything in its WAL, the header's mark too.
+    elif header[68:72] != APPLICATION_ID.to_bytes(4) and not files.wal_of(backup).exists():
         problem = "holds no Battleship games. Name a file that --backup wrote."
     else:
-        problem = "is not a database. Name a file that --backup wrote."
+        return
     raise CannotStart(f"{backup} {problem}")
 
 
-def _header(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(100)
-
-
-def _is_ours(header: bytes) -> bool:
-    return header.startswith(_SQLITE) and header[68:72] == APPLICATION_ID.to_bytes(4)
-
-
-def _prepare(backup: Path, draft: Path, try_out: Callable[[Database], object]) -> None:
-    """Check a copy, so that the backup is never written to and may be on a read-only disk."""
-    trial = draft.with_name("trial.db")
-    _copy_with_wal(backup, trial)
+def _tried_copy(backup: Path, scratch: Path, try_out: TryOut) -> Path:
+    """Only a copy is tried, so the backup is never written to and may be on a read-only disk."""
+    trial = _working_copy(backup, scratch)
     try:
-        if not inspect(trial):
-            raise CannotStart(f"{backup} holds no Battleship games.")
-        files.copy_whole(trial, draft)
-        with closing(Database(trial)) as db:
-            try_out(db)
+        with _calling(trial, str(backup)):
+            if not inspect(trial):
+                raise CannotStart(f"{backup} holds no Battleship games.")
+            files.copy_whole(trial, draft := scratch / "draft.db")
+            with closing(Database(trial)) as db:
+                try_out(db)
     except CannotStart as fault:
-        # The fault's own advice is for a server's database, and it names the copy.
-        problem = str(fault).replace(str(trial), str(backup)).partition("). ")
-        what = f"{problem[0]})." if problem[1] else problem[0]
-        raise CannotStart(f"{what} Nothing was restored.") from None
+        # The fault's own advice is for a server's database.
+        problem, advised, _ = str(fault).partition("). ")
+        raise CannotStart(f"{problem}{advised or ' '}Nothing was restored.") from None
+    return draft
 
 
 def _keep(database: Path) -> Path | None:
     """Byte for byte, since it may be damaged."""
     if not database.exists():
         return None
-    stamp = time.strftime("%Y%m%d-%H%M%S")
-    names = (database.with_name(f"replaced-{stamp}-{number}.db") for number in itertools.count(1))
-    kept = next(name for name in names if not name.exists())
-    _copy_with_wal(database, kept)
+    _copy_with_wal(database, kept := files.unused_name(database.parent, "replaced", ".db"))
     return kept
 
 
+def _working_copy(database: Path, scratch: Path) -> Path:
+    _copy_with_wal(database, copy := scratch / "copy.db")
+    if wal.is_stray(copy):
+        files.remove_side_files(copy)
+    return copy
+
+
 def _copy_with_wal(database: Path, copy: Path) -> None:
-    for source, target in ((database, copy), (files.wal_of(database), files.wal_of(copy))):
-        if source.exists() and (source == database or source.stat().st_size):
-            target.touch(mode=0o600)
-            shutil.copyfile(source, target)
-            with target.open("rb+") as file:
-                os.fsync(file.fileno())
+    for source, target in zip(_parts(database), (copy, files.wal_of(copy)), strict=False):
+        target.touch(mode=0o600)
+        shutil.copyfile(source, target)
+        with target.open("rb+") as file:
+            os.fsync(file.fileno())
+
+
+def _parts(database: Path) -> list[Path]:
+    log = files.wal_of(database)
+    return [database, log] if log.exists() and log.stat().st_size else [database]
 
 
 @contextmanager
-def _draft_in(parent: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(
-        prefix=".battleship-", dir=parent, ignore_cleanup_errors=True
-    ) as scratch:
-        yield Path(scratch, "draft.db")
+def _calling(copy: Path, name: str) -> Iterator[None]:
+    """The host has never heard of a scratch copy, so a fault in it names the original."""
+    try:
+        yield
+    except CannotStart as fault:
+        raise CannotStart(str(fault).replace(str(copy), name)) from None
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from battleship_server.config import CannotStart
-from battleship_server.storage.files import copy_whole, read_only, wal_of
+from battleship_server.storage import files, wal
 from battleship_server.storage.schema import APPLICATION_ID, FORMAT, upgrade
 from battleship_shared.errors import Refusal
 
@@ -25,16 +25,20 @@ _NOT_SAVED = "The server could not save that, so nothing changed. Is the host's 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        _set_aside_stray_wal(path)
+        try:
+            _set_aside_stray_wal(path)
+        except OSError as error:
+            raise _unusable(path, error) from None
         self._found_version = inspect(path)
         with suppress(OSError):
             # It holds every fleet and the SSH key, and the host may have chosen a shared folder.
             path.touch(mode=0o600, exist_ok=False)
         try:
             self._db = sqlite3.connect(path, isolation_level=None, timeout=5)
-            # Every move rewrites one page, so small pages make for a cheap shot.
+            # Every move rewrites two pages, so small pages make for a cheap shot.
             self._db.execute("PRAGMA page_size = 1024")
             self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute(files.USUAL_CACHE)
             self._db.execute("PRAGMA wal_autocheckpoint = 4000")
             self._db.execute("PRAGMA synchronous = FULL")
             # Without this, macOS leaves a commit in the drive's cache.
@@ -63,9 +67,8 @@ class Database:
             return
         older = self.path.with_name(f"{self.path.name}.format-{self._found_version}")
         try:
-            older.unlink(missing_ok=True)
-            copy_whole(self.path, older)
-            self._db.execute("COMMIT")
+            files.copy_whole(self.path, older)
+            self._stamp_and_commit()
         except (OSError, sqlite3.Error) as error:
             raise _unusable(self.path, error) from None
 
@@ -109,7 +112,11 @@ class Database:
         if self._found_version < FORMAT:
             upgrade(self._db, self._found_version)
         if not self._found_version:
-            self._db.execute("COMMIT")
+            self._stamp_and_commit()
+
+    def _stamp_and_commit(self) -> None:
+        wal.stamp(self._db)
+        self._db.execute("COMMIT")
 
     def _flush(self) -> None:
         batch, self._batch = self._batch, []
@@ -129,7 +136,7 @@ class Database:
             self._db.execute("BEGIN IMMEDIATE")
             for statement, values in writes:
                 self._db.execute(statement, values)
-            self._db.execute("COMMIT")
+            self._stamp_and_commit()
         except sqlite3.Error as error:
             with suppress(sqlite3.Error):
                 self._db.rollback()
@@ -157,25 +164,21 @@ def _unusable(path: Path, error: Exception) -> CannotStart:
 
 
 def _set_aside_stray_wal(path: Path) -> None:
-    """A backup that was copied in by hand must not be overridden by its predecessor's WAL.
-
-    Backups are written without a WAL, and their header says so. SQLite would apply one anyway.
-    """
-    wal = wal_of(path)
-    with suppress(OSError):
-        with path.open("rb") as file:
-            header = file.read(20)
-        if header.startswith(b"SQLite") and header[18:] == b"\1\1" and wal.stat().st_size:
-            kept = wal.replace(path.with_name(f"stray-{time.strftime('%Y%m%d-%H%M%S')}.wal"))
-            log.warning("%s belonged to an earlier database. It is now %s.", wal.name, kept)
+    """A copy that was put back by hand must not be overridden by its predecessor's WAL."""
+    if wal.is_stray(path):
+        inspect(path, alone=True)
+        stray = files.wal_of(path)
+        kept = stray.replace(files.unused_name(path.parent, "stray", ".wal"))
+        log.warning("%s belonged to an earlier database. It is now %s.", stray.name, kept)
 
 
-def inspect(path: Path) -> int:
+def inspect(path: Path, *, alone: bool = False) -> int:
     """The schema version of a sound database, found without writing to it."""
     if not path.exists():
         return 0
     try:
-        with closing(read_only(path)) as db:
+        with closing(files.read_only(path, alone=alone)) as db:
+            db.execute(files.USUAL_CACHE)
             version: int = db.execute("PRAGMA user_version").fetchone()[0]
             ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
             empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()

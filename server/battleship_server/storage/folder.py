@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from battleship_server.config import CannotStart
 
 DATABASE = "battleship.db"
+HOST_KEY = "host.key"
 LOG = "server.log"
 SSH_GUESTS = "ssh-guests"
 _CONTACT = "serving.json"
@@ -47,7 +48,7 @@ def claim(folder: Path) -> Iterator[None]:
 
 
 def host_key(folder: Path) -> str:
-    path = folder / "host.key"
+    path = folder / HOST_KEY
     try:
         if path.exists() and (key := path.read_text("utf-8-sig", "replace").strip()):
             return key

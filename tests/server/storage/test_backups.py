@@ -1,6 +1,7 @@
 """Copies of the night's record: made, checked and put back."""
 
 import gzip
+import io
 import shutil
 import sqlite3
 import subprocess
@@ -93,7 +94,7 @@ async def test_the_main_file_of_an_idle_server_is_whole(start_server, arrive, tm
     await arrive(server, "Ada")
     await eventually(lambda: not files.wal_of(server.data / "battleship.db").stat().st_size)
     with closing(sqlite3.connect(shutil.copy(server.data / "battleship.db", tmp_path))) as copy:
-        assert copy.execute("SELECT name FROM players").fetchall() == [("Ada",)]
+        assert copy.execute("SELECT count(*) FROM players").fetchall() == [(1,)]
 
 
 @pytest.mark.parametrize(
@@ -147,6 +148,70 @@ def test_a_backup_overwrites_an_earlier_backup_and_nothing_else(run, data, tmp_p
         with pytest.raises(SystemExit, match=words):
             run(data, "--backup", target)
     assert thesis.read_text() == "Chapter 1"
+
+
+def test_a_backup_never_replaces_another_servers_or_a_database_in_use(run, data, tmp_path):
+    run(data, "--backup", yesterday := tmp_path / "yesterday.db")
+    (typo := tmp_path / "typo").mkdir()
+    Database(typo / "battleship.db").close()
+    run(restored := tmp_path / "restored", "--restore", yesterday)
+    (by_hand := tmp_path / "by hand").mkdir()
+    (by_hand / "host.key").touch()
+    shutil.copyfile(yesterday, by_hand / "battleship.db")
+
+    for source, target in (
+        (typo, yesterday),
+        (data, typo / "battleship.db"),
+        (data, restored / "battleship.db"),
+        (data, by_hand / "battleship.db"),
+        (data, by_hand / "host.key"),
+    ):
+        before = target.read_bytes()
+        with pytest.raises(SystemExit, match=r"[Nn]ame another"):
+            run(source, "--backup", target)
+        assert target.read_bytes() == before
+
+
+@pytest.mark.parametrize("left", ["battleship.db", "battleship.db battleship.db-wal", "*"])
+@pytest.mark.parametrize("spoil", ["mount -o remount,ro .", "! cat /dev/zero > filler"])
+async def test_a_backup_is_whole_from_a_read_only_or_full_disk(data, tmp_path, left, spoil):
+    (disk := tmp_path / "disk").mkdir()
+    mount = ["unshare", "--map-root-user", "--mount", "sh", "-ec"]
+    tmpfs = "mount -t tmpfs -o size=2m tmpfs disk"
+    if not shutil.which("unshare") or subprocess.run([*mount, tmpfs], cwd=tmp_path).returncode:
+        pytest.skip("this user cannot mount a tmpfs in a namespace here")
+    with closing(Database(data / "battleship.db")) as db:
+        await db.start_new_night()
+        if left == "battleship.db":
+            db.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        shutil.copytree(data, tmp_path / "killed")
+
+    script = f'{tmpfs}; (cd killed; cp {left} ../disk); cd disk; {spoil}; exec "$@"'
+    options = "--data", disk, "--backup", tmp_path / "backup.db"
+    command = [*mount, script, "sh", sys.executable, "-m", "battleship_server", *options]
+    subprocess.run(command, cwd=tmp_path, check=True)
+    with closing(Database(tmp_path / "backup.db")) as saved:
+        assert (saved.identity, saved.night) == (db.identity, db.night)
+
+
+def test_a_backup_can_be_piped_into_a_restore(data, tmp_path):
+    server = [sys.executable, "-m", "battleship_server", "--data"]
+    backup = subprocess.check_output([*server, data, "--backup", "-"])
+    subprocess.run([*server, tmp_path / "new", "--restore", "-"], input=backup, check=True)
+    with (
+        closing(Database(data / "battleship.db")) as old,
+        closing(Database(tmp_path / "new" / "battleship.db")) as new,
+    ):
+        assert new.identity == old.identity
+
+
+@pytest.mark.parametrize(("length", "words"), [(0, "is empty"), (9000, "is damaged")])
+def test_a_pipe_that_was_cut_short_restores_nothing(run, data, monkeypatch, length, words):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(STORED.read_bytes()[:length])))
+    before = contents(data)
+    with pytest.raises(SystemExit, match=f"standard input {words}"):
+        run(data, "--restore", "-")
+    assert contents(data) == before
 
 
 def test_backing_up_a_folder_with_no_games_fails_in_one_line(tmp_path):

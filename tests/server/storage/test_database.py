@@ -99,11 +99,25 @@ def test_a_damaged_file_is_not_written_to_from_the_log_that_a_kill_left(path, tm
 def test_an_upgrade_leaves_a_copy_that_the_older_release_can_open(path):
     with closing(Database(path)) as db:
         db.keep_upgrade()
-        players = db.rows("SELECT name FROM players ORDER BY name")
+        server = db.rows("SELECT identity, night FROM server")
     older = path.with_name("battleship.db.format-1")
     assert (inspect(older), inspect(path)) == (1, FORMAT)
     with closing(sqlite3.connect(older)) as db:
-        assert db.execute("SELECT name FROM players ORDER BY name").fetchall() == players
+        assert db.execute("SELECT identity, night FROM server").fetchall() == server
+
+
+def test_an_upgrade_with_no_room_for_its_copy_leaves_everything_as_it_was(path, monkeypatch):
+    def cramped(*arguments, **options):
+        db = connect(*arguments, **options)
+        db.execute("PRAGMA max_page_count = 2")
+        return db
+
+    connect = sqlite3.connect
+    with closing(Database(path)) as db:
+        monkeypatch.setattr(sqlite3, "connect", cramped)
+        with pytest.raises(CannotStart, match="disk is full"):
+            db.keep_upgrade()
+    assert (list(path.parent.iterdir()), inspect(path)) == ([path], 1)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permission bits")
