@@ -18,17 +18,21 @@ x-settings: &settings
   BATTLESHIP_NAME: ${BATTLESHIP_NAME:-Battleship}
   BATTLESHIP_PASSWORD: ${BATTLESHIP_PASSWORD:-}
   BATTLESHIP_PORT: ${BATTLESHIP_PORT:-9000}
-  # A port, such as 9022, lets guests play by SSH.
+  # `on` lets guests play by SSH.
   BATTLESHIP_SSH: ${BATTLESHIP_SSH:-}
+  BATTLESHIP_SSH_PORT: ${BATTLESHIP_SSH_PORT:-}
 
 services:
   server:
     <<: *server
     ports:
       - "${BATTLESHIP_PORT:-9000}:${BATTLESHIP_PORT:-9000}"
-      - "${BATTLESHIP_SSH:-9022}:${BATTLESHIP_SSH:-9022}"
+      - "${BATTLESHIP_SSH_PORT:-9022}:${BATTLESHIP_SSH_PORT:-9022}"
     environment:
       <<: *settings
+      # The door opens on the port that is published, even if BATTLESHIP_SSH names another.
+      BATTLESHIP_SSH_PORT: ${BATTLESHIP_SSH_PORT:-9022}
+      BATTLESHIP_BRIDGED: "1"
       # An announcement would never leave the bridge.
       BATTLESHIP_NO_ANNOUNCE: "1"
 

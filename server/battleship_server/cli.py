@@ -7,6 +7,8 @@ import os
 import socket
 import sys
 from dataclasses import fields
+from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 
 from battleship_server.config import SSH_PORT, CannotStart, Config, Limits
@@ -17,6 +19,7 @@ from battleship_shared.text import printable
 
 _NO = ("", "false", "no", "off")
 _YES = ("true", "yes", "on")
+_STREAM = Path("-")
 
 
 def main() -> None:
@@ -30,10 +33,14 @@ def main() -> None:
     from battleship_server.storage.folder import AlreadyServed
 
     try:
-        if chosen.backup is None and chosen.restore is None:
+        if not (chosen.backup or chosen.restore):
             serve(config)
+        elif config.attached:
+            raise CannotStart("--backup and --restore are options of battleship-server. Run that.")
+        elif chosen.backup:
+            _back_up(config, chosen.backup)
         else:
-            print(_back_up_or_restore(config, chosen.backup, chosen.restore))
+            _restore(config, chosen.restore)
     except CannotStart as reason:
         if config.attached:
             contact = isinstance(reason, AlreadyServed) and reason.contact
@@ -47,31 +54,43 @@ def read_config(arguments: list[str]) -> Config:
     return _config(_parser().parse_args(arguments))
 
 
-def _back_up_or_restore(config: Config, backup: Path | None, restore: Path | None) -> str:
-    """Do whichever was asked for, and say what came of it."""
+def _back_up(config: Config, backup: Path) -> None:
+    from battleship_server.storage import backups
+
+    if backup != _STREAM:
+        backups.back_up(config.data, backup)
+        print(f"The games in {config.data} are backed up in {backup}")
+    elif sys.stdout.isatty():
+        raise CannotStart("A terminal cannot hold a backup. Add > FILE, and in Docker -T.")
+    else:
+        backups.back_up_to_stream(config.data, sys.stdout.buffer)
+
+
+def _restore(config: Config, backup: Path) -> None:
     from battleship_server.night.night import Night
     from battleship_server.storage import backups
 
-    if config.attached:
-        raise CannotStart("--backup and --restore are options of battleship-server. Run that.")
-
-    if restore is None:
-        assert backup is not None
-        backups.back_up(config.data, backup)
-        return f"The games in {config.data} are backed up in {backup}"
-
-    kept = backups.restore(config.data, restore, try_out=lambda db: Night(db, config))
-    done = f"Restored {restore} into {config.data}"
-    return f"{done}\nThe database that it replaced is kept as {kept}" if kept else done
+    try_out = partial(Night, config=config)
+    if backup != _STREAM:
+        kept = backups.restore(config.data, backup, try_out)
+    elif sys.stdin.isatty():
+        raise CannotStart("A backup cannot be typed. Add < FILE, and in Docker -T.")
+    else:
+        kept = backups.restore_from_stream(config.data, sys.stdin.buffer, try_out)
+    print(f"Restored {'the backup' if backup == _STREAM else backup} into {config.data}")
+    if kept:
+        print(f"The database that it replaced is kept as {kept}")
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="battleship-server",
         description="Host Battleship games for everyone on this network.",
-        epilog="Every option but --backup and --restore is also an environment variable: "
-        "BATTLESHIP_PORT and so on.",
+        epilog="Every setting is also an environment variable: BATTLESHIP_PORT and so on. "
+        "A FILE of - is standard output or input.",
     )
+    release = f"%(prog)s {version('battleship-lan')}"
+    parser.add_argument("--version", action="version", version=release)
 
     def option(name: str, default: object, help: str, **details: object) -> None:
         # argparse reads a default that is a string as if it had been typed.
@@ -103,6 +122,9 @@ def _parser() -> argparse.ArgumentParser:
     option("bot-delay", 0.8, "the computer's pause", type=_amount, metavar="SECONDS")
     names = ", ".join(field.name for field in fields(Limits))
     option("limit", "", f"change limits: {names}", type=_limits, metavar="NAME=N,...")
+    # What docker-compose.yml tells a container of how it is published.
+    option("bridged", "", argparse.SUPPRESS, action="store_true")
+    option("ssh-port", None, argparse.SUPPRESS, type=_port)
     parser.add_argument("--attached", action="store_true", help=argparse.SUPPRESS)
 
     instead = parser.add_mutually_exclusive_group()
@@ -121,14 +143,19 @@ def _config(chosen: argparse.Namespace) -> Config:
         port=chosen.port,
         name=printable(chosen.name).strip()[:40] or "Battleship",
         advertise=chosen.advertise,
-        announce=str(chosen.no_announce).lower() in (*_NO, "0"),
+        bridged=_is_on(chosen.bridged),
+        announce=not _is_on(chosen.no_announce),
         password=chosen.password or None,
-        ssh=chosen.ssh,
+        ssh=None if chosen.ssh is None else chosen.ssh_port or chosen.ssh,
         rate_limit=chosen.rate_limit,
         bot_delay=chosen.bot_delay,
         attached=chosen.attached,
         limits=chosen.limit,
     )
+
+
+def _is_on(switch: bool | str) -> bool:
+    return str(switch).strip().lower() not in (*_NO, "0")
 
 
 def _port(text: str) -> int:

@@ -52,6 +52,8 @@ class Config:
     port: int = 0
     name: str = "Battleship"
     advertise: str | None = None
+    bridged: bool = False
+    """In a container whose own addresses no guest can reach."""
     announce: bool = False
     password: str | None = field(default=None, repr=False)
     ssh: int | None = None

@@ -15,6 +15,11 @@ from battleship_shared.address import Address
 from battleship_shared.lobby import SshDoor
 
 _FORMAT = logging.Formatter("%(asctime)s %(message)s")
+_NO_PASSWORD = "There is no password: anyone on this network can join, and nobody outside it."
+_ADDRESS_UNKNOWN = (
+    "A container cannot see this machine's LAN address. Open the game at that address once,\n"
+    "and guests are shown it from then on. Or set BATTLESHIP_ADVERTISE."
+)
 _WAITING_WARNINGS = 100
 _QUIET_MARGIN = 4
 # From the fixed part of the palette, which a terminal's theme does not change.
@@ -77,28 +82,34 @@ def say(*lines: str) -> None:
 
 
 def say_open(config: Config, address: Address, ssh: SshDoor | None) -> None:
-    ways_in = {
+    say(
+        *_code_to_scan(address),
+        f"{config.name} is open. Games are kept in {config.data}",
+        *_ways_in(address, ssh),
+        *([_ADDRESS_UNKNOWN] if config.bridged and address.is_loopback else []),
+        "Guests need the password." if config.password else _NO_PASSWORD,
+        "Ctrl+C stops the server. Every game goes on when it starts again.",
+    )
+
+
+def say_moved(address: Address, ssh: SshDoor | None) -> None:
+    say(*_code_to_scan(address), "The address has changed.", *_ways_in(address, ssh))
+
+
+def _ways_in(address: Address, ssh: SshDoor | None) -> list[str]:
+    ways = {
         "To play": f"battleship join {address}",
         "In a browser": address.play_page(),
         **({"With SSH": ssh.command, "Its key": ssh.fingerprint} if ssh else {}),
         "New guests": address.page,
         "Wall display": f"{address.page}wall",
     }
-    say(
-        *_code_to_scan(address),
-        f"{config.name} is open. Games are kept in {config.data}",
-        *(f"  {label + ':':<15}{way}" for label, way in ways_in.items()),
-        "Ctrl+C stops the server. Every game goes on when it starts again.",
-    )
-
-
-def say_moved(address: Address) -> None:
-    say(*_code_to_scan(address), f"The address has changed. To play: battleship join {address}")
+    return [f"  {label + ':':<15}{way}" for label, way in ways.items()]
 
 
 def _code_to_scan(address: Address) -> list[str]:
-    """A QR code for the browser client, or nothing where it could not be drawn."""
-    if not _can_draw():
+    """A QR code for the browser client, or nothing where it could not be drawn or used."""
+    if address.is_loopback or not _can_draw():
         return []
     import segno
 

@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack, closing
+from functools import partial
 
 from battleship_server import console, stopping
 from battleship_server.config import CannotStart, Config
@@ -22,6 +23,7 @@ from battleship_server.night.night import Night
 from battleship_server.storage import folder
 from battleship_server.storage.database import Database
 from battleship_server.web.app import make_app
+from battleship_server.web.bridged import BridgedAddresses
 from battleship_shared.address import Address
 from battleship_shared.lobby import SshDoor
 
@@ -47,11 +49,13 @@ async def _run(
 ) -> None:
     config, most_sockets = fit_to_open_files(config)
     host_key = folder.host_key(config.data)
-    addresses = OwnAddresses(listeners, config.advertise)
+    kind = BridgedAddresses if config.bridged and not config.advertise else OwnAddresses
+    addresses = kind(listeners, config.advertise)
     night = Night(db, config)
     db.keep_upgrade()
     service = Service(config, night, Gate(config.password, host_key, config.advertise), addresses)
-    server = WebServer(make_app(service), config.limits.hello_seconds, most_sockets)
+    app = make_app(service)
+    server = WebServer(app, config.limits.hello_seconds, most_sockets)
 
     stopping.stop_on_signals(server.stop)
     if parent:
@@ -60,7 +64,10 @@ async def _run(
     async with night.running(), AsyncExitStack() as doors:
         ssh = await _open_ssh_door(service, addresses.local, doors)
         night.background.start(db.checkpoint_when_idle())
-        night.background.start(_keep_ways_in_fresh(config, night.lobby, addresses, ssh))
+        show_ways_in = partial(_show_ways_in, config, night.lobby, addresses, ssh)
+        night.background.start(_every_second(show_ways_in))
+        if isinstance(addresses, BridgedAddresses):
+            app.add_middleware(addresses.learning, show_ways_in)
         if config.announce:
             from battleship_server.net.announce import Announcer
 
@@ -95,15 +102,17 @@ async def _open_ssh_door(service: Service, local: Address, doors: AsyncExitStack
         return lambda _: None
 
 
-async def _keep_ways_in_fresh(
-    config: Config, lobby: LobbyFeed, addresses: OwnAddresses, ssh: SshWayIn
-) -> None:
+def _show_ways_in(config: Config, lobby: LobbyFeed, addresses: OwnAddresses, ssh: SshWayIn) -> None:
     """Guests check a new address against the host's screen, so that must not go stale."""
+    address = addresses.public
+    if lobby.address not in ("", str(address)) and not config.attached:
+        console.say_moved(address, ssh(address))
+    lobby.show_ways_in(str(address), ssh(address))
+
+
+async def _every_second(job: Callable[[], None]) -> None:
     while True:
-        address = addresses.public
-        if lobby.address not in ("", str(address)) and not config.attached:
-            console.say_moved(address)
-        lobby.show_ways_in(str(address), ssh(address))
+        job()
         await asyncio.sleep(1)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from battleship_server.cli import read_config
 from tests.support.server import clean_environment
 
 ROOT = Path(__file__).parents[2]
@@ -63,7 +64,16 @@ def test_compose_starts_one_server_unless_asked_for_the_other():
 
 
 def test_compose_publishes_the_ports_that_are_chosen():
-    server = services(BATTLESHIP_PORT=9100, BATTLESHIP_SSH=2222)["server"]
+    server = services(BATTLESHIP_PORT=9100, BATTLESHIP_SSH_PORT=2222)["server"]
     ports = [(port["published"], port["target"]) for port in server["ports"]]
     assert ports == [("9100", 9100), ("2222", 2222)]
     assert server["environment"]["BATTLESHIP_PORT"] == "9100"
+
+
+@pytest.mark.parametrize(("ssh", "door"), [("on", 9022), ("off", None), ("", None), ("2222", 9022)])
+def test_the_ssh_door_is_shut_or_on_the_port_that_compose_publishes(monkeypatch, ssh, door):
+    server = services(BATTLESHIP_SSH=ssh)["server"]
+    assert (server["ports"][1]["published"], server["ports"][1]["target"]) == ("9022", 9022)
+    for name, value in server["environment"].items():
+        monkeypatch.setenv(name, value)
+    assert (read_config([]).ssh, read_config([]).bridged) == (door, True)

@@ -2,6 +2,7 @@
 
 import socket
 import subprocess
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,19 @@ def test_announcing_is_switched_off_by_a_true_value_only(monkeypatch, value, ann
     monkeypatch.setenv("BATTLESHIP_NO_ANNOUNCE", value)
     assert read_config([]).announce == announce
     assert not read_config(["--no-announce"]).announce
+
+
+def test_version_names_the_release(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        read_config(["--version"])
+    assert capsys.readouterr().out == f"battleship-server {version('battleship-lan')}\n"
+
+
+@pytest.mark.parametrize(("ssh", "door"), [("on", 2200), ("2222", 2200), ("off", None), ("", None)])
+def test_a_containers_published_port_moves_the_ssh_door_but_never_opens_it(monkeypatch, ssh, door):
+    monkeypatch.setenv("BATTLESHIP_SSH", ssh)
+    monkeypatch.setenv("BATTLESHIP_SSH_PORT", "2200")
+    assert read_config([]).ssh == door
 
 
 def test_an_option_beats_its_variable(monkeypatch):

@@ -40,6 +40,15 @@ def test_where_a_code_cannot_be_drawn_there_are_only_words(monkeypatch, tmp_path
     assert "http://192.168.1.20:9000/play" in text
 
 
+def test_the_banner_says_who_can_get_in(capsys, tmp_path):
+    console.say_open(Config(tmp_path), ADDRESS, None)
+    assert "no password: anyone on this network" in capsys.readouterr().out
+    console.say_open(Config(tmp_path, password="sesame"), ADDRESS, None)
+    banner = capsys.readouterr().out
+    assert "Guests need the password" in banner
+    assert "sesame" not in banner
+
+
 def test_warnings_reach_the_parent_and_a_bounded_log_even_if_nobody_reads(tmp_path):
     script = """if True:
         import logging, pathlib, sys
