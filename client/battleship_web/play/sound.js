@@ -31,7 +31,7 @@ export function toggleMute() {
 
 /** Browsers allow sound only once the player has touched the page. Call this when they do. */
 export function unlockSound() {
-  if (muted || !window.AudioContext) return;
+  if (muted) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
 }

@@ -5,25 +5,27 @@ import { OCEAN } from "../../common/cells.js";
 /**
  * @import { Ok } from "protocol"
  * @import { GameRecord } from "../../common/record.js"
+ *
+ * @typedef {"shots" | "heat" | "summary" | "winning" | "moves" | "accuracy" | "turning_point"} Fact
+ * @typedef {{ [fact in Fact]: NonNullable<Ok[fact]> }} Review Of a game in which a shot was fired.
  */
 
 export class Replay {
   /**
    * @param {GameRecord} record
-   * @param {Ok} review
+   * @param {Review} review
    */
   constructor(record, review) {
     this.volleys = record.view.volleys;
     this.review = review;
-    this.moves = review.moves ?? [];
-    this.turningPoint = review.turning_point ?? null;
+    this.moves = review.moves;
+    this.turningPoint = review.turning_point;
     /** The seat whose mistakes are looked for, or null for both. */
     this.student = record.view.you;
     const { winner } = record.view;
-    const chances = review.winning ?? [];
     /** Seat 0's chance of winning before each turn and, where there was a winner, after the last. */
-    this.winning = chances.length > 0 && winner !== null ? [...chances, 1 - winner] : chances;
-    this.turn = this.turningPoint ?? 0;
+    this.winning = winner === null ? review.winning : [...review.winning, 1 - winner];
+    this.turn = this.turningPoint;
   }
 
   get volley() {
@@ -31,19 +33,18 @@ export class Replay {
   }
 
   get move() {
-    return this.moves[this.turn] ?? null;
+    return this.moves[this.turn];
   }
 
   get shots() {
-    return (this.review.shots ?? []).filter((shot) => shot.turn === this.turn);
+    return this.review.shots.filter((shot) => shot.turn === this.turn);
   }
 
   /** The chance of a ship on each cell that was still open. */
   get heat() {
     const earlier = this.volleys.slice(0, this.turn).filter(({ by }) => by === this.volley.by);
     const called = new Set(earlier.flatMap(({ cells }) => cells));
-    const chances = this.review.heat?.[this.turn] ?? [];
-    return chances
+    return this.review.heat[this.turn]
       .map((chance, i) => ({ cell: OCEAN[i], chance }))
       .filter(({ cell }) => !called.has(cell));
   }

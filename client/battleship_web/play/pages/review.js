@@ -10,9 +10,9 @@ import { winningGraph } from "../parts/winning-graph.js";
 import { answer, briefAnswer, named, percent, summary, who, whose } from "../words.js";
 
 /**
- * @import { Ok } from "protocol"
  * @import { GameRecord } from "../../common/record.js"
  * @import { Context } from "../context.js"
+ * @import { Review } from "../model/replay.js"
  */
 
 const GRADES = /** @type {const} */ (["best", "sound", "weak", "wasted"]);
@@ -25,7 +25,7 @@ export class ReviewPage {
   constructor(context, code) {
     this.context = context;
     this.code = code;
-    /** @type {Ok | null} */
+    /** @type {Review | null} */
     this.review = null;
     /** @type {Replay | null} */
     this.replay = null;
@@ -36,7 +36,8 @@ export class ReviewPage {
   async load() {
     this.problem = "";
     try {
-      this.review = await this.context.session.connection.ask({ type: "review", game: this.code });
+      const ok = await this.context.session.connection.ask({ type: "review", game: this.code });
+      this.review = /** @type {Review} */ (ok);
     } catch (refusal) {
       this.problem = /** @type {Error} */ (refusal).message;
     }
@@ -156,9 +157,9 @@ function judgement(record, { turn, turningPoint, volley, move, shots }) {
       { class: "label" },
       `Turn ${turn + 1}`,
       turn === turningPoint && ": turning point",
-      move && grade(move.grade),
+      grade(move.grade),
     ),
-    h("p", {}, h("b", {}, answer(record, volley)), ` ${move?.note ?? ""}`),
+    h("p", {}, h("b", {}, answer(record, volley)), ` ${move.note}`),
     h("small", {}, `Chance of a hit: ${chosen.join(", ")}.${best}`),
   );
 }
@@ -169,28 +170,26 @@ function judgement(record, { turn, turningPoint, volley, move, shots }) {
  * @param {number} seat
  */
 function accuracy(record, { review }, seat) {
-  const figures = review.accuracy?.[seat];
-  const sentences = (review.summary?.[seat] ?? []).map((sentence) => h("p", {}, sentence));
+  const figures = review.accuracy[seat];
+  const sentences = review.summary[seat].map((sentence) => h("p", {}, sentence));
   /** @type {(label: string, value: string) => ReturnType<typeof h>} */
   const figure = (label, value) => h("p", {}, h("b", {}, value), h("small", {}, label));
-  const luck = figures && `${figures.luck < 0 ? "−" : "+"}${Math.abs(figures.luck).toFixed(1)}`;
+  const luck = `${figures.luck < 0 ? "−" : "+"}${Math.abs(figures.luck).toFixed(1)}`;
   return h(
     "section",
     { class: "panel score" },
-    h("h2", {}, who(record, seat), h("small", {}, figures?.verdict)),
-    figures && [
-      h(
-        "div",
-        { class: "figures" },
-        figure("accuracy", figures.skill === null ? "–" : percent(figures.skill)),
-        figure("hits from luck", luck ?? ""),
-      ),
-      h(
-        "ul",
-        {},
-        GRADES.map((each) => h("li", {}, grade(each), ` ${figures[each]}`)),
-      ),
-    ],
+    h("h2", {}, who(record, seat), h("small", {}, figures.verdict)),
+    h(
+      "div",
+      { class: "figures" },
+      figure("accuracy", figures.skill === null ? "–" : percent(figures.skill)),
+      figure("hits from luck", luck),
+    ),
+    h(
+      "ul",
+      {},
+      GRADES.map((each) => h("li", {}, grade(each), ` ${figures[each]}`)),
+    ),
     h("details", {}, h("summary", {}, "In words"), sentences),
   );
 }
@@ -205,7 +204,7 @@ function moves(record, replay) {
     const content = [
       h("small", {}, turn + 1),
       h("span", {}, h("b", {}, who(record, volley.by)), ` ${briefAnswer(volley)}`),
-      replay.moves[turn] && grade(replay.moves[turn].grade),
+      grade(replay.moves[turn].grade),
     ];
     return h(
       "li",

@@ -54,7 +54,7 @@ export function winningGraph(record, replay, onMove) {
     replay.moves
       .filter((move) => move.mistake && move.by === top)
       .map((move) => dot(move.turn, "slip")),
-    replay.turningPoint !== null && dot(replay.turningPoint, "turning"),
+    dot(replay.turningPoint, "turning"),
     h("b", {}, `${who(record, top)} ${toWin(now)}`),
     h("b", {}, `${who(record, 1 - top)} ${toWin(1 - now)}`),
   );
