@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from playwright.async_api import Browser, Locator, Page, expect
+from playwright.async_api import Browser, Locator, Page, WebSocket, expect
 
 from tests.support.patience import PATIENCE
 
@@ -21,10 +21,11 @@ class Phone:
         """Script errors, and breaches of the page's security policy."""
         self.frames: list[dict[str, Any]] = []
         """Everything that the server has sent it."""
+        self.sent: list[dict[str, Any]] = []
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
         page.on("console", lambda message: self._note(message.text))
-        page.on("websocket", lambda socket: socket.on("framereceived", self._keep))
+        page.on("websocket", self._listen)
 
     @classmethod
     async def switch_on(
@@ -129,5 +130,6 @@ class Phone:
         if "Content Security Policy" in text:
             self.faults.append(text)
 
-    def _keep(self, frame: str | bytes) -> None:
-        self.frames.append(json.loads(frame))
+    def _listen(self, socket: WebSocket) -> None:
+        socket.on("framesent", lambda frame: self.sent.append(json.loads(frame)))
+        socket.on("framereceived", lambda frame: self.frames.append(json.loads(frame)))

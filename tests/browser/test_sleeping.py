@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from tests.browser.party import challenge
+from tests.support.players import eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -94,3 +95,21 @@ async def test_a_shot_whose_frame_or_answer_is_lost_counts_once(party):
     await lin.fire("J9")
     await ada.reaches_turn(4)
     assert await ada.marks() == {"A1": "hit", "A2": "hit"}
+
+
+async def test_a_page_whose_timers_stand_still_answers_the_servers_probe(party):
+    ada, sockets, commands = await party.blank_phone(), [], []
+
+    def listen(page):
+        server = page.connect_to_server()
+        page.on_message(lambda frame: commands.append(json.loads(frame)) or server.send(frame))
+        sockets.append(page)
+
+    await ada.page.route_web_socket("**/ws", listen)
+    await ada.page.goto(f"{party.server.url}/play")
+    await ada.sign_in("Ada")
+    assert commands[0]["probe"] is True
+    await ada.page.evaluate("window.setTimeout = window.requestAnimationFrame = () => 0; null")
+    commands.clear()
+    sockets[-1].send(json.dumps({"type": "probe"}))
+    await eventually(lambda: "here" in [command["type"] for command in commands])

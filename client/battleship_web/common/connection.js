@@ -46,7 +46,8 @@ export class Connection {
   /**
    * Nothing happens until `open`.
    * @param {object} owner
-   * @param {() => Partial<Hello>} owner.hello What to sign in with, asked at each attempt.
+   * @param {() => Partial<Hello> | Promise<Partial<Hello>>} owner.hello What to sign in with,
+   *   asked once each socket is open. If it fails, the attempt does.
    * @param {(message: Message) => void} owner.onMessage Gets all but the answers to commands.
    * @param {() => void} owner.onState Called when `state` or `refusal` may have changed.
    */
@@ -104,11 +105,23 @@ export class Connection {
   }
 
   /** @private */
+  get isWaiting() {
+    return !this.socket && (this.state === "offline" || this.state === "stopped");
+  }
+
+  /** @private */
   dial() {
     const { origin, pathname } = new URL("ws", location.href);
     const socket = new WebSocket(origin.replace("http", "ws") + pathname);
     this.socket = socket;
-    socket.onopen = () => this.send({ type: "hello", protocol: PROTOCOL, ...this.owner.hello() });
+    socket.onopen = async () => {
+      try {
+        const hello = await this.owner.hello();
+        if (socket === this.socket) this.send({ type: "hello", protocol: PROTOCOL, ...hello });
+      } catch {
+        socket.close();
+      }
+    };
     socket.onmessage = (event) => this.receive(JSON.parse(event.data));
     socket.onclose = (event) => (FINAL[event.code] ? this.end(FINAL[event.code]) : this.lose());
     this.after(WELCOME_MS, () => this.lose());
@@ -127,12 +140,11 @@ export class Connection {
       // Left open a little longer, so that a slow network's answer still counts.
       setTimeout(() => request.abort(), 2 * KNOCK_MS);
     });
-    const isWaiting = () => !this.socket && (this.state === "offline" || this.state === "stopped");
     const retry = () => {
-      if (isWaiting() && attempt === this.attempt) this.after(RETRY_MS, () => this.knock());
+      if (this.isWaiting && attempt === this.attempt) this.after(RETRY_MS, () => this.knock());
     };
     fetch("health", { cache: "no-store", signal: request.signal }).then(
-      (answer) => (answer.ok && isWaiting() ? this.dial() : retry()),
+      (answer) => (answer.ok && this.isWaiting ? this.dial() : retry()),
       retry,
     );
   }
@@ -146,6 +158,8 @@ export class Connection {
     this.heardAt = performance.now();
     this.after(QUIET_MS, () => this.probe(PROBE_MS));
     if (message.type === "ok" || message.type === "error") return this.settle(message);
+    // Not from a timer: a hidden page's timers slow down, but only a frozen page stops hearing.
+    if (String(message.type) === "probe") return this.send({ type: "here", id: ++this.lastId });
     if (message.type === "stopping") this.isStopping = true;
     if (message.type !== "welcome") return this.owner.onMessage(message);
 
@@ -206,7 +220,7 @@ export class Connection {
   /** @private */
   wake() {
     if (this.state === "online") this.probe(WAKING_PROBE_MS);
-    else if (!this.socket && (this.state === "offline" || this.state === "stopped")) this.knock();
+    else if (this.isWaiting) this.knock();
   }
 
   /**

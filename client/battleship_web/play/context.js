@@ -29,7 +29,7 @@ export class Context {
     this.redraw = redraw;
     this.identity = new Identity();
     this.api = new Api(this.identity, redraw);
-    this.session = new Session(this.identity, redraw);
+    this.session = new Session(this.api, redraw);
     /** @type {Seat | null} The player's latest game, and their work in it. */
     this.seat = null;
     /** @type {Sheet | null} */

@@ -1,7 +1,7 @@
 // The way in: a name or a link code, the password if there is one, and what a QR code asked for.
 
 import { board } from "../../common/board.js";
-import { h } from "../../common/dom.js";
+import { h, name } from "../../common/dom.js";
 import { button, field, form } from "../parts/widgets.js";
 import { takeInvitation } from "../state/route.js";
 
@@ -10,14 +10,16 @@ import { takeInvitation } from "../state/route.js";
  * @import { Context } from "../context.js"
  */
 
+const RETRY_MS = 1000;
+
 export class SignInPage {
   /** @param {Context} context */
   constructor(context) {
     this.context = context;
     this.invitation = takeInvitation();
-    this.hasLink = Boolean(this.invitation.link || context.identity.link);
+    this.hasLink = false;
     /** Whom a scanned link code is about to displace on this device. */
-    this.displaced = this.invitation.link ? context.identity.name : "";
+    this.displaced = "";
     this.wantsGame = false;
     this.isTrying = false;
     this.asksPassword = false;
@@ -29,12 +31,22 @@ export class SignInPage {
     return !welcome || ["refused", "replaced", "removed"].includes(connection.state);
   }
 
-  /** Someone who has been here before goes straight in. */
   begin() {
-    const { identity, api } = this.context;
-    if (this.invitation.link) identity.useLink(this.invitation.link);
+    const retry = () => setTimeout(() => this.begin(), RETRY_MS);
+    this.context.api.checkServer().then(() => this.resume(), retry);
+  }
+
+  /** Someone who has been here before goes straight in. */
+  resume() {
+    const { identity, api, redraw } = this.context;
+    if (this.invitation.link) {
+      this.displaced = identity.name;
+      identity.useLink(this.invitation.link);
+    }
+    this.hasLink = Boolean(identity.link);
     if (identity.canSignIn) this.open();
     else api.loadCatalogue();
+    redraw();
   }
 
   open() {
@@ -46,9 +58,9 @@ export class SignInPage {
   async arrive() {
     const { context, wantsGame } = this;
     const { game } = this.invitation;
-    const name = context.session.welcome?.name;
-    if (this.displaced && this.displaced !== name) {
-      context.notify(`You are now ${name}. To be ${this.displaced} again, use Switch player.`);
+    const now = context.session.name;
+    if (this.displaced && this.displaced !== now) {
+      context.notify(`You are now ${now}. To be ${this.displaced} again, use Switch player.`);
     }
     this.displaced = "";
     this.invitation = { game: undefined, link: null };
@@ -85,6 +97,7 @@ export class SignInPage {
 
   body() {
     const { state, refusal } = this.context.session.connection;
+    if (!this.context.identity.server) return h("p", { class: "quiet" }, "Connecting…");
     if (state === "replaced") {
       return h(
         "div",
@@ -99,7 +112,23 @@ export class SignInPage {
         button("Try again", () => this.open()),
       ];
     }
-    return this.form();
+    return [this.savedSeat(), this.form()];
+  }
+
+  savedSeat() {
+    const { identity, session } = this.context;
+    const saved = identity.unclaimed(session.connection.refusal?.code === "name_taken");
+    if (!saved || this.hasLink) return null;
+    const claim = () => {
+      identity.claim(saved);
+      this.resume();
+    };
+    return h(
+      "div",
+      { key: "saved", class: "stack" },
+      h("p", {}, "Have you played on ", name(identity.server?.name ?? ""), " before?"),
+      button(saved.name ? `Yes, continue as ${saved.name}` : "Yes, use what I saved", claim),
+    );
   }
 
   form() {

@@ -1,4 +1,4 @@
-// What the page fetches over HTTP: the catalogue of rules, and QR codes.
+// What the page fetches over HTTP: which server this is, the catalogue of rules, and QR codes.
 
 /**
  * @import { Ship } from "protocol"
@@ -31,6 +31,19 @@ export class Api {
     /** @type {Map<string, string | null>} */
     this.pictures = new Map();
     this.retry = 0;
+  }
+
+  /**
+   * Await this before sending a secret. If another server has taken the address, it fails, and the
+   * page starts afresh with that one.
+   */
+  async checkServer() {
+    const server = await bodyOf(await fetchInTime("health", { cache: "no-store" })).json();
+    if (!this.identity.server) this.identity.load(server);
+    if (server.identity === this.identity.server?.identity) return;
+    history.replaceState(history.state, "", location.pathname);
+    location.reload();
+    throw new Error("Another server has this address now.");
   }
 
   async loadCatalogue() {
@@ -73,17 +86,26 @@ export class Api {
   }
 
   /** @param {string} path */
-  get(path) {
+  async get(path) {
     // This header asks the server not to set off the browser's own password prompt.
     const headers = new Headers({ "X-Requested-With": "fetch" });
     if (this.identity.password) {
+      await this.checkServer();
       const bytes = new TextEncoder().encode(`:${this.identity.password}`);
       headers.set("Authorization", `Basic ${btoa(String.fromCharCode(...bytes))}`);
     }
-    const request = new AbortController();
-    setTimeout(() => request.abort(), PATIENCE_MS);
-    return fetch(path, { headers, signal: request.signal });
+    return fetchInTime(path, { headers });
   }
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} options
+ */
+function fetchInTime(path, options) {
+  const request = new AbortController();
+  setTimeout(() => request.abort(), PATIENCE_MS);
+  return fetch(path, { ...options, signal: request.signal });
 }
 
 /** @param {Response} answer */

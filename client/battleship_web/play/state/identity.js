@@ -1,15 +1,31 @@
-// Who this browser signs in as.
+// Who this browser signs in as. One address may have many servers over time, so each has its own.
 
 import { recall, remember } from "./storage.js";
 
+/**
+ * @typedef {{ name: string, token: string }} Player
+ * @typedef {{ identity: string, name: string }} Server
+ * @typedef {ReturnType<typeof savedUnder> & { players: Player[] }} Unclaimed
+ */
+
+const KEPT = /** @type {const} */ (["name", "token", "password", "link"]);
+
 export class Identity {
   constructor() {
+    /** @type {Server | null} Whose secrets these are. There are none until it is known. */
+    this.server = null;
     /** The player who was here last. */
-    this.name = recall("name", "");
-    this.token = recall("token", "");
-    this.password = recall("password", "");
+    this.name = "";
+    this.token = "";
+    this.password = "";
     /** A code from another device, until it has been used. */
-    this.link = recall("link", "");
+    this.link = "";
+  }
+
+  /** @param {Server} server */
+  load(server) {
+    this.server = server;
+    Object.assign(this, savedUnder(this.prefix));
   }
 
   get canSignIn() {
@@ -26,7 +42,7 @@ export class Identity {
    * @param {string} name
    */
   useName(name) {
-    const known = knownPlayers().find((player) => isSameName(player.name, name));
+    const known = find(name, playersUnder(this.prefix));
     this.keep(name, known?.token ?? freshToken());
   }
 
@@ -47,8 +63,9 @@ export class Identity {
    */
   keep(name, token = this.token) {
     Object.assign(this, { name, token, link: "" });
-    const others = knownPlayers().filter((it) => it.token !== token && !isSameName(it.name, name));
-    remember("players", [...others, { name, token }]);
+    const isOther = (/** @type {Player} */ it) => it.token !== token && !isSameName(it.name, name);
+    const others = playersUnder(this.prefix).filter(isOther);
+    remember(`${this.prefix}players`, [...others, { name, token }]);
     this.save();
   }
 
@@ -57,17 +74,63 @@ export class Identity {
     this.save();
   }
 
+  /**
+   * The first release saved its secrets without saying whose they were, so only the player can.
+   * They are on offer until a server has been given them. In case that was the wrong one they are
+   * never deleted, and are offered again wherever one of their names turns out to be taken.
+   * @param {boolean} isNameTaken
+   * @returns {Unclaimed | null}
+   */
+  unclaimed(isNameTaken) {
+    const saved = { ...savedUnder(""), players: playersUnder("") };
+    const namesake = isNameTaken && find(this.name, saved.players);
+    if (namesake && namesake.token !== this.token) {
+      return { ...saved, ...namesake, password: this.password, link: "" };
+    }
+    return (saved.token || saved.players.length > 0) && !recall("claimed", false) ? saved : null;
+  }
+
+  /** @param {Unclaimed} unclaimed */
+  claim({ players, ...signIn }) {
+    const known = playersUnder(this.prefix);
+    const others = players.filter(({ name }) => !find(name, known));
+    remember(`${this.prefix}players`, [...others, ...known]);
+    remember("claimed", true);
+    Object.assign(this, signIn);
+    this.save();
+  }
+
+  /** @private */
+  get prefix() {
+    return `${this.server?.identity}.`;
+  }
+
   /** @private */
   save() {
-    const { name, token, password, link } = this;
-    for (const [key, value] of Object.entries({ name, token, password, link }))
-      remember(key, value);
+    for (const key of KEPT) remember(this.prefix + key, this[key]);
   }
 }
 
-/** @returns {{ name: string, token: string }[]} */
-function knownPlayers() {
-  return recall("players", []);
+/** @param {string} prefix */
+function savedUnder(prefix) {
+  const [name, token, password, link] = KEPT.map((key) => recall(prefix + key, ""));
+  return { name, token, password, link };
+}
+
+/**
+ * @param {string} prefix
+ * @returns {Player[]}
+ */
+function playersUnder(prefix) {
+  return recall(`${prefix}players`, []);
+}
+
+/**
+ * @param {string} name
+ * @param {Player[]} players
+ */
+function find(name, players) {
+  return players.find((player) => isSameName(player.name, name));
 }
 
 /**

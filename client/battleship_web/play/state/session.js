@@ -6,7 +6,7 @@ import { recall, remember } from "./storage.js";
 
 /**
  * @import { Chat, Command, Lobby, Message, View, Wait, Welcome } from "protocol"
- * @import { Identity } from "./identity.js"
+ * @import { Api } from "./api.js"
  *
  * @typedef {{ type: "welcome" }
  *   | { type: "game", before: GameRecord | undefined, after: GameRecord }
@@ -18,15 +18,18 @@ const CHAT_KEPT = 200;
 
 export class Session {
   /**
-   * @param {Identity} identity
+   * @param {Api} api
    * @param {() => void} onChange
    */
-  constructor(identity, onChange) {
-    this.identity = identity;
+  constructor(api, onChange) {
+    this.identity = api.identity;
     /** @type {((news: News) => void)[]} */
     this.listeners = [];
     this.connection = new Connection({
-      hello: () => identity.hello(),
+      hello: async () => {
+        await api.checkServer();
+        return { ...this.identity.hello(), probe: true };
+      },
       onState: onChange,
       onMessage: (message) => {
         this.take(message);
@@ -148,7 +151,6 @@ export class Session {
 
   /** @param {Welcome} welcome */
   takeWelcome(welcome) {
-    if (welcome.identity !== this.welcome?.identity) this.forget();
     Object.assign(this, { welcome, latest: welcome.game, watched: null });
     this.welcomedAt = performance.now();
     if (welcome.name && welcome.token) this.identity.keep(welcome.name, welcome.token);

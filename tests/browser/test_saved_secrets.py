@@ -1,0 +1,122 @@
+"""Tokens and passwords go only to the server that they are for, and none is ever lost."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.browser.party import challenge
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+RELEASED = json.loads(
+    (Path(__file__).parents[1] / "fixtures/browser-storage-1.json").read_text(encoding="utf-8")
+)
+PASSWORD = json.loads(RELEASED["battleship.password"])
+TOKENS = {player["name"]: player["token"] for player in json.loads(RELEASED["battleship.players"])}
+
+
+def hand_over(party, successor=None):
+    """Give the address to a new server, or back to an earlier one. Returns the one that had it."""
+    earlier = party.server
+    earlier.kill()
+    if successor:
+        party.server = successor.start()
+    else:
+        party.host("--port", earlier.port)
+    return earlier
+
+
+def overhear(phone):
+    """Gives the phone's frames and HTTP credentials from now on."""
+    phone.sent.clear()
+    requests = []
+    phone.page.on("request", lambda request: requests.append(request))
+    return lambda: phone.sent + [it.url for it in requests if "authorization" in it.headers]
+
+
+async def regulars_phone(party):
+    """A server that knows Ada and Bo, and their phone as the first release left it."""
+    party.host("--password", PASSWORD)
+    for name, token in TOKENS.items():
+        await (await party.player(name, token=token, password=PASSWORD)).drop()
+    storage = [{"name": key, "value": value} for key, value in RELEASED.items()]
+    origin = {"origin": party.server.url, "localStorage": storage}
+    return await party.blank_phone(storage_state={"origins": [origin]})
+
+
+async def test_another_server_at_the_same_address_is_sent_nothing(party):
+    party.host("--password", "sesame")
+    ada, lin = await party.phone(), await party.player("Lin", password="sesame")
+    await ada.fill("Password", "sesame")
+    await ada.sign_in("Ada")
+    await challenge(lin, ada)
+    token = ada.sent[0]["token"]
+    party.server.kill()
+    await ada.link_is("offline")
+    await ada.press_fire("A1")
+
+    overheard = overhear(ada)
+    own = hand_over(party)
+    await ada.fill("Your name", "Ada")
+    assert overheard() == []
+    await ada.sign_in("Ada")
+    await ada.sees("Open tables")
+    assert not [it for it in (token, "sesame", "A1") if it in json.dumps(overheard())]
+
+    hand_over(party, own)
+    await ada.has('.far [data-mark][data-cell="A1"]')
+
+
+async def test_the_password_is_not_sent_for_a_picture_before_the_page_has_reconnected(party):
+    party.host("--password", "sesame")
+    ada = await party.phone()
+    await ada.fill("Password", "sesame")
+    async with ada.page.expect_response("**/api/catalogue"):
+        await ada.sign_in("Ada")
+    await ada.page.route("**/health", lambda route: route.fulfill(json={"identity": "another"}))
+    overheard = overhear(ada)
+    await ada.tap("Invite a friend")
+    await ada.has(".welcome form")
+    assert [it for it in overheard() if isinstance(it, str)] == []
+
+
+async def test_the_first_releases_storage_opens_whole_after_one_question(party):
+    phone = await regulars_phone(party)
+    overheard = overhear(phone)
+    await phone.page.goto(f"{party.server.url}/play")
+    await phone.has('[name="password"]')
+    assert overheard() == []
+    await phone.tap("Yes, continue as Ada")
+    await phone.link_is("online")
+
+    await phone.page.reload()
+    await phone.tap("New table")
+    await phone.has('.choice:has(:checked) >> text="Advanced Salvo"')
+    await phone.tap("Close", "Ada")
+    await phone.sees("Sound and vibration: off")
+    await phone.tap("Switch player")
+    await phone.sign_in("bo")
+    await phone.has(".lobby")
+    assert [it["name"] for it in phone.frames if it["type"] == "welcome"][-1] == "Bo"
+    assert RELEASED.items() <= (await phone.page.evaluate("({ ...localStorage })")).items()
+
+
+async def test_the_first_releases_seat_outlasts_a_strangers_server_and_a_wrong_answer(party):
+    phone = await regulars_phone(party)
+    own, overheard = hand_over(party), overhear(phone)
+    await phone.page.goto(f"{party.server.url}/play")
+    await phone.sign_in("Ada")
+    await phone.sees("Open tables")
+    said = json.dumps(overheard(), ensure_ascii=False)
+    assert not [it for it in (*TOKENS.values(), PASSWORD, "/api/") if it in said]
+
+    await phone.tap("Ada", "Switch player", "Yes, continue as Ada")
+    await phone.has(".problem")
+    hand_over(party, own)
+    await phone.page.reload()
+    await phone.fill("Your name", "Ada")
+    await phone.fill("Password", PASSWORD)
+    assert await phone.button("Yes").count() == 0
+    await phone.tap("Go to the lobby", "Yes, continue as Ada")
+    await phone.has(".lobby")
