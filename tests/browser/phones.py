@@ -77,8 +77,9 @@ class Phone:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     async def touch(self, *cells: str) -> None:
+        """By element and not by position, since a notice may move the board at any moment."""
         for cell in cells:
-            await self.page.touchscreen.tap(*await self.middle_of(cell))
+            await self.cell(cell).tap()
 
     async def drag(self, *cells: str) -> None:
         """Put a finger on the first cell, slide it over the others, and lift it."""

@@ -33,6 +33,7 @@ async def test_phones_and_terminals_play_a_tournament_together(party):
             await game.or_(phone.button("Go")).wait_for()
             if not await game.count():
                 await phone.tap("Go")
+            await game.wait_for()
         for terminal in filter(None, map(terminals.get, pairing["players"])):
             await terminal.hears(pairing["game"])
         if loser in phones:
@@ -41,7 +42,7 @@ async def test_phones_and_terminals_play_a_tournament_together(party):
         elif loser == "Lin":
             await beat_terminal(phones[winner], terminals[loser])
         else:
-            terminals[loser].type("resign", "yes")
+            terminals[loser].type("resign")
 
     await host.until(lambda: host.lobby["tournaments"] and len(bracket()["entrants"]) == 4)
     await host.do("start", tournament=code)
