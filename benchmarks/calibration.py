@@ -55,9 +55,9 @@ class Calibration:
 def duel(level: Level, rules: Rules, seed: int, aim: Aim = choose_volley) -> tuple[Volley, ...]:
     """A whole game between two computers of one level. The seed's parity says who starts."""
     game = Game(rules, to_move=seed % 2)
-    for seat, name in enumerate(("Ann", "Bob")):
+    for seat in (0, 1):
         fleet = choose_fleet(level, rules, Random(f"fleet {seat} {seed}"))
-        game = play(play(game, Sit(name)), Place(seat, fleet))
+        game = play(play(game, Sit(seat + 1)), Place(seat, fleet))
 
     rng = Random(f"shots {seed}")
     while game.phase == "battle":

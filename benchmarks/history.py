@@ -3,13 +3,14 @@
 import asyncio
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import median
 
 from battleship_server.engine.game import Game, play
 from battleship_server.engine.moves import Fire, Move, Place, Sit
-from battleship_server.storage import games, players, results
+from battleship_server.storage import Write, chat, logs, outcomes, players, results
 from battleship_server.storage.database import Database
 from battleship_server.storage.folder import DATABASE
 from battleship_shared.cells import OCEAN
@@ -19,37 +20,40 @@ from benchmarks import load, servers
 from benchmarks.servers import report
 
 GAMES = 10_000
-NAMES = [f"Player {number}" for number in range(32)]
+NAMES = [f"Player {number}" for number in range(60)]
 STARTS = 7
 RULES = make_rules("classic")
 
 
-def random_game(rng: Random) -> tuple[Game, list[Move]]:
-    """Random shooting, which makes logs about twice as long as people's."""
-    log: list[Move] = [Sit(name) for name in rng.sample(NAMES, 2)]
+def random_game(rng: Random) -> tuple[Game, list[str]]:
+    """With its log after the seating. Random shooting makes that twice as long as people's."""
+    log: list[Move] = [Sit(1), Sit(2)]
     log += [Place(seat, random_fleet(RULES, rng)) for seat in (0, 1)]
     orders = [rng.sample(OCEAN, len(OCEAN)) for _ in range(2)]
     log += [Fire(turn % 2, turn, (orders[turn % 2][turn // 2],)) for turn in range(200)]
     game, played = Game(RULES, 0), 0
     while not game.ending:
         game, played = play(game, log[played]), played + 1
-    return game, log[:played]
+    return game, list(map(logs.line, log[2:played]))
 
 
-async def store_games(folder: Path) -> None:
-    """Through the server's own storage code: playing them over sockets would take minutes."""
+async def store_history(folder: Path, number_of_games: int, chat_lines: int = 0) -> None:
+    """Through the server's own storage code: playing the games over sockets would take an hour."""
     db, rng = Database(folder / DATABASE), Random(1)
-    await db.commit(*(write for name in NAMES for write in players.register(db, name, name)))
+    await db.commit(*(write for name in NAMES for write in players.add(db, name, name)))
     samples = [random_game(rng) for _ in range(500)]
-    for first in range(0, GAMES, len(samples)):
-        stored = [(f"G{first + number}", *sample) for number, sample in enumerate(samples)]
-        for code, _, log in stored:
-            moves = (games.append(code, number, move) for number, move in enumerate(log[:-1]))
-            written = db.commit(games.create(code, games.Setup(RULES, 0)), *moves)
-        await written
-        for code, game, log in stored:
-            written = db.commit(*games.finish(db, code, log[-1]), results.record(db, code, game))
-        await written
+    for first in range(0, number_of_games, len(samples)):
+        writes: list[Write] = []
+        for number, (game, log) in enumerate(samples, first):
+            code, ids = f"G{number}", rng.sample(range(1, len(NAMES) + 1), 2)
+            seats = (replace(seat, player=id) for seat, id in zip(game.seats, ids, strict=True))
+            seated = replace(game, seats=tuple(seats))
+            folded = logs.fold([*(logs.line(Sit(id)) for id in ids), *log])
+            row = code, logs.setup_line(logs.Setup(RULES, 0)), folded
+            writes.append(("INSERT INTO games VALUES (?, ?, 1, ?)", row))
+            writes += [results.add(db, code, seated, None, False), *outcomes.decide(code, seated)]
+        await db.commit(*writes)
+    await db.commit(*(chat.append(db, None, 1, "Good game") for _ in range(chat_lines)))
     db.close()
 
 
@@ -66,7 +70,7 @@ async def start(folder: Path) -> tuple[float, float]:
 
 async def main() -> None:
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
-        await store_games(Path(full))
+        await store_history(Path(full), GAMES)
         report("Size of the database", (Path(full) / DATABASE).stat().st_size / 2**20, "MiB")
         runs = [(await start(Path(empty)), await start(Path(full))) for _ in range(STARTS)]
     for index, (what, unit) in enumerate([("Start", "s"), ("Memory", "MiB")]):

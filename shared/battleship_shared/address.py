@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlencode, urlsplit
 
 from battleship_shared import DEFAULT_PORT
-from battleship_shared._frozen import frozen
 
 _SECURE = {"": False, "http": False, "ws": False, "https": True, "wss": True}
 _LABEL = re.compile(r"[\w-]{1,63}")
@@ -18,7 +18,7 @@ class UnreadableAddress(ValueError):
     """Text that names no server. The message says what to type instead."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Address:
     """Where a server is."""
 

@@ -1,4 +1,4 @@
-"""What a client may send, and which reply each command gets."""
+"""What a client may send: for each command its fields, its reply, who may send it, and how."""
 
 from dataclasses import MISSING, fields
 from typing import Annotated, ClassVar, Literal, Protocol, TypeVar
@@ -7,7 +7,6 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictBool
 
 from battleship_shared.cells import Cell
 from battleship_shared.fleet import Placement
-from battleship_shared.lobby import Format
 from battleship_shared.messages import Ok
 from battleship_shared.replies import (
     Done,
@@ -58,7 +57,6 @@ OfferedRules = Annotated[RulesName, PlainValidator(_in_the_table, json_schema_in
 
 
 class _Model(BaseModel):
-    # Building on first use keeps two dozen validators off the client's launch path.
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
@@ -103,6 +101,8 @@ class Hello(_Model):
     password: Word | None = Field(default=None, repr=False)
     host_key: Word | None = Field(default=None, repr=False)
     link: Word | None = Field(default=None, repr=False)
+    probe: StrictBool = False
+    """The client answers probes, and is gone if it stops. For pages, which can be frozen."""
 
 
 class Command(_Model):
@@ -110,6 +110,15 @@ class Command(_Model):
 
     id: Integer = 0
     reply: ClassVar[ClassOf[Reply]] = Done
+    sender: ClassVar[Literal["anyone", "player", "host"]] = "player"
+    resend: ClassVar[bool] = False
+    """Repeating it after it took effect gets `ok` and changes nothing."""
+    cost: ClassVar[Literal["light", "chat", "thought"]] = "light"
+    """`chat` is stored for good or reaches many screens. `thought` takes seconds."""
+
+    @property
+    def is_safe_to_resend(self) -> bool:
+        return self.resend
 
 
 class Request(Protocol[ItsReply]):
@@ -151,12 +160,14 @@ class Quick(Command):
 class Follow(Command):
     type: Literal["lobby"] = "lobby"
     follow: StrictBool = True
-    reply: ClassVar[ClassOf[Done]] = Done
+    sender = "anyone"
+    resend = True
 
 
 class Join(GameCommand):
     type: Literal["join"] = "join"
     reply: ClassVar[ClassOf[GameOpened]] = GameOpened
+    resend = True
 
 
 class Decline(GameCommand):
@@ -164,63 +175,67 @@ class Decline(GameCommand):
 
     type: Literal["decline"] = "decline"
     reply: ClassVar[ClassOf[GameOpened]] = GameOpened
+    resend = True
 
 
 class Watch(GameCommand):
     type: Literal["watch"] = "watch"
     reply: ClassVar[ClassOf[GameOpened]] = GameOpened
+    sender = "anyone"
+    resend = True
 
 
 class Unwatch(GameCommand):
     type: Literal["unwatch"] = "unwatch"
-    reply: ClassVar[ClassOf[Done]] = Done
+    sender = "anyone"
+    resend = True
 
 
 class Place(GameCommand):
     type: Literal["place"] = "place"
     fleet: tuple[Placement, ...] = Field(max_length=100, repr=False)
-    reply: ClassVar[ClassOf[Done]] = Done
+    resend = True
 
 
 class Unready(GameCommand):
     type: Literal["unready"] = "unready"
-    reply: ClassVar[ClassOf[Done]] = Done
+    resend = True
 
 
 class Fire(GameCommand):
     type: Literal["fire"] = "fire"
     turn: Integer
     cells: tuple[Cell, ...] = Field(max_length=100)
-    reply: ClassVar[ClassOf[Done]] = Done
+    resend = True
 
 
 class Resign(GameCommand):
     type: Literal["resign"] = "resign"
-    reply: ClassVar[ClassOf[Done]] = Done
+    resend = True
 
 
 class Claim(GameCommand):
     """Take the win from an opponent who has been gone too long."""
 
     type: Literal["claim"] = "claim"
-    reply: ClassVar[ClassOf[Done]] = Done
+    resend = True
 
 
 class Reveal(GameCommand):
     type: Literal["reveal"] = "reveal"
-    reply: ClassVar[ClassOf[Done]] = Done
+    resend = True
 
 
 class Rematch(GameCommand):
     type: Literal["rematch"] = "rematch"
-    reply: ClassVar[ClassOf[Done]] = Done
+    resend = True
 
 
 class LeavePractice(GameCommand):
     """Cancel a game against the computer, with no loss, to play the tournament game that waits."""
 
     type: Literal["leave_practice"] = "leave_practice"
-    reply: ClassVar[ClassOf[Done]] = Done
+    resend = True
 
 
 class Hint(GameCommand):
@@ -228,24 +243,31 @@ class Hint(GameCommand):
 
     type: Literal["hint"] = "hint"
     reply: ClassVar[ClassOf[Suggestion]] = Suggestion
+    resend = True
+    cost = "thought"
 
 
 class AskReview(GameCommand):
     type: Literal["review"] = "review"
     reply: ClassVar[ClassOf[Review]] = Review
+    sender = "anyone"
+    resend = True
+    cost = "thought"
 
 
 class Say(Command):
     type: Literal["chat"] = "chat"
     text: str
     game: Word | None = None
-    reply: ClassVar[ClassOf[Done]] = Done
+    cost = "chat"
 
 
 class AskStandings(Command):
     type: Literal["standings"] = "standings"
     span: Span = "tonight"
     reply: ClassVar[ClassOf[Standings]] = Standings
+    sender = "anyone"
+    resend = True
 
 
 class AskGames(Command):
@@ -254,6 +276,8 @@ class AskGames(Command):
     type: Literal["games"] = "games"
     before: Word | None = None
     reply: ClassVar[ClassOf[PastGames]] = PastGames
+    sender = "anyone"
+    resend = True
 
 
 class AskBracket(Command):
@@ -262,12 +286,16 @@ class AskBracket(Command):
     type: Literal["bracket"] = "bracket"
     tournament: Word
     reply: ClassVar[ClassOf[WholeBracket]] = WholeBracket
+    sender = "anyone"
+    resend = True
 
 
 class Rename(Command):
     type: Literal["rename"] = "rename"
     name: str
     reply: ClassVar[ClassOf[Renamed]] = Renamed
+    resend = True
+    cost = "chat"
 
 
 class AskLink(Command):
@@ -275,11 +303,12 @@ class AskLink(Command):
 
     type: Literal["link"] = "link"
     reply: ClassVar[ClassOf[LinkCode]] = LinkCode
+    cost = "chat"
 
 
 class Organise(Command):
     type: Literal["tournament"] = "tournament"
-    format: Format
+    format: Word
     rules: OfferedRules = "classic"
     options: Options | None = None
     reply: ClassVar[ClassOf[TournamentOpened]] = TournamentOpened
@@ -291,12 +320,17 @@ class Enter(TournamentCommand):
     type: Literal["enter"] = "enter"
     computer: Level | None = None
 
+    @property
+    def is_safe_to_resend(self) -> bool:
+        return self.computer is None
+
 
 class Withdraw(TournamentCommand):
     """Withdraw yourself or, as the organiser, the entrant in `name`."""
 
     type: Literal["withdraw"] = "withdraw"
     name: Word | None = None
+    resend = True
 
 
 class Substitute(TournamentCommand):
@@ -310,6 +344,7 @@ class Substitute(TournamentCommand):
 
 class Start(TournamentCommand):
     type: Literal["start"] = "start"
+    resend = True
 
 
 class CallOff(TournamentCommand):
@@ -321,7 +356,7 @@ class CallOff(TournamentCommand):
 class Remove(Command):
     type: Literal["remove"] = "remove"
     name: Word
-    reply: ClassVar[ClassOf[Done]] = Done
+    sender = "host"
 
 
 class Release(Command):
@@ -329,64 +364,72 @@ class Release(Command):
 
     type: Literal["release"] = "release"
     name: Word
-    reply: ClassVar[ClassOf[Done]] = Done
+    sender = "host"
 
 
 class Void(GameCommand):
     type: Literal["void"] = "void"
-    reply: ClassVar[ClassOf[Done]] = Done
+    sender = "host"
 
 
 class Award(GameCommand):
     type: Literal["award"] = "award"
     name: Word
-    reply: ClassVar[ClassOf[Done]] = Done
+    sender = "host"
 
 
 class NewNight(Command):
     type: Literal["new_night"] = "new_night"
-    reply: ClassVar[ClassOf[Done]] = Done
+    sender = "host"
 
 
 class Pause(Command):
     """Stop clocks, absence and new pairings for everyone."""
 
     type: Literal["pause"] = "pause"
-    reply: ClassVar[ClassOf[Done]] = Done
+    sender = "host"
+    resend = True
 
 
 class Resume(Command):
     type: Literal["resume"] = "resume"
-    reply: ClassVar[ClassOf[Done]] = Done
+    sender = "host"
+    resend = True
 
 
 class Announce(Command):
     type: Literal["announce"] = "announce"
     text: str
-    reply: ClassVar[ClassOf[Done]] = Done
+    sender = "host"
 
 
-SeatCommand = Create | Quick | Join | Decline
-PlayCommand = Fire | Place | Unready | Resign | Claim | Reveal | Rematch | Hint | LeavePractice
-LookCommand = Follow | Watch | Unwatch | AskReview | AskStandings | AskGames | AskBracket
-NameCommand = Rename | AskLink
-EventCommand = Organise | Enter | Withdraw | Start | CallOff | Substitute
-HostCommand = Remove | Release | Void | Award | NewNight | Pause | Resume | Announce
+class Dismiss(Command):
+    """Put a notice away, on all of this player's devices."""
+
+    type: Literal["dismiss"] = "dismiss"
+    notice: Word
+    resend = True
+
+
+class Here(Command):
+    """The answer to a probe."""
+
+    type: Literal["here"] = "here"
+    sender = "anyone"
+
+
 AnyCommand = (
-    SeatCommand | PlayCommand | LookCommand | EventCommand | HostCommand | NameCommand | Say
-)
-
-# Repeating one of these after it took effect gets `ok` and changes nothing.
-SAFE_TO_RESEND = (
-    *(Join, Decline, Place, Unready, Fire, Resign, Claim, Reveal, Rematch, Hint),
-    *(Follow, Watch, Unwatch, AskReview, AskStandings, AskGames, Enter, Withdraw, Start),
-    *(LeavePractice, AskBracket, Rename, Pause, Resume),
-)
+    Create | Quick | Join | Decline
+    | Fire | Place | Unready | Resign | Claim | Reveal | Rematch | Hint | LeavePractice
+    | Follow | Watch | Unwatch | AskReview | AskStandings | AskGames | AskBracket
+    | Say | Dismiss | Here | Rename | AskLink
+    | Organise | Enter | Withdraw | Start | CallOff | Substitute
+    | Remove | Release | Void | Award | NewNight | Pause | Resume | Announce
+)  # fmt: skip
 
 
 def is_safe_to_resend(command: Command) -> bool:
-    adds_computer = isinstance(command, Enter) and command.computer is not None
-    return isinstance(command, SAFE_TO_RESEND) and not adds_computer
+    return command.is_safe_to_resend
 
 
 def read_reply(command: Request[ItsReply], ok: Ok) -> ItsReply:

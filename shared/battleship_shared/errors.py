@@ -56,5 +56,6 @@ class Close(IntEnum):
     """WebSocket close codes."""
 
     REFUSED = 1008
+    SILENT = 1011
     REPLACED = 4001
     REMOVED = 4002

@@ -1,12 +1,12 @@
 """Where ships may lie: checking a fleet, and drawing one at random."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
 from random import Random
 from typing import Literal, NamedTuple
 
-from battleship_shared._frozen import frozen
 from battleship_shared.cells import OCEAN, SIZE, Cell
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import Rules
@@ -14,7 +14,7 @@ from battleship_shared.rules import Rules
 Direction = Literal["across", "down"]
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Placement:
     """One ship's top-left cell and direction."""
 

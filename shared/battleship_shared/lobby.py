@@ -1,21 +1,21 @@
 """What is public about a game night: tables, standings and tournaments."""
 
+from dataclasses import dataclass
 from typing import Literal
 
-from battleship_shared._frozen import frozen, frozen_kw_only
-from battleship_shared.growth import OrLater
+from battleship_shared.guidance import Action, Notice, Waiting
+from battleship_shared.later_values import OrLater
 from battleship_shared.rules import Rules
 from battleship_shared.view import Phase, Reason, Timing
 
 PAGE_OF_GAMES = 100
 
 Format = Literal["knockout", "round-robin"]
-Outcome = Literal["played", "forfeit", "bye"]
-Delay = Literal["away", "practising", "playing"]
+Outcome = Literal["played", "forfeit", "bye", "awarded"]
 AwardKind = Literal["fewest-shots", "longest-run", "closest-game"]
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Present:
     """A player who is online, and the unfinished game they sit in."""
 
@@ -23,7 +23,7 @@ class Present:
     game: str | None
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Table:
     """An unfinished game."""
 
@@ -34,9 +34,12 @@ class Table:
     players: tuple[str, ...]
     invited: str | None
     tournament: str | None
+    title: str = ""
+    terms: str = ""
+    actions: tuple[Action, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class PastGame:
     """A finished game, as a list shows it."""
 
@@ -49,9 +52,13 @@ class PastGame:
     reason: OrLater[Reason]
     winner: str | None = None
     tournament: str | None = None
+    title: str = ""
+    """Who beat whom, and how."""
+    terms: str = ""
+    actions: tuple[Action, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class HeadToHead:
     """A player's wins and losses against the opponent in `name`."""
 
@@ -60,7 +67,7 @@ class HeadToHead:
     losses: int
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Standing:
     """One player's row in a ranking."""
 
@@ -72,7 +79,7 @@ class Standing:
     """In a game won by sinking the whole fleet."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Pairing:
     """Two entrants who meet. A null player is not known yet or, in a bye, nobody."""
 
@@ -84,25 +91,23 @@ class Pairing:
     outcome: OrLater[Outcome] | None = None
     shots: int | None = None
     """What the winner needed to sink the fleet."""
+    text: str = ""
+    actions: tuple[Action, ...] = ()
 
 
-@frozen
-class Wait:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wait(Waiting):
     """An entrant whom a tournament game is waiting for."""
 
     name: str
     opponent: str
-    why: OrLater[Delay]
-    """Offline, in a game against the computer, or in a game against a person."""
     game: str | None
     """The unfinished game that they sit in."""
     waited: float
     """Seconds so far, when this was sent."""
-    time_left: float | None
-    """Seconds until they forfeit or their practice is cancelled; null if nothing is counting."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Substitution:
     """The player in `by` took the place of the entrant in `name`."""
 
@@ -110,12 +115,12 @@ class Substitution:
     by: str
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Bracket:
     """A tournament, from its first entry to its champion."""
 
     tournament: str
-    format: OrLater[Format]
+    format: str
     rules: Rules
     clock: Timing | None
     organiser: str
@@ -137,9 +142,36 @@ class Bracket:
     waits: tuple[Wait, ...] = ()
     omitted_pairings: int = 0
     """How many the lobby had no room for. The `bracket` command gives them all."""
+    title: str = ""
+    terms: str = ""
+    status: str = ""
+    """How far it has got, in a few words."""
+    over: bool = False
+    tree: bool = False
+    """Each round has half the pairings of the last, so it can be drawn as a tree."""
+    rounds: tuple[str, ...] = ()
+    """The title of each."""
+    notes: tuple[str, ...] = ()
+    """Sentences on how the field has changed since the draw."""
+    ranked_by: str | None = None
+    """How the table is ordered, as a sentence."""
+    still_in: bool = False
+    """It may yet bring the viewer a game."""
+    yours: str | None = None
+    """Where the viewer stands in it, as a sentence."""
+    actions: tuple[Action, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
+class OfferedFormat:
+    """A kind of tournament that this server can run."""
+
+    name: str
+    title: str
+    help: str
+
+
+@dataclass(frozen=True, slots=True)
 class NightAward:
     """Something worth a mention, worked out from the public record."""
 
@@ -151,7 +183,7 @@ class NightAward:
     game: str
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class SshDoor:
     """How to join with nothing but an SSH client."""
 
@@ -159,7 +191,7 @@ class SshDoor:
     fingerprint: str
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Omitted:
     """How many rows of each list a crowded lobby had no room for."""
 
@@ -170,9 +202,9 @@ class Omitted:
     standings: int = 0
 
 
-@frozen_kw_only
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Lobby:
-    """The night as it is now. Each one replaces the last."""
+    """The night as it is now, for one viewer. Each one replaces the last."""
 
     type: Literal["lobby"] = "lobby"
     address: str = ""
@@ -193,6 +225,9 @@ class Lobby:
     """The host's latest, while it is fresh."""
     ssh: SshDoor | None = None
     omitted: Omitted = Omitted()
+    notices: tuple[Notice, ...] = ()
+    """The most pressing first."""
+    actions: tuple[Action, ...] = ()
 
     @property
     def here(self) -> set[str]:

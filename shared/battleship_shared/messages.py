@@ -1,16 +1,15 @@
 """What the server may send."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal
 
-from battleship_shared._frozen import frozen_kw_only
 from battleship_shared.cells import Cell
-from battleship_shared.lobby import Bracket, Lobby, NightAward, PastGame, Standing
+from battleship_shared.lobby import Bracket, Lobby, NightAward, OfferedFormat, PastGame, Standing
 from battleship_shared.review import Accuracy, ReviewedMove, ReviewedShot
 from battleship_shared.view import View
 
 
-@frozen_kw_only
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Welcome:
     """The answer to a hello that is let in."""
 
@@ -25,9 +24,10 @@ class Welcome:
     """The HOST:PORT to give to other guests."""
     game: str | None = None
     """The game whose full view follows."""
+    formats: tuple[OfferedFormat, ...] = ()
 
 
-@frozen_kw_only
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Ok:
     """A command took effect. Null fields are left out; `read_reply` gives the typed reply."""
 
@@ -52,7 +52,7 @@ class Ok:
     link: str | None = field(default=None, repr=False)
 
 
-@frozen_kw_only
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Error:
     """A command or a hello was refused, and nothing changed."""
 
@@ -62,7 +62,7 @@ class Error:
     message: str
 
 
-@frozen_kw_only
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Chat:
     """One line said at a table or, with a null `game`, in the lobby."""
 
@@ -74,7 +74,7 @@ class Chat:
     """From the host to every screen. Show it wherever the player is, whatever `game` says."""
 
 
-@frozen_kw_only
+@dataclass(frozen=True, slots=True, kw_only=True)
 class ChatHistory:
     """What was last said at a table or in the lobby, for someone arriving there."""
 
@@ -83,7 +83,7 @@ class ChatHistory:
     lines: tuple[Chat, ...]
 
 
-@frozen_kw_only
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Progress:
     """How many of a game's turns have been reviewed."""
 
@@ -93,11 +93,18 @@ class Progress:
     total: int
 
 
-@frozen_kw_only
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Stopping:
     """The host is stopping the server on purpose. A close follows."""
 
     type: Literal["stopping"] = "stopping"
 
 
-Message = Welcome | Ok | Error | View | Lobby | Chat | ChatHistory | Progress | Stopping
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Probe:
+    """Asks a client whether it is still running. It answers with the `here` command."""
+
+    type: Literal["probe"] = "probe"
+
+
+Message = Welcome | Ok | Error | View | Lobby | Chat | ChatHistory | Progress | Stopping | Probe

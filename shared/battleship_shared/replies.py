@@ -1,8 +1,7 @@
 """What each command gives back. On the wire, all of these are the fields of an `ok`."""
 
-from dataclasses import field
+from dataclasses import dataclass, field
 
-from battleship_shared._frozen import frozen
 from battleship_shared.cells import Cell
 from battleship_shared.lobby import Bracket, NightAward, PastGame, Standing
 from battleship_shared.review import Review
@@ -12,33 +11,33 @@ class UnreadableReply(ValueError):
     """An `ok` that lacks what its command promises."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Done:
     """The command took effect, and there is nothing to add."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class GameOpened:
     """The game that the sender now sits in or watches."""
 
     game: str
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class TournamentOpened:
     """The tournament that the command made or changed."""
 
     tournament: str
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Suggestion:
     """What Admiral would call."""
 
     cells: tuple[Cell, ...]
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Standings:
     """The rankings and awards, for tonight or for all time."""
 
@@ -47,28 +46,28 @@ class Standings:
     awards: tuple[NightAward, ...] = ()
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class PastGames:
     """One page of finished games, newest first."""
 
     games: tuple[PastGame, ...]
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class WholeBracket:
     """A tournament with no pairing left out."""
 
     bracket: Bracket
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Renamed:
     """The new name, as the server spells it."""
 
     name: str
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class LinkCode:
     """Signs another device in as this player, once."""
 

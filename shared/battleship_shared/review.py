@@ -1,16 +1,16 @@
 """What a review says about a finished game."""
 
+from dataclasses import dataclass
 from typing import Literal
 
-from battleship_shared._frozen import frozen
 from battleship_shared.cells import Cell
-from battleship_shared.growth import OrLater
+from battleship_shared.later_values import OrLater
 
 Grade = Literal["best", "sound", "weak", "wasted"]
 GRADES: tuple[Grade, ...] = ("best", "sound", "weak", "wasted")
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class ReviewedShot:
     """One cell fired, judged on what the shooter knew before that volley."""
 
@@ -21,7 +21,7 @@ class ReviewedShot:
     best_chance: float
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class ReviewedMove:
     """One turn's volley, graded on what the shooter knew and not on how it turned out."""
 
@@ -36,7 +36,7 @@ class ReviewedMove:
     """What the answer added to the shooter's chance of winning, from -1 to 1."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Accuracy:
     """How well one seat aimed, and apart from that, how lucky it was."""
 
@@ -57,7 +57,7 @@ class Accuracy:
     """Skill and luck in a few words, such as `Sharp aim, bad luck`."""
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Review:
     """A finished game, judged turn by turn."""
 

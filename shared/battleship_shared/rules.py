@@ -1,13 +1,11 @@
 """Rule sets, house rules and fleets, as data."""
 
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from battleship_shared._frozen import frozen
 from battleship_shared.errors import Refusal
-from battleship_shared.growth import OrLater
-from battleship_shared.text import COMPUTER_SUFFIX
+from battleship_shared.later_values import OrLater
 
 RulesName = Literal["classic", "1967", "salvo", "advanced-salvo"]
 HouseRule = Literal["no_touching", "shoot_again", "russian_fleet", "unnamed_salvo"]
@@ -15,7 +13,7 @@ ShipNames = Literal["1967", "2002"]
 Level = Literal["cadet", "captain", "admiral"]
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Ship:
     """One of a fleet, wherever it may lie."""
 
@@ -37,7 +35,7 @@ RUSSIAN_SHIPS = _ships(
 )
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Rules:
     """Everything that decides what is legal and what an answer tells."""
 
@@ -60,7 +58,7 @@ class Rules:
         return "shoot_again" in self.house_rules
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Described:
     """What a menu says about a choice."""
 
@@ -68,7 +66,7 @@ class Described:
     help: str
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class RuleSet(Described):
     """A row of the table of rule sets."""
 
@@ -112,18 +110,9 @@ LEVELS: dict[Level, Described] = {
 }
 
 
-def computer_name(level: Level, taken: Collection[str] = ()) -> str:
-    """`Admiral (CPU)`, or `Admiral 2 (CPU)` if that is taken. No person can have such a name."""
-    numbers = ["", *(f" {number}" for number in range(2, len(taken) + 2))]
-    names = (f"{LEVELS[level].title}{number}{COMPUTER_SUFFIX}" for number in numbers)
-    return next(name for name in names if name not in taken)
-
-
 def level_of(name: str) -> Level | None:
     """The level of the computer with this name, or None for a person."""
-    if not name.endswith(COMPUTER_SUFFIX):
-        return None
-    return next((level for level, it in LEVELS.items() if name.startswith(it.title)), None)
+    return next((level for level, it in LEVELS.items() if name == f"{it.title} (CPU)"), None)
 
 
 def make_rules(

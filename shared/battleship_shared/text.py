@@ -1,5 +1,6 @@
 """Players' text: keeping names and chat printable, and telling names apart."""
 
+import re
 import unicodedata
 
 from battleship_shared.errors import Refusal
@@ -11,7 +12,13 @@ COMPUTER_SUFFIX = " (CPU)"
 # Emoji and several scripts need the joiners. Every other format character can hide or reorder text.
 _JOINERS = "\u200c\u200d"
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
-_BLANK_LETTERS = "\u115f\u1160\u2800"
+# Unicode's Default_Ignorable_Code_Point, from DerivedCoreProperties.txt, and the blank of Braille.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3"
+    "\U0001d173-\U0001d17a\U000e0000-\U000e0fff\u2800]"
+)
+_APOSTROPHES = re.compile("[‘’‛ʼʻ′`´]")
 
 
 def printable(text: str) -> str:
@@ -23,9 +30,14 @@ def printable(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Two names with one key look too alike to belong to two players."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return " ".join("".join(c for c in folded if not _is_invisible(c)).split())
+    """Two names with one key look too alike to belong to two players.
+
+    It is Unicode's NFKC_Casefold, with one kind of apostrophe and of space. Each step can give
+    the others more to do, so they repeat until nothing changes.
+    """
+    plain = _INVISIBLE.sub("", _APOSTROPHES.sub("'", name))
+    key = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", plain).casefold())
+    return " ".join(key.split()) if key == name else name_key(key)
 
 
 def check_name(name: str) -> str:
@@ -33,10 +45,10 @@ def check_name(name: str) -> str:
     name = name.strip()
     if any(_is_unprintable(c) and c not in _JOINERS for c in name):
         raise Refusal("bad_name", "A name cannot hold control characters.")
-    if not name_key(name):
-        raise Refusal("bad_name", "A name needs at least one visible character.")
     if len(name) > NAME_LENGTH:
         raise Refusal("bad_name", f"A name has at most {NAME_LENGTH} characters.")
+    if not name_key(name):
+        raise Refusal("bad_name", "A name needs at least one visible character.")
     if name_key(name).endswith(name_key(COMPUTER_SUFFIX)):
         raise Refusal("bad_name", f"Names that end in{COMPUTER_SUFFIX} belong to the computer.")
     return name
@@ -67,7 +79,3 @@ def listed(words: list[str]) -> str:
 
 def _is_unprintable(character: str) -> bool:
     return unicodedata.category(character) in _UNPRINTABLE
-
-
-def _is_invisible(character: str) -> bool:
-    return character in _JOINERS or character in _BLANK_LETTERS or "\ufe00" <= character <= "\ufe0f"

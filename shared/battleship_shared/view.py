@@ -1,10 +1,11 @@
 """A game as one viewer may see it: the public record, plus their own fleet."""
 
+from dataclasses import dataclass
 from typing import Literal
 
-from battleship_shared._frozen import frozen, frozen_kw_only
 from battleship_shared.fleet import Fleet
-from battleship_shared.growth import OrLater
+from battleship_shared.guidance import Action, Waiting
+from battleship_shared.later_values import OrLater
 from battleship_shared.rules import Level, Rules
 from battleship_shared.volley import Volley
 
@@ -13,10 +14,11 @@ Reason = Literal["fleet sunk", "resigned", "cancelled", "forfeit"]
 Detail = Literal[
     "clock", "claimed", "no-show", "withdrew", "removed", "awarded",
     "voided", "declined", "abandoned", "called away",
+    "substituted", "called off", "late entry", "corrected",
 ]  # fmt: skip
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Seated:
     """The player in one seat."""
 
@@ -26,7 +28,7 @@ class Seated:
     computer: OrLater[Level] | None = None
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Timing:
     """Seconds allowed for placing a fleet and for each turn. Null is no limit."""
 
@@ -34,7 +36,7 @@ class Timing:
     turn: float | None
 
 
-@frozen_kw_only
+@dataclass(frozen=True, slots=True, kw_only=True)
 class View:
     """A whole header, and the volleys from turn `since` on."""
 
@@ -53,7 +55,7 @@ class View:
     detail: OrLater[Detail] | None = None
     """Why a game was forfeited or cancelled."""
     note: str | None = None
-    """A sentence on how it ended, where `detail` has no word for that."""
+    """Why its tournament cancelled it, as a sentence."""
     revealed: tuple[Fleet | None, Fleet | None]
     score: tuple[int, int]
     rematch: tuple[bool, bool]
@@ -67,6 +69,14 @@ class View:
     claim_in: float | None = None
     """Seconds until the viewer may claim the win; null while the opponent is here."""
     paused: bool = False
-    """The host has stopped the clocks: `time_left` and `claim_in` stand still."""
+    """The clocks are stopped: `time_left` and `claim_in` stand still."""
+    terms: str = ""
+    """The rules and clocks in a few words: `Salvo, No touching, 30 s a turn`."""
+    status: str = ""
+    """Where it stands in a few words: `Your turn`, `Victory`."""
+    ending: str | None = None
+    """How it ended, as a sentence for this viewer."""
+    waiting: Waiting | None = None
+    actions: tuple[Action, ...] = ()
     since: int
     volleys: tuple[Volley, ...]

@@ -1,15 +1,15 @@
 """The public record of a game: who called which cells, and the answer they got."""
 
+from dataclasses import dataclass
 from typing import Literal
 
-from battleship_shared._frozen import frozen
 from battleship_shared.cells import Cell
-from battleship_shared.growth import OrLater
+from battleship_shared.later_values import OrLater
 
 Mark = Literal["hit", "miss"]
 
 
-@frozen
+@dataclass(frozen=True, slots=True)
 class Volley:
     """One turn's shots and their answer. Players and spectators all see the same volleys."""
 

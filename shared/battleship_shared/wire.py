@@ -10,6 +10,7 @@ from pydantic_core import from_json
 from battleship_shared import PROTOCOL
 from battleship_shared.commands import AnyCommand, Hello, Integer
 from battleship_shared.errors import ErrorCode, Refusal
+from battleship_shared.guidance import Action
 from battleship_shared.messages import Message, Ok
 from battleship_shared.text import printable
 
@@ -29,7 +30,7 @@ class Unreadable(Refusal):
         self.id = id
 
 
-class _Numbered(BaseModel, defer_build=True):
+class _Numbered(BaseModel):
     id: Integer
 
 
@@ -44,9 +45,6 @@ def write_message(message: Message) -> str:
 def read_message(frame: str | bytes) -> Message | None:
     """A message whose every string is printable, or None for a type from a later version."""
     match fields := from_json(frame):
-        # Most answers are bare, and a launch need not wait for the reader of all the others.
-        case {"type": "ok", "id": int(id), **rest} if not rest:
-            return Ok(id=id)
         case {"type": str(name)} if name in _MESSAGES:
             return _adapter(_MESSAGES[name]).validate_python(_scrubbed(fields))
     return None
@@ -84,6 +82,11 @@ def read_command(frame: str | None) -> AnyCommand:
     if "id" not in command.model_fields_set:
         raise Unreadable("bad_message", "Every command needs an integer id.")
     return command
+
+
+def command_for(action: Action, **chosen: object) -> AnyCommand:
+    """The command that carries out an action, with whatever the player had to choose."""
+    return _commands().validate_python({**action.command, **chosen})
 
 
 def schema() -> str:

@@ -44,3 +44,10 @@ def test_the_limits_page_states_every_default():
 def test_the_example_client_plays_a_whole_game(shared_server):
     command = [sys.executable, DOCS / "example_client.py", shared_server.socket_url, "Example"]
     assert re.fullmatch(r".+ won in \d+ turns\.\s+", subprocess.check_output(command, text=True))
+
+
+def test_the_protocol_page_ticks_the_commands_that_are_safe_to_resend():
+    rows = re.findall(r"^\| (`.+?) \|[^|]*\| ✓ \|", page("protocol.md"), re.MULTILINE)
+    ticked = set(re.findall(r"\w+", " ".join(rows)))
+    safe = [it for it in get_args(AnyCommand) if it.resend and it.sender != "host"]
+    assert ticked == {command.model_fields["type"].default for command in safe}

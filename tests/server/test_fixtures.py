@@ -7,6 +7,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from battleship_server.storage.schema import FORMAT
 from tests.support.players import Player, play_out
 
@@ -27,9 +29,7 @@ def lines_of(name):
 
 
 async def test_a_stored_night_still_opens_and_its_games_go_on(start_server, arrive, tmp_path):
-    (tmp_path / "old").mkdir()
-    shutil.copy(FIXTURES / "database-1.db", tmp_path / "old" / "battleship.db")
-    server, players = start_server(data=tmp_path / "old"), {}
+    server, players = start_server(data=old_database(tmp_path, 1).parent), {}
     for view in map(json.loads, lines_of("database-1.views.jsonl")):
         name = view["players"][view["you"]]["name"]
         players[name] = await arrive(server, name, token=f"token-of-{name}")
@@ -42,35 +42,93 @@ async def test_a_stored_night_still_opens_and_its_games_go_on(start_server, arri
     assert wins == {"Ada": 2, "Max": 1, "Lin": 0, "Zoë": 0, "Kim": 0}
 
 
-async def test_format_1_is_migrated_with_nothing_lost(start_server, arrive, tmp_path):
+def old_database(tmp_path, format, *statements):
     (tmp_path / "old").mkdir()
-    path = shutil.copy(FIXTURES / "database-1.db", tmp_path / "old" / "battleship.db")
-    with closing(sqlite3.connect(path)) as db:
-        (bracket,) = [json.loads(text) for (text,) in db.execute("SELECT bracket FROM tournaments")]
-        columns = {
-            table: [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
-            for table in ("server", "games", "moves", "results", "chat")
-        }
-        columns["players"] = ["key", "name", "night", "removed", "released_until"]
-        queries = [f"SELECT {', '.join(names)} FROM {table}" for table, names in columns.items()]
-        before = [sorted(db.execute(query), key=repr) for query in queries]
-    assert all(before[:4])
+    path = shutil.copy(FIXTURES / f"database-{format}.db", tmp_path / "old" / "battleship.db")
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        for statement in statements:
+            db.execute(*([statement] if isinstance(statement, str) else statement))
+    return path
 
-    server = start_server(data=tmp_path / "old")
-    wall = await arrive(server, None)
-    migrated = (await wall.do("bracket", tournament=bracket["tournament"]))["bracket"]
-    assert within(migrated, bracket) == bracket
-    awards = (await wall.do("standings"))["awards"]
-    assert [award["kind"] for award in awards] == ["fewest-shots", "closest-game"]
+
+def rows(path, query):
     with closing(sqlite3.connect(path)) as db:
-        assert [sorted(db.execute(query), key=repr) for query in queries] == before
-        assert db.execute("PRAGMA user_version").fetchone() == (FORMAT,)
+        return db.execute(query).fetchall()
+
+
+@pytest.mark.parametrize("format", [1, 2])
+async def test_an_earlier_format_is_migrated_with_nothing_lost(
+    start_server, arrive, tmp_path, format
+):
+    path = old_database(tmp_path, format)
+    name = "(SELECT name FROM players WHERE id = {})".format
+    results = "SELECT game, night, ended_at, rules, turns, reason, shots, {}, {}, {} FROM results"
+    queries = {
+        "SELECT identity, night FROM server": None,
+        "SELECT code, over FROM games": None,
+        "SELECT * FROM moves WHERE move NOT LIKE '%sit%'": None,
+        "SELECT name, night, removed, released_until FROM players WHERE night": None,
+        "SELECT * FROM chat": f"SELECT id, game, night, {name('player')}, text FROM chat",
+        results.format("player0", "player1", "winner"): results.format(
+            name("player0"), name("player1"), name("winner")
+        ),
+    }
+    before = [rows(path, query) for query in queries]
+    brackets = [json.loads(text) for (text,) in rows(path, "SELECT bracket FROM tournaments")]
+    assert all(before)
+
+    server = start_server(data=path.parent)
+    wall = await arrive(server, None)
+    assert [rows(path, now or query) for query, now in queries.items()] == before
+    for bracket in brackets:
+        migrated = (await wall.do("bracket", tournament=bracket["tournament"]))["bracket"]
+        assert within(migrated, bracket) == bracket
+    for code, _ in before[1]:
+        await wall.do("watch", game=code)
+    awards = [award["kind"] for award in (await wall.do("standings"))["awards"]]
+    assert awards == ["fewest-shots", *["longest-run"] * (format - 1), "closest-game"]
+    assert rows(path, "PRAGMA user_version") == [(FORMAT,)]
+    assert "Upgrading the database" in server.log
+
+
+async def test_stored_names_that_now_look_alike_both_keep_their_games(
+    start_server, arrive, tmp_path
+):
+    statements = [
+        (f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (spell(new), spell(old)))
+        for old, new in (("Ada", "O'Neil"), ("Lin", "O’Neil"))
+        for table, columns, spell in (
+            ("players", ["key"], str.lower),
+            ("tokens", ["player"], str.lower),
+            ("players", ["name"], str),
+            ("results", ["player0", "player1", "winner"], str),
+        )
+        for column in columns
+    ]
+    server = start_server(data=old_database(tmp_path, 2, *statements).parent)
+    one, other = [await arrive(server, None, token=f"token-of-{it}") for it in ("Ada", "Lin")]
+    scores = [(row["name"], row["wins"]) for row in (await one.do("standings"))["standings"]]
+    assert scores == [("O'Neil", 1), ("O’Neil", 0)]
+    game = (await one.do("create", invite="O’Neil"))["game"]
+    await other.do("join", game=game)
+    assert [player["name"] for player in other.view["players"]] == ["O'Neil", "O’Neil"]
+
+
+async def test_feats_that_an_award_erased_in_format_2_come_back(start_server, arrive, tmp_path):
+    award = '{"winner":0,"reason":"forfeit","detail":"awarded","resigned":null,"kind":"end"}'
+    path = old_database(
+        tmp_path,
+        2,
+        ("INSERT INTO moves VALUES ('XKHK', 99, ?)", (award,)),
+        "UPDATE results SET reason = 'forfeit', shots = NULL, margin = NULL WHERE game = 'XKHK'",
+    )
+    wall = await arrive(start_server(data=path.parent), None)
+    (ada, _), games = (await wall.do("standings"))["standings"], (await wall.do("games"))["games"]
+    assert (ada["wins"], ada["fewest_shots"], games[0]["reason"]) == (1, 17, "fleet sunk")
 
 
 async def test_a_night_stored_in_format_2_still_opens_and_goes_on(start_server, arrive, tmp_path):
-    (tmp_path / "old").mkdir()
-    shutil.copy(FIXTURES / "database-2.db", tmp_path / "old" / "battleship.db")
-    server, players = start_server(data=tmp_path / "old"), {}
+    server, players = start_server(data=old_database(tmp_path, 2).parent), {}
     for stored in map(json.loads, lines_of("database-2.views.jsonl")):
         player = await arrive(server, None, token=stored["token"])
         players[player.frames[0]["name"]] = player

@@ -33,3 +33,18 @@ def test_a_code_ignores_case_and_spacing(typed):
 def test_printable_text_loses_escapes_and_bidi_but_keeps_emoji():
     assert printable("a\x1b[2J\x9b\u202eb\nc\x07") == "a[2Jb c"
     assert printable("👩\u200d🚀 [b]hi") == "👩\u200d🚀 [b]hi"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Ana", "Ana\u034f"),
+        ("Ana", "A\u180bn\U000e0100a"),
+        ("O'Neil", "O’Neil"),
+        ("O'Neil", "o´neil"),
+        ("Zoë", "ZOE\u034f\u0308"),
+        ("Strauß", "ＳＴＲＡＵＳＳ"),
+    ],
+)
+def test_invisible_marks_and_the_kind_of_apostrophe_make_no_new_name(one, other):
+    assert name_key(one) == name_key(other) != name_key(one + "x")

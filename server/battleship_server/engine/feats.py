@@ -12,8 +12,8 @@ def longest_run(game: Game, seat: int) -> int:
 
 
 def margin(game: Game) -> int | None:
-    """How many more hits the loser needed, if the game was won by sinking the whole fleet."""
-    if not game.ending or game.ending.reason != "fleet sunk":
+    """How many more hits the other player needed, if a whole fleet was sunk."""
+    if game.sinker is None:
         return None
-    hits = sum(volley.hits for volley in game.volleys if volley.by != game.ending.winner)
+    hits = sum(volley.hits for volley in game.volleys if volley.by != game.sinker)
     return sum(ship.length for ship in game.rules.ships) - hits

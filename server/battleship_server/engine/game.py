@@ -9,6 +9,7 @@ from battleship_server.engine.moves import (
     Lapse,
     Move,
     Place,
+    PlayerId,
     Rematch,
     Resign,
     Reveal,
@@ -26,7 +27,7 @@ from battleship_shared.volley import Volley
 
 @dataclass(frozen=True, slots=True)
 class Seat:
-    name: str
+    player: PlayerId
     waters: Waters | None = None
     ready: bool = False
     timeouts: int = 0
@@ -46,20 +47,18 @@ class Game:
     seats: tuple[Seat, ...] = ()
     volleys: tuple[Volley, ...] = ()
     ending: Ending | None = None
+    first_ending: Ending | None = None
+    """How it ended before any correction."""
     next: str | None = None
 
     @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats)
+    def players(self) -> tuple[PlayerId, ...]:
+        return tuple(seat.player for seat in self.seats)
 
     @property
     def battle_begun(self) -> bool:
         """True from then on, even once the game is over."""
         return len(self.seats) == 2 and all(seat.ready for seat in self.seats)
-
-    def renamed(self, old: str, new: str) -> "Game":
-        seats = (replace(seat, name=new) if seat.name == old else seat for seat in self.seats)
-        return replace(self, seats=tuple(seats))
 
     @property
     def shots(self) -> int:
@@ -77,11 +76,14 @@ class Game:
         return waters
 
     @property
-    def shots_to_win(self) -> int | None:
-        """What the winner fired, if the game was won by sinking the whole fleet."""
-        if not self.ending or self.ending.reason != "fleet sunk":
-            return None
-        return sum(len(volley.cells) for volley in self.volleys if volley.by == self.ending.winner)
+    def sinker(self) -> int | None:
+        """The seat that sank a whole fleet, whatever the host has ruled since."""
+        first = self.first_ending
+        return first.winner if first and first.reason == "fleet sunk" else None
+
+    @property
+    def shots_to_sink(self) -> int | None:
+        return sum(len(v.cells) for v in self.volleys if v.by == self.sinker) or None
 
 
 def play(game: Game, move: Move) -> Game:
@@ -98,7 +100,7 @@ def play(game: Game, move: Move) -> Game:
         case Resign():
             return _resign(game, move)
         case Ending():
-            return game if game.ending == move else replace(game, phase="over", ending=move)
+            return _end(game, move)
         case Reveal():
             return _reveal(game, move)
         case Rematch():
@@ -107,8 +109,18 @@ def play(game: Game, move: Move) -> Game:
             return _lapse(game, move)
 
 
+def check_placing(game: Game) -> None:
+    _require(game, "waiting", "placing")
+
+
+def check_turn(game: Game, seat: int) -> None:
+    _require(game, "battle")
+    if seat != game.to_move:
+        raise Refusal("not_your_turn", "It is not your turn yet.")
+
+
 def _sit(game: Game, move: Sit) -> Game:
-    if move.name in game.names:
+    if move.player in game.players:
         return game
     if len(game.seats) == 2:
         if game.phase == "over":
@@ -116,14 +128,14 @@ def _sit(game: Game, move: Sit) -> Game:
         raise Refusal("game_full", "That game has two players already. You can watch it.")
     _require(game, "waiting")
     phase: Phase = "placing" if game.seats else "waiting"
-    return replace(game, seats=(*game.seats, Seat(move.name)), phase=phase)
+    return replace(game, seats=(*game.seats, Seat(move.player)), phase=phase)
 
 
 def _place(game: Game, move: Place) -> Game:
     seat = game.seats[move.seat]
     if seat.ready and seat.waters and seat.waters.fleet == move.fleet:
         return game
-    _require(game, "waiting", "placing")
+    check_placing(game)
     check_fleet(game.rules, move.fleet)
     waters = Waters.of(game.rules, move.fleet)
     seat = replace(seat, waters=waters, ready=True, timeouts=int(move.timed_out))
@@ -134,7 +146,7 @@ def _place(game: Game, move: Place) -> Game:
 
 
 def _unready(game: Game, move: Unready) -> Game:
-    _require(game, "waiting", "placing")
+    check_placing(game)
     return _with(game, move.seat, replace(game.seats[move.seat], ready=False))
 
 
@@ -159,9 +171,7 @@ def _fire(game: Game, move: Fire) -> Game:
 
 
 def _check_volley(game: Game, move: Fire) -> None:
-    _require(game, "battle")
-    if move.seat != game.to_move:
-        raise Refusal("not_your_turn", "It is not your turn yet.")
+    check_turn(game, move.seat)
     if move.turn != len(game.volleys):
         raise Refusal("wrong_turn", "That shot was meant for another turn. Look and fire again.")
     if len(move.cells) != game.shots:
@@ -184,6 +194,15 @@ def _resign(game: Game, move: Resign) -> Game:
     if game.must_be_won:
         return play(game, Ending(1 - move.seat, "forfeit", resigned=move.seat))
     return play(game, Ending(None, "cancelled", resigned=move.seat))
+
+
+def _end(game: Game, ending: Ending) -> Game:
+    """A ruling that agrees with the result changes nothing, or brings the first ending back."""
+    if game.ending and game.ending.winner == ending.winner:
+        return game
+    first = game.first_ending or ending
+    is_restored = ending.winner is not None and ending.winner == first.winner
+    return replace(game, phase="over", ending=first if is_restored else ending, first_ending=first)
 
 
 def _reveal(game: Game, move: Reveal) -> Game:

@@ -7,10 +7,12 @@ from battleship_shared.cells import Cell
 from battleship_shared.fleet import Fleet
 from battleship_shared.view import Detail, Reason
 
+PlayerId = int
+
 
 @dataclass(frozen=True, slots=True)
 class Sit:
-    name: str
+    player: PlayerId
     kind: Literal["sit"] = "sit"
 
 
@@ -52,7 +54,7 @@ class Ending:
     detail: Detail | None = None
     resigned: int | None = None
     note: str | None = None
-    """For the players, where `detail` has no word for what happened."""
+    """Why its tournament cancelled it, as a sentence."""
     kind: Literal["end"] = "end"
 
 

@@ -10,6 +10,8 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from battleship_server import config
 from battleship_server.config import Config
+from battleship_server.engine.moves import PlayerId
+from battleship_server.engine.tournaments.formats import offered_formats
 from battleship_server.net import transport
 from battleship_server.net.addresses import OwnAddresses
 from battleship_server.net.allowance import Allowance
@@ -20,15 +22,14 @@ from battleship_server.night.people.guest import Guest
 from battleship_shared import IDENTITY_HEADER
 from battleship_shared.commands import AnyCommand, Hello
 from battleship_shared.errors import Close, Refusal
-from battleship_shared.messages import Error, Welcome
+from battleship_shared.messages import Error, Probe, Welcome
 from battleship_shared.wire import Unreadable, read_command, read_hello
 
 log = logging.getLogger(__name__)
 
 _SLOW_COMMANDS_AT_ONCE = 4
 _FRAMES_AT_A_TIME = 4
-# Each of these is stored for good or reaches many screens.
-_AS_SLOW_AS_CHAT = ("chat", "rename", "link")
+_PROBE_SECONDS = 5
 
 
 @dataclass
@@ -65,10 +66,11 @@ class Connection:
         self._night = service.night
         self._socket = socket
         self._outbox: transport.WebSocket = socket.scope["state"].pop("outbox")
-        self._guest = Guest(self._outbox)
+        self._guest = Guest(outbox=self._outbox)
         self._commands = Allowance(rate, max(config.COMMAND_BURST, rate))
         self._chat = Allowance(rate and config.CHAT_RATE, config.CHAT_BURST)
         self._slow_commands: set[asyncio.Task[None]] = set()
+        self._is_probed = False
 
     async def run(self) -> None:
         try:
@@ -98,23 +100,28 @@ class Connection:
             raise Refusal("bad_message", "No hello arrived in time. Connect again.")
         if not guest.is_host:
             self._check_password(hello)
-        guest.name, token = await self._identify(hello)
-        latest = self._night.matches.latest(guest.name) if guest.name else None
+        guest.id, token = await self._identify(hello)
+        # An SSH guest's client runs on this machine too.
+        is_own = guest.is_host or service.config.ssh is None
+        guest.is_local = is_own and not service.addresses.is_remote(self._address)
+        latest = self._night.matches.latest(guest.id) if guest.id else None
         welcome = Welcome(
-            name=guest.name,
+            name=self._night.directory.name_if_any(guest.id),
             token=token,
             host=guest.is_host,
             server=service.config.name,
             identity=self._night.db.identity,
             address=str(service.addresses.public),
             game=latest.code if latest else None,
+            formats=offered_formats(),
         )
         guest.send(welcome)
         service.addresses.note_arrival(self._address)
         self._night.arrive(guest, latest)
+        self._is_probed = hello.probe
 
-    async def _identify(self, hello: Hello) -> tuple[str | None, str | None]:
-        """The player's name and token; neither for an anonymous spectator."""
+    async def _identify(self, hello: Hello) -> tuple[PlayerId | None, str | None]:
+        """The player and their token; neither for an anonymous spectator."""
         names = self._night.names
         if not hello.link:
             return await names.identify(hello.name, hello.token) or (None, None)
@@ -137,7 +144,7 @@ class Connection:
 
     async def _read(self) -> None:
         for number in itertools.count(1):
-            frame = await self._frame()
+            frame = await (self._frame_unless_frozen() if self._is_probed else self._frame())
             if self._outbox.closed:
                 return
             allowed = self._commands.spend()
@@ -150,9 +157,9 @@ class Connection:
                 await asyncio.sleep(0 if allowed else 0.002)
 
     async def _take(self, command: AnyCommand, allowed: bool) -> None:
-        if not allowed or (command.type in _AS_SLOW_AS_CHAT and not self._chat.spend()):
+        if not allowed or (command.cost == "chat" and not self._chat.spend()):
             self._refuse(command.id, Refusal("rate_limited", "Too fast. Wait a moment and retry."))
-        elif command.type not in ("review", "hint"):
+        elif command.cost != "thought":
             await self._answer(command)
         elif len(self._slow_commands) >= _SLOW_COMMANDS_AT_ONCE:
             self._refuse(command.id, Refusal("limit_reached", "Wait for your last answer first."))
@@ -173,6 +180,16 @@ class Connection:
 
     def _refuse(self, id: int | None, refusal: Refusal) -> None:
         self._guest.send(Error(id=id, code=refusal.code, message=refusal.message))
+
+    async def _frame_unless_frozen(self) -> str | None:
+        """A browser answers pings for a page that it has frozen, so the page itself is asked."""
+        for _ in range(2):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_PROBE_SECONDS):
+                    return await self._frame()
+            self._guest.send(Probe())
+        self._outbox.close(Close.SILENT)
+        raise WebSocketDisconnect
 
     async def _frame(self) -> str | None:
         """The next frame's text, or None if it is binary."""

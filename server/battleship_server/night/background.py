@@ -2,11 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
+from typing import TypeVar
 
 from battleship_shared.errors import Refusal
 
 log = logging.getLogger(__name__)
+
+Item = TypeVar("Item")
+
+_STINT_SECONDS = 0.01
+_REST_PER_STINT = 3
 
 
 class BackgroundTasks:
@@ -34,3 +41,13 @@ async def attempt(job: Callable[[], Awaitable[None]]) -> None:
     except Exception:
         log.exception("A background task failed and will be tried again.")
         await asyncio.sleep(5)
+
+
+async def paced(items: Iterable[Item]) -> AsyncIterator[Item]:
+    """For a chore that is long in a crowd. It rests between stints, which leaves room for play."""
+    began = time.thread_time()
+    for item in list(items):
+        yield item
+        if (worked := time.thread_time() - began) > _STINT_SECONDS:
+            await asyncio.sleep(_REST_PER_STINT * worked)
+            began = time.thread_time()

@@ -1,13 +1,11 @@
 """Handing each command to the part of the night that carries it out."""
 
 from battleship_server.engine import moves
-from battleship_server.night.host import run_host_command
+from battleship_server.night import host
+from battleship_server.night.frames import brackets, tables
 from battleship_server.night.night import Night
 from battleship_server.night.people.guest import Guest
-from battleship_server.night.renaming import rename
-from battleship_server.storage import results
 from battleship_shared import commands as c
-from battleship_shared.errors import Refusal
 from battleship_shared.messages import Ok
 from battleship_shared.replies import (
     Done,
@@ -16,7 +14,6 @@ from battleship_shared.replies import (
     PastGames,
     Renamed,
     Reply,
-    Standings,
     Suggestion,
     TournamentOpened,
     WholeBracket,
@@ -25,109 +22,68 @@ from battleship_shared.text import parse_code
 
 
 async def dispatch(night: Night, guest: Guest, command: c.AnyCommand) -> Ok:
-    return c.write_reply(command, await _carry_out(night, guest, command))
-
-
-async def _carry_out(night: Night, guest: Guest, command: c.AnyCommand) -> Reply:
-    if isinstance(command, c.PlayCommand):
-        return await _play(night, guest, command)
-    if isinstance(command, c.SeatCommand):
-        return GameOpened(await _seat(night, guest, command))
-    if isinstance(command, c.LookCommand):
-        return await _look(night, guest, command)
-    if isinstance(command, c.EventCommand):
-        return TournamentOpened(await _organise(night, guest, command))
-    if isinstance(command, c.Rename):
-        return Renamed(await rename(night, guest, command.name))
-    if isinstance(command, c.AskLink):
-        return LinkCode(await night.names.offer_link(guest.player))
-    if isinstance(command, c.Say):
-        match = None if command.game is None else night.matches.find(command.game)
-        await night.chat.say(guest, match, command.text)
-    elif guest.is_host:
-        await run_host_command(night, command)
+    guest.check_may_send(type(command))
+    if isinstance(command, c.GameCommand):
+        reply = await _on_game(night, guest, command)
+    elif isinstance(command, c.TournamentCommand):
+        await _on_tournament(night, guest, command)
+        reply = TournamentOpened(parse_code(command.tournament))
     else:
-        raise Refusal("not_host", "Only the host can do that.")
-    return Done()
+        reply = await _on_night(night, guest, command)
+    return c.write_reply(command, reply or Done())
 
 
-async def _play(night: Night, guest: Guest, command: c.PlayCommand) -> Reply:
+async def _on_game(night: Night, guest: Guest, command: c.GameCommand) -> Reply | None:
     match = night.matches.find(command.game)
-    seat = match.seat(guest)
-    night.audience.include(guest, match)
+
+    def seat() -> int:
+        own = match.seat(guest)
+        night.audience.include(guest, match)
+        return own
+
     match command:
         case c.Fire():
-            await night.matches.play(match, moves.Fire(seat, command.turn, command.cells))
+            await night.matches.play(match, moves.Fire(seat(), command.turn, command.cells))
         case c.Place():
-            await night.matches.play(match, moves.Place(seat, command.fleet))
+            await night.matches.play(match, moves.Place(seat(), command.fleet))
         case c.Unready():
-            await night.matches.play(match, moves.Unready(seat))
+            await night.matches.play(match, moves.Unready(seat()))
         case c.Resign():
-            await night.matches.play(match, moves.Resign(seat))
+            await night.matches.play(match, moves.Resign(seat()))
         case c.Reveal():
-            await night.matches.play(match, moves.Reveal(seat))
+            await night.matches.play(match, moves.Reveal(seat()))
         case c.Rematch():
-            await night.rematches.ask(match, seat)
+            await night.rematches.ask(match, seat())
         case c.Claim():
-            await night.timekeeper.claim(match, seat)
+            await night.timekeeper.claim(match, seat())
         case c.LeavePractice():
+            seat()
             await night.director.leave_practice(match)
         case c.Hint():
-            return Suggestion(await night.opponents.hint(match, seat))
-    return Done()
-
-
-async def _seat(night: Night, guest: Guest, command: c.SeatCommand) -> str:
-    match command:
-        case c.Create():
-            match = await night.seating.create(guest.player, command)
-        case c.Quick():
-            match = await night.seating.quick(guest.player, command.rules)
-        case c.Decline():
-            match = night.matches.find(command.game)
-            await night.seating.decline(guest.player, match)
+            return Suggestion(await night.opponents.hint(match, seat()))
         case c.Join():
-            match = night.matches.find(command.game)
             await night.seating.join(guest.player, match)
             if not night.audience.has_seen(guest, match):
                 night.audience.tell(match, guest)
-    if isinstance(command, c.Quick | c.Join):
-        night.chat.catch_up(guest, match)
-    return match.code
-
-
-async def _look(night: Night, guest: Guest, command: c.LookCommand) -> Reply:
-    match command:
-        case c.Follow(follow=True):
-            night.lobby.follow(guest)
-            night.chat.catch_up(guest, None)
-        case c.Follow():
-            night.lobby.unfollow(guest)
+            night.chat.catch_up(guest, match)
+        case c.Decline():
+            await night.seating.decline(guest.player, match)
         case c.Watch():
-            match = night.matches.find(command.game)
             night.audience.watch(guest, match)
             night.chat.catch_up(guest, match)
-            return GameOpened(match.code)
         case c.Unwatch():
-            night.audience.unwatch(guest, night.matches.find(command.game))
+            night.audience.unwatch(guest, match)
         case c.AskReview():
-            return await night.reviews.review(guest, night.matches.find(command.game))
-        case c.AskStandings():
-            people = night.standings.of(command.span)
-            computer = night.standings.of(command.span, computer=True)
-            return Standings(people, computer, night.standings.awards(command.span))
-        case c.AskBracket():
-            return WholeBracket(night.lobby.with_waits(night.tournaments.find(command.tournament)))
-        case c.AskGames():
-            before = parse_code(command.before or "")
-            return PastGames(results.past_games(night.db, before))
-    return Done()
+            return await night.reviews.review(guest, match)
+        case c.Void():
+            await night.rulings.rule(match, None)
+        case c.Award():
+            await night.rulings.rule(match, command.name)
+    return GameOpened(match.code) if command.reply is GameOpened else None
 
 
-async def _organise(night: Night, guest: Guest, command: c.EventCommand) -> str:
+async def _on_tournament(night: Night, guest: Guest, command: c.TournamentCommand) -> None:
     match command:
-        case c.Organise():
-            return await night.organising.organise(guest.player, command)
         case c.Enter():
             await night.organising.enter(guest, command.tournament, command.computer)
         case c.Withdraw():
@@ -138,4 +94,47 @@ async def _organise(night: Night, guest: Guest, command: c.EventCommand) -> str:
             await night.organising.start(guest, command.tournament)
         case c.CallOff():
             await night.organising.call_off(guest, command.tournament)
-    return parse_code(command.tournament)
+
+
+async def _on_night(night: Night, guest: Guest, command: c.Command) -> Reply | None:
+    match command:
+        case c.Create():
+            return GameOpened((await night.seating.create(guest.player, command)).code)
+        case c.Quick():
+            match = await night.seating.quick(guest.player, command.rules)
+            night.chat.catch_up(guest, match)
+            return GameOpened(match.code)
+        case c.Organise():
+            return TournamentOpened(await night.organising.organise(guest.player, command))
+        case c.Follow(follow=True):
+            night.lobby.follow(guest)
+            night.chat.catch_up(guest, None)
+        case c.Follow():
+            night.lobby.unfollow(guest)
+        case c.AskStandings():
+            return night.scoreboard.of(command.span)
+        case c.AskBracket():
+            tournament = night.tournaments.find(command.tournament)
+            return WholeBracket(brackets.bracket(night, guest, tournament))
+        case c.AskGames():
+            return PastGames(tables.past_games(night, guest, parse_code(command.before or "")))
+        case c.Say():
+            table = None if command.game is None else night.matches.find(command.game)
+            await night.chat.say(guest, table, command.text)
+        case c.Dismiss():
+            await night.lobby.dismiss(guest, command.notice)
+        case c.Rename():
+            return Renamed(await night.rename(guest, command.name))
+        case c.AskLink():
+            return LinkCode(await night.names.offer_link(guest.player))
+        case c.Remove():
+            await host.remove(night, night.directory.find(command.name))
+        case c.Release():
+            await host.release(night, night.directory.find(command.name))
+        case c.Pause() | c.Resume():
+            await host.set_paused(night, isinstance(command, c.Pause))
+        case c.Announce():
+            await host.announce(night, command.text)
+        case c.NewNight():
+            await host.start_new_night(night)
+    return None

@@ -8,21 +8,24 @@ _LONGEST_STEP = 1.0
 
 class RunningTime:
     def __init__(self, paused: bool = False) -> None:
-        self._paused = paused
+        self.paused = paused
+        """By the host."""
+        self.cut_off = False
+        """The host's machine is off the network, so no guest could move if they tried."""
         self._seconds = 0.0
         self._read_at = time.monotonic()
 
     @property
-    def paused(self) -> bool:
-        return self._paused
+    def stopped(self) -> bool:
+        return self.paused or self.cut_off
 
-    def set_paused(self, paused: bool) -> None:
+    def hold(self, *, paused: bool, cut_off: bool) -> None:
         self.now()
-        self._paused = paused
+        self.paused, self.cut_off = paused, cut_off
 
     def now(self) -> float:
         previous, self._read_at = self._read_at, time.monotonic()
-        if not self._paused:
+        if not self.stopped:
             self._seconds += min(self._read_at - previous, _LONGEST_STEP)
         return self._seconds
 

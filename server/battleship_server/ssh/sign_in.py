@@ -6,6 +6,7 @@ import hmac
 import re
 import secrets
 import time
+import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -13,6 +14,7 @@ from battleship_server import config
 from battleship_server.net.allowance import Allowance
 from battleship_server.net.gate import Gate
 from battleship_server.night.night import Night
+from battleship_server.night.people.names import SignedIn
 from battleship_server.ssh.terminal import Left, Terminal
 from battleship_server.ssh.visit import Visit
 from battleship_server.storage import players, ssh
@@ -43,6 +45,7 @@ class SignIn:
     def __init__(self, night: Night, gate: Gate, token_secret: str) -> None:
         self._db = night.db
         self._names = night.names
+        self._directory = night.directory
         self._gate = gate
         self._token_secret = token_secret
         self._word_guesses = lru_cache(10_000)(_fresh_guesses)
@@ -52,16 +55,16 @@ class SignIn:
         """Raises `Left` or a `Refusal` if there is none."""
         password = await self._ask_password(visit, terminal)
         if visit.key and (known := await self._names.identify(None, self._token(visit.key))):
-            return Seat(*known, password)
+            return self._seat(known, password)
 
         wanted = "" if visit.user == NAME_TO_REPLACE else visit.user
         for _ in range(_NAME_TRIES):
             wanted = wanted or await terminal.ask("What is your name?")
             try:
                 if visit.key:
-                    return Seat(*await self._claim(visit, wanted, visit.key), password)
+                    return self._seat(await self._claim(visit, wanted, visit.key), password)
                 if found := await self._by_word(visit, terminal, wanted):
-                    return Seat(*found, password)
+                    return self._seat(found, password)
             except Refusal as refusal:
                 if refusal.code not in _WORTH_ANOTHER_TRY:
                     raise
@@ -70,6 +73,10 @@ class SignIn:
                     terminal.say("To use a link code, answer: link CODE")
             wanted = ""
         raise Left("That was too many tries. Connect again.")
+
+    def _seat(self, signed_in: SignedIn, password: str | None) -> Seat:
+        player, token = signed_in
+        return Seat(self._directory.name(player), token, password)
 
     async def _ask_password(self, visit: Visit, terminal: Terminal) -> str | None:
         self._gate.check_nearby(visit.address)
@@ -87,7 +94,7 @@ class SignIn:
                 return guess
         raise Left
 
-    async def _claim(self, visit: Visit, wanted: str, guest: str) -> tuple[str, str]:
+    async def _claim(self, visit: Visit, wanted: str, guest: str) -> SignedIn:
         """Give this guest a free name, or the player whom a link code stands for."""
         if link := _LINK.fullmatch(wanted):
             with self._gate.guessing_link(visit.address):
@@ -96,28 +103,27 @@ class SignIn:
         assert player
         return player
 
-    async def _by_word(
-        self, visit: Visit, terminal: Terminal, wanted: str
-    ) -> tuple[str, str] | None:
+    async def _by_word(self, visit: Visit, terminal: Terminal, wanted: str) -> SignedIn | None:
         """None if the guest would rather try another name."""
-        owner = None if _LINK.fullmatch(wanted) else players.by_name(self._db, check_name(wanted))
-        if not owner or owner.released_until > time.time():
+        if _LINK.fullmatch(wanted):
+            return await self._pick_word(visit, terminal, wanted)
+        owner = players.by_name(self._db, name := check_name(wanted))
+        if owner and owner.released_until > time.time():
             return await self._pick_word(visit, terminal, wanted)
 
         # A word counts only while its token does: a released name loses those of its last owner.
-        words = [
-            word
-            for word in ssh.words_for(self._db, owner.name)
-            if self._names.owner_of(self._token(word.guest)) == owner.name
-        ]
-        if not words:
+        made_up = ssh.words_for(self._db, name, owner.id if owner else None)
+        words = [word for word in made_up if self._names.owner_of(self._token(word.guest))]
+        if owner and not words:
             raise Refusal("name_taken", f"The name {owner.name} is taken. Pick another.")
-        return await self._recall_word(visit, terminal, owner.name, words)
+        known = await self._recall_word(visit, terminal, name, words) if words else None
+        # A name that its owner has changed since is free for someone else.
+        return known if known or owner else await self._pick_word(visit, terminal, wanted)
 
-    async def _pick_word(self, visit: Visit, terminal: Terminal, wanted: str) -> tuple[str, str]:
+    async def _pick_word(self, visit: Visit, terminal: Terminal, wanted: str) -> SignedIn:
         terminal.say("Make up a word that will bring you back to your seat if the line drops.")
         terminal.say("It is only for this game. Do not use a real password.")
-        while len(name_key(typed := await terminal.ask("Your word:"))) < _SHORTEST_WORD:
+        while len(_folded(typed := await terminal.ask("Your word:"))) < _SHORTEST_WORD:
             terminal.say(f"A word has at least {_SHORTEST_WORD} characters.")
 
         salt = secrets.token_bytes(16)
@@ -125,18 +131,18 @@ class SignIn:
         # The word goes first, so that no crash can leave a name with no way back to it.
         await self._db.commit(ssh.keep_word(word, wanted))
         try:
-            name, token = await self._claim(visit, wanted, word.guest)
+            player, token = await self._claim(visit, wanted, word.guest)
         except Refusal:
             await self._db.commit(ssh.forget_word(word))
             raise
 
-        if name_key(name) != name_key(wanted):
-            await self._db.commit(ssh.keep_word(word, name))
-        return name, token
+        name = self._directory.name(player)
+        await self._db.commit(ssh.keep_word(word, name, player))
+        return player, token
 
     async def _recall_word(
         self, visit: Visit, terminal: Terminal, name: str, words: list[Word]
-    ) -> tuple[str, str] | None:
+    ) -> SignedIn | None:
         terminal.say(f"{name} has played here. If that is not you, press Enter.")
         while typed := await terminal.ask("The word that you made up:", secret=True):
             # Spent before the slow part, or many lines at once could each have a free guess.
@@ -154,11 +160,17 @@ class SignIn:
         """Slow on purpose, so one at a time and off the event loop. Case does not count."""
         async with self._hashing:
             return await asyncio.to_thread(
-                hashlib.scrypt, name_key(word).encode(), salt=salt, n=2**14, r=8, p=1
+                hashlib.scrypt, _folded(word).encode(), salt=salt, n=2**14, r=8, p=1
             )
 
     def _token(self, guest: str) -> str:
         return hmac.new(self._token_secret.encode(), guest.encode(), "sha256").hexdigest()
+
+
+def _folded(word: str) -> str:
+    """Stored hashes are of this form, so it can never change."""
+    folded = unicodedata.normalize("NFKC", word).casefold()
+    return " ".join(re.sub("[\u200c\u200d\u115f\u1160\u2800\ufe00-\ufe0f]", "", folded).split())
 
 
 def _fresh_guesses(_address: str, _name: str) -> Allowance:

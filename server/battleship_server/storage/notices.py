@@ -1,13 +1,83 @@
-"""What the host has told the whole room: a pause, and the latest announcement."""
+"""News for one player or for everyone, kept until it is stale; and the host's pause."""
 
+import re
+import time
+from collections.abc import Callable
 from typing import NamedTuple
 
+from battleship_server.engine.moves import PlayerId
 from battleship_server.storage.database import Database, Write
 
+EVERYONE = 0
+_FRESH_SECONDS = 10 * 60
+_DISMISSED_SECONDS = 60 * 60
+_MOST_AT_ONCE = 8
+# No name or chat line can hold this character.
+_MENTION = re.compile("\x1f([0-9]+)\x1f")
 
-class Announcement(NamedTuple):
+
+class News(NamedTuple):
+    id: int
+    kind: str
     text: str
-    made_at: float
+    game: str | None
+    tournament: str | None
+
+
+def mention(player: PlayerId) -> str:
+    """Stands for a player in a sentence that is kept, and so must follow a change of name."""
+    return f"\x1f{player}\x1f"
+
+
+def spell(text: str, name_of: Callable[[PlayerId], str]) -> str:
+    return _MENTION.sub(lambda found: name_of(int(found[1])), text)
+
+
+def post(
+    to: PlayerId,
+    kind: str,
+    text: str,
+    *,
+    game: str | None = None,
+    tournament: str | None = None,
+    topic: str | None = None,
+    seconds: float = _FRESH_SECONDS,
+) -> Write:
+    """It replaces earlier news on its topic, which is by default its game or tournament."""
+    row = to, topic or game or tournament or kind, kind, text, game, tournament
+    statement = "INSERT OR REPLACE INTO notices VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+    return statement, (*row, time.time() + seconds)
+
+
+def fresh(db: Database, to: PlayerId) -> list[News]:
+    """The newest first."""
+    query = f"""SELECT {", ".join(News._fields)} FROM notices WHERE player = ? AND expires_at > ?
+                ORDER BY id DESC LIMIT {_MOST_AT_ONCE}"""
+    return [News(*row) for row in db.rows(query, to, time.time())]
+
+
+def announcement(db: Database) -> str | None:
+    query = "SELECT text FROM notices WHERE player = ? AND topic = ? AND expires_at > ?"
+    return next((text for (text,) in db.rows(query, EVERYONE, "announcement", time.time())), None)
+
+
+def dismiss(player: PlayerId, notice: str) -> Write:
+    row = player, notice, time.time() + _DISMISSED_SECONDS
+    return "INSERT OR REPLACE INTO dismissals VALUES (?, ?, ?)", row
+
+
+def dismissed(db: Database, player: PlayerId | None) -> set[str]:
+    return {it for (it,) in db.rows("SELECT notice FROM dismissals WHERE player = ?", player)}
+
+
+def any_stale(db: Database) -> bool:
+    return bool(db.rows("SELECT 1 FROM notices WHERE expires_at <= ? LIMIT 1", time.time()))
+
+
+def clear(until: float) -> list[Write]:
+    """Those that are stale by then."""
+    tables = "notices", "dismissals"
+    return [(f"DELETE FROM {table} WHERE expires_at <= ?", (until,)) for table in tables]
 
 
 def is_paused(db: Database) -> bool:
@@ -16,12 +86,3 @@ def is_paused(db: Database) -> bool:
 
 def set_paused(paused: bool) -> Write:
     return "UPDATE server SET paused = ?", (paused,)
-
-
-def announcement(db: Database) -> Announcement | None:
-    rows = db.rows("SELECT announcement, announced_at FROM server WHERE announcement IS NOT NULL")
-    return Announcement(*rows[0]) if rows else None
-
-
-def set_announcement(latest: Announcement | None) -> Write:
-    return "UPDATE server SET announcement = ?, announced_at = ?", latest or (None, None)

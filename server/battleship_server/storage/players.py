@@ -1,31 +1,41 @@
-"""Names, and the hashes of the tokens and link codes that own them."""
+"""Players, and the hashes of the tokens and link codes that sign them in."""
 
 import hashlib
 import time
 from typing import NamedTuple
 
+from battleship_server.engine.moves import PlayerId
 from battleship_server.storage.database import Database, Write
+from battleship_shared.rules import Level
 from battleship_shared.text import name_key
 
 
 class Player(NamedTuple):
+    id: PlayerId
     name: str
+    level: Level | None
+    """A computer's. None for a person."""
     removed: bool
     released_until: float
 
 
+def by_id(db: Database, player: PlayerId) -> Player:
+    return _select(db, "id = ?", player)[0]
+
+
 def by_name(db: Database, name: str) -> Player | None:
-    return _find(db, "?", name_key(name))
+    """Names that were stored before they counted as alike share a key. Spelling tells which."""
+    return _first(db, "key = ? ORDER BY name = ? DESC, id", name_key(name), name.strip())
 
 
 def by_token(db: Database, token: str) -> Player | None:
-    return _find(db, "(SELECT player FROM tokens WHERE hash = ?)", _hashed(token))
+    return _first(db, "id = (SELECT player FROM tokens WHERE hash = ?)", _hashed(token))
 
 
 def by_link(db: Database, link: str) -> Player | None:
     """The owner of a link code that is still good."""
-    key = "(SELECT player FROM links WHERE hash = ? AND expires_at > ?)"
-    return _find(db, key, _hashed(link), time.time())
+    condition = "id = (SELECT player FROM links WHERE hash = ? AND expires_at > ?)"
+    return _first(db, condition, _hashed(link), time.time())
 
 
 def came_from_link(db: Database, token: str, link: str) -> bool:
@@ -37,55 +47,63 @@ def new_tonight(db: Database) -> int:
     return int(db.rows("SELECT count(*) FROM players WHERE night = ?", db.night)[0][0])
 
 
-def register(db: Database, name: str, token: str) -> list[Write]:
-    """Add a name, or hand a released one to a new token and to no other."""
-    key = name_key(name)
-    player = """INSERT INTO players (key, name, night) VALUES (?, ?, ?)
-                ON CONFLICT (key) DO UPDATE SET released_until = 0"""
+def add(db: Database, name: str, token: str) -> list[Write]:
     return [
-        (player, (key, name, db.night)),
-        ("DELETE FROM links WHERE player = ?", (key,)),
-        ("DELETE FROM tokens WHERE player = ?", (key,)),
-        ("INSERT INTO tokens VALUES (?, ?, NULL)", (_hashed(token), key)),
+        (
+            "INSERT INTO players (name, key, night) VALUES (?, ?, ?)",
+            (name, name_key(name), db.night),
+        ),
+        ("INSERT INTO tokens (hash, player) VALUES (?, last_insert_rowid())", (_hashed(token),)),
     ]
 
 
-def offer_link(name: str, link: str, expires_at: float) -> list[Write]:
+def add_computer(name: str, level: Level) -> Write:
+    return "INSERT INTO players (name, key, level) VALUES (?, ?, ?)", (name, name_key(name), level)
+
+
+def hand_over(player: PlayerId, token: str) -> list[Write]:
+    """Give a released name to this token and to no other."""
+    return [
+        set_access(player),
+        ("DELETE FROM links WHERE player = ?", (player,)),
+        ("DELETE FROM tokens WHERE player = ?", (player,)),
+        ("INSERT INTO tokens (hash, player) VALUES (?, ?)", (_hashed(token), player)),
+    ]
+
+
+def offer_link(player: PlayerId, link: str, expires_at: float) -> list[Write]:
     return [
         ("DELETE FROM links WHERE expires_at <= ?", (time.time(),)),
-        ("INSERT INTO links VALUES (?, ?, ?)", (_hashed(link), name_key(name), expires_at)),
+        ("INSERT INTO links VALUES (?, ?, ?)", (_hashed(link), player, expires_at)),
     ]
 
 
-def use_link(name: str, link: str, token: str) -> list[Write]:
+def use_link(player: PlayerId, link: str, token: str) -> list[Write]:
+    statement = "INSERT INTO tokens (hash, player, link) VALUES (?, ?, ?)"
     return [
         ("DELETE FROM links WHERE hash = ?", (_hashed(link),)),
-        ("INSERT INTO tokens VALUES (?, ?, ?)", (_hashed(token), name_key(name), _hashed(link))),
+        (statement, (_hashed(token), player, _hashed(link))),
     ]
 
 
-def rename(old: str, new: str) -> list[Write]:
-    keys = name_key(new), name_key(old)
-    return [
-        ("UPDATE players SET name = ?, released_until = 0, key = ? WHERE key = ?", (new, *keys)),
-        ("UPDATE tokens SET player = ? WHERE player = ?", keys),
-        ("UPDATE links SET player = ? WHERE player = ?", keys),
-        ("UPDATE ssh_words SET name_key = ? WHERE name_key = ?", keys),
-    ]
+def rename(player: PlayerId, name: str) -> Write:
+    statement = "UPDATE players SET name = ?, key = ?, released_until = 0 WHERE id = ?"
+    return statement, (name, name_key(name), player)
 
 
-def remove(name: str) -> Write:
-    return "UPDATE players SET removed = 1, released_until = 0 WHERE key = ?", (name_key(name),)
+def set_access(player: PlayerId, *, removed: bool = False, released_until: float = 0) -> Write:
+    """With neither, the name is its owner's alone."""
+    statement = "UPDATE players SET removed = ?, released_until = ? WHERE id = ?"
+    return statement, (removed, released_until, player)
 
 
-def release(name: str, until: float) -> Write:
-    statement = "UPDATE players SET removed = 0, released_until = ? WHERE key = ?"
-    return statement, (until, name_key(name))
+def _first(db: Database, condition: str, *values: object) -> Player | None:
+    return next(iter(_select(db, condition, *values)), None)
 
 
-def _find(db: Database, key: str, *values: object) -> Player | None:
-    rows = db.rows(f"SELECT name, removed, released_until FROM players WHERE key = {key}", *values)
-    return Player(*rows[0]) if rows else None
+def _select(db: Database, condition: str, *values: object) -> list[Player]:
+    query = f"SELECT {', '.join(Player._fields)} FROM players WHERE {condition}"
+    return [Player(*row) for row in db.rows(query, *values)]
 
 
 def _hashed(token: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from battleship_server.engine.moves import PlayerId
 from battleship_server.storage.database import Database, Write
 from battleship_shared.text import name_key
 
@@ -22,14 +23,15 @@ async def secret(db: Database, name: str, make: Callable[[], str]) -> str:
     return value
 
 
-def words_for(db: Database, name: str) -> list[Word]:
-    rows = db.rows("SELECT guest, salt, hash FROM ssh_words WHERE name_key = ?", name_key(name))
-    return [Word(*row) for row in rows]
+def words_for(db: Database, name: str, owner: PlayerId | None) -> list[Word]:
+    """Those that were made up under this name, and those of whoever has it now."""
+    query = "SELECT guest, salt, hash FROM ssh_words WHERE name_key = ? OR player = ?"
+    return [Word(*row) for row in db.rows(query, name_key(name), owner)]
 
 
-def keep_word(word: Word, name: str) -> Write:
-    statement = "INSERT OR REPLACE INTO ssh_words VALUES (?, ?, ?, ?)"
-    return statement, (word.guest, name_key(name), word.salt, word.hash)
+def keep_word(word: Word, name: str, player: PlayerId | None = None) -> Write:
+    statement = "INSERT OR REPLACE INTO ssh_words VALUES (?, ?, ?, ?, ?)"
+    return statement, (word.guest, name_key(name), word.salt, word.hash, player)
 
 
 def forget_word(word: Word) -> Write:

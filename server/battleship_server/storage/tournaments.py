@@ -1,58 +1,63 @@
 """Tournaments: a row for each, and a row for each pairing, so that a result rewrites only one."""
 
-import json
-from dataclasses import replace
+from pydantic import BaseModel
 
-from pydantic import TypeAdapter
-
-from battleship_server.engine import brackets
+from battleship_server.engine.moves import PlayerId
+from battleship_server.engine.tournaments import steps
+from battleship_server.engine.tournaments.formats import FORMATS
+from battleship_server.engine.tournaments.tournament import Pairing, Tournament
 from battleship_server.storage.database import Database, Write, damaged
-from battleship_shared.lobby import Bracket, Pairing
-
-_BRACKET = TypeAdapter(Bracket)
-_PAIRING = TypeAdapter(Pairing)
-# Kept in rows of their own, or worked out afresh.
-_NOT_IN_THE_ROW = {"pairings", "table", "podium", "waits", "omitted_pairings"}
+from battleship_shared.rules import Rules
+from battleship_shared.view import Timing
 
 
-def current(db: Database) -> list[Bracket]:
+class _State(BaseModel, from_attributes=True):
+    """What a tournament's row holds as JSON. The rest is in columns, or is worked out afresh."""
+
+    rules: Rules
+    clock: Timing | None
+    organiser: PlayerId
+    entrants: tuple[PlayerId, ...]
+    withdrawn: tuple[PlayerId, ...]
+    substitutions: tuple[tuple[PlayerId, PlayerId], ...]
+    started: bool
+    called_off: bool = False
+    finished_at: float | None = None
+
+
+def current(db: Database) -> list[Tournament]:
     """Those that are unfinished or were won tonight, oldest first."""
     try:
         found = _select(db, "over = 0 OR night = ?", db.night)
-    except ValueError:
+    except (ValueError, LookupError):
         raise damaged(db.path, "a tournament is unreadable") from None
-    return [bracket for bracket in found if not bracket.called_off]
+    return [tournament for tournament in found if not tournament.called_off]
 
 
 def exists(db: Database, code: str) -> bool:
     return bool(db.rows("SELECT 1 FROM tournaments WHERE code = ?", code))
 
 
-def load(db: Database, code: str) -> Bracket | None:
+def load(db: Database, code: str) -> Tournament | None:
     return next(iter(_select(db, "code = ?", code)), None)
 
 
-def mentioning(db: Database, name: str) -> list[Bracket]:
-    return _select(db, "instr(bracket, ?)", json.dumps(name, ensure_ascii=False))
-
-
-def save(db: Database, before: Bracket | None, after: Bracket) -> list[Write]:
-    """Only the rows that differ."""
-    writes: list[Write] = []
-    if not before or _row(before) != _row(after):
-        # One that was over already stays with the night on which it ended.
-        statement = """INSERT INTO tournaments VALUES (?, ?, ?, ?) ON CONFLICT (code) DO UPDATE
-            SET night = CASE WHEN over AND excluded.over THEN night ELSE excluded.night END,
-                over = excluded.over, bracket = excluded.bracket"""
-        values = after.tournament, db.night, brackets.is_over(after), _row(after)
-        writes.append((statement, values))
+def save(db: Database, before: Tournament | None, after: Tournament) -> list[Write]:
+    """Its row, and the pairings that differ."""
+    # One that was over already stays with the night on which it ended.
+    statement = """INSERT INTO tournaments VALUES (?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE
+        SET night = CASE WHEN over AND excluded.over THEN night ELSE excluded.night END,
+            over = excluded.over, state = excluded.state"""
+    state = _State.model_validate(after).model_dump_json()
+    writes: list[Write] = [
+        (statement, (after.code, db.night, after.is_over, after.format.name, state))
+    ]
 
     stored = before.pairings if before else ()
     for number, pairing in enumerate(after.pairings):
-        was = stored[number] if number < len(stored) else None
-        if pairing is not was and pairing != was:
-            row = after.tournament, number, _PAIRING.dump_json(pairing).decode()
-            writes.append(("INSERT OR REPLACE INTO pairings VALUES (?, ?, ?)", row))
+        if number >= len(stored) or pairing != stored[number]:
+            row = after.code, number, pairing.round, *pairing.players, *pairing[2:]
+            writes.append((f"INSERT OR REPLACE INTO pairings VALUES (?{', ?' * 10})", row))
     return writes
 
 
@@ -61,18 +66,15 @@ def delete(code: str) -> Write:
     return "DELETE FROM tournaments WHERE code = ?", (code,)
 
 
-def _row(bracket: Bracket) -> str:
-    return _BRACKET.dump_json(bracket, exclude=_NOT_IN_THE_ROW).decode()
+def _select(db: Database, condition: str, value: object) -> list[Tournament]:
+    query = f"SELECT code, format, state FROM tournaments WHERE {condition} ORDER BY rowid"
+    return [_whole(db, *row) for row in db.rows(query, value)]
 
 
-def _select(db: Database, condition: str, value: object) -> list[Bracket]:
-    rows = db.rows(f"SELECT bracket FROM tournaments WHERE {condition} ORDER BY rowid", value)
-    return [_with_pairings(db, _BRACKET.validate_json(row)) for (row,) in rows]
-
-
-def _with_pairings(db: Database, bracket: Bracket) -> Bracket:
-    query = "SELECT pairing FROM pairings WHERE tournament = ? ORDER BY number"
-    pairings = tuple(_PAIRING.validate_json(row) for (row,) in db.rows(query, bracket.tournament))
-    if bracket.started and not pairings:
+def _whole(db: Database, code: str, format: str, stored_state: str) -> Tournament:
+    rows = db.rows("SELECT * FROM pairings WHERE tournament = ? ORDER BY number", code)
+    pairings = tuple(Pairing(round, (one, other), *rest) for _, _, round, one, other, *rest in rows)
+    state = _State.model_validate_json(stored_state)
+    if state.started and not pairings:
         raise ValueError("a started tournament has pairings")
-    return brackets.settle(replace(bracket, pairings=pairings))
+    return steps.settle(Tournament(code, FORMATS[format], pairings=pairings, **dict(state)))

@@ -1,12 +1,15 @@
 """The read-only API: standings, tournaments, the catalogue and QR codes."""
 
 import io
+from dataclasses import replace
 from typing import Annotated
 
 import segno
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
 from battleship_server.net.connection import Service
+from battleship_server.night.frames.brackets import bracket
+from battleship_server.night.people.guest import Viewer
 from battleship_server.web.catalogue import catalogue
 from battleship_server.web.invitation import address_for_guests
 from battleship_server.web.safeguards import respond
@@ -23,15 +26,17 @@ def router(service: Service) -> APIRouter:
 
     @api.get("/standings")
     async def standings(span: Span = "tonight", computer: bool = False) -> list[dict[str, object]]:
-        rows = service.night.standings.of(span, computer=computer)
+        both = service.night.scoreboard.of(span)
+        rows = both.computer_standings if computer else both.standings
         return [{"name": row.name, "wins": row.wins, "losses": row.losses} for row in rows]
 
     @api.get("/tournaments/{code}")
     async def tournament(code: str) -> Bracket:
         try:
-            return service.night.tournaments.find(code)
+            found = service.night.tournaments.find(code)
         except Refusal as refusal:
             raise HTTPException(404, refusal.message) from None
+        return replace(bracket(service.night, Viewer(), found), waits=())
 
     @api.get("/catalogue")
     async def choices() -> dict[str, object]:

@@ -1,14 +1,13 @@
 """What a table may be set up with, for clients that cannot import `battleship_shared`."""
 
 from dataclasses import asdict
-from typing import get_args
 
 from pydantic import TypeAdapter
 
+from battleship_server.engine.tournaments.formats import offered_formats
 from battleship_shared import PROTOCOL
 from battleship_shared.commands import Seconds
 from battleship_shared.errors import Refusal
-from battleship_shared.lobby import Format
 from battleship_shared.rules import (
     HOUSE_RULES,
     LEVELS,
@@ -30,10 +29,7 @@ def catalogue() -> dict[str, object]:
         "house_rules": list(map(_house_rule, HOUSE_RULES)),
         "ship_names": list(map(_ship_names, SHIPS)),
         "levels": [{"name": name, **asdict(it)} for name, it in LEVELS.items()],
-        "formats": [
-            {"name": name, "title": name.replace("-", " ").capitalize()}
-            for name in get_args(Format)
-        ],
+        "formats": list(map(asdict, offered_formats())),
         "limits": {
             "name_length": NAME_LENGTH,
             "chat_length": CHAT_LENGTH,

@@ -5,41 +5,49 @@ from random import Random
 
 import pytest
 
-from battleship_server.engine import amendments, brackets
-from battleship_shared.lobby import Bracket
+from battleship_server.engine.tournaments import steps
+from battleship_server.engine.tournaments.formats import FORMATS
+from battleship_server.engine.tournaments.tournament import Tournament
 from battleship_shared.rules import make_rules
 
 every_size = pytest.mark.parametrize("size", range(2, 34))
 
 
 def drawn(format, names):
-    return brackets.draw(Bracket("CODE", format, make_rules("salvo"), None, "Host"), list(names))
+    """The engine only compares its players, so these tests give it names for ids."""
+    tournament = Tournament("CODE", FORMATS[format], make_rules("salvo"), None, "Host")
+    return steps.start(tournament, list(names))
+
+
+def decide(bracket, index, winner, shots):
+    decided = bracket.pairings[index]._replace(winner=winner, outcome="played", shots=shots)
+    return steps.settle(bracket.with_pairing(index, decided))
 
 
 def played_out(format, size, walk_outs=0):
     rng = Random(size)
     bracket = drawn(format, (f"P{number}" for number in range(size)))
     leavers = rng.sample(bracket.entrants, walk_outs)
-    while not bracket.champion:
+    while not bracket.is_over:
         if leavers and rng.random() < 0.5:
-            bracket = amendments.withdraw(bracket, leavers.pop())
+            bracket = steps.withdraw(bracket, leavers.pop())
             continue
-        index, *players = next(brackets.due(bracket))
+        index, *players = next(bracket.due())
         assert not set(players) & set(bracket.withdrawn)
         if format == "knockout":
-            bracket = brackets.seat(bracket, index, f"G{index}")
-        bracket = brackets.decide(bracket, index, rng.choice(players), "played", 50)
+            bracket = steps.seat(bracket, index, f"G{index}")
+        bracket = decide(bracket, index, rng.choice(players), 50)
     return bracket
 
 
 def ranking(names, results):
     """`results` maps a winner and a loser, such as "AB", to the winner's shots."""
     bracket = drawn("round-robin", names)
-    for index, one, other in list(brackets.due(bracket)):
+    for index, one, other in list(bracket.due()):
         pair = one + other if one + other in results else other + one
-        bracket = brackets.decide(bracket, index, pair[0], "played", results[pair])
-    assert bracket.champion == bracket.table[0].name
-    return "".join(row.name for row in bracket.table)
+        bracket = decide(bracket, index, pair[0], results[pair])
+    assert bracket.podium[0][0] == bracket.table[0].player
+    return "".join(row.player for row in bracket.table)
 
 
 @every_size
@@ -47,7 +55,7 @@ def test_a_knockout_beats_everyone_but_the_champion_once(size):
     bracket = played_out("knockout", size)
     games = [pairing for pairing in bracket.pairings if pairing.outcome == "played"]
     losers = [name for game in games for name in game.players if name != game.winner]
-    assert sorted([*losers, bracket.champion]) == sorted(bracket.entrants)
+    assert sorted([*losers, bracket.podium[0][0]]) == sorted(bracket.entrants)
 
 
 @every_size
@@ -81,10 +89,10 @@ def test_in_a_round_robin_each_pair_meets_once_and_starts_are_even(size):
 @pytest.mark.parametrize("format", ["knockout", "round-robin"])
 def test_however_many_walk_out_there_is_a_champion(format, size):
     bracket = played_out(format, size, walk_outs=size - size % 3)
-    assert bracket.champion in bracket.entrants
+    assert bracket.podium[0][0] in bracket.entrants
     assert all(pairing.outcome for pairing in bracket.pairings)
     if format == "round-robin" and len(bracket.withdrawn) < size:
-        assert bracket.champion not in bracket.withdrawn
+        assert bracket.podium[0][0] not in bracket.withdrawn
 
 
 def test_a_tie_on_wins_goes_to_the_winner_of_the_game_between_them():

@@ -16,14 +16,14 @@ from tests.support.variants import every_variant
 
 CLASSIC = make_rules("classic")
 FLEET, OTHER_FLEET = (random_fleet(CLASSIC, Random(seed)) for seed in (1, 2))
-PLACING = reduce(play, [Sit("Ada"), Sit("Lin")], Game(CLASSIC, 0))
+PLACING = reduce(play, [Sit(1), Sit(2)], Game(CLASSIC, 0))
 BATTLE = reduce(play, [Place(0, FLEET), Place(1, FLEET)], PLACING)
 
 
 def random_turns(rules, seed):
     """Each turn of a game: the state before, the move, the state after and the cells called."""
     rng, called = Random(seed), (set(), set())
-    opening = [Sit("Ada"), Sit("Lin"), *(Place(seat, random_fleet(rules, rng)) for seat in (0, 1))]
+    opening = [Sit(1), Sit(2), *(Place(seat, random_fleet(rules, rng)) for seat in (0, 1))]
     game = reduce(play, opening, Game(rules, seed % 2))
     while game.phase == "battle":
         left = [cell for cell in OCEAN if cell not in called[game.to_move]]
@@ -94,7 +94,7 @@ def test_ships_move_until_both_are_ready_and_never_after():
 
 
 def test_a_fleet_may_be_placed_before_the_opponent_arrives():
-    moves = [Sit("Ada"), Place(0, FLEET), Sit("Lin"), Place(1, FLEET)]
+    moves = [Sit(1), Place(0, FLEET), Sit(2), Place(1, FLEET)]
     assert reduce(play, moves, Game(CLASSIC, 0)) == BATTLE
 
 
@@ -121,8 +121,8 @@ def test_revealing_and_a_rematch_wait_for_the_end():
 )
 def test_a_third_player_is_told_why_there_is_no_seat(game, reason):
     with pytest.raises(Refusal, match=reason):
-        play(game, Sit("Max"))
-    assert code_of(game, Sit("Max")) == "game_full"
+        play(game, Sit(3))
+    assert code_of(game, Sit(3)) == "game_full"
 
 
 def test_a_game_prints_no_fleet():

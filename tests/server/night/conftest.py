@@ -9,8 +9,9 @@ import pytest
 from battleship_server.config import Config, Limits
 from battleship_server.night import running_time
 from battleship_server.night.dispatch import dispatch
+from battleship_server.night.frames.brackets import bracket
 from battleship_server.night.night import Night
-from battleship_server.night.people.guest import Guest
+from battleship_server.night.people.guest import Guest, Viewer
 from battleship_server.storage.database import Database
 from battleship_shared.errors import Refusal
 from battleship_shared.wire import read_command
@@ -22,10 +23,9 @@ class Insider(Player):
 
     async def connect(self):
         inside = self.server.parts
-        if self.name:
-            await inside.names.identify(self.name, self.hello["token"])
-        self.guest = Guest(self, self.name, is_host=self.name == "Host")
-        inside.arrive(self.guest, self.name and inside.matches.latest(self.name))
+        id, _ = await inside.names.identify(self.name, self.hello.get("token")) or (None, None)
+        self.guest = Guest(id, is_host=self.name == "Host", outbox=self)
+        inside.arrive(self.guest, id and inside.matches.latest(id))
         return self
 
     async def drop(self):
@@ -80,6 +80,17 @@ class StagedNight:
     def games_of(self, code):
         """A tournament's unfinished games."""
         return [m for m in self.parts.matches.live.values() if m.setup.tournament == code]
+
+    def bracket(self, code):
+        """A tournament as a spectator is shown it."""
+        return bracket(self.parts, Viewer(), self.parts.tournaments.find(code))
+
+    def names(self, game):
+        return tuple(map(self.parts.directory.name, game.players))
+
+    @property
+    def standings(self):
+        return self.parts.scoreboard.of("tonight").standings
 
     async def passes(self, seconds=0):
         self.seconds += seconds

@@ -33,11 +33,11 @@ async def test_a_computer_wins_a_no_show_only_while_an_entrant_is_in_the_room(ni
     code = await start_tournament([ada, lin], "round-robin", computers=["cadet"])
     await night.passes()
     (match,) = night.games_of(code)
-    while not match.has_computer:
+    while not night.parts.matches.has_computer(match):
         await ada.do("resign", game=match.code)
         await night.passes()
         (match,) = night.games_of(code)
-    absent, other = (ada, lin) if "Ada" in match.game.names else (lin, ada)
+    absent, other = (ada, lin) if "Ada" in night.names(match.game) else (lin, ada)
     await absent.drop()
     await other.drop()
     await night.passes(1000)
@@ -178,6 +178,8 @@ async def test_a_practice_game_that_holds_up_a_tournament_is_shown_then_cancelle
     assert wait == {"name": "Lin", "opponent": "Ada", "why": "practising", "game": practice} | {
         "waited": 20,
         "time_left": 100,
+        "deadline": "That game ends in",
+        "text": "You are waiting for Lin, who is playing the computer.",
     }
     await lin.do("rename", name="Lynn")
     await night.passes(99)

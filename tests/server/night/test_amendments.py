@@ -15,7 +15,7 @@ class Event:
 
     @property
     def bracket(self):
-        return self.night.parts.tournaments.find(self.code)
+        return self.night.bracket(self.code)
 
     async def win(self, number, seat=0):
         """The other seat resigns. Returns the game's code."""
@@ -38,7 +38,7 @@ class Event:
         return self.night.parts.matches.find(code).game
 
     def wins(self):
-        return {row.name: row.wins for row in self.night.parts.standings.of("tonight") if row.wins}
+        return {row.name: row.wins for row in self.night.standings if row.wins}
 
 
 @pytest.fixture
@@ -182,7 +182,7 @@ async def test_a_corrected_result_moves_the_bracket_and_the_standings(night, sta
     assert await event.outlasts_a_restart()
     await night.passes()
     final = event.bracket.pairings[2]
-    assert (final.players, event.game(final.game).names) == ((right, rival), (right, rival))
+    assert (final.players, night.names(event.game(final.game))) == ((right, rival), (right, rival))
     assert "corrected" in event.game(stale).ending.note
     assert event.wins() == {right: 1, rival: 1}
     assert await event.host.refused("award", game=stale, name=rival) == "not_allowed"
@@ -206,7 +206,7 @@ async def test_once_a_later_battle_has_begun_the_refusal_names_the_game_to_void(
     await event.host.do("void", game=wrong)
     await night.passes()
     (replay,) = night.games_of(event.code)
-    assert (replay.game.names, len(event.wins())) == (event.game(wrong).names, 1)
+    assert (night.names(replay.game), len(event.wins())) == (night.names(event.game(wrong)), 1)
 
 
 async def test_a_forfeit_that_rested_on_a_corrected_result_is_struck_out_too(started):

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from battleship_server.config import RELEASE_SECONDS
-from battleship_server.night.feeds import announcements
 from battleship_server.night.people import names
+from battleship_server.storage import notices
 from battleship_shared.errors import Close, Refusal
 from tests.support.players import SHIP_CELLS, WATER, play_out, start_battle, start_tournament
 
@@ -79,7 +79,7 @@ async def test_a_voided_tournament_game_is_played_again(night):
     assert (ada.view["phase"], len(ada.views)) == ("placing", 2)
     await host.do("award", game=ada.view["game"], name="Lin")
     await night.passes()
-    assert night.parts.tournaments.find(code).champion == "Lin"
+    assert night.bracket(code).champion == "Lin"
 
 
 async def test_a_past_game_names_its_tournament(night):
@@ -97,7 +97,7 @@ async def test_a_removed_player_forfeits_everything_and_stays_out_until_released
     code = await start_tournament([ada, lin])
     await host.do("remove", name="lin")
     assert (ada.view["winner"], ada.view["detail"], lin.close_code) == (0, "removed", Close.REMOVED)
-    assert night.parts.tournaments.find(code).champion == "Ada"
+    assert night.bracket(code).champion == "Ada"
     with pytest.raises(Refusal, match="removed"):
         await lin.connect()
     await host.do("release", name="Lin")
@@ -107,7 +107,7 @@ async def test_a_removed_player_forfeits_everything_and_stays_out_until_released
 async def test_a_seat_asked_for_just_before_a_removal_is_not_kept(night):
     ada, lin, host = await night.seat("Ada", "Lin", "Host")
     await asyncio.gather(ada.do("create"), lin.do("create"), host.do("remove", name="Lin"))
-    assert list(night.parts.matches.seated) == ["Ada"]
+    assert list(night.parts.matches.seated) == [ada.guest.id]
 
 
 async def test_a_released_name_is_locked_again_if_nobody_takes_it(night, monkeypatch):
@@ -117,6 +117,101 @@ async def test_a_released_name_is_locked_again_if_nobody_takes_it(night, monkeyp
     monkeypatch.setattr(names, "time", SimpleNamespace(time=lambda: later))
     with pytest.raises(Refusal, match="is taken"):
         await night.seat("Lin")
+
+
+async def test_the_owners_return_ends_a_release(night):
+    ada, lin, host = await night.seat("Ada", "Lin", "Host")
+    await start_battle(ada, lin)
+    await lin.drop()
+    await host.do("release", name="Lin")
+    await lin.connect()
+    with pytest.raises(Refusal, match="is taken"):
+        await night.seat("Lin")
+
+
+async def test_undoing_a_removal_lets_only_the_owner_back(night):
+    lin, host = await night.seat("Lin", "Host")
+    await host.do("remove", name="Lin")
+    await host.do("release", name="Lin")
+    with pytest.raises(Refusal, match="is taken"):
+        await night.seat("Lin")
+    await lin.connect()
+
+
+async def test_a_void_seats_nobody_who_has_been_removed(night):
+    ada, lin, host = await night.seat("Ada", "Lin", "Host")
+    code = await start_tournament([ada, lin])
+    await night.passes()
+    game = ada.view["game"]
+    await ada.do("resign", game=game)
+    await night.passes()
+    await host.do("remove", name="Lin")
+    await host.do("void", game=game)
+    await night.passes()
+    assert (night.bracket(code).champion, night.parts.matches.seated) == ("Ada", {})
+
+
+async def test_an_award_that_agrees_with_the_result_changes_nothing(night):
+    ada, lin, host = await night.seat("Ada", "Lin", "Host")
+    code = await start_tournament([ada, lin], "round-robin")
+    await night.passes()
+    game = (await play_out(ada, lin))["game"]
+    await night.passes()
+
+    async def everything():
+        await night.restart(ada, host)
+        lists = [await host.do("standings"), await host.do("games"), await host.bracket(code)]
+        return ada.view, lists
+
+    before = await everything()
+    await host.do("award", game=game, name="Ada")
+    assert await everything() == before
+    assert before[0]["reason"] == "fleet sunk"
+
+
+async def test_an_award_that_differs_reads_as_a_ruling_and_the_feats_stand(night):
+    ada, lin, host = await night.seat("Ada", "Lin", "Host")
+    game = await start_battle(ada, lin)
+    await play_out(ada, lin)
+    played = await host.do("standings")
+
+    await host.do("award", game=game, name="Lin")
+    ruled = await host.do("standings")
+    assert await scores(host) == [("Lin", 1, 0), ("Ada", 0, 1)]
+    assert ruled["awards"][:2] == played["awards"][:2]
+    assert [row.get("fewest_shots") for row in ruled["standings"]] == [None, 17]
+    assert ada.view["ending"] == "Lin wins: the host has ruled so."
+    assert (await host.do("games"))["games"][0]["title"] == "Lin beat Ada by the host's ruling"
+
+    await host.do("void", game=game)
+    await host.do("award", game=game, name="Ada")
+    assert (await host.do("standings"), ada.view["reason"]) == (played, "fleet sunk")
+
+
+async def test_nothing_runs_against_a_guest_while_the_host_is_off_the_network(night):
+    host, lin = await night.seat("Host", "Lin")
+    host.guest.is_local = True
+    game = await start_battle(lin, host, options={"clock": {"turn": 30}})
+    night.parts.note_network(is_cut_off=True, now=0)
+    await lin.drop()
+    await night.passes(1000)
+    assert (host.view["turn"], host.view["paused"]) == (0, True)
+    assert await host.refused("claim", game=game) == "too_soon"
+    assert "off the network" in (await host.look())["notices"][-1]["text"]
+
+    # Guests get a moment to reconnect.
+    night.parts.note_network(is_cut_off=False, now=5)
+    assert host.view["paused"]
+    night.parts.note_network(is_cut_off=False, now=15)
+    assert (host.view["paused"], host.view["time_left"], host.view["claim_in"]) == (False, 30, 120)
+
+
+async def test_a_game_on_the_hosts_own_machine_needs_no_network(night):
+    (host,) = await night.seat("Host")
+    host.guest.is_local = True
+    await host.do("create", opponent="cadet", options={"clock": {"placement": 30}})
+    night.parts.note_network(is_cut_off=True, now=0)
+    assert not night.parts.time.stopped
 
 
 async def test_a_new_night_clears_the_lobby_chat_from_screens_present_and_returning(night):
@@ -162,23 +257,19 @@ async def test_a_pause_holds_new_pairings_and_outlasts_a_restart(night):
     assert ((await ada.look())["paused"], ada.view["phase"]) == (False, "placing")
 
 
-async def test_an_announcement_reaches_everyone_once_in_the_room_they_are_in(night, monkeypatch):
+async def test_an_announcement_reaches_everyone_once_and_stays_for_ten_minutes(night, monkeypatch):
     ada, lin, host, wall = await night.seat("Ada", "Lin", "Host", None)
-    game = await start_battle(ada, lin)
+    await start_battle(ada, lin)
     assert await host.refused("announce", text=" \x1b ") == "bad_message"
     await host.do("announce", text="Pizza\x07 is here")
-    for player, room in ((ada, game), (lin, game), (host, None), (wall, None)):
+    for player in (ada, lin, host, wall):
         (heard,) = [frame for frame in player.frames if frame["type"] == "chat"]
-        assert (heard["game"], heard["text"], heard["announcement"]) == (
-            room,
-            "Pizza is here",
-            True,
-        )
+        assert (heard["text"], heard["announcement"]) == ("Pizza is here", True)
 
     await night.restart(wall)
     assert (await wall.look())["announcement"] == "Pizza is here"
-    later = time.time() + announcements.FRESH_SECONDS
-    monkeypatch.setattr(announcements, "time", SimpleNamespace(time=lambda: later))
+    later = time.time() + 600
+    monkeypatch.setattr(notices, "time", SimpleNamespace(time=lambda: later))
     await night.passes()
     assert (await wall.look())["announcement"] is None
 

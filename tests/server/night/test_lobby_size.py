@@ -4,10 +4,8 @@ import json
 from dataclasses import replace
 
 from battleship_server.config import ENTRANTS, Limits
-from battleship_server.engine import brackets
-from battleship_server.night.feeds import lobby_budget
-from battleship_shared.lobby import Bracket, HeadToHead, Standing
-from battleship_shared.rules import make_rules
+from battleship_server.night.frames import lobby_budget
+from battleship_shared.lobby import HeadToHead, Standing
 from tests.support.players import start_tournament
 
 MIB = 1024 * 1024
@@ -17,29 +15,27 @@ def long_name(number):
     return f"{number:04}" + "🚢" * 16
 
 
-def round_robin(code, size):
-    bracket = Bracket(code, "round-robin", make_rules("salvo"), None, "Host")
-    return brackets.draw(bracket, [long_name(number) for number in range(size)])
-
-
 def test_the_budgets_add_up_to_less_than_a_mebibyte():
     budgets = [value for name, value in vars(lobby_budget).items() if name.endswith("_BYTES")]
     assert sum(budgets) + lobby_budget.STANDINGS_BYTES < MIB - 10_000
 
 
-def test_at_the_limits_every_running_tournament_is_listed_before_any_finished_one():
-    largest = round_robin("", ENTRANTS)
-    running = [replace(largest, tournament=f"R{n}") for n in range(int(Limits().tournaments))]
-    finished = [replace(largest, tournament=f"F{n}", champion="Ada") for n in range(50)]
-    kept = lobby_budget.fitted_tournaments(running + finished)
-    assert [b.tournament for b in kept[: len(running)]] == [b.tournament for b in running]
+async def test_at_the_limits_every_running_tournament_is_listed_before_any_finished_one(night):
+    host, *crowd = await night.seat("Host", *map(long_name, range(ENTRANTS)))
+    largest = night.parts.tournaments.find(await start_tournament(crowd, "round-robin"))
+    running = [replace(largest, code=f"R{n}") for n in range(int(Limits().tournaments))]
+    finished = [replace(largest, code=f"F{n}", podium=((2,),)) for n in range(50)]
+    night.parts.tournaments.current = {it.code: it for it in running + finished}
+    kept = (await host.look())["tournaments"]
+    assert [it["tournament"] for it in kept[: len(running)]] == [it.code for it in running]
     assert len(kept) < len(running + finished)
-    assert {bracket.omitted_pairings for bracket in kept} == {len(largest.pairings)}
+    assert {it["omitted_pairings"] for it in kept} == {len(largest.pairings)}
 
 
-def test_a_round_robin_at_party_size_goes_whole():
-    party = round_robin("PRTY", 32)
-    assert lobby_budget.fitted_tournaments([party]) == (party,)
+async def test_a_round_robin_at_party_size_goes_whole(night):
+    party = await night.seat(*map(long_name, range(32)))
+    await start_tournament(party, "round-robin")
+    assert len((await party[0].look())["tournaments"][0]["pairings"]) == 496
 
 
 def test_crowded_standings_lose_their_head_to_heads_before_any_player():

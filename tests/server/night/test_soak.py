@@ -9,7 +9,6 @@ from random import Random
 
 import pytest
 
-from battleship_shared.rules import level_of
 from tests.support.players import FLEET, SHIP_CELLS, WATER
 
 ALLOWANCE = 120
@@ -31,20 +30,20 @@ class Referee:
 
     @property
     def brackets(self):
-        return self.night.parts.tournaments.current.values()
+        return list(map(self.night.bracket, self.night.parts.tournaments.current))
 
     def is_waiting(self, name, tournament):
         """A computer waits only beside an entrant who is in the room."""
-        if not level_of(name):
+        if name in self.players:
             return name in self.online
-        bracket = tournament and self.night.parts.tournaments.find(tournament)
+        bracket = tournament and self.night.bracket(tournament)
         return bool(bracket and self.online & {*bracket.entrants} - {*bracket.withdrawn})
 
     def time_passes(self, seconds):
         if self.paused:
             return
         places = [
-            (match.code, match.game.names, match.setup.tournament)
+            (match.code, self.night.names(match.game), match.setup.tournament)
             for match in self.night.parts.matches.live.values()
             if match.is_contested
         ]
@@ -69,7 +68,11 @@ class Referee:
             self._check_ending(matches.find(code))
         for code in matches.live.keys() - self.live:
             if matches.live[code].setup.score != (0, 0):
-                people = {name for name in matches.live[code].game.names if not level_of(name)}
+                people = {
+                    name
+                    for name in self.night.names(matches.live[code].game)
+                    if name in self.players
+                }
                 assert people <= self.online, "a rematch began without one of its players"
                 self.seen["rematch"] += 1
         self.live = set(matches.live)
@@ -91,10 +94,13 @@ class Referee:
         ending, tournament = match.game.ending, match.setup.tournament
         self.seen[ending.detail] += 1
         if ending.detail in ("no-show", "claimed", "clock"):
-            winner, loser = match.game.names[ending.winner], match.game.names[1 - ending.winner]
+            winner, loser = (
+                self.night.names(match.game)[ending.winner],
+                self.night.names(match.game)[1 - ending.winner],
+            )
             if ending.detail != "clock":
                 self._check_absence(match.code, winner, loser, tournament)
-            elif loser not in self.online and not level_of(loser):
+            elif loser not in self.online and loser in self.players:
                 assert self.is_waiting(winner, tournament), "won on the clock in an empty room"
 
     def _check_absence(self, place, winner, loser, tournament):
@@ -122,7 +128,7 @@ async def act(player, night, rng):
     elif view and not view["tournament"] and rng.random() < 0.6:
         await player.send("rematch", game=view["game"])
     elif tournaments and rng.random() < 0.6:
-        code = rng.choice(tournaments).tournament
+        code = rng.choice(tournaments).code
         await player.send(rng.choice(["enter"] * 12 + ["withdraw"]), tournament=code)
     elif rng.random() < 0.2:
         await player.send("create", opponent=rng.choice([None, "cadet"]), **terms)
@@ -136,7 +142,7 @@ async def run_tournaments(host, night, rng):
         made = await host.do("tournament", format=format, rules="salvo", options={"clock": clock})
         await host.do("enter", tournament=made["tournament"], computer="cadet")
     elif len(tournaments[0].entrants) > 3:
-        await host.do("start", tournament=tournaments[0].tournament)
+        await host.do("start", tournament=tournaments[0].code)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -10,16 +10,18 @@ from tests.support.players import play_out, start_battle, start_tournament
 async def test_games_start_by_themselves_until_there_is_a_champion(night, format, games):
     players = await night.seat(*"ABCDE")
     code = await start_tournament(players, format)
-    while not (bracket := night.parts.tournaments.find(code)).champion:
+    while not (bracket := night.bracket(code)).champion:
         for match in list(night.parts.matches.live.values()):
-            await play_out(*(player for player in players if player.name in match.game.names))
+            await play_out(
+                *(player for player in players if player.name in night.names(match.game))
+            )
         await night.passes()
     assert bracket.champion == "A"
     played = [pairing for pairing in bracket.pairings if pairing.outcome == "played"]
-    assert len(played) == sum(row.wins for row in night.parts.standings.of("tonight")) == games
+    assert len(played) == sum(row.wins for row in night.standings) == games
     for pairing in played:
         game = night.parts.matches.find(pairing.game).game
-        assert game.names[game.volleys[0].by] == pairing.starter
+        assert night.names(game)[game.volleys[0].by] == pairing.starter
 
 
 async def test_only_the_organiser_starts_and_only_with_two_entrants(night):
@@ -39,7 +41,7 @@ async def test_entries_are_limited_and_a_tournament_can_be_called_off(night):
     code = (await ada.do("tournament", format="knockout"))["tournament"]
     for _ in range(ENTRANTS):
         await ada.do("enter", tournament=code, computer="cadet")
-    assert len(set(night.parts.tournaments.find(code).entrants)) == ENTRANTS
+    assert len(set(night.bracket(code).entrants)) == ENTRANTS
     assert await ada.refused("enter", tournament=code) == "limit_reached"
     await ada.do("call_off", tournament=code)
     assert await ada.refused("enter", tournament=code) == "no_such_tournament"
@@ -64,7 +66,7 @@ async def test_walking_out_is_a_forfeit(night, command):
     await night.passes()
     await lin.do(command, tournament=code, game=lin.view["game"])
     await night.passes()
-    assert (night.parts.tournaments.find(code).champion, ada.view["reason"]) == ("Ada", "forfeit")
+    assert (night.bracket(code).champion, ada.view["reason"]) == ("Ada", "forfeit")
     assert await ada.refused("rematch", game=ada.view["game"]) == "not_allowed"
 
 
@@ -77,9 +79,9 @@ async def test_a_no_show_forfeits_two_minutes_after_being_needed(night, elsewher
     await lin.drop()
     for seconds in (500, 119):
         await night.passes(seconds)
-        assert not night.parts.tournaments.find(code).champion
+        assert not night.bracket(code).champion
     await night.passes(1)
-    assert night.parts.tournaments.find(code).champion == "Ada"
+    assert night.bracket(code).champion == "Ada"
 
 
 async def test_a_crash_between_a_result_and_its_bracket_loses_nothing(night):
@@ -89,4 +91,4 @@ async def test_a_crash_between_a_result_and_its_bracket_loses_nothing(night):
     await play_out(lin, ada)
     night.open()
     await night.passes()
-    assert night.parts.tournaments.find(code).champion == "Lin"
+    assert night.bracket(code).champion == "Lin"

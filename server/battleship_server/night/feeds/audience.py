@@ -4,17 +4,18 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from battleship_server.config import WATCHED_GAMES
+from battleship_server.engine.moves import PlayerId
+from battleship_server.night.background import paced
+from battleship_server.night.frames import actions
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.matches import Matches
-from battleship_server.night.games.views import Views
 from battleship_server.night.people.guest import Guest
-from battleship_server.night.people.roster import Roster
+from battleship_server.night.state import NightState
 from battleship_shared.errors import Refusal
-from battleship_shared.wire import write_message
+from battleship_shared.guidance import Action, Waiting
 
 
 @dataclass(slots=True)
-class _Viewer:
+class _Screen:
     """What one connection has been shown."""
 
     sent: dict[str, int] = field(default_factory=dict)
@@ -22,81 +23,102 @@ class _Viewer:
     watching: set[Match] = field(default_factory=set)
     last: Match | None = None
     """Keeps that game in memory, which saves replaying it from disk."""
+    guidance: object = None
+    """What its last view offered, and said that they were waiting for."""
 
 
 class Audience:
-    def __init__(self, matches: Matches, views: Views, roster: Roster) -> None:
-        self._matches = matches
-        self._views = views
-        self._roster = roster
-        self._viewers: defaultdict[Guest, _Viewer] = defaultdict(_Viewer)
+    def __init__(self, night: NightState) -> None:
+        self._night = night
+        self._screens: defaultdict[Guest, _Screen] = defaultdict(_Screen)
         self._spectators: dict[Match, set[Guest]] = {}
-        matches.listeners.append(lambda match, _: self.tell(match))
+        night.matches.listeners.append(lambda match, _: self.tell(match))
 
     def of(self, match: Match) -> list[Guest]:
         """Its spectators, and its players unless they have since come back to a later game."""
         guests = dict.fromkeys(self._spectators.get(match, ()))
         for seat in match.game.seats:
-            guest = self._roster.online.get(seat.name)
+            guest = self._night.roster.online.get(seat.player)
             if guest and (match.game.phase != "over" or self.has_seen(guest, match)):
                 guests[guest] = None
         return list(guests)
 
     def has_seen(self, guest: Guest, match: Match) -> bool:
-        return match.code in self._viewers[guest].sent
+        return match.code in self._screens[guest].sent
 
     def is_watching(self, guest: Guest, match: Match) -> bool:
-        return match in self._viewers[guest].watching
+        return match in self._screens[guest].watching
 
-    def live_game_of(self, guest: Guest) -> str | None:
-        """The unfinished game that they sit in, or else the one that they were last shown."""
-        match = self._matches.seated.get(guest.name or "") or self._viewers[guest].last
-        shown = match and match.code in self._matches.live and self.has_seen(guest, match)
-        return match.code if match and shown else None
+    def showing(self, player: PlayerId) -> set[Match]:
+        """The games on anyone's screen that name this player, or that this player watches."""
+        shown = {*self._spectators, *(screen.last for screen in self._screens.values())}
+        guest = self._night.roster.online.get(player)
+        named = {it for it in shown if it and player in (*it.game.players, it.setup.invited)}
+        return named | (self._screens[guest].watching if guest else set())
 
     def include(self, guest: Guest, match: Match) -> None:
         """Keep a player up to date with this game of theirs, even if it is over."""
-        self._viewers[guest].sent.setdefault(match.code, 0)
+        self._screens[guest].sent.setdefault(match.code, 0)
 
     def tell(self, match: Match, *only: Guest) -> None:
         """Send a view, with the history from where each connection left off."""
-        frames: dict[tuple[int | None, int], str] = {}
         for guest in only or self.of(match):
-            viewer = self._viewers[guest]
-            angle = match.seat_of(guest.name), viewer.sent.pop(match.code, 0)
-            if angle not in frames:
-                frames[angle] = write_message(self._views.of(match, *angle))
-            guest.outbox.put(frames[angle])
+            screen, seat = self._screens[guest], match.seat_of(guest.id)
+            offered = actions.on_view(self._night, guest, match)
+            view = self._night.views.of(match, seat, screen.sent.pop(match.code, 0), offered)
+            guest.send(view)
 
-            viewer.last = match
-            viewer.sent[match.code] = len(match.game.volleys)
-            if len(viewer.sent) > 2 * WATCHED_GAMES:
-                del viewer.sent[next(iter(viewer.sent))]
+            screen.last, screen.guidance = match, _guidance(offered, view.waiting)
+            screen.sent[match.code] = len(match.game.volleys)
+            if len(screen.sent) > 2 * WATCHED_GAMES:
+                del screen.sent[next(iter(screen.sent))]
+
+    async def tick(self) -> None:
+        """Time and other games change what a player may do here, and what they are waiting for."""
+        async for guest in paced(filter(self._is_held_up, self._night.roster.online.values())):
+            if self._is_held_up(guest) and (match := self._screens[guest].last):
+                waiting = self._night.views.waiting(match, match.seat_of(guest.id))
+                guidance = _guidance(actions.on_view(self._night, guest, match), waiting)
+                if guidance != self._screens[guest].guidance:
+                    self.tell(match, guest)
 
     def watch(self, guest: Guest, match: Match) -> None:
-        viewer = self._viewers[guest]
-        if len(viewer.watching) >= WATCHED_GAMES and match not in viewer.watching:
-            finished = next((m for m in viewer.watching if m.game.phase == "over"), None)
+        screen = self._screens[guest]
+        if len(screen.watching) >= WATCHED_GAMES and match not in screen.watching:
+            finished = next((m for m in screen.watching if m.game.phase == "over"), None)
             if not finished:
                 raise Refusal("limit_reached", f"You can watch {WATCHED_GAMES} games at once.")
             self.unwatch(guest, finished)
 
-        viewer.watching.add(match)
+        screen.watching.add(match)
         self._spectators.setdefault(match, set()).add(guest)
-        viewer.sent.pop(match.code, None)
+        screen.sent.pop(match.code, None)
         self.tell(match, guest)
 
     def unwatch(self, guest: Guest, match: Match) -> None:
-        viewer = self._viewers[guest]
-        if match in viewer.watching:
-            viewer.watching.remove(match)
+        screen = self._screens[guest]
+        if match in screen.watching:
+            screen.watching.remove(match)
             self._spectators[match].remove(guest)
             if not self._spectators[match]:
                 del self._spectators[match]
-        if match.seat_of(guest.name) is None:
-            viewer.sent.pop(match.code, None)
+        if match.seat_of(guest.id) is None:
+            screen.sent.pop(match.code, None)
 
     def leave(self, guest: Guest) -> None:
-        for match in list(self._viewers[guest].watching):
+        for match in list(self._screens[guest].watching):
             self.unwatch(guest, match)
-        del self._viewers[guest]
+        del self._screens[guest]
+
+    def _is_held_up(self, guest: Guest) -> bool:
+        """Whether the last game they were shown is their own, and is not simply being played."""
+        match = self._screens[guest].last if guest in self._screens else None
+        if not match or match.seat_of(guest.id) is None:
+            return False
+        if not match.is_contested:
+            return self._night.matches.seated.get(guest.player, match) is match
+        return not all(player in self._night.roster.online for player in match.game.players)
+
+
+def _guidance(offered: tuple[Action, ...], waiting: Waiting | None) -> object:
+    return offered, waiting and waiting.text

@@ -7,12 +7,11 @@ is at the table, waiting. And absence counts from when a player was needed: each
 from collections.abc import Collection
 
 from battleship_server.config import Limits
-from battleship_server.engine.moves import Move
+from battleship_server.engine.moves import Move, PlayerId
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
 from battleship_server.night.people.roster import Roster
 from battleship_server.night.running_time import RunningTime
-from battleship_shared.rules import level_of
 
 
 class Attendance:
@@ -21,37 +20,39 @@ class Attendance:
         self._roster = roster
         self._time = time
         self._limits = limits
-        self._entrants: dict[str, frozenset[str]] = {}
+        self._entrants: dict[str, frozenset[PlayerId]] = {}
         """Who is in each running tournament."""
         matches.listeners.append(self._match_changed)
 
-    def is_waiting(self, name: str, tournament: str | None) -> bool:
+    def is_waiting(self, player: PlayerId, tournament: str | None) -> bool:
         """A computer does not make a room less empty: it waits only beside an entrant who is in."""
-        if not level_of(name):
-            return name in self._roster.online
+        if not self._roster.is_here(player):
+            return False
+        if player in self._roster.online:
+            return True
         entrants = self._entrants.get(tournament or "", ())
         return any(entrant in self._roster.online for entrant in entrants)
 
     def claim_in(self, match: Match, absent: int) -> float | None:
         """Seconds until that seat can lose for its absence, or None while its player is here."""
-        if self._roster.is_here(match.game.seats[absent].name):
+        if self._roster.is_here(match.game.players[absent]):
             return None
         return max(0, self._limits.absence_seconds - match.absences[absent].read(self._time.now()))
 
     def is_overdue(self, match: Match, absent: int) -> bool:
-        counting = match.absences[absent].running and not self._time.paused
+        counting = match.absences[absent].running and not self._time.stopped
         return counting and self.claim_in(match, absent) == 0
 
-    def came_or_went(self, name: str) -> None:
-        if match := self._matches.seated.get(name):
+    def came_or_went(self, player: PlayerId) -> None:
+        if match := self._matches.seated.get(player):
             self._check(match)
         for tournament, entrants in self._entrants.items():
-            if name in entrants:
+            if player in entrants:
                 self._check_games_of(tournament)
 
-    def set_entrants(self, tournament: str, names: Collection[str]) -> None:
+    def set_entrants(self, tournament: str, players: Collection[PlayerId]) -> None:
         """Say who is in a tournament: nobody, once it is over."""
-        if (entrants := frozenset(names)) == self._entrants.get(tournament, frozenset()):
+        if (entrants := frozenset(players)) == self._entrants.get(tournament, frozenset()):
             return
         self._entrants[tournament] = entrants
         if not entrants:
@@ -68,11 +69,11 @@ class Attendance:
                 self._check(match)
 
     def _check(self, match: Match) -> None:
-        now, names = self._time.now(), match.game.names
-        attended = any(self.is_waiting(name, match.setup.tournament) for name in names)
+        now, players = self._time.now(), match.game.players
+        attended = any(self.is_waiting(player, match.setup.tournament) for player in players)
         running = attended and match.is_contested
         match.clock.run_if(running, now)
-        for name, absence in zip(names, match.absences, strict=False):
-            if here := self._roster.is_here(name):
+        for player, absence in zip(players, match.absences, strict=False):
+            if here := self._roster.is_here(player):
                 absence.reset(now)
             absence.run_if(running and not here, now)

@@ -1,15 +1,13 @@
 """One game on this server: its code, its state, and the stopwatches on it."""
 
 import asyncio
-from dataclasses import replace
 
 from battleship_server.engine.game import Game
-from battleship_server.engine.moves import Fire, Move
+from battleship_server.engine.moves import Fire, Move, PlayerId
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.running_time import Stopwatch
-from battleship_server.storage.games import Setup
+from battleship_server.storage.logs import Setup
 from battleship_shared.errors import Refusal
-from battleship_shared.rules import level_of
 
 
 class Match:
@@ -35,17 +33,9 @@ class Match:
         """Whether that was a shot and no more, which is news only to those at the table."""
         return isinstance(move, Fire) and not self.game.ending
 
-    def mentions(self, name: str) -> bool:
-        return name in self.game.names or name == self.setup.invited
-
-    def rename(self, old: str, new: str) -> None:
-        self.game = self.game.renamed(old, new)
-        if self.setup.invited == old:
-            self.setup = replace(self.setup, invited=new)
-
-    def seat_of(self, name: str | None) -> int | None:
+    def seat_of(self, player: PlayerId | None) -> int | None:
         for index, seat in enumerate(self.game.seats):
-            if seat.name == name:
+            if seat.player == player:
                 return index
         return None
 
@@ -54,14 +44,6 @@ class Match:
         if seat is None:
             raise Refusal("not_your_game", "You are not playing in that game.")
         return seat
-
-    @property
-    def has_computer(self) -> bool:
-        return any(map(level_of, self.game.names))
-
-    @property
-    def is_practice(self) -> bool:
-        return self.has_computer and not self.setup.tournament
 
     @property
     def is_contested(self) -> bool:

@@ -6,28 +6,30 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
 from battleship_server.engine.game import play
-from battleship_server.engine.moves import Ending, Move, Sit
+from battleship_server.engine.moves import Ending, Move, PlayerId, Sit
 from battleship_server.night.changes import Change, commit
 from battleship_server.night.codes import random_code
+from battleship_server.night.games import endings
 from battleship_server.night.games.match import Match
+from battleship_server.night.people.directory import Directory
 from battleship_server.night.running_time import RunningTime
-from battleship_server.storage import games, results, tournaments
+from battleship_server.storage import games, outcomes, results, tournaments
 from battleship_server.storage.database import Database, damaged
-from battleship_server.storage.games import Setup
+from battleship_server.storage.logs import Setup, Unreadable
 from battleship_shared.errors import Refusal
-from battleship_shared.rules import level_of
 from battleship_shared.text import parse_code
 
 log = logging.getLogger(__name__)
 
 
 class Matches:
-    def __init__(self, db: Database, time: RunningTime) -> None:
+    def __init__(self, db: Database, directory: Directory, time: RunningTime) -> None:
         self.live: dict[str, Match] = {}
-        self.seated: dict[str, Match] = {}
+        self.seated: dict[PlayerId, Match] = {}
         """Each person's unfinished game. A computer can be in any number."""
         self.listeners: list[Callable[[Match, Move | None], None]] = []
         self._db = db
+        self._directory = directory
         self._time = time
         # A finished game stays on disk, and in memory only while something refers to it.
         self._loaded: WeakValueDictionary[str, Match] = WeakValueDictionary()
@@ -42,11 +44,17 @@ class Matches:
             return match
         raise Refusal("no_such_game", "No game has that code. Check it, or pick from the lobby.")
 
-    def latest(self, name: str) -> Match | None:
-        if name in self.seated:
-            return self.seated[name]
-        code = results.latest(self._db, name)
+    def latest(self, player: PlayerId) -> Match | None:
+        if player in self.seated:
+            return self.seated[player]
+        code = results.latest(self._db, player)
         return self._known(code) if code else None
+
+    def has_computer(self, match: Match) -> bool:
+        return any(map(self._directory.is_computer, match.game.players))
+
+    def is_practice(self, match: Match) -> bool:
+        return not match.setup.tournament and self.has_computer(match)
 
     def fresh_code(self) -> str:
         """A code that no game or tournament has ever had. It grows once short ones run low."""
@@ -57,9 +65,9 @@ class Matches:
                 return code
             tries += 1
 
-    def draft(self, code: str, setup: Setup, names: Sequence[str]) -> tuple[Match, Change]:
+    def draft(self, code: str, setup: Setup, players: Sequence[PlayerId]) -> tuple[Match, Change]:
         """A new match, and the change that makes it real."""
-        moves = [Sit(name) for name in names]
+        moves = [Sit(player) for player in players]
         writes = [games.append(code, number, move) for number, move in enumerate(moves)]
         match = Match(code, setup, setup.replay(moves), len(moves))
 
@@ -97,22 +105,20 @@ class Matches:
         if after is before:
             return None
         if after.ending and not before.ending:
+            kind = match.setup.tournament, self.has_computer(match)
             writes = games.finish(self._db, match.code, move)
+            writes.append(results.add(self._db, match.code, after, *kind))
         else:
             writes = [games.append(match.code, match.moves, move)]
         if after.ending is not before.ending:
-            writes.append(results.record(self._db, match.code, after))
+            writes += outcomes.decide(match.code, after)
+            writes += endings.news(match.code, match.setup, before, after)
 
         def advance() -> None:
             match.advance(after, self._time.now())
             self._changed(match, move)
 
         return Change(writes, advance)
-
-    def voiding(self, matches: Iterable[Match], note: str) -> list[Change]:
-        """The changes that cancel these games, for a reason that their players are told."""
-        ending = Ending(None, "cancelled", "voided", note=note)
-        return [change for match in matches if (change := self.moving(match, ending))]
 
     @asynccontextmanager
     async def holding(self, matches: Iterable[Match]) -> AsyncIterator[None]:
@@ -121,16 +127,6 @@ class Matches:
             for match in matches:
                 await locks.enter_async_context(match.lock)
             yield
-
-    def mentioning(self, name: str) -> list[Match]:
-        """Of those in memory."""
-        return [match for match in self._loaded.values() if match.mentions(name)]
-
-    def rename(self, old: str, new: str) -> None:
-        self.seated.pop(old, None)
-        for match in self.mentioning(old):
-            match.rename(old, new)
-            self._changed(match, None)
 
     def _known(self, code: str) -> Match | None:
         if match := self._loaded.get(code):
@@ -144,7 +140,7 @@ class Matches:
         try:
             stored = games.load(self._db, code)
             return Match(code, *stored) if stored else None
-        except games.Unreadable:
+        except Unreadable:
             log.error("The log of game %s is unreadable.", code)
             return None
 
@@ -157,7 +153,8 @@ class Matches:
     def _index(self, match: Match) -> None:
         if match.game.phase != "over":
             self.live[match.code] = match
-            self.seated.update((n, match) for n in match.game.names if not level_of(n))
+            people = (it for it in match.game.players if not self._directory.is_computer(it))
+            self.seated.update(dict.fromkeys(people, match))
         elif self.live.pop(match.code, None):
-            for name in match.game.names:
-                self.seated.pop(name, None)
+            for player in match.game.players:
+                self.seated.pop(player, None)

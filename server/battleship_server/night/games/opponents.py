@@ -9,18 +9,25 @@ from battleship_server.night.games import workers
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
 from battleship_server.night.games.views import Views
+from battleship_server.night.people.directory import Directory
 from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
-from battleship_shared.rules import Level, level_of
+from battleship_shared.rules import Level
 
 
 class Opponents:
     def __init__(
-        self, matches: Matches, views: Views, background: BackgroundTasks, delay: float
+        self,
+        matches: Matches,
+        views: Views,
+        directory: Directory,
+        background: BackgroundTasks,
+        delay: float,
     ) -> None:
         self.workers = workers.Workers(most=4)
         self._matches = matches
         self._views = views
+        self._directory = directory
         self._background = background
         self._delay = delay
         self._attended: set[Match] = set()
@@ -28,22 +35,25 @@ class Opponents:
 
     def attend(self, match: Match) -> None:
         """Make whatever moves the computer owes in this game."""
-        if match not in self._attended and _owing(match):
+        if match not in self._attended and self._owing(match):
             self._attended.add(match)
             self._background.start(self._catch_up(match))
 
-    async def hint(self, match: Match, seat: int) -> tuple[Cell, ...]:
+    def check_hint(self, match: Match, seat: int) -> None:
         game = match.game
-        if not match.is_practice:
+        if not self._matches.is_practice(match):
             raise Refusal("not_allowed", "Hints are only for practice games against the computer.")
         if game.phase != "battle" or game.to_move != seat:
             raise Refusal("not_your_turn", "Ask for a hint when it is your turn.")
+
+    async def hint(self, match: Match, seat: int) -> tuple[Cell, ...]:
+        self.check_hint(match, seat)
         level: Level = "admiral"
         return await self.workers.run(workers.choose_volley, level, self._views.of(match, seat))
 
     async def _catch_up(self, match: Match) -> None:
         try:
-            while owing := _owing(match):
+            while owing := self._owing(match):
                 await attempt(partial(self._move, match, *owing))
         finally:
             self._attended.discard(match)
@@ -60,16 +70,15 @@ class Opponents:
         else:
             await self._matches.play(match, Reveal(seat))
 
-
-def _owing(match: Match) -> tuple[int, Level] | None:
-    game = match.game
-    for index, seat in enumerate(game.seats):
-        if level := level_of(seat.name):
-            owes = {
-                "placing": not seat.ready,
-                "battle": game.to_move == index,
-                "over": not seat.revealed,
-            }
-            if owes.get(game.phase):
-                return index, level
-    return None
+    def _owing(self, match: Match) -> tuple[int, Level] | None:
+        game = match.game
+        for index, seat in enumerate(game.seats):
+            if level := self._directory[seat.player].level:
+                owes = {
+                    "placing": not seat.ready,
+                    "battle": game.to_move == index,
+                    "over": not seat.revealed,
+                }
+                if owes.get(game.phase):
+                    return index, level
+        return None

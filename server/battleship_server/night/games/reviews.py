@@ -8,7 +8,9 @@ from battleship_server.config import Limits
 from battleship_server.night.games import workers
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.views import Views
+from battleship_server.night.people.directory import Directory
 from battleship_server.night.people.guest import Guest
+from battleship_server.storage.notices import mention
 from battleship_shared.errors import Refusal
 from battleship_shared.messages import Progress
 from battleship_shared.review import Review
@@ -26,17 +28,28 @@ class _Work:
 
 
 class Reviews:
-    def __init__(self, views: Views, limits: Limits) -> None:
+    def __init__(self, views: Views, directory: Directory, limits: Limits) -> None:
         # Workers of their own, so that a queue of reviews never delays the computer's moves.
         self.workers = workers.Workers(most=2)
         self._views = views
+        self._directory = directory
         self._limits = limits
         self._working = 0
         self._work_on = lru_cache(_KEPT)(lambda _code: _Work())
 
-    async def review(self, guest: Guest, match: Match) -> Review:
+    def check(self, match: Match) -> bool:
+        """Whether there is anything to review."""
         if match.game.phase != "over":
             raise Refusal("wrong_phase", "A game can be reviewed once it is over.")
+        return bool(match.game.volleys)
+
+    async def review(self, guest: Guest, match: Match) -> Review:
+        self.check(match)
+        review = await self._kept_review(guest, match)
+        summary = tuple(tuple(map(self._directory.spell, seat)) for seat in review.summary)
+        return replace(review, summary=summary)
+
+    async def _kept_review(self, guest: Guest, match: Match) -> Review:
         work = self._work_on(match.code)
         if work.review:
             return work.review
@@ -49,7 +62,10 @@ class Reviews:
             self._working -= 1
 
     async def _finish(self, work: _Work, guest: Guest, match: Match) -> Review:
-        public = replace(self._views.of(match, None), revealed=(None, None))
+        public = self._views.of(match, None)
+        seats = zip(public.players, match.game.players, strict=True)
+        players = tuple(replace(seated, name=mention(player)) for seated, player in seats)
+        public = replace(public, players=players, revealed=(None, None))
         for turn in range(len(work.heat), public.turn):
             guest.send(Progress(game=match.code, done=turn, total=public.turn))
             async with work.lock:

@@ -10,6 +10,7 @@ from battleship_server.engine.moves import Ending, Fire, Move, Place
 from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
+from battleship_server.night.people.directory import Directory
 from battleship_server.night.people.roster import Roster
 from battleship_server.night.running_time import RunningTime
 from battleship_shared.cells import OCEAN
@@ -23,42 +24,48 @@ class Timekeeper:
         self,
         matches: Matches,
         attendance: Attendance,
+        directory: Directory,
         roster: Roster,
         time: RunningTime,
         limits: Limits,
     ) -> None:
         self._matches = matches
         self._attendance = attendance
+        self._directory = directory
         self._roster = roster
         self._time = time
         self._limits = limits
 
     async def tick(self) -> None:
         now, live = self._time.now(), self._matches.live.values()
-        if self._time.paused:
+        if self._time.stopped:
             return
         late = [self._run_out(match) for match in live if match.time_left(now) == 0]
         abandoned = Ending(None, "cancelled", "abandoned")
         cleared = [self._matches.rule(m, abandoned) for m in live if self._is_abandoned(m)]
         await asyncio.gather(*late, *cleared)
 
+    def check_claim(self, match: Match, seat: int) -> bool:
+        """Whether claiming would change anything."""
+        if match.game.ending == _claimed_by(seat):
+            return False
+        if not match.is_contested:
+            raise Refusal("wrong_phase", "Only a game in progress can be claimed.")
+        opponent = self._directory.name(match.game.players[1 - seat])
+        wait = self._attendance.claim_in(match, 1 - seat)
+        if wait is None:
+            raise Refusal("too_soon", f"{opponent} is still here.")
+        if self._time.stopped:
+            raise Refusal("too_soon", "The clocks are stopped. Claim once they run again.")
+        if wait:
+            seconds = count(math.ceil(wait), "second")
+            raise Refusal("too_soon", f"{opponent} has {seconds} more to come back.")
+        return True
+
     async def claim(self, match: Match, seat: int) -> None:
-        ending = Ending(seat, "forfeit", "claimed")
         async with match.lock:
-            if match.game.ending == ending:
-                return
-            if not match.is_contested:
-                raise Refusal("wrong_phase", "Only a game in progress can be claimed.")
-            opponent = match.game.names[1 - seat]
-            wait = self._attendance.claim_in(match, 1 - seat)
-            if wait is None:
-                raise Refusal("too_soon", f"{opponent} is still here.")
-            if self._time.paused:
-                raise Refusal("too_soon", "The host has paused the night. Claim once it resumes.")
-            if wait:
-                seconds = count(math.ceil(wait), "second")
-                raise Refusal("too_soon", f"{opponent} has {seconds} more to come back.")
-            await self._matches.play_locked(match, ending)
+            if self.check_claim(match, seat):
+                await self._matches.play_locked(match, _claimed_by(seat))
 
     async def _run_out(self, match: Match) -> None:
         async with match.lock:
@@ -68,8 +75,12 @@ class Timekeeper:
     def _is_abandoned(self, match: Match) -> bool:
         if match.game.phase == "battle" or match.setup.tournament:
             return False
-        people = [name for name in match.game.names if name in self._matches.seated]
+        people = [player for player in match.game.players if player in self._matches.seated]
         return min(map(self._roster.gone_for, people)) >= self._limits.abandon_seconds
+
+
+def _claimed_by(seat: int) -> Ending:
+    return Ending(seat, "forfeit", "claimed")
 
 
 def _move_for_latecomer(game: Game) -> Move:

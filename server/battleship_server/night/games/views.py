@@ -1,35 +1,50 @@
 """What one viewer may see of a match. This is the only code that lets a fleet out."""
 
 from battleship_server.engine.game import Game, Seat
+from battleship_server.engine.moves import PlayerId
+from battleship_server.night.games import endings
 from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.match import Match
+from battleship_server.night.games.matches import Matches
+from battleship_server.night.people.directory import Directory
 from battleship_server.night.people.roster import Roster
 from battleship_server.night.running_time import RunningTime
 from battleship_shared.fleet import Fleet
-from battleship_shared.rules import level_of
-from battleship_shared.view import Seated, View
+from battleship_shared.guidance import Action, Waiting
+from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Rules
+from battleship_shared.text import listed
+from battleship_shared.view import Seated, Timing, View
 
-_EMPTY = Seat("")
+_EMPTY = Seat(0)
 
 
 class Views:
-    def __init__(self, attendance: Attendance, roster: Roster, time: RunningTime) -> None:
+    def __init__(
+        self,
+        matches: Matches,
+        attendance: Attendance,
+        directory: Directory,
+        roster: Roster,
+        time: RunningTime,
+    ) -> None:
+        self._matches = matches
         self._attendance = attendance
+        self._directory = directory
         self._roster = roster
         self._time = time
 
-    def of(self, match: Match, you: int | None, since: int = 0) -> View:
+    def of(
+        self, match: Match, you: int | None, since: int = 0, actions: tuple[Action, ...] = ()
+    ) -> View:
         """The match as seen from that seat or, for None, by a spectator."""
         game, ending = match.game, match.game.ending
         one, other, *_ = *game.seats, _EMPTY
+        names = list(map(self._directory.named, game.players))
         return View(
             game=match.code,
             phase=game.phase,
             rules=game.rules,
-            players=tuple(
-                Seated(seat.name, seat.ready, self._roster.is_here(seat.name), level_of(seat.name))
-                for seat in game.seats
-            ),
+            players=tuple(map(self._seated, game.seats)),
             you=you,
             fleet=None if you is None else _fleet(game.seats[you]),
             turn=len(game.volleys),
@@ -44,26 +59,91 @@ class Views:
                 _fleet(other) if other.revealed else None,
             ),
             score=match.score,
-            rematch=(self._asks_rematch(game, one), self._asks_rematch(game, other)),
+            rematch=(self.asks_rematch(game, one), self.asks_rematch(game, other)),
             next=game.next,
-            invited=match.setup.invited,
+            invited=self._directory.name_if_any(match.setup.invited),
             tournament=match.setup.tournament,
             clock=match.setup.clock,
             time_left=_tenths(match.time_left(self._time.now())),
             claim_in=_tenths(self._claim_in(match, you)),
-            paused=self._time.paused and not ending,
+            paused=self._time.stopped and not ending,
+            terms=terms(game.rules, match.setup.clock),
+            status=self._status(match, names, you),
+            ending=endings.sentence(ending, names, you) if ending else None,
+            waiting=self.waiting(match, you),
+            actions=actions,
             since=since,
             volleys=game.volleys[since:],
         )
+
+    def waiting(self, match: Match, you: int | None) -> Waiting | None:
+        """What keeps the viewer from playing, beyond the other's move."""
+        game, named = match.game, self._directory.named
+        if game.phase == "waiting":
+            if invited := match.setup.invited:
+                return self._waiting_for(invited, "accept")
+            text = f"Waiting for an opponent. The game's code is {match.code}."
+            return Waiting(why="opponent", text=text)
+        if game.ending:
+            has_asked = you is not None and game.seats[you].wants_rematch and not game.next
+            return self._waiting_for(game.players[not you], "play again") if has_asked else None
+        for player in game.players:
+            if not self._roster.is_here(player):
+                left = _tenths(self._claim_in(match, you)) or None
+                deadline = "You can claim the win in" if left else None
+                text = f"{named(player)} is offline."
+                return Waiting(why="away", text=text, time_left=left, deadline=deadline)
+        return None
+
+    def _waiting_for(self, player: PlayerId, wish: str) -> Waiting:
+        who = self._directory.named(player)
+        if not self._roster.is_here(player):
+            return Waiting(why="away", text=f"{who} is offline, and cannot {wish} now.")
+        if player in self._matches.seated:
+            return Waiting(why="playing", text=f"{who} is in another game, and cannot {wish} now.")
+        return Waiting(why="answer", text=f"Waiting for {who} to {wish}.")
+
+    def _status(self, match: Match, names: list[str], you: int | None) -> str:
+        game = match.game
+        if game.ending:
+            if (winner := game.ending.winner) is None:
+                return "No result"
+            return (
+                f"{names[winner]} wins" if you is None else "Victory" if you == winner else "Defeat"
+            )
+        if game.phase == "battle":
+            return "Your turn" if game.to_move == you else f"{names[game.to_move]}'s turn"
+        if you is not None and not game.seats[you].ready:
+            return "Place your fleet"
+        if game.phase == "placing":
+            slow = [name for name, seat in zip(names, game.seats, strict=True) if not seat.ready]
+            return f"Waiting for {listed(slow)}"
+        invited = match.setup.invited
+        return f"Waiting for {self._directory.named(invited)}" if invited else "Table open"
+
+    def _seated(self, seat: Seat) -> Seated:
+        player = self._directory[seat.player]
+        return Seated(player.name, seat.ready, self._roster.is_here(player.id), player.level)
 
     def _claim_in(self, match: Match, you: int | None) -> float | None:
         if you is None or not match.is_contested:
             return None
         return self._attendance.claim_in(match, 1 - you)
 
-    def _asks_rematch(self, game: Game, seat: Seat) -> bool:
+    def asks_rematch(self, game: Game, seat: Seat) -> bool:
         """A request that could not be accepted now is not shown."""
-        return seat.wants_rematch and (game.next is not None or self._roster.is_here(seat.name))
+        return seat.wants_rematch and (game.next is not None or self._roster.is_here(seat.player))
+
+
+def terms(rules: Rules, clock: Timing | None) -> str:
+    """`Salvo, No touching, 30 s a turn`."""
+    parts = [it.title for name, it in RULE_SETS.items() if name == rules.name]
+    parts += [it.title for name, it in HOUSE_RULES.items() if name in rules.house_rules]
+    if clock and clock.placement:
+        parts.append(f"{clock.placement:g} s to place")
+    if clock and clock.turn:
+        parts.append(f"{clock.turn:g} s a turn")
+    return ", ".join(parts)
 
 
 def _fleet(seat: Seat) -> Fleet | None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from battleship_server.engine.moves import PlayerId
+from battleship_shared.commands import Command
 from battleship_shared.errors import Close, Refusal
 from battleship_shared.messages import Message
 from battleship_shared.wire import write_message
@@ -17,16 +19,35 @@ class Outbox(Protocol):
 
 
 @dataclass(eq=False, slots=True)
-class Guest:
-    outbox: Outbox
-    name: str | None = None
+class Viewer:
+    """Whoever a frame is built for, or a check is asked about."""
+
+    id: PlayerId | None = None
+    """None for a spectator."""
     is_host: bool = False
 
     @property
-    def player(self) -> str:
-        if self.name is None:
-            raise Refusal("name_required", "Spectators only watch. Join with a name to take part.")
-        return self.name
+    def player(self) -> PlayerId:
+        if self.id is None:
+            raise _name_required()
+        return self.id
+
+    def check_may_send(self, command: type[Command]) -> None:
+        if command.sender == "host" and not self.is_host:
+            raise Refusal("not_host", "Only the host can do that.")
+        if command.sender == "player" and not self.is_host and self.id is None:
+            raise _name_required()
+
+
+@dataclass(eq=False, slots=True, kw_only=True)
+class Guest(Viewer):
+    outbox: Outbox
+    is_local: bool = False
+    """At the host's machine, and so able to play when that is off the network."""
 
     def send(self, message: Message) -> None:
         self.outbox.put(write_message(message))
+
+
+def _name_required() -> Refusal:
+    return Refusal("name_required", "Spectators only watch. Join with a name to take part.")

@@ -1,50 +1,43 @@
 """Who is here, and how long the others have been gone."""
 
+from battleship_server.engine.moves import PlayerId
+from battleship_server.night.people.directory import Directory
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.running_time import RunningTime
 from battleship_shared.errors import Close
-from battleship_shared.rules import level_of
 
 
 class Roster:
-    def __init__(self, time: RunningTime) -> None:
-        self.online: dict[str, Guest] = {}
+    def __init__(self, directory: Directory, time: RunningTime) -> None:
+        self.online: dict[PlayerId, Guest] = {}
         self.connected: set[Guest] = set()
         """Every welcomed connection, spectators included."""
+        self.left_at: dict[PlayerId, float] = {}
+        self._directory = directory
         self._time = time
-        self._left_at: dict[str, float] = {}
 
     def arrive(self, guest: Guest) -> None:
-        """The newest connection with a name wins."""
+        """A player's newest connection wins."""
         self.connected.add(guest)
-        if guest.name is None:
+        if guest.id is None:
             return
-        if older := self.online.get(guest.name):
+        if older := self.online.get(guest.id):
             older.outbox.close(Close.REPLACED)
-        self.online[guest.name] = guest
-        self._left_at.pop(guest.name, None)
+        self.online[guest.id] = guest
+        self.left_at.pop(guest.id, None)
 
     def leave(self, guest: Guest) -> bool:
         """Whether a player has left, as opposed to a spectator or a replaced connection."""
         self.connected.discard(guest)
-        if guest.name is None or self.online.get(guest.name) is not guest:
+        if guest.id is None or self.online.get(guest.id) is not guest:
             return False
-        del self.online[guest.name]
-        self._left_at[guest.name] = self._time.now()
+        del self.online[guest.id]
+        self.left_at[guest.id] = self._time.now()
         return True
 
-    def rename(self, old: str, new: str) -> None:
-        if old in self.online:
-            self.online[new] = self.online.pop(old)
-        if old in self._left_at:
-            self._left_at[new] = self._left_at.pop(old)
-        for guest in self.connected:
-            if guest.name == old:
-                guest.name = new
+    def is_here(self, player: PlayerId) -> bool:
+        return player in self.online or self._directory.is_computer(player)
 
-    def is_here(self, name: str) -> bool:
-        return name in self.online or level_of(name) is not None
-
-    def gone_for(self, name: str) -> float:
+    def gone_for(self, player: PlayerId) -> float:
         """Seconds since they left, or since this server started if they have not been back."""
-        return 0 if self.is_here(name) else self._time.now() - self._left_at.get(name, 0)
+        return 0 if self.is_here(player) else self._time.now() - self.left_at.get(player, 0)

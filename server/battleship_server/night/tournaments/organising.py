@@ -1,21 +1,36 @@
-"""What entrants and organisers ask for: entering, leaving, substituting, starting, calling off."""
+"""What entrants and organisers ask for: entering, leaving, substituting, starting, calling off.
+
+Each `check_` raises the refusal that its command would get, and says whether it changes anything.
+"""
 
 import asyncio
-from dataclasses import replace
-from itertools import chain
 from random import SystemRandom
 
 from battleship_server.config import ENTRANTS, Limits
-from battleship_server.engine import amendments, brackets
+from battleship_server.engine.moves import Ending, PlayerId
+from battleship_server.engine.tournaments import steps
+from battleship_server.engine.tournaments.formats import FORMATS
+from battleship_server.engine.tournaments.tournament import Tournament
 from battleship_server.night.games.matches import Matches
-from battleship_server.night.people.guest import Guest
+from battleship_server.night.people.directory import Directory
+from battleship_server.night.people.guest import Viewer
 from battleship_server.night.people.names import Names
 from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_shared.commands import Options, Organise, Substitute
 from battleship_shared.errors import Refusal
-from battleship_shared.lobby import Bracket
-from battleship_shared.rules import Level, computer_name
-from battleship_shared.text import COMPUTER_SUFFIX, name_key
+from battleship_shared.rules import Level
+from battleship_shared.text import listed
+
+_LATE_ENTRY = Ending(
+    None,
+    "cancelled",
+    "late entry",
+    note="A late entrant took a bye's place, so this pairing waits for that game.",
+)
+_SUBSTITUTED = Ending(
+    None, "cancelled", "substituted", note="A substitute came in, so it starts afresh."
+)
+_CALLED_OFF = Ending(None, "cancelled", "called off", note="The tournament was called off.")
 
 
 class Organising:
@@ -24,160 +39,136 @@ class Organising:
         lock: asyncio.Lock,
         tournaments: Tournaments,
         matches: Matches,
+        directory: Directory,
         names: Names,
         limits: Limits,
     ) -> None:
         self._lock = lock
         self._tournaments = tournaments
         self._matches = matches
+        self._directory = directory
         self._names = names
         self._limits = limits
 
-    async def organise(self, name: str, wanted: Organise) -> str:
+    def check_room(self) -> None:
+        if len(self._tournaments.unfinished) >= self._limits.tournaments:
+            raise Refusal("limit_reached", "Too many tournaments are open. Enter one of them.")
+
+    async def organise(self, player: PlayerId, wanted: Organise) -> str:
+        if not (format := FORMATS.get(wanted.format)):
+            raise Refusal("bad_message", f"The formats are {listed(list(FORMATS))}.")
         options = wanted.options or Options()
         rules = options.applied_to(wanted.rules)
         async with self._lock:
-            if len(self._tournaments.unfinished) >= self._limits.tournaments:
-                raise Refusal("limit_reached", "Too many tournaments are open. Enter one of them.")
+            self.check_room()
             code = self._matches.fresh_code()
-            await self._tournaments.save(Bracket(code, wanted.format, rules, options.timing, name))
+            await self._tournaments.save(Tournament(code, format, rules, options.timing, player))
             return code
 
-    async def enter(self, guest: Guest, code: str, computer: Level | None) -> None:
-        async with self._lock:
-            bracket = self._organised_by(guest, code) if computer else self._tournaments.find(code)
-            name = computer_name(computer, bracket.entrants) if computer else guest.player
-            if name in bracket.withdrawn:
-                raise Refusal("wrong_phase", "You withdrew, and your games have been forfeited.")
-            if name in bracket.entrants:
-                return
-            _check_not_over(bracket)
-            if len(bracket.entrants) >= ENTRANTS:
-                raise Refusal("limit_reached", f"A tournament takes {ENTRANTS} entrants at most.")
+    def check_enter(
+        self, viewer: Viewer, tournament: Tournament, *, computer: bool = False
+    ) -> bool:
+        if computer:
+            self._check_organiser(viewer, tournament)
+        elif viewer.player in tournament.withdrawn:
+            raise Refusal("wrong_phase", "You withdrew, and your games have been forfeited.")
+        elif viewer.player in tournament.entrants:
+            return False
+        self._check_not_over(tournament)
+        if len(tournament.entrants) >= ENTRANTS:
+            raise Refusal("limit_reached", f"A tournament takes {ENTRANTS} entrants at most.")
+        if tournament.started:
+            tournament.format.check_late_entry(tournament, self._tournaments.has_begun(tournament))
+        return True
 
-            if not bracket.started:
-                await self._tournaments.save(replace(bracket, entrants=(*bracket.entrants, name)))
-            elif bracket.format == "knockout":
-                await self._take_a_bye(bracket, name)
+    async def enter(self, viewer: Viewer, code: str, level: Level | None) -> None:
+        async with self._lock, self._tournaments.holding(self._tournaments.find(code)) as before:
+            if not self.check_enter(viewer, before, computer=bool(level)):
+                return
+            player = await self._names.computer(level, before.entrants) if level else viewer.player
+            after = steps.enter(before, player, self._tournaments.has_begun(before))
+            await self._save(before, after, _LATE_ENTRY)
+
+    def check_withdraw(self, viewer: Viewer, tournament: Tournament, player: PlayerId) -> bool:
+        if player != viewer.id:
+            self._check_organiser(viewer, tournament)
+        is_in = player in tournament.entrants and player not in tournament.withdrawn
+        return is_in and not tournament.is_over
+
+    async def withdraw(self, viewer: Viewer, code: str, name: str | None) -> None:
+        async with self._lock:
+            tournament = self._tournaments.find(code)
+            player = viewer.player if name is None else self._directory.find(name, or_computer=True)
+            if self.check_withdraw(viewer, tournament, player):
+                await self._tournaments.save(steps.withdraw(tournament, player))
+
+    def check_substitute(self, viewer: Viewer, tournament: Tournament, player: PlayerId) -> None:
+        self._check_organiser(viewer, tournament)
+        self._check_not_over(tournament)
+        if player not in tournament.entrants:
+            raise Refusal("no_such_player", "Nobody of that name is in that tournament.")
+        left = (p for p in reversed(tournament.pairings) if player in p.players and not p.outcome)
+        if tournament.started and not any(left):
+            name = self._directory.name(player)
+            raise Refusal("wrong_phase", f"{name} has no games left to play.")
+
+    async def substitute(self, viewer: Viewer, wanted: Substitute) -> None:
+        async with self._lock:
+            tournament = self._tournaments.find(wanted.tournament)
+            self._check_organiser(viewer, tournament)
+            async with self._tournaments.holding(tournament) as before:
+                player = self._directory.find(wanted.name, or_computer=True)
+                self.check_substitute(viewer, before, player)
+                after = steps.substitute(before, player, await self._newcomer(before, wanted))
+                await self._save(before, after, _SUBSTITUTED)
+
+    def check_start(self, viewer: Viewer, tournament: Tournament) -> bool:
+        self._check_organiser(viewer, tournament)
+        if not tournament.started and len(tournament.entrants) < 2:
+            raise Refusal("too_few_entrants", "A tournament needs at least two entrants.")
+        return not tournament.started
+
+    async def start(self, viewer: Viewer, code: str) -> None:
+        async with self._lock:
+            if self.check_start(viewer, tournament := self._tournaments.find(code)):
+                order = SystemRandom().sample(tournament.entrants, len(tournament.entrants))
+                await self._tournaments.save(steps.start(tournament, order))
+
+    def check_call_off(self, viewer: Viewer, tournament: Tournament) -> None:
+        self._check_organiser(viewer, tournament)
+        self._check_not_over(tournament)
+
+    async def call_off(self, viewer: Viewer, code: str) -> None:
+        async with self._lock, self._tournaments.holding(self._tournaments.find(code)) as before:
+            self.check_call_off(viewer, before)
+            if before.started:
+                await self._save(before, steps.call_off(before), _CALLED_OFF)
             else:
-                await self._tournaments.save(amendments.join_round_robin(bracket, name))
+                await self._tournaments.delete(before)
 
-    async def withdraw(self, guest: Guest, code: str, name: str | None) -> None:
-        async with self._lock:
-            if name is None or name_key(name) == name_key(guest.name or ""):
-                await self.withdraw_locked(guest.player, self._tournaments.find(code))
-                return
-            bracket = self._organised_by(guest, code)
-            # Someone who is not entered may have been withdrawn by this very command, resent.
-            if entrant := _entrant(bracket, name):
-                await self.withdraw_locked(entrant, bracket)
-            elif not name_key(name).endswith(name_key(COMPUTER_SUFFIX)):
-                self._names.find(name)
+    async def _save(self, before: Tournament, after: Tournament, why: Ending) -> None:
+        await self._tournaments.save(after, *self._tournaments.cancelling(before, after, why))
 
-    async def withdraw_locked(self, name: str, bracket: Bracket) -> None:
-        is_in = name in bracket.entrants and name not in bracket.withdrawn
-        if is_in and not brackets.is_over(bracket):
-            await self._tournaments.save(amendments.withdraw(bracket, name))
-
-    async def substitute(self, guest: Guest, wanted: Substitute) -> None:
-        async with self._lock:
-            organised = self._organised_by(guest, wanted.tournament)
-            async with self._tournaments.holding(organised) as bracket:
-                _check_not_over(bracket)
-                if not (name := _entrant(bracket, wanted.name)):
-                    raise Refusal("no_such_player", "Nobody of that name is in that tournament.")
-                left = [p for p in bracket.pairings if name in p.players and not p.outcome]
-                if bracket.started and not left:
-                    raise Refusal("wrong_phase", f"{name} has no games left to play.")
-
-                newcomer = self._newcomer(bracket, wanted)
-                games = [self._matches.find(pairing.game) for pairing in left if pairing.game]
-                await self._tournaments.save(
-                    amendments.substitute(bracket, name, newcomer),
-                    *self._matches.voiding(games, "A substitute came in, so it starts afresh."),
-                )
-
-    async def start(self, guest: Guest, code: str) -> None:
-        async with self._lock:
-            bracket = self._organised_by(guest, code)
-            if bracket.started:
-                return
-            if len(bracket.entrants) < 2:
-                raise Refusal("too_few_entrants", "A tournament needs at least two entrants.")
-            order = SystemRandom().sample(bracket.entrants, len(bracket.entrants))
-            await self._tournaments.save(brackets.draw(bracket, order))
-
-    async def call_off(self, guest: Guest, code: str) -> None:
-        async with self._lock:
-            organised = self._organised_by(guest, code)
-            if not organised.started:
-                await self._tournaments.delete(organised)
-                return
-            async with self._tournaments.holding(organised) as bracket:
-                _check_not_over(bracket)
-                games = self._tournaments.games_under_way(bracket).values()
-                await self._tournaments.save(
-                    amendments.call_off(bracket),
-                    *self._matches.voiding(games, "The tournament was called off."),
-                )
-
-    async def _take_a_bye(self, knockout: Bracket, name: str) -> None:
-        later = {bye: brackets.resting_on(knockout, bye) for bye in amendments.byes(knockout)}
-        if not later:
-            raise Refusal(
-                "wrong_phase",
-                "That knockout has started, and has no bye left to give you. "
-                "The organiser can make you a substitute.",
-            )
-
-        async with self._tournaments.holding(knockout, *chain(*later.values())) as bracket:
-            _check_not_over(bracket)
-            games = {
-                bye: self._tournaments.games_of(bracket, numbers).values()
-                for bye, numbers in later.items()
-            }
-            free = [bye for bye in games if not any(m.game.battle_begun for m in games[bye])]
-            if not free:
-                raise Refusal(
-                    "wrong_phase",
-                    "It is too late: everyone who had a bye has begun a battle. "
-                    "The organiser can make you a substitute.",
-                )
-
-            def upset(bye: int) -> tuple[bool, int]:
-                return bracket.pairings[bye].winner in bracket.withdrawn, len(games[bye])
-
-            bye = min(free, key=upset)
-            note = "A late entrant took a bye's place, so this pairing waits for that game."
-            await self._tournaments.save(
-                amendments.take_bye(bracket, bye, name), *self._matches.voiding(games[bye], note)
-            )
-
-    def _newcomer(self, bracket: Bracket, wanted: Substitute) -> str:
+    async def _newcomer(self, tournament: Tournament, wanted: Substitute) -> PlayerId:
         if wanted.computer and wanted.by is None:
-            return computer_name(wanted.computer, bracket.entrants)
+            return await self._names.computer(wanted.computer, tournament.entrants)
         if wanted.computer or wanted.by is None:
             raise Refusal("bad_options", "Name one substitute: a player or a computer.")
-        name = self._names.find(wanted.by)
-        if name in bracket.entrants:
-            raise Refusal("not_allowed", f"{name} has a place in that tournament already.")
-        if self._names.is_removed(name):
-            raise Refusal("not_allowed", f"The host has removed {name} from this server.")
-        return name
+        player = self._directory[self._directory.find(wanted.by)]
+        if player.id in tournament.entrants:
+            raise Refusal("not_allowed", f"{player.name} has a place in that tournament already.")
+        if player.removed:
+            raise Refusal("not_allowed", f"The host has removed {player.name} from this server.")
+        return player.id
 
-    def _organised_by(self, guest: Guest, code: str) -> Bracket:
-        bracket = self._tournaments.find(code)
-        if not guest.is_host and guest.player != bracket.organiser:
-            raise Refusal("not_organiser", f"Only its organiser, {bracket.organiser}, can do that.")
-        return bracket
+    def _check_organiser(self, viewer: Viewer, tournament: Tournament) -> None:
+        if not viewer.is_host and viewer.player != tournament.organiser:
+            organiser = self._directory.name(tournament.organiser)
+            raise Refusal("not_organiser", f"Only its organiser, {organiser}, can do that.")
 
-
-def _entrant(bracket: Bracket, name: str) -> str | None:
-    return next((e for e in bracket.entrants if name_key(e) == name_key(name)), None)
-
-
-def _check_not_over(bracket: Bracket) -> None:
-    if bracket.called_off:
-        raise Refusal("wrong_phase", "That tournament was called off.")
-    if bracket.champion:
-        raise Refusal("wrong_phase", f"That tournament is over: {bracket.champion} won it.")
+    def _check_not_over(self, tournament: Tournament) -> None:
+        if tournament.called_off:
+            raise Refusal("wrong_phase", "That tournament was called off.")
+        if tournament.podium:
+            champion = self._directory.name(tournament.podium[0][0])
+            raise Refusal("wrong_phase", f"That tournament is over: {champion} won it.")

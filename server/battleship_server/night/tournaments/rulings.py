@@ -1,75 +1,100 @@
-"""The host's word on a game, live or finished, and what that does to its bracket."""
+"""The host's word on a game, live or finished, and what that does to its tournament."""
 
 import asyncio
+from typing import NamedTuple
 
-from battleship_server.engine import amendments, brackets
 from battleship_server.engine.game import play
-from battleship_server.engine.moves import Ending
+from battleship_server.engine.moves import Ending, PlayerId
+from battleship_server.engine.tournaments import steps
+from battleship_server.engine.tournaments.tournament import Tournament
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
+from battleship_server.night.people.directory import Directory
 from battleship_server.night.tournaments.tournaments import Tournaments
+from battleship_server.storage.results import Result
 from battleship_shared.errors import Refusal
-from battleship_shared.lobby import Bracket
-from battleship_shared.text import name_key
+
+_CORRECTED = Ending(None, "cancelled", "corrected", note="The host corrected an earlier result.")
+
+
+class Case(NamedTuple):
+    """What a ruling needs to know of a game. A list can tell this without replaying its games."""
+
+    game: str
+    players: tuple[PlayerId, ...]
+    is_over: bool
+    winner: PlayerId | None
+    tournament: Tournament | None
+
+    @classmethod
+    def of_result(cls, result: Result, tournament: Tournament | None) -> "Case":
+        return cls(result.game, (result.player0, result.player1), True, result.winner, tournament)
 
 
 class Rulings:
-    def __init__(self, lock: asyncio.Lock, tournaments: Tournaments, matches: Matches) -> None:
+    def __init__(
+        self, lock: asyncio.Lock, tournaments: Tournaments, matches: Matches, directory: Directory
+    ) -> None:
         self._lock = lock
         self._tournaments = tournaments
         self._matches = matches
+        self._directory = directory
 
-    async def void(self, match: Match) -> None:
+    def case_of(self, match: Match) -> Case:
+        game, code = match.game, match.setup.tournament
+        seat = game.ending.winner if game.ending else None
+        winner = None if seat is None else game.players[seat]
+        tournament = self._tournaments.find(code) if code else None
+        return Case(match.code, game.players, bool(game.ending), winner, tournament)
+
+    def check(self, case: Case, winner: PlayerId | None) -> bool:
+        """Whether giving the game to that player, or to nobody, would change anything."""
+        if winner and (len(case.players) < 2 or winner not in case.players):
+            raise Refusal("no_such_player", "Award the game to one of its two players.")
+        if case.is_over and winner == case.winner:
+            return False
+        if tournament := case.tournament:
+            if (number := tournament.number_of(case.game)) is None:
+                raise Refusal(
+                    "not_allowed", "That game was cancelled, and has left its tournament."
+                )
+            # The furthest on, since voiding any other would be refused in its turn.
+            later = reversed(tournament.format.resting_on(tournament, number))
+            for pairing in filter(self._tournaments.has_begun(tournament), later):
+                _, players, _, game, *_ = tournament.pairings[pairing]
+                names = " v ".join(map(self._directory.name, filter(None, players)))
+                raise Refusal(
+                    "not_allowed",
+                    f"Game {game} ({names}) rests on that result, "
+                    f"and its battle has begun. Void {game} first.",
+                )
+        return True
+
+    async def rule(self, match: Match, name: str | None) -> None:
+        """Award the game to that player or, with no name, void it."""
+        winner = None if name is None else self._directory.find(name, or_computer=True)
         async with self._lock:
-            await self._rule(match, Ending(None, "cancelled", "voided"))
-
-    async def award(self, match: Match, winner: str) -> None:
-        async with self._lock:
-            keys = [name_key(name) for name in match.game.names]
-            if len(keys) < 2 or name_key(winner) not in keys:
-                raise Refusal("no_such_player", "Award the game to one of its two players.")
-            await self._rule(match, Ending(keys.index(name_key(winner)), "forfeit", "awarded"))
-
-    async def _rule(self, match: Match, ending: Ending) -> None:
-        if not match.setup.tournament:
-            await self._matches.play(match, ending)
-            return
-
-        bracket = self._tournaments.find(match.setup.tournament)
-        codes = [pairing.game for pairing in bracket.pairings]
-        if match.code in codes:
-            await self._rule_on_pairing(bracket, codes.index(match.code), match, ending)
-        elif ending.winner is not None:
-            raise Refusal("not_allowed", "That game was cancelled, and has left its tournament.")
-
-    async def _rule_on_pairing(
-        self, bracket: Bracket, number: int, match: Match, ending: Ending
-    ) -> None:
-        later = brackets.resting_on(bracket, number)
-        async with self._tournaments.holding(bracket, number, *later) as bracket:
-            if not (ruling := self._matches.moving(match, ending)):
+            if not (code := match.setup.tournament):
+                async with match.lock:
+                    if self.check(self.case_of(match), winner):
+                        await self._matches.play_locked(match, _ruling(match, winner))
                 return
-            if bracket.pairings[number].game != match.code:
-                raise Refusal("not_allowed", "That game has just been cancelled.")
+            async with self._tournaments.holding(self._tournaments.find(code), match) as before:
+                if self.check(self.case_of(match)._replace(tournament=before), winner):
+                    await self._rule_on_pairing(before, match, _ruling(match, winner))
 
-            undone: list[Match] = []
-            if match.game.ending and match.game.ending.winner != ending.winner:
-                undone = list(self._tournaments.games_of(bracket, later).values())
-                _check_none_begun(undone)
-                bracket = amendments.clear_after(bracket, number)
-            await self._tournaments.save(
-                brackets.record(bracket, number, play(match.game, ending)),
-                ruling,
-                *self._matches.voiding(undone, "The host corrected an earlier result."),
-            )
+    async def _rule_on_pairing(self, before: Tournament, match: Match, ending: Ending) -> None:
+        number, ruling = before.number_of(match.code), self._matches.moving(match, ending)
+        assert number is not None and ruling
+        cleared = before.cleared_after(number)
+        await self._tournaments.save(
+            steps.record(cleared, number, play(match.game, ending)),
+            ruling,
+            *self._tournaments.cancelling(before, cleared, _CORRECTED),
+        )
 
 
-def _check_none_begun(games: list[Match]) -> None:
-    # The furthest on, since voiding any other would be refused in its turn.
-    for match in reversed(games):
-        if match.game.battle_begun:
-            raise Refusal(
-                "not_allowed",
-                f"Game {match.code} ({' v '.join(match.game.names)}) rests on that result, "
-                f"and its battle has begun. Void {match.code} first.",
-            )
+def _ruling(match: Match, winner: PlayerId | None) -> Ending:
+    if winner is None:
+        return Ending(None, "cancelled", "voided")
+    return Ending(match.seat_of(winner), "forfeit", "awarded")

@@ -1,111 +1,114 @@
 """Every tournament, and the one way that any of them changes."""
 
 import time
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from battleship_server.engine import amendments, brackets
+from battleship_server.engine.moves import Ending, PlayerId
+from battleship_server.engine.tournaments import steps
+from battleship_server.engine.tournaments.tournament import HasBegun, Tournament
 from battleship_server.night.changes import Change, commit
 from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
+from battleship_server.night.people.directory import Directory
+from battleship_server.night.tournaments import news
 from battleship_server.storage import tournaments as stored
 from battleship_server.storage.database import Database
 from battleship_shared.errors import Refusal
-from battleship_shared.lobby import Bracket
 from battleship_shared.text import parse_code
 
 
 class Tournaments:
-    """Make every change under the seating lock, since a bracket decides who sits where."""
+    """Make every change under the seating lock, since a tournament decides who sits where."""
 
-    def __init__(self, db: Database, matches: Matches, attendance: Attendance) -> None:
-        self.current: dict[str, Bracket] = {}
+    def __init__(
+        self, db: Database, directory: Directory, matches: Matches, attendance: Attendance
+    ) -> None:
+        self.current = {tournament.code: tournament for tournament in stored.current(db)}
         """Those that are unfinished or were won tonight."""
         self.listeners: list[Callable[[], None]] = []
         self._db = db
+        self._directory = directory
         self._matches = matches
         self._attendance = attendance
-        for bracket in stored.current(db):
-            self.current[bracket.tournament] = bracket
-            self._keep(bracket)
+        for tournament in self.unfinished:
+            self._keep(tournament)
 
     @property
-    def unfinished(self) -> list[Bracket]:
-        return [bracket for bracket in self.current.values() if not bracket.champion]
+    def unfinished(self) -> list[Tournament]:
+        return [tournament for tournament in self.current.values() if not tournament.is_over]
 
-    def find(self, code: str) -> Bracket:
-        if bracket := self._known(parse_code(code)):
-            return bracket
+    def find(self, code: str) -> Tournament:
+        if tournament := self._known(parse_code(code)):
+            return tournament
         raise Refusal("no_such_tournament", "No tournament has that code.")
 
-    def is_playing(self, name: str) -> bool:
-        return any(name in _remaining(bracket) for bracket in self.unfinished)
+    def is_playing(self, player: PlayerId) -> bool:
+        return any(player in tournament.remaining for tournament in self.unfinished)
 
-    def games_of(self, bracket: Bracket, numbers: Iterable[int]) -> dict[int, Match]:
-        """The games of those pairings that have one."""
-        codes = {number: bracket.pairings[number].game for number in numbers}
-        return {number: self._matches.find(code) for number, code in codes.items() if code}
+    def games_under_way(self, tournament: Tournament) -> dict[int, Match]:
+        """As far as the tournament knows: one of them may have just ended."""
+        live = ((n, p.game) for n, p in enumerate(tournament.pairings) if p.game and not p.outcome)
+        return {number: self._matches.find(code) for number, code in live}
 
-    def games_under_way(self, bracket: Bracket) -> dict[int, Match]:
-        """As far as the bracket knows: one of them may have just ended."""
-        numbers = (n for n, p in enumerate(bracket.pairings) if p.game and not p.outcome)
-        return self.games_of(bracket, numbers)
+    def has_begun(self, tournament: Tournament) -> HasBegun:
+        def has_begun(number: int) -> bool:
+            pairing = tournament.pairings[number]
+            match = self._matches.live.get(pairing.game or "")
+            return match.game.battle_begun if match else pairing.fought
+
+        return has_begun
 
     @asynccontextmanager
-    async def holding(self, bracket: Bracket, *finished: int) -> AsyncIterator[Bracket]:
-        """Keep its live games and those pairings' still, and give it with every result entered."""
-        under_way = self.games_under_way(bracket)
-        async with self._matches.holding((under_way | self.games_of(bracket, finished)).values()):
+    async def holding(self, tournament: Tournament, *also: Match) -> AsyncIterator[Tournament]:
+        """Keep its live games and those others still, and give it with every result entered."""
+        under_way = self.games_under_way(tournament)
+        async with self._matches.holding({*under_way.values(), *also}):
             for number, match in under_way.items():
                 if match.game.ending:
-                    bracket = brackets.record(bracket, number, match.game)
-            yield bracket
+                    tournament = steps.record(tournament, number, match.game)
+            yield tournament
 
-    async def save(self, bracket: Bracket, *also: Change) -> None:
-        before = self._known(bracket.tournament)
-        if before and before.champion != bracket.champion:
-            bracket = replace(bracket, finished_at=time.time() if bracket.champion else None)
-        await commit(self._db, self._saving(before, bracket), *also)
+    def cancelling(self, before: Tournament, after: Tournament, why: Ending) -> list[Change]:
+        """The changes that cancel each game that has lost its pairing. Hold the tournament."""
+        dropped = {p.game for p in before.pairings} - {p.game for p in after.pairings}
+        games = map(self._matches.find, filter(None, dropped))
+        return [change for match in games if (change := self._matches.moving(match, why))]
 
-    def renaming(self, old: str, new: str) -> list[Change]:
-        return [
-            self._saving(bracket, amendments.rename(bracket, old, new))
-            for bracket in stored.mentioning(self._db, old)
-        ]
+    async def save(self, tournament: Tournament, *also: Change) -> None:
+        before, after = self._known(tournament.code), self._without_removed(tournament)
+        if before and before.podium[:1] != after.podium[:1]:
+            after = replace(after, finished_at=time.time() if after.podium else None)
+        writes = [*stored.save(self._db, before, after), *news.between(before, after)]
+        await commit(self._db, Change(writes, lambda: self._keep(after)), *also)
 
-    async def delete(self, bracket: Bracket) -> None:
-        await self._db.commit(stored.delete(bracket.tournament))
-        del self.current[bracket.tournament]
-        self._changed()
+    async def delete(self, tournament: Tournament) -> None:
+        called_off = steps.call_off(tournament)
+        await self._db.commit(stored.delete(tournament.code), *news.between(tournament, called_off))
+        self._keep(called_off)
 
     def forget_finished(self) -> None:
-        self.current = {bracket.tournament: bracket for bracket in self.unfinished}
-        self._changed()
+        self.current = {tournament.code: tournament for tournament in self.unfinished}
 
-    def _known(self, code: str) -> Bracket | None:
+    def _without_removed(self, tournament: Tournament) -> Tournament:
+        """Whatever brings a tournament back to life, it seats nobody whom the host has removed."""
+        for player in tournament.entrants:
+            is_in = player not in tournament.withdrawn and not tournament.is_over
+            if is_in and self._directory[player].removed:
+                tournament = steps.withdraw(tournament, player)
+        return tournament
+
+    def _known(self, code: str) -> Tournament | None:
         return self.current.get(code) or stored.load(self._db, code)
 
-    def _saving(self, before: Bracket | None, after: Bracket) -> Change:
-        return Change(stored.save(self._db, before, after), lambda: self._keep(after))
-
-    def _keep(self, bracket: Bracket) -> None:
-        code = bracket.tournament
-        if bracket.called_off:
+    def _keep(self, tournament: Tournament) -> None:
+        code = tournament.code
+        if tournament.called_off:
             self.current.pop(code, None)
-        elif code in self.current or not bracket.champion:
-            self.current[code] = bracket
-        self._attendance.set_entrants(code, _remaining(bracket))
-        self._changed()
-
-    def _changed(self) -> None:
+        elif code in self.current or not tournament.is_over:
+            self.current[code] = tournament
+        self._attendance.set_entrants(code, tournament.remaining)
         for listener in self.listeners:
             listener()
-
-
-def _remaining(bracket: Bracket) -> set[str]:
-    """Who has not withdrawn from a tournament that is being played."""
-    if not bracket.started or brackets.is_over(bracket):
-        return set()
-    return {*bracket.entrants} - {*bracket.withdrawn}

@@ -2,23 +2,34 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from battleship_server.config import Limits
-from battleship_server.engine.brackets import Due
+from battleship_server.engine.moves import PlayerId
+from battleship_server.engine.tournaments.tournament import Due, Tournament
 from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
+from battleship_server.night.people.directory import Directory
 from battleship_server.night.people.roster import Roster
 from battleship_server.night.running_time import RunningTime, Stopwatch
-from battleship_shared.lobby import Bracket, Delay, Wait
+from battleship_shared.lobby import Wait
+
+Delay = Literal["away", "practising", "playing"]
+
+# What the entrant is doing, and what happens when their time is up.
+_WORDS: dict[Delay, tuple[str, str]] = {
+    "away": ("is offline", "They forfeit in"),
+    "practising": ("is playing the computer", "That game ends in"),
+    "playing": ("is in another game", ""),
+}
 
 
 class Holdup(NamedTuple):
     """An entrant who keeps a pairing from being played."""
 
-    name: str
-    opponent: str
+    player: PlayerId
+    opponent: PlayerId
     why: Delay
     number: int
     """The pairing's."""
@@ -34,8 +45,7 @@ class _Timed:
     countdown: Stopwatch = field(default_factory=Stopwatch)
 
 
-# An entrant's place in the draw, which outlasts a rename; the reason; the game that they sit in.
-_Key = tuple[int, Delay, Match | None]
+_Key = tuple[PlayerId, Delay, Match | None]
 
 
 class Waits:
@@ -43,6 +53,7 @@ class Waits:
         self,
         matches: Matches,
         attendance: Attendance,
+        directory: Directory,
         roster: Roster,
         time: RunningTime,
         limits: Limits,
@@ -50,102 +61,123 @@ class Waits:
         self.listeners: list[Callable[[], None]] = []
         self._matches = matches
         self._attendance = attendance
+        self._directory = directory
         self._roster = roster
         self._time = time
         self._limits = limits
         self._timed: dict[str, dict[_Key, _Timed]] = {}
 
-    def of(self, tournament: str) -> tuple[Wait, ...]:
+    def of(self, tournament: str, viewer: PlayerId | None) -> tuple[Wait, ...]:
         # In a pause no game would start, so nobody who is here holds one up.
         return tuple(
-            self._shown(timed)
+            self._shown(timed, viewer)
             for timed in self._timed.get(tournament, {}).values()
-            if timed.holdup.why == "away" or not self._time.paused
+            if timed.holdup.why == "away" or not self._time.stopped
         )
+
+    def concerning(self, player: PlayerId) -> Iterator[tuple[str, Wait]]:
+        """Each wait that they cause or sit through, with its tournament's code."""
+        name = self._directory.name(player)
+        for code in self._timed:
+            yield from (
+                (code, it) for it in self.of(code, player) if name in (it.name, it.opponent)
+            )
 
     def is_holding_up(self, match: Match) -> bool:
         waits = (timed for tournament in self._timed.values() for timed in tournament.values())
         return any(timed.holdup.match is match for timed in waits)
 
-    def refresh(self, bracket: Bracket, games: Mapping[int, Match], stuck: Sequence[Due]) -> None:
+    def refresh(
+        self, tournament: Tournament, games: Mapping[int, Match], stuck: Sequence[Due]
+    ) -> None:
         """Look again, given its games under way and the pairings that could not begin."""
-        now, before = self._time.now(), self._timed.get(bracket.tournament, {})
+        now, before = self._time.now(), self._timed.get(tournament.code, {})
         told = [timed.holdup for timed in before.values()]
         after: dict[_Key, _Timed] = {}
-        for holdup in (*self._in_games(games), *self._before_games(bracket, stuck)):
-            key = bracket.entrants.index(holdup.name), holdup.why, holdup.match
+        for holdup in (*self._in_games(games), *self._before_games(tournament, stuck)):
+            key = holdup.player, holdup.why, holdup.match
             timed = after[key] = before.get(key) or _Timed(holdup, now)
             timed.holdup = holdup
             if match := games.get(holdup.number):
-                timed.countdown = match.absences[match.game.names.index(holdup.name)]
+                timed.countdown = match.absences[match.game.players.index(holdup.player)]
             else:
                 timed.countdown.run_if(holdup.has_deadline, now)
 
-        self._timed[bracket.tournament] = after
+        self._timed[tournament.code] = after
         if told != [timed.holdup for timed in after.values()]:
             for listener in self.listeners:
                 listener()
 
-    def overdue(self, bracket: Bracket) -> Holdup | None:
+    def overdue(self, tournament: Tournament) -> Holdup | None:
         """Someone who has kept a game from beginning for as long as is allowed."""
-        for timed in self._timed.get(bracket.tournament, {}).values():
-            if self._time_left(timed) == 0 and not bracket.pairings[timed.holdup.number].game:
+        for timed in self._timed.get(tournament.code, {}).values():
+            if self._time_left(timed) == 0 and not tournament.pairings[timed.holdup.number].game:
                 return timed.holdup
         return None
 
-    def forget(self, bracket: Bracket, holdup: Holdup) -> None:
+    def forget(self, tournament: Tournament, holdup: Holdup) -> None:
         """That wait has been ruled on. Their next game gives them the whole allowance again."""
-        waits = self._timed[bracket.tournament]
-        self._timed[bracket.tournament] = {k: t for k, t in waits.items() if t.holdup != holdup}
+        waits = self._timed[tournament.code]
+        self._timed[tournament.code] = {k: t for k, t in waits.items() if t.holdup != holdup}
 
     def keep_only(self, tournaments: Sequence[str]) -> None:
         self._timed = {code: self._timed[code] for code in tournaments if code in self._timed}
 
     def _in_games(self, games: Mapping[int, Match]) -> Iterator[Holdup]:
         for number, match in games.items():
-            for seat, name in enumerate(match.game.names):
-                if not self._roster.is_here(name):
-                    opponent, counting = match.game.names[1 - seat], match.absences[seat].running
-                    yield Holdup(name, opponent, "away", number, match, counting)
+            for seat, player in enumerate(match.game.players):
+                if not self._roster.is_here(player):
+                    opponent, counting = match.game.players[1 - seat], match.absences[seat].running
+                    yield Holdup(player, opponent, "away", number, match, counting)
 
-    def _before_games(self, bracket: Bracket, stuck: Sequence[Due]) -> Iterator[Holdup]:
+    def _before_games(self, tournament: Tournament, stuck: Sequence[Due]) -> Iterator[Holdup]:
         """One for each entrant. Of their pairings, one with a deadline says the most."""
-        delays = {name: self._delay(name) for name in bracket.entrants}
-        waiting = {n for n in delays if self._attendance.is_waiting(n, bracket.tournament)}
-        found: dict[str, Holdup] = {}
+        delays = {player: self._delay(player) for player in tournament.entrants}
+        waiting = {n for n in delays if self._attendance.is_waiting(n, tournament.code)}
+        found: dict[PlayerId, Holdup] = {}
         for number, one, other in stuck:
-            for name, opponent in ((one, other), (other, one)):
-                why, theirs = delays[name], delays[opponent]
+            for player, opponent in ((one, other), (other, one)):
+                why, theirs = delays[player], delays[opponent]
                 # Practice keeps nobody waiting while the opponent is in a real game.
                 if not why or (why == "practising" and theirs == "playing"):
                     continue
                 missed = why == "away" and opponent in waiting and not theirs
                 has_deadline = missed or why == "practising"
-                if name not in found or (has_deadline and not found[name].has_deadline):
-                    match = self._matches.seated.get(name)
-                    found[name] = Holdup(name, opponent, why, number, match, has_deadline)
+                if player not in found or (has_deadline and not found[player].has_deadline):
+                    match = self._matches.seated.get(player)
+                    found[player] = Holdup(player, opponent, why, number, match, has_deadline)
         return iter(found.values())
 
-    def _delay(self, name: str) -> Delay | None:
-        if not self._roster.is_here(name):
+    def _delay(self, player: PlayerId) -> Delay | None:
+        if not self._roster.is_here(player):
             return "away"
-        match = self._matches.seated.get(name)
+        match = self._matches.seated.get(player)
         if not match or not match.is_contested:
             return None
-        return "practising" if match.is_practice else "playing"
+        return "practising" if self._matches.is_practice(match) else "playing"
 
     def _time_left(self, timed: _Timed) -> float | None:
         if not timed.countdown.running:
             return None
         return max(0, self._limits.absence_seconds - timed.countdown.read(self._time.now()))
 
-    def _shown(self, timed: _Timed) -> Wait:
-        holdup, time_left = timed.holdup, self._time_left(timed)
+    def _shown(self, timed: _Timed, viewer: PlayerId | None) -> Wait:
+        holdup, left = timed.holdup, round(self._time_left(timed) or 0, 1) or None
+        awaited, opponent = map(self._directory.named, (holdup.player, holdup.opponent))
+        doing, deadline = _WORDS[holdup.why]
+        if holdup.why == "away" and holdup.match and holdup.match.game.battle_begun:
+            deadline = "The win can be claimed in"
+        text = f"{'You are' if viewer == holdup.opponent else f'{opponent} is'} waiting for "
+        text += (
+            "you to finish your game." if viewer == holdup.player else f"{awaited}, who {doing}."
+        )
         return Wait(
-            name=holdup.name,
-            opponent=holdup.opponent,
+            name=self._directory.name(holdup.player),
+            opponent=self._directory.name(holdup.opponent),
             why=holdup.why,
             game=holdup.match.code if holdup.match else None,
             waited=round(self._time.now() - timed.since, 1),
-            time_left=round(time_left, 1) if time_left else None,
+            text=text,
+            time_left=left,
+            deadline=deadline if left else None,
         )

@@ -1,0 +1,1 @@
+"""Tournaments as immutable values. Each format is one module, and one line in `formats.py`."""

@@ -1,0 +1,127 @@
+"""What can happen to a tournament of any format: games, results, and comings and goings."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from battleship_server.engine.game import Game
+from battleship_server.engine.moves import PlayerId
+from battleship_server.engine.tournaments.tournament import HasBegun, Pairing, Tournament
+from battleship_shared.lobby import Outcome
+
+
+def enter(tournament: Tournament, player: PlayerId, has_begun: HasBegun) -> Tournament:
+    entered = replace(tournament, entrants=(*tournament.entrants, player))
+    return (
+        settle(entered.format.enter_late(entered, player, has_begun))
+        if entered.started
+        else entered
+    )
+
+
+def start(tournament: Tournament, order: Sequence[PlayerId]) -> Tournament:
+    pairings = tuple(tournament.format.draw(order))
+    return settle(replace(tournament, entrants=tuple(order), started=True, pairings=pairings))
+
+
+def seat(tournament: Tournament, number: int, game: str) -> Tournament:
+    pairing = tournament.pairings[number]
+    starter = pairing.starter or _has_started_less(tournament, pairing)
+    return tournament.with_pairing(number, pairing._replace(game=game, starter=starter))
+
+
+def record(tournament: Tournament, number: int, game: Game) -> Tournament:
+    """Enter the result of a pairing's game. One that ended with no winner is played again."""
+    assert game.ending
+    pairing, ending = tournament.pairings[number], game.ending
+    if ending.winner is None:
+        return settle(tournament.with_pairing(number, Pairing(*pairing[:3])))
+    unplayed: Outcome = "awarded" if ending.detail == "awarded" else "forfeit"
+    decided = pairing._replace(
+        # By seat, since a substitute may have taken the winner's place since.
+        winner=pairing.players[ending.winner],
+        outcome=unplayed if ending.reason == "forfeit" else "played",
+        shots=game.shots_to_sink if game.sinker == ending.winner else None,
+        fought=game.battle_begun,
+    )
+    return settle(tournament.with_pairing(number, decided))
+
+
+def forfeit(tournament: Tournament, number: int, loser: PlayerId) -> Tournament:
+    """Decide a pairing that never had a game."""
+    return settle(tournament.with_pairing(number, _forfeited(tournament.pairings[number], [loser])))
+
+
+def withdraw(tournament: Tournament, player: PlayerId) -> Tournament:
+    """Before the start the entry goes. After it, every unplayed pairing is forfeited."""
+    if not tournament.started:
+        return replace(tournament, entrants=_without(tournament.entrants, player))
+    return settle(replace(tournament, withdrawn=(*tournament.withdrawn, player)))
+
+
+def substitute(tournament: Tournament, player: PlayerId, by: PlayerId) -> Tournament:
+    """Give an entrant's place, with its results so far, to someone else."""
+
+    def swapped(pairing: Pairing) -> Pairing:
+        if player not in pairing.players:
+            return pairing
+        places = *pairing.players, pairing.starter, pairing.winner
+        one, other, starter, winner = (by if it == player else it for it in places)
+        return _unseated(pairing)._replace(players=(one, other), starter=starter, winner=winner)
+
+    return settle(
+        replace(
+            tournament,
+            entrants=tuple(by if it == player else it for it in tournament.entrants),
+            withdrawn=_without(tournament.withdrawn, player),
+            substitutions=(*tournament.substitutions, (player, by)),
+            pairings=tuple(map(swapped, tournament.pairings)),
+        )
+    )
+
+
+def call_off(tournament: Tournament) -> Tournament:
+    return replace(tournament, called_off=True, pairings=tuple(map(_unseated, tournament.pairings)))
+
+
+def settle(tournament: Tournament) -> Tournament:
+    """Carry winners forward, turn withdrawals into forfeits, and fill the podium if it is time."""
+    if not tournament.started:
+        return tournament
+    pairings = list(tournament.pairings)
+    for number in range(len(pairings)):
+        pairing = tournament.format.players_of(pairings, number)
+        is_open = tournament.withdrawn and not pairing.outcome and not pairing.game
+        pairings[number] = _forfeited(pairing, tournament.withdrawn) if is_open else pairing
+
+    settled = replace(tournament, pairings=tuple(pairings), podium=())
+    settled = replace(settled, table=settled.format.table(settled))
+    if settled.called_off or not all(pairing.outcome for pairing in pairings):
+        return settled
+    return replace(settled, podium=settled.format.podium(settled))
+
+
+def _forfeited(pairing: Pairing, gone: Sequence[PlayerId]) -> Pairing:
+    """Of two who have both gone, the one who left first loses."""
+    one, other = pairing.players
+    loser = next((player for player in gone if player in pairing.players), None)
+    if not (one and other and loser):
+        return pairing
+    return pairing._replace(winner=other if loser == one else one, outcome="forfeit")
+
+
+def _unseated(pairing: Pairing) -> Pairing:
+    return pairing._replace(game=None) if pairing.is_live else pairing
+
+
+def _without(players: Sequence[PlayerId], player: PlayerId) -> tuple[PlayerId, ...]:
+    return tuple(it for it in players if it != player)
+
+
+def _has_started_less(tournament: Tournament, pairing: Pairing) -> PlayerId | None:
+    balance: Counter[PlayerId | None] = Counter()
+    for earlier in tournament.pairings:
+        if earlier.starter:
+            balance.update({it: 1 if it == earlier.starter else -1 for it in earlier.players})
+    # The draw was random, so taking the first of two equals is a coin toss.
+    return min(pairing.players, key=lambda player: balance[player])

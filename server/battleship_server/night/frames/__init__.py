@@ -1,0 +1,1 @@
+"""What one viewer is told: names for ids, sentences, and what they may do. Nothing here sends."""

@@ -1,0 +1,116 @@
+"""What a viewer may do with a game. Each action is offered by the check that would refuse it."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVarTuple
+
+from battleship_server.engine import moves
+from battleship_server.engine.game import Game, check_placing, check_turn, play
+from battleship_server.night.games.match import Match
+from battleship_server.night.people.guest import Viewer
+from battleship_server.night.state import NightState
+from battleship_server.night.tournaments.rulings import Case
+from battleship_shared import commands
+from battleship_shared.errors import Refusal
+from battleship_shared.guidance import Action
+from battleship_shared.text import listed
+
+Arguments = TypeVarTuple("Arguments")
+
+
+def may(check: Callable[[*Arguments], bool | None], *arguments: *Arguments) -> bool:
+    """A check refuses, or gives False for what would change nothing."""
+    try:
+        return check(*arguments) is not False
+    except Refusal:
+        return False
+
+
+def action(type: str, title: str, warning: str | None = None, **fields: str) -> Action:
+    return Action(type, title, {"type": type, **fields}, warning)
+
+
+def on_view(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ...]:
+    seat = match.seat_of(viewer.id)
+    own = _answers(night, viewer, match) if seat is None else _moves(night, match, seat)
+    review = [action("review", "Review", game=match.code)] * may(night.reviews.check, match)
+    return *own, *review, *_rulings_on(night, viewer, match)
+
+
+def on_table(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ...]:
+    watch = action(
+        "watch", "Watch" if match.seat_of(viewer.id) is None else "Return", game=match.code
+    )
+    return *_answers(night, viewer, match), watch, *_rulings_on(night, viewer, match)
+
+
+def rulings(night: NightState, viewer: Viewer, case: Case) -> Iterator[Action]:
+    if not may(viewer.check_may_send, commands.Void):
+        return
+    if may(night.rulings.check, case, None):
+        again = " It is played again." if case.tournament else ""
+        warning = f"{_upset(night, case)} It will count for nobody.{again}"
+        yield action("void", "Void it", warning, game=case.game)
+    for player in case.players:
+        if may(night.rulings.check, case, player):
+            name = night.directory.name(player)
+            title = f"Award it to {night.directory.named(player)}"
+            yield action("award", title, _upset(night, case), game=case.game, name=name)
+
+
+def _rulings_on(night: NightState, viewer: Viewer, match: Match) -> Iterator[Action]:
+    if may(viewer.check_may_send, commands.Void):
+        yield from rulings(night, viewer, night.rulings.case_of(match))
+
+
+def _upset(night: NightState, case: Case) -> str:
+    """What a ruling would overturn."""
+    if not case.winner:
+        return "It has no result now." if case.is_over else "It ends at once."
+    named, cancelled = night.directory.named, []
+    if (tournament := case.tournament) and (number := tournament.number_of(case.game)) is not None:
+        later = (tournament.pairings[it] for it in tournament.format.resting_on(tournament, number))
+        cancelled = [" v ".join(map(named, filter(None, it.players))) for it in later if it.game]
+    effect = f" Changing that cancels {listed(cancelled)}." if cancelled else ""
+    return f"{named(case.winner)} won it.{effect}"
+
+
+def _answers(night: NightState, viewer: Viewer, match: Match) -> Iterator[Action]:
+    if viewer.id and may(night.seating.check_join, viewer.id, match):
+        yield action("join", "Accept" if match.setup.invited else "Join", game=match.code)
+    if viewer.id and may(night.seating.check_decline, viewer.id, match):
+        warning = f"{night.directory.named(match.game.players[0])} will be told."
+        yield action("decline", "Decline", warning, game=match.code)
+
+
+def _moves(night: NightState, match: Match, seat: int) -> Iterator[Action]:
+    game, code = match.game, match.code
+    if may(check_placing, game):
+        yield action("place", "Ready", game=code)
+    if may(_changes, game, moves.Unready(seat)):
+        yield action("unready", "Move my ships", game=code)
+    if may(check_turn, game, seat):
+        yield action("fire", "Fire", game=code)
+    if may(night.opponents.check_hint, match, seat):
+        yield action("hint", "Hint", game=code)
+    if may(night.timekeeper.check_claim, match, seat):
+        absent = night.directory.named(game.players[1 - seat])
+        yield action(
+            "claim", "Claim the win", f"That ends the game, and {absent} loses.", game=code
+        )
+    if may(night.director.check_leave_practice, match):
+        yield action("leave_practice", "Play it", game=code)
+    if may(_changes, game, moves.Resign(seat)):
+        if game.phase == "battle" or game.must_be_won:
+            yield action("resign", "Resign", "That ends the game, and you lose.", game=code)
+        else:
+            yield action("resign", "Leave the table", "The game is cancelled.", game=code)
+    if may(night.rematches.check, match, seat):
+        is_asked = night.views.asks_rematch(game, game.seats[1 - seat])
+        yield action("rematch", "Accept the rematch" if is_asked else "Rematch", game=code)
+    if game.seats[seat].waters and may(_changes, game, moves.Reveal(seat)):
+        warning = "Your opponent and anyone watching will see where your ships were."
+        yield action("reveal", "Show fleet", warning, game=code)
+
+
+def _changes(game: Game, move: moves.Move) -> bool:
+    return play(game, move) is not game

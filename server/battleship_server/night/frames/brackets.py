@@ -1,0 +1,125 @@
+"""A tournament as one viewer sees it."""
+
+from collections.abc import Iterator
+
+from battleship_server.engine.tournaments import tournament as engine
+from battleship_server.engine.tournaments.tournament import Tournament
+from battleship_server.night.frames import actions, entries
+from battleship_server.night.games.views import terms
+from battleship_server.night.people.directory import Directory
+from battleship_server.night.people.guest import Viewer
+from battleship_server.night.state import NightState
+from battleship_server.night.tournaments.rulings import Case
+from battleship_server.storage import results
+from battleship_shared.guidance import Action
+from battleship_shared.lobby import Bracket, Pairing, Standing, Substitution
+from battleship_shared.text import count, listed
+
+MOST_PAIRINGS = 500
+"""A round robin of 32 has 496. Past this, only games under way have a sentence and actions."""
+
+_HOW = {"forfeit": " by forfeit", "awarded": " by the host's ruling"}
+
+
+def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = False) -> Bracket:
+    """An outline has only the games under way, or a whole tree, and only an entrant's actions."""
+    directory, format = night.directory, it.format
+    name = directory.name
+    pairings = [p for p in it.pairings if p.is_live or format.is_tree or not outline]
+    is_big = len(it.pairings) > MOST_PAIRINGS
+    rounds = max((pairing.round for pairing in it.pairings), default=0)
+    return Bracket(
+        tournament=it.code,
+        format=format.name,
+        rules=it.rules,
+        clock=it.clock,
+        organiser=name(it.organiser),
+        entrants=tuple(map(name, it.entrants)),
+        withdrawn=tuple(map(name, it.withdrawn)),
+        started=it.started,
+        pairings=tuple(
+            _pairing(night, viewer, it, p, outline or (is_big and not p.is_live)) for p in pairings
+        ),
+        table=tuple(
+            Standing(name(row.player), row.wins, row.losses, fewest_shots=row.fewest_shots)
+            for row in it.table
+        ),
+        champion=name(it.podium[0][0]) if it.podium else None,
+        podium=tuple(tuple(map(name, place)) for place in it.podium),
+        finished_at=it.finished_at,
+        called_off=it.called_off,
+        substitutions=tuple(Substitution(name(out), name(by)) for out, by in it.substitutions),
+        waits=() if it.is_over else night.waits.of(it.code, viewer.id),
+        omitted_pairings=len(it.pairings) - len(pairings),
+        title=format.title,
+        terms=terms(it.rules, it.clock),
+        status=_status(directory, it),
+        over=it.is_over,
+        tree=format.is_tree and it.started,
+        rounds=tuple(format.round_title(it, round) for round in range(1, rounds + 1)),
+        notes=tuple(_notes(directory, it)),
+        ranked_by=format.ranked_by,
+        still_in=entries.is_still_in(it, viewer.id),
+        yours=entries.standing_of(night, viewer, it),
+        actions=tuple((entries.own_actions if outline else entries.actions)(night, viewer, it)),
+    )
+
+
+def _status(directory: Directory, it: Tournament) -> str:
+    if it.podium:
+        return f"Won by {directory.named(it.podium[0][0])}"
+    stage = "Called off" if it.called_off else "Under way" if it.started else "Open"
+    return f"{stage}, {count(len(it.entrants), 'entrant')}"
+
+
+def _notes(directory: Directory, it: Tournament) -> Iterator[str]:
+    for out, by in it.substitutions:
+        yield f"{directory.named(by)} came in for {directory.named(out)}."
+    if it.withdrawn:
+        yield f"{listed(list(map(directory.named, it.withdrawn)))} withdrew."
+
+
+def _pairing(
+    night: NightState, viewer: Viewer, it: Tournament, pairing: engine.Pairing, is_bare: bool
+) -> Pairing:
+    name, (one, other) = night.directory.name_if_any, pairing.players
+    return Pairing(
+        round=pairing.round,
+        players=(name(one), name(other)),
+        starter=name(pairing.starter),
+        game=pairing.game,
+        winner=name(pairing.winner),
+        outcome=pairing.outcome,
+        shots=pairing.shots,
+        text="" if is_bare else _sentence(night.directory, pairing),
+        actions=() if is_bare else tuple(_actions(night, viewer, it, pairing)),
+    )
+
+
+def _actions(
+    night: NightState, viewer: Viewer, it: Tournament, pairing: engine.Pairing
+) -> Iterator[Action]:
+    if match := night.matches.live.get(pairing.game or ""):
+        yield from actions.on_table(night, viewer, match)
+    elif pairing.game and pairing.outcome:
+        if pairing.fought:
+            yield actions.action("review", "Review", game=pairing.game)
+        # A substitute has the place of a player in the bracket, but not in the games played.
+        if viewer.is_host and (result := results.of(night.db, pairing.game)):
+            yield from actions.rulings(night, viewer, Case.of_result(result, it))
+
+
+def _sentence(directory: Directory, pairing: engine.Pairing) -> str:
+    known = sorted(filter(None, pairing.players), key=lambda player: player != pairing.winner)
+    if not known:
+        return "The players are not known yet."
+    one, other, *_ = *map(directory.named, known), "an opponent to come"
+    if pairing.outcome == "bye":
+        return f"{one} has a bye."
+    if pairing.outcome:
+        return f"{one} beat {other}{_HOW.get(pairing.outcome, '')}."
+    return (
+        f"{one} is playing {other} in {pairing.game}."
+        if pairing.game
+        else f"{one} will play {other}."
+    )

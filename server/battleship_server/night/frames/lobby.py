@@ -1,0 +1,128 @@
+"""The lobby as one viewer sees it."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice
+
+from battleship_server.engine.moves import PlayerId
+from battleship_server.night.frames import lobby_budget as budget
+from battleship_server.night.frames.actions import action, may
+from battleship_server.night.frames.brackets import MOST_PAIRINGS, bracket
+from battleship_server.night.frames.notices import notices
+from battleship_server.night.frames.tables import table
+from battleship_server.night.games.match import Match
+from battleship_server.night.people.guest import Viewer
+from battleship_server.night.state import NightState
+from battleship_server.storage import notices as stored
+from battleship_shared import commands
+from battleship_shared.guidance import Action
+from battleship_shared.lobby import Bracket, Lobby, Omitted, Present, SshDoor, Table
+
+_MOST_PEOPLE_TO_MANAGE = 100
+
+
+def lobby(night: NightState, viewer: Viewer, address: str, ssh: SshDoor | None) -> Lobby:
+    live, online = night.matches.live.values(), night.roster.online
+    waiting = [match for match in live if match.game.phase == "waiting"]
+    playing = [match for match in live if match.game.phase != "waiting"]
+    tonight = night.scoreboard.of("tonight")
+
+    present = budget.fitted((_present(night, it) for it in online), budget.PLAYERS_BYTES)
+    tables = _tables(night, viewer, waiting, budget.TABLES_BYTES)
+    games = _tables(night, viewer, playing, budget.GAMES_BYTES)
+    tournaments = _tournaments(night, viewer)
+    standings = budget.fitted_standings(tonight.standings)
+    return Lobby(
+        address=address,
+        players=present,
+        tables=tables,
+        games=games,
+        tournaments=tournaments,
+        standings=standings,
+        computer_standings=budget.fitted_standings(tonight.computer_standings),
+        awards=tonight.awards,
+        paused=night.time.paused,
+        announcement=stored.announcement(night.db),
+        ssh=ssh,
+        omitted=Omitted(
+            players=len(online) - len(present),
+            tables=len(waiting) - len(tables),
+            games=len(playing) - len(games),
+            tournaments=len(night.tournaments.current) - len(tournaments),
+            standings=len(tonight.standings) - len(standings),
+        ),
+        notices=notices(night, viewer),
+        actions=budget.fitted(_actions(night, viewer), budget.ACTIONS_BYTES),
+    )
+
+
+def _present(night: NightState, player: PlayerId) -> Present:
+    match = night.matches.seated.get(player)
+    return Present(night.directory.name(player), match.code if match else None)
+
+
+def _tables(
+    night: NightState, viewer: Viewer, matches: list[Match], room: int
+) -> tuple[Table, ...]:
+    """Oldest first. Challenges and tournament games are the last to be left out."""
+    wanted = sorted(matches, key=lambda match: not (match.setup.invited or match.setup.tournament))
+    kept = {it.game: it for it in budget.fitted((table(night, viewer, m) for m in wanted), room)}
+    return tuple(kept[match.code] for match in matches if match.code in kept)
+
+
+def _tournaments(night: NightState, viewer: Viewer) -> tuple[Bracket, ...]:
+    """Whole if they all fit. Otherwise in outline, and the finished ones are the first to go."""
+    current = night.tournaments.current
+    finished = (it for it in reversed(current.values()) if it.is_over)
+    wanted = [*night.tournaments.unfinished, *finished]
+    for crowded in (False, True):
+        outline = (crowded or len(it.pairings) > MOST_PAIRINGS for it in wanted)
+        shown = map(partial(bracket, night, viewer), wanted, outline)
+        kept = {it.tournament: it for it in budget.fitted(shown, budget.TOURNAMENTS_BYTES)}
+        if len(kept) == len(wanted):
+            break
+    return tuple(kept[code] for code in current if code in kept)
+
+
+def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
+    if viewer.id and may(night.seating.check_free, viewer.id):
+        yield from (action("quick", "Find a game"), action("create", "New game"))
+    if viewer.id and may(night.organising.check_room):
+        yield action("tournament", "New tournament")
+    if not may(viewer.check_may_send, commands.Pause):
+        return
+
+    yield (
+        action("resume", "Resume the night")
+        if night.time.paused
+        else action("pause", "Pause the night")
+    )
+    yield action("announce", "Announce")
+    warning = "Tonight's standings start again from nothing. Those of all time stay."
+    yield action("new_night", "Start a new night", warning)
+    for player in map(
+        night.directory.__getitem__, islice(_people(night, viewer), _MOST_PEOPLE_TO_MANAGE)
+    ):
+        named = night.directory.named(player.id)
+        if player.removed:
+            warning = f"{named} can come back, from a device that was signed in."
+            yield action("release", f"Let {named} back", warning, name=player.name)
+            continue
+        warning = (
+            f"Whoever joins as {named} in the next 15 minutes takes over that name and seat, "
+            "unless its owner comes back first."
+        )
+        yield action("release", f"Release {named}", warning, name=player.name)
+        warning = "They forfeit their games, and cannot use that name until you release it."
+        yield action("remove", f"Remove {named}", warning, name=player.name)
+
+
+def _people(night: NightState, viewer: Viewer) -> Iterator[PlayerId]:
+    """Those whom the host may want to name, the likeliest first."""
+    entrants = (player for it in night.tournaments.unfinished for player in it.entrants)
+    known = chain(
+        night.roster.online, night.matches.seated, entrants, reversed(night.roster.left_at)
+    )
+    for player in dict.fromkeys(known):
+        if player != viewer.id and not night.directory.is_computer(player):
+            yield player

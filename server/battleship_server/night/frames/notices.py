@@ -1,0 +1,92 @@
+"""What a viewer should know on any page: who is waiting for them, and then the stored news."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from battleship_server.engine.moves import PlayerId
+from battleship_server.night.frames import actions, entries
+from battleship_server.night.games.match import Match
+from battleship_server.night.games.views import terms
+from battleship_server.night.people.guest import Viewer
+from battleship_server.night.state import NightState
+from battleship_server.storage import notices as stored
+from battleship_shared.guidance import Notice
+
+_PAUSED = "The host has paused the night. Clocks and new pairings wait; moves still count."
+_CUT_OFF = "The host's machine has been off the network, so the clocks are stopped."
+_MOST_CHALLENGES = 8
+
+
+def notices(night: NightState, viewer: Viewer) -> tuple[Notice, ...]:
+    """The most pressing first. All can be dismissed but those that need an answer."""
+    found = [*(_calls(night, viewer, viewer.id) if viewer.id else ()), *_news(night, viewer)]
+    if night.time.stopped:
+        text = _PAUSED if night.time.paused else _CUT_OFF
+        found.insert(0, Notice(id="paused", kind="paused", text=text))
+    dismissed = stored.dismissed(night.db, viewer.id)
+    kept = (notice for notice in found if notice.id not in dismissed)
+    return tuple(sorted(kept, key=lambda notice: not notice.pressing))
+
+
+def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Notice]:
+    named = night.directory.named
+
+    def call(kind: str, match: Match, text: str, *answers: str) -> Notice:
+        offered = (it for it in actions.on_view(night, viewer, match) if it.kind in answers)
+        id = f"{kind}/{match.code}"
+        return Notice(
+            id=id, kind=kind, text=text, pressing=True, game=match.code, actions=tuple(offered)
+        )
+
+    own = night.matches.seated.get(player)
+    for code, wait in night.waits.concerning(player):
+        is_at_own_table = own and wait.game == own.code
+        id = f"wait/{code}/{wait.why}/{wait.game or wait.name}"
+        notice = _dismissible(Notice(id=id, kind="wait", text=wait.text))
+        if own and is_at_own_table and wait.why == "practising":
+            text = f"Your tournament game against {wait.opponent} is ready."
+            notice = call("leave_practice", own, text, "leave_practice")
+        # An opponent who is missing from the player's own game is told of in its view.
+        if not (is_at_own_table and wait.why == "away"):
+            yield replace(
+                notice, game=None, tournament=code, time_left=wait.time_left, deadline=wait.deadline
+            )
+
+    if own:
+        others = [named(it) for it in own.game.players if it != player]
+        game = "tournament game" if own.setup.tournament else "game"
+        state = "is ready" if own.game.phase == "placing" else "is under way"
+        text = f"Your {game} against {others[0]} {state}." if others else "Your table is open."
+        yield call("tournament_game" if own.setup.tournament else "own_game", own, text)
+
+    challenges = (match for match in night.matches.live.values() if match.setup.invited == player)
+    for match in [it for it in challenges if it.game.phase == "waiting"][:_MOST_CHALLENGES]:
+        wanted = terms(match.game.rules, match.setup.clock)
+        text = f"{named(match.game.players[0])} challenges you to {wanted}."
+        yield call("challenge", match, text, "join", "decline")
+
+    for match in night.rematches.asked_of(player):
+        asker = next(it for it in match.game.players if it != player)
+        if (asked := call("rematch", match, f"{named(asker)} wants a rematch.", "rematch")).actions:
+            yield _dismissible(asked)
+
+
+def _news(night: NightState, viewer: Viewer) -> Iterator[Notice]:
+    own = stored.fresh(night.db, viewer.id) if viewer.id else []
+    for news in sorted([*own, *stored.fresh(night.db, stored.EVERYONE)], reverse=True):
+        tournament = night.tournaments.current.get(news.tournament or "")
+        offered = entries.own_actions(night, viewer, tournament) if tournament else ()
+        notice = Notice(
+            id=str(news.id),
+            kind=news.kind,
+            text=night.directory.spell(news.text),
+            game=news.game,
+            tournament=tournament.code if tournament else None,
+            actions=tuple(it for it in offered if it.kind == "enter"),
+        )
+        yield _dismissible(notice) if viewer.id else notice
+
+
+def _dismissible(notice: Notice) -> Notice:
+    dismiss = actions.action("dismiss", "Dismiss", notice=notice.id)
+    return replace(notice, actions=(*notice.actions, dismiss))

@@ -1,0 +1,63 @@
+"""Games as lists show them: the unfinished ones in the lobby, and those of the past."""
+
+from functools import cache
+
+from battleship_server.night.frames import actions
+from battleship_server.night.games.match import Match
+from battleship_server.night.games.views import terms
+from battleship_server.night.people.guest import Viewer
+from battleship_server.night.state import NightState
+from battleship_server.night.tournaments.rulings import Case
+from battleship_server.storage import results
+from battleship_shared.lobby import PastGame, Table
+from battleship_shared.rules import RULE_SETS
+
+_HOW = {"resigned": " by resignation", "forfeit": " by forfeit", "awarded": " by the host's ruling"}
+
+
+def table(night: NightState, viewer: Viewer, match: Match) -> Table:
+    game, setup, directory = match.game, match.setup, night.directory
+    names = list(map(directory.named, game.players))
+    return Table(
+        game=match.code,
+        phase=game.phase,
+        rules=game.rules,
+        clock=setup.clock,
+        players=tuple(map(directory.name, game.players)),
+        invited=directory.name_if_any(setup.invited),
+        tournament=setup.tournament,
+        title=" v ".join(names) if names[1:] else f"{names[0]}'s table",
+        terms=terms(game.rules, setup.clock),
+        actions=actions.on_table(night, viewer, match),
+    )
+
+
+def past_games(night: NightState, viewer: Viewer, before: str) -> tuple[PastGame, ...]:
+    directory, tournament = night.directory, cache(night.tournaments.find)
+    titles: dict[str, str] = {name: it.title for name, it in RULE_SETS.items()}
+
+    def past_game(it: results.Result) -> PastGame:
+        players = one, other = it.player0, it.player1
+        title = f"{directory.named(one)} v {directory.named(other)}, cancelled"
+        if it.winner:
+            winner, loser = map(directory.named, players if it.winner == one else (other, one))
+            title = f"{winner} beat {loser}{_HOW.get(it.detail or '') or _HOW.get(it.reason, '')}"
+        offered = [actions.action("review", "Review", game=it.game)] * bool(it.turns)
+        if viewer.is_host:
+            played_in = tournament(it.tournament) if it.tournament else None
+            offered += actions.rulings(night, viewer, Case.of_result(it, played_in))
+        return PastGame(
+            game=it.game,
+            rules=it.rules,
+            players=(directory.name(one), directory.name(other)),
+            turns=it.turns,
+            ended_at=it.ended_at,
+            reason=it.reason,
+            winner=directory.name_if_any(it.winner),
+            tournament=it.tournament,
+            title=title,
+            terms=titles.get(it.rules, it.rules),
+            actions=tuple(offered),
+        )
+
+    return tuple(map(past_game, results.page(night.db, before)))

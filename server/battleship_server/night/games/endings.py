@@ -1,0 +1,62 @@
+"""How a game ended, in words: for its views, and as news for those who did not end it."""
+
+from collections.abc import Iterator, Sequence
+
+from battleship_server.engine.game import Game
+from battleship_server.engine.moves import Ending
+from battleship_server.storage import notices
+from battleship_server.storage.database import Write
+from battleship_server.storage.logs import Setup
+from battleship_server.storage.notices import mention
+
+_WON = {
+    "fleet sunk": "{losers} fleet is sunk",
+    "resigned": "{loser} resigned",
+    "forfeit": "{loser} forfeited",
+    "clock": "{loser} ran out of time three times in a row",
+    "claimed": "{loser} {was} gone too long",
+    "no-show": "{loser} did not turn up",
+    "withdrew": "{loser} withdrew",
+    "removed": "the host removed {loser}",
+    "awarded": "the host has ruled so",
+}
+_CANCELLED = {
+    "voided": "The host voided the game.",
+    "declined": "The challenge was declined.",
+    "abandoned": "The table was cleared, as nobody was at it.",
+    "called away": "The table closed, because a tournament game is due.",
+    "removed": "The game was cancelled, because the host removed a player.",
+}
+
+
+def sentence(ending: Ending, names: Sequence[str], you: int | None) -> str:
+    if ending.winner is None:
+        return ending.note or _CANCELLED.get(ending.detail or "", "The game was cancelled.")
+    loser = names[1 - ending.winner]
+    words = {"loser": loser, "losers": f"{loser}'s", "was": "was"}
+    if you == 1 - ending.winner:
+        words = {"loser": "you", "losers": "your", "was": "were"}
+    verdict = "You win" if you == ending.winner else f"{names[ending.winner]} wins"
+    return f"{verdict}: {_WON[ending.detail or ending.reason].format(**words)}."
+
+
+def news(code: str, setup: Setup, before: Game, after: Game) -> Iterator[Write]:
+    """For an ending that a player may have missed, or whose game the next one soon replaces."""
+    assert after.ending
+    ending, names = after.ending, list(map(mention, after.players))
+    if len(names) == 1 and setup.invited:
+        if ending.detail == "declined":
+            text = f"{mention(setup.invited)} declined your challenge."
+            yield notices.post(after.players[0], "declined", text, game=code)
+            return
+        yield notices.post(
+            setup.invited, "challenge_off", f"{names[0]}'s challenge is off.", topic=code
+        )
+
+    is_correction = before.ending and not ending.note
+    for seat, player in enumerate(after.players if ending.detail or is_correction else ()):
+        game = f"game against {names[1 - seat]}" if names[1:] else "game"
+        kind, opening = "ended", f"Your {game} is over."
+        if is_correction:
+            kind, opening = "corrected", f"The result of your {game} has changed."
+        yield notices.post(player, kind, f"{opening} {sentence(ending, names, seat)}", game=code)

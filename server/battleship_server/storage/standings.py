@@ -1,0 +1,74 @@
+"""Standings and awards, read from running totals and indexes, so that history adds no cost.
+
+Night 0 stands for all time.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from battleship_server.storage.database import Database
+from battleship_shared.lobby import HeadToHead, NightAward, Standing
+from battleship_shared.text import count
+
+# docs/limits.md states these.
+STANDINGS_ROWS = 1000
+HEAD_TO_HEADS = 4000
+
+
+def standings(db: Database, night: int, computer: bool) -> tuple[Standing, ...]:
+    """By most wins, then fewest losses, then fewest shots, then name."""
+    against = _head_to_heads(db, night, computer)
+    rows = db.rows(
+        f"""SELECT id, name, key, wins, losses,
+                (SELECT min(shots) FROM results
+                 WHERE sinker = player AND computer = ?2 {_on(night)})
+            FROM tallies JOIN players ON id = player
+            WHERE tallies.night = ?1 AND computer = ?2 AND opponent = 0 AND wins + losses > 0
+            ORDER BY wins DESC, losses LIMIT {STANDINGS_ROWS}""",
+        *(night, computer),
+    )
+    rows.sort(key=lambda row: (-row[3], row[4], row[5] or math.inf, row[2] or ""))
+    return tuple(
+        Standing(name, wins, losses, tuple(against[player]), fewest)
+        for player, name, _, wins, losses, fewest in rows
+    )
+
+
+def awards(db: Database, night: int) -> Iterator[NightAward]:
+    """From games between people. Of two equal feats, the earlier keeps the award."""
+
+    def best(player: str, feat: str, order: str = "") -> list[Any]:
+        query = f"""SELECT game, them.name, other.name, {feat}, them.id = winner FROM results
+                    CROSS JOIN players AS them ON them.id = {player}
+                    CROSS JOIN players AS other ON other.id = player0 + player1 - {player}
+                    WHERE computer = ?2 AND {feat} > 0 {_on(night)}
+                    ORDER BY {feat} {order}, results.id LIMIT 1"""
+        return db.rows(query, night, False)
+
+    for game, name, other, shots, _ in best("sinker", "shots"):
+        detail = f"{count(shots, 'shot')} against {other}"
+        yield NightAward("fewest-shots", "Fewest shots", name, detail, game)
+    for game, name, _, run, _ in best("runner", "run", "DESC"):
+        if run > 1:
+            yield NightAward("longest-run", "Longest run of hits", name, f"{run} in a row", game)
+    for game, name, other, margin, won in best("sinker", "margin"):
+        detail = f"{'beat' if won else 'outshot'} {other} by {count(margin, 'hit')}"
+        yield NightAward("closest-game", "Closest game", name, detail, game)
+
+
+def _head_to_heads(db: Database, night: int, computer: bool) -> dict[int, list[HeadToHead]]:
+    """All of them or, if there are too many, none."""
+    query = """SELECT name, player, wins, losses FROM tallies JOIN players ON id = opponent
+               WHERE tallies.night = ? AND computer = ? AND opponent > 0 AND wins + losses > 0
+               LIMIT ?"""
+    rows = db.rows(query, night, computer, HEAD_TO_HEADS + 1)
+    against = defaultdict(list)
+    for name, player, wins, losses in sorted(rows) if len(rows) <= HEAD_TO_HEADS else ():
+        against[player].append(HeadToHead(name, wins, losses))
+    return against
+
+
+def _on(night: int) -> str:
+    return "AND results.night = ?1" if night else ""
