@@ -6,6 +6,7 @@ import json
 import logging
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack, closing
 from functools import partial
@@ -66,6 +67,9 @@ async def _run(
         night.background.start(db.checkpoint_when_idle())
         show_ways_in = partial(_show_ways_in, config, night.lobby, addresses, ssh)
         night.background.start(_every_second(show_ways_in))
+        night.background.start(
+            _every_second(lambda: night.note_network(addresses.is_cut_off, time.monotonic()))
+        )
         if isinstance(addresses, BridgedAddresses):
             app.add_middleware(addresses.learning, show_ways_in)
         if config.announce:

@@ -33,7 +33,7 @@ async def test_seat_results_brackets_and_chat_follow_a_rename_in_mid_game(start_
     assert (await ada.connect())["name"] == "Zoë"
     await lin.connect()
     await play_out(ada, lin)
-    assert [f["lines"][0]["name"] for f in lin.frames if f["type"] == "chat_history"] == ["Zoë"]
+    assert [f["lines"][0]["name"] for f in lin.frames if f["type"] == "chat_history"] == ["Zoë"] * 2
     await lin.do("lobby", follow=True)
     await lin.until(lambda: lin.lobby["tournaments"][0]["champion"] == "Zoë")
     assert lin.lobby["tournaments"][0]["organiser"] == "Zoë"

@@ -29,7 +29,6 @@ log = logging.getLogger(__name__)
 
 _SLOW_COMMANDS_AT_ONCE = 4
 _FRAMES_AT_A_TIME = 4
-_PROBE_SECONDS = 5
 
 
 @dataclass
@@ -183,11 +182,12 @@ class Connection:
 
     async def _frame_unless_frozen(self) -> str | None:
         """A browser answers pings for a page that it has frozen, so the page itself is asked."""
-        for _ in range(2):
+        for is_probed in (False, True):
+            if is_probed:
+                self._guest.send(Probe())
             with suppress(TimeoutError):
-                async with asyncio.timeout(_PROBE_SECONDS):
+                async with asyncio.timeout(self._service.config.limits.probe_seconds):
                     return await self._frame()
-            self._guest.send(Probe())
         self._outbox.close(Close.SILENT)
         raise WebSocketDisconnect
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from battleship_server.storage.database import Database, Write
+from battleship_server.storage import Write
+from battleship_server.storage.database import Database
 
 
 class Change(NamedTuple):

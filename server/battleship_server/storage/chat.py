@@ -1,7 +1,8 @@
 """What was said at each table and in the lobby."""
 
 from battleship_server.engine.moves import PlayerId
-from battleship_server.storage.database import Database, Write
+from battleship_server.storage import Write
+from battleship_server.storage.database import Database
 
 RECENT = 50
 

@@ -9,13 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from battleship_server.config import CannotStart
-from battleship_server.storage import files, wal
+from battleship_server.storage import Write, files, wal
 from battleship_server.storage.schema import APPLICATION_ID, FORMAT, upgrade
 from battleship_shared.errors import Refusal
 
 log = logging.getLogger(__name__)
-
-Write = tuple[str, tuple[object, ...]]
 
 _GATHER_SECONDS = 0.002
 _IDLE_SECONDS = 1

@@ -1,8 +1,8 @@
 """The rows that hold each game."""
 
 from battleship_server.engine.moves import Move
-from battleship_server.storage import logs
-from battleship_server.storage.database import Database, Write
+from battleship_server.storage import Write, logs
+from battleship_server.storage.database import Database
 from battleship_server.storage.logs import Setup, Stored
 
 

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from battleship_server.engine.moves import PlayerId
-from battleship_server.storage.database import Database, Write
+from battleship_server.storage import Write
+from battleship_server.storage.database import Database
 
 EVERYONE = 0
 _FRESH_SECONDS = 10 * 60

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from battleship_server.engine.game import Game
 from battleship_server.engine.moves import PlayerId
-from battleship_server.storage.database import Database, Write
+from battleship_server.storage import Write
+from battleship_server.storage.database import Database
 from battleship_shared.lobby import PAGE_OF_GAMES
 from battleship_shared.view import Detail, Reason
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from battleship_server.engine.moves import PlayerId
-from battleship_server.storage.database import Database, Write
+from battleship_server.storage import Write
+from battleship_server.storage.database import Database
 from battleship_shared.text import name_key
 
 

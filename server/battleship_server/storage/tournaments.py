@@ -6,7 +6,8 @@ from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.formats import FORMATS
 from battleship_server.engine.tournaments.tournament import Pairing, Tournament
-from battleship_server.storage.database import Database, Write, damaged
+from battleship_server.storage import Write
+from battleship_server.storage.database import Database, damaged
 from battleship_shared.rules import Rules
 from battleship_shared.view import Timing
 

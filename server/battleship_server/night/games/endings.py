@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from battleship_server.engine.game import Game
 from battleship_server.engine.moves import Ending
-from battleship_server.storage import notices
-from battleship_server.storage.database import Write
+from battleship_server.storage import Write, notices
 from battleship_server.storage.logs import Setup
 from battleship_server.storage.notices import mention
 

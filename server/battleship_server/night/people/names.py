@@ -10,8 +10,8 @@ from battleship_server.config import RELEASE_SECONDS, Limits
 from battleship_server.engine.moves import PlayerId
 from battleship_server.night.codes import random_code
 from battleship_server.night.people.directory import Directory
-from battleship_server.storage import players
-from battleship_server.storage.database import Database, Write
+from battleship_server.storage import Write, players
+from battleship_server.storage.database import Database
 from battleship_server.storage.players import Player
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import LEVELS, Level

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from battleship_server.engine.tournaments.tournament import Tournament
-from battleship_server.storage import notices
-from battleship_server.storage.database import Write
+from battleship_server.storage import Write, notices
 from battleship_server.storage.notices import EVERYONE, mention
 
 _HEADLINE_SECONDS = 2 * 60
