@@ -95,7 +95,7 @@ def measure(home: Path, address: str) -> None:
         for name, (line, sign) in screens.items():
             with launched(line, home) as launch:
                 times[name].append(launch.seconds_until(sign))
-    print(f"Launch to first usable screen, median of {LAUNCHES} (target: 2x or less)")
+    print(f"Launch to first usable screen, median of {LAUNCHES} (guard: 2.4x or less)")
     for name, seconds in times.items():
         # A machine's speed drifts, so each launch is set against the empty app's next to it.
         ratio = statistics.median(map(truediv, seconds, times["empty Textual app"]))

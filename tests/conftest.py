@@ -10,13 +10,12 @@ import pytest
 from tests.support import fence
 from tests.support.players import arrivals
 from tests.support.quick_programs import QuickPrograms
-from tests.support.released import RELEASES, Release
 from tests.support.server import QuickServer
 
 # As in the server's workers. On a busy machine, NumPy's spare threads cost fifty times the work.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 fence.put_up()
-# As in the client. With a whole suite in memory, frequent collections are slow.
+# With a whole suite in memory, frequent collections are slow.
 gc.set_threshold(200_000)
 # A script's background job ignores Ctrl+C, and so would the programs that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -76,14 +75,3 @@ async def programs(tmp_path):
     """Runs the real commands."""
     yield (started := QuickPrograms(tmp_path))
     await started.close()
-
-
-@pytest.fixture
-def first_release(tmp_path):
-    """The one whose clients are least forgiving."""
-    return Release.unpacked_in(tmp_path / "release", "1.0.0")
-
-
-@pytest.fixture(params=RELEASES)
-def release(request, tmp_path):
-    return Release.unpacked_in(tmp_path / "release", request.param)

@@ -5,12 +5,16 @@ import os
 import sys
 import traceback
 from contextlib import suppress
+from importlib.metadata import version
 
-from battleship_client import guest, terminal
+from battleship_client import ssh_guest, terminal
+from battleship_client.discovery import print_servers
 from battleship_client.errors import SessionError, Unreachable
-from battleship_client.plan import Plan
+from battleship_client.plain.client import run_plain
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_client.signals import Signalled
+from battleship_client.tui.app import run_full_screen
 from battleship_shared.address import Address, UnreadableAddress, parse_address
 from battleship_shared.folders import settings_folder
 from battleship_shared.rules import LEVELS, RULE_SETS
@@ -29,15 +33,17 @@ def main() -> None:
     try:
         if is_guest:
             _play(
-                guest.admit_guest(), guest.GuestSettings(settings_folder()), "--plain" in sys.argv
+                ssh_guest.admit_guest(),
+                ssh_guest.GuestSettings(settings_folder()),
+                "--plain" in sys.argv,
             )
         else:
             _run_command_line()
-    except guest.NotInvited as error:
+    except ssh_guest.NotInvited as error:
         print(error, file=sys.stderr)
         sys.exit(2)
     except Unreachable as error:
-        sys.exit(guest.UNREACHABLE if is_guest else str(error))
+        sys.exit(ssh_guest.UNREACHABLE if is_guest else str(error))
     except SessionError as error:
         sys.exit(str(error))
     except Signalled as signalled:
@@ -56,25 +62,19 @@ def _run_command_line() -> None:
         parser.error(f"unrecognized arguments: {' '.join(server_options)}")
     settings = Settings(settings_folder())
     if chosen.mode == "find":
-        from battleship_client.discovery import print_servers
-
         return print_servers(settings)
     if "server_name" in chosen:
         server_options.append(f"--name={chosen.server_name}")
-    asked = {name: value for name, value in vars(chosen).items() if name in Plan.__slots__}
-    plan = Plan(**{**asked, "mode": chosen.mode or "choose"}, server_options=tuple(server_options))
+    asked = {name: value for name, value in vars(chosen).items() if name in SessionPlan.__slots__}
+    plan = SessionPlan(
+        **{**asked, "mode": chosen.mode or "choose"}, server_options=tuple(server_options)
+    )
     return _play(plan, settings, "plain" in chosen)
 
 
-def _play(plan: Plan, settings: Settings, is_plain: bool) -> None:
-    # Each client imports only its own libraries, to reach its first screen sooner.
-    if is_plain or not terminal.can_draw():
-        from battleship_client.plain.client import run_plain
-
-        return run_plain(plan, settings)
-    from battleship_client.tui.app import run_full_screen
-
-    return run_full_screen(plan, settings)
+def _play(plan: SessionPlan, settings: Settings, is_plain: bool) -> None:
+    run = run_plain if is_plain or not terminal.can_draw() else run_full_screen
+    run(plan, settings)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -88,6 +88,9 @@ def _parser() -> argparse.ArgumentParser:
         description="Battleship on your network. With no command, it looks for a game to join.",
         parents=[common],
         allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"%(prog)s {version('battleship-lan')}"
     )
     commands = parser.add_subparsers(dest="mode", metavar="COMMAND")
 

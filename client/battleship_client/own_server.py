@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from battleship_client.errors import SessionError
-from battleship_client.plan import Plan
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared.address import Address, parse_address
 from battleship_shared.folders import server_folder, solo_folder
@@ -25,7 +25,7 @@ class OwnServer:
     address: Address
     host_key: str
 
-    def __init__(self, plan: Plan, settings: Settings) -> None:
+    def __init__(self, plan: SessionPlan, settings: Settings) -> None:
         self._settings = settings
         self._loop = asyncio.get_running_loop()
         self._options = list(plan.server_options)

@@ -8,9 +8,21 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeVar, cast
 
-from battleship_shared.folders import replace_patiently
+from filelock import FileLock
+from pydantic import (
+    AfterValidator,
+    StrictBool,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+    ValidationInfo,
+    WrapValidator,
+)
+from pydantic_core import PydanticOmit, PydanticUseDefault
+
+from battleship_shared.folders import replace
 from battleship_shared.text import printable
 
 VERSION = 1
@@ -18,31 +30,60 @@ VERSION = 1
 _OPTIONAL = ("players", "terms")
 
 
+def _mending(remedy: type[Exception]) -> WrapValidator:
+    """One bad value must not cost the rest. It is noted in the context, a list."""
+
+    def validate(value: object, check: Callable[[object], object], info: ValidationInfo) -> object:
+        try:
+            return check(value)
+        except ValidationError:
+            cast(list[object], info.context).append(value)
+            raise remedy from None
+
+    return WrapValidator(validate)
+
+
+def _showable(text: str) -> str:
+    if printable(text)[:256] != text:
+        raise ValueError(text)
+    return text
+
+
+T = TypeVar("T")
+OrDefault = Annotated[T, _mending(PydanticUseDefault)]
+OrDropped = Annotated[T, _mending(PydanticOmit)]
+Text = OrDropped[Annotated[str, AfterValidator(_showable)]]
+Keyword = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
+
+
 @dataclass
 class KnownServer:
     """What is kept for one server identity."""
 
-    name: str = ""
+    name: OrDefault[str] = ""
     """The name last played under there, if it is not the usual one."""
-    addresses: list[str] = field(default_factory=list)
+    addresses: OrDefault[list[Text]] = field(default_factory=list)
     """Those that the player trusts with the secrets below, the latest first."""
-    password: str = field(default="", repr=False)
-    tokens: dict[str, str] = field(default_factory=dict, repr=False)
+    password: OrDefault[str] = field(default="", repr=False)
+    tokens: OrDefault[dict[str, Text]] = field(default_factory=dict, repr=False)
 
 
 @dataclass
 class Saved:
-    name: str = ""
-    bell: bool = True
-    always_reveal: bool = False
-    theme: str = "auto"
-    pencil: dict[str, str] = field(default_factory=dict)
+    name: OrDefault[str] = ""
+    bell: OrDefault[StrictBool] = True
+    always_reveal: OrDefault[StrictBool] = False
+    theme: OrDefault[Keyword] = "auto"
+    pencil: OrDefault[dict[str, Text]] = field(default_factory=dict)
     """Guesses in the latest games, a character for each cell."""
-    servers: dict[str, KnownServer] = field(default_factory=dict)
-    players: list[str] = field(default_factory=list)
+    servers: OrDefault[dict[str, OrDropped[KnownServer]]] = field(default_factory=dict)
+    players: OrDefault[list[Text]] = field(default_factory=list)
     """Who else has played on this computer, besides `name`."""
-    terms: dict[str, Any] = field(default_factory=dict)
+    terms: OrDefault[dict[str, Any]] = field(default_factory=dict)
     """What was last chosen for each kind of game. Its reader checks each value."""
+
+
+_SAVED = TypeAdapter(Saved)
 
 
 class Settings:
@@ -72,8 +113,6 @@ class Settings:
     @contextmanager
     def editing(self) -> Iterator[Saved]:
         """Change the latest of what is on disk, so that two terminals keep each other's tokens."""
-        from filelock import FileLock
-
         with ExitStack() as held:
             try:
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -104,8 +143,9 @@ class Settings:
         except (ValueError, RecursionError) as error:
             document, fault = None, f"bad JSON at line {getattr(error, 'lineno', 1)}"
         self._document = document if isinstance(document, dict) else self._last_good()
-        self.saved, whole = _salvage(self._document)
-        if not whole or self._document is not document:
+        bad_values: list[object] = []
+        self.saved = _SAVED.validate_python(self._document, context=bad_values)
+        if bad_values or self._document is not document:
             self._set_aside(f"Your settings file was damaged ({fault}).")
 
     def _last_good(self) -> dict[str, Any]:
@@ -141,7 +181,7 @@ class Settings:
             file.flush()
             os.fsync(file.fileno())
         shutil.copy(draft, self._spare)
-        replace_patiently(draft, target)
+        replace(draft, target)
 
     def _cannot_save(self, error: OSError) -> None:
         self._unsaved = True
@@ -149,34 +189,3 @@ class Settings:
             f"Settings cannot be saved ({error.strerror or 'locked'}), so your seat lasts only "
             "until you quit. Set BATTLESHIP_HOME to a folder you can write to."
         )
-
-
-def _salvage(document: object) -> tuple[Saved, bool]:
-    """Every field that makes sense, and whether that was all of them."""
-    faults = []
-
-    def fill(target: Any, source: object) -> Any:
-        if not isinstance(source, dict):
-            faults.append(source)
-            return target
-        for name, default in vars(target).items():
-            if type(value := source.get(name, default)) is type(default):
-                setattr(target, name, value)
-            else:
-                faults.append(value)
-        return target
-
-    def is_text(value: object) -> bool:
-        if not (sound := isinstance(value, str) and printable(value)[:256] == value):
-            faults.append(value)
-        return sound
-
-    saved: Saved = fill(Saved(), document)
-    saved.servers = {key: fill(KnownServer(), server) for key, server in saved.servers.items()}
-    saved.theme = saved.theme.strip().lower()
-    saved.pencil = {grid: marks for grid, marks in saved.pencil.items() if is_text(marks)}
-    saved.players = list(filter(is_text, saved.players))
-    for server in saved.servers.values():
-        server.addresses = list(filter(is_text, server.addresses))
-        server.tokens = {name: token for name, token in server.tokens.items() if is_text(token)}
-    return saved, not faults

@@ -21,9 +21,9 @@ def solo_folder() -> Path:
     return _data_folder() / "solo"
 
 
-def replace_patiently(draft: Path, target: Path) -> None:
+def replace(draft: Path, target: Path) -> None:
     """On Windows a rename fails for as long as a virus scanner is reading either file."""
-    for pause in (0.02, 0.05, 0.1, 0.3, 0.5):
+    for pause in (0.02, 0.05, 0.1, 0.3, 0.5, 1):
         with suppress(PermissionError):
             draft.replace(target)
             return

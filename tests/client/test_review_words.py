@@ -2,7 +2,7 @@
 
 import pytest
 
-from battleship_client.model.story import Story
+from battleship_client.model.replay import Replay
 from battleship_client.words.review import swing
 from battleship_shared.review import Review
 from tests.support.fake_server import finished
@@ -18,4 +18,4 @@ from tests.support.fake_server import finished
 )
 def test_rounding_claims_no_change_and_no_certainty(record_of, winning, sentence):
     record = record_of(finished("I1", "B7"))
-    assert swing(Story(record, Review((), (), (), winning)), 0) == sentence
+    assert swing(Replay(record, Review((), (), (), winning)), 0) == sentence

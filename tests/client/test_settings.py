@@ -59,6 +59,20 @@ def test_one_bad_field_costs_no_token(tmp_path):
     assert settings.saved.servers == EXPECTED.servers
 
 
+@pytest.mark.parametrize("bad", [None, 7.5, [7], {"7": [7]}])
+def test_a_bad_value_at_any_depth_costs_only_itself(tmp_path, bad):
+    den = {
+        "name": bad,
+        "addresses": [bad, "den:1"],
+        "tokens": {"ada": "t", "lin": bad, "": "\a"},
+    }
+    document = {"bell": bad, "theme": " Dark", "players": [bad, "Lin"], "servers": {"den": den}}
+    settings = opened(tmp_path, json.dumps(document).encode())
+    kept = KnownServer(addresses=["den:1"], tokens={"ada": "t"})
+    assert settings.saved == Saved(theme="dark", players=["Lin"], servers={"den": kept})
+    assert "damaged" in settings.new_warnings()[0]
+
+
 def test_fields_from_a_later_version_survive_a_save(tmp_path):
     with opened(tmp_path, b'{"version": 2, "sound": "horn"}').editing() as saved:
         saved.name = "Ada"

@@ -8,11 +8,11 @@ from textual import events
 from textual._context import active_message_pump, visible_screen_stack
 from textual.widgets import OptionList
 
-from battleship_client.plan import Plan
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_client.tui.app import BattleshipApp
-from battleship_client.tui.dialogs import Dialog
-from battleship_client.tui.page import Page
+from battleship_client.tui.dialogs.basic import Dialog
+from battleship_client.tui.shell.page import Page
 from battleship_shared.address import parse_address
 from battleship_shared.cells import parse_cell
 from battleship_shared.folders import settings_folder
@@ -100,7 +100,7 @@ class Screen:
 async def client(server=None, mode="join", **plan):
     plan = {"name": f"Ada{secrets.token_hex(2)}", **plan}
     address = server and parse_address(server.address)
-    app = BattleshipApp(Plan(mode, address, **plan), Settings(settings_folder()))
+    app = BattleshipApp(SessionPlan(mode, address, **plan), Settings(settings_folder()))
     choices = []
 
     def note(message):

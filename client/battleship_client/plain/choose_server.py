@@ -6,13 +6,13 @@ from functools import partial
 from battleship_client.discovery import NONE_FOUND, find_servers
 from battleship_client.errors import SessionError
 from battleship_client.plain.console import Console
-from battleship_client.plan import Plan
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared.address import UnreadableAddress, parse_address
 from battleship_shared.text import parse_code
 
 
-async def choose_server(plan: Plan, settings: Settings, console: Console) -> Plan:
+async def choose_server(plan: SessionPlan, settings: Settings, console: Console) -> SessionPlan:
     servers = await find_servers(settings)
     if plan.mode != "choose" and len(servers) == 1:
         return plan.visiting(servers[0].address)

@@ -7,6 +7,7 @@ import time
 from battleship_client.errors import CommandFailed, SessionError
 from battleship_client.model.record import Record
 from battleship_client.plain import tty
+from battleship_client.plain.choose_server import choose_server
 from battleship_client.plain.commands.game import propose
 from battleship_client.plain.commands.lobby import lobby
 from battleship_client.plain.commands.reader import is_command, read_line
@@ -15,9 +16,9 @@ from battleship_client.plain.console import Console
 from battleship_client.plain.context import Context
 from battleship_client.plain.narrator.events import narrate
 from battleship_client.plain.narrator.night import on_arrival
-from battleship_client.plan import Plan
 from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_client.signals import ending_on_signals
 from battleship_client.words import game, night
@@ -28,18 +29,18 @@ NOTICING_SECONDS = 3.0
 _MOVES = ("fire", "resign", "claim")
 
 
-def run_plain(plan: Plan, settings: Settings) -> None:
+def run_plain(plan: SessionPlan, settings: Settings) -> None:
     with tty.marking_pastes():
         asyncio.run(_play_until_signalled(plan, settings))
 
 
-async def _play_until_signalled(plan: Plan, settings: Settings) -> None:
+async def _play_until_signalled(plan: SessionPlan, settings: Settings) -> None:
     playing = asyncio.create_task(_play(plan, settings))
     with ending_on_signals(playing.cancel):
         await playing
 
 
-async def _play(plan: Plan, settings: Settings) -> None:
+async def _play(plan: SessionPlan, settings: Settings) -> None:
     console = Console(is_command)
     console.listen()
 
@@ -49,9 +50,6 @@ async def _play(plan: Plan, settings: Settings) -> None:
     settings.on_warning = show_warnings
     show_warnings()
     if not plan.has_server:
-        # Imported late, because the search loads two large libraries.
-        from battleship_client.plain.choose_server import choose_server
-
         plan = await choose_server(plan, settings, console)
     session = Session(plan, settings, console)
     await session.run(PlainClient(Context(session, console)).run)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from battleship_client.errors import CommandFailed
 from battleship_client.model.fleet_draft import FleetDraft
 from battleship_client.model.record import Record
-from battleship_client.model.story import Story
+from battleship_client.model.replay import Replay
 from battleship_client.plain.console import Console
 from battleship_client.plain.part_salvo import PartSalvo
 from battleship_client.session.session import Session
@@ -14,7 +14,7 @@ from battleship_shared.cells import Cell
 
 @dataclass
 class OpenReview:
-    story: Story
+    replay: Replay
     turn: int = -1
     """The turn last described, from 0."""
 

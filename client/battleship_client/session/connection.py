@@ -1,7 +1,6 @@
 """A connection to one server that reconnects by itself, and resends what is safe to resend."""
 
 import asyncio
-import importlib
 import json
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from websockets.exceptions import ConnectionClosed
 
+from battleship_client.discovery import find_servers
 from battleship_client.errors import CommandFailed, GaveUp, SessionError, Unreachable
 from battleship_client.own_server import OwnServer
 from battleship_client.session.events import ConnectionChanged
@@ -28,6 +28,8 @@ _FIRST_TRY_SECONDS = 6
 # Short tries, close together: play must resume within moments of the network's return.
 _RETRY_SECONDS = 2
 _RETRY_PAUSE = 0.25
+# Most breaks are over by then.
+_SEARCH_AFTER_SECONDS = 3
 _FINAL_CLOSES: dict[int | None, str] = {
     Close.REPLACED: "Your seat has moved to another terminal. For a second player, use --name.",
     Close.REMOVED: "The host has removed you from this server.",
@@ -168,11 +170,7 @@ class Connection:
 
     async def _search(self, sightings: list[Address]) -> None:
         """Keep the list filled with the addresses at which this server is announced."""
-        # Most breaks are over by then, and need not wait on loading the search.
-        await asyncio.sleep(3)
-        await asyncio.to_thread(importlib.import_module, "battleship_client.discovery")
-        from battleship_client.discovery import find_servers
-
+        await asyncio.sleep(_SEARCH_AFTER_SECONDS)
         while True:
             found = await find_servers(self._settings)
             sightings[:] = [s.address for s in found if s.identity == self._sign_in.identity]

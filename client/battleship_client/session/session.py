@@ -11,7 +11,6 @@ from battleship_client.model.brackets import is_still_in
 from battleship_client.model.history import BadView
 from battleship_client.model.record import Record
 from battleship_client.own_server import OwnServer
-from battleship_client.plan import USUAL_LEVEL, Plan
 from battleship_client.session.chat import ChatLog
 from battleship_client.session.connection import Connection, News, UnreadableView
 from battleship_client.session.events import (
@@ -22,6 +21,7 @@ from battleship_client.session.events import (
     LobbyChanged,
 )
 from battleship_client.session.sign_in import Prompter, SignIn
+from battleship_client.session_plan import USUAL_LEVEL, SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared import commands
 from battleship_shared.address import UnreadableAddress, parse_address
@@ -41,7 +41,7 @@ _NEWS_SECONDS = 45
 
 
 class Session:
-    def __init__(self, plan: Plan, settings: Settings, prompter: Prompter) -> None:
+    def __init__(self, plan: SessionPlan, settings: Settings, prompter: Prompter) -> None:
         self.plan = plan
         self.settings = settings
         self.lobby = Lobby()

@@ -13,8 +13,8 @@ from websockets.exceptions import ConnectionClosed
 
 from battleship_client.errors import GaveUp, SessionError, Unreachable
 from battleship_client.model.typed import typed_code
-from battleship_client.plan import Plan
 from battleship_client.session.sockets import OpenSocket, open_socket
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import KnownServer, Saved, Settings
 from battleship_shared import PROTOCOL
 from battleship_shared.address import Address
@@ -43,7 +43,7 @@ class Prompter(Protocol):
 
 
 class SignIn:
-    def __init__(self, plan: Plan, settings: Settings, prompter: Prompter) -> None:
+    def __init__(self, plan: SessionPlan, settings: Settings, prompter: Prompter) -> None:
         self.identity: str | None = None
         self.host_key = plan.host_key
         self.is_guest = plan.is_guest
@@ -175,7 +175,7 @@ class SignIn:
         if self._link:
             self._link, self._is_one_off = "", False
         self._name = name
-        # Usually nothing is new, and then neither a launch nor a reconnect waits for the disk.
+        # Usually nothing is new, and then a reconnect does not wait for the disk.
         self._note(trial := copy.deepcopy(self._settings.saved), opened, token)
         if trial != self._settings.saved:
             with self._settings.editing() as saved:

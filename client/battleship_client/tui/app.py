@@ -12,23 +12,23 @@ from textual.widgets import Input
 from textual.worker import WorkType
 
 from battleship_client.errors import SessionError
-from battleship_client.plan import Plan
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_client.signals import ending_on_signals
-from battleship_client.tui.key_order import KeyOrder
-from battleship_client.tui.keyboard import as_shortcut
+from battleship_client.tui.look.palettes import PALETTES, apply_palette
 from battleship_client.tui.messages import Leave
-from battleship_client.tui.palettes import PALETTES, apply_palette
 from battleship_client.tui.router import Router
-from battleship_client.tui.screen import MainScreen
-from battleship_client.tui.suspending import follow_job_control, suspend
-from battleship_client.tui.textual_internals import QuietApp, read_keys_leniently
-from battleship_client.tui.widths import anchored
+from battleship_client.tui.shell.screen import MainScreen
+from battleship_client.tui.terminal.key_order import KeyOrder
+from battleship_client.tui.terminal.keyboard import as_shortcut
+from battleship_client.tui.terminal.suspending import follow_job_control, suspend
+from battleship_client.tui.terminal.textual_internals import QuietApp, read_keys_leniently
+from battleship_client.tui.terminal.widths import anchored
 
 _QUIT_KEYS = ("ctrl+q", "ctrl+c")
 
 
-def run_full_screen(plan: Plan, settings: Settings) -> None:
+def run_full_screen(plan: SessionPlan, settings: Settings) -> None:
     read_keys_leniently()
     # Where a shell has exported these, Textual believes them over every resize.
     for name in ("COLUMNS", "LINES"):
@@ -47,7 +47,7 @@ async def _run_until_signalled(app: "BattleshipApp") -> SessionError | None:
 
 
 class BattleshipApp(QuietApp[SessionError]):
-    CSS_PATH = ["style.tcss", "night/night.tcss"]  # noqa: RUF012
+    CSS_PATH = ["look/style.tcss", "night/night.tcss", "game/game.tcss"]  # noqa: RUF012
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(key, "quit", priority=True) for key in _QUIT_KEYS
@@ -56,7 +56,7 @@ class BattleshipApp(QuietApp[SessionError]):
     main_screen: MainScreen
     router: Router
 
-    def __init__(self, plan: Plan, settings: Settings) -> None:
+    def __init__(self, plan: SessionPlan, settings: Settings) -> None:
         if not os.environ.get("NO_COLOR"):
             os.environ.pop("NO_COLOR", None)
         # Unless told to use the terminal's colours, Textual answers NO_COLOR by painting in greys.
@@ -69,14 +69,6 @@ class BattleshipApp(QuietApp[SessionError]):
         for palette in PALETTES.values():
             self.register_theme(palette.theme)
         apply_palette(self, settings.saved.theme)
-        self.stylesheet.set_variables(self.get_css_variables())
-        self._styled_as = self.theme
-
-    def refresh_css(self, animate: bool = True) -> None:
-        """Only for another theme. Textual would parse the stylesheets a second time at launch."""
-        if self._styled_as != self.theme:
-            self._styled_as = self.theme
-            super().refresh_css(animate)
 
     def get_default_screen(self) -> MainScreen:
         self.main_screen = MainScreen(self.settings)

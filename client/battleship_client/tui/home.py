@@ -1,32 +1,29 @@
 """The first screen: servers nearby, and the other ways to start."""
 
 import asyncio
-import importlib
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
+from battleship_client.discovery import FoundServer, find_servers
 from battleship_client.model.typed import typed_code
-from battleship_client.plan import Plan
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
-from battleship_client.tui.artwork import headline, seascape
-from battleship_client.tui.dialogs import Choice, Prompt
+from battleship_client.tui.dialogs.basic import Choice, Prompt
+from battleship_client.tui.dialogs.options import OptionsDialog
+from battleship_client.tui.look.artwork import headline, seascape
+from battleship_client.tui.look.text import muted
 from battleship_client.tui.messages import Leave, Post, StartSession
-from battleship_client.tui.options import OptionsDialog
-from battleship_client.tui.page import Page
+from battleship_client.tui.shell.page import Page
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import Item, Menu, item, name_item
-from battleship_client.tui.widgets.text import TextView, muted
+from battleship_client.tui.widgets.text import TextView
 from battleship_shared.address import Address, UnreadableAddress, parse_address
 from battleship_shared.errors import Refusal
 from battleship_shared.text import check_name
-
-if TYPE_CHECKING:
-    from battleship_client.discovery import FoundServer
 
 _SEARCH_PAUSE = 3
 _WIDTH = 28
@@ -34,7 +31,9 @@ _LARGE_COLUMNS, _LARGE_ROWS = 120, 33
 
 
 class HomePage(Page):
-    def __init__(self, plan: Plan, settings: Settings, post: Post, takes_only_server: bool) -> None:
+    def __init__(
+        self, plan: SessionPlan, settings: Settings, post: Post, takes_only_server: bool
+    ) -> None:
         super().__init__(post)
         self._settings = settings
         self._plan = plan
@@ -94,16 +93,13 @@ class HomePage(Page):
             highlight=bool(nearby) or self._has_looked,
         )
 
-    def _server_row(self, server: "FoundServer") -> Item:
+    def _server_row(self, server: FoundServer) -> Item:
         title = f"{'Watch' if self._plan.mode == 'watch' else 'Join'} {server.name}"
         return item(
             title, str(server.address), self._go_to(server.address), server.identity, _WIDTH
         )
 
     async def _keep_looking(self) -> None:
-        await asyncio.to_thread(importlib.import_module, "battleship_client.discovery")
-        from battleship_client.discovery import find_servers
-
         while True:
             self._servers = await find_servers(self._settings, on_news=self._add_servers)
             if self._takes_only_server and len(self._servers) == 1 and self.screen.is_active:
@@ -112,7 +108,7 @@ class HomePage(Page):
             self.draw()
             await asyncio.sleep(_SEARCH_PAUSE)
 
-    def _add_servers(self, found: "list[FoundServer]") -> None:
+    def _add_servers(self, found: list[FoundServer]) -> None:
         self._servers = list({s.identity: s for s in (*self._servers, *found)}.values())
         self.draw()
 
@@ -159,7 +155,7 @@ class HomePage(Page):
 
 
 class ConnectingPage(Page):
-    def __init__(self, plan: Plan, post: Post) -> None:
+    def __init__(self, plan: SessionPlan, post: Post) -> None:
         super().__init__(post)
         self._doing = f"Connecting to {plan.address}…" if plan.address else "Starting the server…"
         if plan.is_guest:

@@ -1,7 +1,7 @@
 """What a page may ask for. It posts one of these, and the router or the screen does it.
 
 They are delivered at once rather than through Textual's queues, so that a new page or dialog is
-up before the next key is read. They have no `==` or `repr`, which would only slow the launch.
+up before the next key is read.
 """
 
 from collections.abc import Callable, Coroutine
@@ -10,7 +10,7 @@ from typing import Any
 
 from textual.screen import Screen
 
-from battleship_client.plan import Plan
+from battleship_client.session_plan import SessionPlan
 
 
 class PageMessage:
@@ -35,28 +35,28 @@ class ShowStandings(Destination):
     pass
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class ShowTournament(Destination):
     code: str
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class ShowGame(Destination):
     """Whichever page suits the game's phase and the viewer's seat."""
 
     code: str
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class ShowReview(Destination):
     code: str
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class StartSession(PageMessage):
     """The first screen's answer."""
 
-    plan: Plan
+    plan: SessionPlan
 
 
 class Leave(PageMessage):
@@ -67,27 +67,27 @@ class Quit(PageMessage):
     """End the session, with no more questions."""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Notify(PageMessage):
     """Show a line above the keys for a while. An empty one clears it."""
 
     text: str
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Complain(PageMessage):
     """Like `Notify`, but in red, and the next key press clears it."""
 
     text: str
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class OpenDialog(PageMessage):
     dialog: Screen[Any]
     on_answer: Callable[[Any], None]
 
 
-@dataclass(eq=False, repr=False)
+@dataclass
 class Perform(PageMessage):
     """Call this, wait for it if need be, and redraw. A failed command becomes a complaint."""
 

@@ -1,19 +1,17 @@
-"""The one place that puts a page up: from the first screen into a session, and around it.
-
-The first screen must not wait for pydantic and websockets, nor the lobby for the first screen, so
-each is imported when it is needed.
-"""
+"""The one place that puts a page up: from the first screen into a session, and around it."""
 
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.content import Content
 
 from battleship_client.errors import CommandFailed, GaveUp, SessionError
-from battleship_client.plan import Plan
+from battleship_client.session.events import Event
+from battleship_client.session.session import Session
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
-from battleship_client.tui.dialogs import DialogPrompter, Note, prompt
+from battleship_client.tui.dialogs.basic import DialogPrompter, Note, prompt
+from battleship_client.tui.home import ConnectingPage, HomePage
 from battleship_client.tui.messages import (
     Destination,
     Leave,
@@ -26,25 +24,26 @@ from battleship_client.tui.messages import (
     ShowReview,
     StartSession,
 )
-from battleship_client.tui.page import Page
-from battleship_client.tui.screen import MainScreen
-
-if TYPE_CHECKING:
-    from battleship_client.session.events import Event
-    from battleship_client.session.session import Session
+from battleship_client.tui.routes import moves_for, page_for
+from battleship_client.tui.shell.alerts import alerts_for, outdates_refusals
+from battleship_client.tui.shell.leaving import ask_how_to_leave
+from battleship_client.tui.shell.page import Page
+from battleship_client.tui.shell.screen import MainScreen
+from battleship_client.tui.shell.session_page import SessionPage
+from battleship_client.words.game import where_you_left_off
 
 # Most connections are made before there is time to read that they are being made.
 _BLANK_SECONDS = 0.5
 
 
 class Router:
-    def __init__(self, screen: MainScreen, plan: Plan, settings: Settings) -> None:
+    def __init__(self, screen: MainScreen, plan: SessionPlan, settings: Settings) -> None:
         self.session: Session | None = None
         """Set once it is connected and its first page is up."""
         self._screen = screen
         self._plan = plan
         self._settings = settings
-        self._chosen: asyncio.Future[Plan] | None = None
+        self._chosen: asyncio.Future[SessionPlan] | None = None
         self._quit = asyncio.Event()
         self._is_leaving = False
 
@@ -77,21 +76,17 @@ class Router:
             case _:
                 self._screen.handle(message)
 
-    async def _choose(self, takes_only_server: bool) -> Plan:
-        from battleship_client.tui.home import HomePage
-
+    async def _choose(self, takes_only_server: bool) -> SessionPlan:
         self._chosen = asyncio.get_running_loop().create_future()
         self._screen.show(HomePage(self._plan, self._settings, self.post, takes_only_server))
         self._screen.show_warnings()
         return await self._chosen
 
-    async def _play(self, plan: Plan) -> SessionError | None:
+    async def _play(self, plan: SessionPlan) -> SessionError | None:
         """One whole session, and the error that ended it, if the player did not."""
         if not self._is_blank:
             self._screen.show(Page(self.post))
         slow = self._screen.set_timer(_BLANK_SECONDS, partial(self._show_connecting, plan))
-
-        from battleship_client.session.session import Session
 
         session = Session(plan, self._settings, DialogPrompter(self.post))
         try:
@@ -108,17 +103,13 @@ class Router:
     def _is_blank(self) -> bool:
         return type(self._screen.page) is Page
 
-    def _show_connecting(self, plan: Plan) -> None:
-        from battleship_client.tui.home import ConnectingPage
-
+    def _show_connecting(self, plan: SessionPlan) -> None:
         if self._is_blank:
             self._screen.show(ConnectingPage(plan, self.post))
             self._screen.show_warnings()
 
-    async def _follow(self, session: "Session") -> None:
+    async def _follow(self, session: Session) -> None:
         """Put up the first page, then follow the session's events until the player quits."""
-        from battleship_client.words.game import where_you_left_off
-
         try:
             first = await session.follow_plan()
             notice = where_you_left_off(session.game, session.plan)
@@ -133,18 +124,12 @@ class Router:
         await self._quit.wait()
 
     def _go_to(self, destination: Destination) -> None:
-        from battleship_client.tui.routes import page_for
-
         if session := self.session:
             game = destination.code if isinstance(destination, ShowGame | ShowReview) else None
             session.unwatch_all(but=game)
             self._screen.show(page_for(destination, session, self.post))
 
-    def _on_event(self, session: "Session", event: "Event") -> None:
-        from battleship_client.tui.alerts import alerts_for, outdates_refusals
-        from battleship_client.tui.routes import moves_for
-        from battleship_client.tui.session_page import SessionPage
-
+    def _on_event(self, session: Session, event: Event) -> None:
         if outdates_refusals(event):
             self._screen.clear_complaint()
         page = self._screen.page
@@ -155,9 +140,7 @@ class Router:
                 page.react(event)
         self._screen.catch_up()
 
-    async def _leave(self, session: "Session") -> None:
-        from battleship_client.tui.leaving import ask_how_to_leave
-
+    async def _leave(self, session: Session) -> None:
         if self._is_leaving:
             return
         self._is_leaving = True

@@ -1,12 +1,17 @@
-"""The router's tables: the page for each destination, and where each event leads.
+"""The router's tables: the page for each destination, and where each event leads."""
 
-Pages are imported as they are first needed, which brings the lobby up sooner.
-"""
-
+from battleship_client.model.record import Record
 from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
+from battleship_client.tui.game.battle import BattlePage
+from battleship_client.tui.game.ending import EndPage
+from battleship_client.tui.game.page import GamePage
+from battleship_client.tui.game.placing import PlacingPage
+from battleship_client.tui.game.review import ReviewPage
+from battleship_client.tui.game.watching import WatchPage
 from battleship_client.tui.messages import (
     Destination,
+    Notify,
     PageMessage,
     Post,
     ShowGame,
@@ -16,7 +21,10 @@ from battleship_client.tui.messages import (
     ShowTournament,
 )
 from battleship_client.tui.night.lobby import LobbyPage
-from battleship_client.tui.page import Page
+from battleship_client.tui.night.standings import StandingsPage
+from battleship_client.tui.night.tournament import TournamentPage
+from battleship_client.tui.shell.page import Page
+from battleship_client.words import game
 
 
 def page_for(destination: Destination, session: Session, post: Post) -> Page:
@@ -24,17 +32,13 @@ def page_for(destination: Destination, session: Session, post: Post) -> Page:
         case ShowLobby():
             return LobbyPage(session, post)
         case ShowStandings():
-            from battleship_client.tui.night.standings import StandingsPage
-
             return StandingsPage(session, post)
         case ShowTournament(code):
-            from battleship_client.tui.night.tournament import TournamentPage
-
             return TournamentPage(session, post, code)
-        case ShowGame() | ShowReview():
-            from battleship_client.tui.game_routes import page_for_game
-
-            return page_for_game(destination, session, post)
+        case ShowGame(code):
+            return _game_page(session.records[code])(session, post, code)
+        case ShowReview(code):
+            return ReviewPage(session, post, code)
     raise TypeError(f"No page shows {type(destination).__name__}")
 
 
@@ -42,6 +46,42 @@ def moves_for(event: Event, page: Page) -> list[PageMessage]:
     """Where the event takes a player who is on that page, or what they are told instead."""
     if not isinstance(event, GameChanged):
         return []
-    from battleship_client.tui.game_routes import moves_for_game
+    if isinstance(page, GamePage) and page.code == event.after.code:
+        return _for_game_on_screen(event, page)
+    return _for_another_game(event, page)
 
-    return moves_for_game(event, page)
+
+def _game_page(record: Record) -> type[GamePage]:
+    if record.is_over:
+        return EndPage
+    if not record.is_mine:
+        return WatchPage
+    return PlacingPage if record.is_placing else BattlePage
+
+
+def _for_game_on_screen(change: GameChanged, page: GamePage) -> list[PageMessage]:
+    record = change.after
+    if change.ends_it and not record.was_contested:
+        return [ShowLobby(), Notify(game.result(record))]
+    is_outgrown = type(page) is not _game_page(record) and not isinstance(page, ReviewPage)
+    return [ShowGame(record.code)] if is_outgrown or change.replaces_it else []
+
+
+def _is_looking_back(page: Page) -> bool:
+    """At how a game went, which a practice that was cut short for a tournament is not worth."""
+    if not isinstance(page, GamePage) or isinstance(page, WatchPage):
+        return False
+    return isinstance(page, ReviewPage) or page.record.view.detail != "called away"
+
+
+def _for_another_game(change: GameChanged, page: Page) -> list[PageMessage]:
+    record = change.after
+    if change.seats_me and record.view.tournament and _is_looking_back(page):
+        # The banner tells them that it is ready.
+        return []
+    if change.seats_me or (change.brings_my_opponent and not isinstance(page, EndPage)):
+        return [ShowGame(record.code)]
+    if change.gives_me_the_turn or (change.ends_it and record.is_mine):
+        news = game.result(record) if record.is_over else "It is your turn."
+        return [Notify(f"In your game, {record.code}: {news}")]
+    return []

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import get_args
 
 from battleship_client.model.record import Record
-from battleship_client.plan import Plan
 from battleship_client.session.events import GameChanged
+from battleship_client.session_plan import SessionPlan
 from battleship_shared.cells import Cell
 from battleship_shared.fleet import ship_cells
 from battleship_shared.text import count, listed
@@ -110,7 +110,7 @@ def stale(code: str) -> str:
     return f"The server's news of game {code} makes no sense, so it may be out of date here."
 
 
-def where_you_left_off(latest: Record | None, plan: Plan) -> str:
+def where_you_left_off(latest: Record | None, plan: SessionPlan) -> str:
     """What a returning player might not know about their latest game."""
     if latest and latest.view.reason == "forfeit":
         return f"Your last game, {latest.code}, is over. {result(latest)}"

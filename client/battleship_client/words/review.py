@@ -1,6 +1,6 @@
 """Sentences about a review."""
 
-from battleship_client.model.story import Story
+from battleship_client.model.replay import Replay
 from battleship_client.words import game
 from battleship_shared.review import Accuracy
 from battleship_shared.text import count
@@ -9,20 +9,20 @@ NO_MISTAKES = "Nobody made a mistake in this game."
 NO_TURNING_POINT = "This review has no turning point."
 
 
-def odds(story: Story, turn: int) -> str:
+def odds(replay: Replay, turn: int) -> str:
     """The chances of the cells called, beside the best there were."""
-    shots = story.shots(turn)
+    shots = replay.shots(turn)
     if not shots:
         return ""
     chosen = ", ".join(f"{shot.cell} {shot.chance:.0%}" for shot in shots)
     if all(shot.chance >= shot.best_chance for shot in shots):
         return f"Chance of a hit: {chosen}. No cell was better."
-    best = ", ".join(f"{cell} {chance:.0%}" for cell, chance in story.best_cells(turn).items())
+    best = ", ".join(f"{cell} {chance:.0%}" for cell, chance in replay.best_cells(turn).items())
     return f"Chance of a hit: {chosen}. Best: {best}."
 
 
-def grade(story: Story, turn: int) -> str:
-    move = story.move(turn)
+def grade(replay: Replay, turn: int) -> str:
+    move = replay.move(turn)
     return f"{move.grade.capitalize()}: {move.note}" if move else ""
 
 
@@ -31,34 +31,34 @@ def to_win(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def swing(story: Story, turn: int) -> str:
+def swing(replay: Replay, turn: int) -> str:
     """How that turn changed its shooter's chance of winning."""
-    seat = story.record.view.volleys[turn].by
-    if not (chances := story.winning(seat)):
+    seat = replay.record.view.volleys[turn].by
+    if not (chances := replay.winning(seat)):
         return ""
-    whose = game.whose(story.record, seat)
+    whose = game.whose(replay.record, seat)
     before, after = map(to_win, chances[turn : turn + 2])
     if before == after:
         return f"That left {whose} chance of winning at {after}."
     return f"That took {whose} chance of winning from {before} to {after}."
 
 
-def turning_point(story: Story) -> str:
-    if (turn := story.turning_point) is None:
+def turning_point(replay: Replay) -> str:
+    if (turn := replay.turning_point) is None:
         return ""
-    volley = game.volley(story.record, story.record.view.volleys[turn])
-    return f"The turning point was turn {turn + 1}. {volley} {swing(story, turn)}".strip()
+    volley = game.volley(replay.record, replay.record.view.volleys[turn])
+    return f"The turning point was turn {turn + 1}. {volley} {swing(replay, turn)}".strip()
 
 
-def lead(story: Story) -> str:
+def lead(replay: Replay) -> str:
     """What the graph shows, for those who cannot see it."""
-    chances, record = story.winning(0)[:-1], story.record
+    chances, record = replay.winning(0)[:-1], replay.record
     if not chances:
         return ""
     ahead = (sum(it > 0.5 for it in chances), sum(it < 0.5 for it in chances))
     peaks = (max(chances), 1 - min(chances))
     return " ".join(
-        f"{record.name(seat)} led before {count(ahead[seat], 'turn')} of {story.turns}, "
+        f"{record.name(seat)} led before {count(ahead[seat], 'turn')} of {replay.turns}, "
         f"with a best chance of {to_win(peaks[seat])}."
         for seat in (0, 1)
     )
@@ -76,9 +76,9 @@ def expected(accuracy: Accuracy) -> str:
     return f"{count(accuracy.hits, 'hit')} where {accuracy.expected:.1f} were expected"
 
 
-def report(story: Story, seat: int) -> str:
-    if not (it := story.accuracy(seat)):
+def report(replay: Replay, seat: int) -> str:
+    if not (it := replay.accuracy(seat)):
         return ""
     moves = f"{it.best} best, {it.sound} sound, {it.weak} weak, {it.wasted} wasted"
-    name = story.record.name(seat)
+    name = replay.record.name(seat)
     return f"{name}: {skill(it)} ({moves}); {luck(it)} ({expected(it)}). {it.verdict}."

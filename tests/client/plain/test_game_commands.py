@@ -7,8 +7,8 @@ from battleship_client.plain.client import PlainClient
 from battleship_client.plain.commands.reader import is_command
 from battleship_client.plain.console import Console
 from battleship_client.plain.context import Context
-from battleship_client.plan import Plan
 from battleship_client.session.session import Session
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared.address import parse_address
 from battleship_shared.folders import settings_folder
@@ -39,7 +39,7 @@ class Person(Console):
 @asynccontextmanager
 async def at_the_keyboard(game):
     async with fake_server(game) as server:
-        ada, plan = Person(), Plan("join", parse_address(server.address), name="Ada")
+        ada, plan = Person(), SessionPlan("join", parse_address(server.address), name="Ada")
         session = Session(plan, Settings(settings_folder()), ada)
         running = asyncio.create_task(session.run(PlainClient(Context(session, ada)).run))
         try:

@@ -6,8 +6,8 @@ from battleship_client.errors import CommandFailed
 from battleship_client.plain.commands.reader import is_command, read_line
 from battleship_client.plain.console import Console
 from battleship_client.plain.context import Context
-from battleship_client.plan import Plan
 from battleship_client.session.session import Session
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared.address import parse_address
 from tests.support.fake_server import bracket, fake_server, pairing
@@ -54,7 +54,7 @@ async def test_a_person_is_asked_before_what_cannot_be_undone(home, line, sent, 
         server.answers[sent] = {"tournament": "CUPS"}
         typist = Typist(agrees=False)
         session = Session(
-            Plan("join", parse_address(server.address), "Ada"), Settings(home), typist
+            SessionPlan("join", parse_address(server.address), "Ada"), Settings(home), typist
         )
         command, words = read_line(line)
 

@@ -3,8 +3,8 @@
 import pytest
 
 from battleship_client.errors import GaveUp
-from battleship_client.plan import Plan
 from battleship_client.session.session import Session
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared.address import parse_address
 from tests.client.session.test_sign_in import Answers, enter
@@ -12,7 +12,7 @@ from tests.client.session.test_sign_in import Answers, enter
 
 async def rename(home, server, new, **plan):
     session = Session(
-        Plan("join", parse_address(server.address), **plan), Settings(home), Answers()
+        SessionPlan("join", parse_address(server.address), **plan), Settings(home), Answers()
     )
     await session.run(lambda: session.rename(new))
 
@@ -63,7 +63,7 @@ async def test_a_taken_name_is_tried_again_once_the_host_releases_it(shared_serv
             await host.do("release", name=lost.name)
             return ""
 
-    plan = Plan("join", parse_address(shared_server.address), lost.name)
+    plan = SessionPlan("join", parse_address(shared_server.address), lost.name)
     session = Session(plan, Settings(home), AsksTheHost())
     await session.run(session.refresh_lobby)
     assert session.name == lost.name

@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 import pytest
 
 from battleship_client.errors import CommandFailed, SessionError
-from battleship_client.plan import Plan
 from battleship_client.session import requests
 from battleship_client.session.events import GameStale
 from battleship_client.session.session import FIRST_REWATCH_PAUSE, Session
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared import commands
 from battleship_shared.address import parse_address
@@ -26,7 +26,7 @@ SHORT = 0.2
 
 
 def session_on(server):
-    plan = Plan("join", parse_address(server.address), name="Ada")
+    plan = SessionPlan("join", parse_address(server.address), name="Ada")
     return Session(plan, Settings(settings_folder()), prompter=None)
 
 

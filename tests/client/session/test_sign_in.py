@@ -13,9 +13,9 @@ import pytest
 from websockets.asyncio.server import serve
 
 from battleship_client.errors import GaveUp, SessionError
-from battleship_client.plan import Plan
 from battleship_client.session.sign_in import SignIn
 from battleship_client.session.sockets import open_socket
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared import IDENTITY_HEADER
 from battleship_shared.address import Address, parse_address
@@ -37,7 +37,7 @@ class Answers:
 async def enter(home, address, *answers, **plan):
     """The name welcomed, and the prompter asked on the way."""
     player = Answers(*answers)
-    sign_in = SignIn(Plan("join", **plan), Settings(home), player)
+    sign_in = SignIn(SessionPlan("join", **plan), Settings(home), player)
     opened, welcome = await sign_in.connect(parse_address(str(address)), 20)
     await opened.socket.close()
     return welcome.name, player.asked

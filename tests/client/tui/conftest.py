@@ -13,7 +13,7 @@ def colour_terminal(monkeypatch):
 @pytest.fixture(autouse=True)
 def instant_eyes(monkeypatch):
     """A test sees a new screen at once, so its keys are never stray unless it says so."""
-    monkeypatch.setattr("battleship_client.tui.stray_keys.NOTICING_SECONDS", 0)
+    monkeypatch.setattr("battleship_client.tui.shell.stray_keys.NOTICING_SECONDS", 0)
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from battleship_client import terminal
 from battleship_client.model.marks import Hull, Square, mark_fleet
 from battleship_client.tui.game.art.cells import Look, draw_cell
 from battleship_client.tui.game.board import SCALES
-from battleship_client.tui.palettes import PALETTES
+from battleship_client.tui.look.palettes import PALETTES
 from battleship_client.words.game import percent
 from battleship_shared.fleet import random_fleet
 from battleship_shared.rules import make_rules

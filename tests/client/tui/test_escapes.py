@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from textual import events
 
-from battleship_client.tui import textual_internals
+from battleship_client.tui.terminal import textual_internals
 
 
 @pytest.fixture

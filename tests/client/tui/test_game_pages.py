@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from battleship_client.tui.widgets.text import short_name
+from battleship_client.tui.look.text import short_name
 from tests.support.fake_server import CODE, finished, placing, rules, seated, view
 from tests.support.players import CELLS, WATER, eventually
 from tests.support.reviews import review_of

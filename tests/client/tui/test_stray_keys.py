@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from textual import events
 
-from battleship_client.tui import stray_keys
+from battleship_client.tui.shell import stray_keys
 from tests.support.fake_server import finished, placing, seated, view
 from tests.support.screens import client, on_fake_server
 

@@ -10,8 +10,8 @@ from textual.app import App
 from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
-from battleship_client.tui import textual_internals
-from battleship_client.tui.textual_internals import QuietApp, stop_on_fault
+from battleship_client.tui.terminal import textual_internals
+from battleship_client.tui.terminal.textual_internals import QuietApp, stop_on_fault
 
 MODULE = Path(textual_internals.__file__)
 BORROWED = {"_exception", "_handle_exception", "_print_error_renderables"}

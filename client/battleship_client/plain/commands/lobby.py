@@ -7,7 +7,7 @@ from battleship_client.plain.commands.terms import read_terms
 from battleship_client.plain.context import Context
 from battleship_client.plain.narrator import night as narrator
 from battleship_client.plain.narrator.game import introduce
-from battleship_client.plan import USUAL_LEVEL
+from battleship_client.session_plan import USUAL_LEVEL
 from battleship_client.words import night, rules
 from battleship_shared import commands
 from battleship_shared.text import listed, name_key

@@ -1,7 +1,7 @@
 """Commands for replaying and reviewing finished games."""
 
 from battleship_client.errors import CommandFailed
-from battleship_client.model.story import Story
+from battleship_client.model.replay import Replay
 from battleship_client.model.typed import typed_code
 from battleship_client.plain import boards
 from battleship_client.plain.commands.registry import command
@@ -28,13 +28,13 @@ async def review(context: Context, words: str) -> None:
     if not code:
         is_own = context.shown is context.session.game
         code = (context.finished if is_own else context.shown).code
-    story = Story(*await context.session.review(code))
-    context.review = OpenReview(story)
-    for seat, sentences in enumerate(story.review.summary[:2]):
-        context.say(*filter(None, [review_words.report(story, seat), *sentences]))
-    context.say(*filter(None, [review_words.lead(story), review_words.turning_point(story)]))
+    replay = Replay(*await context.session.review(code))
+    context.review = OpenReview(replay)
+    for seat, sentences in enumerate(replay.review.summary[:2]):
+        context.say(*filter(None, [review_words.report(replay, seat), *sentences]))
+    context.say(*filter(None, [review_words.lead(replay), review_words.turning_point(replay)]))
     context.say("Type next or back to step through the shots, and heat for the chances at a step.")
-    if story.move(0):
+    if replay.move(0):
         context.say("In a review, accuracy is how well the shots were chosen, not how many hit.")
         context.say("Type moves for every grade, mistake for the next one, or turning.")
 
@@ -42,17 +42,17 @@ async def review(context: Context, words: str) -> None:
 @command("review", "moves")
 async def moves(context: Context, _: str) -> None:
     """list the review's moves, each graded best, sound, weak or wasted."""
-    story = _open_review(context).story
-    for turn, volley in enumerate(story.record.view.volleys):
-        grade = f" {move.grade.capitalize()}." if (move := story.move(turn)) else ""
-        context.say(f"{turn + 1}. {game.volley(story.record, volley)}{grade}")
+    replay = _open_review(context).replay
+    for turn, volley in enumerate(replay.record.view.volleys):
+        grade = f" {move.grade.capitalize()}." if (move := replay.move(turn)) else ""
+        context.say(f"{turn + 1}. {game.volley(replay.record, volley)}{grade}")
 
 
 @command("review", "mistake")
 async def mistake(context: Context, _: str) -> None:
     """the next weak or wasted move."""
     opened = _open_review(context)
-    if (turn := opened.story.next_mistake(opened.turn)) is None:
+    if (turn := opened.replay.next_mistake(opened.turn)) is None:
         raise CommandFailed(review_words.NO_MISTAKES)
     _go(context, opened, turn)
 
@@ -61,7 +61,7 @@ async def mistake(context: Context, _: str) -> None:
 async def turning(context: Context, _: str) -> None:
     """the turn that swung the game most."""
     opened = _open_review(context)
-    if (turn := opened.story.turning_point) is None:
+    if (turn := opened.replay.turning_point) is None:
         raise CommandFailed(review_words.NO_TURNING_POINT)
     _go(context, opened, turn)
 
@@ -84,11 +84,11 @@ async def back(context: Context, _: str) -> None:
 async def heat(context: Context, _: str) -> None:
     """each cell's chance of holding a ship, in percent, as the shooter could have known it."""
     opened = _open_review(context)
-    record, turn = opened.story.record, max(opened.turn, 0)
+    record, turn = opened.replay.record, max(opened.turn, 0)
     earlier = record.until(turn)
     shooter = record.view.volleys[turn].by
     called = {cell.number for cell in earlier.called_by(shooter)}
-    chances = enumerate(opened.story.review.heat[turn])
+    chances = enumerate(opened.replay.review.heat[turn])
     context.say(
         f"Before turn {turn + 1}, for {record.name(shooter)}. A dash is a cell already called."
     )
@@ -99,17 +99,17 @@ async def heat(context: Context, _: str) -> None:
 def _open_review(context: Context) -> OpenReview:
     if not context.review:
         raise CommandFailed("Type review first.")
-    if not context.review.story.record.view.volleys:
+    if not context.review.replay.record.view.volleys:
         raise CommandFailed("No shot was fired in that game.")
     return context.review
 
 
 def _go(context: Context, opened: OpenReview, turn: int) -> None:
-    story, record = opened.story, opened.story.record
+    replay, record = opened.replay, opened.replay.record
     if not 0 <= turn < record.view.turn:
         raise CommandFailed(f"That game has turns 1 to {record.view.turn}. {game.result(record)}")
     opened.turn = turn
     context.say(f"Turn {turn + 1}. {game.volley(record, record.view.volleys[turn])}")
     for describe in (review_words.odds, review_words.grade, review_words.swing):
-        if sentence := describe(story, turn):
+        if sentence := describe(replay, turn):
             context.say(sentence)

@@ -10,7 +10,7 @@ from battleship_client.plain.commands.registry import command
 from battleship_client.plain.commands.terms import read_terms
 from battleship_client.plain.context import Context
 from battleship_client.plain.narrator.night import ranking
-from battleship_client.session.calls import GameReady, LeaveYourPractice, calls
+from battleship_client.session.calls_to_play import GameReady, LeaveYourPractice, calls
 from battleship_client.words import game, night, rules, tournaments
 from battleship_shared import commands
 from battleship_shared.lobby import Bracket, Pairing

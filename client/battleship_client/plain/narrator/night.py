@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from battleship_client.session.calls import LeaveYourPractice, calls
+from battleship_client.session.calls_to_play import LeaveYourPractice, calls
 from battleship_client.session.events import LobbyChanged
 from battleship_client.session.session import Session
-from battleship_client.words import calls as call_words
+from battleship_client.words import calls_to_play as call_words
 from battleship_client.words import night, rules, tournaments
 from battleship_shared.lobby import Standing, Table, Wait
 from battleship_shared.messages import Chat

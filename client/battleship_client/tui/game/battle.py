@@ -15,9 +15,9 @@ from battleship_client.session.session import Session
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.page import ARROWS, GamePage, badge
 from battleship_client.tui.game.picture import Picture
+from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Complain, Notify, Post, Redraw
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.text import muted, styled
 from battleship_client.words import game
 from battleship_shared import commands
 from battleship_shared.cells import Cell, UnreadableCell

@@ -18,7 +18,7 @@ from battleship_client.tui.game.art.canvas import Scale
 from battleship_client.tui.game.art.cells import Look, draw_cell
 from battleship_client.tui.game.effects import Frame
 from battleship_client.tui.game.picture import Caption, Picture
-from battleship_client.tui.palettes import Palette, current_palette
+from battleship_client.tui.look.palettes import Palette, current_palette
 from battleship_shared.cells import OCEAN, ROWS, SIZE, Cell
 
 Gesture = Literal["press", "other press", "drag", "release"]

@@ -9,13 +9,13 @@ from textual.content import Content
 
 from battleship_client.model.record import Record
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs import Choice, confirmation
+from battleship_client.tui.dialogs.basic import Choice, confirmation
 from battleship_client.tui.game.page import GamePage, badge
 from battleship_client.tui.game.panels import Finale
+from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Notify, Post, ShowGame, ShowLobby, ShowTournament
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import item
-from battleship_client.tui.widgets.text import muted, styled
 from battleship_client.words import game
 from battleship_shared import commands
 

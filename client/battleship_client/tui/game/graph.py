@@ -11,9 +11,9 @@ from textual.color import Color
 from textual.strip import Strip
 from textual.widget import Widget
 
-from battleship_client.model.story import Story
-from battleship_client.tui.palettes import Palette, current_palette
-from battleship_client.tui.widgets.text import short_name
+from battleship_client.model.replay import Replay
+from battleship_client.tui.look.palettes import Palette, current_palette
+from battleship_client.tui.look.text import short_name
 
 _BLEND_STEPS = 4
 
@@ -24,13 +24,13 @@ class WinningGraph(Widget):
     def __init__(self, go_to: Callable[[int], None]) -> None:
         super().__init__()
         self._go_to = go_to
-        self._story: Story | None = None
+        self._replay: Replay | None = None
         self._chances: Sequence[float] = ()
         self._turn = 0
 
-    def show(self, story: Story | None, turn: int) -> None:
-        self._story, self._turn = story, turn
-        self._chances = story.winning(story.record.near) if story else ()
+    def show(self, replay: Replay | None, turn: int) -> None:
+        self._replay, self._turn = replay, turn
+        self._chances = replay.winning(replay.record.near) if replay else ()
         self.refresh()
 
     def on_mouse_down(self, mouse: events.MouseDown) -> None:
@@ -39,9 +39,9 @@ class WinningGraph(Widget):
 
     def render_line(self, y: int) -> Strip:
         palette, (width, height) = current_palette(self.app), self.content_size
-        if not self._story or not self._chances or self._columns < 2 or height < 2:
+        if not self._replay or not self._chances or self._columns < 2 or height < 2:
             return Strip.blank(width, palette.spot("label", "", "page"))
-        record = self._story.record
+        record = self._replay.record
         labels = {
             0: (record.name(record.near), "ahead"),
             height - 1: (record.name(record.far), "behind"),
@@ -63,14 +63,14 @@ class WinningGraph(Widget):
 
     @property
     def _turning_column(self) -> int | None:
-        point = self._story.turning_point if self._story else None
+        point = self._replay.turning_point if self._replay else None
         return None if point is None else self._column_of(point)
 
     def _turns(self) -> list[int]:
         """The turn that each column stands for. The turning point and the next have one each."""
         last, columns = len(self._chances) - 1, self._columns
         turns = [round(x * last / (columns - 1)) for x in range(columns)]
-        if self._story and (point := self._story.turning_point) is not None:
+        if self._replay and (point := self._replay.turning_point) is not None:
             column = self._column_of(point)
             turns[column] = point
             # In a short game, the turn is wider than one column.

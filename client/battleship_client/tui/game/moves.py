@@ -6,8 +6,8 @@ from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
-from battleship_client.model.story import Story
-from battleship_client.tui.widgets.text import NEWLINE, muted, padded, short_name, styled
+from battleship_client.model.replay import Replay
+from battleship_client.tui.look.text import NEWLINE, muted, padded, short_name, styled
 from battleship_shared.text import count
 from battleship_shared.volley import Volley
 
@@ -26,11 +26,11 @@ class MoveList(Widget):
     def __init__(self, go_to: Callable[[int], None]) -> None:
         super().__init__()
         self._go_to = go_to
-        self._story: Story | None = None
+        self._replay: Replay | None = None
         self._turn = 0
 
-    def show(self, story: Story | None, turn: int) -> None:
-        self._story, self._turn = story, turn
+    def show(self, replay: Replay | None, turn: int) -> None:
+        self._replay, self._turn = replay, turn
         self.refresh()
 
     def on_mouse_down(self, mouse: events.MouseDown) -> None:
@@ -44,17 +44,19 @@ class MoveList(Widget):
         self._go_to(self._turn + 1)
 
     def render(self) -> Content:
-        story = self._story
-        return NEWLINE.join(self._row(story, turn) for turn in self._shown) if story else Content()
+        replay = self._replay
+        return (
+            NEWLINE.join(self._row(replay, turn) for turn in self._shown) if replay else Content()
+        )
 
     @property
     def _shown(self) -> range:
-        turns, height = self._story.turns if self._story else 0, self.content_size.height
+        turns, height = self._replay.turns if self._replay else 0, self.content_size.height
         first = max(0, min(self._turn - (height - 1) // 2, turns - height))
         return range(first, min(turns, first + height))
 
-    def _row(self, story: Story, turn: int) -> Content:
-        volley, move = story.record.view.volleys[turn], story.move(turn)
+    def _row(self, replay: Replay, turn: int) -> Content:
+        volley, move = replay.record.view.volleys[turn], replay.move(turn)
         grade = move.grade if move else ""
         sign, colour = _GRADES.get(grade, ("", "$muted"))
         width = self.content_size.width
@@ -62,12 +64,12 @@ class MoveList(Widget):
         row = Content.assemble(
             ("►" if turn == self._turn else " ", "$gold"),
             muted(f"{turn + 1:>3} "),
-            padded(short_name(story.record.name(volley.by), room), room),
+            padded(short_name(replay.record.name(volley.by), room), room),
             padded(f" {_outcome(volley)}", _OUTCOME_COLUMNS).stylize(
                 "" if volley.hits else "$muted"
             ),
             styled(f"{sign:>2} {grade:<6}", colour),
-            styled(" ☼" if turn == story.turning_point else "", "$gold"),
+            styled(" ☼" if turn == replay.turning_point else "", "$gold"),
         ).truncate(width, pad=True)
         return row.stylize_before("bold on $panel") if turn == self._turn else row
 

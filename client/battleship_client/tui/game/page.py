@@ -1,7 +1,6 @@
 """What every page of a game shares: two fleets, the log, a status line and the help."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -13,17 +12,18 @@ from battleship_client.model.marks import mark_waters
 from battleship_client.model.record import Record
 from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs import Note, confirmation
+from battleship_client.tui.dialogs.basic import Note, confirmation
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.effects import landing
 from battleship_client.tui.game.layout import Layout
 from battleship_client.tui.game.panels import HURRY_SECONDS, Clock, GameLog, Lines
 from battleship_client.tui.game.picture import Picture
 from battleship_client.tui.game.roster import roster
+from battleship_client.tui.look.text import NEWLINE, muted, padded, shortened, styled
 from battleship_client.tui.messages import Leave, Post
-from battleship_client.tui.session_page import SessionPage, chat_line
+from battleship_client.tui.shell.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.text import NEWLINE, LogView, muted, padded, shortened, styled
+from battleship_client.tui.widgets.text import LogView
 from battleship_client.words import game, rules
 from battleship_shared import commands
 from battleship_shared.volley import Volley
@@ -45,7 +45,6 @@ _VOLLEY_MARKS = (
 class GamePage(SessionPage):
     """Drawing has two parts, so that a key or a tick never pays for the whole game."""
 
-    stylesheet = Path(__file__).with_name("game.tcss")
     shows_own_name = False
     manual: tuple[tuple[str, str], ...] = ()
     """Keys that the help explains beyond those in the bar."""

@@ -7,8 +7,9 @@ from random import Random
 from textual.content import Content
 from textual.widget import Widget
 
-from battleship_client.tui.widgets.lettering import big, huge
-from battleship_client.tui.widgets.text import NEWLINE, LogView, meter, muted, styled
+from battleship_client.tui.look.lettering import big, huge
+from battleship_client.tui.look.text import NEWLINE, meter, muted, styled
+from battleship_client.tui.widgets.text import LogView
 from battleship_client.words import game
 
 HURRY_SECONDS = 10

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from battleship_client.model.marks import Marks, Square
 from battleship_client.tui.game.art.cells import Look
-from battleship_client.tui.palettes import HEAT_LEVELS
+from battleship_client.tui.look.palettes import HEAT_LEVELS
 from battleship_client.words.game import percent
 from battleship_shared.cells import OCEAN, Cell
 

@@ -16,15 +16,16 @@ from battleship_client.model.marks import mark_fleet
 from battleship_client.model.record import Record
 from battleship_client.session.last_moment import send_before_the_clock
 from battleship_client.session.session import Session
+from battleship_client.tui.dialogs.qr import QrDialog
 from battleship_client.tui.game.board import Board, board_size
 from battleship_client.tui.game.page import ARROWS, GamePage, badge
 from battleship_client.tui.game.panels import Lines
 from battleship_client.tui.game.picture import Picture
+from battleship_client.tui.look.qr import qr_picture, size_of
+from battleship_client.tui.look.text import NEWLINE, muted, shortened, styled
 from battleship_client.tui.messages import Post, Redraw
-from battleship_client.tui.qr_dialog import QrDialog
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.qr import qr_picture, size_of
-from battleship_client.tui.widgets.text import NEWLINE, TextView, muted, shortened, styled
+from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
 from battleship_shared.cells import Cell

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 
 from battleship_client.model.record import Record
-from battleship_client.model.story import Story
+from battleship_client.model.replay import Replay
 from battleship_client.session.events import Event
 from battleship_client.session.session import Session
 from battleship_client.tui.game.art.cells import shade_of
@@ -18,10 +18,11 @@ from battleship_client.tui.game.graph import WinningGraph
 from battleship_client.tui.game.moves import MoveList
 from battleship_client.tui.game.page import GamePage, badge, tone_of
 from battleship_client.tui.game.picture import Caption, Picture
+from battleship_client.tui.look.palettes import HEAT_LEVELS, current_palette
+from battleship_client.tui.look.text import meter, muted, short_name, styled
 from battleship_client.tui.messages import Complain, Post, Redraw, ShowGame
-from battleship_client.tui.palettes import HEAT_LEVELS, current_palette
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.text import TextView, meter, muted, short_name, styled
+from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import game, review
 from battleship_shared.cells import OCEAN
 from battleship_shared.messages import Progress
@@ -47,7 +48,7 @@ class ReviewPage(GamePage):
         super().__init__(session, post, code)
         self.turn = 0
         self.progress: Progress | None = None
-        self.story: Story | None = None
+        self.replay: Replay | None = None
         self.graph, self.moves = WinningGraph(self._click), MoveList(self._click)
         self._shows_heat = True
         self._has_failed = False
@@ -89,20 +90,20 @@ class ReviewPage(GamePage):
         return key.key in steps or super().press(key)
 
     def settled_state(self) -> tuple[object, ...]:
-        return *super().settled_state(), self.turn, self.story, self._shows_heat
+        return *super().settled_state(), self.turn, self.replay, self._shows_heat
 
     def draw_settled(self, record: Record) -> None:
         at_end = self.turn == record.view.turn
         self._summary.display = at_end
         self.query_one("#boards").display = self.notes.display = not at_end
-        has_graph = self.story and self.story.winning(0)
+        has_graph = self.replay and self.replay.winning(0)
         self.graph.display = bool(has_graph)
         below = self.query_one("#below")
         below.styles.height = max(4, self.app.size.height // 3 - 4) if at_end else "1fr"
         for widget in (self.graph, self.moves):
             widget.set_class(self.page_layout.is_roomy, "framed")
-        self.graph.show(self.story, self.turn)
-        self.moves.show(self.story, self.turn)
+        self.graph.show(self.replay, self.turn)
+        self.moves.show(self.replay, self.turn)
         if at_end:
             self._sentences.show_lines(self._summing_up(record))
         else:
@@ -118,10 +119,10 @@ class ReviewPage(GamePage):
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
         volley = record.view.volleys[self.turn]
         is_target = seat != volley.by
-        if not (is_target and self._shows_heat and self.story):
+        if not (is_target and self._shows_heat and self.replay):
             return replace(super().picture(record.until(self.turn + 1), seat), is_active=is_target)
         picture = super().picture(record.until(self.turn), seat, public=True)
-        chances = zip(OCEAN, self.story.review.heat[self.turn], strict=True)
+        chances = zip(OCEAN, self.replay.review.heat[self.turn], strict=True)
         heat = {cell: chance for cell, chance in chances if cell not in picture.marks}
         return replace(
             picture,
@@ -132,7 +133,7 @@ class ReviewPage(GamePage):
             # Among the odds, a volley's number would read as one of them.
             tones=dict.fromkeys(picture.marks, "spent"),
             chosen=frozenset(volley.cells),
-            best=frozenset(self.story.best_cells(self.turn)),
+            best=frozenset(self.replay.best_cells(self.turn)),
         )
 
     def under_board(self, record: Record, seat: int) -> list[Content]:
@@ -141,7 +142,7 @@ class ReviewPage(GamePage):
         ships = (
             super().under_board(record.until(self.turn), seat) if self.page_layout.is_roomy else []
         )
-        if not self.story or not (it := self.story.accuracy(shooter)):
+        if not self.replay or not (it := self.replay.accuracy(shooter)):
             return [*ships, Content()]
         figures = Content.assemble((review.skill(it), "bold"), muted(f", {review.luck(it)}"))
         name = short_name(
@@ -170,23 +171,23 @@ class ReviewPage(GamePage):
         )
 
     def _about_the_turn(self, record: Record) -> list[Content]:
-        volley, story = record.view.volleys[self.turn], self.story
+        volley, replay = record.view.volleys[self.turn], self.replay
         answer = styled(game.volley(record, volley), f"bold {tone_of(record, volley)}")
-        grade = story and review.grade(story, self.turn)
+        grade = replay and review.grade(replay, self.turn)
         # The answer and its verdict are shown whole, so the graph gives up rows if need be.
         whole = [answer, Content(grade)] if grade else [answer]
         said = [row for text in whole for row in text.wrap(self.page_layout.width - 2)]
         rows = max(3 if self.page_layout.is_roomy else 2, len(said))
         # The grade of a single shot has given its odds already.
-        if story and (not grade or len(volley.cells) > 1):
-            said.append(muted(review.odds(story, self.turn)))
+        if replay and (not grade or len(volley.cells) > 1):
+            said.append(muted(review.odds(replay, self.turn)))
         return [*said, Content(), Content()][:rows]
 
     def _standing(self, record: Record) -> Content:
-        if not self.story:
+        if not self.replay:
             return Content()
-        is_turning = self.turn == self.story.turning_point
-        if not (chances := self.story.winning(record.near)):
+        is_turning = self.turn == self.replay.turning_point
+        if not (chances := self.replay.winning(record.near)):
             return Content()
         before, after = chances[self.turn : self.turn + 2]
         name = short_name(record.name(record.near), 16)
@@ -197,7 +198,7 @@ class ReviewPage(GamePage):
         )
 
     def _progress_bar(self) -> Content:
-        if self.story:
+        if self.replay:
             return Content()
         if self._has_failed:
             return muted("There are no odds for this game just now.")
@@ -207,20 +208,20 @@ class ReviewPage(GamePage):
         )
 
     def _summing_up(self, record: Record) -> Iterator[Content]:
-        if not (story := self.story):
+        if not (replay := self.replay):
             return
-        for seat, sentences in enumerate(story.review.summary[:2]):
-            yield from self._scorecard(story, seat)
+        for seat, sentences in enumerate(replay.review.summary[:2]):
+            yield from self._scorecard(replay, seat)
             for sentence in sentences:
                 first, *rest = Content(sentence).wrap(self.page_layout.width - 6)
                 yield from (muted("· ") + first, *(Content("  ") + more for more in rest))
             yield Content()
-        yield styled(review.turning_point(story), "$gold")
+        yield styled(review.turning_point(replay), "$gold")
 
-    def _scorecard(self, story: Story, seat: int) -> Iterator[Content]:
-        name = styled(story.record.name(seat), "bold $gold")
-        if not (it := story.accuracy(seat)):
-            yield name + muted(f"  {game.accuracy(story.record, seat)}")
+    def _scorecard(self, replay: Replay, seat: int) -> Iterator[Content]:
+        name = styled(replay.record.name(seat), "bold $gold")
+        if not (it := replay.accuracy(seat)):
+            yield name + muted(f"  {game.accuracy(replay.record, seat)}")
             return
         yield name + styled(f"  {it.verdict}", "bold") + muted(f"  {review.luck(it)}")
         yield Content.assemble(
@@ -235,17 +236,17 @@ class ReviewPage(GamePage):
 
     async def _fetch(self) -> None:
         try:
-            self.story = Story(*await self.session.review(self.code))
+            self.replay = Replay(*await self.session.review(self.code))
         finally:
-            self._has_failed = not self.story
+            self._has_failed = not self.replay
 
     def _next_mistake(self) -> None:
-        if self.story:
-            self._jump(self.story.next_mistake(self.turn), review.NO_MISTAKES)
+        if self.replay:
+            self._jump(self.replay.next_mistake(self.turn), review.NO_MISTAKES)
 
     def _turning_point(self) -> None:
-        if self.story:
-            self._jump(self.story.turning_point, review.NO_TURNING_POINT)
+        if self.replay:
+            self._jump(self.replay.turning_point, review.NO_TURNING_POINT)
 
     def _jump(self, turn: int | None, otherwise: str) -> None:
         if turn is None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from battleship_client.model.damage import Damage
-from battleship_client.tui.widgets.text import muted, padded, styled
+from battleship_client.tui.look.text import muted, padded, styled
 
 _CARDS_A_ROW = 5
 _NARROWEST_CARD = 11

@@ -7,9 +7,9 @@ from textual.content import Content
 from battleship_client.errors import CommandFailed
 from battleship_client.model.typed import typed_name
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs import Choice, Prompt, confirmation
+from battleship_client.tui.dialogs.basic import Choice, Prompt, confirmation
 from battleship_client.tui.messages import Notify
-from battleship_client.tui.session_page import SessionPage
+from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.menu import Item, item, name_item
 from battleship_client.words import night, tournaments
 from battleship_shared import commands

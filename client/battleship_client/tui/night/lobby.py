@@ -1,12 +1,9 @@
-"""The lobby: what is on, who is here, and the talk.
-
-Its forms and the knockout's tree are imported when first needed, which brings it up sooner.
-"""
+"""The lobby: what is on, who is here, and the talk."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -15,26 +12,27 @@ from textual.geometry import Size
 
 from battleship_client.errors import CommandFailed
 from battleship_client.model.brackets import is_a_tree
-from battleship_client.session.calls import Challenged
+from battleship_client.session.calls_to_play import Challenged
 from battleship_client.session.session import Session
-from battleship_client.tui.artwork import masthead
-from battleship_client.tui.banner import announcement, answer_challenge
-from battleship_client.tui.dialogs import Choice, Note
+from battleship_client.tui.dialogs.basic import Choice, Note
+from battleship_client.tui.dialogs.options import OptionsDialog
+from battleship_client.tui.look.artwork import masthead
+from battleship_client.tui.look.qr import qr_picture, size_of
+from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Leave, Post, ShowGame, ShowStandings, ShowTournament
 from battleship_client.tui.night import lobby_rows
 from battleship_client.tui.night.host import host_controls
 from battleship_client.tui.night.people import labelled, player_controls, show_invitation, ways_in
-from battleship_client.tui.session_page import SessionPage, chat_line
+from battleship_client.tui.night.terms import Purpose, TermsForm
+from battleship_client.tui.night.tree import draw_tree
+from battleship_client.tui.shell.banner import announcement, answer_challenge
+from battleship_client.tui.shell.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import Item, Menu, heading, item
-from battleship_client.tui.widgets.qr import qr_picture, size_of
-from battleship_client.tui.widgets.text import LogView, TextView, muted, styled
+from battleship_client.tui.widgets.text import LogView, TextView
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
 from battleship_shared.lobby import PAGE_OF_GAMES, Bracket
-
-if TYPE_CHECKING:
-    from battleship_client.tui.night.terms import Purpose
 
 _LISTED = 100
 _TITLE_COLUMNS = 22
@@ -161,8 +159,6 @@ class LobbyPage(SessionPage):
 
     def _draw_spotlight(self, width: int) -> None:
         """Tonight's leaders and, if all of it fits beside them, the knockout that is on."""
-        from battleship_client.tui.night.tree import draw_tree
-
         lobby = self.session.lobby
         room = Size(width - _TONIGHT.width - _PANEL_EDGES, _TONIGHT.height)
         self._knockout.display = False
@@ -261,12 +257,10 @@ class LobbyPage(SessionPage):
         row = item(title, night.progress(bracket), ShowTournament(bracket.tournament))
         return row._replace(label=row.label.stylize("bold $gold", 0, _TITLE_COLUMNS))
 
-    async def _ask_terms(self, title: str, purpose: "Purpose") -> Any:
-        from battleship_client.tui.night.terms import TermsForm
-
+    async def _ask_terms(self, title: str, purpose: Purpose) -> Any:
         return await self.prompt(TermsForm(title, purpose, self.session.settings))
 
-    async def _open(self, title: str, purpose: "Purpose", invite: str | None = None) -> None:
+    async def _open(self, title: str, purpose: Purpose, invite: str | None = None) -> None:
         if wanted := await self._ask_terms(title, purpose):
             await self.session.request(wanted.model_copy(update={"invite": invite}))
 
@@ -302,8 +296,6 @@ class LobbyPage(SessionPage):
             await chosen()
 
     async def _options(self) -> None:
-        from battleship_client.tui.options import OptionsDialog
-
         await self.prompt(OptionsDialog(self.session.settings, self.post))
 
     async def _help(self) -> None:

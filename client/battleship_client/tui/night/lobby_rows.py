@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.cells import cell_len
 from textual.content import Content
 
-from battleship_client.tui.widgets.text import muted, padded, styled
+from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.words import rules
 from battleship_shared.lobby import Lobby, Table
 

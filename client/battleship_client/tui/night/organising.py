@@ -6,10 +6,9 @@ from textual.content import Content
 
 from battleship_client.errors import CommandFailed
 from battleship_client.model.brackets import is_still_in, takes_entries
-from battleship_client.session.session import Session
-from battleship_client.tui.dialogs import Choice, confirmation, prompt
-from battleship_client.tui.messages import Notify, Post, ShowLobby
-from battleship_client.tui.session_page import SessionPage
+from battleship_client.tui.dialogs.basic import Choice, confirmation
+from battleship_client.tui.messages import Notify, ShowLobby
+from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.menu import Item, item, name_item
 from battleship_client.words import night, tournaments
 from battleship_shared import commands
@@ -21,12 +20,6 @@ async def enter(page: SessionPage, bracket: Bracket, computer: Level | None = No
     sure = confirmation("Enter late?", tournaments.on_entering_late(bracket), "Yes, enter")
     if not bracket.started or await page.prompt(sure):
         await page.session.request(commands.Enter(tournament=bracket.tournament, computer=computer))
-
-
-async def withdraw(session: Session, post: Post, bracket: Bracket) -> None:
-    sure = confirmation("Withdraw?", tournaments.on_withdrawing(bracket, None), "Yes, withdraw")
-    if not bracket.started or await prompt(post, sure):
-        await session.request(commands.Withdraw(tournament=bracket.tournament))
 
 
 async def add_computer(page: SessionPage) -> None:

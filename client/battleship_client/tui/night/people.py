@@ -4,12 +4,12 @@ from textual.content import Content
 
 from battleship_client.errors import CommandFailed
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs import Choice
+from battleship_client.tui.dialogs.basic import Choice
+from battleship_client.tui.dialogs.qr import QrDialog
+from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Notify
-from battleship_client.tui.qr_dialog import QrDialog
-from battleship_client.tui.session_page import SessionPage
+from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.menu import item
-from battleship_client.tui.widgets.text import muted, styled
 from battleship_client.words import night
 from battleship_shared import commands
 

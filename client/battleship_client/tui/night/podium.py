@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from textual.content import Content
 
-from battleship_client.tui.artwork import headline, trophy
-from battleship_client.tui.widgets.text import muted, styled
+from battleship_client.tui.look.artwork import headline, trophy
+from battleship_client.tui.look.text import muted, styled
 from battleship_shared.lobby import Bracket
 
 # Left to right: each step's place, height, label and colour.

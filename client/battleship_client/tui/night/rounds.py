@@ -4,9 +4,9 @@ from textual.content import Content
 from textual.geometry import Region
 
 from battleship_client.model.brackets import is_live
+from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.night.standings import ranking
 from battleship_client.tui.night.tree import Drawing
-from battleship_client.tui.widgets.text import muted, styled
 from battleship_client.words import night
 from battleship_shared.lobby import Bracket, Pairing
 

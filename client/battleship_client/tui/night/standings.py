@@ -8,10 +8,11 @@ from textual.content import Content
 
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
+from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.messages import Post, ShowLobby
-from battleship_client.tui.session_page import SessionPage
+from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.text import TextView, muted, padded, styled
+from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import night
 from battleship_shared.commands import AskStandings, Span
 from battleship_shared.lobby import Lobby, NightAward, Standing

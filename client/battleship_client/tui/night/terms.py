@@ -6,11 +6,12 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
-from battleship_client.plan import USUAL_LEVEL
+from battleship_client.session_plan import USUAL_LEVEL
 from battleship_client.settings import Settings
-from battleship_client.tui.dialogs import Choice
+from battleship_client.tui.dialogs.basic import Choice
+from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.widgets.menu import Item, cycle, item
-from battleship_client.tui.widgets.text import TextView, muted, padded, styled
+from battleship_client.tui.widgets.text import TextView
 from battleship_client.words.night import FORMATS
 from battleship_shared.commands import Clock, Create, Options, Organise
 from battleship_shared.errors import Refusal

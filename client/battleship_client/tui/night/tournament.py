@@ -13,15 +13,17 @@ from textual.geometry import Region, Size, Spacing
 from battleship_client.model.brackets import is_a_tree, likeliest_pick, neighbour, takes_entries
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
+from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.messages import Notify, Post, Redraw, ShowGame, ShowLobby
 from battleship_client.tui.night import organising
 from battleship_client.tui.night.host import rule_on
 from battleship_client.tui.night.podium import draw_podium
 from battleship_client.tui.night.rounds import draw_round
 from battleship_client.tui.night.tree import Drawing, draw_tree
-from battleship_client.tui.session_page import SessionPage
+from battleship_client.tui.shell.leaving import withdraw
+from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.text import TextView, muted, padded, styled
+from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import night, rules, tournaments
 from battleship_shared.lobby import Bracket, Pairing
 
@@ -108,7 +110,7 @@ class TournamentPage(SessionPage):
         if bracket.champion:
             return
         if session.is_still_in(bracket):
-            yield Key("W", "withdraw", partial(organising.withdraw, session, self.post, bracket))
+            yield Key("W", "withdraw", partial(withdraw, session, self.post, bracket))
         elif session.name and session.name not in bracket.entrants and takes_entries(bracket):
             yield Key("E", "enter", partial(organising.enter, self, bracket))
         if not session.may_manage(bracket):

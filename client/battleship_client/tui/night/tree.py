@@ -7,8 +7,8 @@ from textual.content import Content
 from textual.geometry import Region, Size
 
 from battleship_client.model.brackets import is_live
-from battleship_client.tui.artwork import trophy
-from battleship_client.tui.widgets.text import muted, shortened, styled
+from battleship_client.tui.look.artwork import trophy
+from battleship_client.tui.look.text import muted, shortened, styled
 from battleship_client.words import night
 from battleship_shared.lobby import Bracket, Pairing
 

@@ -10,7 +10,7 @@ from textual.strip import Strip
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from battleship_client.tui.widgets.text import muted, padded, styled
+from battleship_client.tui.look.text import muted, padded, styled
 from battleship_shared.text import NAME_LENGTH
 
 Value = TypeVar("Value")

@@ -3,7 +3,8 @@
 from textual.content import Content
 from textual.timer import Timer
 
-from battleship_client.tui.widgets.text import TextView, styled
+from battleship_client.tui.look.text import styled
+from battleship_client.tui.widgets.text import TextView
 
 _LEAST_SECONDS = 8
 _CHARACTERS_A_SECOND = 20

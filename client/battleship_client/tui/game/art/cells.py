@@ -13,7 +13,7 @@ from rich.segment import Segment
 from battleship_client.model.marks import Square
 from battleship_client.tui.game.art.canvas import Canvas, Scale
 from battleship_client.tui.game.art.ships import deck_of, draw_ship
-from battleship_client.tui.palettes import HEAT_LEVELS, Palette
+from battleship_client.tui.look.palettes import HEAT_LEVELS, Palette
 
 _SHADES = " ·░▒▓"
 _FIRE = {"r": "hit", "o": "flame", "y": "spark"}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from battleship_client.session.calls import (
+from battleship_client.session.calls_to_play import (
     Call,
     Challenged,
     GameReady,
@@ -15,11 +15,11 @@ from battleship_client.session.calls import (
     calls,
 )
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs import Choice, prompt
+from battleship_client.tui.dialogs.basic import Choice, prompt
+from battleship_client.tui.look.text import styled
 from battleship_client.tui.messages import Action, Post, ShowGame, ShowTournament
 from battleship_client.tui.widgets.menu import item
-from battleship_client.tui.widgets.text import styled
-from battleship_client.words import calls as call_words
+from battleship_client.words import calls_to_play as call_words
 from battleship_client.words import night, tournaments
 from battleship_shared import commands
 

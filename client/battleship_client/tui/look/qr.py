@@ -4,13 +4,14 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
+import segno
 from textual.app import App
 from textual.content import Content
 
 from battleship_client import terminal
-from battleship_client.tui.palettes import pick_palette
-from battleship_client.tui.widgets.pixels import paint
-from battleship_client.tui.widgets.text import NEWLINE
+from battleship_client.tui.look.palettes import pick_palette
+from battleship_client.tui.look.pixels import paint
+from battleship_client.tui.look.text import NEWLINE
 
 _QUIET_MODULES = 4
 _DARK, _LIGHT = "#", "."
@@ -33,8 +34,6 @@ def size_of(picture: Content) -> tuple[int, int]:
 
 @cache
 def _draw(url: str, only_inked: str | None, is_unicode: bool) -> Content:
-    import segno
-
     code = segno.make_qr(url, error="L")
     rows = [
         "".join(_DARK if module else _LIGHT for module in row)

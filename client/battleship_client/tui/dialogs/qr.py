@@ -6,9 +6,10 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from battleship_client.tui.dialogs import Note
-from battleship_client.tui.widgets.qr import qr_picture, size_of
-from battleship_client.tui.widgets.text import NEWLINE, TextView, muted
+from battleship_client.tui.dialogs.basic import Note
+from battleship_client.tui.look.qr import qr_picture, size_of
+from battleship_client.tui.look.text import NEWLINE, muted
+from battleship_client.tui.widgets.text import TextView
 
 _FRAME_COLUMNS, _FRAME_ROWS = 4, 2
 _NARROWEST_WORDS, _WIDEST_WORDS = 36, 56

@@ -1,9 +1,9 @@
 """The options dialog."""
 
 from battleship_client.settings import Settings
-from battleship_client.tui.dialogs import Choice
+from battleship_client.tui.dialogs.basic import Choice
+from battleship_client.tui.look.palettes import THEMES
 from battleship_client.tui.messages import Post, SettingsChanged
-from battleship_client.tui.palettes import THEMES
 from battleship_client.tui.widgets.menu import Item, cycle, item
 
 

@@ -1,14 +1,15 @@
-"""The questions that Ctrl+Q asks when a game or a guest depends on this client."""
+"""The questions that Ctrl+Q asks when a game, a tournament or a guest depends on this client."""
 
 from functools import partial
 
 from battleship_client.model.record import Record
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs import Choice, confirmation, prompt
+from battleship_client.tui.dialogs.basic import Choice, confirmation, prompt
 from battleship_client.tui.messages import Action, Post, Quit, ShowLobby
-from battleship_client.tui.night.organising import withdraw
 from battleship_client.tui.widgets.menu import item
-from battleship_client.words import night
+from battleship_client.words import night, tournaments
+from battleship_shared import commands
+from battleship_shared.lobby import Bracket
 
 
 async def ask_how_to_leave(session: Session, post: Post) -> Action | None:
@@ -21,6 +22,12 @@ async def ask_how_to_leave(session: Session, post: Post) -> Action | None:
         stop = confirmation("Stop the server?", warning, "Yes, stop the server")
         return action if await prompt(post, stop) else None
     return action
+
+
+async def withdraw(session: Session, post: Post, bracket: Bracket) -> None:
+    sure = confirmation("Withdraw?", tournaments.on_withdrawing(bracket, None), "Yes, withdraw")
+    if not bracket.started or await prompt(post, sure):
+        await session.request(commands.Withdraw(tournament=bracket.tournament))
 
 
 def _ways_out(session: Session, post: Post, record: Record) -> Choice:

@@ -15,7 +15,7 @@ from textual.message import Message
 from textual.worker import WorkerFailed
 
 from battleship_client import terminal
-from battleship_client.tui.escapes import EscapeMender
+from battleship_client.tui.terminal.escapes import EscapeMender
 
 Result = TypeVar("Result")
 

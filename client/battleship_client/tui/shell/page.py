@@ -1,13 +1,12 @@
 """The base of every page: what the screen asks of one, and how one asks for things."""
 
-from pathlib import Path
 from typing import Any, cast
 
 from textual import events
 from textual.containers import Container
 from textual.content import Content
 
-from battleship_client.tui.dialogs import Dialog, prompt
+from battleship_client.tui.dialogs.basic import Dialog, prompt
 from battleship_client.tui.messages import Action, PageMessage, Perform, Post, Redraw
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import Menu
@@ -21,8 +20,6 @@ class Page(Container):
 
     takes_cells = False
     """Whether letters and digits are typed here to name cells."""
-    stylesheet: Path | None = None
-    """Read when the page first goes up, so that a launch need not wait for it."""
 
     def __init__(self, post: Post) -> None:
         super().__init__()

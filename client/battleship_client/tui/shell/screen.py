@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from textual import events
+from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.timer import Timer
@@ -13,6 +14,7 @@ from textual.widgets import Input, OptionList
 
 from battleship_client.errors import CommandFailed
 from battleship_client.settings import Settings
+from battleship_client.tui.look.palettes import apply_palette
 from battleship_client.tui.messages import (
     Complain,
     Notify,
@@ -24,10 +26,9 @@ from battleship_client.tui.messages import (
     SettingsChanged,
     Work,
 )
-from battleship_client.tui.page import Page
-from battleship_client.tui.palettes import apply_palette
-from battleship_client.tui.stray_keys import STEERING_KEYS, Meanings, StrayKeys
-from battleship_client.tui.textual_internals import stop_on_fault
+from battleship_client.tui.shell.page import Page
+from battleship_client.tui.shell.stray_keys import STEERING_KEYS, Meanings, StrayKeys
+from battleship_client.tui.terminal.textual_internals import stop_on_fault
 from battleship_client.tui.widgets.keys import KeyBar
 from battleship_client.tui.widgets.notice import Notice
 from battleship_client.tui.widgets.text import TextView
@@ -56,19 +57,17 @@ class MainScreen(Screen[None]):
         self._page_keys: frozenset[str] = frozenset()
         """Those that the page offered when it was last drawn."""
 
+    def compose(self) -> ComposeResult:
+        yield Horizontal(self._title, self._corner, id="top")
+        yield Vertical(self._notice, self._key_bar, id="bottom")
+        yield self._too_small
+
     def show(self, page: Page) -> None:
-        """For the router alone. The bars come with the first page: a launch paints only once."""
+        """For the router alone."""
         self._notice.clear()
         if self.page.is_attached:
             self.page.display = False
             self.page.remove()
-        else:
-            top = Horizontal(self._title, self._corner, id="top")
-            self.mount(top, Vertical(self._notice, self._key_bar, id="bottom"), self._too_small)
-        if page.stylesheet and not self.app.stylesheet.has_source(str(page.stylesheet)):
-            self.app.stylesheet.read(page.stylesheet)
-            # Otherwise Textual styles the page itself from its old index of the rules.
-            self.app.stylesheet.parse()
         self.page, self._page_keys = page, frozenset()
         self.mount(page)
 

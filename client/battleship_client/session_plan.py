@@ -12,7 +12,7 @@ Mode = Literal["choose", "host", "join", "watch", "solo"]
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class SessionPlan:
     mode: Mode = "choose"
     address: Address | None = None
     name: str | None = None
@@ -45,6 +45,6 @@ class Plan:
         """If not, the player has yet to choose one."""
         return self.runs_own_server or self.address is not None
 
-    def visiting(self, address: Address) -> "Plan":
+    def visiting(self, address: Address) -> "SessionPlan":
         """The same wishes, on the server there."""
         return replace(self, mode="watch" if self.mode == "watch" else "join", address=address)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from battleship_client.model.story import Story
+from battleship_client.model.replay import Replay
 from battleship_shared.review import Review, ReviewedMove
 from tests.support.fake_server import finished
 
@@ -17,6 +17,6 @@ MOVES = (ReviewedMove(0, 0, "best", "", swing=-0.1), ReviewedMove(1, 1, "best", 
 )
 def test_the_last_turn_moves_the_chance_by_its_own_answer(record_of, reason, moves, after):
     review = Review((), (), (), winning=(0.5, 0.4), moves=moves)
-    story = Story(record_of(finished(*SHOTS, reason=reason)), review)
-    assert story.winning(0) == pytest.approx([0.5, 0.4, after])
-    assert story.winning(1) == pytest.approx([0.5, 0.6, 1 - after])
+    replay = Replay(record_of(finished(*SHOTS, reason=reason)), review)
+    assert replay.winning(0) == pytest.approx([0.5, 0.4, after])
+    assert replay.winning(1) == pytest.approx([0.5, 0.6, 1 - after])

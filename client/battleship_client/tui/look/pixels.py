@@ -5,7 +5,7 @@ from itertools import groupby, zip_longest
 
 from textual.content import Content
 
-from battleship_client.tui.widgets.text import NEWLINE
+from battleship_client.tui.look.text import NEWLINE
 
 
 def paint(rows: Sequence[str], inks: Mapping[str, str], *, may_blend: bool = True) -> Content:

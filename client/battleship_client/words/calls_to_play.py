@@ -1,6 +1,6 @@
 """What awaits a player, in words. Each client adds its own way to answer."""
 
-from battleship_client.session.calls import (
+from battleship_client.session.calls_to_play import (
     Call,
     Challenged,
     GameReady,

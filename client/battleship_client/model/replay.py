@@ -10,7 +10,7 @@ from battleship_shared.review import Accuracy, Review, ReviewedMove, ReviewedSho
 
 
 @dataclass(frozen=True)
-class Story:
+class Replay:
     """An older server's review has no grades, winning chances or accuracy."""
 
     record: Record

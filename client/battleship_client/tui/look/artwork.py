@@ -7,9 +7,9 @@ from textual.app import App
 from textual.content import Content
 
 from battleship_client import terminal
-from battleship_client.tui.palettes import current_palette
-from battleship_client.tui.widgets.pixels import enlarged, paint
-from battleship_client.tui.widgets.text import NEWLINE, styled
+from battleship_client.tui.look.palettes import current_palette
+from battleship_client.tui.look.pixels import enlarged, paint
+from battleship_client.tui.look.text import NEWLINE, styled
 
 _LOGO_LETTERS = "BATLESHIPCMON"
 _LOGO_FONT = (

@@ -11,9 +11,9 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
+from battleship_client.tui.look.text import styled
 from battleship_client.tui.messages import Notify, OpenDialog, Post
 from battleship_client.tui.widgets.menu import Item, Menu
-from battleship_client.tui.widgets.text import styled
 from battleship_client.tui.widgets.text_field import TextField
 from battleship_shared.text import printable
 

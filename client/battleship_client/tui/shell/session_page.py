@@ -6,15 +6,15 @@ from functools import partial
 from textual.content import Content
 
 from battleship_client.errors import CommandFailed
-from battleship_client.session.calls import RematchWanted
+from battleship_client.session.calls_to_play import RematchWanted
 from battleship_client.session.events import Event
 from battleship_client.session.session import Session
-from battleship_client.tui.banner import ANSWER_KEY, Headline, broadcasts, headlines
-from battleship_client.tui.dialogs import ChatPrompt, Prompt
+from battleship_client.tui.dialogs.basic import ChatPrompt, Prompt
+from battleship_client.tui.look.text import NEWLINE, shortened, styled
 from battleship_client.tui.messages import Post, ShowGame, ShowReview
-from battleship_client.tui.page import Page
+from battleship_client.tui.shell.banner import ANSWER_KEY, Headline, broadcasts, headlines
+from battleship_client.tui.shell.page import Page
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.text import NEWLINE, shortened, styled
 from battleship_shared import commands
 from battleship_shared.messages import Chat
 

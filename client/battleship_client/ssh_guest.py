@@ -6,7 +6,7 @@ import threading
 from contextlib import suppress
 
 from battleship_client.errors import SessionError
-from battleship_client.plan import Plan
+from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared.address import parse_address
 
@@ -23,7 +23,7 @@ class GuestSettings(Settings):
         super().warn("Your options may not be remembered on this server.")
 
 
-def admit_guest() -> Plan:
+def admit_guest() -> SessionPlan:
     """Take the door's word out of the environment, and tie this process's life to the server's."""
     try:
         told = json.loads(os.environ.pop("BATTLESHIP_GUEST"))
@@ -31,7 +31,9 @@ def admit_guest() -> Plan:
             case {"address": str(address), "token": str(token), "lifeline": int(lifeline)}:
                 os.fstat(lifeline)
                 password = told.get("password")
-                plan = Plan("join", parse_address(address), password=password, guest_token=token)
+                plan = SessionPlan(
+                    "join", parse_address(address), password=password, guest_token=token
+                )
             case _:
                 raise ValueError(told)
     except (KeyError, ValueError, OSError):

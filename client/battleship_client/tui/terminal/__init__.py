@@ -1,0 +1,1 @@
+"""What real terminals and Textual make us do."""
