@@ -24,6 +24,8 @@ class SessionPlan:
     server_options: tuple[str, ...] = ()
     link: str | None = field(default=None, repr=False)
     """A code from another device, to sign in as the player who is there."""
+    was_found: bool = False
+    """The address comes from an announcement, which anyone can make, and was not typed."""
     guest_token: str | None = field(default=None, repr=False)
     """The seat of someone whom the SSH door has signed in."""
 
@@ -45,6 +47,7 @@ class SessionPlan:
         """If not, the player has yet to choose one."""
         return self.runs_own_server or self.address is not None
 
-    def visiting(self, address: Address) -> "SessionPlan":
+    def visiting(self, address: Address, *, was_found: bool) -> "SessionPlan":
         """The same wishes, on the server there."""
-        return replace(self, mode="watch" if self.mode == "watch" else "join", address=address)
+        mode: Mode = "watch" if self.mode == "watch" else "join"
+        return replace(self, mode=mode, address=address, was_found=was_found)

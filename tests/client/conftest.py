@@ -4,6 +4,7 @@ import pytest
 
 from battleship_client.model.record import Record
 from battleship_shared.wire import read_message
+from tests.support.hand_clock import HandClock
 
 
 @pytest.fixture
@@ -13,7 +14,12 @@ def record_of():
     def merge(*views):
         record = None
         for view in views:
-            record = Record.merge(record, read_message(json.dumps(view)))
+            record = Record.merge(record, read_message(json.dumps(view)), HandClock())
         return record
 
     return merge
+
+
+@pytest.fixture
+def clock():
+    return HandClock()

@@ -4,7 +4,7 @@ import pytest
 
 from battleship_client.model.replay import Replay
 from battleship_client.words.review import swing
-from battleship_shared.review import Review
+from battleship_shared.review import Review, ReviewedMove
 from tests.support.fake_server import finished
 
 
@@ -18,4 +18,5 @@ from tests.support.fake_server import finished
 )
 def test_rounding_claims_no_change_and_no_certainty(record_of, winning, sentence):
     record = record_of(finished("I1", "B7"))
-    assert swing(Replay(record, Review((), (), (), winning)), 0) == sentence
+    moves = tuple(ReviewedMove(turn, turn, "best", "") for turn in (0, 1))
+    assert swing(Replay(record, Review((), (), (), winning, moves)), 0) == sentence

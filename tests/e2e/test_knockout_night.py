@@ -1,6 +1,7 @@
 """Eight players, two in real terminals, finish a knockout through a kill and a walk-out."""
 
 import asyncio
+import math
 import re
 from contextlib import suppress
 
@@ -37,8 +38,8 @@ async def play_by_keys(name, terminal, fleets, may_play):
             await may_play.wait()
             cells = cells or list(dict.fromkeys(fleets.get(foe, SHIP_CELLS) + CELLS))
             await terminal.fire(cells)
-        while "N next game" not in terminal.screen:
-            await asyncio.sleep(0.1)
+        # Someone who is out waits here until the test ends.
+        await terminal.shows("N next game", patience=math.inf)
         assert re.search("VICTORY|DEFEAT", terminal.screen), "the end screen waits for the player"
         terminal.press("n")
 

@@ -1,6 +1,5 @@
 """Whatever signal can be caught, the terminal ends up usable and a host's server stops cleanly."""
 
-import asyncio
 import os
 import shlex
 import shutil
@@ -111,12 +110,14 @@ async def test_the_game_survives_being_suspended_in_every_way(shell):
         await shell.shows("YOUR TURN")
         client = shell.client
 
-        for stop in (lambda: shell.press("C-z"), lambda: client.send_signal(signal.SIGTSTP)):
+        stops = (lambda: shell.press("C-z"), lambda: client.send_signal(signal.SIGTSTP))
+        for turn, stop in enumerate(stops):
             stop()
             await eventually(lambda: client.status() == psutil.STATUS_STOPPED)
             await shell.is_usable()
-            shell.type("bg")
-            await asyncio.sleep(0.3)
+            shell.type(f"bg; echo turn-$(({turn}))")
+            await shell.shows(f"turn-{turn}")
+            await eventually(lambda: client.status() == psutil.STATUS_STOPPED)
             await shell.is_usable()
             shell.type("fg")
             await eventually(lambda: shell.modes == "110")
@@ -125,7 +126,8 @@ async def test_the_game_survives_being_suspended_in_every_way(shell):
         shell.type("d7")
         assert (await server.gets("fire"))["cells"] == ["D7"]
         client.send_signal(signal.SIGCONT)
-        await asyncio.sleep(1)
+        await server.send(view("D7"))
+        await shell.shows("Lin's turn")
         client.terminate()
         await eventually(lambda: has_ended(client))
         await shell.is_usable()

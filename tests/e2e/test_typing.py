@@ -1,7 +1,5 @@
 """Text arrives whole through a real terminal, however it is typed, composed or pasted."""
 
-import asyncio
-
 import pytest
 
 from tests.support.fake_server import CODE, fake_server, finished, placing, view
@@ -38,7 +36,7 @@ async def test_chat_arrives_whole(terminal, battle):
     assert await said(battle, 3) == phrase
 
     ada.send("/ac\x1b[")
-    await asyncio.sleep(0.6)
+    await ada.shows("Say: +ac")
     ada.send("Db\r")
     assert await said(battle, 4) == "abc"
 
@@ -56,7 +54,7 @@ async def test_a_russian_layout_aims_fires_and_has_its_shortcuts(terminal, battl
     await ada.shows("Ф is not a row")
 
     ada.send("а1\x1b")
-    await asyncio.sleep(0.6)
+    await ada.shows("Fire at: A1")
     ada.send("[C\r")
     assert (await battle.gets("fire"))["cells"] == ["A2"]
 

@@ -8,6 +8,7 @@ from textual import events
 from textual._context import active_message_pump, visible_screen_stack
 from textual.widgets import OptionList
 
+from battleship_client.clock import Clock
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_client.tui.app import BattleshipApp
@@ -50,6 +51,17 @@ class Screen:
 
     async def resize(self, columns, rows):
         await self._pilot.resize_terminal(columns, rows)
+
+    def lets_pass(self, seconds):
+        """Move a `HandClock`, and have the page act on the time at once."""
+        self.app.clock.advance(seconds)
+        with self.app._context():
+            self.app.main_screen._tick()
+
+    async def is_heard_out(self):
+        """Wait until the server has all that the client has sent, or has begun to send."""
+        await self._pilot.pause()
+        await self.page.session.refresh_lobby()
 
     def press(self, *keys):
         """All at once, as from a fast typist. A key is a character or one of Textual's names."""
@@ -97,10 +109,12 @@ class Screen:
 
 
 @asynccontextmanager
-async def client(server=None, mode="join", **plan):
+async def client(server=None, mode="join", clock=None, **plan):
     plan = {"name": f"Ada{secrets.token_hex(2)}", **plan}
     address = server and parse_address(server.address)
-    app = BattleshipApp(SessionPlan(mode, address, **plan), Settings(settings_folder()))
+    app = BattleshipApp(
+        SessionPlan(mode, address, **plan), Settings(settings_folder()), clock or Clock()
+    )
     choices = []
 
     def note(message):
@@ -132,8 +146,11 @@ async def in_battle(server, opponent, rules="classic", **create):
 
 
 @asynccontextmanager
-async def on_fake_server(game=None, **lobby):
+async def on_fake_server(game=None, clock=None, **lobby):
     """Ada's screen, and the fake server that she has joined."""
-    async with fake_server(game, **lobby) as server, client(server, name="Ada") as screen:
+    async with (
+        fake_server(game, **lobby) as server,
+        client(server, name="Ada", clock=clock) as screen,
+    ):
         await screen.shows("connected")
         yield screen, server

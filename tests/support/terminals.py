@@ -67,9 +67,9 @@ class Terminal:
                 return
         raise AssertionError(f"No {pattern!r} on:\n{self.screen}")
 
-    async def shows(self, pattern: str) -> re.Match[str]:
+    async def shows(self, pattern: str, patience: float = PATIENCE) -> re.Match[str]:
         """Each look starts a process, so a long wait looks less often."""
-        deadline, pause = time.monotonic() + PATIENCE, 0.04
+        deadline, pause = time.monotonic() + patience, 0.04
         while not (found := re.search(pattern, screen := self.screen)):
             assert time.monotonic() < deadline, f"No {pattern!r} on:\n{screen}"
             await asyncio.sleep(pause := min(1.3 * pause, 0.3))

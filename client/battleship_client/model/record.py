@@ -1,12 +1,12 @@
 """One game as this client knows it: the newest view, with the whole history."""
 
 import math
-import time
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import get_args
 
+from battleship_client.clock import Clock
 from battleship_client.model.history import with_history
 from battleship_shared.cells import OCEAN, Cell
 from battleship_shared.fleet import Fleet
@@ -20,18 +20,19 @@ _LAST_SECONDS = 1.5
 @dataclass(frozen=True, slots=True)
 class Record:
     view: View
-    heard_at: float = field(default_factory=time.monotonic)
+    clock: Clock = field(default_factory=Clock, compare=False)
+    heard_at: float = 0.0
     stopped_at: float | None = None
     """When the connection was lost. Only the server's next view starts the countdowns again."""
 
     @classmethod
-    def merge(cls, earlier: "Record | None", view: View) -> "Record":
+    def merge(cls, earlier: "Record | None", view: View, clock: Clock) -> "Record":
         """The record after that view. Raises `BadView` if the view cannot be true."""
-        return cls(with_history(view, earlier.view if earlier else None))
+        return cls(with_history(view, earlier.view if earlier else None), clock, clock.now())
 
     def until(self, turn: int) -> "Record":
         """The record as it stood before that turn."""
-        return Record(replace(self.view, turn=turn, volleys=self.view.volleys[:turn]))
+        return replace(self, view=replace(self.view, turn=turn, volleys=self.view.volleys[:turn]))
 
     @property
     def code(self) -> str:
@@ -174,7 +175,7 @@ class Record:
 
     @property
     def _elapsed(self) -> float:
-        return 0 if self.view.paused else (self.stopped_at or time.monotonic()) - self.heard_at
+        return 0 if self.view.paused else (self.stopped_at or self.clock.now()) - self.heard_at
 
     def _counted_down(self, seconds: float | None) -> int | None:
         if seconds is None:

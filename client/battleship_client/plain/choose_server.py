@@ -15,7 +15,7 @@ from battleship_shared.text import parse_code
 async def choose_server(plan: SessionPlan, settings: Settings, console: Console) -> SessionPlan:
     servers = await find_servers(settings)
     if plan.mode != "choose" and len(servers) == 1:
-        return plan.visiting(servers[0].address)
+        return plan.visiting(servers[0].address, was_found=True)
 
     numbered = {str(number): server.address for number, server in enumerate(servers, 1)}
     console.say(*(f"{n}: {s.name}, at {s.address}." for n, s in enumerate(servers, 1)))
@@ -45,5 +45,5 @@ async def choose_server(plan: SessionPlan, settings: Settings, console: Console)
                 except UnreadableAddress as error:
                     news = str(error)
                 else:
-                    return plan.visiting(address)
+                    return plan.visiting(address, was_found=line.strip() in numbered)
     raise SessionError("No server was chosen.")

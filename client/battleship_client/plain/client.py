@@ -2,8 +2,8 @@
 
 import asyncio
 import signal
-import time
 
+from battleship_client.clock import Clock
 from battleship_client.errors import CommandFailed, SessionError
 from battleship_client.model.record import Record
 from battleship_client.plain import tty
@@ -51,7 +51,7 @@ async def _play(plan: SessionPlan, settings: Settings) -> None:
     show_warnings()
     if not plan.has_server:
         plan = await choose_server(plan, settings, console)
-    session = Session(plan, settings, console)
+    session = Session(plan, settings, console, Clock())
     await session.run(PlainClient(Context(session, console)).run)
 
 
@@ -87,12 +87,12 @@ class PlainClient:
             self._guard_interrupt()
         context.say(*on_arrival(session))
         session.listener = self._on_event
-        if resumed := session.unfinished_game:
+        if resumed := session.games.unfinished:
             self._on_event(GameChanged(None, resumed))
-        if notice := game.where_you_left_off(session.game, session.plan):
+        if notice := game.where_you_left_off(session.games.latest, session.plan):
             context.say(notice)
-        elif session.game and session.game.view.winner is not None:
-            context.say(f"Your last game was {session.game.code}. {game.result(session.game)}")
+        elif (last := session.games.latest) and last.view.winner is not None:
+            context.say(f"Your last game was {last.code}. {game.result(last)}")
         try:
             first = await session.follow_plan()
         except CommandFailed as refusal:
@@ -132,16 +132,16 @@ class PlainClient:
     def _drop_early_moves(self) -> None:
         """A person's were for the game that has ended. A script's may be for the next."""
         if self._console.is_typed:
-            self._noticed_by = time.monotonic() + NOTICING_SECONDS
+            self._noticed_by = self._session.clock.now() + NOTICING_SECONDS
             if self._early:
                 self._context.say(f"Dropped, since that game is over: {', '.join(self._early)}.")
                 self._early.clear()
 
     def _is_for_last_game(self, command: PlainCommand) -> bool:
         is_move = command in (COMMANDS[word] for word in _MOVES)
-        record = self._session.unfinished_game
+        record = self._session.games.unfinished
         is_fighting = record is not None and record.is_fighting
-        return is_move and not is_fighting and time.monotonic() < self._noticed_by
+        return is_move and not is_fighting and self._session.clock.now() < self._noticed_by
 
     def _can_go_on(self) -> bool:
         """A script's lines keep their order. A person's may overtake a move that is waiting."""
@@ -158,7 +158,7 @@ class PlainClient:
             return True
         if not console.ended or self._can_go_on():
             return False
-        if self._early and not console.is_typed and not _waits_for_nobody(session.game):
+        if self._early and not console.is_typed and not _waits_for_nobody(session.games.latest):
             return False
         if session.plan.mode == "watch" and not console.is_typed:
             return self._context.shown.is_over if self._context.focus else self._has_read

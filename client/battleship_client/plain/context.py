@@ -39,7 +39,7 @@ class Context:
     @property
     def shown(self) -> Record:
         """The game last joined, watched or replayed."""
-        if record := self.session.records.get(self.focus or "") or self.session.game:
+        if record := self.session.games.records.get(self.focus or "") or self.session.games.latest:
             return record
         raise CommandFailed(
             "You are not at a game. Type lobby to see what is on, or new to start one."
@@ -47,8 +47,8 @@ class Context:
 
     @property
     def mine(self) -> Record:
-        if self.session.game:
-            return self.session.game
+        if self.session.games.latest:
+            return self.session.games.latest
         raise CommandFailed(
             "You are not in a game. Type lobby to see what is on, or new to start one."
         )
@@ -56,7 +56,7 @@ class Context:
     @property
     def finished(self) -> Record:
         """The player's game that ended last, even if a tournament has seated them again since."""
-        ended = [r for r in self.session.records.values() if r.is_mine and r.is_over]
+        ended = [r for r in self.session.games.records.values() if r.is_mine and r.is_over]
         return ended[-1] if ended and self.mine.is_placing else self.mine
 
     def draft(self, record: Record) -> FleetDraft:

@@ -41,7 +41,7 @@ class PartSalvo:
 
     @property
     def _record(self) -> Record:
-        return self._session.records[self._code]
+        return self._session.games.records[self._code]
 
     async def _fire_in_time(self) -> None:
         while self.is_open:

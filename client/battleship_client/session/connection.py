@@ -2,13 +2,14 @@
 
 import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from websockets.exceptions import ConnectionClosed
 
+from battleship_client.clock import Clock
 from battleship_client.discovery import find_servers
 from battleship_client.errors import CommandFailed, GaveUp, SessionError, Unreachable
 from battleship_client.own_server import OwnServer
@@ -21,7 +22,7 @@ from battleship_shared.address import Address
 from battleship_shared.commands import Command, ItsReply, Request, is_safe_to_resend, read_reply
 from battleship_shared.errors import Close
 from battleship_shared.messages import Error, Message, Ok, Progress, Welcome
-from battleship_shared.replies import UnreadableReply
+from battleship_shared.replies import Reply, UnreadableReply
 from battleship_shared.wire import read_message
 
 _FIRST_TRY_SECONDS = 6
@@ -54,6 +55,7 @@ class Connection:
         sign_in: SignIn,
         settings: Settings,
         own_server: OwnServer | None,
+        clock: Clock,
         deliver: Callable[[News], None],
     ) -> None:
         self.online = False
@@ -61,7 +63,8 @@ class Connection:
         self._settings = settings
         self._own_server = own_server
         self._deliver = deliver
-        self._pending = PendingRequests()
+        self._pending = PendingRequests(clock)
+        self._background: set[asyncio.Task[None]] = set()
         self._opened: OpenSocket | None = None
 
     async def open(self, address: Address | None) -> None:
@@ -105,11 +108,28 @@ class Connection:
         except UnreadableReply:
             raise CommandFailed(_UNREADABLE) from None
 
+    def send(self, command: Request[Reply]) -> None:
+        """For housekeeping, whose answer nobody waits for."""
+
+        async def ask() -> None:
+            with suppress(CommandFailed):
+                await self.request(command)
+
+        self.in_background(ask())
+
+    def in_background(self, work: Coroutine[object, object, None]) -> None:
+        """Until it is done, or the connection is closed."""
+        task = asyncio.create_task(work)
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
+
     def renamed(self, name: str) -> None:
         self.welcome = replace(self.welcome, name=name)
         self._sign_in.renamed(name)
 
     async def close(self) -> None:
+        for task in self._background:
+            task.cancel()
         if self._opened:
             await self._opened.socket.close()
 

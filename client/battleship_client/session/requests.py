@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from battleship_client.clock import Clock
 from battleship_shared.commands import AskReview, Command, Hint, is_safe_to_resend
 from battleship_shared.messages import Error, Ok
 
@@ -22,7 +23,8 @@ _DROPPED = "The connection dropped just then. Check whether that went through."
 class PendingRequest:
     command: Command
     answer: asyncio.Future[Ok | Error]
-    _timer: asyncio.TimerHandle | None = None
+    clock: Clock
+    _timer: asyncio.Handle | None = None
 
     def start_clock(self) -> None:
         """Give the server its whole time, from now."""
@@ -30,7 +32,7 @@ class PendingRequest:
         is_slow = isinstance(self.command, AskReview | Hint)
         seconds = THINKING_SECONDS if is_slow else ANSWER_SECONDS
         message = _UNANSWERED if is_safe_to_resend(self.command) else _UNANSWERED_IN_DOUBT
-        self._timer = asyncio.get_running_loop().call_later(seconds, self.fail, message)
+        self._timer = self.clock.call_later(seconds, lambda: self.fail(message))
 
     def stop_clock(self) -> None:
         if self._timer:
@@ -45,7 +47,8 @@ class PendingRequest:
 
 
 class PendingRequests:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._ids = itertools.count(1)
         self._by_id: dict[int | None, PendingRequest] = {}
 
@@ -57,7 +60,7 @@ class PendingRequests:
     def track(self, command: Command) -> Iterator[PendingRequest]:
         """Number the command, and keep it for as long as its sender waits."""
         numbered = command.model_copy(update={"id": next(self._ids)})
-        request = PendingRequest(numbered, asyncio.get_running_loop().create_future())
+        request = PendingRequest(numbered, asyncio.get_running_loop().create_future(), self._clock)
         self._by_id[numbered.id] = request
         try:
             yield request

@@ -148,8 +148,20 @@ class SignIn:
             token=self._token(opened) if is_player else None,
             link=self._link if is_player and self._link else None,
             password=_sendable(self._password or known.password),
-            host_key=_sendable(self.host_key),
+            host_key=self._host_key_for(opened.address),
         )
+
+    def _host_key_for(self, address: Address) -> str | None:
+        """Anyone can claim a server's identity, so the key goes only where its owner said."""
+        plan = self._plan
+        if plan.runs_own_server or (address == plan.address and not plan.was_found):
+            return _sendable(self.host_key)
+        if self.host_key:
+            self._settings.warn(
+                f"Your host key was not sent to {address}, since you did not type that address. "
+                f"If it is the host's, run: battleship {plan.mode} {address} --host-key KEY"
+            )
+        return None
 
     @property
     def _token_key(self) -> str:

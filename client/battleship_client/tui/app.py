@@ -11,6 +11,7 @@ from textual.driver import Driver
 from textual.widgets import Input
 from textual.worker import WorkType
 
+from battleship_client.clock import Clock
 from battleship_client.errors import SessionError
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
@@ -33,7 +34,7 @@ def run_full_screen(plan: SessionPlan, settings: Settings) -> None:
     # Where a shell has exported these, Textual believes them over every resize.
     for name in ("COLUMNS", "LINES"):
         os.environ.pop(name, None)
-    app = BattleshipApp(plan, settings)
+    app = BattleshipApp(plan, settings, Clock())
     if error := asyncio.run(_run_until_signalled(app)) or app.fault:
         # There may have been no page to show them on.
         for warning in settings.warnings:
@@ -56,13 +57,14 @@ class BattleshipApp(QuietApp[SessionError]):
     main_screen: MainScreen
     router: Router
 
-    def __init__(self, plan: SessionPlan, settings: Settings) -> None:
+    def __init__(self, plan: SessionPlan, settings: Settings, clock: Clock) -> None:
         if not os.environ.get("NO_COLOR"):
             os.environ.pop("NO_COLOR", None)
         # Unless told to use the terminal's colours, Textual answers NO_COLOR by painting in greys.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.plan = plan
         self.settings = settings
+        self.clock = clock
         self.animation_level = "none"
         self._key_order = KeyOrder(self, self._deliver_input)
 
@@ -71,8 +73,8 @@ class BattleshipApp(QuietApp[SessionError]):
         apply_palette(self, settings.saved.theme)
 
     def get_default_screen(self) -> MainScreen:
-        self.main_screen = MainScreen(self.settings)
-        self.router = Router(self.main_screen, self.plan, self.settings)
+        self.main_screen = MainScreen(self.settings, self.clock)
+        self.router = Router(self.main_screen, self.plan, self.settings, self.clock)
         return self.main_screen
 
     def get_driver_class(self) -> type[Driver]:

@@ -145,13 +145,13 @@ class HomePage(Page):
         typed, problem = "", ""
         while typed := await self.prompt(Prompt("The host's address", problem, typed)):
             try:
-                self.post(self._go_to(parse_address(typed)))
+                self.post(StartSession(self._plan.visiting(parse_address(typed), was_found=False)))
                 return
             except UnreadableAddress as error:
                 problem = str(error)
 
     def _go_to(self, address: Address) -> StartSession:
-        return StartSession(self._plan.visiting(address))
+        return StartSession(self._plan.visiting(address, was_found=True))
 
 
 class ConnectingPage(Page):

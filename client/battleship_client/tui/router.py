@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.content import Content
 
+from battleship_client.clock import Clock
 from battleship_client.errors import CommandFailed, GaveUp, SessionError
 from battleship_client.session.events import Event
 from battleship_client.session.session import Session
@@ -37,12 +38,15 @@ _BLANK_SECONDS = 0.5
 
 
 class Router:
-    def __init__(self, screen: MainScreen, plan: SessionPlan, settings: Settings) -> None:
+    def __init__(
+        self, screen: MainScreen, plan: SessionPlan, settings: Settings, clock: Clock
+    ) -> None:
         self.session: Session | None = None
         """Set once it is connected and its first page is up."""
         self._screen = screen
         self._plan = plan
         self._settings = settings
+        self._clock = clock
         self._chosen: asyncio.Future[SessionPlan] | None = None
         self._quit = asyncio.Event()
         self._is_leaving = False
@@ -88,7 +92,7 @@ class Router:
             self._screen.show(Page(self.post))
         slow = self._screen.set_timer(_BLANK_SECONDS, partial(self._show_connecting, plan))
 
-        session = Session(plan, self._settings, DialogPrompter(self.post))
+        session = Session(plan, self._settings, DialogPrompter(self.post), self._clock)
         try:
             await session.run(partial(self._follow, session))
         except SessionError as error:
@@ -112,9 +116,9 @@ class Router:
         """Put up the first page, then follow the session's events until the player quits."""
         try:
             first = await session.follow_plan()
-            notice = where_you_left_off(session.game, session.plan)
+            notice = where_you_left_off(session.games.latest, session.plan)
         except CommandFailed as failure:
-            first, notice = session.unfinished_game, str(failure)
+            first, notice = session.games.unfinished, str(failure)
 
         self.session = session
         self.post(ShowGame(first.code) if first else ShowLobby())
@@ -126,7 +130,7 @@ class Router:
     def _go_to(self, destination: Destination) -> None:
         if session := self.session:
             game = destination.code if isinstance(destination, ShowGame | ShowReview) else None
-            session.unwatch_all(but=game)
+            session.games.unwatch_all(but=game)
             self._screen.show(page_for(destination, session, self.post))
 
     def _on_event(self, session: Session, event: Event) -> None:

@@ -36,7 +36,7 @@ def page_for(destination: Destination, session: Session, post: Post) -> Page:
         case ShowTournament(code):
             return TournamentPage(session, post, code)
         case ShowGame(code):
-            return _game_page(session.records[code])(session, post, code)
+            return _game_page(session.games.records[code])(session, post, code)
         case ShowReview(code):
             return ReviewPage(session, post, code)
     raise TypeError(f"No page shows {type(destination).__name__}")

@@ -22,8 +22,8 @@ def odds(replay: Replay, turn: int) -> str:
 
 
 def grade(replay: Replay, turn: int) -> str:
-    move = replay.move(turn)
-    return f"{move.grade.capitalize()}: {move.note}" if move else ""
+    move = replay.review.moves[turn]
+    return f"{move.grade.capitalize()}: {move.note}"
 
 
 def to_win(chance: float) -> str:
@@ -34,20 +34,18 @@ def to_win(chance: float) -> str:
 def swing(replay: Replay, turn: int) -> str:
     """How that turn changed its shooter's chance of winning."""
     seat = replay.record.view.volleys[turn].by
-    if not (chances := replay.winning(seat)):
-        return ""
     whose = game.whose(replay.record, seat)
-    before, after = map(to_win, chances[turn : turn + 2])
+    before, after = map(to_win, replay.winning(seat)[turn : turn + 2])
     if before == after:
         return f"That left {whose} chance of winning at {after}."
     return f"That took {whose} chance of winning from {before} to {after}."
 
 
 def turning_point(replay: Replay) -> str:
-    if (turn := replay.turning_point) is None:
+    if (turn := replay.review.turning_point) is None:
         return ""
     volley = game.volley(replay.record, replay.record.view.volleys[turn])
-    return f"The turning point was turn {turn + 1}. {volley} {swing(replay, turn)}".strip()
+    return f"The turning point was turn {turn + 1}. {volley} {swing(replay, turn)}"
 
 
 def lead(replay: Replay) -> str:
@@ -77,8 +75,7 @@ def expected(accuracy: Accuracy) -> str:
 
 
 def report(replay: Replay, seat: int) -> str:
-    if not (it := replay.accuracy(seat)):
-        return ""
+    it = replay.review.accuracy[seat]
     moves = f"{it.best} best, {it.sound} sound, {it.weak} weak, {it.wasted} wasted"
     name = replay.record.name(seat)
     return f"{name}: {skill(it)} ({moves}); {luck(it)} ({expected(it)}). {it.verdict}."

@@ -12,11 +12,11 @@ MOVES = (ReviewedMove(0, 0, "best", "", swing=-0.1), ReviewedMove(1, 1, "best", 
 
 
 @pytest.mark.parametrize(
-    ("reason", "moves", "after"),
-    [("resigned", MOVES, 0.3), ("resigned", (), 0.4), ("fleet sunk", MOVES, 1)],
+    ("reason", "after"),
+    [("resigned", 0.3), ("fleet sunk", 1)],
 )
-def test_the_last_turn_moves_the_chance_by_its_own_answer(record_of, reason, moves, after):
-    review = Review((), (), (), winning=(0.5, 0.4), moves=moves)
+def test_the_last_turn_moves_the_chance_by_its_own_answer(record_of, reason, after):
+    review = Review((), (), (), winning=(0.5, 0.4), moves=MOVES)
     replay = Replay(record_of(finished(*SHOTS, reason=reason)), review)
     assert replay.winning(0) == pytest.approx([0.5, 0.4, after])
     assert replay.winning(1) == pytest.approx([0.5, 0.6, 1 - after])

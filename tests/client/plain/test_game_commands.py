@@ -13,6 +13,7 @@ from battleship_client.settings import Settings
 from battleship_shared.address import parse_address
 from battleship_shared.folders import settings_folder
 from tests.support.fake_server import fake_server, finished, rules, view
+from tests.support.hand_clock import HandClock
 from tests.support.players import eventually
 from tests.support.reviews import review_of
 
@@ -40,7 +41,7 @@ class Person(Console):
 async def at_the_keyboard(game):
     async with fake_server(game) as server:
         ada, plan = Person(), SessionPlan("join", parse_address(server.address), name="Ada")
-        session = Session(plan, Settings(settings_folder()), ada)
+        session = Session(plan, Settings(settings_folder()), ada, HandClock())
         running = asyncio.create_task(session.run(PlainClient(Context(session, ada)).run))
         try:
             await eventually(lambda: "Connected" in ada.heard)

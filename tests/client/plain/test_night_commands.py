@@ -2,6 +2,7 @@
 
 import pytest
 
+from battleship_client.clock import Clock
 from battleship_client.errors import CommandFailed
 from battleship_client.plain.commands.reader import is_command, read_line
 from battleship_client.plain.console import Console
@@ -54,7 +55,10 @@ async def test_a_person_is_asked_before_what_cannot_be_undone(home, line, sent, 
         server.answers[sent] = {"tournament": "CUPS"}
         typist = Typist(agrees=False)
         session = Session(
-            SessionPlan("join", parse_address(server.address), "Ada"), Settings(home), typist
+            SessionPlan("join", parse_address(server.address), "Ada"),
+            Settings(home),
+            typist,
+            Clock(),
         )
         command, words = read_line(line)
 

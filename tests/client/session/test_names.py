@@ -2,6 +2,7 @@
 
 import pytest
 
+from battleship_client.clock import Clock
 from battleship_client.errors import GaveUp
 from battleship_client.session.session import Session
 from battleship_client.session_plan import SessionPlan
@@ -12,7 +13,10 @@ from tests.client.session.test_sign_in import Answers, enter
 
 async def rename(home, server, new, **plan):
     session = Session(
-        SessionPlan("join", parse_address(server.address), **plan), Settings(home), Answers()
+        SessionPlan("join", parse_address(server.address), **plan),
+        Settings(home),
+        Answers(),
+        Clock(),
     )
     await session.run(lambda: session.rename(new))
 
@@ -64,6 +68,6 @@ async def test_a_taken_name_is_tried_again_once_the_host_releases_it(shared_serv
             return ""
 
     plan = SessionPlan("join", parse_address(shared_server.address), lost.name)
-    session = Session(plan, Settings(home), AsksTheHost())
+    session = Session(plan, Settings(home), AsksTheHost(), Clock())
     await session.run(session.refresh_lobby)
     assert session.name == lost.name

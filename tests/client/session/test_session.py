@@ -1,7 +1,6 @@
 """Reconnecting, resending, timing out and asking again, against a fake server."""
 
 import asyncio
-import time
 from contextlib import asynccontextmanager
 
 import pytest
@@ -9,7 +8,8 @@ import pytest
 from battleship_client.errors import CommandFailed, SessionError
 from battleship_client.session import requests
 from battleship_client.session.events import GameStale
-from battleship_client.session.session import FIRST_REWATCH_PAUSE, Session
+from battleship_client.session.games import FIRST_REWATCH_PAUSE
+from battleship_client.session.session import Session
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared import commands
@@ -17,17 +17,18 @@ from battleship_shared.address import parse_address
 from battleship_shared.folders import settings_folder
 from battleship_shared.replies import Done
 from tests.support.fake_server import CODE, fake_server, finished, latest, view
+from tests.support.hand_clock import HandClock
 from tests.support.patience import PATIENCE
 from tests.support.players import eventually
+from tests.support.reviews import review_of
 
 SHOT = commands.Fire(game=CODE, turn=0, cells=["D7"])
 HELLO = commands.Say(text="hello")
-SHORT = 0.2
 
 
 def session_on(server):
     plan = SessionPlan("join", parse_address(server.address), name="Ada")
-    return Session(plan, Settings(settings_folder()), prompter=None)
+    return Session(plan, Settings(settings_folder()), prompter=None, clock=HandClock())
 
 
 @asynccontextmanager
@@ -83,53 +84,61 @@ async def test_offline_only_what_is_safe_to_resend_waits():
 async def test_the_lobby_and_watched_games_are_followed_again_after_a_break():
     async with connected() as (session, server):
         server.game = view(you=None, fleet=None)
-        await session.watch(CODE)
+        await session.games.watch(CODE)
         await go_offline(session, server)
         server.is_down = False
         await server.gets("lobby", times=2)
         await server.gets("watch", times=2)
 
 
-async def test_an_unanswered_request_times_out_and_the_session_goes_on(monkeypatch):
+async def test_an_unanswered_request_times_out_and_the_session_goes_on():
     async with connected(view()) as (session, server):
         server.answers["fire"] = None
-        with monkeypatch.context() as patch, pytest.raises(CommandFailed, match="did not answer"):
-            patch.setattr(requests, "ANSWER_SECONDS", SHORT)
-            await session.request(SHOT)
+        shot = asyncio.create_task(session.request(SHOT))
+        await server.gets("fire")
+        session.clock.advance(requests.ANSWER_SECONDS)
+        with pytest.raises(CommandFailed, match="did not answer"):
+            await asyncio.wait_for(shot, PATIENCE)
         await server.send({"type": "ok", "id": (await server.gets("fire"))["id"]})
         assert await session.request(HELLO) == Done()
 
 
-async def test_a_server_that_answers_nothing_ends_the_session_with_a_message(monkeypatch):
-    monkeypatch.setattr(requests, "ANSWER_SECONDS", SHORT)
+async def test_a_server_that_answers_nothing_ends_the_session_with_a_message():
     async with fake_server() as server:
         server.answers["lobby"] = None
+        session = session_on(server)
+        running = asyncio.create_task(session.run(asyncio.Event().wait))
+        await server.gets("lobby")
+        session.clock.advance(requests.ANSWER_SECONDS)
         with pytest.raises(SessionError, match="did not answer"):
-            await session_on(server).run(asyncio.Event().wait)
+            await asyncio.wait_for(running, PATIENCE)
 
 
-async def test_a_resent_request_goes_back_on_the_clock(monkeypatch):
-    monkeypatch.setattr(requests, "ANSWER_SECONDS", 600)
+async def test_a_resent_request_goes_back_on_the_clock():
     async with connected(view()) as (session, server):
         server.answers["fire"] = None
         shot = asyncio.create_task(session.request(SHOT))
         await server.gets("fire")
         await go_offline(session, server)
-        monkeypatch.setattr(requests, "ANSWER_SECONDS", SHORT)
         server.is_down = False
+        await server.gets("fire", times=2)
+        session.clock.advance(requests.ANSWER_SECONDS)
         with pytest.raises(CommandFailed, match="did not answer"):
             await asyncio.wait_for(shot, PATIENCE)
-        await eventually(lambda: len(server.got("fire")) == 2)
 
 
-async def test_progress_starts_a_reviews_clock_again(monkeypatch):
-    monkeypatch.setattr(requests, "THINKING_SECONDS", 600)
+async def test_progress_starts_a_reviews_clock_again():
     async with connected(finished("A1")) as (session, server):
         server.answers["review"] = None
-        review = asyncio.create_task(session.review(CODE))
+        review = asyncio.create_task(session.games.review(CODE))
         await server.gets("review")
-        monkeypatch.setattr(requests, "THINKING_SECONDS", SHORT)
+        session.clock.advance(requests.THINKING_SECONDS - 1)
         await server.send({"type": "progress", "game": CODE, "done": 1, "total": 15})
+        await session.refresh_lobby()
+        session.clock.advance(requests.THINKING_SECONDS - 1)
+        await session.refresh_lobby()
+        assert not review.done()
+        session.clock.advance(1)
         with pytest.raises(CommandFailed, match="did not answer"):
             await asyncio.wait_for(review, PATIENCE)
 
@@ -137,13 +146,13 @@ async def test_progress_starts_a_reviews_clock_again(monkeypatch):
 async def test_an_answer_that_lacks_what_was_asked_for_is_a_failed_command():
     async with connected(finished("A1")) as (session, server):
         server.answers["hint"] = {"cells": []}
-        server.answers["review"] = {"shots": [], "heat": [[0.5]], "summary": []}
+        server.answers["review"] = review_of(["A1"] * 8)
         with pytest.raises(CommandFailed, match="could not be read"):
             await session.request(commands.AskStandings())
         with pytest.raises(CommandFailed, match="no tip"):
-            await session.hint(CODE)
+            await session.games.hint(CODE)
         with pytest.raises(CommandFailed, match="does not fit"):
-            await session.review(CODE)
+            await session.games.review(CODE)
 
 
 @pytest.mark.parametrize("fault", [{}, {"since": 0}, {"volleys": "unreadable"}])
@@ -151,7 +160,7 @@ async def test_a_view_with_a_gap_or_a_flaw_brings_a_fresh_watch(fault):
     async with connected(view()) as (session, server):
         server.game = view("A1", "B1", "A2")
         await server.send({**latest(server.game), **fault})
-        await eventually(lambda: session.game.view.turn == 3)
+        await eventually(lambda: session.games.latest.view.turn == 3)
         assert len(server.got("watch")) == 1
 
 
@@ -160,10 +169,12 @@ async def test_a_server_that_stays_faulty_is_not_flooded_and_the_player_is_told(
         events = []
         session.listener = events.append
         server.game = view("A1", "B1", turn=9)
-        began = time.monotonic()
         for _ in range(20):
             await server.send(server.game)
+        await eventually(lambda: events)
+        await session.request(HELLO)
+        assert len(server.got("watch")) == 1
+        session.clock.advance(FIRST_REWATCH_PAUSE)
         await server.gets("watch", times=2)
-        assert time.monotonic() - began >= FIRST_REWATCH_PAUSE * 0.9
         assert events == [GameStale(CODE)]
-        assert session.game.view.turn == 1
+        assert session.games.latest.view.turn == 1

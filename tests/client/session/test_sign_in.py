@@ -181,3 +181,19 @@ async def test_wss_works_through_a_tls_proxy(shared_server, home, tmp_path, monk
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     assert (await enter(home, address, name="Secure"))[0] == "Secure"
     proxy.close()
+
+
+@pytest.mark.parametrize("how", ["typed", "found", "moved"])
+async def test_a_host_key_goes_only_to_an_address_that_the_player_typed(home, how):
+    welcome = {"type": "welcome", "name": "Ada", "token": None, "host": False}
+    welcome |= {"server": "The den", "game": None}
+    async with pretender("den", welcome) as (first, _), pretender("den", welcome) as (last, hellos):
+        plan = SessionPlan("join", name="Ada", host_key="key")
+        plan = plan.visiting(first if how == "moved" else last, was_found=how == "found")
+        settings = Settings(home)
+        sign_in = SignIn(plan, settings, Answers(True))
+        for address in (plan.address, last):
+            opened, _ = await sign_in.connect(address, 20)
+            await opened.socket.close()
+    assert {hello.get("host_key") for hello in hellos} == {"key" if how == "typed" else None}
+    assert any("host key was not sent" in it for it in settings.warnings) == (how != "typed")

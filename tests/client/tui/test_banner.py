@@ -1,7 +1,5 @@
 """News that reaches the player on whichever page is up."""
 
-import asyncio
-
 import pytest
 
 from battleship_client.tui.messages import Complain
@@ -97,25 +95,26 @@ async def test_the_menu_in_a_game_can_withdraw_after_asking(start_server, arrive
         screen.press("ctrl+q")
         await screen.choose("Withdraw ")
         await screen.choose("Yes, withdraw")
-        await eventually(lambda: "Ada" in screen.page.session.bracket(code).withdrawn)
+        await eventually(lambda: "Ada" in screen.page.session.night.bracket(code).withdrawn)
 
 
 @pytest.mark.parametrize("stop", ["pause", "drop"])
-async def test_countdowns_stand_still_while_paused_or_offline(stop):
+async def test_countdowns_stand_still_while_paused_or_offline(stop, clock):
     cup = bracket("knockout", pairing(1, "Ada", "Lin"), waits=[AWAY])
-    async with on_fake_server(view(**CLOCKED), tournaments=[cup]) as (screen, server):
+    async with on_fake_server(view(**CLOCKED), clock, tournaments=[cup]) as (screen, server):
         await screen.shows("YOUR TURN")
         session = screen.page.session
-        await eventually(lambda: session.waits()[0].time_left < 90)
+        clock.advance(10)
+        assert (session.games.latest.time_left, session.night.waits()[0].time_left) == (40, 80)
         if stop == "pause":
             await server.send(view(**CLOCKED, paused=True))
             await server.send({**server.lobby, "paused": True})
         else:
             server.drop()
         await eventually(lambda: not session.clocks_run)
-        stopped = session.game.time_left, session.waits()
-        await asyncio.sleep(1.1)
-        assert (session.game.time_left, session.waits()) == stopped
+        stopped = session.games.latest.time_left, session.night.waits()
+        clock.advance(10)
+        assert (session.games.latest.time_left, session.night.waits()) == stopped
 
 
 async def test_an_opponent_is_told_who_is_awaited_why_and_for_how_long():

@@ -1,7 +1,5 @@
 """The server's clock decides, and a move that was chosen in time is played."""
 
-import asyncio
-
 import pytest
 
 from tests.support.fake_server import finished, placing, rules, view
@@ -9,34 +7,35 @@ from tests.support.players import eventually
 from tests.support.screens import on_fake_server
 
 CLOCK = {"placement": 60, "turn": 30}
-TWO_TICKS = 1.1
 
 
 def timed(frame, seconds, **changes):
     return {**frame, "clock": CLOCK, "time_left": seconds, **changes}
 
 
-async def test_a_fleet_is_not_accepted_for_time_that_passed_offline():
-    async with on_fake_server(timed(placing(), 60)) as (screen, server):
+async def test_a_fleet_is_not_accepted_for_time_that_passed_offline(clock):
+    async with on_fake_server(timed(placing(), 60), clock) as (screen, server):
         await server.send(timed(placing(), 3))
-        await screen.shows("0:0[23]")
+        await screen.shows("0:03")
         server.drop()
         await screen.shows("OFFLINE")
-        await asyncio.sleep(3)
+        screen.lets_pass(3)
         server.is_down = False
-        await screen.shows(r"(1:00|0:5\d) +PLACE YOUR FLEET")
+        await screen.shows("1:00 +PLACE YOUR FLEET")
+        await screen.is_heard_out()
         assert not server.got("place")
 
 
-async def test_a_fleet_sent_for_the_clock_is_not_sent_again_after_a_break():
-    async with on_fake_server(timed(placing(), 60)) as (screen, server):
+async def test_a_fleet_sent_for_the_clock_is_not_sent_again_after_a_break(clock):
+    async with on_fake_server(timed(placing(), 60), clock) as (screen, server):
         server.answers["place"] = None
         await server.send(timed(placing(), 1))
         await server.gets("place")
         server.drop()
         await screen.shows("(?s)OFFLINE.*Enter ready")
         server.is_down = False
-        await screen.shows(r"(1:00|0:5\d) +PLACE YOUR FLEET")
+        await screen.shows("1:00 +PLACE YOUR FLEET")
+        await screen.is_heard_out()
         assert len(server.got("place")) == 1
 
 
@@ -65,13 +64,17 @@ async def test_a_part_salvo_is_filled_up_with_open_cells():
         assert len(set(cells) - set(game["volleys"][0]["cells"])) == 5
 
 
-async def test_nothing_is_fired_with_no_aim_or_in_a_pause():
-    async with on_fake_server(timed(view(), 1)) as (screen, server):
+async def test_nothing_is_fired_with_no_aim_or_in_a_pause(clock):
+    async with on_fake_server(timed(view(), 1), clock) as (screen, server):
+        await screen.shows("0:01")
+        screen.lets_pass(1)
         await screen.shows("0:00")
         await server.send(timed(view(), 1, paused=True))
         await screen.shows("PAUSED 0:01")
         screen.press(*"c6")
-        await asyncio.sleep(TWO_TICKS)
+        await screen.shows("Fire at: C6")
+        screen.lets_pass(5)
+        await screen.is_heard_out()
         assert "PAUSED 0:01" in screen.text
         assert not server.got("fire")
 
@@ -89,7 +92,6 @@ async def test_no_stray_keys_at_the_end_do_anything_final():
     async with on_fake_server(view("J1", "J1")) as (screen, server):
         await server.send(finished("J1", "J1"))
         await screen.shows("VICTORY")
-        await asyncio.sleep(2 * TWO_TICKS)
         screen.type("a5 bcdefghij0123456789")
         for key in "sr":
             screen.press(key)
@@ -98,6 +100,7 @@ async def test_no_stray_keys_at_the_end_do_anything_final():
             await screen.hides("▸ No, ")
         screen.press("?")
         await screen.shows("ask for a rematch")
+        await screen.is_heard_out()
         assert not server.got("reveal") + server.got("rematch")
         assert not screen.app.settings.saved.always_reveal
 

@@ -118,10 +118,16 @@ async def test_the_review_goes_to_mistakes_the_turning_point_and_clicks():
         await screen.shows("SUMMARY")
 
 
+def even_review(turns):
+    moves = [{"turn": n, "by": n % 2, "grade": "best", "note": "Good."} for n in range(turns)]
+    chances = {"shots": [], "heat": [[0] * 100] * turns, "winning": [0.5] * turns}
+    return review_of(SHOTS) | chances | {"moves": moves, "turning_point": 0}
+
+
 async def test_a_long_games_graph_has_a_column_for_what_the_turning_point_did():
     point = 60
     shots = [cell for cell in WATER[:60] for _ in ("Ada", "Lin")]
-    review = {"shots": [], "heat": [[0] * 100] * 120, "summary": [], "winning": [0.5] * 120}
+    review = even_review(120)
     async with on_fake_server(view(*shots)) as (screen, server):
         server.game, server.answers["review"] = finished(*shots), review | {"turning_point": point}
         await server.send(server.game)
@@ -131,20 +137,6 @@ async def test_a_long_games_graph_has_a_column_for_what_the_turning_point_did():
         graph = screen.page.graph
         click(screen, graph, graph.render_line(graph.size.height - 1).text.index("☼") + 1, 0)
         await screen.shows(f"TURN {point + 2} OF 120")
-
-
-async def test_an_older_servers_review_still_steps():
-    async with on_fake_server(view(*SHOTS)) as (screen, server):
-        whole = review_of(SHOTS)
-        server.answers["review"] = {part: whole[part] for part in ("shots", "heat", "summary")}
-        server.game = finished(*SHOTS)
-        await server.send(server.game)
-        await screen.shows("VICTORY")
-        screen.press("v")
-        await screen.shows("Chance of a hit: I1 12%. Best: E5 30%")
-        screen.press("t")
-        await screen.shows("no turning point")
-        await eventually(lambda: not screen.page.graph.display)
 
 
 async def test_the_first_game_after_the_lobby_is_centred():
@@ -169,14 +161,14 @@ async def test_a_salvos_review_marks_a_best_cell_for_every_shot():
     heat = [chances.get(cell, 0) for cell in CELLS]
     async with on_fake_server(view(salvo, rules=rules("salvo"))) as (screen, server):
         server.game = finished(salvo, rules=rules("salvo"))
-        server.answers["review"] = {"shots": shots, "heat": [heat], "summary": []}
+        server.answers["review"] = even_review(1) | {"shots": shots, "heat": [heat]}
         await server.send(server.game)
         await screen.shows("VICTORY")
         screen.press("v")
         await screen.shows(" 100% .*shot ♦ best")
         marked = {cell for cell in CELLS if "♦" in screen.mark(screen.page.far_board, cell)}
         assert marked == {"F5", "I5", "J5", "H6", "G6"}
-        await screen.resize(120, 36)
+        await screen.resize(200, 55)
         await screen.shows(r"Best: F5 100%, I5 100%, J5 100%, H6 60%, G6 50%\.")
 
 

@@ -131,10 +131,10 @@ async def test_a_round_robin_keeps_the_end_screen_up_until_the_player_moves_on(s
         screen.press("s", "down", "enter")
         quitters = [group.create_task(give_up_every_game(player)) for player in others]
         session = screen.app.router.session
-        await eventually(lambda: session.bracket(code).champion)
+        await eventually(lambda: session.night.bracket(code).champion)
         for quitter in quitters:
             quitter.cancel()
-        first, second = (record.code for record in session.records.values())
+        first, second = (record.code for record in session.games.records.values())
         await screen.shows(f"(?s){first}.*VICTORY")
         assert screen.page.code != second
         screen.press("t")

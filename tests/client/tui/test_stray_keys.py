@@ -1,7 +1,5 @@
 """Input meant for one screen never acts on the next."""
 
-from types import SimpleNamespace
-
 import pytest
 from textual import events
 
@@ -10,17 +8,13 @@ from tests.support.fake_server import finished, placing, seated, view
 from tests.support.screens import client, on_fake_server
 
 
-@pytest.fixture
-def clock(instant_eyes, monkeypatch):
-    """The guard is on, and its time moves only when the test says."""
-    clock = SimpleNamespace(now=100.0)
+@pytest.fixture(autouse=True)
+def guard_on(instant_eyes, monkeypatch):
     monkeypatch.setattr(stray_keys, "NOTICING_SECONDS", 1)
-    monkeypatch.setattr(stray_keys, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    return clock
 
 
 async def test_a_shot_typed_as_the_game_ends_does_nothing(clock):
-    async with on_fake_server(view()) as (screen, server):
+    async with on_fake_server(view(), clock) as (screen, server):
         await screen.shows("YOUR TURN")
         await server.send(finished())
         await screen.shows("VICTORY")
@@ -32,7 +26,7 @@ async def test_a_shot_typed_as_the_game_ends_does_nothing(clock):
 
 
 async def test_enter_meant_for_the_lobby_does_not_accept_a_fleet(clock):
-    async with on_fake_server() as (screen, server):
+    async with on_fake_server(clock=clock) as (screen, server):
         await screen.shows("New game")
         await server.send(placing())
         await screen.shows("PLACE YOUR FLEET")
@@ -40,14 +34,14 @@ async def test_enter_meant_for_the_lobby_does_not_accept_a_fleet(clock):
         await screen.shows("was ignored")
         assert not server.got("place")
 
-        clock.now += 1
+        clock.advance(1)
         screen.press("enter")
         await server.gets("place")
 
 
 async def test_a_shot_typed_as_the_battle_begins_is_fired(clock):
-    async with on_fake_server(placing(players=[seated("Ada"), seated("Lin", ready=False)])) as both:
-        screen, server = both
+    ready = placing(players=[seated("Ada"), seated("Lin", ready=False)])
+    async with on_fake_server(ready, clock) as (screen, server):
         await screen.shows("READY")
         await server.send(view())
         await screen.shows("YOUR TURN")
@@ -56,17 +50,17 @@ async def test_a_shot_typed_as_the_battle_begins_is_fired(clock):
 
 
 def test_a_slow_typist_is_covered_to_the_end_of_the_word_but_not_for_ever(clock):
-    guard = stray_keys.StrayKeys()
+    guard = stray_keys.StrayKeys(clock)
     guard.expect(stray_keys.Meanings(takes_cells=True))
     caught = []
     for _ in range(6):
-        clock.now += 0.9
+        clock.advance(0.9)
         caught.append(guard.catches(events.Key("a", "a")))
     assert caught == [True] * 4 + [False] * 2
 
 
 def test_a_screen_that_the_player_has_acted_on_wipes_out_the_one_before(clock):
-    guard = stray_keys.StrayKeys()
+    guard = stray_keys.StrayKeys(clock)
     guard.expect(stray_keys.Meanings(frozenset("l")))
     guard.expect(stray_keys.Meanings())
     assert guard.catches(events.Key("l", "l"))

@@ -2,8 +2,11 @@
 
 import ast
 import inspect
+import itertools
 import sys
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from textual.app import App
@@ -12,6 +15,8 @@ from textual.widgets import Input, OptionList, Static
 
 from battleship_client.tui.terminal import textual_internals
 from battleship_client.tui.terminal.textual_internals import QuietApp, stop_on_fault
+from tests.support.fake_server import view
+from tests.support.screens import on_fake_server
 
 MODULE = Path(textual_internals.__file__)
 BORROWED = {"_exception", "_handle_exception", "_print_error_renderables"}
@@ -88,3 +93,14 @@ async def test_no_other_module_uses_or_overwrites_a_private_name_of_textuals():
         theirs = common.union(*(names for base, names in special.items() if base in source))
         used[path] = private_names(path) & theirs
     assert {path: names for path, names in used.items() if names} == {MODULE: BORROWED}
+
+
+async def test_a_resize_is_drawn_however_late_its_timer_starts(monkeypatch):
+    async with on_fake_server(view()) as (screen, _):
+        await screen.shows("YOUR TURN")
+        # Each look at the time finds 10 ms gone, as if the machine had been busy elsewhere.
+        lost = itertools.count(step=0.01)
+        stalling = SimpleNamespace(get_time=lambda: time.monotonic() + next(lost))
+        monkeypatch.setattr("textual.timer._time", stalling)
+        await screen.resize(120, 36)
+        await screen.shows("Nobody has spoken yet")

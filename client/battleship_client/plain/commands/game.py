@@ -23,15 +23,15 @@ _GUESSES = {"hit": "x", "x": "x", "miss": "o", "o": "o", "clear": ""}
 
 def _can_place(session: Session) -> bool:
     """Unless a game is on its way, there is nothing to wait for."""
-    if session.unfinished_game:
+    if session.games.unfinished:
         return True
-    last = session.game
+    last = session.games.latest
     asked_again = last and last.wants_rematch(last.near)
     return not asked_again and not any(map(session.is_still_in, session.lobby.tournaments))
 
 
 def _is_my_move(session: Session) -> bool:
-    record = session.unfinished_game
+    record = session.games.unfinished
     if not record:
         return _can_place(session)
     return record.is_my_turn or record.must_place
@@ -162,7 +162,7 @@ async def explain(context: Context, _: str) -> None:
 @command("game", "hint", when=_is_my_move)
 async def hint(context: Context, _: str) -> None:
     """ask what Admiral would call. Only against the computer."""
-    cells = await context.session.hint(context.mine.code)
+    cells = await context.session.games.hint(context.mine.code)
     context.say(f"Admiral would call {game.spaced(cells)}.")
 
 
@@ -181,7 +181,7 @@ async def resign(context: Context, _: str) -> None:
     record = context.mine
     asks = context.console.is_typed and record.resigning_loses
     if not asks or await context.console.confirm("Resign, and lose this game?"):
-        await context.session.resign(record)
+        await context.session.games.resign(record)
 
 
 @command("game", "reveal [always|never]", "show", when=_is_my_move)

@@ -11,7 +11,7 @@ _TOPICS = ("game", "lobby", "tournaments", "review", "host")
 @command("", "help [TOPIC]", "?")
 async def list_commands(context: Context, words: str) -> None:
     """list commands."""
-    topic = words.lower() or ("game" if context.session.unfinished_game else "lobby")
+    topic = words.lower() or ("game" if context.session.games.unfinished else "lobby")
     if topic == "terms":
         context.say("After new, challenge or tournament, add any of these.", *terms.HELP)
         return
@@ -27,5 +27,5 @@ async def leave(context: Context, _: str) -> None:
     """leave. Your seat is kept."""
     warning = night.stopping_warning(context.session.guests_playing)
     context.leaving = not warning or await context.console.confirm(f"{warning} Stop it?")
-    if context.leaving and context.session.unfinished_game:
+    if context.leaving and context.session.games.unfinished:
         context.say("Your seat is kept. Run the same command to come back to it.")

@@ -89,9 +89,9 @@ async def decline(context: Context, words: str) -> None:
 async def watch(context: Context, words: str) -> None:
     """follow a game as a spectator."""
     code = pick(words, [table.game for table in context.session.lobby.games], "game")
-    context.session.unwatch_all(but=code)
-    known = code in context.session.records
-    record = await context.session.watch(code)
+    context.session.games.unwatch_all(but=code)
+    known = code in context.session.games.records
+    record = await context.session.games.watch(code)
     context.focus = record.code
     if known:
         context.say(*introduce(record))
@@ -100,7 +100,7 @@ async def watch(context: Context, words: str) -> None:
 @command("lobby", "unwatch")
 async def unwatch(context: Context, _: str) -> None:
     """stop following."""
-    context.session.unwatch_all()
+    context.session.games.unwatch_all()
     context.focus = None
     context.say("You are watching nothing.")
 

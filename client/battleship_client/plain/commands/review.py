@@ -1,7 +1,6 @@
 """Commands for replaying and reviewing finished games."""
 
 from battleship_client.errors import CommandFailed
-from battleship_client.model.replay import Replay
 from battleship_client.model.typed import typed_code
 from battleship_client.plain import boards
 from battleship_client.plain.commands.registry import command
@@ -26,15 +25,15 @@ async def review(context: Context, words: str) -> None:
     """sum up a finished game, and get ready to step through it."""
     code = typed_code(words)
     if not code:
-        is_own = context.shown is context.session.game
+        is_own = context.shown is context.session.games.latest
         code = (context.finished if is_own else context.shown).code
-    replay = Replay(*await context.session.review(code))
+    replay = await context.session.games.review(code)
     context.review = OpenReview(replay)
-    for seat, sentences in enumerate(replay.review.summary[:2]):
-        context.say(*filter(None, [review_words.report(replay, seat), *sentences]))
+    for seat, sentences in enumerate(replay.summaries):
+        context.say(review_words.report(replay, seat), *sentences)
     context.say(*filter(None, [review_words.lead(replay), review_words.turning_point(replay)]))
     context.say("Type next or back to step through the shots, and heat for the chances at a step.")
-    if replay.move(0):
+    if replay.turns:
         context.say("In a review, accuracy is how well the shots were chosen, not how many hit.")
         context.say("Type moves for every grade, mistake for the next one, or turning.")
 
@@ -44,8 +43,8 @@ async def moves(context: Context, _: str) -> None:
     """list the review's moves, each graded best, sound, weak or wasted."""
     replay = _open_review(context).replay
     for turn, volley in enumerate(replay.record.view.volleys):
-        grade = f" {move.grade.capitalize()}." if (move := replay.move(turn)) else ""
-        context.say(f"{turn + 1}. {game.volley(replay.record, volley)}{grade}")
+        grade = replay.review.moves[turn].grade.capitalize()
+        context.say(f"{turn + 1}. {game.volley(replay.record, volley)} {grade}.")
 
 
 @command("review", "mistake")
@@ -61,7 +60,7 @@ async def mistake(context: Context, _: str) -> None:
 async def turning(context: Context, _: str) -> None:
     """the turn that swung the game most."""
     opened = _open_review(context)
-    if (turn := opened.replay.turning_point) is None:
+    if (turn := opened.replay.review.turning_point) is None:
         raise CommandFailed(review_words.NO_TURNING_POINT)
     _go(context, opened, turn)
 

@@ -38,7 +38,7 @@ async def enter(context: Context, words: str) -> None:
     """enter a tournament, even late, or as its organiser add a computer of that level."""
     level = next((level for level in LEVELS if level in words.lower()), None)
     code = await _chosen_code(context, words.lower().replace(level or " ", ""))
-    found = context.session.bracket(code)
+    found = context.session.night.bracket(code)
     is_newcomer = found and (level or context.session.name not in found.entrants)
     if found and found.started and is_newcomer and takes_entries(found):
         await make_sure(context, f"{tournaments.on_entering_late(found)} Enter?")
@@ -52,7 +52,7 @@ async def enter(context: Context, words: str) -> None:
 async def start(context: Context, words: str) -> None:
     """as the organiser, make the draw and begin."""
     session, code = context.session, await _chosen_code(context, words)
-    found = session.bracket(code)
+    found = session.night.bracket(code)
     may_start = found and not found.started and session.may_manage(found) and found.entrants[1:]
     if found and may_start and session.name not in found.entrants:
         question = f"{tournaments.on_starting(found, session.name)} Start without you?"
@@ -118,7 +118,7 @@ async def call_off(context: Context, words: str) -> None:
 async def bracket(context: Context, words: str) -> None:
     """say who meets whom, who is awaited, and the results so far."""
     session, code = context.session, await _chosen_code(context, words)
-    if found := session.bracket(code):
+    if found := session.night.bracket(code):
         found = await session.whole_bracket(found)
     elif session.lobby.omitted.tournaments:
         found = (await context.request(commands.AskBracket(tournament=code))).bracket
@@ -132,7 +132,7 @@ async def bracket(context: Context, words: str) -> None:
     context.say(*(_pairing(found, pairing) for pairing in found.pairings))
     if found.table:
         context.say(*ranking(found.table), night.TIE_BREAKS)
-    context.say(*(tournaments.wait(wait, session.name) for wait in session.waits(code)))
+    context.say(*(tournaments.wait(wait, session.name) for wait in session.night.waits(code)))
 
 
 def _pairing(found: Bracket, pairing: Pairing) -> str:
@@ -151,9 +151,9 @@ async def _bracket_and_rest(context: Context, words: str) -> tuple[Bracket, str]
     """The tournament that the first word names or, failing that, the only one."""
     await context.session.refresh_lobby()
     first, _, rest = words.partition(" ")
-    if found := context.session.bracket(parse_code(words)):
+    if found := context.session.night.bracket(parse_code(words)):
         return found, ""
-    if found := context.session.bracket(parse_code(first)):
+    if found := context.session.night.bracket(parse_code(first)):
         return found, rest.strip()
     return _listed(context, _typed_or_only_code(context, "")), words
 
@@ -165,7 +165,7 @@ def _typed_or_only_code(context: Context, words: str) -> str:
 
 
 def _listed(context: Context, code: str) -> Bracket:
-    if found := context.session.bracket(code):
+    if found := context.session.night.bracket(code):
         return found
     raise CommandFailed("No tournament tonight has that code.")
 

@@ -16,7 +16,7 @@ def narrate_game(change: GameChanged, session: Session) -> Iterator[str]:
         yield from introduce(after)
         return
     news = list(_changes(change, before, after))
-    if news and after.is_mine and after is not session.game:
+    if news and after.is_mine and after is not session.games.latest:
         yield f"In your earlier game, {before.code}:"
     yield from news
 

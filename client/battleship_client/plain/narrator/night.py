@@ -39,7 +39,7 @@ def on_arrival(session: Session) -> Iterator[str]:
         yield _announced(lobby.announcement)
     if lobby.paused:
         yield night.PAUSED
-    yield from _my_waits(session.waits(), session)
+    yield from _my_waits(session.night.waits(), session)
 
 
 def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
@@ -49,7 +49,7 @@ def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
     for bracket in change.newly_won:
         yield from (night.crowning(bracket), *tournaments.podium(bracket))
     # Comings and goings would drown out a game.
-    if session.unfinished_game:
+    if session.games.unfinished:
         return
     was, now = change.before.here, change.after.here
     for names, verb in ((now - was, "arrived"), (was - now, "left")):

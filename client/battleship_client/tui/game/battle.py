@@ -234,7 +234,7 @@ class BattlePage(GamePage):
             self._pencil.mark(self.aim.cursor)
 
     async def _hint(self) -> None:
-        cells = await self.session.hint(self.code)
+        cells = await self.session.games.hint(self.code)
         self.aim.suggest(cells, self.record)
         self._remark = "Admiral's tip."
 

@@ -19,6 +19,7 @@ from battleship_client.tui.game.art.cells import Look, draw_cell
 from battleship_client.tui.game.effects import Frame
 from battleship_client.tui.game.picture import Caption, Picture
 from battleship_client.tui.look.palettes import Palette, current_palette
+from battleship_client.tui.terminal.textual_internals import never_skipped
 from battleship_shared.cells import OCEAN, ROWS, SIZE, Cell
 
 Gesture = Literal["press", "other press", "drag", "release"]
@@ -67,7 +68,8 @@ class Board(Widget):
             self._next_frame.stop()
         before, self._frame = self._frame, frames[0] if frames else _STILL
         if frames:
-            self._next_frame = self.set_timer(frames[0].seconds, lambda: self.play(frames[1:]))
+            timer = self.set_timer(frames[0].seconds, lambda: self.play(frames[1:]))
+            self._next_frame = never_skipped(timer)
         self._repaint(*([self._bottom_edge] if before.caption != self._frame.caption else []))
 
     def offset_of(self, cell: Cell) -> tuple[int, int]:

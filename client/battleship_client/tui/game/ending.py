@@ -47,11 +47,11 @@ class EndPage(GamePage):
     def _onward_key(self) -> list[Key]:
         """The way to whatever follows this game."""
         record, view = self.record, self.record.view
-        if upcoming := self.session.unfinished_game:
+        if upcoming := self.session.games.unfinished:
             return [Key("N", "next game", ShowGame(upcoming.code))]
         if view.next and not record.is_mine:
             return [Key("N", "the rematch", partial(self.open_game, view.next))]
-        if view.tournament and self.session.bracket(view.tournament):
+        if view.tournament and self.session.night.bracket(view.tournament):
             return [Key("T", "bracket", ShowTournament(view.tournament))]
         if record.opponent and not view.tournament and not view.rematch[record.near]:
             return [Key("R", "rematch", self._rematch)]
@@ -97,7 +97,7 @@ class EndPage(GamePage):
         return is_busy or not opponent.online
 
     def settled_state(self) -> tuple[object, ...]:
-        return *super().settled_state(), self.session.unfinished_game, self._opponent_has_moved_on
+        return *super().settled_state(), self.session.games.unfinished, self._opponent_has_moved_on
 
     def draw_settled(self, record: Record) -> None:
         super().draw_settled(record)
@@ -120,7 +120,7 @@ class EndPage(GamePage):
         view, opponent = record.view, record.opponent
         if not opponent:
             return
-        if self.session.unfinished_game:
+        if self.session.games.unfinished:
             yield styled("Your next game is ready. Press N when you are.", "bold $gold")
         elif record.wants_rematch(record.far):
             news = game.rematch_wanted(record, record.far)

@@ -63,14 +63,14 @@ class WinningGraph(Widget):
 
     @property
     def _turning_column(self) -> int | None:
-        point = self._replay.turning_point if self._replay else None
+        point = self._replay.review.turning_point if self._replay else None
         return None if point is None else self._column_of(point)
 
     def _turns(self) -> list[int]:
         """The turn that each column stands for. The turning point and the next have one each."""
         last, columns = len(self._chances) - 1, self._columns
         turns = [round(x * last / (columns - 1)) for x in range(columns)]
-        if self._replay and (point := self._replay.turning_point) is not None:
+        if self._replay and (point := self._replay.review.turning_point) is not None:
             column = self._column_of(point)
             turns[column] = point
             # In a short game, the turn is wider than one column.

@@ -56,8 +56,7 @@ class MoveList(Widget):
         return range(first, min(turns, first + height))
 
     def _row(self, replay: Replay, turn: int) -> Content:
-        volley, move = replay.record.view.volleys[turn], replay.move(turn)
-        grade = move.grade if move else ""
+        volley, grade = replay.record.view.volleys[turn], replay.review.moves[turn].grade
         sign, colour = _GRADES.get(grade, ("", "$muted"))
         width = self.content_size.width
         room = max(1, width - _BESIDE_THE_NAME)
@@ -69,7 +68,7 @@ class MoveList(Widget):
                 "" if volley.hits else "$muted"
             ),
             styled(f"{sign:>2} {grade:<6}", colour),
-            styled(" ☼" if turn == replay.turning_point else "", "$gold"),
+            styled(" ☼" if turn == replay.review.turning_point else "", "$gold"),
         ).truncate(width, pad=True)
         return row.stylize_before("bold on $panel") if turn == self._turn else row
 

@@ -64,7 +64,7 @@ class GamePage(SessionPage):
 
     @property
     def record(self) -> Record:
-        return self.session.records[self.code]
+        return self.session.games.records[self.code]
 
     @property
     def title(self) -> str:

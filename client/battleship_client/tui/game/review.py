@@ -142,8 +142,9 @@ class ReviewPage(GamePage):
         ships = (
             super().under_board(record.until(self.turn), seat) if self.page_layout.is_roomy else []
         )
-        if not self.replay or not (it := self.replay.accuracy(shooter)):
+        if not self.replay:
             return [*ships, Content()]
+        it = self.replay.review.accuracy[shooter]
         figures = Content.assemble((review.skill(it), "bold"), muted(f", {review.luck(it)}"))
         name = short_name(
             record.name(shooter), max(3, self.page_layout.side - figures.cell_length - 2)
@@ -179,17 +180,15 @@ class ReviewPage(GamePage):
         said = [row for text in whole for row in text.wrap(self.page_layout.width - 2)]
         rows = max(3 if self.page_layout.is_roomy else 2, len(said))
         # The grade of a single shot has given its odds already.
-        if replay and (not grade or len(volley.cells) > 1):
+        if replay and len(volley.cells) > 1:
             said.append(muted(review.odds(replay, self.turn)))
         return [*said, Content(), Content()][:rows]
 
     def _standing(self, record: Record) -> Content:
         if not self.replay:
             return Content()
-        is_turning = self.turn == self.replay.turning_point
-        if not (chances := self.replay.winning(record.near)):
-            return Content()
-        before, after = chances[self.turn : self.turn + 2]
+        is_turning = self.turn == self.replay.review.turning_point
+        before, after = self.replay.winning(record.near)[self.turn : self.turn + 2]
         name = short_name(record.name(record.near), 16)
         return Content.assemble(
             muted(f"{name} to win: "),
@@ -210,7 +209,7 @@ class ReviewPage(GamePage):
     def _summing_up(self, record: Record) -> Iterator[Content]:
         if not (replay := self.replay):
             return
-        for seat, sentences in enumerate(replay.review.summary[:2]):
+        for seat, sentences in enumerate(replay.summaries):
             yield from self._scorecard(replay, seat)
             for sentence in sentences:
                 first, *rest = Content(sentence).wrap(self.page_layout.width - 6)
@@ -220,9 +219,7 @@ class ReviewPage(GamePage):
 
     def _scorecard(self, replay: Replay, seat: int) -> Iterator[Content]:
         name = styled(replay.record.name(seat), "bold $gold")
-        if not (it := replay.accuracy(seat)):
-            yield name + muted(f"  {game.accuracy(replay.record, seat)}")
-            return
+        it = replay.review.accuracy[seat]
         yield name + styled(f"  {it.verdict}", "bold") + muted(f"  {review.luck(it)}")
         yield Content.assemble(
             "  ",
@@ -236,7 +233,7 @@ class ReviewPage(GamePage):
 
     async def _fetch(self) -> None:
         try:
-            self.replay = Replay(*await self.session.review(self.code))
+            self.replay = await self.session.games.review(self.code)
         finally:
             self._has_failed = not self.replay
 
@@ -246,7 +243,7 @@ class ReviewPage(GamePage):
 
     def _turning_point(self) -> None:
         if self.replay:
-            self._jump(self.replay.turning_point, review.NO_TURNING_POINT)
+            self._jump(self.replay.review.turning_point, review.NO_TURNING_POINT)
 
     def _jump(self, turn: int | None, otherwise: str) -> None:
         if turn is None:

@@ -92,7 +92,9 @@ class LobbyPage(SessionPage):
         ]
 
     def unlisted_keys(self) -> list[Key]:
-        may_challenge = self.session.name and not self._is_solo and not self.session.unfinished_game
+        may_challenge = (
+            self.session.name and not self._is_solo and not self.session.games.unfinished
+        )
         challenge = [Key("C", "challenge", self._challenge)] if may_challenge else []
         return [*super().unlisted_keys(), *challenge, self._invite_key]
 
@@ -146,7 +148,7 @@ class LobbyPage(SessionPage):
             paused = styled(" PAUSED ", "bold reverse $gold")
             yield paused + styled(" Clocks and new pairings wait for the host.", "$gold")
         # While it is news, the banner has it.
-        if lobby.announcement and not session.announcement:
+        if lobby.announcement and not session.night.announcement:
             yield announcement(lobby.announcement)
 
     def _draw_people(self, width: int) -> None:
@@ -191,7 +193,7 @@ class LobbyPage(SessionPage):
 
     def _waiting_for_me(self, width: int) -> Iterator[Item]:
         session = self.session
-        if record := session.unfinished_game:
+        if record := session.games.unfinished:
             yield item("Back to your game", game.waiting_for(record), ShowGame(record.code))
         for table in session.challenges:
             answer = partial(answer_challenge, session, self.post, Challenged(table))
@@ -201,7 +203,7 @@ class LobbyPage(SessionPage):
 
     def _ways_to_play(self, width: int) -> Iterator[Item]:
         session = self.session
-        if not session.name or session.unfinished_game:
+        if not session.name or session.games.unfinished:
             return
         if not self._is_solo:
             here = session.lobby.here
@@ -240,12 +242,12 @@ class LobbyPage(SessionPage):
 
     def _the_rest(self) -> Iterator[Item]:
         session = self.session
-        if (last := session.game) and last.view.winner is not None:
+        if (last := session.games.latest) and last.view.winner is not None:
             wanted = last.wants_rematch(last.far)
             note = game.rematch_wanted(last, last.far) if wanted else game.result(last)
             yield item("Your last game", note, ShowGame(last.code))
         yield from (self._tournament(b) for b in session.lobby.tournaments if b.champion)
-        if session.name and session.unfinished_game and not self._is_solo:
+        if session.name and session.games.unfinished and not self._is_solo:
             yield item("New tournament", "knockout or round robin", self._organise)
         yield item("Past games", "replay and review", self._past_games)
         if session.name:

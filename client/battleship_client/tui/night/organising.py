@@ -102,6 +102,6 @@ async def _pick_entrant(page: SessionPage, question: str) -> str | None:
 
 def _current(page: SessionPage) -> Bracket:
     """Read afresh after each question, since the tournament goes on meanwhile."""
-    if bracket := page.session.bracket(page.code):
+    if bracket := page.session.night.bracket(page.code):
         return bracket
     raise CommandFailed("That tournament is no longer on.")

@@ -1,6 +1,5 @@
 """One tournament: entering and starting it, its live bracket, and its podium."""
 
-import time
 from collections.abc import Iterator
 from functools import partial
 
@@ -22,6 +21,7 @@ from battleship_client.tui.night.rounds import draw_round
 from battleship_client.tui.night.tree import Drawing, draw_tree
 from battleship_client.tui.shell.leaving import withdraw
 from battleship_client.tui.shell.session_page import SessionPage
+from battleship_client.tui.terminal.textual_internals import never_skipped
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import night, rules, tournaments
@@ -48,7 +48,7 @@ class TournamentPage(SessionPage):
         self._is_fetching = self._is_outdated = False
         self._picked: int | None = None
         self._spots: dict[int, Region] = {}
-        self._celebrated_at = time.monotonic()
+        self._celebrated_at = self.session.clock.now()
 
     def compose(self) -> ComposeResult:
         yield from (self._news, self._sheet, self._caption)
@@ -56,11 +56,11 @@ class TournamentPage(SessionPage):
     def on_mount(self) -> None:
         self.perform(self._fetch_whole)
         if (bracket := self.bracket) and not bracket.champion:
-            self.set_timer(0.1, self._scroll_to_pick)
+            never_skipped(self.set_timer(0.1, self._scroll_to_pick))
 
     @property
     def bracket(self) -> Bracket | None:
-        listed = self.session.bracket(self.code)
+        listed = self.session.night.bracket(self.code)
         return self._whole or listed if listed and listed.omitted_pairings else listed
 
     @property
@@ -72,21 +72,21 @@ class TournamentPage(SessionPage):
     def counts_down(self) -> bool:
         session, bracket = self.session, self.bracket
         if bracket and bracket.champion:
-            return time.monotonic() - self._celebrated_at < _CONFETTI_SECONDS
-        return session.clocks_run and bool(session.waits(self.code))
+            return self.session.clock.now() - self._celebrated_at < _CONFETTI_SECONDS
+        return session.clocks_run and bool(session.night.waits(self.code))
 
     def react(self, event: Event) -> None:
         if not isinstance(event, LobbyChanged):
             return
         if any(bracket.tournament == self.code for bracket in event.newly_won):
-            self._celebrated_at = time.monotonic()
+            self._celebrated_at = self.session.clock.now()
             self._sheet.scroll_home(animate=False)
-        if self.session.bracket(self.code) not in event.before.tournaments:
+        if self.session.night.bracket(self.code) not in event.before.tournaments:
             self.perform(self._fetch_whole)
 
     def keys(self) -> list[Key]:
         keys = []
-        if record := self.session.unfinished_game:
+        if record := self.session.games.unfinished:
             keys.append(Key("G", "your game", ShowGame(record.code)))
         if bracket := self.bracket:
             keys += [*self._pairing_keys(bracket), *self._entry_keys(bracket)]
@@ -169,7 +169,9 @@ class TournamentPage(SessionPage):
         yield muted(" ".join([terms, *list(tournaments.changes(bracket))[-_MOST_WAITS:]]))
         if session.lobby.paused and not bracket.champion:
             yield styled("Paused by the host: no new game begins.", "bold $gold")
-        waits = sorted(session.waits(self.code), key=lambda wait: wait.opponent != session.name)
+        waits = sorted(
+            session.night.waits(self.code), key=lambda wait: wait.opponent != session.name
+        )
         for wait in waits[:_MOST_WAITS]:
             yield styled(tournaments.wait(wait, session.name), "$gold")
         if more := waits[_MOST_WAITS:]:
@@ -178,7 +180,7 @@ class TournamentPage(SessionPage):
     def _podium(self, bracket: Bracket, width: int) -> list[Content]:
         if not bracket.champion:
             return []
-        seconds = min(time.monotonic() - self._celebrated_at, _CONFETTI_SECONDS)
+        seconds = min(self.session.clock.now() - self._celebrated_at, _CONFETTI_SECONDS)
         return [*draw_podium(bracket, width, self.app.size.height, int(2 * seconds)), Content()]
 
     def _drawing(self, bracket: Bracket, room: Size, picked: int | None) -> Drawing:
@@ -209,7 +211,7 @@ class TournamentPage(SessionPage):
             return
         self._is_fetching = True
         try:
-            while self._is_outdated and (listed := self.session.bracket(self.code)):
+            while self._is_outdated and (listed := self.session.night.bracket(self.code)):
                 self._is_outdated = False
                 self._whole = await self.session.whole_bracket(listed)
         finally:

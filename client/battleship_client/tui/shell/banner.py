@@ -38,8 +38,8 @@ def broadcasts(session: Session) -> Iterator[Content]:
     """What the host has to say to everyone."""
     if session.host_stopped and not session.online:
         yield styled(night.HOST_STOPPED, "$calm")
-    elif session.announcement:
-        yield announcement(session.announcement)
+    elif session.night.announcement:
+        yield announcement(session.night.announcement)
 
 
 def announcement(text: str) -> Content:
@@ -53,16 +53,16 @@ def headlines(session: Session, post: Post) -> Iterator[Headline]:
     for call in calls(session):
         yield _calling(call, session, post)
 
-    current = session.unfinished_game
+    current = session.games.unfinished
     for bracket in session.lobby.tournaments:
-        for wait in session.waits(bracket.tournament):
+        for wait in session.night.waits(bracket.tournament):
             # An opponent who is missing from the player's own game is that page's business.
             is_at_my_table = current and wait.why == "away" and wait.game == current.code
             if session.name in (wait.name, wait.opponent) and not is_at_my_table:
                 text = styled(tournaments.wait(wait, session.name), "$calm")
                 yield Headline(bracket.tournament, text)
 
-    if (won := session.just_won) and current:
+    if (won := session.night.just_won) and current:
         yield Headline(won.tournament, styled(f"★ {night.crowning(won)}", "bold $gold"))
     elif won:
         text = _with_key(f"★ {night.crowning(won)}", "podium")

@@ -15,7 +15,7 @@ from battleship_shared.lobby import Bracket
 async def ask_how_to_leave(session: Session, post: Post) -> Action | None:
     """What the player chose, or None if they stay."""
     action: Action | None = Quit()
-    if record := session.unfinished_game:
+    if record := session.games.unfinished:
         action = await prompt(post, _ways_out(session, post, record)) or None
 
     if isinstance(action, Quit) and (warning := night.stopping_warning(session.guests_playing)):
@@ -37,7 +37,7 @@ def _ways_out(session: Session, post: Post, record: Record) -> Choice:
         item("Keep playing", "", False),
         item("Quit for now", "your seat is kept for when you come back", Quit()),
         item("Look at the lobby", "the game goes on", ShowLobby()),
-        item(*give_up, partial(session.resign, record)),
+        item(*give_up, partial(session.games.resign, record)),
     ]
     for bracket in filter(session.is_still_in, session.lobby.tournaments):
         leave = partial(withdraw, session, post, bracket)

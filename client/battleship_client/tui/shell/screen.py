@@ -12,6 +12,7 @@ from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Input, OptionList
 
+from battleship_client.clock import Clock
 from battleship_client.errors import CommandFailed
 from battleship_client.settings import Settings
 from battleship_client.tui.look.palettes import apply_palette
@@ -41,7 +42,7 @@ _IGNORED = "The screen had just changed, so that was ignored."
 class MainScreen(Screen[None]):
     ALLOW_SELECT = False
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
         super().__init__()
         self.page = Page(self.handle)
         self._settings = settings
@@ -53,7 +54,7 @@ class MainScreen(Screen[None]):
         self._ticker: Timer | None = None
         self._opening_dialog: Awaitable[None] | None = None
         self._work: set[asyncio.Task[None]] = set()
-        self._stray_keys = StrayKeys()
+        self._stray_keys = StrayKeys(clock)
         self._page_keys: frozenset[str] = frozenset()
         """Those that the page offered when it was last drawn."""
 

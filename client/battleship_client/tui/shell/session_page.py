@@ -51,8 +51,8 @@ class SessionPage(Page):
     @property
     def needs_ticks(self) -> bool:
         session = self.session
-        will_lapse = session.announcement or session.just_won
-        is_counting = session.clocks_run and session.waits() and self._headline
+        will_lapse = session.night.announcement or session.night.just_won
+        is_counting = session.clocks_run and session.night.waits() and self._headline
         return self.counts_down or bool(will_lapse or is_counting)
 
     @property
@@ -78,11 +78,11 @@ class SessionPage(Page):
 
     async def open_game(self, code: str) -> None:
         """Go to a game that the session may not be following yet."""
-        record = await self.session.watch(code)
+        record = await self.session.games.watch(code)
         self.post(ShowGame(record.code))
 
     async def open_review(self, code: str) -> None:
-        record = await self.session.watch(code)
+        record = await self.session.games.watch(code)
         self.post(ShowReview(record.code))
 
     async def keep_asking(

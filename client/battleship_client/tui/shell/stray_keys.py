@@ -4,11 +4,11 @@ When the server changes the screen, a player needs a moment to notice. In that m
 meant something on the old screen is dropped. Any other key shows that they have noticed.
 """
 
-import time
 from typing import NamedTuple
 
 from textual import events
 
+from battleship_client.clock import Clock
 from battleship_shared.cells import is_part_of_a_cell
 
 NOTICING_SECONDS = 1.0
@@ -36,17 +36,18 @@ class Meanings(NamedTuple):
 
 
 class StrayKeys:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._old = Meanings()
         self._changed_at = self._until = 0.0
 
     @property
     def expects_cells(self) -> bool:
-        return self._old.takes_cells and time.monotonic() < self._until
+        return self._old.takes_cells and self._clock.now() < self._until
 
     def expect(self, old: Meanings) -> None:
         """A screen with these meanings has just gone, and the player did not send it away."""
-        now = time.monotonic()
+        now = self._clock.now()
         if now < self._until:
             # They cannot have seen the screen in between, but may still be on the one before.
             old = Meanings(
@@ -57,7 +58,7 @@ class StrayKeys:
         self._old, self._changed_at, self._until = old, now, now + NOTICING_SECONDS
 
     def catches(self, event: events.Key | events.MouseDown | events.Paste) -> bool:
-        now = time.monotonic()
+        now = self._clock.now()
         if now >= self._until:
             return False
         if isinstance(event, events.MouseDown):

@@ -12,6 +12,7 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.message import Message
+from textual.timer import Timer
 from textual.worker import WorkerFailed
 
 from battleship_client import terminal
@@ -28,8 +29,18 @@ class QuietApp(App[Result]):
         fault = self._exception
         return fault.error if isinstance(fault, WorkerFailed) else fault
 
+    def set_timer(self, *args: Any, **kwargs: Any) -> Timer:
+        """A resize waits on one of 8 ms. Were that dropped, no later resize would be drawn."""
+        return never_skipped(super().set_timer(*args, **kwargs))
+
     def _print_error_renderables(self) -> None:
         """This is where Textual would print the traceback."""
+
+
+def never_skipped(timer: Timer) -> Timer:
+    """Textual drops a timer that falls due while it is being started, as on a busy machine."""
+    timer._skip = False
+    return timer
 
 
 def stop_on_fault(app: App[Any], fault: Exception) -> None:
