@@ -32,11 +32,8 @@ def main() -> None:
     is_guest = sys.argv[1:] in (["guest"], ["guest", "--plain"])
     try:
         if is_guest:
-            _play(
-                ssh_guest.admit_guest(),
-                ssh_guest.GuestSettings(settings_folder()),
-                "--plain" in sys.argv,
-            )
+            plan, settings = ssh_guest.admit_guest(), ssh_guest.GuestSettings(settings_folder())
+            _play(plan, settings, "--plain" in sys.argv)
         else:
             _run_command_line()
     except ssh_guest.NotInvited as error:

@@ -6,7 +6,7 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast
 
@@ -26,8 +26,6 @@ from battleship_shared.folders import replace
 from battleship_shared.text import printable
 
 VERSION = 1
-# These are left out of a file until they hold something.
-_OPTIONAL = ("players", "terms")
 
 
 def _mending(remedy: type[Exception]) -> WrapValidator:
@@ -169,10 +167,8 @@ class Settings:
     def _store(self) -> None:
         if self._unsaved:
             return
-        servers = {identity: vars(server) for identity, server in self.saved.servers.items()}
         # Fields from a later version stay as they are.
-        document = {"version": VERSION, **self._document, **vars(self.saved), "servers": servers}
-        document = {key: value for key, value in document.items() if value or key not in _OPTIONAL}
+        document = {"version": VERSION, **self._document, **asdict(self.saved)}
         target = self.path.resolve()
         draft = target.with_suffix(".new")
         draft.touch(mode=0o600)

@@ -29,7 +29,7 @@ def test_format_1_opens_whole_however_an_editor_saved_it(tmp_path, encoding):
     assert (settings.saved, settings.new_warnings()) == (EXPECTED, [])
     with settings.editing():
         pass
-    assert json.loads(settings.path.read_bytes()) == json.loads(RELEASED)
+    assert json.loads(settings.path.read_bytes()).items() >= json.loads(RELEASED).items()
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from textual import events
 from textual._context import active_message_pump, visible_screen_stack
+from textual.geometry import Offset
 from textual.widgets import OptionList
 
 from battleship_client.clock import Clock
@@ -19,6 +20,10 @@ from battleship_shared.cells import parse_cell
 from battleship_shared.folders import settings_folder
 from tests.support.fake_server import fake_server
 from tests.support.players import FLEET, eventually
+
+
+def _offset_of(board, cell):
+    return board._region_of(parse_cell(cell)).offset + Offset(1, 0)
 
 
 class Screen:
@@ -89,12 +94,12 @@ class Screen:
         self._mouse(rows[y].index(label), y, events.MouseDown, events.MouseUp)
 
     def point(self, board, cell, *kinds, button=1):
-        x, y = board.region.offset + board.offset_of(parse_cell(cell))
+        x, y = board.region.offset + _offset_of(board, cell)
         self._mouse(x, y, *kinds or (events.MouseDown, events.MouseUp), button=button)
 
     def mark(self, board, cell):
         """The three characters that stand for a cell."""
-        x, y = board.offset_of(parse_cell(cell))
+        x, y = _offset_of(board, cell)
         return board.render_line(y).text[x - 1 : x + 2]
 
     def _mouse(self, x, y, *kinds, button=1):

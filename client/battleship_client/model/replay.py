@@ -25,15 +25,11 @@ class Replay:
         review = self.review
         return (
             len(review.heat) == len(review.moves) == len(review.winning) == self.turns
-            and len(review.accuracy) >= len(self.record.view.players)
+            and len(review.accuracy) == len(review.summary) == len(self.record.view.players)
             and review.turning_point in (None, *range(self.turns))
             and all(len(chances) == len(OCEAN) for chances in review.heat)
             and all(0 <= chance <= 1 for chance in chain(review.winning, *review.heat))
         )
-
-    @property
-    def summaries(self) -> tuple[tuple[str, ...], ...]:
-        return self.review.summary[: len(self.record.view.players)]
 
     def shots(self, turn: int) -> list[ReviewedShot]:
         return [shot for shot in self.review.shots if shot.turn == turn]

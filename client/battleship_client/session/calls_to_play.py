@@ -34,7 +34,8 @@ Call = LeaveYourPractice | GameReady | Challenged | RematchWanted
 
 def calls(session: Session) -> Iterator[Call]:
     """The most pressing first."""
-    current = session.games.unfinished
+    games = session.games
+    current = games.unfinished
     for wait in session.night.waits():
         # The lobby comes a moment after the view, so it can name a game that is over.
         if current and wait.why == "practising" and wait.game == current.code:
@@ -44,11 +45,7 @@ def calls(session: Session) -> Iterator[Call]:
     yield from map(Challenged, session.challenges)
     if not current:
         # The player may have sat at other tables since. A break leaves those records out of date.
-        fresh = (
-            it
-            for it in session.games.records.values()
-            if it is session.games.latest or not it.stopped_at
-        )
+        fresh = (it for it in games.records.values() if it is games.latest or not it.stopped_at)
         yield from map(RematchWanted, filter(_awaits_my_rematch, fresh))
 
 

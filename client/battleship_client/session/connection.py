@@ -67,9 +67,6 @@ class Connection:
         self._background: set[asyncio.Task[None]] = set()
         self._opened: OpenSocket | None = None
 
-    async def open(self, address: Address | None) -> None:
-        await self._connect(address, _FIRST_TRY_SECONDS)
-
     async def run(self) -> None:
         """Deliver messages, reconnecting as need be, until an error that will not pass."""
         while opened := self._opened:
@@ -163,7 +160,7 @@ class Connection:
         self.online = online
         self._deliver(ConnectionChanged(online))
 
-    async def _connect(self, address: Address | None, timeout: float) -> None:
+    async def open(self, address: Address | None, timeout: float = _FIRST_TRY_SECONDS) -> None:
         if self._own_server:
             await self._own_server.keep_running()
             address = self._own_server.address
@@ -180,10 +177,10 @@ class Connection:
             while True:
                 await asyncio.sleep(_RETRY_PAUSE)
                 with suppress(Unreachable):
-                    return await self._connect(address, _RETRY_SECONDS)
+                    return await self.open(address, _RETRY_SECONDS)
                 for moved in set(sightings) - {address} - self._sign_in.distrusted:
                     with suppress(Unreachable, GaveUp):
-                        return await self._connect(moved, _RETRY_SECONDS)
+                        return await self.open(moved, _RETRY_SECONDS)
         finally:
             if search:
                 search.cancel()

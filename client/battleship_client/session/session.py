@@ -12,10 +12,7 @@ from battleship_client.model.record import Record
 from battleship_client.own_server import OwnServer
 from battleship_client.session.chat import ChatLog
 from battleship_client.session.connection import Connection, News, UnreadableView
-from battleship_client.session.events import (
-    ConnectionChanged,
-    Event,
-)
+from battleship_client.session.events import ConnectionChanged, Event
 from battleship_client.session.games import Games
 from battleship_client.session.night import Night
 from battleship_client.session.sign_in import Prompter, SignIn

@@ -1,7 +1,6 @@
 """Saying hello: which name, token and password to offer, and to whom."""
 
 import asyncio
-import copy
 import hashlib
 import secrets
 from collections.abc import Awaitable, Callable
@@ -15,7 +14,7 @@ from battleship_client.errors import GaveUp, SessionError, Unreachable
 from battleship_client.model.typed import typed_code
 from battleship_client.session.sockets import OpenSocket, open_socket
 from battleship_client.session_plan import SessionPlan
-from battleship_client.settings import KnownServer, Saved, Settings
+from battleship_client.settings import KnownServer, Settings
 from battleship_shared import PROTOCOL
 from battleship_shared.address import Address
 from battleship_shared.commands import Hello
@@ -187,28 +186,22 @@ class SignIn:
         if self._link:
             self._link, self._is_one_off = "", False
         self._name = name
-        # Usually nothing is new, and then a reconnect does not wait for the disk.
-        self._note(trial := copy.deepcopy(self._settings.saved), opened, token)
-        if trial != self._settings.saved:
-            with self._settings.editing() as saved:
-                self._note(saved, opened, token)
-
-    def _note(self, saved: Saved, opened: OpenSocket, token: str | None) -> None:
-        name, known = self._name, saved.servers.setdefault(opened.identity, KnownServer())
-        if name and token:
-            # After a link, or a rename on another device, it is not the name that was sent.
-            known.tokens[name_key(name)] = token
-        if name or self._password or not known.tokens:
-            self._trust(known, opened.address)
-        known.password = self._password or known.password
-        if name and self._plan.is_solo:
-            known.name = name
-        elif name:
-            saved.name = saved.name or name
-            if not self._is_one_off and name != (known.name or saved.name):
+        with self._settings.editing() as saved:
+            known = saved.servers.setdefault(opened.identity, KnownServer())
+            if name and token:
+                # After a link, or a rename on another device, it is not the name that was sent.
+                known.tokens[name_key(name)] = token
+            if name or self._password or not known.tokens:
+                self._trust(known, opened.address)
+            known.password = self._password or known.password
+            if name and self._plan.is_solo:
                 known.name = name
-            if name_key(name) not in map(name_key, [saved.name, *saved.players]):
-                saved.players = [*saved.players, name][-_MOST_PLAYERS_KEPT:]
+            elif name:
+                saved.name = saved.name or name
+                if not self._is_one_off and name != (known.name or saved.name):
+                    known.name = name
+                if name_key(name) not in map(name_key, [saved.name, *saved.players]):
+                    saved.players = [*saved.players, name][-_MOST_PLAYERS_KEPT:]
 
     def _trust(self, known: KnownServer, address: Address) -> None:
         if not self._plan.is_solo:

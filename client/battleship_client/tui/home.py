@@ -21,8 +21,7 @@ from battleship_client.tui.shell.page import Page
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import Item, Menu, item, name_item
 from battleship_client.tui.widgets.text import TextView
-from battleship_shared.address import Address, UnreadableAddress, parse_address
-from battleship_shared.errors import Refusal
+from battleship_shared.address import Address, parse_address
 from battleship_shared.text import check_name
 
 _SEARCH_PAUSE = 3
@@ -128,13 +127,10 @@ class HomePage(Page):
         self._plan = replace(self._plan, name=name, link=None)
 
     async def _ask_name(self) -> None:
-        typed, problem = "", ""
-        while typed := await self.prompt(Prompt("What is your name?", problem, typed)):
-            try:
-                self._play_as(check_name(typed))
-                return
-            except Refusal as refusal:
-                problem = refusal.message
+        async def take(typed: str) -> None:
+            self._play_as(check_name(typed))
+
+        await self.keep_asking("What is your name?", take)
 
     async def _ask_link(self) -> None:
         where = "In your other device's lobby, choose Your name, then Link another device."
@@ -142,13 +138,10 @@ class HomePage(Page):
             self._plan = replace(self._plan, name=None, link=code)
 
     async def _ask_address(self) -> None:
-        typed, problem = "", ""
-        while typed := await self.prompt(Prompt("The host's address", problem, typed)):
-            try:
-                self.post(StartSession(self._plan.visiting(parse_address(typed), was_found=False)))
-                return
-            except UnreadableAddress as error:
-                problem = str(error)
+        async def take(typed: str) -> None:
+            self.post(StartSession(self._plan.visiting(parse_address(typed), was_found=False)))
+
+        await self.keep_asking("The host's address", take)
 
     def _go_to(self, address: Address) -> StartSession:
         return StartSession(self._plan.visiting(address, was_found=True))

@@ -28,13 +28,9 @@ from battleship_client.tui.messages import (
 from battleship_client.tui.routes import moves_for, page_for
 from battleship_client.tui.shell.alerts import alerts_for, outdates_refusals
 from battleship_client.tui.shell.leaving import ask_how_to_leave
-from battleship_client.tui.shell.page import Page
 from battleship_client.tui.shell.screen import MainScreen
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.words.game import where_you_left_off
-
-# Most connections are made before there is time to read that they are being made.
-_BLANK_SECONDS = 0.5
 
 
 class Router:
@@ -88,29 +84,17 @@ class Router:
 
     async def _play(self, plan: SessionPlan) -> SessionError | None:
         """One whole session, and the error that ended it, if the player did not."""
-        if not self._is_blank:
-            self._screen.show(Page(self.post))
-        slow = self._screen.set_timer(_BLANK_SECONDS, partial(self._show_connecting, plan))
-
+        self._screen.show(ConnectingPage(plan, self.post))
+        self._screen.show_warnings()
         session = Session(plan, self._settings, DialogPrompter(self.post), self._clock)
         try:
             await session.run(partial(self._follow, session))
         except SessionError as error:
             return error
         finally:
-            slow.stop()
             self.session = None
             self._screen.cancel_work()
         return None
-
-    @property
-    def _is_blank(self) -> bool:
-        return type(self._screen.page) is Page
-
-    def _show_connecting(self, plan: SessionPlan) -> None:
-        if self._is_blank:
-            self._screen.show(ConnectingPage(plan, self.post))
-            self._screen.show_warnings()
 
     async def _follow(self, session: Session) -> None:
         """Put up the first page, then follow the session's events until the player quits."""

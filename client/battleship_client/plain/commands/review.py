@@ -29,7 +29,7 @@ async def review(context: Context, words: str) -> None:
         code = (context.finished if is_own else context.shown).code
     replay = await context.session.games.review(code)
     context.review = OpenReview(replay)
-    for seat, sentences in enumerate(replay.summaries):
+    for seat, sentences in enumerate(replay.review.summary):
         context.say(review_words.report(replay, seat), *sentences)
     context.say(*filter(None, [review_words.lead(replay), review_words.turning_point(replay)]))
     context.say("Type next or back to step through the shots, and heat for the chances at a step.")

@@ -72,10 +72,6 @@ class Board(Widget):
             self._next_frame = never_skipped(timer)
         self._repaint(*([self._bottom_edge] if before.caption != self._frame.caption else []))
 
-    def offset_of(self, cell: Cell) -> tuple[int, int]:
-        x, y = self._region_of(cell).offset
-        return x + 1, y
-
     def render_line(self, y: int) -> Strip:
         width, height = board_size(self._scale)
         if not self._palette or y >= height:

@@ -9,7 +9,7 @@ from textual.widget import Widget
 
 from battleship_client.tui.look.lettering import big, huge
 from battleship_client.tui.look.text import NEWLINE, meter, muted, styled
-from battleship_client.tui.widgets.text import LogView
+from battleship_client.tui.widgets.text import LogView, TextView
 from battleship_client.words import game
 
 HURRY_SECONDS = 10
@@ -19,24 +19,15 @@ _CONFETTI_COLOURS = ("$gold", "$good", "$calm", "$bad")
 _CONFETTI_FRAMES, _CONFETTI_SECONDS = 20, 0.15
 
 
-class Lines(Widget):
+class Lines(TextView):
     """Text whose size the page sets, so that a change never lays the screen out again."""
 
-    _text = Content()
-
-    def show(self, *parts: Content | str) -> None:
-        text = Content.assemble(*parts)
-        if not text.is_same(self._text):
-            self._text = text
-            self.refresh()
+    is_sized_by_text = False
 
     def show_rows(self, rows: Sequence[Content]) -> None:
         """As high as there are rows."""
         self.styles.height = len(rows)
-        self.show(NEWLINE.join(rows))
-
-    def render(self) -> Content:
-        return self._text
+        self.show_lines(rows)
 
 
 class GameLog(LogView):

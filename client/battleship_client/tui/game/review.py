@@ -96,8 +96,7 @@ class ReviewPage(GamePage):
         at_end = self.turn == record.view.turn
         self._summary.display = at_end
         self.query_one("#boards").display = self.notes.display = not at_end
-        has_graph = self.replay and self.replay.winning(0)
-        self.graph.display = bool(has_graph)
+        self.graph.display = bool(self.replay and self.replay.turns)
         below = self.query_one("#below")
         below.styles.height = max(4, self.app.size.height // 3 - 4) if at_end else "1fr"
         for widget in (self.graph, self.moves):
@@ -209,7 +208,7 @@ class ReviewPage(GamePage):
     def _summing_up(self, record: Record) -> Iterator[Content]:
         if not (replay := self.replay):
             return
-        for seat, sentences in enumerate(replay.summaries):
+        for seat, sentences in enumerate(replay.review.summary):
             yield from self._scorecard(replay, seat)
             for sentence in sentences:
                 first, *rest = Content(sentence).wrap(self.page_layout.width - 6)

@@ -65,7 +65,7 @@ async def _announce(page: SessionPage) -> None:
 
 
 async def _release(page: SessionPage) -> str | None:
-    choices = [*_name_rows(_other_people(page.session)), item("Another name", "", True)]
+    choices = [*_other_people(page.session), item("Another name", "", True)]
     name = await page.prompt(Choice("Release which name?", choices))
     if name is True:
         name = await page.prompt(Prompt("Release which name?"))
@@ -98,22 +98,18 @@ def _can_be_overruled(game: PastGame) -> bool:
     return not (game.tournament and game.reason == "cancelled")
 
 
-def _other_people(session: Session) -> list[str]:
+def _other_people(session: Session) -> list[Item]:
     lobby = session.lobby
     names = lobby.here | {row.name for row in lobby.standings}
     names.update(name for table in (*lobby.tables, *lobby.games) for name in table.players)
     names.update(name for bracket in lobby.tournaments for name in bracket.entrants)
-    return [name for name in sorted(names) if name != session.name and not level_of(name)]
-
-
-def _name_rows(names: list[str]) -> list[Item]:
-    return [name_item(name, name) for name in names]
+    return [name_item(it, it) for it in sorted(names) if it != session.name and not level_of(it)]
 
 
 async def _remove(page: SessionPage) -> str | None:
     if not (others := _other_people(page.session)):
         raise CommandFailed("Nobody else is here.")
-    name = await page.prompt(Choice("Remove whom?", _name_rows(others)))
+    name = await page.prompt(Choice("Remove whom?", others))
     sure = confirmation(f"Remove {name}?", night.ON_REMOVING, "Yes, remove them")
     if name and await page.prompt(sure):
         await page.session.request(commands.Remove(name=name))

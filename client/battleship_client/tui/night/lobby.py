@@ -85,7 +85,9 @@ class LobbyPage(SessionPage):
         return [
             *(host if self._is_host else [Key("Enter", "choose")]),
             Key("S", "standings", ShowStandings()),
-            Key("O", "options", self._options),
+            Key(
+                "O", "options", lambda: self.prompt(OptionsDialog(self.session.settings, self.post))
+            ),
             *self.chat_key(None),
             Key("?", "rules", self._help),
             Key("Ctrl+Q", "quit", Leave()),
@@ -125,8 +127,7 @@ class LobbyPage(SessionPage):
         columns, rows = self.app.size
         url = self.session.play_page()
         self._join_panel.display = False
-        # An SSH guest's process is kept small, and need not load the QR library.
-        if not url or columns <= _LEAST_COLUMNS or self.session.plan.is_guest:
+        if not url or columns <= _LEAST_COLUMNS:
             return 0
         picture = qr_picture(self.app, url)
         width, height = size_of(picture)
@@ -296,9 +297,6 @@ class LobbyPage(SessionPage):
             choices.append(item("Earlier games", "", partial(self._past_games, games[-1].game)))
         if chosen := await self.prompt(Choice("Past games", choices)):
             await chosen()
-
-    async def _options(self) -> None:
-        await self.prompt(OptionsDialog(self.session.settings, self.post))
 
     async def _help(self) -> None:
         await self.prompt(Note("The rules", Content("\n".join(rules.overview()))))

@@ -1,15 +1,13 @@
 """The base of the pages that show what a server has said."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 from textual.content import Content
 
-from battleship_client.errors import CommandFailed
 from battleship_client.session.calls_to_play import RematchWanted
 from battleship_client.session.events import Event
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import ChatPrompt, Prompt
+from battleship_client.tui.dialogs.basic import ChatPrompt
 from battleship_client.tui.look.text import NEWLINE, shortened, styled
 from battleship_client.tui.messages import Post, ShowGame, ShowReview
 from battleship_client.tui.shell.banner import ANSWER_KEY, Headline, broadcasts, headlines
@@ -84,18 +82,6 @@ class SessionPage(Page):
     async def open_review(self, code: str) -> None:
         record = await self.session.games.watch(code)
         self.post(ShowReview(record.code))
-
-    async def keep_asking(
-        self, question: str, send: Callable[[str], Awaitable[object]], typed: str = ""
-    ) -> None:
-        """Send what the player types. If it is refused, they get it back with the reason."""
-        problem = ""
-        while typed := (await self.prompt(Prompt(question, problem, typed)) or "").strip():
-            try:
-                await send(typed)
-                return
-            except CommandFailed as refusal:
-                problem = str(refusal)
 
     async def _chat(self, table: str | None) -> None:
         typed = await self.prompt(ChatPrompt("Say:"))

@@ -12,13 +12,14 @@ from battleship_client.tui.look.text import NEWLINE, muted, styled
 class TextView(Static):
     """Text that is repainted only when it changes."""
 
+    is_sized_by_text = True
     _shown = Content()
 
     def show(self, *parts: Content | str | tuple[str, str]) -> None:
         content = Content.assemble(*parts)
         if not content.is_same(self._shown):
             self._shown = content
-            self.update(content)
+            self.update(content, layout=self.is_sized_by_text)
 
     def show_lines(self, lines: Iterable[Content]) -> None:
         self.show(NEWLINE.join(lines))
