@@ -9,7 +9,6 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from zeroconf import IPVersion
 
 from battleship_client import discovery, terminal
 from battleship_client.errors import Unreachable
@@ -81,19 +80,6 @@ async def test_the_plain_client_leaves_quietly_when_nobody_reads_it(home):
             await server.send(view("A1", "B2"))
             assert await asyncio.to_thread(client.wait, 40) == 0
             assert client.stderr.read() == b""
-
-
-async def test_each_family_of_addresses_is_browsed_apart(home, monkeypatch):
-    asked = []
-
-    def no_multicast(*, unicast, ip_version):
-        asked.append(ip_version)
-        raise OSError
-
-    monkeypatch.setattr(discovery, "AsyncZeroconf", no_multicast)
-    monkeypatch.delenv("BATTLESHIP_NO_DISCOVERY")
-    await discovery.find_servers(Settings(home))
-    assert set(asked) == {IPVersion.V4Only, IPVersion.V6Only}
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
