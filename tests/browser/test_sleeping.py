@@ -113,3 +113,13 @@ async def test_a_page_whose_timers_stand_still_answers_the_servers_probe(party):
     commands.clear()
     sockets[-1].send(json.dumps({"type": "probe"}))
     await eventually(lambda: "here" in [command["type"] for command in commands])
+
+
+async def test_a_frozen_tab_is_offline_until_it_thaws(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await challenge(lin, ada)
+    async with ada.locked():
+        await lin.until(lambda: not lin.view["players"][1]["online"])
+    await lin.until(lambda: lin.view["players"][1]["online"])
+    await ada.fire("A1")
+    await lin.sees(turn=1)

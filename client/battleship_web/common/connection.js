@@ -159,7 +159,7 @@ export class Connection {
     this.after(QUIET_MS, () => this.probe(PROBE_MS));
     if (message.type === "ok" || message.type === "error") return this.settle(message);
     // Not from a timer: a hidden page's timers slow down, but only a frozen page stops hearing.
-    if (String(message.type) === "probe") return this.send({ type: "here", id: ++this.lastId });
+    if (message.type === "probe") return this.send({ type: "here", id: ++this.lastId });
     if (message.type === "stopping") this.isStopping = true;
     if (message.type !== "welcome") return this.owner.onMessage(message);
 
@@ -229,7 +229,7 @@ export class Connection {
    * @param {number} patience
    */
   probe(patience) {
-    this.send({ type: "unwatch", id: ++this.lastId, game: "" });
+    this.send({ type: "here", id: ++this.lastId });
     this.after(patience, () => this.lose(0));
   }
 
