@@ -43,9 +43,13 @@ class Ok:
     heat: tuple[tuple[float, ...], ...] | None = None
     summary: tuple[tuple[str, ...], ...] | None = None
     winning: tuple[float, ...] | None = None
+    graph: tuple[float, ...] | None = None
     moves: tuple[ReviewedMove, ...] | None = None
     accuracy: tuple[Accuracy, ...] | None = None
+    by_cost: tuple[int, ...] | None = None
+    mistakes: tuple[int, ...] | None = None
     turning_point: int | None = None
+    opens_at: int | None = None
     awards: tuple[NightAward, ...] | None = None
     bracket: Bracket | None = None
     name: str | None = None

@@ -22,6 +22,14 @@ class ReviewedShot:
 
 
 @dataclass(frozen=True, slots=True)
+class BestCell:
+    """A cell that was as good a call as any, and its chance of a hit."""
+
+    cell: Cell
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
 class ReviewedMove:
     """One turn's volley, graded on what the shooter knew and not on how it turned out."""
 
@@ -30,31 +38,39 @@ class ReviewedMove:
     grade: OrLater[Grade]
     note: str
     """One short sentence that says why. It names no player."""
-    mistake: bool = False
+    mistake: bool
     """Weak or wasted, and chosen by the player rather than by the clock."""
-    swing: float = 0.0
+    swing: float
     """What the answer added to the shooter's chance of winning, from -1 to 1."""
+    best: tuple[BestCell, ...]
+    """Likeliest first: a whole volley's worth, and every cell about as good as the last of them."""
+    cost: float
+    """The hits that the player's choice gave up, on average, against the likeliest cells."""
+    next_mistake: int | None = None
+    """The first of the review's `mistakes` after this turn, going round. Null if there is none."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Accuracy:
     """How well one seat aimed, and apart from that, how lucky it was."""
 
     skill: float | None = None
     """From 0 to 1, whatever the answers were. Null if the player chose no shots."""
-    luck: float = 0.0
+    luck: float
     """`hits` less `expected`."""
-    shots: int = 0
-    hits: int = 0
-    expected: float = 0.0
+    shots: int
+    hits: int
+    expected: float
     """The hits that the cells fired at would give on average."""
-    best: int = 0
+    best: int
     """This and the next three count the moves of each grade that the player chose."""
-    sound: int = 0
-    weak: int = 0
-    wasted: int = 0
-    verdict: str = ""
+    sound: int
+    weak: int
+    wasted: int
+    verdict: str
     """Skill and luck in a few words, such as `Sharp aim, bad luck`."""
+    worst: int | None = None
+    """The turn of the costliest mistake, or else of the costliest move that was not the best."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +82,19 @@ class Review:
     """For each turn, the chance of a ship on each cell: A1, A2 … J10."""
     summary: tuple[tuple[str, ...], ...]
     """For each seat, a few plain sentences."""
-    winning: tuple[float, ...] = ()
+    winning: tuple[float, ...]
     """For each turn, seat 0's chance of winning before it."""
-    moves: tuple[ReviewedMove, ...] = ()
+    graph: tuple[float, ...]
+    """`winning`, then the chance after the last turn. A resignation or forfeit does not move it."""
+    moves: tuple[ReviewedMove, ...]
     """One for each turn."""
-    accuracy: tuple[Accuracy, ...] = ()
+    accuracy: tuple[Accuracy, ...]
     """One for each seat."""
+    by_cost: tuple[int, ...]
+    """Every turn, costliest first."""
+    mistakes: tuple[int, ...]
+    """The turns of the reader's own mistakes or, if they made none, of everyone's."""
     turning_point: int | None = None
     """The turn that swung the game most. Null if no shot was fired."""
+    opens_at: int | None = None
+    """The reader's worst move, or else the turning point. Null if no shot was fired."""

@@ -2,14 +2,19 @@
 
 GRADES = ("best", "sound", "best", "weak", "sound", "best", "wasted", "sound")
 WINNING = (0.5, 0.56, 0.54, 0.7, 0.52, 0.3, 0.22, 0.45)
+GRAPH = (*WINNING, 1)
 TURNING_POINT = 4
+MISTAKES = (3, 6)
+COSTS = {"best": 0, "sound": 0.05, "weak": 0.18, "wasted": 0.3}
 
 
 def review_of(shots):
     """For a game of eight shots. Turns 4 and 7, counted from 1, are the mistakes."""
     moves = [
         {"turn": turn, "by": turn % 2, "grade": grade, "note": f"E5 was likelier than {cell}."}
-        | {"mistake": grade in ("weak", "wasted")}
+        | {"mistake": turn in MISTAKES, "next_mistake": 6 if 3 <= turn < 6 else 3}
+        | {"swing": round((GRAPH[turn + 1] - GRAPH[turn]) * (-1 if turn % 2 else 1), 4)}
+        | {"best": [{"cell": "E5", "chance": 0.3}], "cost": COSTS[grade]}
         for turn, (cell, grade) in enumerate(zip(shots, GRADES, strict=True))
     ]
     ada = {
@@ -28,10 +33,14 @@ def review_of(shots):
         "heat": [[(cell // 10 + cell % 10) / 60 for cell in range(100)] for _ in shots],
         "summary": [["Ada found the Destroyer at once."], ["Lin left a wounded ship afloat."]],
         "winning": WINNING,
+        "graph": GRAPH,
         "moves": moves,
         "accuracy": [
-            {**ada, "best": 2, "sound": 1, "wasted": 1},
-            {**lin, "best": 1, "sound": 2, "weak": 1},
+            {**ada, "shots": 4, "best": 2, "sound": 1, "weak": 0, "wasted": 1, "worst": 6},
+            {**lin, "shots": 4, "best": 1, "sound": 2, "weak": 1, "wasted": 0, "worst": 3},
         ],
+        "by_cost": sorted(range(len(moves)), key=lambda turn: -moves[turn]["cost"]),
+        "mistakes": MISTAKES,
         "turning_point": TURNING_POINT,
+        "opens_at": 6,
     }

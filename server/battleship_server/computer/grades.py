@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from battleship_server.computer.turns import CERTAIN, Turn
-from battleship_shared.review import Accuracy, Grade, ReviewedMove
+from battleship_shared.review import Accuracy, BestCell, Grade, ReviewedMove
 
 _BEST = 0.95
 _SOUND = 0.6
@@ -35,16 +35,15 @@ def review_move(turn: Turn, before: float, after: float) -> ReviewedMove:
         by=volley.by,
         grade=grade,
         note=note[0].upper() + note[1:],
-        mistake=grade in ("weak", "wasted") and not volley.timed_out,
+        mistake=_is_mistake(turn),
         swing=round(after - before if volley.by == 0 else before - after, 4),
+        best=_best_cells(turn),
+        cost=round(turn.cost, 4),
     )
 
 
 def accuracy_of(turns: Sequence[Turn]) -> Accuracy:
     """One player's figures. The clock's volleys count towards luck, but not towards skill."""
-    if not turns:
-        return Accuracy(verdict="No shots fired")
-
     hits = sum(turn.volley.hits for turn in turns)
     expected = round(sum(turn.expected for turn in turns), 2)
     luck = round(hits - expected, 2)
@@ -53,6 +52,8 @@ def accuracy_of(turns: Sequence[Turn]) -> Accuracy:
     grades = Counter(map(grade_of, chosen))
     skill = round(fmean(turn.quality for turn in chosen), 4) if chosen else None
     aim = "No shots chosen" if skill is None else f"{aim_word(skill).capitalize()} aim"
+    flawed = (turn for turn in chosen if grade_of(turn) != "best")
+    worst = max(flawed, key=lambda turn: (_is_mistake(turn), turn.cost), default=None)
 
     return Accuracy(
         skill=skill,
@@ -64,7 +65,8 @@ def accuracy_of(turns: Sequence[Turn]) -> Accuracy:
         sound=grades["sound"],
         weak=grades["weak"],
         wasted=grades["wasted"],
-        verdict=f"{aim}, {luck_word(luck)} luck",
+        verdict=f"{aim}, {luck_word(luck)} luck" if turns else "No shots fired",
+        worst=worst.number if worst else None,
     )
 
 
@@ -74,6 +76,21 @@ def aim_word(skill: float) -> str:
 
 def luck_word(luck: float) -> str:
     return "good" if luck >= _LUCK else "bad" if luck <= -_LUCK else "even"
+
+
+def _is_mistake(turn: Turn) -> bool:
+    return grade_of(turn) in ("weak", "wasted") and not turn.volley.timed_out
+
+
+def _best_cells(turn: Turn) -> tuple[BestCell, ...]:
+    """A single shot is graded best exactly when it is one of these."""
+    chances = {cell: turn.heat[cell.number] for cell in turn.ranked}
+    good_enough = _BEST * chances[turn.ranked[len(turn.shots) - 1]]
+    return tuple(
+        BestCell(cell, round(chance, 4))
+        for cell, chance in chances.items()
+        if chance > 0 and chance >= good_enough
+    )
 
 
 def _why_shot(turn: Turn, grade: Grade) -> str:

@@ -30,7 +30,10 @@ def summarise(
         heat=tuple(tuple(chances) for chances in heat),
         summary=tuple(summary),
         winning=tuple(winning[:-1]),
+        graph=tuple(winning),
         moves=tuple(moves),
         accuracy=tuple(accuracy),
+        by_cost=tuple(move.turn for move in sorted(moves, key=lambda move: -move.cost)),
+        mistakes=tuple(move.turn for move in moves if move.mistake),
         turning_point=max(moves, key=lambda move: abs(move.swing)).turn if moves else None,
     )

@@ -39,6 +39,11 @@ class Turn:
         return min(self.expected / self.offered, 1) if self.offered else 1
 
     @property
+    def cost(self) -> float:
+        """The hits that the shooter gave up, on average. The clock's choices cost them none."""
+        return 0 if self.volley.timed_out else max(self.offered - self.expected, 0)
+
+    @property
     def wasted(self) -> list[Cell]:
         """The cells fired at that could hold no ship, while another could."""
         # A salvo must be fired in full, even when too few cells could still hold a ship.

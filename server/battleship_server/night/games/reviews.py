@@ -47,7 +47,7 @@ class Reviews:
         self.check(match)
         review = await self._kept_review(guest, match)
         summary = tuple(tuple(map(self._directory.spell, seat)) for seat in review.summary)
-        return replace(review, summary=summary)
+        return for_reader(replace(review, summary=summary), match.seat_of(guest.id))
 
     async def _kept_review(self, guest: Guest, match: Match) -> Review:
         work = self._work_on(match.code)
@@ -76,6 +76,20 @@ class Reviews:
                 review = await self.workers.run(workers.summarise, public, work.heat)
                 work.review = replace(review, heat=tuple(map(_rounded, review.heat)))
             return work.review
+
+
+def for_reader(review: Review, seat: int | None) -> Review:
+    """The review with a way through it for whoever sat there, or for a spectator."""
+    own = tuple(turn for turn in review.mistakes if review.moves[turn].by == seat)
+    mistakes = own or review.mistakes
+    moves = tuple(replace(move, next_mistake=_next(mistakes, move.turn)) for move in review.moves)
+    worst = None if seat is None else review.accuracy[seat].worst
+    opens_at = review.turning_point if worst is None else worst
+    return replace(review, moves=moves, mistakes=mistakes, opens_at=opens_at)
+
+
+def _next(turns: tuple[int, ...], after: int) -> int | None:
+    return min(turns, key=lambda turn: (turn <= after, turn), default=None)
 
 
 def _rounded(chances: tuple[float, ...]) -> tuple[float, ...]:
