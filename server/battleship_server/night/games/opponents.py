@@ -7,31 +7,22 @@ from battleship_server.engine.moves import Fire, Place, Reveal
 from battleship_server.night.background import BackgroundTasks, attempt
 from battleship_server.night.games import workers
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.matches import Matches
+from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.games.views import Views
-from battleship_server.night.people.directory import Directory
 from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import Level
 
 
-class Opponents:
-    def __init__(
-        self,
-        matches: Matches,
-        views: Views,
-        directory: Directory,
-        background: BackgroundTasks,
-        delay: float,
-    ) -> None:
+class Opponents(RoomPart):
+    def __init__(self, room: Room, views: Views, background: BackgroundTasks, delay: float) -> None:
+        super().__init__(room)
         self.workers = workers.Workers(most=4)
-        self._matches = matches
         self._views = views
-        self._directory = directory
         self._background = background
         self._delay = delay
         self._attended: set[Match] = set()
-        matches.listeners.append(lambda match, _: self.attend(match))
+        room.matches.listeners.append(lambda match, _: self.attend(match))
 
     def attend(self, match: Match) -> None:
         """Make whatever moves the computer owes in this game."""

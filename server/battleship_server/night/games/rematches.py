@@ -1,36 +1,20 @@
 """Asking for a rematch. A request stands only while its asker is there to play it."""
 
-import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
 
-from battleship_server.config import Limits
 from battleship_server.engine.game import play
 from battleship_server.engine.moves import Lapse, PlayerId, Rematch
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.matches import Matches
+from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.games.seating import Seating
-from battleship_server.night.people.directory import Directory
-from battleship_server.night.people.roster import Roster
 from battleship_shared.errors import Refusal
 
 
-class Rematches:
-    def __init__(
-        self,
-        lock: asyncio.Lock,
-        matches: Matches,
-        seating: Seating,
-        directory: Directory,
-        roster: Roster,
-        limits: Limits,
-    ) -> None:
-        self._lock = lock
-        self._matches = matches
+class Rematches(RoomPart):
+    def __init__(self, room: Room, seating: Seating) -> None:
+        super().__init__(room)
         self._seating = seating
-        self._directory = directory
-        self._roster = roster
-        self._limits = limits
         self._requests: dict[tuple[Match, int], bool] = {}
         """Each unanswered request, by game and seat, and whether it is bound to lapse."""
 

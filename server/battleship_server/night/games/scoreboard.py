@@ -1,18 +1,17 @@
 """The standings and awards, read once for each change in the results."""
 
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.matches import Matches
+from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.storage import standings
-from battleship_server.storage.database import Database
 from battleship_shared.commands import Span
 from battleship_shared.replies import Standings
 
 
-class Scoreboard:
-    def __init__(self, db: Database, matches: Matches) -> None:
-        self._db = db
+class Scoreboard(RoomPart):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
         self._by_night: dict[int, Standings] = {}
-        matches.listeners.append(self._match_changed)
+        room.matches.listeners.append(self._match_changed)
 
     def of(self, span: Span) -> Standings:
         db, night = self._db, self._db.night if span == "tonight" else 0

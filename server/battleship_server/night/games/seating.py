@@ -1,43 +1,19 @@
 """Getting players into games, each into one at a time."""
 
-import asyncio
 import secrets
 
-from battleship_server.config import Limits
 from battleship_server.engine.game import play
 from battleship_server.engine.moves import Ending, PlayerId, Sit
 from battleship_server.night.changes import commit
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.matches import Matches
-from battleship_server.night.people.directory import Directory
-from battleship_server.night.people.names import Names
-from battleship_server.night.people.roster import Roster
-from battleship_server.storage.database import Database
+from battleship_server.night.games.room import RoomPart
 from battleship_server.storage.logs import Setup
 from battleship_shared.commands import Create, Options
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import RulesName
 
 
-class Seating:
-    def __init__(
-        self,
-        db: Database,
-        lock: asyncio.Lock,
-        matches: Matches,
-        roster: Roster,
-        directory: Directory,
-        names: Names,
-        limits: Limits,
-    ) -> None:
-        self._lock = lock
-        self._db = db
-        self._matches = matches
-        self._roster = roster
-        self._directory = directory
-        self._names = names
-        self._limits = limits
-
+class Seating(RoomPart):
     async def create(self, player: PlayerId, wanted: Create) -> Match:
         async with self._lock:
             return await self._create(player, wanted)

@@ -4,38 +4,18 @@ import asyncio
 import math
 from random import SystemRandom
 
-from battleship_server.config import TIMEOUTS_TO_FORFEIT, Limits
+from battleship_server.config import TIMEOUTS_TO_FORFEIT
 from battleship_server.engine.game import Game
 from battleship_server.engine.moves import Ending, Fire, Move, Place
-from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.matches import Matches
-from battleship_server.night.people.directory import Directory
-from battleship_server.night.people.roster import Roster
-from battleship_server.night.running_time import RunningTime
+from battleship_server.night.games.room import RoomPart
 from battleship_shared.cells import OCEAN
 from battleship_shared.errors import Refusal
 from battleship_shared.fleet import random_fleet
 from battleship_shared.text import count
 
 
-class Timekeeper:
-    def __init__(
-        self,
-        matches: Matches,
-        attendance: Attendance,
-        directory: Directory,
-        roster: Roster,
-        time: RunningTime,
-        limits: Limits,
-    ) -> None:
-        self._matches = matches
-        self._attendance = attendance
-        self._directory = directory
-        self._roster = roster
-        self._time = time
-        self._limits = limits
-
+class Timekeeper(RoomPart):
     async def tick(self) -> None:
         now, live = self._time.now(), self._matches.live.values()
         if self._time.stopped:

@@ -3,12 +3,8 @@
 from battleship_server.engine.game import Game, Seat
 from battleship_server.engine.moves import PlayerId
 from battleship_server.night.games import endings
-from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.matches import Matches
-from battleship_server.night.people.directory import Directory
-from battleship_server.night.people.roster import Roster
-from battleship_server.night.running_time import RunningTime
+from battleship_server.night.games.room import RoomPart
 from battleship_shared.fleet import Fleet
 from battleship_shared.guidance import Action, Waiting
 from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Rules
@@ -18,21 +14,7 @@ from battleship_shared.view import Seated, Timing, View
 _EMPTY = Seat(0)
 
 
-class Views:
-    def __init__(
-        self,
-        matches: Matches,
-        attendance: Attendance,
-        directory: Directory,
-        roster: Roster,
-        time: RunningTime,
-    ) -> None:
-        self._matches = matches
-        self._attendance = attendance
-        self._directory = directory
-        self._roster = roster
-        self._time = time
-
+class Views(RoomPart):
     def of(
         self, match: Match, you: int | None, since: int = 0, actions: tuple[Action, ...] = ()
     ) -> View:

@@ -7,16 +7,11 @@ tournament's update needs no recovery of its own.
 import asyncio
 from collections.abc import Sequence
 
-from battleship_server.config import Limits
 from battleship_server.engine.moves import Ending
 from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.tournament import Due, Tournament
-from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.matches import Matches
-from battleship_server.night.people.directory import Directory
-from battleship_server.night.people.roster import Roster
-from battleship_server.night.running_time import RunningTime
+from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_server.night.tournaments.waits import Waits
 from battleship_server.storage.logs import Setup
@@ -25,28 +20,11 @@ from battleship_shared.errors import Refusal
 _CALLED_AWAY = Ending(None, "cancelled", "called away")
 
 
-class Director:
-    def __init__(
-        self,
-        lock: asyncio.Lock,
-        tournaments: Tournaments,
-        waits: Waits,
-        matches: Matches,
-        attendance: Attendance,
-        directory: Directory,
-        roster: Roster,
-        time: RunningTime,
-        limits: Limits,
-    ) -> None:
-        self._lock = lock
+class Director(RoomPart):
+    def __init__(self, room: Room, tournaments: Tournaments, waits: Waits) -> None:
+        super().__init__(room)
         self._tournaments = tournaments
         self._waits = waits
-        self._matches = matches
-        self._attendance = attendance
-        self._directory = directory
-        self._roster = roster
-        self._time = time
-        self._limits = limits
 
     async def tick(self) -> None:
         """The tournaments take a step each in turn, and anyone else gets the lock in between."""

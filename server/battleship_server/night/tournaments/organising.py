@@ -3,18 +3,15 @@
 Each `check_` raises the refusal that its command would get, and says whether it changes anything.
 """
 
-import asyncio
 from random import SystemRandom
 
-from battleship_server.config import ENTRANTS, Limits
+from battleship_server.config import ENTRANTS
 from battleship_server.engine.moves import Ending, PlayerId
 from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.formats import FORMATS
 from battleship_server.engine.tournaments.tournament import Tournament
-from battleship_server.night.games.matches import Matches
-from battleship_server.night.people.directory import Directory
+from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.people.guest import Viewer
-from battleship_server.night.people.names import Names
 from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_shared.commands import Options, Organise, Substitute
 from battleship_shared.errors import Refusal
@@ -33,22 +30,10 @@ _SUBSTITUTED = Ending(
 _CALLED_OFF = Ending(None, "cancelled", "called off", note="The tournament was called off.")
 
 
-class Organising:
-    def __init__(
-        self,
-        lock: asyncio.Lock,
-        tournaments: Tournaments,
-        matches: Matches,
-        directory: Directory,
-        names: Names,
-        limits: Limits,
-    ) -> None:
-        self._lock = lock
+class Organising(RoomPart):
+    def __init__(self, room: Room, tournaments: Tournaments) -> None:
+        super().__init__(room)
         self._tournaments = tournaments
-        self._matches = matches
-        self._directory = directory
-        self._names = names
-        self._limits = limits
 
     def check_room(self) -> None:
         if len(self._tournaments.unfinished) >= self._limits.tournaments:

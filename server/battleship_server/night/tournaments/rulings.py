@@ -1,6 +1,5 @@
 """The host's word on a game, live or finished, and what that does to its tournament."""
 
-import asyncio
 from typing import NamedTuple
 
 from battleship_server.engine.game import play
@@ -8,8 +7,7 @@ from battleship_server.engine.moves import Ending, PlayerId
 from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.tournament import Tournament
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.matches import Matches
-from battleship_server.night.people.directory import Directory
+from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_server.storage.results import Result
 from battleship_shared.errors import Refusal
@@ -31,14 +29,10 @@ class Case(NamedTuple):
         return cls(result.game, (result.player0, result.player1), True, result.winner, tournament)
 
 
-class Rulings:
-    def __init__(
-        self, lock: asyncio.Lock, tournaments: Tournaments, matches: Matches, directory: Directory
-    ) -> None:
-        self._lock = lock
+class Rulings(RoomPart):
+    def __init__(self, room: Room, tournaments: Tournaments) -> None:
+        super().__init__(room)
         self._tournaments = tournaments
-        self._matches = matches
-        self._directory = directory
 
     def case_of(self, match: Match) -> Case:
         game, code = match.game, match.setup.tournament

@@ -9,30 +9,22 @@ from battleship_server.engine.moves import Ending, PlayerId
 from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.tournament import HasBegun, Tournament
 from battleship_server.night.changes import Change, commit
-from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.matches import Matches
-from battleship_server.night.people.directory import Directory
+from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.tournaments import news
 from battleship_server.storage import tournaments as stored
-from battleship_server.storage.database import Database
 from battleship_shared.errors import Refusal
 from battleship_shared.text import parse_code
 
 
-class Tournaments:
+class Tournaments(RoomPart):
     """Make every change under the seating lock, since a tournament decides who sits where."""
 
-    def __init__(
-        self, db: Database, directory: Directory, matches: Matches, attendance: Attendance
-    ) -> None:
-        self.current = {tournament.code: tournament for tournament in stored.current(db)}
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.current = {tournament.code: tournament for tournament in stored.current(room.db)}
         """Those that are unfinished or were won tonight."""
         self.listeners: list[Callable[[], None]] = []
-        self._db = db
-        self._directory = directory
-        self._matches = matches
-        self._attendance = attendance
         for tournament in self.unfinished:
             self._keep(tournament)
 

@@ -4,15 +4,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from battleship_server.config import Limits
 from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments.tournament import Due, Tournament
-from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.matches import Matches
-from battleship_server.night.people.directory import Directory
-from battleship_server.night.people.roster import Roster
-from battleship_server.night.running_time import RunningTime, Stopwatch
+from battleship_server.night.games.room import Room, RoomPart
+from battleship_server.night.running_time import Stopwatch
 from battleship_shared.lobby import Wait
 
 Delay = Literal["away", "practising", "playing"]
@@ -48,23 +44,10 @@ class _Timed:
 _Key = tuple[PlayerId, Delay, Match | None]
 
 
-class Waits:
-    def __init__(
-        self,
-        matches: Matches,
-        attendance: Attendance,
-        directory: Directory,
-        roster: Roster,
-        time: RunningTime,
-        limits: Limits,
-    ) -> None:
+class Waits(RoomPart):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
         self.listeners: list[Callable[[], None]] = []
-        self._matches = matches
-        self._attendance = attendance
-        self._directory = directory
-        self._roster = roster
-        self._time = time
-        self._limits = limits
         self._timed: dict[str, dict[_Key, _Timed]] = {}
 
     def of(self, tournament: str, viewer: PlayerId | None) -> tuple[Wait, ...]:

@@ -1,0 +1,40 @@
+"""What every part of a night works with: its people, its games, its time and its database."""
+
+import asyncio
+
+from battleship_server.config import Limits
+from battleship_server.night.games.attendance import Attendance
+from battleship_server.night.games.matches import Matches
+from battleship_server.night.people.directory import Directory
+from battleship_server.night.people.names import Names
+from battleship_server.night.people.roster import Roster
+from battleship_server.night.running_time import RunningTime
+from battleship_server.storage import notices
+from battleship_server.storage.database import Database
+
+
+class Room:
+    def __init__(self, db: Database, limits: Limits) -> None:
+        self.db = db
+        self.limits = limits
+        self.time = RunningTime(notices.is_paused(db))
+        self.seating_lock = asyncio.Lock()
+        """Held while anyone takes a seat or a tournament changes, and taken before any other."""
+        self.directory = Directory(db)
+        self.names = Names(db, self.directory, limits)
+        self.roster = Roster(self.directory, self.time)
+        self.matches = Matches(db, self.directory, self.time)
+        self.attendance = Attendance(self.matches, self.roster, self.time, limits)
+
+
+class RoomPart:
+    """A part of the night that has one job in the room."""
+
+    def __init__(self, room: Room) -> None:
+        self._db, self._limits, self._time = room.db, room.limits, room.time
+        self._directory, self._names, self._roster = room.directory, room.names, room.roster
+        self._lock, self._matches, self._attendance = (
+            room.seating_lock,
+            room.matches,
+            room.attendance,
+        )
