@@ -26,8 +26,9 @@ services:
   server:
     <<: *server
     ports:
-      - "${BATTLESHIP_PORT:-9000}:${BATTLESHIP_PORT:-9000}"
-      - "${BATTLESHIP_SSH_PORT:-9022}:${BATTLESHIP_SSH_PORT:-9022}"
+      # IPv4 only: Docker may relay IPv6 callers from the bridge's address, so that they look nearby.
+      - "0.0.0.0:${BATTLESHIP_PORT:-9000}:${BATTLESHIP_PORT:-9000}"
+      - "0.0.0.0:${BATTLESHIP_SSH_PORT:-9022}:${BATTLESHIP_SSH_PORT:-9022}"
     environment:
       <<: *settings
       # The door opens on the port that is published, even if BATTLESHIP_SSH names another.

@@ -24,7 +24,6 @@ from battleship_server.night.night import Night
 from battleship_server.storage import folder
 from battleship_server.storage.database import Database
 from battleship_server.web.app import make_app
-from battleship_server.web.bridged import BridgedAddresses
 from battleship_shared.address import Address
 from battleship_shared.lobby import SshDoor
 
@@ -50,28 +49,24 @@ async def _run(
 ) -> None:
     config, most_sockets = fit_to_open_files(config)
     host_key = folder.host_key(config.data)
-    kind = BridgedAddresses if config.bridged and not config.advertise else OwnAddresses
-    addresses = kind(listeners, config.advertise)
+    addresses = OwnAddresses(listeners, config.advertise, is_bridged=config.bridged)
     night = Night(db, config)
     db.keep_upgrade()
     service = Service(config, night, Gate(config.password, host_key, config.advertise), addresses)
-    app = make_app(service)
-    server = WebServer(app, config.limits.hello_seconds, most_sockets)
+    server = WebServer(make_app(service), config.limits.hello_seconds, most_sockets)
 
     stopping.stop_on_signals(server.stop)
     if parent:
         stopping.stop_with_parent(server.stop)
 
     async with night.running(), AsyncExitStack() as doors:
-        ssh = await _open_ssh_door(service, addresses.local, doors)
+        ssh = await _open_ssh_door(service, doors)
         night.background.start(db.checkpoint_when_idle())
         show_ways_in = partial(_show_ways_in, config, night.lobby, addresses, ssh)
         night.background.start(_every_second(show_ways_in))
         night.background.start(
             _every_second(lambda: night.note_network(addresses.is_cut_off, time.monotonic()))
         )
-        if isinstance(addresses, BridgedAddresses):
-            app.add_middleware(addresses.learning, show_ways_in)
         if config.announce:
             from battleship_server.net.announce import Announcer
 
@@ -90,7 +85,7 @@ async def _run(
         await server.serve_until_stopped(listeners, night.say_goodbye)
 
 
-async def _open_ssh_door(service: Service, local: Address, doors: AsyncExitStack) -> SshWayIn:
+async def _open_ssh_door(service: Service, doors: AsyncExitStack) -> SshWayIn:
     """If it was asked for and can be. Without it, the server runs on."""
     try:
         if service.config.ssh is None:
@@ -99,7 +94,7 @@ async def _open_ssh_door(service: Service, local: Address, doors: AsyncExitStack
             raise CannotStart("Windows has no terminals to run guests on.")
         from battleship_server.ssh.door import open_door
 
-        opening = open_door(service.config, service.night, service.gate, local)
+        opening = open_door(service.config, service.night, service.gate, service.addresses)
         return (await doors.enter_async_context(opening)).way_in
     except CannotStart as reason:
         log.warning("Guests cannot join by SSH. %s", reason)

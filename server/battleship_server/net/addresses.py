@@ -19,11 +19,14 @@ _PRIVATE = [*_LIKELIEST, ip_network("100.64.0.0/10"), ip_network("fc00::/7")]
 
 
 class OwnAddresses:
-    def __init__(self, sockets: Iterable[socket.socket], advertised: str | None) -> None:
+    def __init__(
+        self, sockets: Iterable[socket.socket], advertised: str | None, *, is_bridged: bool = False
+    ) -> None:
         bound = [sock.getsockname() for sock in sockets]
         self.port: int = bound[0][1]
         self._bound = [_read(host) for host, *_ in bound]
         self._advertised = parse_address(advertised, self.port) if advertised else None
+        self._is_bridged = is_bridged
         self._came_over: set[str] | None = None
         """The real adapters that remote guests have used, once there has been such a guest."""
 
@@ -44,6 +47,9 @@ class OwnAddresses:
         """What to tell guests."""
         if self._advertised:
             return self._advertised
+        # A bridged container's own addresses lead nowhere, and a visitor's word could be forged.
+        if self._is_bridged:
+            return self.local
         return next((Address(str(ip), self.port) for ip in self.ips), self.local)
 
     @property

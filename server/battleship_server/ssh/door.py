@@ -11,12 +11,14 @@ from contextlib import asynccontextmanager
 import asyncssh
 
 from battleship_server.config import GOODBYE_SECONDS, SSH_SILENCE_SECONDS, CannotStart, Config
+from battleship_server.net.addresses import OwnAddresses
 from battleship_server.net.gate import Gate
 from battleship_server.net.listen import accept_forever, listen
 from battleship_server.night.background import BackgroundTasks
 from battleship_server.night.night import Night
 from battleship_server.ssh.client_process import ClientProcess
 from battleship_server.ssh.folders import open_folder
+from battleship_server.ssh.keys import KeyChoice, KeyChoosingConnection
 from battleship_server.ssh.line import Line
 from battleship_server.ssh.sign_in import NAME_TO_REPLACE, Seat, SignIn
 from battleship_server.ssh.terminal import Left, Terminal
@@ -39,9 +41,9 @@ asyncssh.connection.saslprep = str  # type: ignore[attr-defined, assignment]
 
 @asynccontextmanager
 async def open_door(
-    config: Config, night: Night, gate: Gate, server: Address
+    config: Config, night: Night, gate: Gate, addresses: OwnAddresses
 ) -> AsyncIterator["Door"]:
-    """Raises `CannotStart` if it cannot open. `server` is where guests' clients connect."""
+    """Raises `CannotStart` if it cannot open."""
     assert config.ssh is not None
     try:
         key = asyncssh.import_private_key(await ssh.secret(night.db, "ssh_key", _new_key))
@@ -50,7 +52,7 @@ async def open_door(
         raise CannotStart(f"Its key could not be saved or read ({error}).") from None
 
     listeners = listen(config.host, config.ssh, "--ssh")
-    door = Door(config, server, key, SignIn(night, gate, token_secret), listeners)
+    door = Door(config, addresses, key, SignIn(night, gate, token_secret), listeners)
     try:
         yield door
     finally:
@@ -61,14 +63,14 @@ class Door:
     def __init__(
         self,
         config: Config,
-        server: Address,
+        addresses: OwnAddresses,
         key: asyncssh.SSHKey,
         sign_in: SignIn,
         listeners: list[socket.socket],
     ) -> None:
         self._config = config
         self._limits = config.limits
-        self._server = server
+        self._addresses = addresses
         self._sign_in = sign_in
         self._port: int = listeners[0].getsockname()[1]
         self._fingerprint = key.get_fingerprint()
@@ -111,20 +113,23 @@ class Door:
         return False
 
     def _take(self, peer: socket.socket) -> None:
-        visit = Visit(self._serve)
+        keys = KeyChoice(self._sign_in.fit)
+        visit = Visit(self._serve, keys)
         self._visits[visit] = asyncio.get_running_loop().call_later(
             self._limits.ssh_sign_in_seconds, visit.end, "Signing in took too long. Connect again."
         )
-        self._tasks.start(self._connect(visit, peer))
+        self._tasks.start(self._connect(visit, keys, peer))
 
-    async def _connect(self, visit: Visit, peer: socket.socket) -> None:
+    async def _connect(self, visit: Visit, keys: KeyChoice, peer: socket.socket) -> None:
         def forget() -> None:
             if deadline := self._visits.pop(visit, None):
                 deadline.cancel()
 
         loop = asyncio.get_running_loop()
         options = asyncssh.SSHServerConnectionOptions(self._options, server_factory=lambda: visit)
-        line = Line(asyncssh.SSHServerConnection(loop, options), forget)
+        connection = KeyChoosingConnection(loop, options)
+        connection.keys = keys
+        line = Line(connection, forget)
         try:
             await loop.connect_accepted_socket(lambda: line, peer)
         except OSError:
@@ -134,6 +139,8 @@ class Door:
     async def _serve(self, visit: Visit, terminal: Terminal) -> None:
         try:
             seat = await self._sign_in.seat_for(visit, terminal)
+            # The guest's client joins over loopback, so only the door knows where they are.
+            self._addresses.note_arrival(visit.address)
             if deadline := self._visits.get(visit):
                 deadline.cancel()
             status = await self._play(visit, terminal, seat)
@@ -162,7 +169,8 @@ class Door:
             )
             if older and older.task:
                 await asyncio.wait([older.task])
-            return await ClientProcess(terminal).run(self._server, seat, home, self._lifeline)
+            server = self._addresses.local
+            return await ClientProcess(terminal).run(server, seat, home, self._lifeline)
         finally:
             if self._playing.get(seat.token) is visit:
                 del self._playing[seat.token]

@@ -11,10 +11,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from battleship_server import config
+from battleship_server.engine.moves import PlayerId
 from battleship_server.net.allowance import Allowance
 from battleship_server.net.gate import Gate
 from battleship_server.night.night import Night
 from battleship_server.night.people.names import SignedIn
+from battleship_server.ssh.keys import Fit
 from battleship_server.ssh.terminal import Left, Terminal
 from battleship_server.ssh.visit import Visit
 from battleship_server.storage import players, ssh
@@ -50,6 +52,12 @@ class SignIn:
         self._token_secret = token_secret
         self._word_guesses = lru_cache(10_000)(_fresh_guesses)
         self._hashing = asyncio.Lock()
+
+    def fit(self, key: str, user: str) -> Fit:
+        if not (player := self._owner_of(key)):
+            return Fit.NEW
+        is_named = name_key(self._directory.name(player)) == name_key(user)
+        return Fit.THAT_NAME if is_named else Fit.OTHER_NAME
 
     async def seat_for(self, visit: Visit, terminal: Terminal) -> Seat:
         """Raises `Left` or a `Refusal` if there is none."""
@@ -108,12 +116,13 @@ class SignIn:
         if _LINK.fullmatch(wanted):
             return await self._pick_word(visit, terminal, wanted)
         owner = players.by_name(self._db, name := check_name(wanted))
-        if owner and owner.released_until > time.time():
-            return await self._pick_word(visit, terminal, wanted)
-
         # A word counts only while its token does: a released name loses those of its last owner.
         made_up = ssh.words_for(self._db, name, owner.id if owner else None)
-        words = [word for word in made_up if self._names.owner_of(self._token(word.guest))]
+        words = [word for word in made_up if self._owner_of(word.guest)]
+        if owner and owner.released_until > time.time():
+            # Its owner needs no word now, but someone who had the name earlier still has theirs.
+            words = [word for word in words if self._owner_of(word.guest) != owner.id]
+            owner = None
         if owner and not words:
             raise Refusal("name_taken", f"The name {owner.name} is taken. Pick another.")
         known = await self._recall_word(visit, terminal, name, words) if words else None
@@ -162,6 +171,9 @@ class SignIn:
             return await asyncio.to_thread(
                 hashlib.scrypt, _folded(word).encode(), salt=salt, n=2**14, r=8, p=1
             )
+
+    def _owner_of(self, guest: str) -> PlayerId | None:
+        return self._names.owner_of(self._token(guest))
 
     def _token(self, guest: str) -> str:
         return hmac.new(self._token_secret.encode(), guest.encode(), "sha256").hexdigest()

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 import asyncssh
 
 from battleship_server.config import GOODBYE_SECONDS
+from battleship_server.ssh.keys import KeyChoice
 from battleship_server.ssh.terminal import Terminal
 
 _WINDOW_BYTES = 64 * 1024
@@ -14,7 +15,9 @@ _WINDOW_BYTES = 64 * 1024
 class Visit(asyncssh.SSHServer):
     """Forwarding and tunnels of every kind are refused by asyncssh unless a method allows them."""
 
-    def __init__(self, serve: Callable[["Visit", Terminal], Awaitable[None]]) -> None:
+    def __init__(
+        self, serve: Callable[["Visit", Terminal], Awaitable[None]], keys: KeyChoice
+    ) -> None:
         self.address = ""
         self.user = ""
         self.key: str | None = None
@@ -23,7 +26,7 @@ class Visit(asyncssh.SSHServer):
         self.task: asyncio.Future[None] | None = None
         self._serve = serve
         self._connection: asyncssh.SSHServerConnection | None = None
-        self._offered_key: str | None = None
+        self._keys = keys
         self._terminal: Terminal | None = None
         self._farewell: str | None = None
         """Set once the visit is being ended."""
@@ -49,22 +52,20 @@ class Visit(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Called for a key that is merely offered, and again just before its signature is read."""
-        self._offered_key = key.get_fingerprint()
-        return True
+        return self._keys.wants(key.get_fingerprint(), username)
 
     def kbdint_auth_supported(self) -> bool:
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """A client comes to this when it has no key, or could not sign with the one it offered."""
-        self._offered_key = None
+        self._keys.note_no_more_keys()
         return True
 
     def auth_completed(self) -> None:
         assert self._connection
         self.user = self._connection.get_extra_info("username")
-        self.key = self._offered_key
+        self.key = self._keys.proved
 
     def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], Terminal] | bool:
         assert self._connection

@@ -25,9 +25,12 @@ async def secret(db: Database, name: str, make: Callable[[], str]) -> str:
 
 
 def words_for(db: Database, name: str, owner: PlayerId | None) -> list[Word]:
-    """Those that were made up under this name, and those of whoever has it now."""
-    query = "SELECT guest, salt, hash FROM ssh_words WHERE name_key = ? OR player = ?"
-    return [Word(*row) for row in db.rows(query, name_key(name), owner)]
+    """Those of whoever has this name now, and then others that were made up under it."""
+    query = (
+        "SELECT guest, salt, hash FROM ssh_words WHERE name_key = ? OR player = ?"
+        " ORDER BY player IS NOT ?"
+    )
+    return [Word(*row) for row in db.rows(query, name_key(name), owner, owner)]
 
 
 def keep_word(word: Word, name: str, player: PlayerId | None = None) -> Write:

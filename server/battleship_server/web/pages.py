@@ -43,6 +43,9 @@ def router(service: Service) -> APIRouter:
     @routes.get("/")
     async def front(request: Request) -> Response:
         invitation, ssh = await invite(request), service.night.lobby.ssh
+        command, public = ssh.command if ssh else "", service.addresses.public
+        if public.is_loopback:
+            command = command.replace(f"@{public.host}", f"@{invitation.address.host}")
         return page(
             request,
             "front",
@@ -55,7 +58,7 @@ def router(service: Service) -> APIRouter:
             query=invitation.query,
             password_note="" if ticket else "hidden",
             ssh_note="" if ssh else "hidden",
-            ssh=ssh.command if ssh else "",
+            ssh=command,
             fingerprint=ssh.fingerprint if ssh else "",
         )
 

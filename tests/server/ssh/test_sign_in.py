@@ -1,5 +1,8 @@
 """Who an SSH guest is: by key, by word, and behind a password."""
 
+import os
+import subprocess
+
 import pytest
 
 from tests.support.players import eventually
@@ -40,6 +43,72 @@ async def test_a_word_brings_back_its_player_and_is_not_stored(start_server, ssh
     back = await ssh.plain(server, "grace")
     await back.asks("penguin", "That is not the word")
     await back.asks(" PELICAN ", "Connected to .* as Grace")
+
+
+async def come_back(ssh, server, user, word, name):
+    guest = await ssh.plain(server, user)
+    await guest.hears("has played here")
+    await guest.asks(word, f"Connected to .* as {name}")
+    await guest.ends()
+
+
+async def test_a_word_works_under_the_old_name_and_the_new_whoever_has_the_old(server, ssh, arrive):
+    host = await arrive(server, host_key=server.host_key)
+    first = await pick_word(ssh, server, "Jo", "pelican")
+    await first.asks("rename Josephine", "Josephine")
+    await first.ends()
+    await come_back(ssh, server, "Jo", "pelican", "Josephine")
+
+    second = await ssh.plain(server, "Jo")
+    await second.asks("", "Make up a word")
+    await second.asks("walrus", r"Connected to .* as Jo\b")
+    await second.ends()
+    await come_back(ssh, server, "Jo", "walrus", r"Jo\b")
+    await come_back(ssh, server, "Jo", "pelican", "Josephine")
+    await come_back(ssh, server, "Josephine", "pelican", "Josephine")
+
+    await host.do("release", name="Jo")
+    await come_back(ssh, server, "Jo", "pelican", "Josephine")
+
+
+async def test_keys_may_be_offered_in_any_order(server, ssh):
+    async def joins(user, keys, name):
+        identities = [option for key in keys for option in ("-i", ssh.key(key))]
+        guest = await ssh.plain(server, user, "-oBatchMode=yes", *identities, key=keys[-1])
+        await guest.hears(f"Connected to .* as {name}")
+        await guest.ends()
+
+    await joins("Eve", "abc", "Eve")
+    await joins("Eve", "cba", "Eve")
+    await joins("another-login", "bac", "Eve")
+    await joins("Flo", "b", "Flo")
+    await joins("Eve", "bca", "Eve")
+
+
+async def test_an_agent_may_offer_its_keys_in_another_order(server, ssh, tmp_path_factory):
+    # A socket's path must be short.
+    path = tmp_path_factory.mktemp("a") / "s"
+    through_agent = f"-oIdentityAgent={path}", "-oIdentitiesOnly=no", "-oPubkeyAuthentication=yes"
+    environment = {**os.environ, "SSH_AUTH_SOCK": str(path)}
+    with subprocess.Popen(["ssh-agent", "-D", "-a", path], stdout=subprocess.DEVNULL) as agent:
+        try:
+            await eventually(path.exists)
+            for order in ("xy", "yx"):
+                for arguments in (["-D"], map(ssh.key, order)):
+                    subprocess.run(["ssh-add", "-q", *arguments], env=environment, check=True)
+                guest = await ssh.plain(server, "Ida", *through_agent, key="z")
+                await guest.hears("Connected to .* as Ida")
+                await guest.ends()
+        finally:
+            agent.terminate()
+
+
+async def test_a_new_guest_whose_name_is_taken_is_known_by_key_next_time(server, ssh, arrive):
+    await arrive(server, "Uma")
+    guest = await ssh.plain(server, "Uma", "-i", ssh.key("work"), key="home")
+    await guest.asks("Ursula", "Connected to .* as Ursula")
+    again = await ssh.plain(server, "Uma", "-i", ssh.key("home"), key="work")
+    await again.hears("Connected to .* as Ursula")
 
 
 async def test_guesses_at_a_word_are_rationed_across_connections(server, ssh):

@@ -1,4 +1,4 @@
-"""A server in a bridged container shows guests the address at which it is really reached."""
+"""A server in a bridged container shows each visitor the address at which they reached it."""
 
 import sys
 
@@ -12,13 +12,11 @@ def front_page(server, host):
     return httpx.get(server.url, headers={"host": host}, trust_env=False).text
 
 
-def test_the_first_lan_address_that_is_asked_for_is_shown_to_all(start_server):
+def test_the_address_that_one_visitor_asks_for_is_shown_to_no_other(start_server):
     server = start_server("--bridged", "--ssh", "0")
-    for host in ("localhost:9000", "elsewhere.example", "8.8.8.8:9000"):
-        assert "@127.0.0.1" in front_page(server, host)
-    for host in ("192.168.1.20:9100", "192.168.1.66:9000"):
-        assert "@192.168.1.20" in front_page(server, host)
-    assert "192.168.1.20:9100" in front_page(server, "localhost:9000")
+    for host in ("192.168.1.66", "192.168.1.20"):
+        assert f"@{host}" in front_page(server, f"{host}:9000")
+    assert "192.168.1." not in front_page(server, "localhost:9000")
 
 
 def test_an_advertised_address_is_never_replaced(start_server):
