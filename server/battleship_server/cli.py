@@ -12,6 +12,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 from battleship_server.config import SSH_PORT, CannotStart, Config, Limits
+from battleship_server.night.night import Night
+from battleship_server.serve import serve
+from battleship_server.storage import backups
+from battleship_server.storage.folder import AlreadyServed
 from battleship_shared import DEFAULT_PORT
 from battleship_shared.address import parse_address
 from battleship_shared.folders import server_folder
@@ -20,6 +24,7 @@ from battleship_shared.text import printable
 _NO = ("", "false", "no", "off")
 _YES = ("true", "yes", "on")
 _STREAM = Path("-")
+_LIMITS = [field.name for field in fields(Limits)]
 
 
 def main() -> None:
@@ -27,11 +32,6 @@ def main() -> None:
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     chosen = _parser().parse_args()
     config = _config(chosen)
-
-    # Imported late: `--help` and the worker processes need none of it.
-    from battleship_server.serve import serve
-    from battleship_server.storage.folder import AlreadyServed
-
     try:
         if not (chosen.backup or chosen.restore):
             serve(config)
@@ -55,8 +55,6 @@ def read_config(arguments: list[str]) -> Config:
 
 
 def _back_up(config: Config, backup: Path) -> None:
-    from battleship_server.storage import backups
-
     if backup != _STREAM:
         backups.back_up(config.data, backup)
         print(f"The games in {config.data} are backed up in {backup}")
@@ -67,9 +65,6 @@ def _back_up(config: Config, backup: Path) -> None:
 
 
 def _restore(config: Config, backup: Path) -> None:
-    from battleship_server.night.night import Night
-    from battleship_server.storage import backups
-
     try_out = partial(Night, config=config)
     if backup != _STREAM:
         kept = backups.restore(config.data, backup, try_out)
@@ -120,8 +115,7 @@ def _parser() -> argparse.ArgumentParser:
         parser.set_defaults(ssh=None)
     option("rate-limit", 50, "commands a second for each; 0 lifts it", type=_amount, metavar="N")
     option("bot-delay", 0.8, "the computer's pause", type=_amount, metavar="SECONDS")
-    names = ", ".join(field.name for field in fields(Limits))
-    option("limit", "", f"change limits: {names}", type=_limits, metavar="NAME=N,...")
+    option("limit", "", f"change limits: {', '.join(_LIMITS)}", type=_limits, metavar="NAME=N,...")
     # What docker-compose.yml tells a container of how it is published.
     option("bridged", "", argparse.SUPPRESS, action="store_true")
     option("ssh-port", None, argparse.SUPPRESS, type=_port)
@@ -197,8 +191,7 @@ def _address(text: str) -> str:
 
 def _limits(text: str) -> Limits:
     pairs = [pair.partition("=") for pair in text.replace(",", " ").split()]
-    known = [field.name for field in fields(Limits)]
     for name, _, _ in pairs:
-        if name not in known:
-            raise argparse.ArgumentTypeError(f"{name!r} is not one of {', '.join(known)}")
+        if name not in _LIMITS:
+            raise argparse.ArgumentTypeError(f"{name!r} is not one of {', '.join(_LIMITS)}")
     return Limits(**{name: _amount(value) for name, _, value in pairs})

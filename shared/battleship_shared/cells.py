@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import Any, NamedTuple
 
+from pydantic_core import core_schema
+
 SIZE = 10
 ROWS = "ABCDEFGHIJ"
 
@@ -34,13 +36,8 @@ class Cell(NamedTuple):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> Any:
-        # Imported here so that a screen can be drawn before pydantic has loaded.
-        from pydantic_core import core_schema
-
         return core_schema.no_info_plain_validator_function(
-            _from_wire,
-            json_schema_input_schema=core_schema.str_schema(pattern="^[A-J]([1-9]|10)$"),
-            serialization=core_schema.to_string_ser_schema(when_used="always"),
+            _from_wire, serialization=core_schema.to_string_ser_schema(when_used="always")
         )
 
     @classmethod

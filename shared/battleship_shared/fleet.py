@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, reduce
-from operator import or_
+from functools import cache
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -12,6 +11,8 @@ from battleship_shared.errors import Refusal
 from battleship_shared.rules import Rules
 
 Direction = Literal["across", "down"]
+
+_AROUND = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +57,9 @@ def berths(length: int) -> dict[Placement, Berth]:
         for placement in (Placement(at, "across"), Placement(at, "down")):
             cells = placement.cells(length)
             if max(cells[-1]) < SIZE:
-                halo = reduce(or_, map(_with_neighbours, cells))
+                halo = mask_of(cell.step(*way) for cell in cells for way in _AROUND)
                 found[placement] = Berth(placement, mask_of(cells), halo)
     return found
-
-
-@cache
-def _with_neighbours(cell: Cell) -> int:
-    return mask_of(cell.step(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1))
 
 
 def fault(rules: Rules, fleet: Sequence[Placement], index: int) -> str | None:

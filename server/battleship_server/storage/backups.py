@@ -12,6 +12,7 @@ from battleship_server.config import CannotStart
 from battleship_server.storage import files, folder, wal
 from battleship_server.storage.database import Database, inspect
 from battleship_server.storage.schema import APPLICATION_ID
+from battleship_shared.folders import replace
 
 TryOut = Callable[[Database], object]
 
@@ -29,7 +30,7 @@ def back_up(data: Path, backup: Path) -> None:
                     f"{backup} is not a backup of the server in {data}. "
                     "Check --data, or name another file."
                 )
-            files.replace(draft, backup)
+            replace(draft, backup)
 
 
 def back_up_to_stream(data: Path, stream: BinaryIO) -> None:
@@ -50,7 +51,7 @@ def restore(data: Path, backup: Path, try_out: TryOut) -> Path | None:
                     draft = _tried_copy(backup, scratch, try_out)
                     kept = _keep(database)
                     # Should the power fail between these two, `Database` sets the old WAL aside.
-                    files.replace(draft, database)
+                    replace(draft, database)
                     files.remove_side_files(database)
                 # From now on it must not pass for a backup, which another may replace.
                 with closing(sqlite3.connect(database)) as db:

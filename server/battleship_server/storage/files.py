@@ -10,11 +10,11 @@ from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
+from battleship_shared.folders import replace
+
 SQLITE = b"SQLite format 3\0"
 # Without it, SQLite would take the header's stamp for a cache size. See wal.py.
 USUAL_CACHE = "PRAGMA cache_size = -2000"
-_REPLACE_TRIES = 20
-_REPLACE_PAUSE_SECONDS = 0.1
 
 
 def header(database: Path) -> bytes:
@@ -73,16 +73,3 @@ def sqlite_uri(path: PurePath) -> str:
     slashed = path.as_posix()
     rooted = slashed if slashed.startswith("/") else f"/{slashed}"
     return f"file://{quote(os.fsencode(rooted), safe='/:')}"
-
-
-def replace(draft: Path, target: Path) -> None:
-    """On Windows this is refused while a virus scanner reads either file, so it tries again."""
-    for tries_left in reversed(range(_REPLACE_TRIES)):
-        try:
-            draft.replace(target)
-        except PermissionError:
-            if not tries_left:
-                raise
-            time.sleep(_REPLACE_PAUSE_SECONDS)
-        else:
-            return
