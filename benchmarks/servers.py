@@ -69,7 +69,8 @@ def _launch(*module: str) -> Iterator[Running]:
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.stdout
         try:
-            address = json.loads(process.stdout.readline())["address"]
+            said = map(json.loads, process.stdout)
+            address = next(line for line in said if "progress" not in line)["address"]
             yield Running(psutil.Process(process.pid), address)
         finally:
             process.terminate()

@@ -11,7 +11,6 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from itertools import product
 
-import httpx
 from zeroconf import Error as ZeroconfError
 from zeroconf import ServiceStateChange, Zeroconf
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
@@ -72,6 +71,9 @@ async def find_servers(
 
 async def probe(address: Address) -> FoundServer | None:
     """The Battleship server at that address, if there is one."""
+    # It takes several MiB, in every SSH guest's process, and a guest never searches.
+    import httpx
+
     try:
         # Python's own context honours SSL_CERT_FILE, as joining does. Loading it is slow, and
         # plain HTTP has no use for it.

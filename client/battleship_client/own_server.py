@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -25,8 +26,9 @@ class OwnServer:
     address: Address
     host_key: str
 
-    def __init__(self, plan: SessionPlan, settings: Settings) -> None:
+    def __init__(self, plan: SessionPlan, settings: Settings, tell: Callable[[str], None]) -> None:
         self._settings = settings
+        self._tell = tell
         self._loop = asyncio.get_running_loop()
         self._options = list(plan.server_options)
         self._environment = dict(os.environ)
@@ -76,7 +78,8 @@ class OwnServer:
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             assert child.stdout
-            card = json.loads(child.stdout.readline() or "{}")
+            while "progress" in (card := json.loads(child.stdout.readline() or "{}")):
+                self._loop.call_soon_threadsafe(self._tell, card["progress"])
             threading.Thread(target=self._relay_warnings, args=[child.stdout], daemon=True).start()
             if not card.get("started"):
                 child.wait()

@@ -50,7 +50,7 @@ def start_logging(config: Config) -> None:
 
 
 class WarningsToParent(logging.Handler):
-    """Passes the server's own warnings to the program that started it, a line of JSON each."""
+    """Passes warnings and progress to the program that started the server, a line of JSON each."""
 
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
@@ -58,6 +58,10 @@ class WarningsToParent(logging.Handler):
         logging.getLogger("battleship_server").addHandler(self)
 
     def emit(self, record: logging.LogRecord) -> None:
+        if getattr(record, "is_progress", False):
+            # The parent is waiting for the server to start, after which this would be stale.
+            say(json.dumps({"progress": record.getMessage()}))
+            return
         with suppress(queue.Full):
             self._waiting.put_nowait(record.getMessage())
 

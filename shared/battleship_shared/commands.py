@@ -428,10 +428,6 @@ AnyCommand = (
 )  # fmt: skip
 
 
-def is_safe_to_resend(command: Command) -> bool:
-    return command.is_safe_to_resend
-
-
 def read_reply(command: Request[ItsReply], ok: Ok) -> ItsReply:
     """The typed reply that an `ok` holds for this command."""
     found = {}

@@ -10,7 +10,6 @@ from battleship_shared.view import Phase, Reason, Timing
 
 PAGE_OF_GAMES = 100
 
-Format = Literal["knockout", "round-robin"]
 Outcome = Literal["played", "forfeit", "bye", "awarded"]
 AwardKind = Literal["fewest-shots", "longest-run", "closest-game"]
 

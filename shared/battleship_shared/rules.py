@@ -110,11 +110,6 @@ LEVELS: dict[Level, Described] = {
 }
 
 
-def level_of(name: str) -> Level | None:
-    """The level of the computer with this name, or None for a person."""
-    return next((level for level, it in LEVELS.items() if name == f"{it.title} (CPU)"), None)
-
-
 def make_rules(
     name: RulesName, house_rules: Collection[HouseRule] = (), ship_names: ShipNames = "1967"
 ) -> Rules:

@@ -1,10 +1,11 @@
 """How a chance of winning is put."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from battleship_client.model.replay import Replay
 from battleship_client.words.review import swing
-from battleship_shared.review import Review, ReviewedMove
 from tests.support.fake_server import finished
 
 
@@ -18,5 +19,4 @@ from tests.support.fake_server import finished
 )
 def test_rounding_claims_no_change_and_no_certainty(record_of, winning, sentence):
     record = record_of(finished("I1", "B7"))
-    moves = tuple(ReviewedMove(turn, turn, "best", "") for turn in (0, 1))
-    assert swing(Replay(record, Review((), (), (), winning, moves)), 0) == sentence
+    assert swing(Replay(record, SimpleNamespace(graph=winning)), 0) == sentence

@@ -3,11 +3,14 @@
 import json
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
+from battleship_server.engine.tournaments.formats import FORMATS
 from battleship_shared import IDENTITY_HEADER
+from battleship_shared.rules import HOUSE_RULES, RULE_SETS
 from tests.support.players import eventually
 
 CODE = "KQXT"
@@ -24,6 +27,55 @@ def rules(name="classic", ships=SHIPS, **changes):
         "house_rules": [],
         **changes,
     }
+
+
+def action(kind, title=None, warning=None, **fields):
+    command = {"type": kind, **fields}
+    return {"kind": kind, "title": title or kind.title(), "warning": warning, "command": command}
+
+
+def notice(kind, text, *actions, **changes):
+    return {"id": f"{kind}/{text}", "kind": kind, "text": text, "actions": actions, **changes}
+
+
+def news(kind, text, **changes):
+    return notice(kind, text, action("dismiss", notice=f"{kind}/{text}"), **changes)
+
+
+def _terms(rules, clock):
+    names, known = [rules["name"], *rules["house_rules"]], {**RULE_SETS, **HOUSE_RULES}
+    clocks = (("placement", "to place"), ("turn", "a turn")) if clock else ()
+    limits = [f"{clock[key]} s {words}" for key, words in clocks if clock[key]]
+    return ", ".join([*(known[it].title if it in known else it for it in names), *limits])
+
+
+def _guided(view):
+    """With about the words and actions that the server would add, unless the test gave its own."""
+    you, phase, offer = view["you"], view["phase"], partial(action, game=view["game"])
+    names, is_mine = [player["name"] for player in view["players"]], you is not None
+    ending, actions = None, [offer("resign", warning="That ends the game, and you lose.")]
+    if phase == "over":
+        winner = view["winner"]
+        status = "No result" if winner is None else "Victory" if winner == you else "Defeat"
+        ending = "The game was cancelled."
+        if winner is not None:
+            verdict = "You win" if winner == you else f"{names[winner]} wins"
+            how = " resigned" if view["reason"] == "resigned" else "'s fleet is sunk"
+            ending = f"{verdict}: {names[1 - winner]}{how}."
+        reveal = offer("reveal", "Show fleet", "Lin will see where your ships were.")
+        actions = [offer("rematch")] * (is_mine and not view["rematch"][you])
+        actions += [reveal] * (is_mine and not view["revealed"][you])
+    elif view["to_move"] is None:
+        status = (
+            "Waiting for Lin" if is_mine and view["players"][you]["ready"] else "Place your fleet"
+        )
+    elif view["to_move"] == you:
+        status, actions = "Your turn", [*actions, offer("fire")]
+    else:
+        status = f"{names[view['to_move']]}'s turn"
+    actions = actions * is_mine + [offer("review")] * (phase == "over")
+    terms = _terms(view["rules"], view.get("clock"))
+    return {"terms": terms, "status": status, "ending": ending, "actions": actions, **view}
 
 
 def view(*calls, rules=rules(), **changes):  # noqa: B008
@@ -53,7 +105,7 @@ def view(*calls, rules=rules(), **changes):  # noqa: B008
         )
     to_move = len(calls) % 2
     afloat = sum(not hull <= called[1 - to_move] for _, hull in hulls)
-    return {
+    fields = {
         "type": "view",
         "game": CODE,
         "phase": "battle",
@@ -71,8 +123,8 @@ def view(*calls, rules=rules(), **changes):  # noqa: B008
         "rematch": [False, False],
         "since": 0,
         "volleys": volleys,
-        **changes,
     }
+    return _guided({**fields, **changes})
 
 
 def placing(**changes):
@@ -97,25 +149,49 @@ def seated(name, **changes):
 def table(game, *players, **changes):
     phase = "battle" if players[1:] else "waiting"
     fields = {"game": game, "phase": phase, "rules": rules(), "players": players}
-    return {**fields, "clock": None, "invited": None, "tournament": None, **changes}
+    fields |= {"clock": None, "invited": None, "tournament": None, **changes}
+    return {
+        "title": " v ".join(players) if players[1:] else f"{players[0]}'s table",
+        "terms": _terms(fields["rules"], fields["clock"]),
+        "actions": [action("watch" if players[1:] else "join", game=game)],
+        **fields,
+    }
 
 
 def bracket(format, *pairings, **changes):
     entrants = sorted({name for pairing in pairings for name in pairing["players"] if name})
     fields = {"tournament": "CUPS", "format": format, "rules": rules(), "clock": None}
     state = {"entrants": entrants, "started": bool(pairings), "pairings": pairings}
-    return {**fields, "organiser": "Lin", **state, **changes}
+    rounds = [f"Round {n + 1}" for n in range(max((it["round"] for it in pairings), default=0))]
+    is_tree, champion = format == "knockout" and bool(pairings), changes.get("champion")
+    words = {
+        "title": FORMATS[format].title if format in FORMATS else format,
+        "terms": "Classic",
+        "status": f"Won by {champion}" if champion else "Under way" if pairings else "Open",
+        "rounds": [*rounds[:-2], "Semi-finals", "Final"][-len(rounds) :] if is_tree else rounds,
+        "ranked_by": FORMATS[format].ranked_by if format in FORMATS else None,
+    }
+    shape = {"tree": is_tree, "over": bool(champion)}
+    return {**fields, "organiser": "Lin", **state, **words, **shape, **changes}
 
 
 def pairing(round, one, other, **changes):
-    return {"round": round, "players": [one, other], **changes}
+    game, winner = changes.get("game"), changes.get("winner")
+    text = f"{one} {'is playing' if game else 'will play'} {other or 'an opponent to come'}."
+    if winner:
+        text = f"{winner} beat {other if winner == one else one}."
+    actions = [action("review" if winner else "watch", game=game)] if game else []
+    return {"round": round, "players": [one, other], "text": text, "actions": actions, **changes}
 
 
 class FakeServer:
     def __init__(self, game, lobby, host):
         self.game = game
         """The view that follows a welcome or a `watch`."""
-        self.lobby = {"type": "lobby", "address": "10.0.0.5:9000", **lobby}
+        is_seated = game and game["you"] is not None and game["phase"] != "over"
+        kinds = ["tournament"] if is_seated else ["quick", "create", "tournament"]
+        ways = list(map(action, kinds))
+        self.lobby = {"type": "lobby", "address": "10.0.0.5:9000", "actions": ways, **lobby}
         self.answers = {}
         """For a type of command, the fields of its `ok`, or None to leave it unanswered."""
         self.commands = []
@@ -151,7 +227,8 @@ class FakeServer:
 
     async def _welcome(self, name):
         code = self.game["game"] if self.game and name else None
-        who = {"name": name, "token": None, "host": self._host}
+        formats = [{"name": it.name, "title": it.title, "help": it.help} for it in FORMATS.values()]
+        who = {"name": name, "token": None, "host": self._host, "formats": formats}
         await self.send({"type": "welcome", **who, "server": "The den", "game": code})
         if code:
             await self.send(self.game)

@@ -37,7 +37,8 @@ class Server:
         """Returns once it listens. After the first start it keeps its port."""
         with self.log_path.open("ab") as log:
             self.process = self._launch(log)
-        contact = json.loads(self.process.stdout.readline() or "{}")
+        said = map(json.loads, self.process.stdout)
+        contact = next((line for line in said if "progress" not in line), {})
         assert contact.get("started"), self.log
         self.address, self.host_key = contact["address"], contact["host_key"]
         self.port = int(self.address.rpartition(":")[2])

@@ -4,14 +4,14 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import compress
-from typing import get_args
 
 from battleship_client.clock import Clock
 from battleship_client.model.history import with_history
 from battleship_shared.cells import OCEAN, Cell
 from battleship_shared.fleet import Fleet
+from battleship_shared.guidance import Action, find_action
 from battleship_shared.rules import Ship
-from battleship_shared.view import Phase, Seated, View
+from battleship_shared.view import Seated, View
 from battleship_shared.volley import Volley
 
 _LAST_SECONDS = 1.5
@@ -27,12 +27,15 @@ class Record:
 
     @classmethod
     def merge(cls, earlier: "Record | None", view: View, clock: Clock) -> "Record":
-        """The record after that view. Raises `BadView` if the view cannot be true."""
+        """The record after that view. Raises `BadView` if it leaves a gap."""
         return cls(with_history(view, earlier.view if earlier else None), clock, clock.now())
 
     def until(self, turn: int) -> "Record":
         """The record as it stood before that turn."""
         return replace(self, view=replace(self.view, turn=turn, volleys=self.view.volleys[:turn]))
+
+    def action(self, kind: str) -> Action | None:
+        return find_action(self.view.actions, kind)
 
     @property
     def code(self) -> str:
@@ -56,10 +59,6 @@ class Record:
         return not self.is_placing and not self.is_over
 
     @property
-    def unfamiliar_phase(self) -> str | None:
-        return None if self.view.phase in get_args(Phase) else self.view.phase
-
-    @property
     def was_contested(self) -> bool:
         """Whether its end is worth a screen, as a table that nobody played at is not."""
         return bool(self.view.turn or self.view.tournament or self.view.winner is not None)
@@ -74,7 +73,7 @@ class Record:
 
     @property
     def is_my_turn(self) -> bool:
-        return self.is_mine and self.is_fighting and self.view.to_move == self.view.you
+        return self.action("fire") is not None
 
     @property
     def near(self) -> int:
@@ -90,15 +89,6 @@ class Record:
         players = self.view.players
         return players[self.far] if self.is_mine and len(players) == 2 else None
 
-    @property
-    def allows_hints(self) -> bool:
-        return bool(self.opponent and self.opponent.computer and not self.view.tournament)
-
-    @property
-    def resigning_loses(self) -> bool:
-        """Otherwise it only cancels the game."""
-        return self.is_fighting or bool(self.view.tournament)
-
     def wants_rematch(self, seat: int) -> bool:
         """That seat has asked for one, and it has yet to begin."""
         return self.view.rematch[seat] and not self.view.next
@@ -112,7 +102,8 @@ class Record:
 
     @property
     def time_left(self) -> int | None:
-        return self._counted_down(self.view.time_left)
+        left = self.view.time_left
+        return None if left is None else max(0, math.ceil(left - self.elapsed))
 
     @property
     def is_counting_down(self) -> bool:
@@ -123,11 +114,7 @@ class Record:
     def is_last_moment(self) -> bool:
         """Whether a move must go now, to reach the server before its clock runs out."""
         left = self.view.time_left
-        return self.is_counting_down and left is not None and left - self._elapsed <= _LAST_SECONDS
-
-    @property
-    def claim_in(self) -> int | None:
-        return self._counted_down(self.view.claim_in)
+        return self.is_counting_down and left is not None and left - self.elapsed <= _LAST_SECONDS
 
     def name(self, seat: int) -> str:
         return self.view.players[seat].name if seat < len(self.view.players) else "Nobody"
@@ -174,10 +161,6 @@ class Record:
         return self.view.rules.salvo or self.my_shots > 1
 
     @property
-    def _elapsed(self) -> float:
+    def elapsed(self) -> float:
+        """Seconds by which the view's countdowns have run since it came."""
         return 0 if self.view.paused else (self.stopped_at or self.clock.now()) - self.heard_at
-
-    def _counted_down(self, seconds: float | None) -> int | None:
-        if seconds is None:
-            return None
-        return max(0, math.ceil(seconds - self._elapsed))

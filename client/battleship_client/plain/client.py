@@ -92,7 +92,7 @@ class PlainClient:
         if notice := game.where_you_left_off(session.games.latest, session.plan):
             context.say(notice)
         elif (last := session.games.latest) and last.view.winner is not None:
-            context.say(f"Your last game was {last.code}. {game.result(last)}")
+            context.say(f"Your last game was {last.code}. {last.view.ending}")
         try:
             first = await session.follow_plan()
         except CommandFailed as refusal:

@@ -43,6 +43,9 @@ class Console:
             self._is_unread = True
             self.wake()
 
+    def tell(self, news: str) -> None:
+        self.say(news)
+
     def wake(self) -> None:
         """Something changed, so whoever is waiting should look again."""
         self._woken.set()

@@ -30,14 +30,16 @@ class ChatLog:
 
     def catch_up(self, history: ChatHistory, turn: int) -> tuple[Chat, ...]:
         """Add and return the lines that follow the longest stretch already heard."""
-        lines = history.lines
+        lines, log = history.lines, self._heard[history.game]
         # Speakers can be renamed, and a history has no announcements.
-        heard = [line.text for _, line in self.at(history.game) if not line.announcement]
-        told = [line.text for line in lines]
+        places = [place for place, (_, line) in enumerate(log) if not line.announcement]
+        heard, told = [log[place].line.text for place in places], [line.text for line in lines]
         known = next((n for n in range(len(told), 0, -1) if heard[-n:] == told[:n]), 0)
+        for place, line in zip(places[len(places) - known :], lines, strict=False):
+            log[place] = log[place]._replace(line=line)
         if not known and history.game is None:
             # With nothing in common, what is on screen may be from an earlier night.
-            self._heard.pop(None, None)
+            log.clear()
         for line in lines[known:]:
             self.add(line, turn)
         return lines[known:]

@@ -19,7 +19,7 @@ from battleship_client.session.sign_in import SignIn
 from battleship_client.session.sockets import OpenSocket
 from battleship_client.settings import Settings
 from battleship_shared.address import Address
-from battleship_shared.commands import Command, ItsReply, Request, is_safe_to_resend, read_reply
+from battleship_shared.commands import Command, ItsReply, Request, read_reply
 from battleship_shared.errors import Close
 from battleship_shared.messages import Error, Message, Ok, Progress, Welcome
 from battleship_shared.replies import Reply, UnreadableReply
@@ -90,7 +90,7 @@ class Connection:
     async def request(self, command: Request[ItsReply]) -> ItsReply:
         """One that is safe to resend waits out any break. Another fails, as it may have landed."""
         assert isinstance(command, Command)
-        if not self.online and not is_safe_to_resend(command):
+        if not self.online and not command.is_safe_to_resend:
             raise CommandFailed(_NOT_SENT)
 
         with self._pending.track(command) as request:

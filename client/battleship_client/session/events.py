@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from battleship_client.model.record import Record
-from battleship_shared.lobby import Bracket, Lobby, Table, Wait
+from battleship_shared.guidance import Notice
+from battleship_shared.lobby import Lobby
 from battleship_shared.messages import Chat, ChatHistory, Progress
 
 
@@ -40,13 +41,6 @@ class GameChanged(NamedTuple):
         return after.is_my_turn and not same_turn
 
     @property
-    def asks_for_rematch(self) -> bool:
-        """The opponent has just asked for one."""
-        after = self.after
-        had_asked = self.before is not None and self.before.view.rematch[after.far]
-        return after.is_mine and after.wants_rematch(after.far) and not had_asked
-
-    @property
     def ends_it(self) -> bool:
         return self.after.is_over and self.before is not None and not self.before.is_over
 
@@ -56,21 +50,9 @@ class LobbyChanged(NamedTuple):
     after: Lobby
 
     @property
-    def new_waits(self) -> list[Wait]:
-        known = {(w.name, w.opponent, w.why) for b in self.before.tournaments for w in b.waits}
-        waits = (wait for bracket in self.after.tournaments for wait in bracket.waits)
-        return [wait for wait in waits if (wait.name, wait.opponent, wait.why) not in known]
-
-    def new_challenges(self, name: str | None) -> list[Table]:
-        known = {table.game for table in self.before.tables}
-        return [t for t in self.after.tables if name and t.invited == name and t.game not in known]
-
-    @property
-    def newly_won(self) -> list[Bracket]:
-        """The tournaments that have just got a champion or, by a ruling, another one."""
-        champions = {bracket.tournament: bracket.champion for bracket in self.before.tournaments}
-        won = (bracket for bracket in self.after.tournaments if bracket.champion)
-        return [b for b in won if champions.get(b.tournament, b.champion) != b.champion]
+    def new_notices(self) -> list[Notice]:
+        known = {notice.id for notice in self.before.notices}
+        return [notice for notice in self.after.notices if notice.id not in known]
 
 
 class GameStale(NamedTuple):

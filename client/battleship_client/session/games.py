@@ -13,7 +13,6 @@ from battleship_client.session.connection import Connection
 from battleship_client.session.events import Event, GameChanged, GameStale
 from battleship_client.settings import Settings
 from battleship_shared import commands
-from battleship_shared.cells import Cell
 from battleship_shared.view import View
 
 FIRST_REWATCH_PAUSE = 1.0
@@ -67,27 +66,12 @@ class Games:
             self._watched.remove(code)
             self._connection.send(commands.Unwatch(game=code))
 
-    async def resign(self, as_asked: Record) -> None:
-        """What the player agreed to may have changed since: a cancelling may now be a loss."""
-        if self.records[as_asked.code].view.phase != as_asked.view.phase:
-            raise CommandFailed("The game moved on while you chose, so nothing was done.")
-        await self._connection.request(commands.Resign(game=as_asked.code))
-
-    async def hint(self, code: str) -> tuple[Cell, ...]:
-        """At least one cell."""
-        suggestion = await self._connection.request(commands.Hint(game=code))
-        if not suggestion.cells:
-            raise CommandFailed("The server has no tip to give.")
-        return suggestion.cells
-
     async def review(self, code: str) -> Replay:
         review = await self._connection.request(commands.AskReview(game=code))
         record = self.records.get(code)
         if not record or not record.is_over:
             record = await self.watch(code)
-        if not (replay := Replay(record, review)).is_whole:
-            raise CommandFailed("The server's review does not fit this game.")
-        return replay
+        return Replay(record, review)
 
     def on_online(self) -> None:
         left_off, self._latest_game = self.unfinished, self._connection.welcome.game
@@ -114,7 +98,7 @@ class Games:
         change = GameChanged(before, after)
         if change.seats_me:
             self._latest_game = view.game
-        if change.ends_it and after.is_mine and view.turn and self._settings.saved.always_reveal:
+        if change.ends_it and after.action("reveal") and self._settings.saved.always_reveal:
             self._connection.send(commands.Reveal(game=view.game))
         self._tell(change)
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from battleship_client.clock import Clock
-from battleship_shared.commands import AskReview, Command, Hint, is_safe_to_resend
+from battleship_shared.commands import AskReview, Command
 from battleship_shared.messages import Error, Ok
 
 ANSWER_SECONDS = 20.0
@@ -29,9 +29,8 @@ class PendingRequest:
     def start_clock(self) -> None:
         """Give the server its whole time, from now."""
         self.stop_clock()
-        is_slow = isinstance(self.command, AskReview | Hint)
-        seconds = THINKING_SECONDS if is_slow else ANSWER_SECONDS
-        message = _UNANSWERED if is_safe_to_resend(self.command) else _UNANSWERED_IN_DOUBT
+        seconds = THINKING_SECONDS if self.command.cost == "thought" else ANSWER_SECONDS
+        message = _UNANSWERED if self.command.is_safe_to_resend else _UNANSWERED_IN_DOUBT
         self._timer = self.clock.call_later(seconds, lambda: self.fail(message))
 
     def stop_clock(self) -> None:
@@ -82,5 +81,5 @@ class PendingRequests:
         """The connection is lost. What is safe to resend waits for its return, off the clock."""
         for request in self.unanswered():
             request.stop_clock()
-            if not is_safe_to_resend(request.command):
+            if not request.command.is_safe_to_resend:
                 request.fail(_DROPPED)

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 from battleship_client.clock import Clock
 from battleship_client.errors import CommandFailed, SessionError
-from battleship_client.model.brackets import is_still_in
 from battleship_client.model.record import Record
 from battleship_client.own_server import OwnServer
 from battleship_client.session.chat import ChatLog
@@ -21,6 +20,7 @@ from battleship_client.settings import Settings
 from battleship_shared import commands
 from battleship_shared.address import UnreadableAddress, parse_address
 from battleship_shared.commands import ItsReply
+from battleship_shared.guidance import Notice, find_action
 from battleship_shared.lobby import Bracket, Lobby, Table
 from battleship_shared.messages import Chat, ChatHistory, Progress, Stopping, Welcome
 from battleship_shared.view import View
@@ -39,7 +39,9 @@ class Session:
         self.host_stopped = False
         """The server is down because its host said so, and not through a fault."""
 
-        self._own_server = OwnServer(plan, settings) if plan.runs_own_server else None
+        self._own_server = (
+            OwnServer(plan, settings, prompter.tell) if plan.runs_own_server else None
+        )
         sign_in = SignIn(plan, settings, prompter)
         self._connection = Connection(sign_in, settings, self._own_server, clock, self._receive)
         self.games = Games(self._connection, settings, clock, lambda event: self.listener(event))
@@ -69,11 +71,11 @@ class Session:
 
     @property
     def challenges(self) -> list[Table]:
-        return [table for table in self.lobby.tables if self.name and table.invited == self.name]
+        return [table for table in self.lobby.tables if find_action(table.actions, "decline")]
 
     @property
     def open_tables(self) -> list[Table]:
-        """Those that this player could join, with the ones whose owner is here first."""
+        """Other people's, with the ones whose owner is here first."""
         here = self.lobby.here
         tables = [t for t in self.lobby.tables if not t.invited and self.name not in t.players]
         return sorted(tables, key=lambda table: table.players[0] not in here)
@@ -95,13 +97,6 @@ class Session:
                 return parse_address(self.lobby.address).play_page(game=game, link=link)
         return None
 
-    def may_manage(self, bracket: Bracket) -> bool:
-        return self.welcome.host or self.name == bracket.organiser
-
-    def is_still_in(self, bracket: Bracket) -> bool:
-        """Whether that tournament may yet bring this player a game."""
-        return is_still_in(bracket, self.name)
-
     async def run(self, client: Client) -> None:
         """Connect, then run the client until it returns or the connection fails for good."""
         tasks: list[asyncio.Task[None]] = []
@@ -121,6 +116,12 @@ class Session:
     async def request(self, command: commands.Request[ItsReply]) -> ItsReply:
         """Send a command and wait for its reply. Raises `CommandFailed` if there is none."""
         return await self._connection.request(command)
+
+    def dismiss(self, notice: Notice) -> None:
+        """Here at once, and on the player's other devices if the server allows."""
+        self.night.dismissed.add(notice.id)
+        if find_action(notice.actions, "dismiss"):
+            self._connection.send(commands.Dismiss(notice=notice.id))
 
     async def follow_plan(self) -> Record | None:
         """Go where the command line said to, and return the game to show first."""
@@ -169,9 +170,10 @@ class Session:
             case UnreadableView():
                 self.games.on_bad_view(news.game)
             case Lobby():
-                self._on_lobby(news)
+                self.listener(self.night.hear_lobby(news))
             case Chat():
-                self._on_chat(news)
+                self.chat.add(news, self.games.turn_of(news.game))
+                self.listener(news)
             case ChatHistory():
                 unheard = self.chat.catch_up(news, self.games.turn_of(news.game))
                 self.listener(replace(news, lines=unheard))
@@ -179,7 +181,7 @@ class Session:
                 self._on_connection(news)
             case Stopping():
                 self.host_stopped = True
-            case Progress() if 0 <= news.done < news.total:
+            case Progress():
                 self.listener(news)
 
     def _on_connection(self, change: ConnectionChanged) -> None:
@@ -192,18 +194,3 @@ class Session:
             self._connection.send(commands.Follow())
             self.games.on_offline()
         self.listener(change)
-
-    def _on_lobby(self, lobby: Lobby) -> None:
-        change = self.night.hear_lobby(lobby)
-        self.listener(change)
-
-        # It was made before this player came, or while they were offline.
-        missed = lobby.announcement
-        if missed and missed not in (change.before.announcement, self.night.last_announcement):
-            self._on_chat(Chat(game=None, name="Announcement", text=missed, announcement=True))
-
-    def _on_chat(self, line: Chat) -> None:
-        if line.announcement:
-            self.night.hear_announcement(line.text)
-        self.chat.add(line, self.games.turn_of(line.game))
-        self.listener(line)

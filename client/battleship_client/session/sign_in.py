@@ -38,6 +38,9 @@ class Prompter(Protocol):
 
     async def prompt(self, question: str, problem: str, *, secret: bool) -> str | None: ...
 
+    def tell(self, news: str) -> None:
+        """Say what is holding things up."""
+
     async def confirm(self, question: str) -> bool: ...
 
 

@@ -12,7 +12,7 @@ from battleship_client.discovery import FoundServer, find_servers
 from battleship_client.model.typed import typed_code
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
-from battleship_client.tui.dialogs.basic import Choice, Prompt
+from battleship_client.tui.dialogs.basic import Choice, Prompt, keep_asking
 from battleship_client.tui.dialogs.options import OptionsDialog
 from battleship_client.tui.look.artwork import headline, seascape
 from battleship_client.tui.look.text import muted
@@ -130,7 +130,7 @@ class HomePage(Page):
         async def take(typed: str) -> None:
             self._play_as(check_name(typed))
 
-        await self.keep_asking("What is your name?", take)
+        await keep_asking(self.post, "What is your name?", take)
 
     async def _ask_link(self) -> None:
         where = "In your other device's lobby, choose Your name, then Link another device."
@@ -141,7 +141,7 @@ class HomePage(Page):
         async def take(typed: str) -> None:
             self.post(StartSession(self._plan.visiting(parse_address(typed), was_found=False)))
 
-        await self.keep_asking("The host's address", take)
+        await keep_asking(self.post, "The host's address", take)
 
     def _go_to(self, address: Address) -> StartSession:
         return StartSession(self._plan.visiting(address, was_found=True))

@@ -19,7 +19,7 @@ class PageMessage:
 
 Post = Callable[[PageMessage], None]
 Work = Callable[[], Coroutine[Any, Any, object] | None]
-Action = PageMessage | Work
+Intent = PageMessage | Work
 """What a key or a menu row stands for: a message to post, or a function to call."""
 
 

@@ -115,7 +115,9 @@ class Router:
         if session := self.session:
             game = destination.code if isinstance(destination, ShowGame | ShowReview) else None
             session.games.unwatch_all(but=game)
-            self._screen.show(page_for(destination, session, self.post))
+            page = page_for(destination, session, self.post)
+            page.dismiss_own_news()
+            self._screen.show(page)
 
     def _on_event(self, session: Session, event: Event) -> None:
         if outdates_refusals(event):
@@ -125,6 +127,7 @@ class Router:
             for message in (*moves_for(event, page), *alerts_for(event, session)):
                 self.post(message)
             if page is self._screen.page and isinstance(page, SessionPage):
+                page.dismiss_own_news()
                 page.react(event)
         self._screen.catch_up()
 

@@ -24,10 +24,11 @@ from battleship_client.tui.night.lobby import LobbyPage
 from battleship_client.tui.night.standings import StandingsPage
 from battleship_client.tui.night.tournament import TournamentPage
 from battleship_client.tui.shell.page import Page
+from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.words import game
 
 
-def page_for(destination: Destination, session: Session, post: Post) -> Page:
+def page_for(destination: Destination, session: Session, post: Post) -> SessionPage:
     match destination:
         case ShowLobby():
             return LobbyPage(session, post)
@@ -62,7 +63,7 @@ def _game_page(record: Record) -> type[GamePage]:
 def _for_game_on_screen(change: GameChanged, page: GamePage) -> list[PageMessage]:
     record = change.after
     if change.ends_it and not record.was_contested:
-        return [ShowLobby(), Notify(game.result(record))]
+        return [ShowLobby(), Notify("" if _has_notice(record) else game.standing(record))]
     is_outgrown = type(page) is not _game_page(record) and not isinstance(page, ReviewPage)
     return [ShowGame(record.code)] if is_outgrown or change.replaces_it else []
 
@@ -81,7 +82,11 @@ def _for_another_game(change: GameChanged, page: Page) -> list[PageMessage]:
         return []
     if change.seats_me or (change.brings_my_opponent and not isinstance(page, EndPage)):
         return [ShowGame(record.code)]
-    if change.gives_me_the_turn or (change.ends_it and record.is_mine):
-        news = game.result(record) if record.is_over else "It is your turn."
-        return [Notify(f"In your game, {record.code}: {news}")]
+    if change.gives_me_the_turn or (change.ends_it and record.is_mine and not _has_notice(record)):
+        return [Notify(f"In your game, {record.code}: {game.standing(record)}")]
     return []
+
+
+def _has_notice(ended: Record) -> bool:
+    """The server posts one for a player whose game ends in some unusual way."""
+    return ended.is_mine and ended.view.detail is not None

@@ -1,35 +1,16 @@
 """Sentences about one game."""
 
+import math
 from collections.abc import Iterable
-from typing import get_args
 
 from battleship_client.model.record import Record
 from battleship_client.session.events import GameChanged
 from battleship_client.session_plan import SessionPlan
 from battleship_shared.cells import Cell
 from battleship_shared.fleet import ship_cells
+from battleship_shared.guidance import Notice, Waiting
 from battleship_shared.text import count, listed
-from battleship_shared.view import Detail, Reason, View
 from battleship_shared.volley import Volley
-
-# `{loser}` and `{was}` are filled in with "you" and "were" when the viewer lost.
-_BECAUSE: dict[str | None, str] = {
-    "clock": "{loser} ran out of time three times in a row",
-    "claimed": "{loser} {was} gone too long",
-    "no-show": "{loser} did not turn up",
-    "withdrew": "{loser} withdrew",
-    "removed": "the host removed {loser}",
-    "awarded": "the host awarded the game",
-}
-_CANCELLED: dict[str | None, str] = {
-    "voided": "The host voided the game.",
-    "declined": "The challenge was declined.",
-    "abandoned": "The table was cleared, as nobody was at it.",
-    "called away": "The table closed, because a tournament game is due.",
-    "removed": "The game was cancelled, because the host removed a player.",
-}
-
-PAUSED = "The host has paused the clocks. Moves still count."
 
 
 def who(record: Record, seat: int) -> str:
@@ -72,48 +53,12 @@ def _salvo_outcome(fired: Volley, ships: list[str | None]) -> str:
     return f"{count(fired.hits, 'hit')} ({', '.join(notes)})"
 
 
-def result(record: Record) -> str:
-    view = record.view
-    if view.note:
-        return view.note if view.winner is None else f"{_winner(record)}. {view.note}"
-    unfamiliar = _unfamiliar_ending(view)
-    if view.winner is None:
-        if unfamiliar:
-            return f"The game ended with no winner: {unfamiliar}."
-        return _CANCELLED.get(view.detail, "The game was cancelled.")
-
-    loser = 1 - view.winner
-    verdict = _winner(record)
-    if unfamiliar:
-        return f"{verdict}: {unfamiliar}."
-    if view.reason == "fleet sunk":
-        return f"{verdict}: {whose(record, loser)} fleet is sunk."
-
-    usual = "{loser} resigned" if view.detail is None else "{loser} forfeited"
-    name, was = ("you", "were") if loser == view.you else (record.name(loser), "was")
-    return f"{verdict}: {_BECAUSE.get(view.detail, usual).format(loser=name, was=was)}."
-
-
-def _winner(record: Record) -> str:
-    winner = record.view.winner or 0
-    return "You win" if winner == record.view.you else f"{record.name(winner)} wins"
-
-
-def _unfamiliar_ending(view: View) -> str:
-    """The server's own words for how the game ended, if this version does not know them all."""
-    if view.reason in (None, *get_args(Reason)) and view.detail in (None, *get_args(Detail)):
-        return ""
-    return ", ".join(filter(None, [view.reason, view.detail]))
-
-
 def stale(code: str) -> str:
     return f"The server's news of game {code} makes no sense, so it may be out of date here."
 
 
 def where_you_left_off(latest: Record | None, plan: SessionPlan) -> str:
     """What a returning player might not know about their latest game."""
-    if latest and latest.view.reason == "forfeit":
-        return f"Your last game, {latest.code}, is over. {result(latest)}"
     if latest and not latest.is_over and plan.is_solo and latest.opponent:
         level, rules = latest.opponent.computer, latest.view.rules.name
         if (plan.level or level, plan.rules or rules) != (level, rules):
@@ -159,14 +104,6 @@ def ruled_out(number: int, fired: Volley, guesses: list[Cell]) -> str:
     return f"Volley {number} had {had}, so your pencil at {cells} {verdict}."
 
 
-def rematch_wanted(record: Record, seat: int) -> str:
-    return f"{record.name(seat)} wants a rematch"
-
-
-def claim_question(record: Record) -> str:
-    return f"End the game, and take the win from {record.name(record.far)}?"
-
-
 def accuracy(record: Record, seat: int, label: str = "accuracy") -> str:
     """The share of shots that hit, which is not the review's measure of how they were chosen."""
     shots = len(record.called_by(seat))
@@ -175,20 +112,21 @@ def accuracy(record: Record, seat: int, label: str = "accuracy") -> str:
     return f"{count(shots, 'shot')}, {count(hits, 'hit')}{share}"
 
 
-def waiting_for(record: Record) -> str:
-    """What stands between an unfinished game and its next move."""
+def standing(record: Record) -> str:
+    """How the game ended, or what stands between it and its next move."""
     view = record.view
-    if view.phase == "waiting":
-        guest = f"{view.invited} to accept" if view.invited else "an opponent"
-        return f"Waiting for {guest}. The game's code is {record.code}."
-    if view.to_move is None and record.is_fighting:
-        return f"Waiting for the server ({view.phase})."
-    if view.to_move is None:
-        slow = [player.name for player in view.players if not player.ready]
-        return f"Waiting for {listed(slow)} to place {'their fleets' if slow[1:] else 'a fleet'}."
+    if view.phase == "waiting" and view.waiting:
+        return view.waiting.text
     if record.is_my_turn:
-        return f"Your turn: call {count(view.shots, 'cell')}."
-    return f"It is {record.name(view.to_move)}'s turn."
+        return f"{view.status}: call {count(view.shots, 'cell')}."
+    return view.ending or f"{view.status}."
+
+
+def counting_down(it: Waiting | Notice, elapsed: float) -> str:
+    """Its sentence, and then its deadline as it stands that many seconds after it was sent."""
+    if it.time_left is None or not it.deadline:
+        return it.text
+    return f"{it.text} {it.deadline} {minutes(max(0, math.ceil(it.time_left - elapsed)))}."
 
 
 def percent(chance: float) -> str:

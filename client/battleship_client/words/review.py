@@ -17,7 +17,8 @@ def odds(replay: Replay, turn: int) -> str:
     chosen = ", ".join(f"{shot.cell} {shot.chance:.0%}" for shot in shots)
     if all(shot.chance >= shot.best_chance for shot in shots):
         return f"Chance of a hit: {chosen}. No cell was better."
-    best = ", ".join(f"{cell} {chance:.0%}" for cell, chance in replay.best_cells(turn).items())
+    likeliest = replay.review.moves[turn].best[: len(shots)]
+    best = ", ".join(f"{it.cell} {it.chance:.0%}" for it in likeliest)
     return f"Chance of a hit: {chosen}. Best: {best}."
 
 

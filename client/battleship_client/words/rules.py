@@ -10,9 +10,9 @@ from battleship_shared.view import Timing
 _AIM = "Sink the other fleet before yours is sunk. Rows are A to J and columns 1 to 10."
 
 
-def title(name: str) -> str:
-    """A rule set's title. A newer server's goes by the name that the server gives it."""
-    return _title_in(RULE_SETS, name)
+def title(terms: str) -> str:
+    """The rule set's, which is the first of a table's terms."""
+    return terms.partition(", ")[0]
 
 
 def gist(rules: Rules) -> str:
@@ -23,18 +23,8 @@ def gist(rules: Rules) -> str:
     return f"{'A shot per ship afloat.' if rules.salvo else 'One shot a turn.'} {_answer(rules)}"
 
 
-def extras(rules: Rules, clock: Timing | None) -> list[str]:
-    """The house rules and clocks in force, each in a few words."""
-    return [_title_in(HOUSE_RULES, rule) for rule in rules.house_rules] + _clocks(clock)
-
-
 def _find(table: Mapping[Any, Described], name: str) -> Described | None:
     return table.get(name)
-
-
-def _title_in(table: Mapping[Any, Described], name: str) -> str:
-    known = _find(table, name)
-    return known.title if known else name
 
 
 def _clocks(clock: Timing | None) -> list[str]:
@@ -44,10 +34,6 @@ def _clocks(clock: Timing | None) -> list[str]:
     if clock and clock.turn:
         found.append(f"{clock.turn:g} s a turn")
     return found
-
-
-def summary(rules: Rules, clock: Timing | None) -> str:
-    return ", ".join([title(rules.name), *extras(rules, clock)])
 
 
 def overview() -> list[str]:

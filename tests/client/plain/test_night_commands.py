@@ -11,16 +11,26 @@ from battleship_client.session.session import Session
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared.address import parse_address
-from tests.support.fake_server import bracket, fake_server, pairing
+from tests.support.fake_server import action, bracket, fake_server, pairing
 from tests.support.players import play_out
 
-UNDER_WAY = bracket(
-    "knockout",
-    pairing(1, "Lin", "Kim", game="DONE", winner="Lin", outcome="played"),
-    pairing(1, "Max", None, winner="Max", outcome="bye"),
-    pairing(2, "Lin", "Max", game="LIVE"),
-)
-OPEN = bracket("knockout", entrants=["Lin", "Max"], tournament="OPEN")
+OFFERS = [
+    action("start", warning="Entered: Lin and Max.", tournament="CUPS"),
+    action("enter", warning="It has started.", tournament="CUPS"),
+    action("withdraw", warning="You forfeit.", tournament="CUPS"),
+    action("withdraw", warning="Lin forfeits.", tournament="CUPS", name="Lin"),
+    action("substitute", warning="It starts afresh.", tournament="CUPS", name="Lin"),
+    action("call_off", warning="That cancels 1 game.", tournament="CUPS"),
+]
+RULINGS = [
+    action("void", "Void it", "Lin won it.", game="DONE"),
+    action("award", "Award it to Kim", "Lin won it.", game="DONE", name="Kim"),
+]
+CUP = bracket("knockout", pairing(1, "Lin", "Kim", game="DONE", actions=RULINGS), actions=OFFERS)
+CONTROLS = [
+    action("remove", warning="They forfeit.", name="Lin"),
+    action("new_night", warning="Sure"),
+]
 
 
 class Typist(Console):
@@ -36,22 +46,22 @@ class Typist(Console):
 @pytest.mark.parametrize(
     ("line", "sent", "question"),
     [
-        ("start open", "start", "You have not entered. Entered: Lin and Max."),
-        ("enter cups", "enter", "their game is cancelled"),
+        ("start", "start", "Entered: Lin and Max."),
+        ("enter cups", "enter", "It has started"),
+        ("withdraw", "withdraw", "You forfeit"),
         ("withdraw cups lin", "withdraw", "Lin forfeits"),
         ("substitute cups lin by admiral", "substitute", "starts afresh"),
         ("calloff cups", "call_off", "cancels 1 game"),
-        ("void live", "void", "Void LIVE"),
-        ("award live Lin", "award", "Award LIVE to Lin"),
-        ("void done", "void", "Lin won it. Changing that cancels Lin v Max."),
-        ("award done Kim", "award", "Lin won it. Changing that cancels Lin v Max."),
-        ("remove Lin", "remove", "forfeit their games"),
-        ("release Lin", "release", "takes over that seat"),
-        ("newnight", "new_night", "start again from nothing"),
+        ("void done", "void", "Lin won it. Void it?"),
+        ("award done kim", "award", "Lin won it. Award it to Kim?"),
+        ("remove LIN", "remove", "They forfeit"),
+        ("release Someone unlisted", "release", "cannot be undone"),
+        ("newnight", "new_night", "Sure"),
     ],
 )
 async def test_a_person_is_asked_before_what_cannot_be_undone(home, line, sent, question):
-    async with fake_server(host=True, tournaments=[UNDER_WAY, OPEN]) as server:
+    async with fake_server(host=True, tournaments=[CUP], actions=CONTROLS) as server:
+        server.answers["games"] = {"games": []}
         server.answers[sent] = {"tournament": "CUPS"}
         typist = Typist(agrees=False)
         session = Session(
@@ -94,8 +104,10 @@ async def test_a_night_with_a_pause_a_substitute_and_a_practice_game(
     await ada.asks("enter", "You are entered")
     await ada.asks("new cadet", "Cadet")
     host.type("start")
-    await ada.hears("Your tournament game against Kim is ready. Type go")
-    await host.asks("bracket", r"Kim is waiting for Ada, who is practising \(0:\d\d so far")
+    await ada.hears("Your tournament game against Kim is ready.* Type go")
+    await host.asks(
+        "bracket", r"Kim is waiting for Ada, who is playing the computer.* \(0:\d\d so far"
+    )
     await ada.asks("go", f"in tournament {code}")
 
     await host.asks("substitute ada by sam by the sea", "Sam by the Sea comes in for Ada")
@@ -108,3 +120,14 @@ async def test_a_night_with_a_pause_a_substitute_and_a_practice_game(
 
     server.process.terminate()
     await ada.hears("The host has stopped the server")
+
+
+async def test_a_rename_does_not_have_old_chat_read_out_again(start_server, arrive, programs):
+    lin = await arrive(server := start_server(), "Lin")
+    ada = await programs.client("join", server.address, "--name", "Ada")
+    await ada.hears("Here:")
+    await lin.do("chat", text="Good evening")
+    await lin.do("rename", name="Linda")
+    await lin.do("chat", text="It is me")
+    await ada.hears("Linda says in the lobby: It is me")
+    assert ada.output.count("Good evening") == 1

@@ -128,7 +128,7 @@ async def test_the_same_command_returns_to_the_rematch(shared_server, arrive, pr
     again = await programs.client(*command)
     assert await again.ends("status") == 0
     assert "Game over" not in again.output
-    assert "to place" in again.output
+    assert "Place your fleet" in again.output
 
 
 async def test_a_host_with_no_input_outlasts_a_guests_dropped_link(programs, arrive):
@@ -176,9 +176,9 @@ async def test_a_host_runs_a_night_in_lines(programs):
     game = (await host.asks("start", r"Game (\w+), in tournament"))[1]
     await host.asks("quit", "Li Na is still playing")
     host.type("no")
-    await host.asks(f"award {game} li na", "the host awarded the game")
+    await host.asks(f"award {game} li na", "the host has ruled so")
     await guest.hears("Li Na is the champion")
-    await guest.asks("bracket", "Final: Li Na beat Ada by forfeit")
+    await guest.asks("bracket", "Final: Li Na beat Ada by the host's ruling")
     await guest.asks("standings", "1. Li Na: 1 win, 0 losses")
 
     await host.asks("release Li Na", "next person to join")

@@ -20,7 +20,6 @@ from tests.support.fake_server import CODE, fake_server, finished, latest, view
 from tests.support.hand_clock import HandClock
 from tests.support.patience import PATIENCE
 from tests.support.players import eventually
-from tests.support.reviews import review_of
 
 SHOT = commands.Fire(game=CODE, turn=0, cells=["D7"])
 HELLO = commands.Say(text="hello")
@@ -144,18 +143,12 @@ async def test_progress_starts_a_reviews_clock_again():
 
 
 async def test_an_answer_that_lacks_what_was_asked_for_is_a_failed_command():
-    async with connected(finished("A1")) as (session, server):
-        server.answers["hint"] = {"cells": []}
-        server.answers["review"] = review_of(["A1"] * 8)
+    async with connected(finished("A1")) as (session, _):
         with pytest.raises(CommandFailed, match="could not be read"):
             await session.request(commands.AskStandings())
-        with pytest.raises(CommandFailed, match="no tip"):
-            await session.games.hint(CODE)
-        with pytest.raises(CommandFailed, match="does not fit"):
-            await session.games.review(CODE)
 
 
-@pytest.mark.parametrize("fault", [{}, {"since": 0}, {"volleys": "unreadable"}])
+@pytest.mark.parametrize("fault", [{}, {"volleys": "unreadable"}])
 async def test_a_view_with_a_gap_or_a_flaw_brings_a_fresh_watch(fault):
     async with connected(view()) as (session, server):
         server.game = view("A1", "B1", "A2")
@@ -168,7 +161,7 @@ async def test_a_server_that_stays_faulty_is_not_flooded_and_the_player_is_told(
     async with connected(view("A1")) as (session, server):
         events = []
         session.listener = events.append
-        server.game = view("A1", "B1", turn=9)
+        server.game = latest(view("A1", "B1", "A2"))
         for _ in range(20):
             await server.send(server.game)
         await eventually(lambda: events)

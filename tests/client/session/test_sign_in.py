@@ -30,6 +30,8 @@ class Answers:
         self.asked.append(f"{problem} {question}".strip())
         return self.left.pop(0) if self.left else None
 
+    tell = print
+
     async def confirm(self, question):
         return await self.prompt(question, "", secret=False)
 

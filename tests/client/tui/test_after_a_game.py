@@ -1,22 +1,19 @@
 """What the end of a game and its review say when there is little room, or nobody to answer."""
 
 from battleship_shared import commands
-from tests.support.fake_server import finished, rules, seated
+from tests.support.fake_server import finished, rules
 from tests.support.reviews import review_of
 from tests.support.screens import in_battle, on_fake_server
 
 
 async def test_a_rematch_is_not_awaited_from_an_opponent_who_has_moved_on():
-    asked = finished("A1", "B1", rematch=[True, False])
-    async with on_fake_server(asked) as (screen, server):
+    waiting = {"why": "playing", "text": "Lin is in another game, and cannot play again now."}
+    async with on_fake_server(finished("A1", rematch=[True, False], waiting=waiting)) as (
+        screen,
+        _,
+    ):
         await screen.choose("Your last game")
-        await screen.shows("Waiting for Lin to accept")
-        await server.send({**server.lobby, "players": [{"name": "Lin", "game": "ELSE"}]})
-        await screen.shows("Lin has moved on")
-        await server.send(server.lobby)
-        await screen.shows("Waiting for Lin to accept")
-        await server.send({**asked, "players": [seated("Ada"), seated("Lin", online=False)]})
-        await screen.shows("Lin has moved on")
+        await screen.shows("Lin is in another game")
 
 
 async def test_a_rematch_can_be_accepted_after_opening_and_leaving_another_table(

@@ -3,30 +3,27 @@
 import pytest
 
 from battleship_client.tui.messages import Complain
-from tests.support.fake_server import bracket, finished, pairing, table, view
+from tests.support.fake_server import action, finished, news, notice, view
 from tests.support.players import eventually, start_tournament
 from tests.support.screens import client, on_fake_server
 
 CLOCKED = {"clock": {"turn": 60, "placement": None}, "time_left": 50}
-AWAY = {"name": "Lin", "opponent": "Ada", "why": "away", "game": None, "waited": 5, "time_left": 90}
-
-
-def announcement(text, game=None):
-    return {"type": "chat", "game": game, "name": "Host", "text": text, "announcement": True}
+AWAY = notice("wait", "You are waiting for Lin.", time_left=90, deadline="They forfeit in")
 
 
 async def test_an_announcement_shows_in_a_battle_and_leaves_the_keyboard_alone():
     async with on_fake_server(view()) as (screen, server):
         await screen.shows("YOUR TURN")
         screen.press("d")
-        await server.send(announcement("[b]Pizza is here", "KQXT"))
+        await server.send({**server.lobby, "notices": [news("announcement", "[b]Pizza is here")]})
         await screen.shows(r"HOST +\[b\]Pizza is here")
         screen.type("7")
         assert (await server.gets("fire"))["cells"] == ["D7"]
 
 
 async def test_a_latecomer_sees_the_announcement_and_the_pause():
-    async with on_fake_server(announcement="Back at nine", paused=True) as (screen, _):
+    notices = [notice("paused", "Clocks wait."), news("announcement", "Back at nine")]
+    async with on_fake_server(notices=notices) as (screen, _):
         await screen.shows("(?s)PAUSED.*HOST +Back at nine")
 
 
@@ -35,7 +32,9 @@ async def test_a_challenge_is_answered_from_the_standings():
         server.answers["standings"] = {"standings": [], "computer_standings": []}
         screen.press("s")
         await screen.shows("No game between people")
-        await server.send({**server.lobby, "tables": [table("DUEL", "Lin", invited="Ada")]})
+        answers = action("join", game="DUEL"), action("decline", game="DUEL")
+        duel = notice("challenge", "Lin challenges you to Classic.", *answers, pressing=True)
+        await server.send({**server.lobby, "notices": [duel]})
         await screen.shows("Lin challenges you to Classic. +N answer")
         screen.press("n", "enter")
         assert (await server.gets("join"))["game"] == "DUEL"
@@ -47,11 +46,13 @@ async def test_a_rematch_request_shows_in_the_review_until_it_lapses():
         await screen.choose("Your last game")
         screen.press("v")
         await server.gets("review")
-        await server.send(finished("A1", "B1", rematch=[False, True]))
+        answers = action("rematch", game="KQXT"), action("dismiss", notice="1")
+        asked = notice("rematch", "Lin wants a rematch.", *answers, pressing=True, game="KQXT")
+        await server.send({**server.lobby, "notices": [asked]})
         await screen.shows("Lin wants a rematch. +N answer")
         screen.press("n", "enter")
         await server.gets("rematch")
-        await server.send(finished("A1", "B1"))
+        await server.send(server.lobby)
         await screen.hides("wants a rematch")
 
 
@@ -73,7 +74,7 @@ async def test_one_key_leaves_practice_for_the_tournament_game(start_server, arr
         await screen.shows("You fired at A1")
 
         await lin.do("start", tournament=code)
-        await screen.shows(r"Your tournament game against Lin is ready. +N go")
+        await screen.shows(r"Your tournament game against Lin is ready.[\s\S]*N play it")
         screen.press("n")
         await screen.shows("(?s)Ada v Lin.*PLACE YOUR FLEET")
         standings = await lin.do("standings")
@@ -100,27 +101,25 @@ async def test_the_menu_in_a_game_can_withdraw_after_asking(start_server, arrive
 
 @pytest.mark.parametrize("stop", ["pause", "drop"])
 async def test_countdowns_stand_still_while_paused_or_offline(stop, clock):
-    cup = bracket("knockout", pairing(1, "Ada", "Lin"), waits=[AWAY])
-    async with on_fake_server(view(**CLOCKED), clock, tournaments=[cup]) as (screen, server):
+    async with on_fake_server(view(**CLOCKED), clock, notices=[AWAY]) as (screen, server):
         await screen.shows("YOUR TURN")
         session = screen.page.session
         clock.advance(10)
-        assert (session.games.latest.time_left, session.night.waits()[0].time_left) == (40, 80)
+        assert (session.games.latest.time_left, session.night.elapsed) == (40, 10)
         if stop == "pause":
             await server.send(view(**CLOCKED, paused=True))
             await server.send({**server.lobby, "paused": True})
         else:
             server.drop()
         await eventually(lambda: not session.clocks_run)
-        stopped = session.games.latest.time_left, session.night.waits()
+        stopped = session.games.latest.time_left, session.night.elapsed
         clock.advance(10)
-        assert (session.games.latest.time_left, session.night.waits()) == stopped
+        assert (session.games.latest.time_left, session.night.elapsed) == stopped
 
 
 async def test_an_opponent_is_told_who_is_awaited_why_and_for_how_long():
-    cup = bracket("knockout", pairing(1, "Ada", "Lin"), waits=[AWAY])
-    async with on_fake_server(tournaments=[cup]) as (screen, _):
-        await screen.shows(r"You are waiting for Lin, who is away \(0:\d\d so far, 1:\d\d to forf")
+    async with on_fake_server(notices=[AWAY]) as (screen, _):
+        await screen.shows(r"You are waiting for Lin. They forfeit in 1:\d\d")
 
 
 async def test_a_stop_by_the_host_does_not_look_like_a_fault():
@@ -155,3 +154,24 @@ async def test_a_refusal_clears_once_it_no_longer_holds():
         await server.send({**server.lobby, "players": [{"name": "Lin", "game": None}]})
         await screen.shows("● Lin")
         assert "Nobody else is here yet" not in screen.text
+
+
+async def test_news_of_the_game_on_screen_is_dismissed_and_not_shown_later():
+    async with on_fake_server(view("A1")) as (screen, server):
+        await server.send(finished("A1"))
+        await screen.shows("VICTORY")
+        ended, other = news("ended", "It is over.", game="KQXT"), news("corrected", "Old news.")
+        await server.send({**server.lobby, "notices": [ended, other]})
+        assert (await server.gets("dismiss"))["notice"] == ended["id"]
+        screen.press("l")
+        await screen.shows("(?s)Lobby.*Old news. +N dismiss")
+        screen.press("n")
+        assert (await server.gets("dismiss", 2))["notice"] == other["id"]
+        await screen.hides("Old news|It is over")
+
+
+async def test_news_gives_a_game_its_row_back_after_a_while(clock):
+    async with on_fake_server(view(), clock, notices=[news("started", "It is on.")]) as (screen, _):
+        await screen.shows("It is on")
+        screen.lets_pass(60)
+        await screen.hides("It is on")

@@ -109,7 +109,7 @@ async def test_a_long_absence_can_be_claimed(start_server, arrive):
         await lin.drop()
         await screen.shows("W claims the win")
         screen.press("w")
-        await screen.choose("Yes, claim it")
+        await screen.choose("Yes, claim the win")
         await screen.shows("VICTORY +You win: Lin was gone too long")
 
 
@@ -133,11 +133,11 @@ async def test_cancelling_never_resigns_a_battle_that_began_meanwhile(shared_ser
     async with at_table(shared_server, lin) as screen:
         await lin.do("unready", game=lin.view["game"])
         screen.press("enter", "ctrl+q")
-        await screen.shows("Cancel the game")
+        await screen.shows("Leave the table")
         await lin.until(lambda: lin.view["players"][1]["ready"])
         await lin.place()
         await eventually(lambda: screen.page.record.is_my_turn)
-        await screen.choose("Cancel the game")
+        await screen.choose("Leave the table")
         await screen.shows("nothing was done")
         assert lin.view["phase"] == "battle"
 

@@ -108,5 +108,5 @@ async def test_no_stray_keys_at_the_end_do_anything_final():
 async def test_the_servers_note_says_how_a_game_ended():
     note = "Bo plays on in Lin's place."
     async with on_fake_server(view("J1")) as (screen, server):
-        await server.send(finished("J1", winner=None, reason="cancelled", note=note))
+        await server.send(finished("J1", winner=None, reason="cancelled", ending=note))
         await screen.shows(f"GAME OVER +{note}")

@@ -119,8 +119,9 @@ async def test_the_review_goes_to_mistakes_the_turning_point_and_clicks():
 
 
 def even_review(turns):
-    moves = [{"turn": n, "by": n % 2, "grade": "best", "note": "Good."} for n in range(turns)]
-    chances = {"shots": [], "heat": [[0] * 100] * turns, "winning": [0.5] * turns}
+    move = review_of(SHOTS)["moves"][0]
+    moves = [{**move, "turn": n, "by": n % 2} for n in range(turns)]
+    chances = {"shots": [], "heat": [[0] * 100] * turns, "graph": [0.5] * (turns + 1)}
     return review_of(SHOTS) | chances | {"moves": moves, "turning_point": 0}
 
 
@@ -162,6 +163,8 @@ async def test_a_salvos_review_marks_a_best_cell_for_every_shot():
     async with on_fake_server(view(salvo, rules=rules("salvo"))) as (screen, server):
         server.game = finished(salvo, rules=rules("salvo"))
         server.answers["review"] = even_review(1) | {"shots": shots, "heat": [heat]}
+        best = [{"cell": cell, "chance": chances[cell]} for cell in list(chances)[:5]]
+        server.answers["review"]["moves"][0]["best"] = best
         await server.send(server.game)
         await screen.shows("VICTORY")
         screen.press("v")

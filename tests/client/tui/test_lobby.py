@@ -74,6 +74,7 @@ async def test_a_challenge_rings_and_can_be_declined(shared_server, lin):
         assert screen.bells
         screen.press("enter")
         await screen.choose("Decline")
+        await screen.choose("Yes, decline")
         await lin.sees(reason="cancelled", detail="declined")
 
 
@@ -86,11 +87,14 @@ async def test_the_host_reads_the_standings_and_overrules_a_game(server, arrive)
         screen.press("s")
         await screen.shows("1. Ada +1 +0 +20 +1–0 v Lin")
         screen.press("escape")
-        for steps in (("Void or award", game, "Award it to Lin"), ("Start a new night", "Yes")):
+        for steps in (
+            ("Void or award", game, "Award it to Lin", "Yes"),
+            ("Start a new night", "Yes"),
+        ):
             await screen.click("H host")
             for label in steps:
                 await screen.choose(label)
-            await screen.shows("is settled" if game in steps else "A new night has begun")
+            await screen.shows(f"{steps[-2]}: done")
         screen.press("s")
         await screen.shows("No game between people")
         screen.press("tab")
@@ -123,7 +127,7 @@ async def test_a_round_robin_keeps_the_end_screen_up_until_the_player_moves_on(s
         await screen.choose("New tournament")
         await screen.choose("Format")
         await screen.choose("Classic")
-        code = (await screen.shows(r"Round robin (\w+) · open"))[1]
+        code = (await screen.shows(r"Round robin (\w+) · Open"))[1]
         screen.press("e")
         for player in others:
             await player.do("enter", tournament=code)

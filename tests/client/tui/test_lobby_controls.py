@@ -5,7 +5,7 @@ import re
 import pytest
 import segno
 
-from tests.support.fake_server import rules, table
+from tests.support.fake_server import action, rules, table
 from tests.support.screens import client, on_fake_server
 
 PLAYERS = [{"name": name, "game": None} for name in ("Ada", "Lin")]
@@ -74,9 +74,10 @@ async def test_saved_terms_that_make_no_sense_are_passed_over(home, terms):
         await screen.shows("(?s)▸ Classic.*Turn clock +‹ None ›")
 
 
-async def test_a_voided_game_can_be_awarded_unless_its_tournament_has_moved_on():
+async def test_the_host_is_shown_only_the_games_that_can_be_ruled_on():
+    award = action("award", game="KEPT", name="Lin")
     voided = {"rules": "classic", "players": ["Lin", "Max"], "turns": 4, "reason": "cancelled"}
-    games = [{"game": "LEFT", "tournament": "CUPS"}, {"game": "KEPT"}]
+    games = [{"game": "LEFT", "tournament": "CUPS"}, {"game": "KEPT", "actions": [award]}]
     async with on_fake_server(host=True) as (screen, server):
         server.answers["games"] = {"games": [{**voided, "ended_at": 0, **it} for it in games]}
         await screen.shows("Quick match")

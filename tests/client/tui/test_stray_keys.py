@@ -4,7 +4,7 @@ import pytest
 from textual import events
 
 from battleship_client.tui.shell import stray_keys
-from tests.support.fake_server import finished, placing, seated, view
+from tests.support.fake_server import action, finished, placing, seated, view
 from tests.support.screens import client, on_fake_server
 
 
@@ -14,7 +14,7 @@ def guard_on(instant_eyes, monkeypatch):
 
 
 async def test_a_shot_typed_as_the_game_ends_does_nothing(clock):
-    async with on_fake_server(view(), clock) as (screen, server):
+    async with on_fake_server(view(), clock, actions=[action("create")]) as (screen, server):
         await screen.shows("YOUR TURN")
         await server.send(finished())
         await screen.shows("VICTORY")

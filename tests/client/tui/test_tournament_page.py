@@ -1,6 +1,6 @@
 """Organising and following a tournament on the full screen."""
 
-from tests.support.fake_server import bracket, finished, pairing, view
+from tests.support.fake_server import action, bracket, finished, news, pairing, view
 from tests.support.players import eventually, start_tournament
 from tests.support.screens import client, on_fake_server
 
@@ -8,7 +8,10 @@ SPECTATING = {"you": None, "fleet": None}
 
 
 async def test_starting_asks_first_and_names_the_entrants():
-    cup = bracket("knockout", organiser="Ada", entrants=["Lin", "Max"])
+    start = action(
+        "start", warning="You have not entered. Entered: Lin and Max.", tournament="CUPS"
+    )
+    cup = bracket("knockout", actions=[action("enter", tournament="CUPS"), start])
     async with on_fake_server(tournaments=[cup]) as (screen, server):
         server.answers["enter"] = server.answers["start"] = {"tournament": "CUPS"}
         await screen.choose("Knockout CUPS")
@@ -75,14 +78,15 @@ async def test_pairings_that_a_crowded_lobby_left_out_are_fetched():
 
 async def test_a_champion_is_announced_and_one_key_shows_the_podium():
     final = pairing(1, "Ada", "Lin", winner="Lin", outcome="played")
+    crowned = news("champion", "Lin is the champion of knockout CUPS!", tournament="CUPS")
     won = bracket("knockout", final, champion="Lin", podium=[["Lin"], ["Ada"]])
     async with on_fake_server(tournaments=[bracket("knockout", pairing(1, "Ada", "Lin"))]) as (
         screen,
         server,
     ):
         await screen.shows("Knockout CUPS")
-        await server.send({**server.lobby, "tournaments": [won]})
-        await screen.shows("Lin is the champion of knockout CUPS! +N podium")
+        await server.send({**server.lobby, "tournaments": [won], "notices": [crowned]})
+        await screen.shows("Lin is the champion of knockout CUPS! +N bracket")
         screen.press("n")
         await screen.shows("(?s)Lin is the champion.*1st.*2nd")
 
@@ -101,9 +105,9 @@ async def test_the_host_substitutes_withdraws_corrects_and_calls_off(start_serve
                 await screen.choose(label)
 
         await screen.choose(f"Round robin {code}")
-        await manage("Substitute", "Kim   ", "Sam   ")
-        await screen.shows("The one under way starts afresh")
-        await screen.choose("Yes, substitute")
+        await manage("Substitute", "Replace Kim", "Sam   ")
+        await screen.shows("The one under way starts")
+        await screen.choose("Yes, replace Kim")
         await screen.shows("Sam came in for Kim")
 
         game = (await sam.sees(phase="placing"))["game"]
@@ -113,36 +117,19 @@ async def test_the_host_substitutes_withdraws_corrects_and_calls_off(start_serve
         await screen.shows(r"▸ +\w+ beat Sam")
         screen.press("r")
         await screen.choose("Award it to Sam")
+        await screen.shows("won it")
+        await screen.choose("Yes, award it")
         await screen.shows("Sam beat")
 
-        await manage("Withdraw an entrant", "Zoë   ", "Yes, withdraw them")
+        await manage("Withdraw an entrant", "Withdraw Zoë", "Yes, withdraw Zoë")
         await screen.shows("Zoë withdrew")
         await manage("Call it off", "Yes, call it off")
         await screen.shows("Lobby")
         await screen.hides(f"Round robin {code}")
 
 
-FINAL_DUE = bracket(
-    "knockout",
-    pairing(1, "Kim", "Max", game="SEMI", winner="Kim", outcome="played"),
-    pairing(1, "Lin", "Zoë", game="HALF", winner="Lin", outcome="played"),
-    pairing(2, "Kim", "Lin", game="LAST"),
-)
-
-
-async def test_a_ruling_names_the_later_game_that_it_would_cancel():
-    async with on_fake_server(host=True, tournaments=[FINAL_DUE]) as (screen, _):
+async def test_only_what_the_server_offers_has_a_key():
+    cup = bracket("knockout", pairing(1, "Kim", "Max", game="LIVE"))
+    async with on_fake_server(host=True, tournaments=[cup]) as (screen, _):
         await screen.choose("Knockout CUPS")
-        await screen.shows("R rule")
-        screen.press("left", "r")
-        await screen.shows("Kim won it. Changing that cancels Kim v Lin.")
-
-
-async def test_a_knockout_with_no_bye_offers_no_late_entry():
-    async with on_fake_server(host=True, tournaments=[FINAL_DUE]) as (screen, _):
-        await screen.choose("Knockout CUPS")
-        await screen.shows("M manage")
-        assert "E enter" not in screen.text
-        screen.press("m")
-        await screen.shows("▸ Substitute")
-        assert "Add a computer" not in screen.text
+        await screen.shows("Enter watch +Esc lobby")

@@ -1,15 +1,41 @@
 """What a command does when a line leaves doubt: whether to go ahead, or which one was meant."""
 
+from collections.abc import Iterable, Mapping
+
 from battleship_client.errors import CommandFailed
 from battleship_client.model.typed import typed_code
 from battleship_client.plain.context import Context
-from battleship_shared.text import listed
+from battleship_client.session import actions
+from battleship_shared.commands import Command
+from battleship_shared.guidance import Action
+from battleship_shared.text import listed, name_key
 
 
-async def make_sure(context: Context, question: str) -> None:
-    """Ask a person before what cannot be undone. A script has no stray keys, and is not asked."""
-    if context.console.is_typed and not await context.console.confirm(question):
-        raise CommandFailed("Nothing was done.")
+async def carry_out(
+    context: Context, command: Command, also: Iterable[Action] = (), **chosen: object
+) -> None:
+    """Send a command, asking first if the server offers it with a warning, there or in `also`.
+
+    A script has no stray keys, and is not asked. What is not offered goes too, for the refusal.
+    """
+    session = context.session
+    fields = command.model_dump(exclude_none=True, exclude={"id"})
+    offers = (*also, *actions.offered(session))
+    action = next((it for it in offers if _keys(it.command) == _keys(fields)), None)
+    if not action and command.sender == "host" and session.welcome.host:
+        # The host can also name people and games that no list has room for.
+        action = Action(fields["type"], "Go ahead", fields, "That cannot be undone.")
+
+    if action and action.warning and context.console.is_typed:
+        if not await context.console.confirm(f"{action.warning} {action.title}?"):
+            raise CommandFailed("Nothing was done.")
+        await actions.send(session, action, **chosen)
+    else:
+        await session.request(command.model_copy(update=chosen))
+
+
+def _keys(fields: Mapping[str, str]) -> dict[str, str]:
+    return {field: name_key(value) for field, value in fields.items()}
 
 
 def pick(words: str, codes: list[str], noun: str) -> str:

@@ -8,7 +8,9 @@ from battleship_client.model.fleet_draft import ship_labels
 from battleship_client.model.marks import mark_fleet
 from battleship_client.model.pencil import Pencil
 from battleship_client.model.record import Record
+from battleship_client.model.typed import typed_code
 from battleship_client.plain import boards
+from battleship_client.plain.commands.asking import carry_out
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.context import Context
 from battleship_client.session.session import Session
@@ -27,7 +29,7 @@ def _can_place(session: Session) -> bool:
         return True
     last = session.games.latest
     asked_again = last and last.wants_rematch(last.near)
-    return not asked_again and not any(map(session.is_still_in, session.lobby.tournaments))
+    return not asked_again and not any(it.still_in for it in session.lobby.tournaments)
 
 
 def _is_my_move(session: Session) -> bool:
@@ -126,7 +128,7 @@ async def status(context: Context, _: str) -> None:
     record = context.shown
     context.say(*boards.both_lists(record))
     context.say(*boards.pencil_notes(record, Pencil(context.session.settings, record)))
-    context.say(game.result(record) if record.is_over else game.waiting_for(record))
+    context.say(game.standing(record))
 
 
 @command("game", "pencil [CELLS hit|miss|clear]")
@@ -162,33 +164,28 @@ async def explain(context: Context, _: str) -> None:
 @command("game", "hint", when=_is_my_move)
 async def hint(context: Context, _: str) -> None:
     """ask what Admiral would call. Only against the computer."""
-    cells = await context.session.games.hint(context.mine.code)
+    cells = (await context.request(commands.Hint(game=context.mine.code))).cells
     context.say(f"Admiral would call {game.spaced(cells)}.")
 
 
 @command("game", "claim")
 async def claim(context: Context, _: str) -> None:
     """take the win from an opponent who has been gone two minutes."""
-    record = context.mine
-    asks = context.console.is_typed and record.claim_in == 0
-    if not asks or await context.console.confirm(game.claim_question(record)):
-        await context.request(commands.Claim(game=record.code))
+    await carry_out(context, commands.Claim(game=context.mine.code))
 
 
 @command("game", "resign", "leave")
 async def resign(context: Context, _: str) -> None:
     """give up the game or, before the battle, cancel it."""
-    record = context.mine
-    asks = context.console.is_typed and record.resigning_loses
-    if not asks or await context.console.confirm("Resign, and lose this game?"):
-        await context.session.games.resign(record)
+    await carry_out(context, commands.Resign(game=context.mine.code))
 
 
 @command("game", "reveal [always|never]", "show", when=_is_my_move)
 async def reveal(context: Context, words: str) -> None:
     """show your fleet after the game, or set whether that always happens."""
     if words.lower() not in ("always", "never"):
-        await context.request(commands.Reveal(game=context.finished.code))
+        record = context.finished
+        await carry_out(context, commands.Reveal(game=record.code), record.view.actions)
         return
     with context.session.settings.editing() as saved:
         saved.always_reveal = words.lower() == "always"
@@ -196,12 +193,13 @@ async def reveal(context: Context, words: str) -> None:
     context.say(f"Your fleet is shown {how}.")
 
 
-@command("game", "rematch", when=_is_my_move)
-async def rematch(context: Context, _: str) -> None:
+@command("game", "rematch [CODE]", when=_is_my_move)
+async def rematch(context: Context, words: str) -> None:
     """ask to play again, with the other player starting."""
-    code = context.mine.code
-    await context.request(commands.Rematch(game=code))
-    if context.mine.code == code:
+    latest = context.mine
+    record = context.session.games.records.get(typed_code(words), latest)
+    await context.request(commands.Rematch(game=record.code))
+    if context.mine.code == latest.code:
         context.say("You have asked for a rematch.")
 
 

@@ -1,14 +1,14 @@
 """Commands for the lobby: finding a game, talking, and the standings."""
 
 from battleship_client.errors import CommandFailed
-from battleship_client.plain.commands.asking import pick
+from battleship_client.plain.commands.asking import carry_out, pick
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.commands.terms import read_terms
 from battleship_client.plain.context import Context
 from battleship_client.plain.narrator import night as narrator
 from battleship_client.plain.narrator.game import introduce
 from battleship_client.session_plan import USUAL_LEVEL
-from battleship_client.words import night, rules
+from battleship_client.words import night
 from battleship_shared import commands
 from battleship_shared.text import listed, name_key
 
@@ -21,13 +21,13 @@ async def lobby(context: Context, _: str) -> None:
     if unlisted := session.lobby.omitted.players:
         here.append(f"{unlisted} more")
     context.say(f"Here: {listed(here) or 'nobody yet'}.")
-    context.say(*map(narrator.challenge, session.challenges))
+    calls = (it for it in session.night.notices if it.pressing)
+    context.say(*(narrator.told(it, session) for it in calls))
     context.say(*map(narrator.open_table, session.open_tables))
     for table in session.lobby.games:
-        terms = rules.summary(table.rules, table.clock)
-        context.say(f"{night.matchup(table)} are playing {terms}. Type watch {table.game}.")
+        context.say(f"{table.title} are playing {table.terms}. Type watch {table.game}.")
     for bracket in session.lobby.tournaments:
-        context.say(f"{night.tournament_title(bracket)}: {night.progress(bracket)}.")
+        context.say(f"{night.tournament_title(bracket)}: {bracket.status}.")
     if left_out := night.left_out(session.lobby.omitted):
         context.say(left_out)
     if session.name:
@@ -81,7 +81,7 @@ async def join(context: Context, words: str) -> None:
 async def decline(context: Context, words: str) -> None:
     """turn down a challenge."""
     codes = [table.game for table in context.session.challenges]
-    await context.request(commands.Decline(game=pick(words, codes, "challenge")))
+    await carry_out(context, commands.Decline(game=pick(words, codes, "challenge")))
     context.say("You declined the challenge.")
 
 

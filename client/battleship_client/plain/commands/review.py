@@ -49,7 +49,7 @@ async def moves(context: Context, _: str) -> None:
 
 @command("review", "mistake")
 async def mistake(context: Context, _: str) -> None:
-    """the next weak or wasted move."""
+    """your next weak or wasted move or, if you made none, anyone's."""
     opened = _open_review(context)
     if (turn := opened.replay.next_mistake(opened.turn)) is None:
         raise CommandFailed(review_words.NO_MISTAKES)
@@ -106,7 +106,7 @@ def _open_review(context: Context) -> OpenReview:
 def _go(context: Context, opened: OpenReview, turn: int) -> None:
     replay, record = opened.replay, opened.replay.record
     if not 0 <= turn < record.view.turn:
-        raise CommandFailed(f"That game has turns 1 to {record.view.turn}. {game.result(record)}")
+        raise CommandFailed(f"That game has turns 1 to {record.view.turn}. {game.standing(record)}")
     opened.turn = turn
     context.say(f"Turn {turn + 1}. {game.volley(record, record.view.volleys[turn])}")
     for describe in (review_words.odds, review_words.grade, review_words.swing):

@@ -3,16 +3,15 @@
 import re
 
 from battleship_client.errors import CommandFailed
-from battleship_client.model.brackets import takes_entries
 from battleship_client.model.typed import typed_name
-from battleship_client.plain.commands.asking import make_sure, pick
+from battleship_client.plain.commands.asking import carry_out, pick
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.commands.terms import read_terms
 from battleship_client.plain.context import Context
-from battleship_client.plain.narrator.night import ranking
-from battleship_client.session.calls_to_play import GameReady, LeaveYourPractice, calls
-from battleship_client.words import game, night, rules, tournaments
+from battleship_client.plain.narrator.night import podium, ranking
+from battleship_client.words import game, night
 from battleship_shared import commands
+from battleship_shared.guidance import find_action
 from battleship_shared.lobby import Bracket, Pairing
 from battleship_shared.rules import LEVELS
 from battleship_shared.text import listed, name_key, parse_code
@@ -20,15 +19,19 @@ from battleship_shared.text import listed, name_key, parse_code
 _BY = re.compile(r"\s+by\s+", re.IGNORECASE)
 
 
-@command("tournaments", "tournament knockout|round-robin [TERMS]")
+@command("tournaments", "tournament FORMAT [TERMS]")
 async def tournament(context: Context, words: str) -> None:
-    """organise one. Enter it yourself if you want to play."""
-    kind, _, rest = words.lower().replace("round robin", "round-robin").partition(" ")
-    if not (format := next((name for name in night.FORMATS if name == kind), None)):
-        raise CommandFailed("Say which kind: tournament knockout, or tournament round-robin.")
-    terms = read_terms(rest)
+    """organise one; alone, it lists the formats. Enter it yourself if you want to play."""
+    formats = context.session.welcome.formats
+    for format in formats:
+        if typed := re.match(rf"{re.escape(format.name)}\b", words.lower().replace(" ", "-")):
+            break
+    else:
+        context.say(*(f"tournament {it.name}: {it.help}" for it in formats))
+        raise CommandFailed("Say which kind.")
+    terms = read_terms(words[typed.end() :])
     reply = await context.request(
-        commands.Organise(format=format, rules=terms.rules, options=terms.options)
+        commands.Organise(format=format.name, rules=terms.rules, options=terms.options)
     )
     context.say(f"Players type enter {reply.tournament}. Then you type start {reply.tournament}.")
 
@@ -38,12 +41,7 @@ async def enter(context: Context, words: str) -> None:
     """enter a tournament, even late, or as its organiser add a computer of that level."""
     level = next((level for level in LEVELS if level in words.lower()), None)
     code = await _chosen_code(context, words.lower().replace(level or " ", ""))
-    found = context.session.night.bracket(code)
-    is_newcomer = found and (level or context.session.name not in found.entrants)
-    if found and found.started and is_newcomer and takes_entries(found):
-        await make_sure(context, f"{tournaments.on_entering_late(found)} Enter?")
-
-    await context.request(commands.Enter(tournament=code, computer=level))
+    await carry_out(context, commands.Enter(tournament=code, computer=level))
     await context.session.refresh_lobby()
     context.say(f"{LEVELS[level].title + ' is' if level else 'You are'} entered in {code}.")
 
@@ -51,27 +49,22 @@ async def enter(context: Context, words: str) -> None:
 @command("tournaments", "start [CODE]")
 async def start(context: Context, words: str) -> None:
     """as the organiser, make the draw and begin."""
-    session, code = context.session, await _chosen_code(context, words)
-    found = session.night.bracket(code)
-    may_start = found and not found.started and session.may_manage(found) and found.entrants[1:]
-    if found and may_start and session.name not in found.entrants:
-        question = f"{tournaments.on_starting(found, session.name)} Start without you?"
-        await make_sure(context, question)
-    await context.request(commands.Start(tournament=code))
+    await carry_out(context, commands.Start(tournament=await _chosen_code(context, words)))
 
 
 @command("tournaments", "go")
 async def go(context: Context, _: str) -> None:
     """leave a game against the computer, with no loss, for the tournament game that is ready."""
     await context.session.refresh_lobby()
-    match next(calls(context.session), None):
-        case LeaveYourPractice(practice):
-            await context.request(commands.LeavePractice(game=practice))
-        case GameReady(record):
-            context.focus = record.code
-            context.say(f"You are at your tournament game. {game.waiting_for(record)}")
-        case _:
-            raise CommandFailed("No tournament game is waiting for you.")
+    record = context.session.games.unfinished
+    offers = (it for notice in context.session.lobby.notices for it in notice.actions)
+    if record and find_action(offers, "leave_practice"):
+        await context.request(commands.LeavePractice(game=record.code))
+    elif record and record.view.tournament:
+        context.focus = record.code
+        context.say(f"You are at your tournament game. {game.standing(record)}")
+    else:
+        raise CommandFailed("No tournament game is waiting for you.")
 
 
 @command("tournaments", "withdraw [CODE] [NAME]")
@@ -79,9 +72,8 @@ async def withdraw(context: Context, words: str) -> None:
     """leave a tournament, forfeiting your remaining games. Its organiser can name someone else."""
     found, typed = await _bracket_and_rest(context, words)
     name = _entrant(found, typed) if typed else None
-    if found.started:
-        await make_sure(context, f"{tournaments.on_withdrawing(found, name)} Withdraw?")
-    await context.request(commands.Withdraw(tournament=found.tournament, name=name))
+    withdrawal = commands.Withdraw(tournament=found.tournament, name=name)
+    await carry_out(context, withdrawal, found.actions)
     context.say(f"{f'{name} is' if name else 'You are'} out of {found.tournament}.")
 
 
@@ -98,48 +90,36 @@ async def substitute(context: Context, words: str) -> None:
 
     name = _entrant(found, typed)
     level = next((level for level in LEVELS if level == newcomer.lower()), None)
-    await make_sure(context, f"{tournaments.on_substituting(found, name, newcomer)} Go ahead?")
     by = None if level else typed_name(newcomer)
-    await context.request(
-        commands.Substitute(tournament=found.tournament, name=name, by=by, computer=level)
-    )
+    swap = commands.Substitute(tournament=found.tournament, name=name)
+    await carry_out(context, swap, found.actions, by=by, computer=level)
 
 
 @command("tournaments", "calloff [CODE]")
 async def call_off(context: Context, words: str) -> None:
     """as the organiser, end a tournament with no champion. Its finished games stand."""
-    found = _listed(context, await _chosen_code(context, words))
-    await make_sure(context, f"{tournaments.on_calling_off(found)} Call it off?")
-    await context.request(commands.CallOff(tournament=found.tournament))
+    found = await _whole(context, await _chosen_code(context, words))
+    await carry_out(context, commands.CallOff(tournament=found.tournament), found.actions)
     context.say(f"{found.tournament} is called off.")
 
 
 @command("tournaments", "bracket [CODE]")
 async def bracket(context: Context, words: str) -> None:
     """say who meets whom, who is awaited, and the results so far."""
-    session, code = context.session, await _chosen_code(context, words)
-    if found := session.night.bracket(code):
-        found = await session.whole_bracket(found)
-    elif session.lobby.omitted.tournaments:
-        found = (await context.request(commands.AskBracket(tournament=code))).bracket
-    else:
-        found = _listed(context, code)
-
-    terms = rules.summary(found.rules, found.clock)
-    context.say(f"{night.tournament_title(found)} ({terms}): {night.progress(found)}.")
+    found = await _whole(context, await _chosen_code(context, words))
+    context.say(f"{night.tournament_title(found)} ({found.terms}): {found.status}.")
     context.say(f"Entrants: {listed(list(found.entrants)) or 'none yet'}.")
-    context.say(*tournaments.changes(found), *tournaments.podium(found))
+    context.say(*found.notes, *podium(found))
     context.say(*(_pairing(found, pairing) for pairing in found.pairings))
     if found.table:
-        context.say(*ranking(found.table), night.TIE_BREAKS)
-    context.say(*(tournaments.wait(wait, session.name) for wait in session.night.waits(code)))
+        context.say(*ranking(found.table), *filter(None, [found.ranked_by]))
+    context.say(*(night.wait(wait, 0) for wait in found.waits))
 
 
 def _pairing(found: Bracket, pairing: Pairing) -> str:
-    line = f"{night.round_name(found, pairing.round)}: {night.pairing(pairing)}"
-    if not pairing.game:
-        return line
-    return f"{line} Type {'review' if pairing.outcome else 'watch'} {pairing.game}."
+    look = find_action(pairing.actions, "watch", "review")
+    how = f" Type {look.kind} {pairing.game}." if look else ""
+    return f"{found.rounds[pairing.round - 1]}: {night.pairing(pairing)}{how}"
 
 
 async def _chosen_code(context: Context, words: str) -> str:
@@ -151,23 +131,23 @@ async def _bracket_and_rest(context: Context, words: str) -> tuple[Bracket, str]
     """The tournament that the first word names or, failing that, the only one."""
     await context.session.refresh_lobby()
     first, _, rest = words.partition(" ")
-    if found := context.session.night.bracket(parse_code(words)):
-        return found, ""
-    if found := context.session.night.bracket(parse_code(first)):
-        return found, rest.strip()
-    return _listed(context, _typed_or_only_code(context, "")), words
+    for code, others in ((parse_code(words), ""), (parse_code(first), rest.strip())):
+        if context.session.night.bracket(code):
+            return await _whole(context, code), others
+    return await _whole(context, _typed_or_only_code(context, "")), words
 
 
 def _typed_or_only_code(context: Context, words: str) -> str:
     brackets = context.session.lobby.tournaments
-    running = [b for b in brackets if not b.champion] or brackets[-1:]
+    running = [b for b in brackets if not b.over] or brackets[-1:]
     return pick(words, [b.tournament for b in running], "tournament")
 
 
-def _listed(context: Context, code: str) -> Bracket:
-    if found := context.session.night.bracket(code):
-        return found
-    raise CommandFailed("No tournament tonight has that code.")
+async def _whole(context: Context, code: str) -> Bracket:
+    """With the pairings and actions that a crowded lobby leaves out."""
+    if listed := context.session.night.bracket(code):
+        return await context.session.whole_bracket(listed)
+    return (await context.request(commands.AskBracket(tournament=code))).bracket
 
 
 def _entrant(found: Bracket, typed: str) -> str:

@@ -30,7 +30,7 @@ def narrate(event: Event, session: Session) -> Iterator[str]:
             yield game.stale(event.code)
         case LobbyChanged():
             yield from narrate_lobby(event, session)
-        case Chat():
+        case Chat(announcement=False):
             yield said(event)
         case ChatHistory():
             yield from map(said, event.lines)

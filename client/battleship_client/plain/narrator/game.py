@@ -6,7 +6,7 @@ from battleship_client.model.record import Record
 from battleship_client.plain import boards
 from battleship_client.session.events import GameChanged
 from battleship_client.session.session import Session
-from battleship_client.words import game, rules
+from battleship_client.words import game
 from battleship_shared.text import count
 
 
@@ -25,15 +25,11 @@ def introduce(record: Record) -> Iterator[str]:
     view = record.view
     players = " v ".join(player.name for player in view.players)
     event = f", in tournament {view.tournament}" if view.tournament else ""
-    yield f"Game {record.code}{event}: {players}. Rules: {rules.summary(view.rules, view.clock)}."
+    yield f"Game {record.code}{event}: {players}. Rules: {view.terms}."
     if view.turn:
         yield f"{count(view.turn, 'turn')} played. Type board or status to see where things stand."
         yield from (game.volley(record, volley) for volley in view.volleys[-2:])
     yield from (f"{player.name} is offline." for player in view.players if not player.online)
-    if record.unfamiliar_phase:
-        yield _phase(record)
-    if view.paused and not record.is_over:
-        yield game.PAUSED
     if record.is_over:
         yield from _ending(record)
     elif view.phase == "waiting" or not record.must_place:
@@ -56,11 +52,11 @@ def _changes(change: GameChanged, before: Record, after: Record) -> Iterator[str
         yield warning
     if was.paused and not now.paused and after.is_my_turn and after.time_left is not None:
         yield _next_step(after)
-    if after.unfamiliar_phase and was.phase != now.phase:
-        yield _phase(after)
     if after.is_fighting and (was.phase, was.turn) != (now.phase, now.turn):
         yield _next_step(after)
-    if after.is_over and (change.ends_it or game.result(before) != game.result(after)):
+    if after.action("claim") and not before.action("claim"):
+        yield "You may type claim to win, or keep waiting."
+    if after.is_over and (change.ends_it or (was.winner, was.detail) != (now.winner, now.detail)):
         yield from _ending(after)
     for seat, shown in enumerate(now.revealed):
         if shown and not was.revealed[seat]:
@@ -77,31 +73,28 @@ def _player_news(before: Record, after: Record, seat: int) -> Iterator[str]:
     if player.online and not earlier.online:
         yield f"{player.name} is back online."
     if earlier.online and not player.online:
-        claim = f" After {after.claim_in} seconds you may type claim to win, or keep waiting."
-        yield f"{player.name} is offline.{'' if after.claim_in is None else claim}"
+        waiting = after.view.waiting
+        if waiting and waiting.deadline:
+            yield game.counting_down(waiting, 0)
+        else:
+            yield f"{player.name} is offline."
     if player.ready != earlier.ready:
         yield f"{player.name} is {'ready' if player.ready else 'rearranging their fleet'}."
     if after.wants_rematch(seat) and not before.view.rematch[seat]:
-        how = " Type rematch to accept." if after.is_mine else ""
-        yield f"{game.rematch_wanted(after, seat)}.{how}"
-
-
-def _phase(record: Record) -> str:
-    return f"The game's phase is now: {record.view.phase}."
+        how = " Type rematch to accept." if after.action("rematch") else ""
+        yield f"{player.name} wants a rematch.{how}"
 
 
 def _next_step(record: Record) -> str:
     hurry = record.is_my_turn and record.time_left is not None and not record.view.paused
-    return game.waiting_for(record) + (f" You have {record.time_left} seconds." if hurry else "")
+    return game.standing(record) + (f" You have {record.time_left} seconds." if hurry else "")
 
 
 def _ending(record: Record) -> Iterator[str]:
     view = record.view
-    yield f"Game over. {game.result(record)}"
+    yield f"Game over. {view.ending}"
     if view.turn:
         for seat in (record.near, record.far):
             yield f"{game.who(record, seat)}: {game.accuracy(record, seat)}."
-        choices = ["reveal"] if record.is_mine else []
-        if record.opponent and not view.tournament:
-            choices.append("rematch")
-        yield f"You can type {', '.join([*choices, 'review'])} or lobby."
+        choices = [kind for kind in ("reveal", "rematch", "review") if record.action(kind)]
+        yield f"You can type {' or '.join(filter(None, [', '.join(choices), 'lobby']))}."

@@ -2,23 +2,40 @@
 
 from collections.abc import Iterator
 
-from battleship_client.session.calls_to_play import LeaveYourPractice, calls
 from battleship_client.session.events import LobbyChanged
+from battleship_client.session.night import is_news
 from battleship_client.session.session import Session
-from battleship_client.words import calls_to_play as call_words
-from battleship_client.words import night, rules, tournaments
-from battleship_shared.lobby import Standing, Table, Wait
+from battleship_client.words import game, night
+from battleship_shared.guidance import Action, Notice
+from battleship_shared.lobby import Bracket, Standing, Table
 from battleship_shared.messages import Chat
 from battleship_shared.text import count, listed
 
+_PLACES = ("First", "Second", "Third")
 
-def challenge(table: Table) -> str:
-    return f"{night.challenge(table)} Type join {table.game} or decline {table.game}."
+
+def told(notice: Notice, session: Session) -> str:
+    """A notice, with the lines that answer it."""
+    if notice.kind == "announcement":
+        return f"The host announces: {notice.text}"
+    text = game.counting_down(notice, session.night.elapsed)
+    answers = [_line_for(action) for action in notice.actions if action.kind != "dismiss"]
+    return f"{text} Type {' or '.join(answers)}." if answers else text
+
+
+def _line_for(action: Action) -> str:
+    if action.kind == "leave_practice":
+        return "go to play it, with no loss recorded here"
+    return " ".join(action.command.values())
+
+
+def podium(bracket: Bracket) -> list[str]:
+    steps = zip(_PLACES, bracket.podium, strict=False)
+    return [f"{place}: {listed(list(names))}." for place, names in steps if names]
 
 
 def open_table(table: Table) -> str:
-    terms = rules.summary(table.rules, table.clock)
-    return f"{table.players[0]} has an open table: {terms}. Type join {table.game}."
+    return f"{table.players[0]} has an open table: {table.terms}. Type join {table.game}."
 
 
 def ranking(rows: tuple[Standing, ...]) -> list[str]:
@@ -35,19 +52,21 @@ def on_arrival(session: Session) -> Iterator[str]:
     lobby = session.lobby
     if session.plan.mode == "host":
         yield from night.ssh_invitation(lobby.ssh)
-    if lobby.announcement:
-        yield _announced(lobby.announcement)
-    if lobby.paused:
-        yield night.PAUSED
-    yield from _my_waits(session.night.waits(), session)
+    # The lobby's listing and the game's introduction tell of the rest.
+    for notice in session.night.notices:
+        if not notice.pressing or (notice.actions and session.games.unfinished):
+            yield told(notice, session)
 
 
 def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
-    yield from map(challenge, change.new_challenges(session.name))
+    for notice in change.new_notices:
+        if not _is_told_by_its_game(notice, session):
+            yield told(notice, session)
+        elif is_news(notice):
+            session.dismiss(notice)
+        if notice.kind == "champion" and (bracket := session.night.bracket(notice.tournament)):
+            yield from podium(bracket)
     yield from night.headlines(change)
-    yield from _my_waits(change.new_waits, session)
-    for bracket in change.newly_won:
-        yield from (night.crowning(bracket), *tournaments.podium(bracket))
     # Comings and goings would drown out a game.
     if session.games.unfinished:
         return
@@ -63,24 +82,14 @@ def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
     games = {table.game for table in change.before.games}
     for table in change.after.games:
         if table.game not in games and session.name not in table.players:
-            yield f"{night.matchup(table)} has begun. Type watch {table.game} to follow it."
+            yield f"{table.title} has begun. Type watch {table.game} to follow it."
 
 
 def said(line: Chat) -> str:
-    if line.announcement:
-        return _announced(line.text)
     return f"{line.name} says{'' if line.game else ' in the lobby'}: {line.text}"
 
 
-def _announced(text: str) -> str:
-    return f"The host announces: {text}"
-
-
-def _my_waits(waits: list[Wait], session: Session) -> Iterator[str]:
-    practice = next((c for c in calls(session) if isinstance(c, LeaveYourPractice)), None)
-    for wait in waits:
-        if practice and wait.game == practice.game:
-            news, deadline = call_words.describe(practice), call_words.practice_deadline(practice)
-            yield f"{news} Type go to play it, with no loss recorded here. {deadline}".strip()
-        elif session.name in (wait.name, wait.opponent):
-            yield tournaments.wait(wait, session.name)
+def _is_told_by_its_game(notice: Notice, session: Session) -> bool:
+    if not (record := session.games.records.get(notice.game or "")) or not record.is_mine:
+        return False
+    return notice.pressing or bool(record.view.ending and record.view.ending in notice.text)

@@ -1,7 +1,7 @@
 """Questions and notes that open above the page. Escape always closes one and does nothing else."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -11,10 +11,13 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
+from battleship_client.errors import CommandFailed
 from battleship_client.tui.look.text import styled
 from battleship_client.tui.messages import Notify, OpenDialog, Post
 from battleship_client.tui.widgets.menu import Item, Menu
 from battleship_client.tui.widgets.text_field import TextField
+from battleship_shared.address import UnreadableAddress
+from battleship_shared.errors import Refusal
 from battleship_shared.text import printable
 
 
@@ -116,6 +119,19 @@ async def prompt(post: Post, dialog: Dialog) -> Any:
     return await answers.get()
 
 
+async def keep_asking(
+    post: Post, question: str, send: Callable[[str], Awaitable[object]], typed: str = ""
+) -> None:
+    """Hand on what the player types. If it is refused, they get it back with the reason."""
+    problem = ""
+    while typed := (await prompt(post, Prompt(question, problem, typed)) or "").strip():
+        try:
+            await send(typed)
+            return
+        except (CommandFailed, Refusal, UnreadableAddress) as refusal:
+            problem = str(refusal)
+
+
 class DialogPrompter:
     """Puts the questions of signing in to the player."""
 
@@ -125,6 +141,9 @@ class DialogPrompter:
     async def prompt(self, question: str, problem: str, *, secret: bool) -> str | None:
         answer: str | None = await prompt(self._post, Prompt(question, problem, secret=secret))
         return answer
+
+    def tell(self, news: str) -> None:
+        self._post(Notify(news))
 
     async def confirm(self, question: str) -> bool:
         trusts = await prompt(self._post, confirmation("A new address", question, "Yes, trust it"))

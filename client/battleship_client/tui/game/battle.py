@@ -46,6 +46,8 @@ class BattlePage(GamePage):
         self._remark = ""
         """Beside the aim, until the next key or the next turn."""
         self._hurried: Record | None = None
+        self._has_hints = bool(self.record.action("hint"))
+        """Once offered, the key stays, so that the bar does not change with every turn."""
 
     def keys(self) -> list[Key]:
         record, rules = self.record, self.record.view.rules
@@ -53,7 +55,7 @@ class BattlePage(GamePage):
         own = [Key("Enter", "add" if picking else "fire", self._enter), *self.claim_key()]
         if not rules.marks_cells:
             own.append(Key("P", "pencil", self._guess))
-        if record.allows_hints:
+        if self._has_hints:
             own.append(Key("T", "tip", self._hint))
         if len(own) < 3:
             own.insert(1, Key("←↑↓→", "aim"))
@@ -97,6 +99,7 @@ class BattlePage(GamePage):
     def game_changed(self, change: GameChanged) -> None:
         super().game_changed(change)
         self.aim.catch_up(change.after)
+        self._has_hints |= bool(change.after.action("hint"))
         if change.gives_me_the_turn:
             self._remark = ""
 
@@ -186,9 +189,7 @@ class BattlePage(GamePage):
             return badge("OFFLINE", "$bad")
         if record.is_my_turn:
             return badge("YOUR TURN", "$gold")
-        if record.view.to_move is None:
-            return muted(f"{game.waiting_for(record)}   ")
-        return muted(f"{record.name(record.far)}'s turn   ")
+        return muted(f"{record.view.status}   ")
 
     def _enter(self) -> None:
         if self.aim.is_full(self.record):
@@ -234,7 +235,7 @@ class BattlePage(GamePage):
             self._pencil.mark(self.aim.cursor)
 
     async def _hint(self) -> None:
-        cells = await self.session.games.hint(self.code)
+        cells = (await self.session.request(commands.Hint(game=self.code))).cells
         self.aim.suggest(cells, self.record)
         self._remark = "Admiral's tip."
 

@@ -8,22 +8,23 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from battleship_client.model.record import Record
+from battleship_client.session.actions import send
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Choice, confirmation
 from battleship_client.tui.game.page import GamePage, badge
 from battleship_client.tui.game.panels import Finale
 from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Notify, Post, ShowGame, ShowLobby, ShowTournament
+from battleship_client.tui.shell.actions import open_game
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import item
 from battleship_client.words import game
-from battleship_shared import commands
+from battleship_shared.guidance import Action, Notice
 
 
 class EndPage(GamePage):
     """It can appear under a player's fingers, so no key is a cell's, and what is final asks."""
 
-    offers_rematch = True
     manual = (
         ("S", "show your fleet, this time or always; until then it stays secret"),
         ("R", "ask for a rematch, in which the other player starts"),
@@ -39,7 +40,7 @@ class EndPage(GamePage):
         return [
             *self._onward_key(),
             *self._reveal_keys(),
-            Key("V", "review", partial(self.open_review, self.code)),
+            *self.action_key("V", self.record.action("review")),
             Key("L", "lobby", ShowLobby()),
             *self.common_keys(),
         ]
@@ -50,22 +51,23 @@ class EndPage(GamePage):
         if upcoming := self.session.games.unfinished:
             return [Key("N", "next game", ShowGame(upcoming.code))]
         if view.next and not record.is_mine:
-            return [Key("N", "the rematch", partial(self.open_game, view.next))]
+            return [Key("N", "the rematch", partial(open_game, self.session, self.post, view.next))]
         if view.tournament and self.session.night.bracket(view.tournament):
             return [Key("T", "bracket", ShowTournament(view.tournament))]
-        if record.opponent and not view.tournament and not view.rematch[record.near]:
-            return [Key("R", "rematch", self._rematch)]
+        if rematch := record.action("rematch"):
+            return [Key("R", "rematch", partial(self._rematch, rematch))]
         return []
 
     def _reveal_keys(self) -> list[Key]:
         record = self.record
-        if not record.is_mine:
-            return []
-        if not record.view.revealed[record.near]:
-            return [Key("S", "show fleet", self._reveal)]
-        if self.session.settings.saved.always_reveal:
+        if reveal := record.action("reveal"):
+            return [Key("S", "show fleet", partial(self._reveal, reveal))]
+        if record.is_mine and self.session.settings.saved.always_reveal:
             return [Key("S", "stop always showing", self._stop_always)]
         return []
+
+    def leaves_out(self, notice: Notice) -> bool:
+        return notice.game == self.code or super().leaves_out(notice)
 
     def beneath(self) -> ComposeResult:
         yield self._finale
@@ -87,28 +89,21 @@ class EndPage(GamePage):
     def _is_defeat(self) -> bool:
         return self.record.is_mine and self.record.view.winner == self.record.far
 
-    @property
-    def _opponent_has_moved_on(self) -> bool:
-        """They have left, or sat down to another game."""
-        if not (opponent := self.record.opponent):
-            return False
-        players = self.session.lobby.players
-        is_busy = any(p.name == opponent.name and p.game not in (None, self.code) for p in players)
-        return is_busy or not opponent.online
-
     def settled_state(self) -> tuple[object, ...]:
-        return *super().settled_state(), self.session.games.unfinished, self._opponent_has_moved_on
+        return *super().settled_state(), self.session.games.unfinished
 
     def draw_settled(self, record: Record) -> None:
         super().draw_settled(record)
-        has_winner, verdict = record.view.winner is not None, ("GAME OVER", "$calm")
+        has_winner = record.view.winner is not None
+        # The large letters are for a word or two, and a spectator's status holds a name.
+        verdict = ("GAME OVER", "$calm")
         if record.is_mine and has_winner:
-            verdict = ("DEFEAT", "$bad") if self._is_defeat else ("VICTORY", "$good")
+            verdict = (record.view.status.upper(), "$bad" if self._is_defeat else "$good")
         self._wide_finale.display = self.page_layout.has_panels
         self._finale.display = not self.page_layout.has_panels
         for finale in (self._finale, self._wide_finale):
             finale.show(*verdict, has_confetti=has_winner and not self._is_defeat)
-        self.status.show(badge(*verdict), styled(game.result(record), "bold"))
+        self.status.show(badge(*verdict), styled(game.standing(record), "bold"))
 
     def under_board(self, record: Record, seat: int) -> list[Content]:
         """Each player's shooting goes under the waters that they shot at."""
@@ -122,31 +117,28 @@ class EndPage(GamePage):
             return
         if self.session.games.unfinished:
             yield styled("Your next game is ready. Press N when you are.", "bold $gold")
-        elif record.wants_rematch(record.far):
-            news = game.rematch_wanted(record, record.far)
-            yield styled(f"{news}. Press R to accept.", "bold $gold")
-        elif record.wants_rematch(record.near) and self._opponent_has_moved_on:
-            yield muted(f"{opponent.name} has moved on without a rematch. L goes to the lobby.")
-        elif record.wants_rematch(record.near):
-            yield muted(f"Waiting for {opponent.name} to accept the rematch…")
+        elif record.wants_rematch(record.far) and record.action("rematch"):
+            yield styled(f"{opponent.name} wants a rematch. Press R to accept.", "bold $gold")
+        elif view.waiting:
+            yield muted(view.waiting.text)
         elif view.revealed[record.near]:
             yield muted(f"Your fleet is shown to {opponent.name}.")
 
-    async def _rematch(self) -> None:
+    async def _rematch(self, rematch: Action) -> None:
         question = f"Play {self.record.name(self.record.far)} again, on the same terms?"
         if await self.prompt(confirmation("A rematch?", question, "Yes, play again")):
-            await self.session.request(commands.Rematch(game=self.code))
+            await send(self.session, rematch)
 
-    async def _reveal(self) -> None:
+    async def _reveal(self, reveal: Action) -> None:
         choices = [
             item("No, keep it secret", "", False),
             item("Show it", "this game only", "once"),
             item("Always show it", "after every game", "always"),
         ]
-        if answer := await self.prompt(Choice("Show your fleet?", choices)):
+        if answer := await self.prompt(Choice("Show your fleet?", choices, reveal.warning or "")):
             if answer == "always":
                 self._set_always(True)
-            await self.session.request(commands.Reveal(game=self.code))
+            await send(self.session, reveal)
 
     async def _stop_always(self) -> None:
         question = "Your fleet is shown after every game."

@@ -11,8 +11,9 @@ from battleship_client.model.damage import fleet_damage
 from battleship_client.model.marks import mark_waters
 from battleship_client.model.record import Record
 from battleship_client.session.events import Event, GameChanged
+from battleship_client.session.night import is_news
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Note, confirmation
+from battleship_client.tui.dialogs.basic import Note
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.effects import landing
 from battleship_client.tui.game.layout import Layout
@@ -25,7 +26,7 @@ from battleship_client.tui.shell.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import LogView
 from battleship_client.words import game, rules
-from battleship_shared import commands
+from battleship_shared.guidance import Notice
 from battleship_shared.volley import Volley
 
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -69,9 +70,7 @@ class GamePage(SessionPage):
     @property
     def title(self) -> str:
         record = self.record
-        parts = [rules.title(record.view.rules.name), record.code]
-        if record.unfamiliar_phase:
-            parts.append(record.unfamiliar_phase)
+        parts = [rules.title(record.view.terms), record.code]
         if len(record.view.players) == 2:
             parts.append(self._matchup(record))
         return " · ".join(parts)
@@ -99,6 +98,11 @@ class GamePage(SessionPage):
         yield self.notes
         yield Horizontal(self.game_log, self.chat_log, self.big_clock, id="below")
 
+    def leaves_out(self, notice: Notice) -> bool:
+        """A game needs its rows, so news does not stay long. The clock shows a pause."""
+        is_old = is_news(notice) and not self.session.night.is_fresh(notice)
+        return is_old or notice.kind == "paused" or super().leaves_out(notice)
+
     def react(self, event: Event) -> None:
         if isinstance(event, GameChanged) and event.after.code == self.code:
             self.game_changed(event)
@@ -122,7 +126,7 @@ class GamePage(SessionPage):
     def settled_state(self) -> tuple[object, ...]:
         """Everything that `draw_settled` depends on."""
         session, talk = self.session, self.session.chat.at(self.code)
-        return self.record, session.online, len(talk), talk[-1:], self.app.size, self.app.theme
+        return self.record, session.online, tuple(talk), self.app.size, self.app.theme
 
     def draw_settled(self, record: Record) -> None:
         """What changes only with news from the server, or with the terminal."""
@@ -205,13 +209,14 @@ class GamePage(SessionPage):
         return styled(f" {game.minutes(left)}   ", "bold")
 
     def absence(self, record: Record) -> Content:
-        if not self.is_offline(record, record.far) or (wait := record.claim_in) is None:
+        waiting = record.view.waiting
+        if not waiting or waiting.why != "away" or not self.session.online:
             return Content()
-        claim = f"You can claim the win in {game.minutes(wait)}." if wait else "W claims the win."
-        return styled(f"{record.name(record.far)} is offline. {claim}", "$bad")
+        claim = " W claims the win." if record.action("claim") else ""
+        return styled(game.counting_down(waiting, record.elapsed) + claim, "$bad")
 
     def claim_key(self) -> list[Key]:
-        return [Key("W", "claim the win", self._claim)] if self.record.claim_in == 0 else []
+        return self.action_key("W", self.record.action("claim"))
 
     def common_keys(self) -> list[Key]:
         return [*self.chat_key(self.code), self.help_key()]
@@ -241,11 +246,6 @@ class GamePage(SessionPage):
         room = max(8, (self.app.size.width - 52) // 2)
         return f"{shortened(record.name(one), room)} {score} {shortened(record.name(other), room)}"
 
-    async def _claim(self) -> None:
-        question = game.claim_question(self.record)
-        if await self.prompt(confirmation("Claim the win?", question, "Yes, claim it")):
-            await self.session.request(commands.Claim(game=self.code))
-
     async def _help(self) -> None:
         view = self.record.view
         manual = [*self.manual, *_MARKS, *(() if view.rules.marks_cells else _VOLLEY_MARKS)]
@@ -255,7 +255,7 @@ class GamePage(SessionPage):
             for number, row in enumerate(Content(help).wrap(_HELP_COLUMNS))
         ]
         lines = [*map(Content, rules.in_full(view.rules, view.clock)), Content(), *keys]
-        await self.prompt(Note(rules.summary(view.rules, view.clock), NEWLINE.join(lines)))
+        await self.prompt(Note(view.terms, NEWLINE.join(lines)))
 
 
 def badge(text: str, colour: str) -> Content:

@@ -155,7 +155,7 @@ class PlacingPage(GamePage):
         if problem := self.draft.problem:
             state = badge("ILLEGAL", "$bad") + styled(problem, "$bad")
         elif record.is_ready:
-            state = badge("READY", "$good") + (self.absence(record) or game.waiting_for(record))
+            state = badge("READY", "$good") + (self.absence(record) or game.standing(record))
         else:
             state = badge("PLACE YOUR FLEET", "$gold") + "Enter accepts it as it lies."
         self.status.show(self.clock(record), state)
@@ -206,9 +206,10 @@ class PlacingPage(GamePage):
 
     def _terms(self, record: Record) -> Iterator[Content]:
         view, session = record.view, self.session
-        yield styled(f"{rules.title(view.rules.name)}: ", "bold") + rules.gist(view.rules)
-        if extras := rules.extras(view.rules, view.clock):
-            yield styled(f"At this table: {', '.join(extras)}.", "bold $gold")
+        title, _, extras = view.terms.partition(", ")
+        yield styled(f"{title}: ", "bold") + rules.gist(view.rules)
+        if extras:
+            yield styled(f"At this table: {extras}.", "bold $gold")
         if view.phase == "waiting" and session.plan.mode == "host":
             yield muted(night.invitation(session.lobby.address)[0])
 

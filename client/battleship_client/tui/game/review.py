@@ -33,12 +33,12 @@ _METER_COLUMNS = 20
 class ReviewPage(GamePage):
     manual = (
         ("← →", "one turn back or on; ↑ ↓ go ten at a time"),
-        ("M, T", "the next mistake; the turning point, marked ☼"),
+        ("M, T", "your next mistake; the turning point, marked ☼"),
         ("Home, End", "the first turn; the summary"),
         ("H", "hide the odds and see the board after each shot, or bring them back"),
         ("Mouse", "click the graph or a move to go there"),
         ("Odds", "each cell's chance of a ship, in percent, for all the shooter knew"),
-        ("", "[+] the shot   ♦ the best cell, or a salvo's   [♦] both"),
+        ("", "[+] the shot   ♦ the best cells   [♦] both"),
         ("", "!! a sure cell   • called in a volley with hits"),
         ("Accuracy", "how well the shots were chosen, whatever they found"),
         ("Luck", "the hits beyond those that the same shots get on average"),
@@ -112,7 +112,7 @@ class ReviewPage(GamePage):
     def draw_passing(self, record: Record) -> None:
         at_end = self.turn == record.view.turn
         place = "SUMMARY" if at_end else f"TURN {self.turn + 1} OF {record.view.turn}"
-        news = styled(game.result(record), "bold") if at_end else self._standing(record)
+        news = styled(game.standing(record), "bold") if at_end else self._standing(record)
         self.status.show(badge(place, "$calm"), self._progress_bar() or news)
 
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
@@ -132,7 +132,7 @@ class ReviewPage(GamePage):
             # Among the odds, a volley's number would read as one of them.
             tones=dict.fromkeys(picture.marks, "spent"),
             chosen=frozenset(volley.cells),
-            best=frozenset(self.replay.best_cells(self.turn)),
+            best=frozenset(it.cell for it in self.replay.review.moves[self.turn].best),
         )
 
     def under_board(self, record: Record, seat: int) -> list[Content]:

@@ -19,4 +19,4 @@ class WatchPage(GamePage):
 
     def draw_passing(self, record: Record) -> None:
         self.draw_clock(record)
-        self.status.show(self.clock(record), badge("WATCHING", "$calm"), game.waiting_for(record))
+        self.status.show(self.clock(record), badge("WATCHING", "$calm"), game.standing(record))

@@ -11,27 +11,33 @@ from textual.content import Content
 from textual.geometry import Size
 
 from battleship_client.errors import CommandFailed
-from battleship_client.model.brackets import is_a_tree
-from battleship_client.session.calls_to_play import Challenged
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Choice, Note
 from battleship_client.tui.dialogs.options import OptionsDialog
 from battleship_client.tui.look.artwork import masthead
 from battleship_client.tui.look.qr import qr_picture, size_of
-from battleship_client.tui.look.text import muted, styled
-from battleship_client.tui.messages import Leave, Post, ShowGame, ShowStandings, ShowTournament
+from battleship_client.tui.look.text import muted
+from battleship_client.tui.messages import (
+    Leave,
+    Post,
+    ShowGame,
+    ShowReview,
+    ShowStandings,
+    ShowTournament,
+)
 from battleship_client.tui.night import lobby_rows
 from battleship_client.tui.night.host import host_controls
 from battleship_client.tui.night.people import labelled, player_controls, show_invitation, ways_in
 from battleship_client.tui.night.terms import Purpose, TermsForm
 from battleship_client.tui.night.tree import draw_tree
-from battleship_client.tui.shell.banner import announcement, answer_challenge
+from battleship_client.tui.shell.actions import action_rows, carry_out, offer, open_game
 from battleship_client.tui.shell.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import Item, Menu, heading, item
 from battleship_client.tui.widgets.text import LogView, TextView
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
+from battleship_shared.guidance import Notice, find_action
 from battleship_shared.lobby import PAGE_OF_GAMES, Bracket
 
 _LISTED = 100
@@ -94,11 +100,15 @@ class LobbyPage(SessionPage):
         ]
 
     def unlisted_keys(self) -> list[Key]:
-        may_challenge = (
-            self.session.name and not self._is_solo and not self.session.games.unfinished
-        )
+        may_challenge = self._may("create") and not self._is_solo
         challenge = [Key("C", "challenge", self._challenge)] if may_challenge else []
         return [*super().unlisted_keys(), *challenge, self._invite_key]
+
+    def leaves_out(self, notice: Notice) -> bool:
+        return notice.kind == "own_game"
+
+    def _may(self, kind: str) -> bool:
+        return find_action(self.session.lobby.actions, kind) is not None
 
     @property
     def _invite_key(self) -> Key:
@@ -141,16 +151,10 @@ class LobbyPage(SessionPage):
         return width
 
     def _bulletin_lines(self) -> Iterator[Content]:
-        session, lobby = self.session, self.session.lobby
+        lobby = self.session.lobby
         if self._is_host and not self._join_panel.display:
             lines = [*night.invitation(lobby.address), *night.ssh_invitation(lobby.ssh)]
             yield from map(labelled, lines)
-        if lobby.paused:
-            paused = styled(" PAUSED ", "bold reverse $gold")
-            yield paused + styled(" Clocks and new pairings wait for the host.", "$gold")
-        # While it is news, the banner has it.
-        if lobby.announcement and not session.night.announcement:
-            yield announcement(lobby.announcement)
 
     def _draw_people(self, width: int) -> None:
         lobby = self.session.lobby
@@ -166,7 +170,7 @@ class LobbyPage(SessionPage):
         room = Size(width - _TONIGHT.width - _PANEL_EDGES, _TONIGHT.height)
         self._knockout.display = False
         for bracket in lobby.tournaments:
-            if bracket.champion or not is_a_tree(bracket) or len(bracket.pairings) > room.height:
+            if bracket.over or not bracket.tree or len(bracket.pairings) > room.height:
                 continue
             lines = draw_tree(bracket, room, self.session.name).lines
             if len(lines) <= room.height and all(it.cell_length <= room.width for it in lines):
@@ -195,16 +199,20 @@ class LobbyPage(SessionPage):
     def _waiting_for_me(self, width: int) -> Iterator[Item]:
         session = self.session
         if record := session.games.unfinished:
-            yield item("Back to your game", game.waiting_for(record), ShowGame(record.code))
+            yield item("Back to your game", game.standing(record), ShowGame(record.code))
         for table in session.challenges:
-            answer = partial(answer_challenge, session, self.post, Challenged(table))
+            answers = [it for it in table.actions if it.kind in ("join", "decline")]
+            rows = action_rows(session, self.post, answers)
+            answer = partial(
+                offer, self.post, "A challenge", rows, f"{table.title}: {table.terms}."
+            )
             terms = lobby_rows.terms(table, width - _TITLE_COLUMNS - 1)
             yield item(f"{table.players[0]} challenges you", terms, answer, table.game)
-        yield from (self._tournament(b) for b in session.lobby.tournaments if not b.champion)
+        yield from (self._tournament(b) for b in session.lobby.tournaments if not b.over)
 
     def _ways_to_play(self, width: int) -> Iterator[Item]:
         session = self.session
-        if not session.name or session.games.unfinished:
+        if not self._may("create"):
             return
         if not self._is_solo:
             here = session.lobby.here
@@ -212,16 +220,16 @@ class LobbyPage(SessionPage):
                 away = "" if table.players[0] in here else " (away)"
                 room = width - _TITLE_COLUMNS - len(f" {table.game} {away}")
                 note = f"{table.game} {lobby_rows.terms(table, room)}{away}"
-                join = partial(session.request, commands.Join(game=table.game))
-                yield item(f"Join {table.players[0]}", note, join, table.game)
+                if action := find_action(table.actions, "join"):
+                    join = partial(carry_out, session, self.post, action)
+                    yield item(f"Join {table.players[0]}", note, join, table.game)
             quick = partial(session.request, commands.Quick())
             yield item("Quick match", "whoever is next", quick)
             yield item("Challenge", "someone who is here (C)", self._challenge)
             yield item("New game", "you pick the rules", partial(self._open, "New game", "table"))
         computer = partial(self._open, "Play the computer", "computer")
         yield item("Play the computer", "three levels", computer)
-        if not self._is_solo:
-            yield item("New tournament", "knockout or round robin", self._organise)
+        yield from self._new_tournament()
 
     def _to_watch(self, width: int) -> Iterator[Item]:
         session = self.session
@@ -230,7 +238,7 @@ class LobbyPage(SessionPage):
             yield Item(muted("No game is on just now."))
         listed = live[:_LISTED]
         for table, label in zip(listed, lobby_rows.watch_labels(listed, width), strict=True):
-            yield Item(label, partial(self.open_game, table.game), table.game)
+            yield Item(label, partial(open_game, session, self.post, table.game), table.game)
 
         omitted = session.lobby.omitted
         unlisted = replace(
@@ -244,24 +252,27 @@ class LobbyPage(SessionPage):
     def _the_rest(self) -> Iterator[Item]:
         session = self.session
         if (last := session.games.latest) and last.view.winner is not None:
-            wanted = last.wants_rematch(last.far)
-            note = game.rematch_wanted(last, last.far) if wanted else game.result(last)
-            yield item("Your last game", note, ShowGame(last.code))
-        yield from (self._tournament(b) for b in session.lobby.tournaments if b.champion)
-        if session.name and session.games.unfinished and not self._is_solo:
-            yield item("New tournament", "knockout or round robin", self._organise)
+            yield item("Your last game", game.standing(last), ShowGame(last.code))
+        yield from (self._tournament(b) for b in session.lobby.tournaments if b.over)
+        if not self._may("create"):
+            yield from self._new_tournament()
         yield item("Past games", "replay and review", self._past_games)
         if session.name:
             note = "change it" if self._is_solo else "change it, or link a phone"
             yield item("Your name", note, partial(player_controls, self))
 
+    def _new_tournament(self) -> Iterator[Item]:
+        if self._may("tournament") and not self._is_solo:
+            formats = " or ".join(it.title.lower() for it in self.session.welcome.formats)
+            yield item("New tournament", formats, self._organise)
+
     def _tournament(self, bracket: Bracket) -> Item:
         title = night.tournament_title(bracket)
-        row = item(title, night.progress(bracket), ShowTournament(bracket.tournament))
+        row = item(title, bracket.status, ShowTournament(bracket.tournament))
         return row._replace(label=row.label.stylize("bold $gold", 0, _TITLE_COLUMNS))
 
     async def _ask_terms(self, title: str, purpose: Purpose) -> Any:
-        return await self.prompt(TermsForm(title, purpose, self.session.settings))
+        return await self.prompt(TermsForm(title, purpose, self.session))
 
     async def _open(self, title: str, purpose: Purpose, invite: str | None = None) -> None:
         if wanted := await self._ask_terms(title, purpose):
@@ -289,14 +300,13 @@ class LobbyPage(SessionPage):
         choices = [
             Item(
                 muted(f"{past.game}  ") + night.past_game(past),
-                partial(self.open_review, past.game),
+                partial(open_game, self.session, self.post, past.game, ShowReview),
             )
             for past in games
         ]
         if len(games) == PAGE_OF_GAMES:
             choices.append(item("Earlier games", "", partial(self._past_games, games[-1].game)))
-        if chosen := await self.prompt(Choice("Past games", choices)):
-            await chosen()
+        await offer(self.post, "Past games", choices)
 
     async def _help(self) -> None:
         await self.prompt(Note("The rules", Content("\n".join(rules.overview()))))

@@ -16,22 +16,21 @@ _LONGEST_BAR = 30
 
 def terms(table: Table, room: int) -> str:
     """In full if there is room. If not, house rules are only counted, and clocks stay whole."""
-    whole = rules.summary(table.rules, table.clock)
-    if cell_len(whole) <= room:
-        return whole
+    if cell_len(table.terms) <= room:
+        return table.terms
     extras = len(table.rules.house_rules)
     clock = table.clock
     seconds = clock and (clock.turn or clock.placement)
     tail = f"{f' +{extras}' if extras else ''}{f', {seconds:g} s' if seconds else ''}"
-    title = Content(rules.title(table.rules.name))
+    title = Content(rules.title(table.terms))
     return title.truncate(max(1, room - len(tail)), ellipsis=True).plain + tail
 
 
 def watch_labels(tables: Sequence[Table], width: int) -> list[Content]:
     """In columns: one player, the other, and the terms."""
-    pairs = [(*table.players, "", "")[:2] for table in tables]
+    pairs = [table.players for table in tables]
     briefs = [
-        cell_len(terms(table, 0)) + cell_len(rules.title(table.rules.name)) - 1 for table in tables
+        cell_len(terms(table, 0)) + cell_len(rules.title(table.terms)) - 1 for table in tables
     ]
     for_names = width - len("Watch  v   ") - max(briefs, default=0)
     wanted = [max((cell_len(pair[side]) for pair in pairs), default=0) for side in (0, 1)]

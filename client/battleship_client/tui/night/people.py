@@ -4,7 +4,7 @@ from textual.content import Content
 
 from battleship_client.errors import CommandFailed
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Choice
+from battleship_client.tui.dialogs.basic import Choice, keep_asking
 from battleship_client.tui.dialogs.qr import QrDialog
 from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Notify
@@ -44,7 +44,7 @@ async def _rename(page: SessionPage) -> None:
     async def rename(wanted: str) -> None:
         page.post(Notify(night.renamed(await page.session.rename(wanted))))
 
-    await page.keep_asking("Your new name", rename, page.session.name or "")
+    await keep_asking(page.post, "Your new name", rename, page.session.name or "")
 
 
 async def _link(page: SessionPage) -> None:

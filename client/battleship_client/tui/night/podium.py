@@ -21,7 +21,7 @@ _ROOMY_ROWS, _TALL_ROWS, _WIDE_COLUMNS = 32, 44, 110
 
 def draw_podium(bracket: Bracket, width: int, rows: int, moment: int) -> list[Content]:
     """The confetti is a row lower with each moment."""
-    places = bracket.podium or ((bracket.champion or "",),)
+    places = bracket.podium
     verdict = styled(f"★ {bracket.champion} is the champion ★", "bold $gold")
     scale = 2 if rows >= _TALL_ROWS and width >= _WIDE_COLUMNS else 1
     cup = trophy().split() if rows >= _ROOMY_ROWS else []

@@ -1,4 +1,4 @@
-"""Drawing a round robin: one round's pairings, and the table."""
+"""Drawing a tournament that is no tree: one round's pairings, and the table."""
 
 from textual.content import Content
 from textual.geometry import Region
@@ -16,8 +16,9 @@ def draw_round(bracket: Bracket, width: int, picked: int | None) -> Drawing:
     lines: list[Content] = []
     spots = {}
     if picked is not None:
-        round, last = bracket.pairings[picked].round, max(p.round for p in bracket.pairings)
-        lines.append(styled(f"‹ ROUND {round} OF {last} ›", "bold $calm"))
+        round = bracket.pairings[picked].round
+        title = f"{bracket.rounds[round - 1].upper()} OF {len(bracket.rounds)}"
+        lines.append(styled(f"‹ {title} ›", "bold $calm"))
         for number, pairing in enumerate(bracket.pairings):
             if pairing.round == round:
                 spots[number] = Region(0, len(lines), width, 1)
@@ -25,8 +26,8 @@ def draw_round(bracket: Bracket, width: int, picked: int | None) -> Drawing:
         lines.append(Content())
 
     lines += ranking(bracket.table, width)
-    if bracket.format == "round-robin":
-        lines += muted(night.TIE_BREAKS).wrap(width)
+    if bracket.ranked_by:
+        lines += muted(bracket.ranked_by).wrap(width)
     return Drawing(lines, spots)
 
 

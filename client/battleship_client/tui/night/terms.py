@@ -6,13 +6,12 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
+from battleship_client.session.session import Session
 from battleship_client.session_plan import USUAL_LEVEL
-from battleship_client.settings import Settings
 from battleship_client.tui.dialogs.basic import Choice
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.widgets.menu import Item, cycle, item
 from battleship_client.tui.widgets.text import TextView
-from battleship_client.words.night import FORMATS
 from battleship_shared.commands import Clock, Create, Options, Organise
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import HOUSE_RULES, LEVELS, RULE_SETS, RulesName
@@ -26,7 +25,6 @@ _SECONDS: dict[Any, str] = {
 # Each setting's title, and its values with their names. The first value is the standard one.
 # Those that are changed most come first.
 _SETTINGS: dict[str, tuple[str, dict[Any, str]]] = {
-    "format": ("Format", dict(FORMATS)),
     "opponent": ("Computer", {level: LEVELS[level].title for level in LEVELS}),
     "turn": ("Turn clock", _SECONDS),
     "first": ("First shot", {"random": "Coin toss", "me": "Me", "opponent": "Opponent"}),
@@ -36,8 +34,8 @@ _SETTINGS: dict[str, tuple[str, dict[Any, str]]] = {
 }
 _RESET = "reset"
 _LEFT_OUT: dict[Purpose, set[str]] = {
-    "table": {"format", "opponent"},
-    "computer": {"format"},
+    "table": {"opponent"},
+    "computer": set(),
     "tournament": {"opponent", "first"},
 }
 _NOTES: dict[str, str] = {name: it.help for name, it in (*HOUSE_RULES.items(), *LEVELS.items())}
@@ -53,14 +51,23 @@ class TermsForm(Choice):
     ]
     hint = "Enter on a rule set starts · Tab settings · ←→ change · Esc back"
 
-    def __init__(self, title: str, purpose: Purpose, settings: Settings) -> None:
-        self._purpose, self._settings = purpose, settings
+    def __init__(self, title: str, purpose: Purpose, session: Session) -> None:
+        self._purpose = purpose
+        self._settings = settings = session.settings
+        formats = session.welcome.formats if purpose == "tournament" else ()
+        self._notes = {**_NOTES, **{it.name: it.help for it in formats}}
+        self._choices = {"format": ("Format", {it.name: it.title for it in formats}), **_SETTINGS}
+        self._standard: dict[str, Any] = {
+            name: USUAL_LEVEL if name == "opponent" else next(iter(values))
+            for name, (_, values) in self._choices.items()
+            if values and name not in _LEFT_OUT[purpose]
+        }
         last = settings.saved.terms.get(purpose)
         last = last if isinstance(last, dict) else {}
         self._rules = next((name for name in RULE_SETS if name == last.get("rules")), "classic")
         self._values = {
-            name: next((it for it in _SETTINGS[name][1] if it == last.get(name, usual)), usual)
-            for name, usual in _standard(purpose).items()
+            name: next((it for it in self._choices[name][1] if it == last.get(name, usual)), usual)
+            for name, usual in self._standard.items()
         }
         self._refusal = TextView(id="refusal")
         super().__init__(title, self._rows())
@@ -87,7 +94,7 @@ class TermsForm(Choice):
         if value in self._values:
             self._change(value, 1)
         elif value == _RESET:
-            self._values = _standard(self._purpose)
+            self._values = dict(self._standard)
             self.menu.prefer(self._rules)
             self._redraw()
         else:
@@ -117,7 +124,7 @@ class TermsForm(Choice):
             self.action_answer(Create(rules=rules, first=first, opponent=level, options=options))
 
     def _change(self, name: str, step: int) -> None:
-        self._values[name] = cycle(self._values[name], list(_SETTINGS[name][1]), step)
+        self._values[name] = cycle(self._values[name], list(self._choices[name][1]), step)
         self._redraw()
 
     def _redraw(self) -> None:
@@ -127,22 +134,16 @@ class TermsForm(Choice):
     def _rows(self) -> list[Item]:
         rows = [item(it.title, it.help, name, name, 15) for name, it in RULE_SETS.items()]
         rows.append(Item(Content(" ")))
-        standard = _standard(self._purpose)
+        standard = self._standard
         for name, value in self._values.items():
-            title, labels = _SETTINGS[name]
+            title, labels = self._choices[name]
             setting = styled(
                 f"‹ {labels[value]} ›", "" if value == standard[name] else "bold $gold"
             )
-            note = muted(f"  {_NOTES.get(name) or _NOTES.get(value, '')}")
+            note = muted(f"  {self._notes.get(name) or self._notes.get(value, '')}")
             rows.append(Item(Content.assemble(padded(title, 16), setting, note), name, name))
         is_changed = self._values != standard
         return [
             *rows,
             Item(Content("Back to the standard settings"), _RESET if is_changed else None),
         ]
-
-
-def _standard(purpose: Purpose) -> dict[str, Any]:
-    firsts = {name: next(iter(values)) for name, (_, values) in _SETTINGS.items()}
-    usual = {**firsts, "opponent": USUAL_LEVEL}
-    return {name: value for name, value in usual.items() if name not in _LEFT_OUT[purpose]}

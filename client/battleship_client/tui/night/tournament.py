@@ -9,23 +9,26 @@ from textual.containers import ScrollableContainer
 from textual.content import Content
 from textual.geometry import Region, Size, Spacing
 
-from battleship_client.model.brackets import is_a_tree, likeliest_pick, neighbour, takes_entries
+from battleship_client.model.brackets import likeliest_pick, neighbour
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
+from battleship_client.tui.dialogs.basic import Choice
 from battleship_client.tui.look.text import muted, padded, styled
-from battleship_client.tui.messages import Notify, Post, Redraw, ShowGame, ShowLobby
-from battleship_client.tui.night import organising
-from battleship_client.tui.night.host import rule_on
+from battleship_client.tui.messages import Post, Redraw, ShowGame, ShowLobby
+from battleship_client.tui.night.host import rule_on, rulings
 from battleship_client.tui.night.podium import draw_podium
 from battleship_client.tui.night.rounds import draw_round
 from battleship_client.tui.night.tree import Drawing, draw_tree
-from battleship_client.tui.shell.leaving import withdraw
+from battleship_client.tui.shell.actions import action_rows, offer
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.terminal.textual_internals import never_skipped
 from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.menu import Item
 from battleship_client.tui.widgets.text import TextView
-from battleship_client.words import night, rules, tournaments
-from battleship_shared.lobby import Bracket, Pairing
+from battleship_client.words import night
+from battleship_shared.guidance import Action, find_action
+from battleship_shared.lobby import Bracket
+from battleship_shared.wire import command_for
 
 _MOVES = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _MARGINS = 5
@@ -66,22 +69,25 @@ class TournamentPage(SessionPage):
     @property
     def title(self) -> str:
         bracket = self.bracket
-        return f"{night.tournament_title(bracket)} · {night.progress(bracket)}" if bracket else ""
+        return f"{night.tournament_title(bracket)} · {bracket.status}" if bracket else ""
 
     @property
     def counts_down(self) -> bool:
         session, bracket = self.session, self.bracket
         if bracket and bracket.champion:
             return self.session.clock.now() - self._celebrated_at < _CONFETTI_SECONDS
-        return session.clocks_run and bool(session.night.waits(self.code))
+        return session.clocks_run and bool(bracket and bracket.waits)
 
     def react(self, event: Event) -> None:
         if not isinstance(event, LobbyChanged):
             return
-        if any(bracket.tournament == self.code for bracket in event.newly_won):
+        if any(it.kind == "champion" and it.tournament == self.code for it in event.new_notices):
             self._celebrated_at = self.session.clock.now()
             self._sheet.scroll_home(animate=False)
-        if self.session.night.bracket(self.code) not in event.before.tournaments:
+        listed = self.session.night.bracket(self.code)
+        if not listed and not event.after.omitted.tournaments:
+            self.post(ShowLobby())
+        elif listed not in event.before.tournaments:
             self.perform(self._fetch_whole)
 
     def keys(self) -> list[Key]:
@@ -97,28 +103,36 @@ class TournamentPage(SessionPage):
             return
         yield Key("←↑↓→", "pick")
         pairing = bracket.pairings[number]
-        if pairing.game and pairing.outcome:
-            yield Key("Enter", "review", partial(self.open_review, pairing.game))
-        elif pairing.game:
-            verb = "play" if self.session.name in pairing.players else "watch"
-            yield Key("Enter", verb, partial(self.open_game, pairing.game))
-        if pairing.game and self.session.welcome.host:
-            yield Key("R", "rule", partial(self._rule_on, pairing))
+        yield from self.action_key("Enter", find_action(pairing.actions, "watch", "review"))
+        if rulings(pairing):
+            yield Key("R", "rule", partial(rule_on, self, pairing, pairing.text))
 
     def _entry_keys(self, bracket: Bracket) -> Iterator[Key]:
-        session = self.session
-        if bracket.champion:
-            return
-        if session.is_still_in(bracket):
-            yield Key("W", "withdraw", partial(withdraw, session, self.post, bracket))
-        elif session.name and session.name not in bracket.entrants and takes_entries(bracket):
-            yield Key("E", "enter", partial(organising.enter, self, bracket))
-        if not session.may_manage(bracket):
-            return
-        if not bracket.started:
-            yield Key("C", "add computer", partial(organising.add_computer, self))
-            yield Key("S", "start", partial(organising.start, self))
-        yield Key("M", "manage", partial(organising.manage, self))
+        rows, actions = partial(action_rows, self.session, self.post), bracket.actions
+        enter = find_action(actions, "enter")
+        yield from self.action_key("E", enter)
+        yield from self.action_key("W", find_action(actions, "withdraw"))
+        if not bracket.started and (
+            add := rows([it for it in actions if it.kind == "add_computer"])
+        ):
+            yield Key("C", "add computer", add[0].value)
+        if (start := find_action(actions, "start")) and enter:
+            yield Key("S", "start", partial(self._start_unentered, enter, start))
+        else:
+            yield from self.action_key("S", start)
+        if others := rows([it for it in actions if it.kind not in ("enter", "withdraw", "start")]):
+            title = night.tournament_title(bracket)
+            yield Key("M", "manage", partial(offer, self.post, title, others))
+
+    async def _start_unentered(self, enter: Action, start: Action) -> None:
+        """Organising is not entering, which is easily forgotten."""
+        choices = [
+            Item(Content("Not yet"), ()),
+            Item(Content("Enter me, then start"), (enter, start)),
+            Item(Content("Start without me"), (start,)),
+        ]
+        for action in await self.prompt(Choice("Start it?", choices, start.warning or "")) or ():
+            await self.session.request(command_for(action))
 
     def press(self, key: events.Key) -> bool:
         bracket = self.bracket
@@ -157,23 +171,21 @@ class TournamentPage(SessionPage):
         self._spots = {n: spot.translate((0, len(podium))) for n, spot in drawing.spots.items()}
         self._text.show_lines([*podium, *drawing.lines])
 
-        self._caption.display = number is not None and is_a_tree(bracket)
+        self._caption.display = number is not None and bracket.tree
         if number is not None:
             pairing = bracket.pairings[number]
-            stage = styled(f"▸ {night.round_name(bracket, pairing.round)}: ", "bold $gold")
+            stage = styled(f"▸ {bracket.rounds[pairing.round - 1]}: ", "bold $gold")
             self._caption.show(stage, night.pairing(pairing))
 
     def _news_lines(self, bracket: Bracket) -> Iterator[Content]:
         session = self.session
-        terms = f"{rules.summary(bracket.rules, bracket.clock)}. Organised by {bracket.organiser}."
-        yield muted(" ".join([terms, *list(tournaments.changes(bracket))[-_MOST_WAITS:]]))
-        if session.lobby.paused and not bracket.champion:
-            yield styled("Paused by the host: no new game begins.", "bold $gold")
-        waits = sorted(
-            session.night.waits(self.code), key=lambda wait: wait.opponent != session.name
-        )
+        terms = f"{bracket.terms}. Organised by {bracket.organiser}."
+        yield muted(" ".join([terms, *bracket.notes[-_MOST_WAITS:]]))
+        if bracket.yours:
+            yield styled(bracket.yours, "$calm")
+        waits = sorted(bracket.waits, key=lambda wait: wait.opponent != session.name)
         for wait in waits[:_MOST_WAITS]:
-            yield styled(tournaments.wait(wait, session.name), "$gold")
+            yield styled(night.wait(wait, session.night.elapsed), "$gold")
         if more := waits[_MOST_WAITS:]:
             yield styled(f"And {len(more)} more awaited.", "$gold")
 
@@ -186,7 +198,7 @@ class TournamentPage(SessionPage):
     def _drawing(self, bracket: Bracket, room: Size, picked: int | None) -> Drawing:
         if not bracket.started:
             return Drawing(list(_entrants(bracket, room.width, self.session.name)), {})
-        if is_a_tree(bracket):
+        if bracket.tree:
             return draw_tree(bracket, room, self.session.name, picked)
         return draw_round(bracket, room.width, picked)
 
@@ -216,11 +228,6 @@ class TournamentPage(SessionPage):
                 self._whole = await self.session.whole_bracket(listed)
         finally:
             self._is_fetching = False
-
-    async def _rule_on(self, pairing: Pairing) -> None:
-        players = [name for name in pairing.players if name]
-        if outcome := await rule_on(self, pairing.game or "", players):
-            self.post(Notify(outcome))
 
 
 def _entrants(bracket: Bracket, width: int, me: str | None) -> Iterator[Content]:

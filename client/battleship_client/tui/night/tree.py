@@ -9,7 +9,6 @@ from textual.geometry import Region, Size
 from battleship_client.model.brackets import is_live
 from battleship_client.tui.look.artwork import trophy
 from battleship_client.tui.look.text import muted, shortened, styled
-from battleship_client.words import night
 from battleship_shared.lobby import Bracket, Pairing
 
 _NARROWEST, _WIDEST = 17, 48
@@ -45,8 +44,7 @@ def draw_tree(bracket: Bracket, room: Size, me: str | None, picked: int | None =
                 rows[y] = rows[y].truncate(start, pad=True) + fork.row((y - middle) / reach)
     _add_prize(rows, bracket.champion, rounds * column, room.width)
 
-    titles = (night.round_name(bracket, round).upper() for round in range(1, rounds + 1))
-    header = "".join(f" {title:<{column - 1}}" for title in titles)
+    header = "".join(f" {title.upper():<{column - 1}}" for title in bracket.rounds)
     return Drawing([styled(header.rstrip(), "bold $calm"), *rows], spots)
 
 
@@ -90,7 +88,7 @@ class _Fork:
     def _note(self) -> Content:
         """What stands beside the fork."""
         pairing, note = self.pairing, Content()
-        if pairing.outcome == "forfeit" or night.unfamiliar_outcome(pairing):
+        if pairing.outcome not in (None, "played", "bye"):
             note = muted(f"{shortened(pairing.outcome or '', self.width - 5)} ")
         elif self.is_held_up and not pairing.outcome and all(pairing.players):
             note = styled("○ waiting ", "$gold")

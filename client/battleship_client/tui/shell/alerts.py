@@ -12,7 +12,7 @@ from battleship_client.session.events import (
 from battleship_client.session.session import Session
 from battleship_client.tui.messages import Notify, PageMessage, RingBell
 from battleship_client.words import game, night
-from battleship_shared.messages import Chat
+from battleship_shared.guidance import Notice
 
 
 def alerts_for(event: Event, session: Session) -> Iterator[PageMessage]:
@@ -21,8 +21,6 @@ def alerts_for(event: Event, session: Session) -> Iterator[PageMessage]:
             yield from _game_alerts(event)
         case LobbyChanged():
             yield from _lobby_alerts(event, session)
-        case Chat(announcement=True):
-            yield RingBell()
         case GameStale():
             yield Notify(game.stale(event.code))
         case ConnectionChanged(online=True):
@@ -30,9 +28,7 @@ def alerts_for(event: Event, session: Session) -> Iterator[PageMessage]:
 
 
 def _game_alerts(change: GameChanged) -> Iterator[PageMessage]:
-    is_called_up = change.seats_me and change.after.view.tournament
-    has_company = change.brings_my_opponent or change.asks_for_rematch
-    if change.gives_me_the_turn or has_company or is_called_up:
+    if change.gives_me_the_turn or change.brings_my_opponent:
         yield RingBell()
     if warning := game.clock_warning(change):
         yield Notify(warning)
@@ -40,10 +36,14 @@ def _game_alerts(change: GameChanged) -> Iterator[PageMessage]:
 
 def _lobby_alerts(change: LobbyChanged, session: Session) -> Iterator[PageMessage]:
     yield from map(Notify, night.headlines(change))
-    is_called = any(w.name == session.name and w.why == "practising" for w in change.new_waits)
-    is_crowned = any(session.name in bracket.entrants for bracket in change.newly_won)
-    if is_called or is_crowned or change.new_challenges(session.name):
+    if any(_is_worth_a_bell(notice, session) for notice in change.new_notices):
         yield RingBell()
+
+
+def _is_worth_a_bell(notice: Notice, session: Session) -> bool:
+    if notice.kind == "champion" and (bracket := session.night.bracket(notice.tournament)):
+        return session.name in bracket.entrants
+    return notice.kind == "announcement" or (notice.pressing and notice.kind != "own_game")
 
 
 def outdates_refusals(event: Event) -> bool:

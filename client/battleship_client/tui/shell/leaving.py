@@ -3,18 +3,19 @@
 from functools import partial
 
 from battleship_client.model.record import Record
+from battleship_client.session.actions import send
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Choice, confirmation, prompt
-from battleship_client.tui.messages import Action, Post, Quit, ShowLobby
+from battleship_client.tui.messages import Intent, Post, Quit, ShowLobby
+from battleship_client.tui.shell.actions import carry_out
 from battleship_client.tui.widgets.menu import item
-from battleship_client.words import night, tournaments
-from battleship_shared import commands
-from battleship_shared.lobby import Bracket
+from battleship_client.words import night
+from battleship_shared.guidance import find_action
 
 
-async def ask_how_to_leave(session: Session, post: Post) -> Action | None:
+async def ask_how_to_leave(session: Session, post: Post) -> Intent | None:
     """What the player chose, or None if they stay."""
-    action: Action | None = Quit()
+    action: Intent | None = Quit()
     if record := session.games.unfinished:
         action = await prompt(post, _ways_out(session, post, record)) or None
 
@@ -24,22 +25,17 @@ async def ask_how_to_leave(session: Session, post: Post) -> Action | None:
     return action
 
 
-async def withdraw(session: Session, post: Post, bracket: Bracket) -> None:
-    sure = confirmation("Withdraw?", tournaments.on_withdrawing(bracket, None), "Yes, withdraw")
-    if not bracket.started or await prompt(post, sure):
-        await session.request(commands.Withdraw(tournament=bracket.tournament))
-
-
 def _ways_out(session: Session, post: Post, record: Record) -> Choice:
-    loses = record.resigning_loses
-    give_up = ("Resign", "you lose this game") if loses else ("Cancel the game", "nobody wins")
     choices = [
         item("Keep playing", "", False),
         item("Quit for now", "your seat is kept for when you come back", Quit()),
         item("Look at the lobby", "the game goes on", ShowLobby()),
-        item(*give_up, partial(session.games.resign, record)),
     ]
-    for bracket in filter(session.is_still_in, session.lobby.tournaments):
-        leave = partial(withdraw, session, post, bracket)
-        choices.append(item("Withdraw", f"from {night.tournament_title(bracket)}", leave))
+    if resign := record.action("resign"):
+        # The row shows the warning, so this menu is the question.
+        choices.append(item(resign.title, resign.warning or "", partial(send, session, resign)))
+    for bracket in session.lobby.tournaments:
+        if withdraw := find_action(bracket.actions, "withdraw"):
+            leave = partial(carry_out, session, post, withdraw)
+            choices.append(item(withdraw.title, f"from {night.tournament_title(bracket)}", leave))
     return Choice("Leave the game?", choices)

@@ -1,20 +1,16 @@
 """The base of every page: what the screen asks of one, and how one asks for things."""
 
-from collections.abc import Awaitable, Callable
 from typing import Any, cast
 
 from textual import events
 from textual.containers import Container
 from textual.content import Content
 
-from battleship_client.errors import CommandFailed
-from battleship_client.tui.dialogs.basic import Dialog, Prompt, prompt
-from battleship_client.tui.messages import Action, PageMessage, Perform, Post, Redraw
+from battleship_client.tui.dialogs.basic import Dialog, prompt
+from battleship_client.tui.messages import Intent, PageMessage, Perform, Post, Redraw
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import Menu
 from battleship_client.tui.widgets.text import LogView
-from battleship_shared.address import UnreadableAddress
-from battleship_shared.errors import Refusal
 
 _ROWS_A_PAGE = 3
 
@@ -79,23 +75,11 @@ class Page(Container):
     def paste(self, text: str) -> None:
         """Take pasted text, if the page has a use for it."""
 
-    def perform(self, action: Action) -> None:
+    def perform(self, action: Intent) -> None:
         self.post(action if isinstance(action, PageMessage) else Perform(action))
 
     async def prompt(self, dialog: Dialog) -> Any:
         return await prompt(self.post, dialog)
-
-    async def keep_asking(
-        self, question: str, send: Callable[[str], Awaitable[object]], typed: str = ""
-    ) -> None:
-        """Hand on what the player types. If it is refused, they get it back with the reason."""
-        problem = ""
-        while typed := (await self.prompt(Prompt(question, problem, typed)) or "").strip():
-            try:
-                await send(typed)
-                return
-            except (CommandFailed, Refusal, UnreadableAddress) as refusal:
-                problem = str(refusal)
 
     def on_mount(self) -> None:
         self.call_later(self.post, Redraw())

@@ -4,16 +4,19 @@ from functools import partial
 
 from textual.content import Content
 
-from battleship_client.session.calls_to_play import RematchWanted
 from battleship_client.session.events import Event
+from battleship_client.session.night import is_news
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import ChatPrompt
 from battleship_client.tui.look.text import NEWLINE, shortened, styled
-from battleship_client.tui.messages import Post, ShowGame, ShowReview
-from battleship_client.tui.shell.banner import ANSWER_KEY, Headline, broadcasts, headlines
+from battleship_client.tui.messages import Post
+from battleship_client.tui.shell.actions import carry_out
+from battleship_client.tui.shell.banner import BADGES, answer_key, banner_line
 from battleship_client.tui.shell.page import Page
 from battleship_client.tui.widgets.keys import Key
+from battleship_client.words import night
 from battleship_shared import commands
+from battleship_shared.guidance import Action, Notice
 from battleship_shared.messages import Chat
 
 
@@ -21,8 +24,6 @@ class SessionPage(Page):
     """Drawn afresh from the session after every event."""
 
     shows_own_name = True
-    offers_rematch = False
-    """Whether the page itself tells of a request for one."""
     code = ""
     """That of the game or tournament on the page."""
 
@@ -43,28 +44,47 @@ class SessionPage(Page):
 
     @property
     def banner(self) -> Content:
-        headline = self._headline
-        return NEWLINE.join([*broadcasts(self.session), *([headline.text] if headline else [])])
+        if self.session.host_stopped and not self.session.online:
+            return styled(night.HOST_STOPPED, "$calm")
+        return NEWLINE.join(banner_line(self.session, self.post, it) for it in self._notices)
 
     @property
     def needs_ticks(self) -> bool:
         session = self.session
-        will_lapse = session.night.announcement or session.night.just_won
-        is_counting = session.clocks_run and session.night.waits() and self._headline
-        return self.counts_down or bool(will_lapse or is_counting)
+        return self.counts_down or any(
+            (it.time_left and session.clocks_run) or (is_news(it) and session.night.is_fresh(it))
+            for it in self._notices
+        )
 
     @property
-    def _headline(self) -> Headline | None:
-        for headline in headlines(self.session, self.post):
-            is_on_page = self.code and headline.subject == self.code
-            is_offered = self.offers_rematch and self.code == _rematch_in(headline)
-            if not is_on_page and not is_offered:
-                return headline
-        return None
+    def _notices(self) -> list[Notice]:
+        """Those with a badge, and then the most pressing of the others."""
+        listed = self.session.night.notices if self.session.online else []
+        wanted = [notice for notice in listed if not self.leaves_out(notice)]
+        others = [notice for notice in wanted if notice.kind not in BADGES]
+        return [*(notice for notice in wanted if notice.kind in BADGES), *others[:1]]
+
+    def leaves_out(self, notice: Notice) -> bool:
+        """A page tells of its own game or tournament, though not of a question about it."""
+        is_question = notice.pressing and notice.actions
+        return self.code in (notice.game, notice.tournament) and not is_question
+
+    def dismiss_own_news(self) -> None:
+        """What this page shows would be stale on the next."""
+        for notice in self.session.night.notices:
+            if is_news(notice) and self.code in (notice.game, notice.tournament):
+                self.session.dismiss(notice)
 
     def unlisted_keys(self) -> list[Key]:
-        headline = self._headline
-        return [Key(ANSWER_KEY, "", headline.action)] if headline else []
+        answerable = (notice for notice in self._notices if notice.kind not in BADGES)
+        return [answer_key(self.session, self.post, notice) for notice in answerable]
+
+    def action_key(self, label: str, action: Action | None) -> list[Key]:
+        """The key for an action, while the server offers it."""
+        if not action:
+            return []
+        act = partial(carry_out, self.session, self.post, action)
+        return [Key(label, action.title.lower(), act)]
 
     def react(self, event: Event) -> None:
         """Do what an event calls for beyond a redraw, such as starting a flash or a request."""
@@ -74,23 +94,10 @@ class SessionPage(Page):
         can_talk = self.session.name and not self.session.plan.is_solo
         return [Key("/", "chat", partial(self._chat, table))] if can_talk else []
 
-    async def open_game(self, code: str) -> None:
-        """Go to a game that the session may not be following yet."""
-        record = await self.session.games.watch(code)
-        self.post(ShowGame(record.code))
-
-    async def open_review(self, code: str) -> None:
-        record = await self.session.games.watch(code)
-        self.post(ShowReview(record.code))
-
     async def _chat(self, table: str | None) -> None:
         typed = await self.prompt(ChatPrompt("Say:"))
         if text := (typed or "").strip():
             await self.session.request(commands.Say(text=text, game=table))
-
-
-def _rematch_in(headline: Headline) -> str | None:
-    return headline.call.record.code if isinstance(headline.call, RematchWanted) else None
 
 
 def chat_line(line: Chat) -> Content:

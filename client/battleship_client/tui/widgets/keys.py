@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual import events
 from textual.content import Content
 
-from battleship_client.tui.messages import Action
+from battleship_client.tui.messages import Intent
 from battleship_client.tui.widgets.text import TextView
 
 _KEY_NAMES = {"esc": "escape", "←": "left", "→": "right"}
@@ -20,7 +20,7 @@ class Key(NamedTuple):
 
     label: str
     help: str
-    action: Action | None = None
+    action: Intent | None = None
 
     @property
     def name(self) -> str:
@@ -31,7 +31,7 @@ class Key(NamedTuple):
 class KeyBar(TextView):
     _columns: Sequence[tuple[range, Key]] = ()
 
-    def __init__(self, perform: Callable[[Action], None]) -> None:
+    def __init__(self, perform: Callable[[Intent], None]) -> None:
         super().__init__()
         self._perform = perform
 

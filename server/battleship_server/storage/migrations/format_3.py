@@ -267,6 +267,7 @@ def _with_progress(codes: list[str]) -> Iterator[str]:
     due = time.monotonic()
     for done, code in enumerate(codes):
         if time.monotonic() >= due:
-            log.warning("Upgrading the database: %d of %d games are done.", done, len(codes))
+            message = "Upgrading the database: %d of %d games are done."
+            log.warning(message, done, len(codes), extra={"is_progress": True})
             due = time.monotonic() + 2
         yield code

@@ -1,0 +1,38 @@
+"""Carrying out what the server has offered."""
+
+from collections.abc import Iterator
+
+from pydantic import ValidationError
+
+from battleship_client.errors import CommandFailed
+from battleship_client.session.session import Session
+from battleship_shared.commands import AnyCommand
+from battleship_shared.guidance import Action
+from battleship_shared.wire import command_for
+
+
+def offered(session: Session) -> Iterator[Action]:
+    """In the player's latest game, and anywhere in the lobby."""
+    lobby = session.lobby
+    if latest := session.games.latest:
+        yield from latest.view.actions
+    yield from lobby.actions
+    for table in (*lobby.tables, *lobby.games):
+        yield from table.actions
+    for bracket in lobby.tournaments:
+        yield from bracket.actions
+        for pairing in bracket.pairings:
+            yield from pairing.actions
+
+
+async def send(session: Session, action: Action, **chosen: object) -> AnyCommand:
+    """What the player agreed to may have changed since: a cancelling may now be a loss."""
+    warnings = {it.warning for it in offered(session) if it.command == action.command}
+    if warnings and action.warning not in warnings:
+        raise CommandFailed("Things moved on while you chose, so nothing was done.")
+    try:
+        command = command_for(action, **chosen)
+    except ValidationError:
+        raise CommandFailed("This version of the game cannot do that. Try the browser.") from None
+    await session.request(command)
+    return command

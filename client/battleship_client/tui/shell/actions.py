@@ -1,0 +1,91 @@
+"""Offering the server's actions in a menu, and carrying one out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from textual.content import Content
+
+from battleship_client.session.actions import send
+from battleship_client.session.session import Session
+from battleship_client.tui.dialogs.basic import Choice, confirmation, keep_asking, prompt
+from battleship_client.tui.messages import Notify, Post, ShowGame, ShowReview
+from battleship_client.tui.widgets.menu import Item, item, name_item
+from battleship_shared.guidance import Action
+from battleship_shared.rules import LEVELS
+
+# These come once for each person or level, so each kind has a menu of its own.
+_GROUPS = {
+    "add_computer": ("Add a computer", "as one more entrant"),
+    "substitute": ("Substitute", "someone else plays an entrant's games"),
+    "drop": ("Withdraw an entrant", "they forfeit what is left"),
+    "release": ("Release a name", "for someone who has lost their device"),
+    "remove": ("Remove a player", "they forfeit their games"),
+}
+
+
+async def carry_out(session: Session, post: Post, action: Action) -> None:
+    """Ask for whatever the player must choose, then whether they are sure, and send it."""
+    chosen: dict[str, str] = {}
+    match action.kind:
+        case "watch":
+            return await open_game(session, post, action.command["game"])
+        case "review":
+            return await open_game(session, post, action.command["game"], ShowReview)
+        case "announce":
+            question = "Announce to everyone"
+            return await keep_asking(post, question, lambda it: send(session, action, text=it))
+        case "substitute":
+            if not (chosen := await prompt(post, _newcomers(session, action))):
+                return None
+
+    title = action.title
+    yes = f"Yes, {title[:1].lower()}{title[1:]}"
+    if action.warning and not await prompt(post, confirmation(f"{title}?", action.warning, yes)):
+        return None
+    command = await send(session, action, **chosen)
+    if action.warning and command.sender == "host":
+        post(Notify(f"{title}: done."))
+    return None
+
+
+def action_rows(session: Session, post: Post, actions: Sequence[Action]) -> list[Item]:
+    kinds = Counter(action.kind for action in actions)
+    rows: list[Item] = []
+    groups: dict[str, list[Item]] = {}
+    for action in actions:
+        row = Item(Content(action.title), partial(carry_out, session, post, action))
+        if action.kind not in _GROUPS or kinds[action.kind] == 1:
+            rows.append(row)
+        elif action.kind in groups:
+            groups[action.kind].append(row)
+        else:
+            title, note = _GROUPS[action.kind]
+            group = groups[action.kind] = [row]
+            rows.append(item(title, note, partial(offer, post, title, group)))
+    return rows
+
+
+async def offer(post: Post, title: str, rows: list[Item], text: str = "") -> None:
+    """A menu whose every value is something to do."""
+    if chosen := await prompt(post, Choice(title, rows, text)):
+        await chosen()
+
+
+async def open_game(
+    session: Session, post: Post, code: str, page: type[ShowGame | ShowReview] = ShowGame
+) -> None:
+    """Go to a game that the session may not be following yet."""
+    own = session.games.unfinished
+    record = own if own and own.code == code else await session.games.watch(code)
+    post(page(record.code))
+
+
+def _newcomers(session: Session, action: Action) -> Choice:
+    bracket = session.night.bracket(action.command["tournament"])
+    people = sorted(session.lobby.here - set(bracket.entrants if bracket else ()))
+    rows = [
+        *(name_item(person, {"by": person}) for person in people),
+        *(item(it.title, "the computer", {"computer": level}) for level, it in LEVELS.items()),
+    ]
+    return Choice(f"Who comes in for {action.command['name']}?", rows)
