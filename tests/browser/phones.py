@@ -101,6 +101,12 @@ class Phone:
         await self.touch(*cells)
         await self.page.locator(".fire").tap()
 
+    async def enter_tournament(self) -> None:
+        """On its own page. A notice offers the same until that page is up."""
+        await self.tap("Open")
+        await self.page.locator(".page").get_by_role("button", name="Enter").tap()
+        await self.sees("You are in.")
+
     async def agree(self) -> None:
         """Say yes to the question that is up."""
         await self.page.locator(".sheet .danger").tap()

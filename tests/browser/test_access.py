@@ -56,8 +56,7 @@ async def test_axe_finds_nothing(party, scheme, size):
     code = (await lin.do("tournament", format="knockout"))["tournament"]
     await ada.tap("Lobby")
     await audit(".ranking")
-    await ada.tap("Open", "Enter")
-    await ada.sees("You are in.")
+    await ada.enter_tournament()
     await lin.do("enter", tournament=code)
     await lin.do("start", tournament=code)
     await ada.tap("Menu", "The tournament")

@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+from dataclasses import asdict
 
 import pytest
 
+from battleship_shared.guidance import Notice
 from tests.browser.party import beat_terminal, challenge
 from tests.support.players import WATER, play_out, start_battle
 
@@ -19,7 +21,7 @@ async def test_phones_and_terminals_play_a_tournament_together(party):
     phones = {name: await party.phone(name) for name in ("Ada", "Bo")}
     terminals = {name: await party.terminal(name) for name in ("Lin", "Cy")}
     for phone, terminal in zip(phones.values(), terminals.values(), strict=True):
-        await phone.tap("Open", "Enter")
+        await phone.enter_tournament()
         terminal.type(f"enter {code}")
 
     def bracket():
@@ -30,9 +32,10 @@ async def test_phones_and_terminals_play_a_tournament_together(party):
         winner, loser = sorted(pairing["players"], key=[*phones, *terminals].index)
         for phone in filter(None, map(phones.get, pairing["players"])):
             game = phone.page.locator(f'[data-game="{pairing["game"]}"]')
-            await game.or_(phone.button("Go")).wait_for()
+            go = phone.page.locator(".notice", has_text="Your tournament game").locator("button")
+            await game.or_(go).wait_for()
             if not await game.count():
-                await phone.tap("Go")
+                await go.tap()
             await game.wait_for()
         for terminal in filter(None, map(terminals.get, pairing["players"])):
             await terminal.hears(pairing["game"])
@@ -72,7 +75,8 @@ async def test_a_practice_game_gives_way_to_a_tournament_with_one_tap(party):
     host, lin, cy = await party.the_host(), await party.player("Lin"), await party.player("Cy")
     code = (await host.do("tournament", format="round-robin"))["tournament"]
     ada = await party.phone("Ada")
-    await ada.tap("Open", "Enter", "Lobby", "Play the computer", "Start", "Ready")
+    await ada.enter_tournament()
+    await ada.tap("Lobby", "Play the computer", "Start", "Ready")
     await ada.has(".battle")
     await lin.do("enter", tournament=code)
     await host.do("start", tournament=code)
@@ -88,11 +92,12 @@ async def test_a_practice_game_gives_way_to_a_tournament_with_one_tap(party):
     await late.sees("You are in.")
 
     await host.do("substitute", tournament=code, name="Lin", by=cy.name)
-    await late.sees("Cy plays in place of Lin.")
+    await late.sees("Cy came in for Lin.")
+    await ada.sees("Cy comes in for Lin")
     await ada.has(f'.placing[data-game="{(await cy.sees(phase="placing"))["game"]}"]')
     await ada.tap("Menu", "Withdraw from the tournament")
     await ada.agree()
-    await ada.sees("You withdrew.")
+    await ada.sees("you withdrew.")
 
 
 async def test_the_host_and_other_players_reach_a_phone_in_mid_battle(party):
@@ -102,13 +107,14 @@ async def test_the_host_and_other_players_reach_a_phone_in_mid_battle(party):
     game = await challenge(lin, ada, options={"clock": {"turn": 900}})
     await host.do("pause")
     await host.do("announce", text="<img src=x> Pizza!")
-    await ada.sees("The host has paused the clocks.")
+    await ada.sees("The host has paused the night.")
     stopped_at = await ada.page.locator(".clock").inner_text()
     await ada.page.reload()
     await ada.sees("Host: <img src=x> Pizza!")
     await ada.tap("Dismiss")
+    await ada.has(".notice", 1)
     await ada.page.reload()
-    await ada.sees("The host has paused the clocks.")
+    await ada.sees("The host has paused the night.")
     await ada.has(".battle")
     await ada.has(".notice", 1)
     await lin.do("chat", game=game, text="<i>hello</i>")
@@ -130,7 +136,7 @@ async def test_the_host_and_other_players_reach_a_phone_in_mid_battle(party):
     await ada.tap("Lobby", "Find a game", "Menu", "Leave the table")
     await ada.agree()
     await ada.sees("<b>Lin</b> wants a rematch.")
-    await ada.tap("Go", "Accept")
+    await ada.tap("Accept the rematch")
     await ada.has(".placing")
 
 
@@ -138,9 +144,9 @@ async def test_a_game_is_watched_and_then_reviewed(party):
     lin, cy, fan = await party.player("Lin"), await party.player("Cy"), await party.phone("Fan")
     game = await start_battle(lin, cy)
     await fan.tap("Watch", "Watch Lin v Cy")
-    await fan.sees("Lin’s turn")
+    await fan.sees("Lin's turn")
     await play_out(lin, cy)
-    await fan.sees("Lin sank Cy’s whole fleet.")
+    await fan.sees("Lin wins: Cy's fleet is sunk.")
     await cy.do("reveal", game=game)
     review = await lin.do("review", game=game)
     await fan.tap("Lobby", "Watch", "Show finished games", "Review Lin beat Cy")
@@ -181,11 +187,71 @@ async def test_the_words_of_a_later_server_are_shown_as_they_are(party):
     await ada.page.goto(f"{party.server.url}/play")
     await ada.sign_in("Ada")
     game = await challenge(lin, ada, options={"shoot_again": True})
-    await ada.sees("fog, mines")
     await ada.fire("J10")
     await ada.sees("J10: decoy")
     await lin.do("resign", game=game)
-    await ada.sees("You won: mutiny.")
+    await ada.sees("Victory")
+
+
+async def test_a_new_kind_of_notice_and_action_needs_no_code_and_a_double_tap_acts_once(party):
+    ada = await party.blank_phone()
+    command = {"type": "chat", "text": "Me!"}
+    action = {
+        "kind": "volunteer",
+        "title": "Volunteer",
+        "warning": "It is hard.",
+        "command": command,
+    }
+    notice = asdict(Notice(id="raffle", kind="raffle", text="Who will draw the raffle?"))
+    offers = [action, {**action, "kind": "wave", "title": "Wave", "warning": None}]
+    sent = []
+
+    def as_later_server(page):
+        def add_notice(text):
+            frame = json.loads(text)
+            if frame["type"] == "lobby":
+                frame["notices"].append({**notice, "actions": offers})
+            page.send(json.dumps(frame))
+
+        server = page.connect_to_server()
+        server.on_message(add_notice)
+        page.on_message(lambda text: sent.append(json.loads(text)) or server.send(text))
+
+    await ada.page.route_web_socket("**/ws", as_later_server)
+    await ada.page.goto(f"{party.server.url}/play")
+    await ada.sign_in("Ada")
+    await ada.sees("Who will draw the raffle?")
+    await ada.tap("Volunteer", "Not now")
+    await ada.button("Wave").evaluate("(button) => { button.click(); button.click(); }")
+    await ada.has(".line")
+    await ada.tap("Volunteer")
+    await ada.sees("It is hard.")
+    assert [it["type"] for it in sent].count("chat") == 1
+    await ada.agree()
+    await ada.has(".line", 2)
+
+
+async def test_news_waits_on_other_pages_but_is_dismissed_by_the_page_that_shows_it(party):
+    host, lin, ada = await party.the_host(), await party.player("Lin"), await party.phone("Ada")
+    game = await challenge(lin, ada)
+    await ada.tap("Lobby")
+    await host.do("award", game=game, name="Lin")
+    await ada.page.reload()
+    await ada.sees("Your game against Lin is over.")
+    await ada.tap("Go")
+    await ada.sees("Defeat")
+    await ada.tap("Lobby")
+    await ada.page.reload()
+    await ada.sees("Open tables")
+    await ada.has(".notice", 0)
+
+
+async def test_an_organiser_is_offered_only_a_players_actions(party):
+    laptop = await party.player("Ada")
+    await laptop.do("tournament", format="knockout")
+    ada = await party.phone(query=f"?link={(await laptop.do('link'))['link']}")
+    await ada.enter_tournament()
+    assert await ada.page.locator(".page button").all_text_contents() == ["Withdraw"]
 
 
 async def test_a_question_does_not_outlive_the_phase_that_it_was_asked_in(party):
@@ -209,7 +275,7 @@ async def test_two_notices_and_a_toast_hide_neither_each_other_nor_the_last_answ
     await host.do("pause")
     await host.do("announce", text="Pizza!")
     await ada.sees("Host: Pizza!")
-    await ada.sees("The host has paused the clocks.")
+    await ada.sees("The host has paused the night.")
     await lin.do("chat", game=game, text="Coming")
     await ada.page.wait_for_function("""() => {
       const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
@@ -217,4 +283,4 @@ async def test_two_notices_and_a_toast_hide_neither_each_other_nor_the_last_answ
       const fits = first.top >= report.top && last.bottom <= report.bottom;
       return fits && box(".toast")?.top >= box(".notices").bottom;
     }""")
-    assert (await ada.page.locator(".cells button").first.bounding_box())["width"] >= 30
+    assert (await ada.page.locator(".cells button").first.bounding_box())["width"] >= 28

@@ -39,7 +39,7 @@ async def test_each_rule_set_is_played_to_a_win_against_a_terminal(party):
         lin.type(f"join {await ada.page.locator('.game').get_attribute('data-game')}")
         await lin.hears(title)
         await beat_terminal(ada, lin)
-        await ada.sees("You sank Lin’s whole fleet.")
+        await ada.sees("You win: Lin's fleet is sunk.")
         await ada.sees("Victory")
         await ada.tap("Lobby")
     await ada.tap("Standings")
@@ -114,7 +114,7 @@ async def test_a_keyboard_plays_and_answers_are_announced(party):
         await lin.fire(WATER[turn])
     for name in ("A1, hit, Carrier", "A10, miss", "C2, hit, Battleship", "D7, open"):
         await ada.has(f'.cells [aria-label="{name}"]')
-    await ada.has('[role="log"] >> text="You fired at C2: hit on Lin’s Battleship."')
+    await ada.has('[role="log"] >> text="You fired at C2: hit on Lin\'s Battleship."')
 
     # Keys that were meant for the battle do nothing to its ending.
     await lin.do("resign", game=game)

@@ -116,6 +116,7 @@ async def test_a_page_whose_timers_stand_still_answers_the_servers_probe(party):
 
 
 async def test_a_frozen_tab_is_offline_until_it_thaws(party):
+    party.host("--limit", "probe_seconds=2")
     ada, lin = await party.phone("Ada"), await party.player("Lin")
     await challenge(lin, ada)
     async with ada.locked():

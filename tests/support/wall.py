@@ -42,7 +42,7 @@ _READ_WALL = """() => {
     pairings: all(document, "[data-round]", pairing),
     table: all(document, "[data-tournament] [data-wins]", row),
     podium: all(document, "[data-place]", (step) => all(step, "[data-player]", player)),
-    waits: all(document, "[data-wait]", (node) => node.textContent),
+    notices: all(document, "#notices li", (node) => node.textContent),
     champion: document.querySelector("[data-champion]")?.dataset.champion ?? null,
   };
 }"""

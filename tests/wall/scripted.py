@@ -7,7 +7,7 @@ import itertools
 import json
 from dataclasses import asdict, replace
 
-from battleship_shared.lobby import Bracket, Lobby, Pairing, Standing, Table
+from battleship_shared.lobby import Bracket, Lobby, Pairing, Standing, Table, Wait
 from battleship_shared.messages import Ok, Welcome
 from battleship_shared.rules import make_rules
 from battleship_shared.view import Seated, View
@@ -67,8 +67,16 @@ def battle(code, names=("Ada", "Lin"), online=True, **changes):
         **{"revealed": (None, None), "score": (0, 0), "rematch": (False, False)},
         "players": tuple(Seated(name, True, online) for name in names),
         "volleys": (_MISS,),
+        "terms": "Classic",
+        "status": f"{names[1]}'s turn",
     }
     return View(**fields | changes)
+
+
+def wait(name, opponent, waited=75, time_left=45):
+    text = f"{opponent} is waiting for {name}, who is offline."
+    times = {"waited": waited, "time_left": time_left, "deadline": time_left and "They forfeit in"}
+    return Wait(name=name, opponent=opponent, why="away", game=None, text=text, **times)
 
 
 def standings(names):
@@ -84,13 +92,15 @@ def knockout(names, rounds_played=0, **changes):
             pairings.append(Pairing(round, pair, winner=pair[0] if result else None, **result))
         left, round = [name if result else None for name in left[::2]], round + 1
     fields = {"entrants": tuple(names), "started": True, "pairings": tuple(pairings)}
+    fields |= {"title": "Knockout", "terms": "Classic", "tree": True}
     if left[0]:
         quarter = len(names) // 4
         podium = (names[0],), (names[2 * quarter],), (names[quarter], names[3 * quarter])
-        fields |= {"champion": names[0], "podium": podium}
+        fields |= {"champion": names[0], "podium": podium, "over": True}
     return Bracket("CUP1", "knockout", CLASSIC, None, names[0], **fields | changes)
 
 
 def round_robin(names, **changes):
     fields = {"entrants": tuple(names), "started": True, "table": standings(names)}
+    fields |= {"title": "Round robin", "terms": "Classic"}
     return Bracket("RR01", "round-robin", CLASSIC, None, names[0], **fields | changes)

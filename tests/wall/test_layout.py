@@ -4,11 +4,11 @@ import time
 
 import pytest
 
-from battleship_shared.lobby import NightAward, Omitted, Present, SshDoor, Table, Wait
+from battleship_shared.lobby import NightAward, Omitted, Present, SshDoor, Table
 from battleship_shared.rules import make_rules
 from battleship_shared.volley import Volley
 from tests.support.wall import PHONE
-from tests.wall.scripted import CLASSIC, battle, knockout, round_robin, standings
+from tests.wall.scripted import CLASSIC, battle, knockout, round_robin, standings, wait
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -18,7 +18,7 @@ DOOR = SshDoor("ssh -p 9022 NAME@192.168.100.200", "SHA256:" + "x" * 43)
 SALVO = {
     "rules": make_rules("advanced-salvo", ["russian_fleet", "no_touching"]),
     "volleys": (Volley(0, ("A1", "J10", "E5"), 2, None, None, ("Battleship",)),),
-    "shots": 10,
+    "terms": "Advanced Salvo, No touching, Russian fleet, 600 s to place, 600 s a turn",
     "time_left": 600,
 }
 
@@ -35,7 +35,7 @@ def nights(names):
         yield games[:count], crowd, ["games" if count else "welcome"]
     yield [], {**crowd, "tournaments": (round_robin(names, started=False),)}, ["welcome"]
     for size in (8, 16, 32):
-        waits = tuple(Wait(n, names[9], "practising", None, 75, 45) for n in names[:3])
+        waits = tuple(wait(n, names[9]) for n in names[:3])
         stages = ["games", "tournament"] if size == 32 else ["games"]
         yield games[:2], {"tournaments": (knockout(names[:size], waits=waits),)}, stages
         yield [], {"tournaments": (knockout(names[:size], 2),)}, ["tournament"]

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from battleship_shared.lobby import NightAward, Omitted, Present, SshDoor, Wait
+from battleship_shared.guidance import Notice
+from battleship_shared.lobby import NightAward, Omitted, Present, SshDoor
 from battleship_shared.rules import make_rules
 from battleship_shared.volley import Volley
-from tests.wall.scripted import CLASSIC, battle, knockout, round_robin, standings
+from tests.wall.scripted import battle, knockout, round_robin, standings, wait
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -33,22 +34,23 @@ async def test_an_old_podium_takes_turns_with_the_welcome_and_the_newest_champio
 
 async def test_a_wait_says_who_why_and_for_how_long_and_a_pause_stops_its_count(scripted):
     wall, script = scripted
-    waits = Wait("Ada", "Bo", "away", None, 75, 45), Wait("Cy", "Di", "playing", "GAME", 5, None)
+    waits = wait("Ada", "Bo"), wait("Cy", "Di", 5, None)
     tournaments = (knockout(EIGHT, waits=waits),)
+    pause = Notice(id="paused", kind="paused", text="The host has paused the night.")
     timed = battle("GAME", time_left=30, paused=True)
-    await script.show(timed, tournaments=tournaments, paused=True)
+    await script.show(timed, tournaments=tournaments, paused=True, notices=(pause,))
     await wall.next_turn()
     frozen = [
-        "Bo waits for Ada, who is offline1:15 so far, forfeit in 0:45",
-        "Di waits for Cy, who is in another game0:05 so far",
+        "Bo is waiting for Ada, who is offline.1:15 so far. They forfeit in 0:45",
+        "Di is waiting for Cy, who is offline.0:05 so far",
     ]
-    await wall.shows(waits=frozen)
+    await wall.shows(notices=frozen)
     assert await wall.page.inner_text("[data-clock]") == "0:30"
 
     await script.show(replace(timed, paused=False), tournaments=tournaments)
     await wall.next_turn()
     shown = await wall.read()
-    assert "0:35" >= shown["waits"][0][-4:] > "0:00"
+    assert "0:35" >= shown["notices"][0][-4:] > "0:00"
     assert await wall.page.inner_text("[data-clock]") <= "0:20"
 
 
@@ -67,26 +69,23 @@ async def test_a_result_is_on_every_page_of_a_busy_night(scripted):
     wall, script = scripted
     live = [battle(f"G{number}") for number in range(8)]
     await script.show(*live)
-    ended = battle("G7", phase="over", winner=0, reason="resigned", to_move=None)
+    ended = battle("G7", phase="over", winner=0, status="Ada wins", to_move=None)
     await script.show(*live[:7], ended)
     shown = await wall.until(lambda shown: "G7" in shown["games"])
-    assert (len(shown["games"]), shown["games"]["G7"]["status"]) == (4, "Ada wins by resignation")
+    assert (len(shown["games"]), shown["games"]["G7"]["status"]) == (4, "Ada wins")
 
 
 async def test_a_later_servers_words_are_shown_as_they_are(scripted):
     wall, script = scripted
-    rules = replace(CLASSIC, name="fog", house_rules=("mines",))
-    wait = Wait("Ada", "Bo", "sulking", None, 1, None)
     await script.show(
-        battle("ONE", phase="scouting", rules=rules, to_move=None),
-        battle("TWO", phase="over", winner=1, reason="mutiny", to_move=None, note="The crew left."),
-        tournaments=(replace(round_robin(EIGHT, waits=(wait,)), format="swiss"),),
+        battle("ONE", phase="scouting", status="Scouting", terms="Fog, Mines", to_move=None),
+        battle("TWO", phase="over", winner=1, reason="mutiny", ending="The crew left."),
+        tournaments=(replace(round_robin(EIGHT), format="swiss", title="Swiss"),),
+        notices=(Notice(id="1", kind="raffle", text="The raffle is drawn."),),
     )
     text = await wall.page.text_content("body")
-    for words in ("scouting", "Fog, mines", "The crew left.", "swiss", "who is sulking"):
+    for words in ("Scouting", "Fog, Mines", "The crew left.", "Swiss", "The raffle is drawn."):
         assert words in text
-    await script.show(battle("TWO", phase="over", winner=1, reason="forfeit", detail="scuttled"))
-    await wall.game("TWO", status="Lin wins (scuttled)")
 
 
 async def test_a_crowded_lobby_says_how_much_was_left_out_and_how_to_use_ssh(scripted):

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
-from tests.support.players import SHIP_CELLS, WATER, play_out, start_battle, start_tournament
+from tests.support.players import WATER, play_out, start_battle, start_tournament
 from tests.support.wall import Wall
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -86,9 +86,7 @@ async def test_a_knockout_is_followed_to_its_champion_with_names_as_text(
     for player in (winner, loser):
         await player.sees(phase="placing")
     game = (await play_out(winner, loser))["game"]
-    await wall.game(
-        game, winner=winner.name, status=f"{winner.name} wins in {len(SHIP_CELLS)} shots"
-    )
+    await wall.game(game, winner=winner.name, status=f"{winner.name} wins")
     await wall.shows(standings=[[winner.name, 1, 0], [loser.name, 0, 1]])
     await players[bye["winner"]].do("withdraw", tournament=code)
     shown = await wall.shows(champion=winner.name)
@@ -159,6 +157,45 @@ async def test_the_hosts_announcement_and_pause_are_shown_and_outlast_a_reload(
     await wall.shows(link="live", stage="welcome")
     await host.do("resume")
     await wall.page.wait_for_selector("#paused", state="hidden")
+
+
+async def test_a_substitution_and_a_call_off_are_told_to_the_room(start_server, arrive, windows):
+    server = start_server()
+    wall = await windows.wall(server)
+    ada, lin, _ = [await arrive(server, name) for name in ("Ada", "Lin", "Cy")]
+    code = (await ada.do("tournament", format="knockout"))["tournament"]
+    for player in (ada, lin):
+        await player.do("enter", tournament=code)
+    await ada.do("start", tournament=code)
+    await ada.do("substitute", tournament=code, name="Lin", by="Cy")
+    await wall.until(lambda shown: f"Cy comes in for Lin in knockout {code}." in shown["notices"])
+    await ada.do("call_off", tournament=code)
+    await wall.until(lambda shown: f"The knockout {code} is called off." in shown["notices"])
+
+
+async def test_another_server_at_the_same_address_is_not_sent_the_ticket(start_server, windows):
+    own = start_server("--password", "sesame")
+    front = await windows.page(own.url, password="sesame")
+    link = await front.get_attribute("a.button", "href")
+    wall = Wall(await windows.page(f"{own.url}/{link}"))
+    await wall.shows(link="live")
+    own.kill()
+    await wall.shows(link="offline")
+
+    said = []
+    wall.page.on("request", lambda request: said.append(f"{request.url} {request.headers}"))
+    wall.page.on("websocket", lambda socket: socket.on("framesent", lambda it: said.append(it)))
+    other = start_server("--port", own.port, "--name", "Next door")
+    await wall.page.wait_for_selector("h1 >> text=Next door")
+    await wall.page.locator(".qr").first.evaluate("picture => picture.decode()")
+    ticket = link.partition("ticket=")[2]
+    assert any('"hello"' in it for it in said)
+    assert not [it for it in (*said, wall.page.url) if ticket in it]
+
+    other.kill()
+    own.start()
+    await wall.page.wait_for_selector("h1 >> text=Next door", state="detached")
+    await wall.shows(link="live")
 
 
 async def test_the_wall_says_when_it_is_offline_and_catches_up(start_server, arrive, windows):

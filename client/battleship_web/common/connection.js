@@ -28,19 +28,12 @@ const PASSING = ["rate_limited", "limit_reached", "storage_failed", "server_erro
 /** @type {{ [closeCode: number]: State }} */
 const FINAL = { 4001: "replaced", 4002: "removed" };
 const SAFE_TO_RESEND = `join decline place unready fire resign claim reveal rematch hint review
-  lobby watch unwatch standings games enter withdraw leave_practice bracket rename`.split(/\s+/);
+  lobby watch unwatch standings games enter withdraw leave_practice bracket rename dismiss`.split(
+  /\s+/,
+);
 
 /** Something was asked for and not done. The message is for people. */
-export class Refusal extends Error {
-  /**
-   * @param {string} code
-   * @param {string} message
-   */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-}
+export class Refusal extends Error {}
 
 export class Connection {
   /**
@@ -95,7 +88,7 @@ export class Connection {
   ask(command) {
     return new Promise((resolve, reject) => {
       if (this.state !== "online" && !SAFE_TO_RESEND.includes(command.type)) {
-        throw new Refusal("offline", "You are offline, so that was not sent. Try again shortly.");
+        throw new Refusal("You are offline, so that was not sent. Try again shortly.");
       }
       const id = ++this.lastId;
       const question = { command, resolve, reject };
@@ -190,7 +183,7 @@ export class Connection {
   put(id, question) {
     const patience = question.command.type === "review" ? REVIEW_MS : ANSWER_MS;
     const silence = "The server did not answer. Check whether that went through.";
-    question.timer = setTimeout(() => this.fail(id, "timed_out", silence), patience);
+    question.timer = setTimeout(() => this.fail(id, silence), patience);
     this.send({ ...question.command, id });
   }
 
@@ -204,17 +197,16 @@ export class Connection {
     this.pending.delete(Number(answer.id));
     clearTimeout(question.timer);
     if (answer.type === "ok") question.resolve(answer);
-    else question.reject(new Refusal(answer.code, answer.message));
+    else question.reject(new Refusal(answer.message));
   }
 
   /**
    * @private
    * @param {number} id
-   * @param {string} code
    * @param {string} message
    */
-  fail(id, code, message) {
-    this.settle({ type: "error", id, code, message });
+  fail(id, message) {
+    this.settle({ type: "error", id, code: "unanswered", message });
   }
 
   /** @private */
@@ -247,7 +239,7 @@ export class Connection {
    */
   end(state) {
     this.hangUp();
-    for (const id of this.pending.keys()) this.fail(id, state, "You are no longer signed in here.");
+    for (const id of this.pending.keys()) this.fail(id, "You are no longer signed in here.");
     this.become(state);
   }
 
@@ -263,11 +255,7 @@ export class Connection {
     for (const [id, { command, timer }] of this.pending) {
       clearTimeout(timer);
       if (SAFE_TO_RESEND.includes(command.type)) continue;
-      this.fail(
-        id,
-        "offline",
-        "The connection dropped just then. Check whether that went through.",
-      );
+      this.fail(id, "The connection dropped just then. Check whether that went through.");
     }
   }
 

@@ -79,30 +79,19 @@ export class GameRecord {
   }
 
   /**
-   * Seconds on the running clock, or null.
+   * Seconds that the game's clocks have run since the view arrived.
    * @param {number} now See `Connection.now`.
    */
-  timeLeft(now) {
-    return countDown(this.view.time_left, this.heardAt, now, this.view.paused);
+  age(now) {
+    return this.view.paused ? 0 : Math.max(0, now - this.heardAt) / 1000;
   }
 
   /**
-   * Seconds until the viewer may claim the win, or null.
+   * Seconds on the running clock, or null.
    * @param {number} now
    */
-  claimIn(now) {
-    return countDown(this.view.claim_in, this.heardAt, now, this.view.paused);
+  timeLeft(now) {
+    const { time_left } = this.view;
+    return time_left === null ? null : Math.max(0, time_left - this.age(now));
   }
-}
-
-/**
- * What is left now of a time that the server gave at `heardAt`.
- * @param {number | null | undefined} seconds
- * @param {number} heardAt
- * @param {number} now
- * @param {boolean | undefined} isPaused
- */
-export function countDown(seconds, heardAt, now, isPaused) {
-  if (seconds === null || seconds === undefined) return null;
-  return isPaused ? seconds : Math.max(0, seconds - Math.max(0, now - heardAt) / 1000);
 }

@@ -1,7 +1,7 @@
 // Marks what happens with a sound, a passing message, or words for a screen reader.
 
 import { play } from "./sound.js";
-import { answer, ending, named, status, verdict } from "./words.js";
+import { answer, named } from "./words.js";
 
 /**
  * @import { Chat, Lobby } from "protocol"
@@ -10,13 +10,15 @@ import { answer, ending, named, status, verdict } from "./words.js";
  * @import { News } from "./state/session.js"
  */
 
+const SOUNDED_BY_THE_GAME = ["own_game", "ended"];
+
 /**
  * @param {Context} context
  * @param {News} news
  */
 export function alertFor(context, news) {
   if (news.type === "game") gameNews(context, news.before, news.after);
-  else if (news.type === "lobby" && news.before) lobbyNews(context, news.before, news.after);
+  else if (news.type === "lobby" && news.before) lobbyNews(news.before, news.after);
   else if (news.type === "chat") chatNews(context, news.line);
 }
 
@@ -27,11 +29,7 @@ export function alertFor(context, news) {
  */
 function gameNews(context, before, after) {
   const { view } = after;
-  if (!before) {
-    if (after.isMine && after.isPlacing && view.tournament) play("notice");
-    return;
-  }
-  if (!after.isMine && after.code !== context.session.shown) return;
+  if (!before || (!after.isMine && after.code !== context.session.shown)) return;
 
   const fresh = view.volleys.slice(before.view.turn).slice(-2);
   for (const volley of fresh) context.speak(answer(after, volley));
@@ -42,40 +40,27 @@ function gameNews(context, before, after) {
   }
 
   if (after.isOver && !before.isOver) {
-    const result = `${verdict(after)}. ${ending(after)}`;
-    if (after.code === context.session.shown) context.speak(result);
-    else if (view.winner !== null || view.detail) context.notify(result);
+    // An ending with a detail comes as a notice.
+    if (after.code === context.session.shown) context.speak(`${view.status}. ${view.ending}`);
+    else if (view.winner !== null && !view.detail) context.notify(`${view.ending}`);
     if (view.winner !== null)
       play(view.winner === after.far && after.isMine ? "defeat" : "victory", 0.5);
   } else if (after.isMyTurn && (!before.isMyTurn || last)) {
-    context.speak(status(after));
+    context.speak(view.status);
     play("turn", last ? 0.45 : 0);
   } else if (after.isMine && view.players.length > before.view.players.length) {
     context.notify(`${named(after.name(after.far))} has joined you.`);
-    play("notice");
-  } else if (after.isMine && view.rematch[after.far] && !before.view.rematch[after.far]) {
     play("notice");
   }
 }
 
 /**
- * @param {Context} context
  * @param {Lobby} before
  * @param {Lobby} after
  */
-function lobbyNews(context, before, after) {
-  const { name, challenges } = context.session;
-  /** @param {Lobby} lobby */
-  const isAwaited = (lobby) =>
-    lobby.tournaments.some(({ waits }) => waits.some((wait) => wait.name === name));
-  const isChallenged = challenges.some(({ game }) => !before.tables.some((t) => t.game === game));
-  if (isChallenged || (isAwaited(after) && !isAwaited(before))) play("notice");
-
-  for (const { tournament, organiser, champion } of after.tournaments) {
-    const was = before.tournaments.find((bracket) => bracket.tournament === tournament);
-    if (champion && !was?.champion) context.notify(`${named(champion)} is the champion!`);
-    else if (!was) context.notify(`${named(organiser)} has opened a tournament.`);
-  }
+function lobbyNews(before, after) {
+  const fresh = after.notices.filter(({ id }) => !before.notices.some((old) => old.id === id));
+  if (fresh.some(({ kind }) => !SOUNDED_BY_THE_GAME.includes(kind))) play("notice");
 }
 
 /**
@@ -83,11 +68,8 @@ function lobbyNews(context, before, after) {
  * @param {Chat} line
  */
 function chatNews(context, line) {
-  if (line.announcement) {
-    play("notice");
-  } else if (line.name !== context.session.name) {
-    context.unread.add(line.game);
-    const isReading = context.sheet?.title === "Chat";
-    if (line.game && !isReading) context.notify(`${named(line.name)}: ${line.text}`);
-  }
+  if (line.name === context.session.name) return;
+  context.unread.add(line.game);
+  const isReading = context.sheet?.title === "Chat";
+  if (line.game && !isReading) context.notify(`${named(line.name)}: ${line.text}`);
 }

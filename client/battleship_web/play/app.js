@@ -8,7 +8,7 @@ import { LobbyPage } from "./pages/lobby.js";
 import { ReviewPage } from "./pages/review.js";
 import { SignInPage } from "./pages/sign-in.js";
 import { TournamentPage } from "./pages/tournament.js";
-import { notices } from "./parts/notices.js";
+import { dismissSeenNews, notices } from "./parts/notices.js";
 import { returnFocus, sheet } from "./parts/sheet.js";
 import { unlockSound } from "./sound.js";
 import { currentRoute } from "./state/route.js";
@@ -64,6 +64,7 @@ function draw() {
   if (!context.sheet) returnFocus();
   document.body.dataset.link = session.connection.state;
   context.seat?.save();
+  if (!signIn.isNeeded) dismissSeenNews(context);
 }
 
 function turnToPage() {

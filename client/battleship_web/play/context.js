@@ -1,6 +1,7 @@
 // What every page is handed: the night's state, and the means to act on it and speak of it.
 
 import { Refusal } from "../common/connection.js";
+import { act } from "./actions.js";
 import { Api } from "./state/api.js";
 import { Identity } from "./state/identity.js";
 import { navigate } from "./state/route.js";
@@ -42,15 +43,13 @@ export class Context {
     this.unsent = new Map();
     /** @type {Set<string | null>} The tables with chat that has not been seen. */
     this.unread = new Set();
-    /** @type {Set<string>} The notices that the player has put away. */
-    this.dismissed = new Set();
     this.lastId = 0;
 
     this.session.listeners.push(() => {
       const { game } = this.session;
       if (!game) this.seat = null;
       else if (game.code === this.seat?.record.code) this.seat.follow(game);
-      else this.seat = new Seat(game, (command) => this.attempt(command));
+      else this.seat = new Seat(game, (action, choices) => act(this, action, choices));
     });
   }
 
@@ -68,15 +67,6 @@ export class Context {
     } finally {
       this.redraw();
     }
-  }
-
-  /**
-   * Send a command that opens a game, and go there.
-   * @param {Command} command
-   */
-  async openGame(command) {
-    const game = (await this.attempt(command))?.game;
-    if (game) this.go(`game/${game}`);
   }
 
   /**

@@ -1,26 +1,9 @@
 // The page's sentences.
 
 /**
- * @import { Bracket, Rules, Timing, Volley, Wait } from "protocol"
+ * @import { Volley } from "protocol"
  * @import { GameRecord } from "../common/record.js"
- * @import { Api } from "./state/api.js"
  */
-
-/** @type {{ [detail: string]: string }} */
-const CANCELLED = {
-  voided: "The host voided the game.",
-  declined: "The challenge was declined.",
-  abandoned: "The table was cleared, as nobody was at it.",
-  "called away": "The table closed, because a tournament game is due.",
-  removed: "The host removed a player.",
-};
-
-/** @type {{ [why: string]: string }} */
-const DELAYS = {
-  away: "is offline",
-  practising: "is playing the computer",
-  playing: "is in another game",
-};
 
 /**
  * A name within a sentence, isolated so that a right-to-left one cannot reorder the other words.
@@ -40,14 +23,7 @@ export function count(number, noun) {
 
 /** @param {string[]} items */
 export function listed(items) {
-  const last = items[items.length - 1];
-  return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${last}` : (last ?? "");
-}
-
-/** @param {number} seconds */
-export function minutes(seconds) {
-  const whole = Math.ceil(seconds);
-  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+  return new Intl.ListFormat("en-GB").format(items);
 }
 
 /** @param {number} share From 0 to 1. */
@@ -69,21 +45,6 @@ export function onACell(chance) {
 }
 
 /**
- * `Salvo, No touching, 30 s a turn`
- * @param {Api} api
- * @param {{ rules: Rules, clock: Timing | null }} terms
- */
-export function summary(api, { rules, clock }) {
-  const parts = [
-    api.describe("rule_sets", rules.name).title,
-    ...rules.house_rules.map((rule) => api.describe("house_rules", rule).title),
-    clock?.placement && `${clock.placement} s to place`,
-    clock?.turn && `${clock.turn} s a turn`,
-  ];
-  return parts.filter(Boolean).join(", ");
-}
-
-/**
  * @param {GameRecord} record
  * @param {number} seat
  */
@@ -96,11 +57,11 @@ export function who(record, seat) {
  * @param {number} seat
  */
 export function whose(record, seat) {
-  return seat === record.view.you ? "your" : `${named(record.name(seat))}’s`;
+  return seat === record.view.you ? "your" : `${named(record.name(seat))}'s`;
 }
 
 /**
- * `You fired at D7: hit. You sank Lin’s Cruiser!`
+ * `You fired at D7: hit. You sank Lin's Cruiser!`
  * @param {GameRecord} record
  * @param {Volley} volley
  */
@@ -131,70 +92,4 @@ export function briefAnswer({ cells, marks, ships, hits, sunk }) {
     return `${hits} of ${cells.length} hit${sinking && `, ${sinking}`}`;
   }
   return `${cells[0]}: ${sinking || (ships?.[0] ? `${ships[0]} hit` : marks[0])}`;
-}
-
-/**
- * What stands between a game and its next move.
- * @param {GameRecord} record
- */
-export function status(record) {
-  const { phase, to_move, players, invited } = record.view;
-  if (record.isOver) return verdict(record);
-  if (record.isMyTurn) return "Your turn";
-  if (to_move !== null) return `${named(record.name(to_move))}’s turn`;
-  if (!record.isPlacing) return phase;
-  if (record.isMine && !players[record.near].ready) return "Place your fleet";
-  if (phase === "waiting") return invited ? `Waiting for ${named(invited)}` : "Table open";
-  const slow = players.filter((player) => !player.ready).map((player) => named(player.name));
-  return `Waiting for ${listed(slow)}`;
-}
-
-/** @param {GameRecord} record */
-export function verdict(record) {
-  const { winner, you } = record.view;
-  if (winner === null) return "No result";
-  if (you === null) return `${named(record.name(winner))} wins`;
-  return winner === you ? "Victory" : "Defeat";
-}
-
-/**
- * How a finished game ended.
- * @param {GameRecord} record
- */
-export function ending(record) {
-  const { winner, reason, detail, note, you } = record.view;
-  if (note) return note;
-  if (winner === null) return CANCELLED[detail ?? ""] ?? `The game was ${detail ?? "cancelled"}.`;
-  const loser = who(record, 1 - winner);
-  /** @type {{ [why: string]: string }} */
-  const sentences = {
-    "fleet sunk": `${who(record, winner)} sank ${whose(record, 1 - winner)} whole fleet.`,
-    resigned: `${loser} resigned.`,
-    forfeit: `${loser} forfeited.`,
-    clock: `${loser} ran out of time three times in a row.`,
-    claimed: `${loser} ${1 - winner === you ? "were" : "was"} gone too long.`,
-    "no-show": `${loser} did not turn up.`,
-    withdrew: `${loser} withdrew.`,
-    removed: `${loser} had to leave, at the host’s word.`,
-    awarded: "The host awarded the game.",
-  };
-  const why = detail ?? reason ?? "";
-  return sentences[why] ?? `${who(record, winner)} won: ${why}.`;
-}
-
-/**
- * @param {Wait} wait
- * @param {{ waited: number, left: number | null }} times
- */
-export function waiting(wait, { waited, left }) {
-  const outcome = wait.why === "practising" ? "That game ends" : "They forfeit";
-  const deadline = left === null ? "" : ` ${outcome} in ${minutes(left)}.`;
-  const why = DELAYS[wait.why] ?? `is ${wait.why}`;
-  return `Waiting ${minutes(waited)} for ${named(wait.name)}, who ${why}.${deadline}`;
-}
-
-/** @param {Bracket} bracket */
-export function stage({ champion, started, entrants }) {
-  if (champion) return `Won by ${named(champion)}`;
-  return `${started ? "Under way" : "Open"}, ${count(entrants.length, "entrant")}`;
 }

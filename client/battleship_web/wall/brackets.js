@@ -9,8 +9,8 @@ const ROWS_IN_A_STRIP = 15;
  * Whether it can be drawn as a tree, which takes every pairing.
  * @param {Bracket} bracket
  */
-export function isTree({ format, pairings, omitted_pairings }) {
-  return format === "knockout" && pairings.length > 0 && !omitted_pairings;
+export function isTree({ tree, omitted_pairings }) {
+  return tree && !omitted_pairings;
 }
 
 /**

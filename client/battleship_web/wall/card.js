@@ -4,8 +4,7 @@ import { board } from "../common/board.js";
 import { chartWaters } from "../common/chart.js";
 import { h as element, name } from "../common/dom.js";
 import { shipIcon } from "../common/ships.js";
-import { minutes } from "./notices.js";
-import { lastAnswer, rulesTitle, status } from "./words.js";
+import { minutes } from "../common/time.js";
 
 export function card(game, gutter, left) {
   const data = { "data-game": game.game, "data-phase": game.phase, "data-turn": game.turn };
@@ -16,12 +15,12 @@ export function card(game, gutter, left) {
     element(
       "header",
       {},
-      element("p", { "data-status": true }, status(game)),
+      element("p", { "data-status": true }, name(game.status)),
       left !== null && element("time", { "data-clock": true }, minutes(left)),
-      element("h2", {}, rulesTitle(game.rules), score),
+      element("h2", {}, game.terms, score),
     ),
     game.players.map((_, seat) => side(game, seat, gutter)),
-    element("footer", {}, element("p", { "data-answer": true }, lastAnswer(game)), game.game),
+    element("footer", {}, element("p", { "data-answer": true }, game.ending && !game.note ? name(game.ending) : lastAnswer(game)), game.game),
     game.note && element("p", { "data-note": true }, game.note),
   );
 }
@@ -54,4 +53,15 @@ function fleet(game, seat) {
   const afloat = ships.filter(({ sunk }) => !sunk).length;
   const label = { role: "img", "aria-label": `Ships afloat: ${afloat}` };
   return element("div", { class: "fleet", "data-afloat": afloat, ...label }, ships.map(shipIcon));
+}
+
+function lastAnswer(game) {
+  const volley = game.volleys[game.volleys.length - 1];
+  if (!volley || game.phase === "over") return null;
+  const { cells, hits, sunk } = volley;
+  const sinkings = sunk.length > 1 ? `${sunk.length} ships sunk` : sunk[0] && `${sunk[0]} sunk`;
+  const shooter = name(game.players[volley.by].name);
+  const told = (words) => element("b", { "data-told": sinkings ? "sunk" : hits ? "hit" : "miss" }, words);
+  if (game.rules.salvo) return [shooter, " hit ", told(`${hits} of ${cells.length}${sinkings ? `, ${sinkings}` : ""}`)];
+  return [shooter, " fired ", told(`${cells[0]}: ${sinkings || (volley.marks ? volley.marks[0] : `${hits} hit`)}`)];
 }

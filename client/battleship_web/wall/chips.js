@@ -8,10 +8,9 @@ const PADDING = 2;
 
 /**
  * @param {string[]} names
- * @param {string} attribute Given each name, on its chip.
  * @param {number} [omitted] How many more there are that the server left out.
  */
-export function chips(names, attribute, omitted = 0) {
+export function chips(names, omitted = 0) {
   let used = 0;
   const shown = names.filter((each) => {
     used += each.length + PADDING;
@@ -21,7 +20,7 @@ export function chips(names, attribute, omitted = 0) {
   return h(
     "ul",
     { class: "chips" },
-    shown.map((each) => h("li", { key: each, [attribute]: each }, name(each))),
+    shown.map((each) => h("li", { key: each }, name(each))),
     more > 0 && h("li", { class: "quiet" }, `and ${more} more`),
   );
 }

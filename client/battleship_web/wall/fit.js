@@ -16,14 +16,6 @@ export function currentTurn() {
   return Math.floor(performance.now() / PAGE_MS);
 }
 
-/** The items whose turn it is, when only `room` of them can show at once. */
-export function currentPage(items, room) {
-  const pages = Math.max(1, Math.ceil(items.length / room));
-  const size = Math.ceil(items.length / pages);
-  const first = (currentTurn() % pages) * size;
-  return items.slice(first, first + size);
-}
-
 /** The number of columns that gives `count` cards the largest boards, and the sizes that go with it. */
 export function arrange(count, width, height) {
   const gap = 0.3 * rem();

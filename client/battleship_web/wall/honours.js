@@ -16,10 +16,9 @@ const CONFETTI = Array.from({ length: 28 }, (_, index) =>
  * @param {NightAward[]} awards
  */
 export function podium(bracket, awards) {
-  const places = bracket.podium.length ? bracket.podium : [[String(bracket.champion)]];
   return [
     h("div", { class: "confetti", "aria-hidden": true }, CONFETTI),
-    h("ol", { class: "steps" }, places.slice(0, PLACES.length).map(step)),
+    h("ol", { class: "steps" }, bracket.podium.slice(0, PLACES.length).map(step)),
     h("ul", { class: "awards" }, awards.slice(0, AWARDS_AT_ONCE).map(award)),
   ];
 }

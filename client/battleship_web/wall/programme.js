@@ -33,7 +33,7 @@ const CHAMPION_SECONDS = 90;
  */
 export function sceneOnTelevision(lobby, records, { turn, now, date }) {
   const games = worthShowing(records, now);
-  const unfinished = lobby.tournaments.filter((bracket) => !bracket.champion);
+  const unfinished = lobby.tournaments.filter((bracket) => !bracket.over);
   const started = unfinished.filter((bracket) => bracket.started);
   const won = lastWon(lobby);
   const isFresh = won && date - (won.finished_at || 0) < CHAMPION_SECONDS;
@@ -75,7 +75,7 @@ export function sceneOnTelevision(lobby, records, { turn, now, date }) {
  */
 export function sceneOnPhone(lobby, records, { now }) {
   const games = worthShowing(records, now);
-  const bracket = lobby.tournaments.find((each) => !each.champion) || lastWon(lobby);
+  const bracket = lobby.tournaments.find((each) => !each.over) || lastWon(lobby);
   const idle = bracket && bracket.champion ? "podium" : "welcome";
   return { stage: games.length ? "games" : idle, games, bracket };
 }

@@ -1,7 +1,8 @@
 // Rows of wins and losses, for tonight's standings and for a round robin's table.
 
 import { h as element, render as fill, name } from "../common/dom.js";
-import { currentPage, isTelevision, rem } from "./fit.js";
+import { currentTurn, isTelevision, rem } from "./fit.js";
+import { inTurn } from "./programme.js";
 
 const SHORTEST_ROW_REM = 1.55;
 const TALLEST_ROW_REM = 2.2;
@@ -22,7 +23,7 @@ export function drawStandings(box, { standings, computer_standings, omitted }) {
   const height = isTelevision() ? box.clientHeight : lists.flat().length * 2 * rem();
   const room = Math.max(2, Math.floor(height / (SHORTEST_ROW_REM * rem())));
   const pages = lists.flatMap(([heading, ...rest]) => inPages(rest, room - 1).map((it) => [heading, ...it]));
-  const rows = lists.flat().length <= room ? lists.flat() : currentPage(pages, 1)[0];
+  const rows = lists.flat().length <= room ? lists.flat() : inTurn(pages, currentTurn());
   const row = Math.min(TALLEST_ROW_REM * rem(), height / rows.length);
   fill(box, element("ol", { "--row": `${row}px` }, rows));
 }

@@ -6,9 +6,7 @@ import { chips } from "./chips.js";
 import { isTelevision } from "./fit.js";
 import { knockout } from "./knockout.js";
 import { standingRow } from "./standings.js";
-import { rulesTitle } from "./words.js";
 
-const FORMATS = { knockout: "Knockout", "round-robin": "Round robin" };
 let drawn;
 
 export function drawTournament(panel, bracket, isStrip) {
@@ -19,9 +17,9 @@ export function drawTournament(panel, bracket, isStrip) {
   if (!bracket) return fill(panel);
   const rounds = isTelevision() ? Math.max(isStrip ? 3 : 4, roundsLeft(bracket)) : Infinity;
   const tree = () => knockout(bracket, isTelevision() && (isStrip || rounds > 4), rounds);
-  const body = isTree(bracket) ? tree : bracket.started && bracket.table.length ? table : entrants;
+  const body = isTree(bracket) ? tree : bracket.started && bracket.table.length ? table : () => chips(bracket.entrants);
   const size = Math.min(bracket.entrants.length, isTree(bracket) ? 2 ** rounds : Infinity);
-  const data = { "data-tournament": bracket.tournament, "data-format": bracket.format };
+  const data = { "data-tournament": bracket.tournament };
   data["data-long"] = bracket.entrants.some((entrant) => entrant.length > 11);
   const density = size > 16 ? "dense" : size > 8 ? "full" : "sparse";
   fill(panel, element("div", { class: density, ...data }, heading(bracket), body(bracket)));
@@ -31,7 +29,7 @@ function heading(bracket) {
   const { champion, pairings, started } = bracket;
   const games = pairings.filter(({ outcome }) => outcome !== "bye");
   const decided = games.filter(({ outcome }) => outcome).length;
-  const title = `${FORMATS[bracket.format] || bracket.format} · ${rulesTitle(bracket.rules)}`;
+  const title = `${bracket.title} · ${bracket.terms}`;
   const tally = bracket.omitted_pairings
     ? `${games.length + bracket.omitted_pairings} games in all`
     : `${decided} of ${games.length} games decided`;
@@ -46,10 +44,6 @@ function heading(bracket) {
       ? element("p", { "data-champion": champion }, "★ ", name(champion), " is champion")
       : element("p", { class: "quiet" }, progress),
   );
-}
-
-function entrants(bracket) {
-  return chips(bracket.entrants, "data-player");
 }
 
 function table(bracket) {

@@ -28,12 +28,25 @@ const RELOAD = {
 const page = document.body.dataset;
 const part = (id) => document.getElementById(id);
 const night = new Night((type, fields, refused = () => {}) => link.ask({ type, ...fields }).catch(refused));
-const link = new Connection({ hello: () => ({ password: page.ticket || null }), onMessage: heard, onState: lost });
+const link = new Connection({ hello, onMessage: heard, onState: lost });
 // A television's own clock may be years out.
 const serverEpoch = Number(page.date) - performance.now() / 1000;
+let issuer = null;
+let ticket = "";
 let connections = 0;
 let drawing = null;
 let drawnLobby = null;
+
+/** The ticket is only for the server that gave it, and another may have taken its address. */
+async function hello() {
+  if (!page.ticket) return {};
+  const { identity } = await (await fetch("health", { cache: "no-store" })).json();
+  issuer = issuer || identity;
+  ticket = identity === issuer ? page.ticket : "";
+  // A reload would send the one in the page's address.
+  if (!ticket) history.replaceState(null, "", location.pathname);
+  return { password: ticket || null };
+}
 
 function heard(message) {
   night.take(message);
@@ -69,9 +82,9 @@ function draw() {
     drawnLobby = lobby;
     const address = page.address || lobby.address;
     part("server").textContent = welcome.server;
-    const qr = qrCode(page.ticket, `${connections} ${address}`);
-    drawJoin(part("join"), address, Boolean(page.ticket), qr);
-    drawWelcome(part("welcome"), address, lobby, Boolean(page.ticket), qr);
+    const qr = qrCode(ticket, `${connections} ${address}`);
+    drawJoin(part("join"), address, Boolean(ticket), qr);
+    drawWelcome(part("welcome"), address, lobby, Boolean(ticket), qr);
     fill(part("ssh"), sshDoor(lobby.ssh));
     part("paused").hidden = !lobby.paused;
   }
@@ -82,7 +95,7 @@ function draw() {
   const { stage, bracket } = scene;
   page.stage = stage;
   part("welcome").hidden = stage !== "welcome";
-  fill(part("notices"), notices(lobby, night.lobbyAt, moment));
+  fill(part("notices"), notices(lobby, night.lobbyAt, moment, isTelevision()));
   fill(part("podium"), stage === "podium" && podium(bracket, lobby.awards));
   fill(part("honours"), honours(lobby, isTelevision() ? moment.turn : null));
   fill(part("legend"), legend(scene.games.map((record) => record.view.rules)));

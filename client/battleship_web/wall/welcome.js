@@ -2,7 +2,6 @@
 
 import { h as element, render as fill, name } from "../common/dom.js";
 import { chips } from "./chips.js";
-import { rulesTitle } from "./words.js";
 
 const TABLES_SHOWN = 3;
 
@@ -26,7 +25,7 @@ export function drawWelcome(panel, address, { players, tables, omitted }, hasPas
       element("p", { class: "quiet" }, "or run ", element("code", {}, `battleship join ${address}`)),
       hasPassword && element("p", { class: "quiet" }, "Ask the host for the password."),
     ),
-    chips(players.map((player) => player.name), "data-present", omitted.players),
+    chips(players.map((player) => player.name), omitted.players),
     element(
       "ul",
       { class: "tables" },
@@ -36,9 +35,9 @@ export function drawWelcome(panel, address, { players, tables, omitted }, hasPas
   );
 }
 
-function table({ game, players, rules }) {
-  const words = ` is waiting for an opponent: ${rulesTitle(rules)}, table `;
-  return element("li", { "data-table": game }, name(players[0]), words, element("b", {}, game));
+function table({ game, players, terms }) {
+  const words = ` is waiting for an opponent: ${terms}, table `;
+  return element("li", {}, name(players[0]), words, element("b", {}, game));
 }
 
 function page(address) {

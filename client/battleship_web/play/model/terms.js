@@ -2,10 +2,7 @@
 
 import { recall, remember } from "../state/storage.js";
 
-/**
- * @import { Create } from "protocol"
- * @import { Catalogue } from "../state/api.js"
- */
+/** @import { Catalogue } from "../state/api.js" */
 
 export class Terms {
   /**
@@ -61,7 +58,7 @@ export class Terms {
   }
 
   /**
-   * The command that opens such a game. These terms become the usual ones.
+   * What to add to the command that opens such a game. These terms become the usual ones.
    * @param {{ computer?: boolean, invite?: string }} against
    */
   settle({ computer, invite }) {
@@ -72,10 +69,7 @@ export class Terms {
       ship_names: this.shipNames,
       clock: { placement: placement || null, turn: turn || null },
     };
-    const opponent = computer ? this.level : null;
-    // The catalogue may offer words that the schema of this page's day does not have.
-    const command = { type: "create", rules: this.rules, first, opponent, invite, options };
-    return /** @type {Create} */ (command);
+    return { rules: this.rules, first, opponent: computer ? this.level : null, invite, options };
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { step } from "../../common/cells.js";
 import { h } from "../../common/dom.js";
+import { act, findAction } from "../actions.js";
 import { ARROWS, CellTyping, characterOf, isOnControl } from "../parts/keys.js";
 import { once } from "../parts/once.js";
 import { targetGrid } from "../parts/target-grid.js";
@@ -24,7 +25,8 @@ export class Battle {
     this.context = context;
     this.typing = new CellTyping();
     this.isPencilling = false;
-    this.isAskingHint = false;
+    /** Once offered, the button stays, so that nothing moves between turns. */
+    this.hasHints = false;
   }
 
   /**
@@ -76,19 +78,16 @@ export class Battle {
   /** @param {Seat} seat */
   draw(seat) {
     const { record } = seat;
-    const { rules, players, tournament } = record.view;
+    const { rules, turn } = record.view;
+    const hint = findAction(record.view, "hint");
+    this.hasHints ||= Boolean(hint);
     const askHint = async () => {
-      this.isAskingHint = true;
-      await seat.askHint();
-      this.isAskingHint = false;
+      const cells = hint && (await act(this.context, hint))?.cells;
+      if (cells && seat.record.view.turn === turn && !seat.isFiring) seat.aim.suggest(cells);
     };
     const togglePencil = () => Object.assign(this, { isPencilling: !this.isPencilling });
     const tools = [
-      players[record.far].computer &&
-        !tournament &&
-        button([icon("bulb"), "Hint"], askHint, {
-          disabled: !record.isMyTurn || this.isAskingHint,
-        }),
+      this.hasHints && button([icon("bulb"), "Hint"], askHint, { disabled: !hint }),
       !rules.marks_cells &&
         button([icon("pencil"), "Pencil"], togglePencil, { "aria-pressed": this.isPencilling }),
       claimButton(this.context, record),

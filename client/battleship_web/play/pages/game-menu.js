@@ -2,11 +2,11 @@
 
 import { legend } from "../../common/board.js";
 import { h } from "../../common/dom.js";
+import { minutes } from "../../common/time.js";
+import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { playerMenu } from "../parts/player-menu.js";
-import { confirm } from "../parts/sheet.js";
-import { button, list, row } from "../parts/widgets.js";
-import { answer, minutes, named } from "../words.js";
-import { offerWithdrawal } from "./tournament.js";
+import { button, lines, list, row } from "../parts/widgets.js";
+import { answer } from "../words.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
@@ -27,7 +27,10 @@ export function openGameMenu(context, code) {
     const record = context.session.records.get(code);
     if (!record) return null;
     const { tournament, turn } = record.view;
-    const isPlaying = record.isMine && !record.isOver;
+    const actions = record.isOver
+      ? []
+      : ownActions(record.view, "place", "unready", "fire", "hint");
+    const withdraw = record.isMine && findAction(context.session.bracket(tournament), "withdraw");
     return h(
       "div",
       { class: "menu" },
@@ -35,62 +38,26 @@ export function openGameMenu(context, code) {
       turn > 0 && button("Every shot so far", () => showShots(context, record), { key: "shots" }),
       tournament && button("The tournament", () => context.go(`tournament/${tournament}`)),
       playerMenu(context),
-      isPlaying && leaveButton(context, record),
-      isPlaying &&
-        tournament &&
-        button("Withdraw from the tournament", () => offerWithdrawal(context, tournament), {
-          class: "risky",
-        }),
+      actions.map((it) => actionButton(context, it, { class: Boolean(it.warning) && "risky" })),
+      withdraw &&
+        button("Withdraw from the tournament", () => act(context, withdraw), { class: "risky" }),
     );
   };
   context.show({ title: `Game ${code}`, draw });
 }
 
 /**
- * A few words on an opponent who has gone, or null.
- * @param {GameRecord} record
- */
-export function absence(record) {
-  const isAway = record.view.claim_in !== null && !record.isOver;
-  return isAway ? `${named(record.name(record.far))} is offline` : null;
-}
-
-/**
+ * The button that claims the win or, until then, the countdown to it.
  * @param {Context} context
  * @param {GameRecord} record
  */
 export function claimButton(context, record) {
-  const wait = record.claimIn(context.session.connection.now());
-  if (wait === null) return null;
-  const words = {
-    question: "Claim the win?",
-    detail: `${named(record.name(record.far))} has been gone a while. You can also keep waiting.`,
-    yes: "Claim",
-  };
-  const claim = () =>
-    confirm(context, words, () => context.attempt({ type: "claim", game: record.code }));
-  return button(wait ? `Claim in ${minutes(wait)}` : "Claim the win", claim, {
-    key: "claim",
-    class: "claim",
-    disabled: wait > 0,
-  });
-}
-
-/**
- * @param {Context} context
- * @param {GameRecord} record
- */
-function leaveButton(context, record) {
-  const isLoss = !record.isPlacing || record.view.tournament;
-  const words = isLoss
-    ? { question: "Resign this game?", detail: "It counts as a loss.", yes: "Resign" }
-    : { question: "Leave this table?", detail: "The game is cancelled.", yes: "Leave" };
-  const leave = async () => {
-    const left = await context.attempt({ type: "resign", game: record.code });
-    if (left && !isLoss) context.go("play", { replace: true });
-  };
-  const label = isLoss ? "Resign" : "Leave the table";
-  return button(label, () => confirm(context, words, leave), { key: "leave", class: "risky" });
+  const { view } = record;
+  const left =
+    view.claim_in && minutes(view.claim_in - record.age(context.session.connection.now()));
+  const claim = findAction(view, "claim");
+  if (left && !claim) return h("button", { class: "claim", disabled: true }, `Claim in ${left}`);
+  return actionButton(context, claim, { class: "claim" });
 }
 
 /**
@@ -98,11 +65,10 @@ function leaveButton(context, record) {
  * @param {GameRecord} record
  */
 function showRules(context, { view: { rules, clock } }) {
-  const entries = [
-    context.api.describe("rule_sets", rules.name),
-    ...rules.house_rules.map((rule) => context.api.describe("house_rules", rule)),
-  ];
-  const timing = "When it runs out, what you have chosen is sent, and chance does the rest.";
+  const { rule_sets = [], house_rules = [] } = context.api.catalogue ?? {};
+  const inPlay = [rules.name, ...rules.house_rules];
+  const entries = [...rule_sets, ...house_rules].filter(({ name }) => inPlay.includes(name));
+  const clockHelp = "When it runs out, what you have chosen is sent, and chance does the rest.";
   const draw = () =>
     h(
       "div",
@@ -111,7 +77,7 @@ function showRules(context, { view: { rules, clock } }) {
       list(
         [
           ...entries.map((it) => row(it.name, it.title, it.help)),
-          clock && row("clock", "Clock", timing),
+          clock && row("clock", "Clock", clockHelp),
         ],
         "",
       ),
@@ -126,9 +92,6 @@ function showRules(context, { view: { rules, clock } }) {
  * @param {GameRecord} record
  */
 function showShots(context, record) {
-  const rows = record.view.volleys.map((volley) =>
-    h("li", { class: "row" }, answer(record, volley)),
-  );
-  rows.reverse();
-  context.show({ title: "Every shot, newest first", draw: () => list(rows, "") });
+  const shots = record.view.volleys.map((volley) => answer(record, volley)).reverse();
+  context.show({ title: "Every shot, newest first", draw: () => lines(shots) });
 }

@@ -1,14 +1,16 @@
 // One game, played or watched: the frame around its placing, its battle and its ending.
 
 import { h } from "../../common/dom.js";
+import { minutes } from "../../common/time.js";
+import { actionButton, ownActions } from "../actions.js";
 import { chat } from "../parts/chat.js";
 import { once } from "../parts/once.js";
 import { waters } from "../parts/waters.js";
-import { bar, button, iconButton } from "../parts/widgets.js";
-import { answer, minutes, named, status, summary } from "../words.js";
+import { bar, iconButton } from "../parts/widgets.js";
+import { answer, named } from "../words.js";
 import { Battle, report } from "./battle.js";
 import { endingOf } from "./ending.js";
-import { absence, openGameMenu } from "./game-menu.js";
+import { openGameMenu } from "./game-menu.js";
 import { Placing } from "./placing.js";
 
 /**
@@ -80,14 +82,10 @@ export class GamePage {
     if (seat && record.isPlacing) return ["placing", this.placing.draw(seat)];
     if (seat) return ["battle", this.battle.draw(seat)];
     if (record.isOver) return ["over", endingOf(context, record, this.sawItLive)];
-    const canJoin = record.view.phase === "waiting" && !record.view.invited;
-    const join = () => context.openGame({ type: "join", game: this.code });
-    const controls = h(
-      "div",
-      { class: "controls" },
-      report(record),
-      canJoin && button("Take the empty seat", join, { class: "primary" }),
+    const answers = ownActions(record.view).map((it) =>
+      actionButton(context, it, { class: !it.warning && "primary" }),
     );
+    const controls = h("div", { class: "controls" }, report(record), answers);
     return ["watching", [waters(record, record.far), waters(record, record.near), controls]];
   }
 
@@ -102,7 +100,7 @@ export class GamePage {
     const against = names.length > 0 && `${record.isMine ? "v " : ""}${names.join(" v ")}`;
     const score =
       view.score.some(Boolean) && `${view.score[record.near]}–${view.score[record.far]}`;
-    const subtitle = [against, record.isMine && score, summary(context.api, view)];
+    const subtitle = [against, record.isMine && score, view.terms];
     const isHurried = left !== null && left <= HURRY_SECONDS;
     const drawChat = () => {
       context.unread.delete(code);
@@ -110,8 +108,8 @@ export class GamePage {
     };
     return bar(
       context,
-      status(record),
-      absence(record) ?? subtitle.filter(Boolean).join(" · "),
+      view.status,
+      view.waiting?.why === "away" ? view.waiting.text : subtitle.filter(Boolean).join(" · "),
       left !== null &&
         h("span", { class: "clock", role: "timer", "data-hurry": isHurried }, minutes(left)),
       iconButton("chat", "Chat", () => context.show({ title: "Chat", draw: drawChat }), {

@@ -1,21 +1,23 @@
 // The lobby: four tabs on a phone, and all of them at once on a wide screen.
 
 import { h, name } from "../../common/dom.js";
+import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { chat } from "../parts/chat.js";
 import { offerNewGame } from "../parts/new-game.js";
 import { offerInvitation, playerMenu } from "../parts/player-menu.js";
 import { Standings } from "../parts/standings.js";
 import { button, icon, iconButton, list, row, section } from "../parts/widgets.js";
 import { currentRoute } from "../state/route.js";
-import { named, stage, summary } from "../words.js";
+import { named } from "../words.js";
 
 /**
- * @import { Lobby, PastGame } from "protocol"
+ * @import { Lobby, PastGame, Table } from "protocol"
  * @import { Content } from "../../common/dom.js"
  * @import { Context } from "../context.js"
  */
 
 const PAGE_OF_GAMES = 100;
+const DATE = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 const TABS = /** @type {const} */ ([
   ["play", "Play", "aim"],
   ["watch", "Watch", "eye"],
@@ -60,7 +62,7 @@ export class LobbyPage {
           { class: "panes" },
           pane(
             "play",
-            this.starters(),
+            this.starters(lobby),
             this.tournaments(lobby),
             this.tables(lobby),
             this.players(lobby),
@@ -93,20 +95,17 @@ export class LobbyPage {
     context.show({ title: named(context.session.name), draw });
   }
 
-  starters() {
+  /** @param {Lobby} lobby */
+  starters(lobby) {
     const { context } = this;
-    const game = context.session.unfinishedGame;
+    const quick = findAction(lobby, "quick");
     const hero = { class: "primary hero" };
-    if (game)
-      return button(
-        [icon("aim"), "Back to your game"],
-        () => context.go(`game/${game.code}`),
-        hero,
-      );
+    const goBack = () => context.go(`game/${context.session.latest}`);
+    if (!quick) return button([icon("aim"), "Back to your game"], goBack, hero);
     return h(
       "div",
       { class: "starters" },
-      button([icon("aim"), "Find a game"], () => context.openGame({ type: "quick" }), hero),
+      button([icon("aim"), "Find a game"], () => act(context, quick), hero),
       button([icon("chip"), "Play the computer"], () => offerNewGame(context, { computer: true })),
       button([icon("plus"), "New table"], () => offerNewGame(context, {})),
     );
@@ -114,12 +113,11 @@ export class LobbyPage {
 
   /** @param {Lobby} lobby */
   tournaments({ tournaments, omitted }) {
-    const { api } = this.context;
     const rows = tournaments.map((bracket) =>
       row(
         bracket.tournament,
-        `${api.describe("formats", bracket.format).title}: ${summary(api, bracket)}`,
-        stage(bracket),
+        `${bracket.title}: ${bracket.terms}`,
+        bracket.status,
         button("Open", () => this.context.go(`tournament/${bracket.tournament}`)),
       ),
     );
@@ -133,22 +131,14 @@ export class LobbyPage {
     const rows = tables
       .filter((table) => !table.invited && table.players[0] !== context.session.name)
       .sort((one, other) => Number(here.has(other.players[0])) - Number(here.has(one.players[0])))
-      .map((table) =>
-        row(
-          table.game,
-          [name(table.players[0]), !here.has(table.players[0]) && " (offline)"],
-          summary(context.api, table),
-          button("Join", () => context.openGame({ type: "join", game: table.game }), {
-            "aria-label": `Join ${table.players[0]}`,
-          }),
-        ),
-      );
+      .map((table) => this.game(table, !here.has(table.players[0]) && "offline", "watch"));
     return section("Open tables", list(rows, "Nobody is waiting for a game.", omitted.tables));
   }
 
   /** @param {Lobby} lobby */
-  players({ players, omitted }) {
+  players(lobby) {
     const { context } = this;
+    const { players, omitted } = lobby;
     const rows = players
       .filter((player) => player.name !== context.session.name)
       .map((player) =>
@@ -156,9 +146,10 @@ export class LobbyPage {
           player.name,
           name(player.name),
           player.game ? "In a game" : "Free to play",
-          button("Challenge", () => offerNewGame(context, { invite: player.name }), {
-            "aria-label": `Challenge ${player.name}`,
-          }),
+          findAction(lobby, "create") &&
+            button("Challenge", () => offerNewGame(context, { invite: player.name }), {
+              "aria-label": `Challenge ${player.name}`,
+            }),
         ),
       );
     return section("Here now", list(rows, "You are the first one here.", omitted.players));
@@ -166,29 +157,24 @@ export class LobbyPage {
 
   /** @param {Lobby} lobby */
   liveGames({ games, omitted }) {
-    const rows = games.map((table) => {
-      const title = table.players.map(named).join(" v ");
-      const watch = () => this.context.go(`game/${table.game}`);
-      const action = button("Watch", watch, { "aria-label": `Watch ${title}` });
-      return row(table.game, title, summary(this.context.api, table), action);
-    });
+    const rows = games.map((table) => this.game(table));
     return section("Being played", list(rows, "No game is being played.", omitted.games));
   }
 
+  /**
+   * @param {Table | PastGame} it
+   * @param {string | false} [remark]
+   * @param {string[]} unwanted Kinds of action.
+   */
+  game(it, remark, ...unwanted) {
+    const buttons = ownActions(it, ...unwanted).map((action) =>
+      actionButton(this.context, action, { "aria-label": `${action.title} ${it.title}` }),
+    );
+    return row(it.game, it.title, [it.terms, remark && `, ${remark}`], buttons);
+  }
+
   finishedGames() {
-    const { context, pastGames } = this;
-    const rows = pastGames.map(({ game, players, winner, rules, ended_at }) => {
-      const [one, other] = (winner === players[1] ? [...players].reverse() : players).map(named);
-      const title = winner ? `${one} beat ${other}` : `${one} v ${other}, no result`;
-      const when = new Date(1000 * ended_at).toLocaleString([], {
-        dateStyle: "medium",
-        timeStyle: "short",
-      });
-      const action = button("Review", () => context.go(`review/${game}`), {
-        "aria-label": `Review ${title}`,
-      });
-      return row(game, title, `${context.api.describe("rule_sets", rules).title}, ${when}`, action);
-    });
+    const rows = this.pastGames.map((it) => this.game(it, DATE.format(1000 * it.ended_at)));
     return section(
       "Finished",
       (rows.length > 0 || !this.hasOlderGames) && list(rows, "No game has finished yet."),

@@ -5,13 +5,13 @@ import { locate, step } from "../../common/cells.js";
 import { chartFleet } from "../../common/chart.js";
 import { h } from "../../common/dom.js";
 import { shipIcon } from "../../common/ships.js";
+import { act, actionButton, findAction } from "../actions.js";
 import { Dragging } from "../parts/dragging.js";
 import { ARROWS, characterOf, isOnControl } from "../parts/keys.js";
 import { offerNewGame } from "../parts/new-game.js";
 import { offerInvitation } from "../parts/player-menu.js";
 import { cellButtons } from "../parts/waters.js";
 import { button, icon, qrCode } from "../parts/widgets.js";
-import { named } from "../words.js";
 import { claimButton } from "./game-menu.js";
 
 /**
@@ -126,20 +126,15 @@ export class Placing {
   /** @param {Seat} seat */
   waiting(seat) {
     const { context } = this;
-    const { code: game, view, far } = seat.record;
-    const change = button("Move my ships", () => context.attempt({ type: "unready", game }), {
-      class: "guarded",
-    });
+    const { code: game, view } = seat.record;
+    const change = actionButton(context, findAction(view, "unready"), { class: "guarded" });
     if (!isOpen(seat)) {
-      const news =
-        view.invited && view.phase === "waiting"
-          ? `${named(view.invited)} has your challenge.`
-          : `${named(seat.record.name(far))} is placing their fleet.`;
+      const news = view.waiting?.text ?? "The battle begins when both fleets are ready.";
       return [h("p", { class: "advice" }, news), claimButton(context, seat.record), change];
     }
     const playComputer = async () => {
-      if (!(await context.attempt({ type: "resign", game }))) return;
-      context.go("play", { replace: true });
+      const leave = findAction(view, "resign");
+      if (!leave || !(await act(context, { ...leave, warning: null }))) return;
       offerNewGame(context, { computer: true });
     };
     return h(
@@ -162,7 +157,7 @@ export class Placing {
  * @param {Seat} seat
  */
 function isOpen({ record: { view } }) {
-  return view.phase === "waiting" && !view.invited;
+  return view.waiting?.why === "opponent";
 }
 
 /**

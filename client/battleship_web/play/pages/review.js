@@ -7,7 +7,7 @@ import { characterOf } from "../parts/keys.js";
 import { plainBoard } from "../parts/waters.js";
 import { bar, button, iconButton, section } from "../parts/widgets.js";
 import { winningGraph } from "../parts/winning-graph.js";
-import { answer, briefAnswer, named, percent, summary, who, whose } from "../words.js";
+import { answer, briefAnswer, named, percent, who, whose } from "../words.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
@@ -54,11 +54,11 @@ export class ReviewPage {
       ArrowRight: replay.turn + 1,
       Home: 0,
       End: Infinity,
-      M: replay.nextMistake,
-      T: replay.turningPoint,
+      M: replay.move.next_mistake,
+      T: replay.review.turning_point,
     };
     const turn = turns[characterOf(event) || event.key];
-    if (turn !== undefined) replay.goTo(turn);
+    if (typeof turn === "number") replay.goTo(turn);
     return turn !== undefined;
   }
 
@@ -68,8 +68,8 @@ export class ReviewPage {
     if (record?.view.turn && review) this.replay ??= new Replay(record, review);
     const names = record?.view.players.map(({ name }) => named(name)).join(" v ");
     return [
-      bar(context, "Review", record ? `${names} · ${summary(context.api, record.view)}` : code),
-      record && this.replay ? this.story(record, this.replay) : this.wait(record),
+      bar(context, "Review", record ? `${names} · ${record.view.terms}` : code),
+      this.replay ? this.story(this.replay) : this.wait(record),
     ];
   }
 
@@ -84,11 +84,9 @@ export class ReviewPage {
     return h("div", { class: "page stack centred" }, content);
   }
 
-  /**
-   * @param {GameRecord} record
-   * @param {Replay} replay
-   */
-  story(record, replay) {
+  /** @param {Replay} replay */
+  story(replay) {
+    const { record } = replay;
     const seats = record.isMine ? [record.near, record.far] : [0, 1];
 
     const after = record.until(replay.turn + 1);
@@ -104,20 +102,20 @@ export class ReviewPage {
     return h(
       "div",
       { class: "review", "data-turn": replay.turn },
-      h("div", { class: "study" }, heatMap(record, replay), heatLegend(replay)),
+      h("div", { class: "study" }, heatMap(replay), heatLegend(replay)),
       h(
         "div",
         { class: "guide-to" },
-        winningGraph(record, replay, this.context.redraw),
+        winningGraph(replay, this.context.redraw),
         stepper(replay),
-        judgement(record, replay),
+        judgement(replay),
       ),
       h(
         "div",
         { class: "scores" },
-        seats.map((seat) => accuracy(record, replay, seat)),
+        seats.map((seat) => accuracy(replay, seat)),
       ),
-      h("div", { class: "move-list" }, section("Moves", moves(record, replay))),
+      h("div", { class: "move-list" }, section("Moves", moves(replay))),
       hasFleets &&
         h("div", { class: "fleets" }, section("Both grids after this turn", h("div", {}, grids))),
     );
@@ -126,29 +124,27 @@ export class ReviewPage {
 
 /** @param {Replay} replay */
 function stepper(replay) {
-  const { turn, nextMistake, turningPoint } = replay;
+  const { turn, move, review } = replay;
   /** @type {(label: string, to: number | null, key: string) => ReturnType<typeof h>} */
   const jump = (label, to, key) =>
-    button(label, () => replay.goTo(to), { disabled: to === null, title: `Key: ${key}` });
+    button(label, () => replay.goTo(to ?? turn), { disabled: to === null, title: `Key: ${key}` });
   return h(
     "div",
     { class: "actions stepper" },
     iconButton("back", "Previous turn", () => replay.goTo(turn - 1)),
-    jump("Next mistake", nextMistake, "M"),
-    jump("Turning point", turningPoint, "T"),
+    jump("Next mistake", move.next_mistake ?? null, "M"),
+    jump("Turning point", review.turning_point, "T"),
     iconButton("next", "Next turn", () => replay.goTo(turn + 1)),
   );
 }
 
-/**
- * @param {GameRecord} record
- * @param {Replay} replay
- */
-function judgement(record, { turn, turningPoint, volley, move, shots }) {
-  const chosen = shots.map((shot) => `${shot.cell} ${percent(shot.chance)}`);
-  const missed = shots.filter((shot) => shot.chance < shot.best_chance);
-  const better = new Set(missed.map((shot) => `${shot.best} ${percent(shot.best_chance)}`));
-  const best = better.size ? ` Best: ${[...better].join(", ")}.` : "";
+/** @param {Replay} replay */
+function judgement({ record, review, turn, volley, move }) {
+  /** @param {{ cell: string, chance: number }[]} cells */
+  const chances = (cells) => cells.map((it) => `${it.cell} ${percent(it.chance)}`).join(", ");
+  const chosen = chances(review.shots.filter((shot) => shot.turn === turn));
+  const best =
+    move.grade === "best" ? "" : ` Best: ${chances(move.best.slice(0, volley.cells.length))}.`;
   return h(
     "div",
     { class: "panel judgement", role: "status" },
@@ -156,20 +152,19 @@ function judgement(record, { turn, turningPoint, volley, move, shots }) {
       "p",
       { class: "label" },
       `Turn ${turn + 1}`,
-      turn === turningPoint && ": turning point",
+      turn === review.turning_point && ": turning point",
       grade(move.grade),
     ),
     h("p", {}, h("b", {}, answer(record, volley)), ` ${move.note}`),
-    h("small", {}, `Chance of a hit: ${chosen.join(", ")}.${best}`),
+    h("small", {}, `Chance of a hit: ${chosen}.${best}`),
   );
 }
 
 /**
- * @param {GameRecord} record
  * @param {Replay} replay
  * @param {number} seat
  */
-function accuracy(record, { review }, seat) {
+function accuracy({ record, review }, seat) {
   const figures = review.accuracy[seat];
   const sentences = review.summary[seat].map((sentence) => h("p", {}, sentence));
   /** @type {(label: string, value: string) => ReturnType<typeof h>} */
@@ -182,7 +177,7 @@ function accuracy(record, { review }, seat) {
     h(
       "div",
       { class: "figures" },
-      figure("accuracy", figures.skill === null ? "–" : percent(figures.skill)),
+      figure("accuracy", typeof figures.skill !== "number" ? "–" : percent(figures.skill)),
       figure("hits from luck", luck),
     ),
     h(
@@ -194,17 +189,15 @@ function accuracy(record, { review }, seat) {
   );
 }
 
-/**
- * @param {GameRecord} record
- * @param {Replay} replay
- */
-function moves(record, replay) {
-  const items = replay.volleys.map((volley, turn) => {
+/** @param {Replay} replay */
+function moves(replay) {
+  const { record } = replay;
+  const items = record.view.volleys.map((volley, turn) => {
     const isCurrent = turn === replay.turn;
     const content = [
       h("small", {}, turn + 1),
       h("span", {}, h("b", {}, who(record, volley.by)), ` ${briefAnswer(volley)}`),
-      grade(replay.moves[turn].grade),
+      grade(replay.review.moves[turn].grade),
     ];
     return h(
       "li",

@@ -2,6 +2,7 @@
 
 import { board } from "../../common/board.js";
 import { h, name } from "../../common/dom.js";
+import { act, findAction } from "../actions.js";
 import { button, field, form } from "../parts/widgets.js";
 import { takeInvitation } from "../state/route.js";
 
@@ -72,7 +73,8 @@ export class SignInPage {
       context.go(`game/${game}`);
     } else if (wantsGame) {
       await context.attempt({ type: "lobby", follow: true });
-      if (!context.session.unfinishedGame) context.openGame({ type: "quick" });
+      const quick = findAction(context.session.lobby, "quick");
+      if (quick) act(context, quick);
     }
   }
 

@@ -5,10 +5,7 @@ import { chartWaters } from "../../common/chart.js";
 import { h } from "../../common/dom.js";
 import { onACell, whose } from "../words.js";
 
-/**
- * @import { GameRecord } from "../../common/record.js"
- * @import { Replay } from "../model/replay.js"
- */
+/** @import { Replay } from "../model/replay.js" */
 
 /** review.css has a colour for each. */
 const SHADES = 7;
@@ -16,12 +13,9 @@ const TILE = { x: -4.8, y: -4.8, width: 9.6, height: 9.6, rx: 1 };
 const FIRED = edged("circle", "fired", { r: 4.6 });
 const BEST = edged("path", "best-cell", { d: "M0-6.4 6.4 0 0 6.4-6.4 0z" });
 
-/**
- * @param {GameRecord} record
- * @param {Replay} replay
- */
-export function heatMap(record, replay) {
-  const { heat, shots, volley } = replay;
+/** @param {Replay} replay */
+export function heatMap(replay) {
+  const { record, heat, move, volley } = replay;
   const target = 1 - volley.by;
   const highest = highestOf(replay);
   const tiles = heat.map(({ cell, chance }) =>
@@ -37,9 +31,8 @@ export function heatMap(record, replay) {
       chance > 0 && h("text", { y: 1.3 }, onACell(chance)),
     ),
   );
-  const better = shots.filter((shot) => shot.chance < shot.best_chance).map((shot) => shot.best);
   const over = [
-    better.map((cell) => h("g", { transform: centredOn(cell) }, BEST)),
+    move.best.map(({ cell }) => h("g", { transform: centredOn(cell) }, BEST)),
     volley.cells.map((cell) => h("g", { transform: centredOn(cell) }, FIRED)),
   ];
   const chart = chartWaters(record.until(replay.turn), target, { asShooterKnew: true });

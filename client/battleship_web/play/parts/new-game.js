@@ -1,6 +1,7 @@
 // The sheet on which a game's terms are chosen. The common choices come first.
 
 import { h } from "../../common/dom.js";
+import { act, findAction } from "../actions.js";
 import { Terms } from "../model/terms.js";
 import { listed, named } from "../words.js";
 import { field, form } from "./widgets.js";
@@ -59,10 +60,16 @@ export function offerNewGame(context, against) {
       help: listed(ships.map((ship) => ship.name)),
     }));
 
+  const open = () => {
+    const create = findAction(context.session.lobby, "create");
+    if (create) act(context, create, terms.settle(against));
+    else context.notify("Finish or leave your game first.");
+  };
+
   const draw = () =>
     form(
       { class: "stack" },
-      () => context.openGame(terms.settle(against)),
+      open,
       against.computer && oneOf("Level", "level", catalogue.levels, terms.level),
       oneOf("Rules", "rules", catalogue.rule_sets, terms.rules),
       h(

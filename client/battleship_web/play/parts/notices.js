@@ -1,15 +1,13 @@
-// What the player must know whichever page is up, and for as long as it is so.
+// What the player must know whichever page is up.
 
 import { h } from "../../common/dom.js";
+import { timing } from "../../common/time.js";
+import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { currentRoute } from "../state/route.js";
-import { minutes, named, status, summary, waiting } from "../words.js";
-import { confirm } from "./sheet.js";
 import { button, iconButton } from "./widgets.js";
 
 /**
- * @import { Table } from "protocol"
- * @import { Content } from "../../common/dom.js"
- * @import { GameRecord } from "../../common/record.js"
+ * @import { Notice } from "protocol"
  * @import { Context } from "../context.js"
  */
 
@@ -19,126 +17,69 @@ const OUTAGES = {
   stopped: "The host has stopped the server. Games are saved, and go on when it is back.",
 };
 
+/** @type {WeakSet<Notice>} Those whose dismissal has been sent. */
+const seen = new WeakSet();
+
 /** @param {Context} context */
 export function notices(context) {
-  const { session } = context;
-  const { state, refusal } = session.connection;
-  if (OUTAGES[state]) return notice(state, "trouble", refusal?.message ?? OUTAGES[state]);
-  if (state !== "online" || !session.welcome) return null;
-  return [
-    session.lobby?.paused && notice("paused", "calm", "The host has paused the clocks."),
-    announcement(context),
-    tournamentWait(context),
-    [session.unfinishedGame, ...session.rematchesWanted].map((it) => it && ownGame(context, it)),
-    session.challenges.slice(0, 2).map((table) => challenge(context, table)),
-  ];
+  const { connection, lobby } = context.session;
+  const { state, refusal } = connection;
+  if (OUTAGES[state]) {
+    const words = h("p", { role: "alert" }, refusal?.message ?? OUTAGES[state]);
+    return h("div", { key: state, class: "notice trouble" }, words);
+  }
+  const shown = state === "online" && lobby?.notices.filter((it) => !isOnPage(it) && !seen.has(it));
+  return shown && shown.map((it, place) => notice(context, it, place));
 }
 
 /**
- * @param {string} key
- * @param {"trouble" | "calm" | "call"} kind
- * @param {Content} text
- * @param {Content[]} actions
+ * News that the page has just shown is not kept for later. What is still so comes back.
+ * @param {Context} context
  */
-function notice(key, kind, text, ...actions) {
+export function dismissSeenNews(context) {
+  for (const it of context.session.lobby?.notices ?? []) {
+    const dismiss = !it.pressing && it.kind !== "wait" && findAction(it, "dismiss");
+    if (!dismiss || !isOnPage(it) || seen.has(it)) continue;
+    seen.add(it);
+    act(context, dismiss);
+  }
+}
+
+/**
+ * Whether the page that is up says the same, and offers the same.
+ * @param {Notice} notice
+ */
+function isOnPage({ game, tournament, pressing }) {
+  const { page, code } = currentRoute();
+  return page === "game"
+    ? code === game
+    : page === "tournament" && code === tournament && !pressing;
+}
+
+/**
+ * @param {Context} context
+ * @param {Notice} it
+ * @param {number} place
+ */
+function notice(context, it, place) {
+  const dismiss = findAction(it, "dismiss");
+  const answers = ownActions(it, "dismiss").map((action, index) =>
+    actionButton(context, action, { class: index === 0 && "primary" }),
+  );
+  const path = it.game ? `game/${it.game}` : it.tournament && `tournament/${it.tournament}`;
+  const go = path && button("Go", () => context.go(path), { class: it.pressing && "primary" });
+  // A screen reader is spared a time that changes every second.
+  const time = h("span", { "aria-live": "off" }, timing(it, context.session.lobbyAge));
   return h(
     "div",
-    { key, class: `notice ${kind}` },
-    h("p", { role: "alert" }, text),
-    h("div", { class: "guarded" }, actions),
-  );
-}
-
-/**
- * One that the player may put away.
- * @param {Context} context
- * @param {string} key
- * @param {Content} text
- * @param {Content} [action]
- */
-function passing(context, key, text, action) {
-  if (context.dismissed.has(key)) return null;
-  const dismiss = iconButton("close", "Dismiss", () => context.dismissed.add(key));
-  return notice(key, action ? "call" : "calm", text, action, dismiss);
-}
-
-/**
- * A screen reader is spared a time that changes every second.
- * @param {string} text
- */
-function ticking(text) {
-  return h("span", { "aria-live": "off" }, text);
-}
-
-/** @param {Context} context */
-function announcement({ session }) {
-  const text = session.announcement;
-  const dismiss = iconButton("close", "Dismiss", () => session.dismissAnnouncement());
-  return text && notice(`announcement/${text}`, "calm", `Host: ${text}`, dismiss);
-}
-
-/** @param {Context} context */
-function tournamentWait(context) {
-  const { session } = context;
-  const wait = session.waits.find((each) => each.name === session.name);
-  if (!wait) {
-    const theirs = session.waits.find((each) => each.opponent === session.name);
-    if (!theirs || currentRoute().page === "tournament") return null;
-    const text = ticking(waiting(theirs, session.timesOf(theirs)));
-    return passing(context, `wait/${theirs.name}/${theirs.why}`, text);
-  }
-  const { game, why } = wait;
-  const match = `Your tournament game against ${named(wait.opponent)}`;
-  if (why !== "practising" || !game) {
-    return passing(context, `due/${game}`, `${match} starts when this game ends.`);
-  }
-  const { left } = session.timesOf(wait);
-  const leave = async () => {
-    if (await context.attempt({ type: "leave_practice", game }))
-      context.go(`game/${session.latest}`);
-  };
-  const text = [`${match} is ready. `, left !== null && ticking(minutes(left))];
-  return notice("ready", "call", text, button("Play it", leave, { class: "primary" }));
-}
-
-/**
- * The way back to a game that is still on, or whose opponent wants a rematch.
- * @param {Context} context
- * @param {GameRecord} game
- */
-function ownGame(context, game) {
-  const route = currentRoute();
-  if (route.page === "game" && route.code === game.code) return null;
-  const { tournament, players } = game.view;
-  const opponent = named(game.name(game.far));
-  const go = button("Go", () => context.go(`game/${game.code}`), { class: "primary" });
-  if (game.isOver) {
-    return passing(context, `rematch/${game.code}`, `${opponent} wants a rematch.`, go);
-  }
-  const title =
-    players.length < 2
-      ? "Your table"
-      : `Your ${tournament ? "tournament " : ""}game against ${opponent}`;
-  return notice(`game/${game.code}`, "call", `${title}. ${status(game)}.`, go);
-}
-
-/**
- * @param {Context} context
- * @param {Table} table
- */
-function challenge(context, table) {
-  const { game, players } = table;
-  const words = {
-    question: "Decline the challenge?",
-    detail: `${named(players[0])} will be told.`,
-    yes: "Decline",
-  };
-  const decline = () => confirm(context, words, () => context.attempt({ type: "decline", game }));
-  return notice(
-    `challenge/${game}`,
-    "call",
-    `${named(players[0])} challenges you to ${summary(context.api, table)}.`,
-    button("Accept", () => context.openGame({ type: "join", game }), { class: "primary" }),
-    iconButton("close", "Decline", decline),
+    { key: it.id, class: path ? "notice" : "notice calm" },
+    h("p", { role: "alert" }, it.kind === "announcement" && "Host: ", it.text, " ", time),
+    // Buttons that move are guarded afresh, or a double tap would reach the next notice's.
+    h(
+      "div",
+      { key: place, class: "guarded" },
+      answers.length > 0 ? answers : go,
+      dismiss && iconButton("close", dismiss.title, () => act(context, dismiss)),
+    ),
   );
 }

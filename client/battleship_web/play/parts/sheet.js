@@ -38,10 +38,11 @@ export function returnFocus() {
 /**
  * Ask before doing something that cannot be undone.
  * @param {Context} context
- * @param {{ question: string, detail: string, yes: string }} words
+ * @param {string} yes
+ * @param {string} detail
  * @param {() => unknown} act
  */
-export function confirm(context, { question, detail, yes }, act) {
+export function confirm(context, yes, detail, act) {
   const agree = () => {
     context.show(null);
     act();
@@ -55,7 +56,7 @@ export function confirm(context, { question, detail, yes }, act) {
       button(yes, agree, { class: "danger guarded" }),
     ),
   ];
-  context.show({ title: question, draw, isPassing: true });
+  context.show({ title: `${yes}?`, draw, isPassing: true });
 }
 
 /** @param {HTMLElement} dialog */

@@ -93,6 +93,15 @@ export function list(items, empty, omitted = 0) {
 }
 
 /**
+ * A list whose rows each hold one thing.
+ * @param {Content[]} items
+ */
+export function lines(items, empty = "") {
+  const rows = items.map((item) => h("li", { class: "row" }, item));
+  return list(rows, empty);
+}
+
+/**
  * @param {string} key
  * @param {Content} title
  * @param {Content} detail

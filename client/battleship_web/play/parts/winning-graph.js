@@ -3,20 +3,16 @@
 import { h } from "../../common/dom.js";
 import { toWin, who } from "../words.js";
 
-/**
- * @import { GameRecord } from "../../common/record.js"
- * @import { Replay } from "../model/replay.js"
- */
+/** @import { Replay } from "../model/replay.js" */
 
 /**
- * @param {GameRecord} record
  * @param {Replay} replay
  * @param {() => void} onMove
  */
-export function winningGraph(record, replay, onMove) {
-  if (replay.winning.length < 2) return null;
+export function winningGraph(replay, onMove) {
+  const { record, review } = replay;
   const top = record.view.you ?? 0;
-  const chances = replay.winning.map((chance) => (top === 0 ? chance : 1 - chance));
+  const chances = review.graph.map((chance) => (top === 0 ? chance : 1 - chance));
   const last = chances.length - 1;
   /** @param {number} turn */
   const point = (turn) => ({ x: (100 * turn) / last, y: 100 * (1 - chances[turn]) });
@@ -36,7 +32,7 @@ export function winningGraph(record, replay, onMove) {
     tabindex: 0,
     "aria-label": "Who was winning",
     "aria-valuemin": 1,
-    "aria-valuemax": replay.volleys.length,
+    "aria-valuemax": last,
     "aria-valuenow": replay.turn + 1,
   };
   const now = chances[replay.turn];
@@ -51,10 +47,10 @@ export function winningGraph(record, replay, onMove) {
       h("path", { class: "curve", d: `M${line}` }),
       h("path", { class: "now", d: `M${point(replay.turn).x} 0v100` }),
     ),
-    replay.moves
+    review.moves
       .filter((move) => move.mistake && move.by === top)
       .map((move) => dot(move.turn, "slip")),
-    dot(replay.turningPoint, "turning"),
+    dot(review.turning_point, "turning"),
     h("b", {}, `${who(record, top)} ${toWin(now)}`),
     h("b", {}, `${who(record, 1 - top)} ${toWin(1 - now)}`),
   );

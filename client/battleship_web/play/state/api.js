@@ -10,7 +10,6 @@
  * @property {(Entry & { rule_sets: string[], ship_names: string[] })[]} house_rules
  * @property {{ name: string, ships: Ship[], rule_sets: string[] }[]} ship_names
  * @property {Entry[]} levels
- * @property {Entry[]} formats
  * @property {{ min_seconds: number, max_seconds: number }} limits
  */
 
@@ -56,18 +55,6 @@ export class Api {
       this.retry = setTimeout(() => this.loadCatalogue(), RETRY_MS);
     }
     this.onLoad();
-  }
-
-  /**
-   * A word of the protocol as people say it. One from a later server is shown as it is.
-   * @param {"rule_sets" | "house_rules" | "levels" | "formats"} list
-   * @param {string} name
-   * @returns {Entry}
-   */
-  describe(list, name) {
-    /** @type {Entry[]} */
-    const entries = this.catalogue?.[list] ?? [];
-    return entries.find((entry) => entry.name === name) ?? { name, title: name };
   }
 
   /**

@@ -1,12 +1,13 @@
 // What the player is putting together in their own game, and sending it.
 
+import { findAction } from "../actions.js";
 import { Aim } from "../model/aim.js";
 import { FleetDraft } from "../model/fleet-draft.js";
 import { Pencil } from "../model/pencil.js";
 import { recall, remember } from "./storage.js";
 
 /**
- * @import { Command, Ok, Placement } from "protocol"
+ * @import { Action, Placement } from "protocol"
  * @import { GameRecord } from "../../common/record.js"
  * @import { Guesses } from "../model/pencil.js"
  * @typedef {{ owner?: string, fleet?: Placement[], picks?: string[], guesses?: Guesses,
@@ -19,11 +20,11 @@ const LAST_MOMENT_SECONDS = 0.9;
 export class Seat {
   /**
    * @param {GameRecord} record
-   * @param {(command: Command) => Promise<Ok | null>} attempt
+   * @param {(action: Action, choices: object) => Promise<unknown>} act
    */
-  constructor(record, attempt) {
+  constructor(record, act) {
     this.record = record;
-    this.attempt = attempt;
+    this.act = act;
     this.owner = `${record.code}/${record.near}`;
     const kept = recall("seat", /** @type {Saved} */ ({}));
     const saved = kept.owner === this.owner ? kept : {};
@@ -63,25 +64,21 @@ export class Seat {
   }
 
   async sendFleet() {
-    if (!this.canArrange || this.draft.problem) return;
+    const place = findAction(this.record.view, "place");
+    if (!place || !this.canArrange || this.draft.problem) return;
     this.isSendingFleet = true;
-    await this.attempt({ type: "place", game: this.record.code, fleet: this.draft.fleet });
+    await this.act(place, { fleet: this.draft.fleet });
     this.isSendingFleet = false;
   }
 
   /** The command names its turn, so that a resend cannot fire twice. */
   async fire() {
-    if (!this.canFire) return;
-    const { game, turn } = this.record.view;
+    const fire = findAction(this.record.view, "fire");
+    if (!fire || !this.canFire) return;
+    const { turn } = this.record.view;
     this.firedTurn = turn;
-    await this.attempt({ type: "fire", game, turn, cells: this.aim.picks });
+    await this.act(fire, { turn, cells: this.aim.picks });
     if (this.firedTurn === turn) this.firedTurn = null;
-  }
-
-  async askHint() {
-    const { game, turn } = this.record.view;
-    const cells = (await this.attempt({ type: "hint", game }))?.cells;
-    if (cells && this.record.view.turn === turn && !this.isFiring) this.aim.suggest(cells);
   }
 
   /**

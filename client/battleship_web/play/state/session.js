@@ -1,11 +1,11 @@
 // Everything the server has said about the night, kept up to date from the connection.
 
 import { Connection } from "../../common/connection.js";
-import { countDown, GameRecord } from "../../common/record.js";
-import { recall, remember } from "./storage.js";
+import { GameRecord } from "../../common/record.js";
+import { ageOf } from "../../common/time.js";
 
 /**
- * @import { Chat, Command, Lobby, Message, View, Wait, Welcome } from "protocol"
+ * @import { Chat, Command, Lobby, Message, View, Welcome } from "protocol"
  * @import { Api } from "./api.js"
  *
  * @typedef {{ type: "welcome" }
@@ -51,8 +51,6 @@ export class Session {
     /** @type {Map<string, string>} Why a game cannot be watched. */
     this.unwatchable = new Map();
     /** @type {string | null} */
-    this.announcement = null;
-    /** @type {string | null} */
     this.latest = null;
     /** @type {string | null} */
     this.shown = null;
@@ -73,42 +71,21 @@ export class Session {
     return this.game?.isOver ? null : this.game;
   }
 
-  /** The finished games whose opponent waits for a rematch. A break outdates all but the latest. */
-  get rematchesWanted() {
-    if (this.unfinishedGame) return [];
-    return [...this.records.values()].filter(({ view, isMine, near, far, code, heardAt }) => {
-      const isFresh = code === this.latest || heardAt >= this.welcomedAt;
-      return isMine && isFresh && view.rematch[far] && !view.rematch[near] && !view.next;
-    });
-  }
-
-  get challenges() {
-    return this.lobby?.tables.filter((table) => table.invited === this.name) ?? [];
-  }
-
-  get waits() {
-    return this.lobby?.tournaments.flatMap((bracket) => bracket.waits) ?? [];
+  /** Seconds to count on from the times in the lobby. */
+  get lobbyAge() {
+    return this.lobby ? ageOf(this.lobby, this.lobbyHeardAt, this.connection.now()) : 0;
   }
 
   get hasCountdown() {
-    const views = [this.unfinishedGame?.view, this.records.get(this.shown ?? "")?.view];
-    return this.waits.length > 0 || views.some((view) => view?.time_left || view?.claim_in);
+    const view = this.records.get(this.shown ?? "")?.view;
+    const { tournaments = [], notices = [] } = this.lobby ?? {};
+    const hasWaits = tournaments.some(({ waits }) => waits.length > 0);
+    return hasWaits || view?.time_left || view?.claim_in || notices.some((it) => it.time_left);
   }
 
   /** @param {string | null} code */
   bracket(code) {
     return this.lobby?.tournaments.find((bracket) => bracket.tournament === code) ?? null;
-  }
-
-  /**
-   * A wait's two times, counted on from when the lobby gave them.
-   * @param {Wait} wait
-   */
-  timesOf(wait) {
-    const [now, isPaused] = [this.connection.now(), this.lobby?.paused];
-    const since = isPaused ? 0 : Math.max(0, now - this.lobbyHeardAt) / 1000;
-    const left = countDown(wait.time_left, this.lobbyHeardAt, now, isPaused);
-    return { waited: wait.waited + since, left };
   }
 
   /**
@@ -122,12 +99,6 @@ export class Session {
     if (this.watched) this.send({ type: "unwatch", game: this.watched });
     this.watched = wanted;
     if (wanted) this.watch(wanted);
-  }
-
-  /** Put the announcement away until the host makes another, even if the page is reloaded. */
-  dismissAnnouncement() {
-    remember("read", this.announcement);
-    this.announcement = null;
   }
 
   /** Start again from nothing, as the next welcome may be for someone else. */
@@ -174,20 +145,14 @@ export class Session {
     const before = this.lobby;
     this.lobby = after;
     this.lobbyHeardAt = performance.now();
-    if (after.announcement !== before?.announcement) {
-      this.announcement = after.announcement === recall("read", "") ? null : after.announcement;
-    }
     this.tell({ type: "lobby", before, after });
   }
 
   /** @param {Chat} line */
   takeChat(line) {
-    if (line.announcement) {
-      this.announcement = line.text;
-      remember("read", "");
-    } else {
-      this.chat.set(line.game, [...(this.chat.get(line.game) ?? []), line].slice(-CHAT_KEPT));
-    }
+    // An announcement comes as a notice too.
+    if (line.announcement) return;
+    this.chat.set(line.game, [...(this.chat.get(line.game) ?? []), line].slice(-CHAT_KEPT));
     this.tell({ type: "chat", line });
   }
 

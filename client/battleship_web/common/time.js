@@ -1,0 +1,35 @@
+// Counting on from the times that the server gave.
+
+/** @import { Lobby } from "protocol" */
+
+/**
+ * `1:05`
+ * @param {number} seconds
+ */
+export function minutes(seconds) {
+  const whole = Math.max(0, Math.ceil(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/**
+ * Seconds that the server's clocks have run since a lobby arrived.
+ * @param {Lobby} lobby
+ * @param {number} heardAt
+ * @param {number} now See `Connection.now`.
+ */
+export function ageOf({ notices }, heardAt, now) {
+  return notices.some(({ kind }) => kind === "paused") ? 0 : Math.max(0, now - heardAt) / 1000;
+}
+
+/**
+ * `1:15 so far. They forfeit in 0:45`, or as much of that as a wait or a notice has.
+ * @param {{ waited?: number, time_left: number | null, deadline: string | null }} times
+ * @param {number} age Seconds since they were given.
+ */
+export function timing({ waited, time_left, deadline }, age) {
+  const parts = [
+    waited !== undefined && `${minutes(Math.floor(waited + age))} so far`,
+    time_left !== null && `${deadline} ${minutes(time_left - age)}`,
+  ];
+  return parts.filter(Boolean).join(". ");
+}
