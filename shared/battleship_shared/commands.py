@@ -33,6 +33,8 @@ from battleship_shared.rules import (
 )
 from battleship_shared.view import Timing
 
+LONGEST_ARENA = 24 * 60 * 60
+
 # The widest range that both SQLite and a browser hold exactly.
 Integer = Annotated[int, Field(strict=True, ge=-(2**53), le=2**53)]
 Seconds = Annotated[float, Field(strict=True, ge=1, le=3600)]
@@ -309,6 +311,10 @@ class AskLink(Command):
 class Organise(Command):
     type: Literal["tournament"] = "tournament"
     format: Word
+    duration: Annotated[float, Field(strict=True, ge=1, le=LONGEST_ARENA)] | None = None
+    """Seconds from the start, for a format that ends on time."""
+    until: Annotated[float, Field(strict=True, allow_inf_nan=False)] | None = None
+    """Instead, when it is to end, in seconds since 1970."""
     rules: OfferedRules = "classic"
     options: Options | None = None
     reply: ClassVar[ClassOf[TournamentOpened]] = TournamentOpened
@@ -344,6 +350,13 @@ class Substitute(TournamentCommand):
 
 class Start(TournamentCommand):
     type: Literal["start"] = "start"
+    resend = True
+
+
+class Finish(TournamentCommand):
+    """End it now. The leader of its table is champion."""
+
+    type: Literal["finish"] = "finish"
     resend = True
 
 
@@ -423,7 +436,7 @@ AnyCommand = (
     | Fire | Place | Unready | Resign | Claim | Reveal | Rematch | Hint | LeavePractice
     | Follow | Watch | Unwatch | AskReview | AskStandings | AskGames | AskBracket
     | Say | Dismiss | Here | Rename | AskLink
-    | Organise | Enter | Withdraw | Start | CallOff | Substitute
+    | Organise | Enter | Withdraw | Start | Finish | CallOff | Substitute
     | Remove | Release | Void | Award | NewNight | Pause | Resume | Announce
 )  # fmt: skip
 

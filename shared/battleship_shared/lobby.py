@@ -10,7 +10,7 @@ from battleship_shared.view import Phase, Reason, Timing
 
 PAGE_OF_GAMES = 100
 
-Outcome = Literal["played", "forfeit", "bye", "awarded"]
+Outcome = Literal["played", "forfeit", "bye", "awarded", "cancelled", "friendly"]
 AwardKind = Literal["fewest-shots", "longest-run", "closest-game"]
 
 
@@ -78,6 +78,20 @@ class Standing:
     """In a game won by sinking the whole fleet."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Placing(Standing):
+    """An entrant's row in a tournament's table."""
+
+    place: int
+    """From 1. Those whom nothing separates share one."""
+    tiebreak: str | None = None
+    """Where another row has as many wins: what separated them, or that nothing did."""
+    state: str | None = None
+    """`playing`, `waiting` or `withdrawn`."""
+    note: str | None = None
+    """Whose place they took, if they are a substitute."""
+
+
 @dataclass(frozen=True, slots=True)
 class Pairing:
     """Two entrants who meet. A null player is not known yet or, in a bye, nobody."""
@@ -128,8 +142,8 @@ class Bracket:
     withdrawn: tuple[str, ...] = ()
     started: bool = False
     pairings: tuple[Pairing, ...] = ()
-    table: tuple[Standing, ...] = ()
-    """A round robin's ranking, tie-breaks applied."""
+    table: tuple[Placing, ...] = ()
+    """The ranking, where the format has one."""
     champion: str | None = None
     podium: tuple[tuple[str, ...], ...] = ()
     """Once there is a champion: who came first, second and third. A knockout shares third."""
@@ -157,7 +171,16 @@ class Bracket:
     still_in: bool = False
     """It may yet bring the viewer a game."""
     yours: str | None = None
-    """Where the viewer stands in it, as a sentence."""
+    """Where the viewer stands in it and what is next, as a sentence or two."""
+    waiting: Waiting | None = None
+    """Why the viewer, who has asked for a game, has none yet."""
+    queue: tuple[str, ...] = ()
+    """The people who are here and have asked for a game."""
+    time_left: float | None = None
+    """Seconds until the bell, when this was sent. It counts down once started, unless `paused`."""
+    paused: bool = False
+    estimate: str | None = None
+    """Before the start: how long it will take with those entered, as a sentence."""
     actions: tuple[Action, ...] = ()
 
 
@@ -168,6 +191,12 @@ class OfferedFormat:
     name: str
     title: str
     help: str
+    timed: bool
+    """It needs a `duration`, or `until`."""
+    clock: Timing
+    """What its games get unless the organiser says otherwise."""
+    estimate: str | None
+    """How long it would take with everyone who is here, as a sentence."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,6 +253,7 @@ class Lobby:
     """The host's latest, while it is fresh."""
     ssh: SshDoor | None = None
     omitted: Omitted = Omitted()
+    formats: tuple[OfferedFormat, ...] = ()
     notices: tuple[Notice, ...] = ()
     """The most pressing first."""
     actions: tuple[Action, ...] = ()

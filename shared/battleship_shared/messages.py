@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from battleship_shared.cells import Cell
-from battleship_shared.lobby import Bracket, Lobby, NightAward, OfferedFormat, PastGame, Standing
+from battleship_shared.lobby import Bracket, Lobby, NightAward, PastGame, Standing
 from battleship_shared.review import Accuracy, ReviewedMove, ReviewedShot
 from battleship_shared.view import View
 
@@ -24,7 +24,6 @@ class Welcome:
     """The HOST:PORT to give to other guests."""
     game: str | None = None
     """The game whose full view follows."""
-    formats: tuple[OfferedFormat, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -189,6 +189,7 @@ async def start_tournament(
     entrants, format="knockout", rules="salvo", computers=(), organiser=None, **terms
 ):
     """The first of them organises it, unless someone else does. Returns its code."""
+    terms.setdefault("options", {"clock": None})
     organiser = organiser or entrants[0]
     code = (await organiser.do("tournament", format=format, rules=rules, **terms))["tournament"]
     for player in entrants:

@@ -6,6 +6,7 @@ from battleship_server.engine.answers import Waters, answer
 from battleship_server.engine.moves import (
     Ending,
     Fire,
+    Friendly,
     Lapse,
     Move,
     Place,
@@ -107,6 +108,8 @@ def play(game: Game, move: Move) -> Game:
             return _rematch(game, move)
         case Lapse():
             return _lapse(game, move)
+        case Friendly():
+            return replace(game, must_be_won=False)
 
 
 def check_placing(game: Game) -> None:

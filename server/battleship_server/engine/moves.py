@@ -80,4 +80,11 @@ class Lapse:
     kind: Literal["lapse"] = "lapse"
 
 
-Move = Sit | Place | Unready | Fire | Resign | Ending | Reveal | Rematch | Lapse
+@dataclass(frozen=True, slots=True)
+class Friendly:
+    """Its tournament has ended, and it plays on as an ordinary game."""
+
+    kind: Literal["friendly"] = "friendly"
+
+
+Move = Sit | Place | Unready | Fire | Resign | Ending | Reveal | Rematch | Lapse | Friendly

@@ -11,7 +11,6 @@ from fastapi import WebSocket, WebSocketDisconnect
 from battleship_server import config
 from battleship_server.config import Config
 from battleship_server.engine.moves import PlayerId
-from battleship_server.engine.tournaments.formats import offered_formats
 from battleship_server.net import transport
 from battleship_server.net.addresses import OwnAddresses
 from battleship_server.net.allowance import Allowance
@@ -112,7 +111,6 @@ class Connection:
             identity=self._night.db.identity,
             address=str(service.addresses.public),
             game=latest.code if latest else None,
-            formats=offered_formats(),
         )
         guest.send(welcome)
         service.addresses.note_arrival(self._address)

@@ -92,6 +92,8 @@ async def _on_tournament(night: Night, guest: Guest, command: c.TournamentComman
             await night.organising.substitute(guest, command)
         case c.Start():
             await night.organising.start(guest, command.tournament)
+        case c.Finish():
+            await night.organising.finish(guest, command.tournament)
         case c.CallOff():
             await night.organising.call_off(guest, command.tournament)
 

@@ -12,6 +12,7 @@ from battleship_server.night.games.timekeeper import Timekeeper
 from battleship_server.night.games.views import Views
 from battleship_server.night.tournaments.director import Director
 from battleship_server.night.tournaments.organising import Organising
+from battleship_server.night.tournaments.queues import Queues
 from battleship_server.night.tournaments.rulings import Rulings
 from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_server.night.tournaments.waits import Waits
@@ -33,4 +34,5 @@ class NightState(Room):
         self.organising = Organising(self, self.tournaments)
         self.rulings = Rulings(self, self.tournaments)
         self.waits = Waits(self)
-        self.director = Director(self, self.tournaments, self.waits)
+        self.queues = Queues(self)
+        self.director = Director(self, self.tournaments, self.waits, self.queues)

@@ -23,7 +23,11 @@ class _State(BaseModel, from_attributes=True):
     substitutions: tuple[tuple[PlayerId, PlayerId], ...]
     started: bool
     called_off: bool = False
+    closed: bool = False
     finished_at: float | None = None
+    queue: tuple[PlayerId, ...] = ()
+    time_left: float | None = None
+    until: float | None = None
 
 
 def current(db: Database) -> list[Tournament]:
@@ -76,6 +80,6 @@ def _whole(db: Database, code: str, format: str, stored_state: str) -> Tournamen
     rows = db.rows("SELECT * FROM pairings WHERE tournament = ? ORDER BY number", code)
     pairings = tuple(Pairing(round, (one, other), *rest) for _, _, round, one, other, *rest in rows)
     state = _State.model_validate_json(stored_state)
-    if state.started and not pairings:
-        raise ValueError("a started tournament has pairings")
+    if state.started and FORMATS[format].is_drawn and not pairings:
+        raise ValueError("a drawn tournament has pairings")
     return steps.settle(Tournament(code, FORMATS[format], pairings=pairings, **dict(state)))

@@ -40,14 +40,18 @@ def played_out(format, size, walk_outs=0):
     return bracket
 
 
-def ranking(names, results):
+def ranked(names, results):
     """`results` maps a winner and a loser, such as "AB", to the winner's shots."""
     bracket = drawn("round-robin", names)
     for index, one, other in list(bracket.due()):
         pair = one + other if one + other in results else other + one
         bracket = decide(bracket, index, pair[0], results[pair])
     assert bracket.podium[0][0] == bracket.table[0].player
-    return "".join(row.player for row in bracket.table)
+    return bracket.table
+
+
+def ranking(names, results):
+    return "".join(row.player for row in ranked(names, results))
 
 
 @every_size
@@ -89,7 +93,7 @@ def test_in_a_round_robin_each_pair_meets_once_and_starts_are_even(size):
 @pytest.mark.parametrize("format", ["knockout", "round-robin"])
 def test_however_many_walk_out_there_is_a_champion(format, size):
     bracket = played_out(format, size, walk_outs=size - size % 3)
-    assert bracket.podium[0][0] in bracket.entrants
+    assert bracket.is_over and bracket.podium[0][0] in bracket.entrants
     assert all(pairing.outcome for pairing in bracket.pairings)
     if format == "round-robin" and len(bracket.withdrawn) < size:
         assert bracket.podium[0][0] not in bracket.withdrawn
@@ -100,6 +104,14 @@ def test_a_tie_on_wins_goes_to_the_winner_of_the_game_between_them():
     assert ranking("ABCD", results) == "BACD"
 
 
-def test_a_circle_of_wins_goes_to_fewest_shots_and_then_to_the_draw():
+def test_level_rows_say_what_separated_them_or_share_a_place():
+    rows = ranked("ABC", {"AB": 50, "BC": 50, "CA": 40})
+    assert [(row.place, row.tiebreak) for row in rows] == [
+        (1, "Quicker win"),
+        *[(2, "Nothing between them")] * 2,
+    ]
+
+
+def test_a_circle_of_wins_goes_to_fewest_shots():
     assert ranking("ABC", {"AB": 50, "BC": 45, "CA": 40}) == "CBA"
     assert ranking("BCA", {"AB": 50, "BC": 50, "CA": 50}) == "BCA"

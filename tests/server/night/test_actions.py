@@ -10,7 +10,7 @@ ON_A_GAME = [
     *("join", "decline", "unready", "resign", "claim"),
     *("reveal", "rematch", "leave_practice", "void"),
 ]
-ON_A_TOURNAMENT = ["enter", "start", "call_off"]
+ON_A_TOURNAMENT = ["enter", "start", "finish", "call_off"]
 
 
 def kinds(holder):
@@ -36,7 +36,8 @@ def chosen_for(action, player, rng):
                 [{}, {"opponent": "cadet"}, {"invite": "A" if player.name != "A" else "B"}]
             )
         case "tournament":
-            return {"format": rng.choice(["knockout", "round-robin"]), "rules": "salvo"}
+            format = rng.choice(["arena", "knockout", "round-robin"])
+            return {"format": format, "duration": 600 if format == "arena" else None}
         case "substitute":
             return {"computer": "cadet"}
     return {}

@@ -26,6 +26,7 @@ class Referee:
         """For each game, or tournament, and player: seconds away while someone waited."""
         self.live = set()
         self.judged = set()
+        self.gone_home = set()
         self.seen = Counter()
 
     @property
@@ -60,6 +61,7 @@ class Referee:
 
     def returns(self, name):
         self.online.add(name)
+        self.gone_home.discard(name)
         self.missed = Counter({key: s for key, s in self.missed.items() if key[1] != name})
 
     def check(self):
@@ -102,12 +104,15 @@ class Referee:
                 self._check_absence(match.code, winner, loser, tournament)
             elif loser not in self.online and loser in self.players:
                 assert self.is_waiting(winner, tournament), "won on the clock in an empty room"
+                self.gone_home.add(loser)
 
     def _check_absence(self, place, winner, loser, tournament):
         assert not self.paused
         assert loser not in self.online
         assert self.is_waiting(winner, tournament), f"{winner} won while absent"
-        assert self.missed[place, loser] >= ALLOWANCE, f"{loser} had too little time"
+        had_time = loser in self.gone_home or self.missed[place, loser] >= ALLOWANCE
+        assert had_time, f"{loser} had too little time"
+        self.gone_home.add(loser)
 
 
 async def act(player, night, rng):

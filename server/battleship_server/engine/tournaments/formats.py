@@ -1,12 +1,19 @@
 """The formats that this server runs, in the order that screens offer them."""
 
+from battleship_server.engine.tournaments.arena import Arena
 from battleship_server.engine.tournaments.knockout import Knockout
 from battleship_server.engine.tournaments.round_robin import RoundRobin
 from battleship_server.engine.tournaments.tournament import Format
 from battleship_shared.lobby import OfferedFormat
+from battleship_shared.view import Timing
 
-FORMATS: dict[str, Format] = {it.name: it for it in (Knockout(), RoundRobin())}
+FORMATS: dict[str, Format] = {it.name: it for it in (Arena(), Knockout(), RoundRobin())}
+USUAL_CLOCK = Timing(placement=120, turn=45)
+"""So that an entrant who does nothing cannot hold up the room."""
 
 
-def offered_formats() -> tuple[OfferedFormat, ...]:
-    return tuple(OfferedFormat(it.name, it.title, it.help) for it in FORMATS.values())
+def offered_formats(people: int = 0) -> tuple[OfferedFormat, ...]:
+    return tuple(
+        OfferedFormat(it.name, it.title, it.help, it.is_timed, USUAL_CLOCK, it.estimate(people))
+        for it in FORMATS.values()
+    )

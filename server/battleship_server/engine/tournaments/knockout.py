@@ -35,6 +35,9 @@ class Knockout(Format):
         for round in range(2, rounds + 1):
             yield from [Pairing(round, (None, None))] * 2 ** (rounds - round)
 
+    def minutes(self, entrants: int) -> float:
+        return 11 * (entrants - 1).bit_length()
+
     def check_late_entry(self, tournament: Tournament, has_begun: HasBegun) -> str:
         self._free_bye(tournament, has_begun)
         return (
@@ -42,9 +45,7 @@ class Knockout(Format):
             "If that player is placing a fleet for the next round, their game is cancelled."
         )
 
-    def enter_late(
-        self, tournament: Tournament, player: PlayerId, has_begun: HasBegun
-    ) -> Tournament:
+    def enter(self, tournament: Tournament, player: PlayerId, has_begun: HasBegun) -> Tournament:
         bye = self._free_bye(tournament, has_begun)
         pairing = Pairing(1, (tournament.pairings[bye].winner, player))
         return tournament.cleared_after(bye).with_pairing(bye, pairing)

@@ -30,12 +30,13 @@ class RoundRobin(Format):
                     yield _pairing(order, low, high, round)
             circle.insert(1, circle.pop())
 
+    def minutes(self, entrants: int) -> float:
+        return 12 * (entrants - 1 + entrants % 2)
+
     def check_late_entry(self, tournament: Tournament, has_begun: HasBegun) -> str:
         return "It has started, so everyone gets one more game, against the newcomer."
 
-    def enter_late(
-        self, tournament: Tournament, player: PlayerId, has_begun: HasBegun
-    ) -> Tournament:
+    def enter(self, tournament: Tournament, player: PlayerId, has_begun: HasBegun) -> Tournament:
         """Each game goes in the first round that both have free."""
         order, pairings = tournament.entrants, list(tournament.pairings)
         taken = {(pairing.round, entrant) for pairing in pairings for entrant in pairing.players}

@@ -11,17 +11,17 @@ from battleship_shared.lobby import Outcome
 
 
 def enter(tournament: Tournament, player: PlayerId, has_begun: HasBegun) -> Tournament:
-    entered = replace(tournament, entrants=(*tournament.entrants, player))
-    return (
-        settle(entered.format.enter_late(entered, player, has_begun))
-        if entered.started
-        else entered
-    )
+    if player not in tournament.entrants:
+        tournament = replace(tournament, entrants=(*tournament.entrants, player))
+    if not tournament.started:
+        return tournament
+    return settle(tournament.format.enter(tournament, player, has_begun))
 
 
 def start(tournament: Tournament, order: Sequence[PlayerId]) -> Tournament:
-    pairings = tuple(tournament.format.draw(order))
-    return settle(replace(tournament, entrants=tuple(order), started=True, pairings=pairings))
+    format, entrants = tournament.format, tuple(order)
+    drawn = replace(tournament, entrants=entrants, pairings=tuple(format.draw(order)))
+    return settle(replace(drawn, started=True, queue=() if format.is_drawn else entrants))
 
 
 def seat(tournament: Tournament, number: int, game: str) -> Tournament:
@@ -31,11 +31,14 @@ def seat(tournament: Tournament, number: int, game: str) -> Tournament:
 
 
 def record(tournament: Tournament, number: int, game: Game) -> Tournament:
-    """Enter the result of a pairing's game. One that ended with no winner is played again."""
+    """Enter the result of a pairing's game. A drawn one with no winner is played again."""
     assert game.ending
     pairing, ending = tournament.pairings[number], game.ending
     if ending.winner is None:
-        return settle(tournament.with_pairing(number, Pairing(*pairing[:3])))
+        again, dropped = Pairing(*pairing[:3]), Pairing(*pairing[:4], outcome="cancelled")
+        return settle(
+            tournament.with_pairing(number, again if tournament.format.is_drawn else dropped)
+        )
     unplayed: Outcome = "awarded" if ending.detail == "awarded" else "forfeit"
     decided = pairing._replace(
         # By seat, since a substitute may have taken the winner's place since.
@@ -53,10 +56,18 @@ def forfeit(tournament: Tournament, number: int, loser: PlayerId) -> Tournament:
 
 
 def withdraw(tournament: Tournament, player: PlayerId) -> Tournament:
-    """Before the start the entry goes. After it, every unplayed pairing is forfeited."""
+    """Before the start the entry goes. After it, the format says what that means."""
     if not tournament.started:
         return replace(tournament, entrants=_without(tournament.entrants, player))
-    return settle(replace(tournament, withdrawn=(*tournament.withdrawn, player)))
+    return settle(tournament.format.leave(tournament, player))
+
+
+def expel(tournament: Tournament, player: PlayerId) -> Tournament:
+    """In any format, they forfeit what is left and rank last."""
+    left = withdraw(tournament, player)
+    return (
+        settle(replace(left, withdrawn=(*left.withdrawn, player))) if left.is_in(player) else left
+    )
 
 
 def substitute(tournament: Tournament, player: PlayerId, by: PlayerId) -> Tournament:
@@ -84,6 +95,12 @@ def call_off(tournament: Tournament) -> Tournament:
     return replace(tournament, called_off=True, pairings=tuple(map(_unseated, tournament.pairings)))
 
 
+def close(tournament: Tournament) -> Tournament:
+    """End it with the results so far. Its games under way no longer count for it."""
+    pairings = (p._replace(outcome="friendly") if p.is_live else p for p in tournament.pairings)
+    return settle(replace(tournament, closed=True, queue=(), pairings=tuple(pairings)))
+
+
 def settle(tournament: Tournament) -> Tournament:
     """Carry winners forward, turn withdrawals into forfeits, and fill the podium if it is time."""
     if not tournament.started:
@@ -96,9 +113,11 @@ def settle(tournament: Tournament) -> Tournament:
 
     settled = replace(tournament, pairings=tuple(pairings), podium=())
     settled = replace(settled, table=settled.format.table(settled))
-    if settled.called_off or not all(pairing.outcome for pairing in pairings):
+    if settled.called_off or not (settled.closed or settled.format.is_complete(settled)):
         return settled
-    return replace(settled, podium=settled.format.podium(settled))
+    podium = settled.format.podium(settled)
+    # A table in which all who stayed in have won nothing is over too, though it crowns nobody.
+    return replace(settled, podium=podium, closed=settled.closed or not podium)
 
 
 def _forfeited(pairing: Pairing, gone: Sequence[PlayerId]) -> Pairing:

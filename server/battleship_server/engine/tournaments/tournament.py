@@ -1,11 +1,12 @@
 """A tournament as a value, and the questions that its format answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from battleship_server.engine.moves import PlayerId
+from battleship_shared.guidance import Waiting
 from battleship_shared.lobby import Outcome
 from battleship_shared.rules import Rules
 from battleship_shared.view import Timing
@@ -49,6 +50,18 @@ class Row(NamedTuple):
     wins: int
     losses: int
     fewest_shots: int | None
+    place: int = 0
+    tiebreak: str | None = None
+
+
+class Floor(NamedTuple):
+    """Who could start a game now, of those in the queue."""
+
+    people: Mapping[PlayerId, float]
+    """With the seconds that each has waited, the longest first."""
+    computers: Sequence[PlayerId]
+    around: Collection[PlayerId]
+    """The people who are here, are not playing, and have not asked for a game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +78,14 @@ class Tournament:
     """Each entrant who gave up their place, and who took it."""
     started: bool = False
     called_off: bool = False
+    closed: bool = False
+    """Ended by the bell or by its organiser, with whatever results it had."""
     finished_at: float | None = None
+    queue: tuple[PlayerId, ...] = ()
+    """Who has asked for a game, in a format that pairs on request."""
+    time_left: float | None = None
+    until: float | None = None
+    """The time of day from which `time_left` is set at the start."""
     pairings: tuple[Pairing, ...] = ()
     table: tuple[Row, ...] = ()
     podium: Podium = ()
@@ -73,12 +93,15 @@ class Tournament:
 
     @property
     def is_over(self) -> bool:
-        return self.called_off or bool(self.podium)
+        return self.called_off or self.closed or bool(self.podium)
 
     @property
     def remaining(self) -> set[PlayerId]:
         """Who has not withdrawn, while it is being played."""
         return {*self.entrants} - {*self.withdrawn} if self.started and not self.is_over else set()
+
+    def is_in(self, player: PlayerId | None) -> bool:
+        return player in self.entrants and player not in self.withdrawn and not self.is_over
 
     def due(self) -> Iterator[Due]:
         for number, pairing in enumerate(self.pairings):
@@ -101,26 +124,59 @@ class Tournament:
 
 
 class Format(ABC):
+    """The defaults suit a format whose pairings are drawn at the start."""
+
     name: str
     title: str
     help: str
+    fewest_entrants = 2
     is_tree = False
+    is_timed = False
+    is_drawn = True
+    """Its pairings are fixed: a voided one is played again, and a substitute can take them on."""
     ranked_by: str | None = None
-    """How its table is ordered, as a sentence."""
+    """How its table is ordered, as a sentence. One with a table can be finished early."""
 
     @abstractmethod
     def draw(self, order: Sequence[PlayerId]) -> Iterator[Pairing]:
         """The pairings at the start."""
 
-    @abstractmethod
-    def check_late_entry(self, tournament: Tournament, has_begun: HasBegun) -> str:
-        """What an entry after the start would bring about, as a sentence; or a refusal."""
+    def minutes(self, entrants: int) -> float | None:
+        """How long it takes at ten minutes a game, as benchmarks/formats.py finds."""
+        return None
+
+    def estimate(self, entrants: int) -> str | None:
+        if entrants < 2 or not (minutes := self.minutes(entrants)):
+            return None
+        return f"With {entrants} players it takes about {5 * round(minutes / 5)} minutes."
+
+    def check_late_entry(self, tournament: Tournament, has_begun: HasBegun) -> str | None:
+        """What an entry after the start would upset, as a sentence; or a refusal."""
+        return None
+
+    def may_enter(self, tournament: Tournament, player: PlayerId) -> bool:
+        """Whether entering would change anything."""
+        return player not in tournament.entrants
 
     @abstractmethod
-    def enter_late(
-        self, tournament: Tournament, player: PlayerId, has_begun: HasBegun
-    ) -> Tournament:
-        """With pairings for a newcomer, who is already the last of the entrants."""
+    def enter(self, tournament: Tournament, player: PlayerId, has_begun: HasBegun) -> Tournament:
+        """After the start. A newcomer is already the last of the entrants."""
+
+    def may_leave(self, tournament: Tournament, player: PlayerId) -> bool:
+        """After the start: whether leaving would change anything."""
+        return True
+
+    def leave(self, tournament: Tournament, player: PlayerId) -> Tournament:
+        """After the start. Withdrawn entrants forfeit all that they have left."""
+        return replace(tournament, withdrawn=(*tournament.withdrawn, player))
+
+    def pair(self, tournament: Tournament, floor: Floor) -> Tournament | None:
+        """With one more pairing, if two of those on the floor should play now."""
+        return None
+
+    def waiting(self, tournament: Tournament, floor: Floor, player: PlayerId) -> Waiting | None:
+        """Why someone on the floor has no game."""
+        return None
 
     def players_of(self, pairings: Sequence[Pairing], number: int) -> Pairing:
         """That pairing, with its players as the earlier results now have them."""
@@ -134,6 +190,9 @@ class Format(ABC):
         """Whether a loss has put them out."""
         return False
 
+    def is_complete(self, tournament: Tournament) -> bool:
+        return all(pairing.outcome for pairing in tournament.pairings)
+
     def round_title(self, tournament: Tournament, round: int) -> str:
         return f"Round {round}"
 
@@ -141,5 +200,9 @@ class Format(ABC):
         return ()
 
     def podium(self, tournament: Tournament) -> Podium:
-        """Who came first, second and third, once every pairing is decided."""
-        return tuple((row.player,) for row in tournament.table[:3])
+        """Who came first, second and third. A shared place leaves the next one empty."""
+        rows = [row for row in tournament.table if row.place <= 3 and (row.wins or row.losses)]
+        if not tournament.table or not tournament.table[0].wins:
+            return ()
+        places = range(1, rows[-1].place + 1)
+        return tuple(tuple(row.player for row in rows if row.place == place) for place in places)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from battleship_server.config import WATCHED_GAMES
 from battleship_server.engine.moves import PlayerId
 from battleship_server.night.background import paced
-from battleship_server.night.frames import actions
+from battleship_server.night.frames.views import guidance
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.state import NightState
@@ -64,11 +64,13 @@ class Audience:
         """Send a view, with the history from where each connection left off."""
         for guest in only or self.of(match):
             screen, seat = self._screens[guest], match.seat_of(guest.id)
-            offered = actions.on_view(self._night, guest, match)
-            view = self._night.views.of(match, seat, screen.sent.pop(match.code, 0), offered)
+            offered, waiting = guidance(self._night, guest, match)
+            view = self._night.views.of(
+                match, seat, screen.sent.pop(match.code, 0), offered, waiting
+            )
             guest.send(view)
 
-            screen.last, screen.guidance = match, _guidance(offered, view.waiting)
+            screen.last, screen.guidance = match, _gist(offered, waiting)
             screen.sent[match.code] = len(match.game.volleys)
             if len(screen.sent) > 2 * WATCHED_GAMES:
                 del screen.sent[next(iter(screen.sent))]
@@ -76,11 +78,12 @@ class Audience:
     async def tick(self) -> None:
         """Time and other games change what a player may do here, and what they are waiting for."""
         async for guest in paced(filter(self._is_held_up, self._night.roster.online.values())):
-            if self._is_held_up(guest) and (match := self._screens[guest].last):
-                waiting = self._night.views.waiting(match, match.seat_of(guest.id))
-                guidance = _guidance(actions.on_view(self._night, guest, match), waiting)
-                if guidance != self._screens[guest].guidance:
-                    self.tell(match, guest)
+            match = self._screens[guest].last if self._is_held_up(guest) else None
+            if (
+                match
+                and _gist(*guidance(self._night, guest, match)) != self._screens[guest].guidance
+            ):
+                self.tell(match, guest)
 
     def watch(self, guest: Guest, match: Match) -> None:
         screen = self._screens[guest]
@@ -120,5 +123,5 @@ class Audience:
         return not all(player in self._night.roster.online for player in match.game.players)
 
 
-def _guidance(offered: tuple[Action, ...], waiting: Waiting | None) -> object:
+def _gist(offered: tuple[Action, ...], waiting: Waiting | None) -> object:
     return offered, waiting and waiting.text

@@ -1,6 +1,7 @@
 """A tournament as one viewer sees it."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 
 from battleship_server.engine.tournaments import tournament as engine
 from battleship_server.engine.tournaments.tournament import Tournament
@@ -12,13 +13,14 @@ from battleship_server.night.state import NightState
 from battleship_server.night.tournaments.rulings import Case
 from battleship_server.storage import results
 from battleship_shared.guidance import Action
-from battleship_shared.lobby import Bracket, Pairing, Standing, Substitution
+from battleship_shared.lobby import Bracket, Pairing, Placing, Substitution
 from battleship_shared.text import count, listed
 
 MOST_PAIRINGS = 500
 """A round robin of 32 has 496. Past this, only games under way have a sentence and actions."""
 
 _HOW = {"forfeit": " by forfeit", "awarded": " by the host's ruling"}
+_UNCOUNTED = {"cancelled": "it was cancelled", "friendly": "it was not over in time"}
 
 
 def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = False) -> Bracket:
@@ -28,6 +30,7 @@ def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = F
     pairings = [p for p in it.pairings if p.is_live or format.is_tree or not outline]
     is_big = len(it.pairings) > MOST_PAIRINGS
     rounds = max((pairing.round for pairing in it.pairings), default=0)
+    time_left = night.tournaments.time_left(it)
     return Bracket(
         tournament=it.code,
         format=format.name,
@@ -40,10 +43,7 @@ def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = F
         pairings=tuple(
             _pairing(night, viewer, it, p, outline or (is_big and not p.is_live)) for p in pairings
         ),
-        table=tuple(
-            Standing(name(row.player), row.wins, row.losses, fewest_shots=row.fewest_shots)
-            for row in it.table
-        ),
+        table=tuple(_placings(directory, it)),
         champion=name(it.podium[0][0]) if it.podium else None,
         podium=tuple(tuple(map(name, place)) for place in it.podium),
         finished_at=it.finished_at,
@@ -61,15 +61,42 @@ def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = F
         ranked_by=format.ranked_by,
         still_in=entries.is_still_in(it, viewer.id),
         yours=entries.standing_of(night, viewer, it),
+        waiting=night.queues.waiting(it, viewer.id),
+        queue=tuple(name(player) for player in it.queue if player in night.roster.online),
+        time_left=None if time_left is None else round(time_left, 1),
+        paused=night.time.stopped,
+        estimate=None if it.started else format.estimate(len(it.entrants)),
         actions=tuple((entries.own_actions if outline else entries.actions)(night, viewer, it)),
     )
 
 
 def _status(directory: Directory, it: Tournament) -> str:
     if it.podium:
-        return f"Won by {directory.named(it.podium[0][0])}"
+        return f"Won by {listed(list(map(directory.named, it.podium[0])))}"
+    if it.closed:
+        return "Over, with no champion"
     stage = "Called off" if it.called_off else "Under way" if it.started else "Open"
     return f"{stage}, {count(len(it.entrants), 'entrant')}"
+
+
+def _placings(directory: Directory, it: Tournament) -> Iterator[Placing]:
+    states = dict.fromkeys(filterfalse(directory.is_computer, it.queue), "waiting")
+    states |= {
+        player: "playing" for p in it.pairings if p.is_live for player in p.players if player
+    }
+    states |= dict.fromkeys(it.withdrawn, "withdrawn")
+    notes = {by: f"in for {directory.named(out)}" for out, by in it.substitutions}
+    for player, wins, losses, fewest_shots, place, tiebreak in it.table:
+        yield Placing(
+            directory.name(player),
+            wins,
+            losses,
+            fewest_shots=fewest_shots,
+            place=place,
+            tiebreak=tiebreak,
+            state=states.get(player),
+            note=notes.get(player),
+        )
 
 
 def _notes(directory: Directory, it: Tournament) -> Iterator[str]:
@@ -116,6 +143,8 @@ def _sentence(directory: Directory, pairing: engine.Pairing) -> str:
     one, other, *_ = *map(directory.named, known), "an opponent to come"
     if pairing.outcome == "bye":
         return f"{one} has a bye."
+    if pairing.outcome and not pairing.winner:
+        return f"{one} v {other} does not count: {_UNCOUNTED[pairing.outcome]}."
     if pairing.outcome:
         return f"{one} beat {other}{_HOW.get(pairing.outcome, '')}."
     return (

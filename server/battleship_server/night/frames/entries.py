@@ -11,27 +11,55 @@ from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
 from battleship_shared.guidance import Action
 from battleship_shared.rules import LEVELS
-from battleship_shared.text import count, listed
+from battleship_shared.text import count, listed, ordinal
 
 _MOST_NAMED = 32
 _FORFEITS = "any game under way and all that are left, and cannot come back in."
 
 
 def is_still_in(it: Tournament, player: PlayerId | None) -> bool:
-    if player is None or player not in it.entrants or player in it.withdrawn or it.is_over:
-        return False
-    return not it.format.is_beaten(it, player)
+    return bool(player and it.is_in(player) and not it.format.is_beaten(it, player))
 
 
 def standing_of(night: NightState, viewer: Viewer, it: Tournament) -> str | None:
-    if viewer.id not in it.entrants or it.is_over:
+    """Their place, and who or what is next."""
+    if viewer.id not in it.entrants or it.called_off:
         return None
-    if not is_still_in(it, viewer.id):
-        return "You have withdrawn." if viewer.id in it.withdrawn else "You are out of this one."
-    if it.started:
-        return "You are in. Each game opens by itself when it is ready."
-    starter = "You" if viewer.id == it.organiser else night.directory.named(it.organiser)
-    return f"You are in. {starter} will start it."
+    place = None
+    for row in it.table:
+        if row.player == viewer.id and (row.wins or row.losses):
+            verb, wins = "finished" if it.is_over else "are", count(row.wins, "win")
+            place = f"You {verb} {ordinal(row.place)} of {len(it.table)}, with {wins}."
+    return " ".join(filter(None, [place, _next_for(night, viewer.player, it)])) or None
+
+
+def _next_for(night: NightState, player: PlayerId, it: Tournament) -> str | None:
+    named = night.directory.named
+    if it.is_over:
+        return None
+    if not is_still_in(it, player):
+        return "You have withdrawn." if player in it.withdrawn else "You are out of this one."
+    if not it.started:
+        return (
+            f"You are in. {'You' if player == it.organiser else named(it.organiser)} will start it."
+        )
+    left = [pairing for pairing in it.pairings if player in pairing.players and not pairing.outcome]
+    if not left:
+        if player in it.queue:
+            return "Your next game opens by itself."
+        return (
+            "You have played all your games."
+            if it.format.is_drawn
+            else "Ask for a game when you like."
+        )
+    pairing = max(left, key=lambda pairing: pairing.is_live)
+    opponent = next((named(it) for it in pairing.players if it and it != player), None)
+    if pairing.is_live:
+        return f"You are playing {opponent}."
+    if left[1:]:
+        return f"You have {len(left)} games left, against whoever is free first."
+    stage = f"{it.format.round_title(it, pairing.round)}, " if it.format.is_tree else ""
+    return f"Next: {stage}against {opponent or 'the winner of a game to come'}."
 
 
 def actions(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[Action]:
@@ -42,13 +70,17 @@ def actions(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[Actio
 
 def own_actions(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[Action]:
     if may(night.organising.check_enter, viewer, it):
-        title = "Enter late" if it.started else "Enter"
-        yield action("enter", title, _on_entering(night, it), tournament=it.code)
+        warning = _on_entering(night, it)
+        title = f"Enter the {it.format.title.lower()}{' late' if warning else ''}"
+        yield action(
+            "enter", "Next game" if viewer.id in it.entrants else title, warning, tournament=it.code
+        )
     if is_still_in(it, viewer.id) and may(
         night.organising.check_withdraw, viewer, it, viewer.player
     ):
-        warning = f"You forfeit {_FORFEITS}" if it.started else None
-        yield action("withdraw", "Withdraw", warning, tournament=it.code)
+        title = "Stop waiting" if viewer.id in it.queue else "Withdraw"
+        warning = f"You forfeit {_FORFEITS}" if it.started and it.format.is_drawn else None
+        yield action("withdraw", title, warning, tournament=it.code)
 
 
 def _organisers(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[Action]:
@@ -66,13 +98,20 @@ def _organisers(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[A
     for player in it.entrants:
         name, named = night.directory.name(player), night.directory.named(player)
         if is_still_in(it, player) and may(organising.check_withdraw, viewer, it, player):
-            warning = f"{named} forfeits {_FORFEITS}" if it.started else f"{named} can enter again."
+            warning = (
+                f"{named} forfeits {_FORFEITS}"
+                if it.started and it.format.is_drawn
+                else f"{named} can enter again."
+            )
             yield replace(offer("withdraw", f"Withdraw {named}", warning, name=name), kind="drop")
         if may(organising.check_substitute, viewer, it, player):
             afresh = " The one under way starts afresh." if player in playing else ""
             warning = f"The newcomer plays the rest of {named}'s games.{afresh}"
             yield offer("substitute", f"Replace {named}", warning, name=name)
 
+    if may(organising.check_finish, viewer, it):
+        warning = "Whoever leads the table now is champion. Games under way go on as friendlies."
+        yield offer("finish", "Finish now", warning)
     warning = "The entries are dropped."
     if it.started:
         live = count(len(playing) // 2, "game")
@@ -88,5 +127,9 @@ def _on_starting(night: NightState, viewer: Viewer, it: Tournament) -> str:
     names = list(map(night.directory.named, it.entrants[:_MOST_NAMED]))
     if others := len(it.entrants) - len(names):
         names.append(count(others, "other"))
-    field = f"Entered: {listed(names)}."
-    return field if viewer.id in (None, *it.entrants) else f"You have not entered. {field}"
+    parts = [
+        "" if viewer.id in (None, *it.entrants) else "You have not entered.",
+        f"Entered: {listed(names) or 'nobody yet'}.",
+        it.format.estimate(len(it.entrants)),
+    ]
+    return " ".join(filter(None, parts))

@@ -5,6 +5,8 @@ from functools import partial
 from itertools import chain, islice
 
 from battleship_server.engine.moves import PlayerId
+from battleship_server.engine.tournaments.formats import offered_formats
+from battleship_server.night.frames import entries
 from battleship_server.night.frames import lobby_budget as budget
 from battleship_server.night.frames.actions import action, may
 from battleship_server.night.frames.brackets import MOST_PAIRINGS, bracket
@@ -51,6 +53,7 @@ def lobby(night: NightState, viewer: Viewer, address: str, ssh: SshDoor | None) 
             tournaments=len(night.tournaments.current) - len(tournaments),
             standings=len(tonight.standings) - len(standings),
         ),
+        formats=offered_formats(len(online)),
         notices=notices(night, viewer),
         actions=budget.fitted(_actions(night, viewer), budget.ACTIONS_BYTES),
     )
@@ -85,6 +88,11 @@ def _tournaments(night: NightState, viewer: Viewer) -> tuple[Bracket, ...]:
 
 
 def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
+    """The first is what a guest who has just come most likely wants."""
+    for tournament in reversed(night.tournaments.unfinished):
+        yield from (
+            it for it in entries.own_actions(night, viewer, tournament) if it.kind == "enter"
+        )
     if viewer.id and may(night.seating.check_free, viewer.id):
         yield from (action("quick", "Find a game"), action("create", "New game"))
     if viewer.id and may(night.organising.check_room):

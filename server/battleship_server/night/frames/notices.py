@@ -46,18 +46,30 @@ def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Noti
         if own and is_at_own_table and wait.why == "practising":
             text = f"Your tournament game against {wait.opponent} is ready."
             notice = call("leave_practice", own, text, "leave_practice")
-        # An opponent who is missing from the player's own game is told of in its view.
-        if not (is_at_own_table and wait.why == "away"):
+        # What holds up the player's own game is told of in its view.
+        if not (is_at_own_table and wait.why in ("away", "idle")):
             yield replace(
                 notice, game=None, tournament=code, time_left=wait.time_left, deadline=wait.deadline
             )
 
     if own:
         others = [named(it) for it in own.game.players if it != player]
-        game = "tournament game" if own.setup.tournament else "game"
+        game = "tournament game" if own.game.must_be_won else "game"
         state = "is ready" if own.game.phase == "placing" else "is under way"
         text = f"Your {game} against {others[0]} {state}." if others else "Your table is open."
-        yield call("tournament_game" if own.setup.tournament else "own_game", own, text)
+        yield call("tournament_game" if own.game.must_be_won else "own_game", own, text)
+
+    for tournament in night.tournaments.unfinished:
+        if why := night.queues.waiting(tournament, player):
+            yield Notice(
+                id=f"queue/{tournament.code}/{why.why}",
+                kind="queue",
+                text=why.text,
+                tournament=tournament.code,
+                time_left=why.time_left,
+                deadline=why.deadline,
+                actions=tuple(entries.own_actions(night, viewer, tournament)),
+            )
 
     challenges = (match for match in night.matches.live.values() if match.setup.invited == player)
     for match in [it for it in challenges if it.game.phase == "waiting"][:_MOST_CHALLENGES]:

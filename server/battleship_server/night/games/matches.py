@@ -54,7 +54,7 @@ class Matches:
         return any(map(self._directory.is_computer, match.game.players))
 
     def is_practice(self, match: Match) -> bool:
-        return not match.setup.tournament and self.has_computer(match)
+        return not match.game.must_be_won and self.has_computer(match)
 
     def fresh_code(self) -> str:
         """A code that no game or tournament has ever had. It grows once short ones run low."""

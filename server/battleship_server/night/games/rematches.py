@@ -73,7 +73,9 @@ class Rematches(RoomPart):
 
     async def _begin(self, match: Match, seat: int) -> None:
         self._seating.check_room(match.game.players)
-        setup = replace(match.setup, first=1 - match.setup.first, score=match.score)
+        setup = replace(
+            match.setup, first=1 - match.setup.first, score=match.score, tournament=None
+        )
         again, opening = self._matches.draft(self._matches.fresh_code(), setup, match.game.players)
         await self._matches.play(match, Rematch(seat, again.code), opening)
         self._requests.pop((match, 1 - seat), None)

@@ -53,10 +53,10 @@ class Timekeeper(RoomPart):
                 await self._matches.play_locked(match, _move_for_latecomer(match.game))
 
     def _is_abandoned(self, match: Match) -> bool:
-        if match.game.phase == "battle" or match.setup.tournament:
+        if match.game.phase == "battle" or match.game.must_be_won:
             return False
         people = [player for player in match.game.players if player in self._matches.seated]
-        return min(map(self._roster.gone_for, people)) >= self._limits.abandon_seconds
+        return min(map(self._roster.gone_for, people), default=0) >= self._limits.abandon_seconds
 
 
 def _claimed_by(seat: int) -> Ending:

@@ -16,7 +16,12 @@ _EMPTY = Seat(0)
 
 class Views(RoomPart):
     def of(
-        self, match: Match, you: int | None, since: int = 0, actions: tuple[Action, ...] = ()
+        self,
+        match: Match,
+        you: int | None,
+        since: int = 0,
+        actions: tuple[Action, ...] = (),
+        waiting: Waiting | None = None,
     ) -> View:
         """The match as seen from that seat or, for None, by a spectator."""
         game, ending = match.game, match.game.ending
@@ -52,7 +57,7 @@ class Views(RoomPart):
             terms=terms(game.rules, match.setup.clock),
             status=self._status(match, names, you),
             ending=endings.sentence(ending, names, you) if ending else None,
-            waiting=self.waiting(match, you),
+            waiting=waiting,
             actions=actions,
             since=since,
             volleys=game.volleys[since:],

@@ -12,6 +12,7 @@ from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.tournament import Due, Tournament
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.room import Room, RoomPart
+from battleship_server.night.tournaments.queues import Queues
 from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_server.night.tournaments.waits import Waits
 from battleship_server.storage.logs import Setup
@@ -21,10 +22,11 @@ _CALLED_AWAY = Ending(None, "cancelled", "called away")
 
 
 class Director(RoomPart):
-    def __init__(self, room: Room, tournaments: Tournaments, waits: Waits) -> None:
+    def __init__(self, room: Room, tournaments: Tournaments, waits: Waits, queues: Queues) -> None:
         super().__init__(room)
         self._tournaments = tournaments
         self._waits = waits
+        self._queues = queues
 
     async def tick(self) -> None:
         """The tournaments take a step each in turn, and anyone else gets the lock in between."""
@@ -61,6 +63,10 @@ class Director(RoomPart):
                 await self._tournaments.delete(tournament)
             return False
 
+        if self._tournaments.time_left(tournament) == 0:
+            await self._tournaments.close(tournament)
+            return True
+
         games = self._tournaments.games_under_way(tournament)
         for number, match in games.items():
             if await self._follow(tournament, number, match):
@@ -68,17 +74,32 @@ class Director(RoomPart):
 
         busy = {player for number in games for player in tournament.pairings[number].players}
         ready = [d for d in tournament.due() if d.one not in busy and d.other not in busy]
-        if not self._time.stopped:
-            for pairing in self._worth_beginning(tournament, ready):
-                if await self._begin(tournament, pairing):
-                    return True
+        missing = self._waits.gone_home(tournament)
+        playable = [d for d in ready if d.one not in missing and d.other not in missing]
+        if not self._time.stopped and await self._begin_a_game(tournament, playable):
+            return True
 
-        self._waits.refresh(tournament, games, ready)
-        return not self._time.stopped and await self._end_a_wait(tournament)
+        # Those who have gone home forfeit the rest only when nothing else is left to play.
+        self._waits.refresh(tournament, games, playable if games or playable else ready)
+        if not self._time.stopped and await self._end_a_wait(tournament):
+            return True
+        await self._tournaments.save_time(tournament)
+        return False
+
+    async def _begin_a_game(self, tournament: Tournament, ready: Sequence[Due]) -> bool:
+        for pairing in self._worth_beginning(tournament, ready):
+            if await self._begin(tournament, pairing):
+                return True
+        if not (paired := tournament.format.pair(tournament, self._queues.floor(tournament))):
+            return False
+        # They asked for this game, so their practice does not keep it waiting.
+        return await self._begin(paired, max(paired.due()), at_once=True)
 
     async def _follow(self, tournament: Tournament, number: int, match: Match) -> bool:
         if match.game.ending:
             await self._tournaments.save(steps.record(tournament, number, match.game))
+            if match.game.ending.detail in ("no-show", "claimed", "clock"):
+                self._waits.note_no_show(match.game.players[not match.game.ending.winner])
         elif ruling := self._ruling(tournament, match):
             await self._matches.rule(match, ruling)
         else:
@@ -115,12 +136,12 @@ class Director(RoomPart):
         ]
         return both + one
 
-    async def _begin(self, tournament: Tournament, pairing: Due) -> bool:
+    async def _begin(self, tournament: Tournament, pairing: Due, at_once: bool = False) -> bool:
         """Start its game, or clear an empty table that is in the way."""
         players = pairing.one, pairing.other
         elsewhere = [match for player in players if (match := self._matches.seated.get(player))]
         for match in elsewhere:
-            if match.game.phase == "waiting":
+            if match.game.phase == "waiting" or (at_once and self._matches.is_practice(match)):
                 await self._matches.rule(match, _CALLED_AWAY)
                 return True
         if elsewhere:
@@ -143,4 +164,5 @@ class Director(RoomPart):
             forfeited = steps.forfeit(tournament, holdup.number, holdup.player)
             await self._tournaments.save(forfeited)
             self._waits.forget(tournament, holdup)
+            self._waits.note_no_show(holdup.player)
         return True

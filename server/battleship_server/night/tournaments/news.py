@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from battleship_server.engine.tournaments.tournament import Tournament
 from battleship_server.storage import Write, notices
 from battleship_server.storage.notices import EVERYONE, mention
+from battleship_shared.text import listed
 
 _HEADLINE_SECONDS = 2 * 60
+_LAST_MINUTES = 5
 
 
 def between(before: Tournament | None, after: Tournament) -> Iterator[Write]:
@@ -24,12 +26,18 @@ def between(before: Tournament | None, after: Tournament) -> Iterator[Write]:
 
     if after.called_off and not before.called_off:
         yield headline("called_off", f"The {title} is called off.")
-    elif after.podium and after.podium[0] != next(iter(before.podium), None):
-        yield headline("champion", f"{mention(after.podium[0][0])} is the champion of {title}!")
-    elif before.podium and not after.podium:
+    elif after.podium and after.podium[:1] != before.podium[:1]:
+        first = after.podium[0]
+        verb = "share first place in" if first[1:] else "is the champion of"
+        yield headline("champion", f"{listed(list(map(mention, first)))} {verb} {title}!")
+    elif after.closed and not after.podium and (before.podium or not before.closed):
+        yield headline("no_champion", f"The {title} is over, with no champion.")
+    elif before.is_over and not after.is_over:
         yield headline("reopened", f"The host has corrected a result, so {title} goes on.")
     elif after.started and not before.started:
         yield headline("started", f"The {title} has started.")
+    elif (before.time_left or 0) > _LAST_MINUTES * 60 >= (after.time_left or 0) and after.started:
+        yield headline("last_minutes", f"The {title} ends in {_LAST_MINUTES} minutes.")
 
     for player, by in after.substitutions[len(before.substitutions) :]:
         text = f"{mention(by)} comes in for {mention(player)} in {title}."

@@ -3,17 +3,19 @@
 Each `check_` raises the refusal that its command would get, and says whether it changes anything.
 """
 
+import time
+from dataclasses import replace
 from random import SystemRandom
 
 from battleship_server.config import ENTRANTS
 from battleship_server.engine.moves import Ending, PlayerId
 from battleship_server.engine.tournaments import steps
-from battleship_server.engine.tournaments.formats import FORMATS
+from battleship_server.engine.tournaments.formats import FORMATS, USUAL_CLOCK
 from battleship_server.engine.tournaments.tournament import Tournament
 from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.tournaments.tournaments import Tournaments
-from battleship_shared.commands import Options, Organise, Substitute
+from battleship_shared.commands import LONGEST_ARENA, Options, Organise, Substitute
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import Level
 from battleship_shared.text import listed
@@ -44,10 +46,17 @@ class Organising(RoomPart):
             raise Refusal("bad_message", f"The formats are {listed(list(FORMATS))}.")
         options = wanted.options or Options()
         rules = options.applied_to(wanted.rules)
+        clock = options.timing if "clock" in options.model_fields_set else USUAL_CLOCK
+        if (wanted.duration is not None) + (wanted.until is not None) != format.is_timed:
+            needs = "either a duration or a time to end" if format.is_timed else "no time limit"
+            raise Refusal("bad_options", f"That format takes {needs}.")
+        if wanted.until is not None and not 0 < wanted.until - time.time() <= LONGEST_ARENA:
+            raise Refusal("bad_options", "The time to end must be within the next 24 hours.")
         async with self._lock:
             self.check_room()
             code = self._matches.fresh_code()
-            await self._tournaments.save(Tournament(code, format, rules, options.timing, player))
+            opened = Tournament(code, format, rules, clock, player, until=wanted.until)
+            await self._tournaments.save(replace(opened, time_left=wanted.duration))
             return code
 
     def check_enter(
@@ -57,10 +66,16 @@ class Organising(RoomPart):
             self._check_organiser(viewer, tournament)
         elif viewer.player in tournament.withdrawn:
             raise Refusal("wrong_phase", "You withdrew, and your games have been forfeited.")
-        elif viewer.player in tournament.entrants:
+        elif not tournament.format.may_enter(tournament, viewer.player):
             return False
         self._check_not_over(tournament)
-        if len(tournament.entrants) >= ENTRANTS:
+        own = None if computer else self._matches.seated.get(viewer.player)
+        # The same `enter` again, after it has brought them a game.
+        if own and own.setup.tournament == tournament.code:
+            return False
+        if len(tournament.entrants) >= ENTRANTS and (
+            computer or viewer.id not in tournament.entrants
+        ):
             raise Refusal("limit_reached", f"A tournament takes {ENTRANTS} entrants at most.")
         if tournament.started:
             tournament.format.check_late_entry(tournament, self._tournaments.has_begun(tournament))
@@ -77,8 +92,8 @@ class Organising(RoomPart):
     def check_withdraw(self, viewer: Viewer, tournament: Tournament, player: PlayerId) -> bool:
         if player != viewer.id:
             self._check_organiser(viewer, tournament)
-        is_in = player in tournament.entrants and player not in tournament.withdrawn
-        return is_in and not tournament.is_over
+        may_leave = not tournament.started or tournament.format.may_leave(tournament, player)
+        return tournament.is_in(player) and may_leave
 
     async def withdraw(self, viewer: Viewer, code: str, name: str | None) -> None:
         async with self._lock:
@@ -92,6 +107,8 @@ class Organising(RoomPart):
         self._check_not_over(tournament)
         if player not in tournament.entrants:
             raise Refusal("no_such_player", "Nobody of that name is in that tournament.")
+        if not tournament.format.is_drawn:
+            raise Refusal("not_allowed", "Anyone can enter this one, so it needs no substitutes.")
         left = (p for p in reversed(tournament.pairings) if player in p.players and not p.outcome)
         if tournament.started and not any(left):
             name = self._directory.name(player)
@@ -109,15 +126,35 @@ class Organising(RoomPart):
 
     def check_start(self, viewer: Viewer, tournament: Tournament) -> bool:
         self._check_organiser(viewer, tournament)
-        if not tournament.started and len(tournament.entrants) < 2:
+        if tournament.started:
+            return False
+        if len(tournament.entrants) < tournament.format.fewest_entrants:
             raise Refusal("too_few_entrants", "A tournament needs at least two entrants.")
-        return not tournament.started
+        if self._tournaments.time_left(tournament) == 0:
+            raise Refusal(
+                "wrong_phase", "Its time to end has passed. Call it off, and open another."
+            )
+        return True
 
     async def start(self, viewer: Viewer, code: str) -> None:
         async with self._lock:
             if self.check_start(viewer, tournament := self._tournaments.find(code)):
                 order = SystemRandom().sample(tournament.entrants, len(tournament.entrants))
-                await self._tournaments.save(steps.start(tournament, order))
+                timed = replace(tournament, time_left=self._tournaments.time_left(tournament))
+                await self._tournaments.save(steps.start(timed, order))
+
+    def check_finish(self, viewer: Viewer, tournament: Tournament) -> bool:
+        self._check_organiser(viewer, tournament)
+        if not tournament.format.ranked_by:
+            raise Refusal("not_allowed", "That format has no leader until its last game is over.")
+        if not tournament.started:
+            raise Refusal("wrong_phase", "That tournament has not started. You can call it off.")
+        return not tournament.is_over
+
+    async def finish(self, viewer: Viewer, code: str) -> None:
+        async with self._lock:
+            if self.check_finish(viewer, tournament := self._tournaments.find(code)):
+                await self._tournaments.close(tournament)
 
     def check_call_off(self, viewer: Viewer, tournament: Tournament) -> None:
         self._check_organiser(viewer, tournament)
@@ -157,3 +194,5 @@ class Organising(RoomPart):
         if tournament.podium:
             champion = self._directory.name(tournament.podium[0][0])
             raise Refusal("wrong_phase", f"That tournament is over: {champion} won it.")
+        if tournament.closed:
+            raise Refusal("wrong_phase", "That tournament is over.")

@@ -35,7 +35,7 @@ class Rulings(RoomPart):
         self._tournaments = tournaments
 
     def case_of(self, match: Match) -> Case:
-        game, code = match.game, match.setup.tournament
+        game, code = match.game, match.game.must_be_won and match.setup.tournament
         seat = game.ending.winner if game.ending else None
         winner = None if seat is None else game.players[seat]
         tournament = self._tournaments.find(code) if code else None
@@ -68,7 +68,7 @@ class Rulings(RoomPart):
         """Award the game to that player or, with no name, void it."""
         winner = None if name is None else self._directory.find(name, or_computer=True)
         async with self._lock:
-            if not (code := match.setup.tournament):
+            if not (code := match.game.must_be_won and match.setup.tournament):
                 async with match.lock:
                     if self.check(self.case_of(match), winner):
                         await self._matches.play_locked(match, _ruling(match, winner))

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from battleship_server.engine.moves import Ending, PlayerId
+from battleship_server.engine.moves import Ending, Friendly, PlayerId
 from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.tournament import HasBegun, Tournament
 from battleship_server.night.changes import Change, commit
@@ -16,6 +16,8 @@ from battleship_server.storage import tournaments as stored
 from battleship_shared.errors import Refusal
 from battleship_shared.text import parse_code
 
+_SAVE_SECONDS = 2
+
 
 class Tournaments(RoomPart):
     """Make every change under the seating lock, since a tournament decides who sits where."""
@@ -25,6 +27,8 @@ class Tournaments(RoomPart):
         self.current = {tournament.code: tournament for tournament in stored.current(room.db)}
         """Those that are unfinished or were won tonight."""
         self.listeners: list[Callable[[], None]] = []
+        self._bells: dict[str, float] = {}
+        """When each running tournament with a time limit ends, in running time."""
         for tournament in self.unfinished:
             self._keep(tournament)
 
@@ -39,6 +43,13 @@ class Tournaments(RoomPart):
 
     def is_playing(self, player: PlayerId) -> bool:
         return any(player in tournament.remaining for tournament in self.unfinished)
+
+    def time_left(self, tournament: Tournament) -> float | None:
+        if (bell := self._bells.get(tournament.code)) is not None:
+            return max(0, bell - self._time.now())
+        if tournament.until and not tournament.started:
+            return max(0, tournament.until - time.time())
+        return tournament.time_left
 
     def games_under_way(self, tournament: Tournament) -> dict[int, Match]:
         """As far as the tournament knows: one of them may have just ended."""
@@ -71,10 +82,31 @@ class Tournaments(RoomPart):
 
     async def save(self, tournament: Tournament, *also: Change) -> None:
         before, after = self._known(tournament.code), self._without_removed(tournament)
-        if before and before.podium[:1] != after.podium[:1]:
-            after = replace(after, finished_at=time.time() if after.podium else None)
+        after = replace(after, time_left=self.time_left(after))
+        if before and (before.is_over, before.podium[:1]) != (after.is_over, after.podium[:1]):
+            is_finished = after.is_over and not after.called_off
+            after = replace(after, finished_at=time.time() if is_finished else None)
         writes = [*stored.save(self._db, before, after), *news.between(before, after)]
         await commit(self._db, Change(writes, lambda: self._keep(after)), *also)
+
+    async def save_time(self, tournament: Tournament) -> None:
+        """Every few seconds, so that a crash gives back no more than those."""
+        before, left = tournament.time_left, self.time_left(tournament)
+        if before is None or left is None or before - left < _SAVE_SECONDS:
+            return
+        after = replace(tournament, time_left=left)
+        if any(news.between(tournament, after)):
+            await self.save(after)
+        else:
+            await self._db.commit(*stored.save(self._db, tournament, after))
+            self.current[after.code] = after
+
+    async def close(self, tournament: Tournament) -> None:
+        """End it now. Its games under way play on as friendlies."""
+        async with self.holding(tournament) as tournament:
+            games = self.games_under_way(tournament).values()
+            changes = filter(None, (self._matches.moving(match, Friendly()) for match in games))
+            await self.save(steps.close(tournament), *changes)
 
     async def delete(self, tournament: Tournament) -> None:
         called_off = steps.call_off(tournament)
@@ -87,9 +119,8 @@ class Tournaments(RoomPart):
     def _without_removed(self, tournament: Tournament) -> Tournament:
         """Whatever brings a tournament back to life, it seats nobody whom the host has removed."""
         for player in tournament.entrants:
-            is_in = player not in tournament.withdrawn and not tournament.is_over
-            if is_in and self._directory[player].removed:
-                tournament = steps.withdraw(tournament, player)
+            if tournament.is_in(player) and self._directory[player].removed:
+                tournament = steps.expel(tournament, player)
         return tournament
 
     def _known(self, code: str) -> Tournament | None:
@@ -101,6 +132,10 @@ class Tournaments(RoomPart):
             self.current.pop(code, None)
         elif code in self.current or not tournament.is_over:
             self.current[code] = tournament
+        if tournament.is_over:
+            self._bells.pop(code, None)
+        elif tournament.started and tournament.time_left is not None:
+            self._bells.setdefault(code, self._time.now() + tournament.time_left)
         self._attendance.set_entrants(code, tournament.remaining)
         for listener in self.listeners:
             listener()

@@ -11,13 +11,17 @@ from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.running_time import Stopwatch
 from battleship_shared.lobby import Wait
 
-Delay = Literal["away", "practising", "playing"]
+Delay = Literal["away", "practising", "playing", "idle"]
+
+# Until then, a player who has not moved is only thinking.
+_IDLE_SECONDS = 20
 
 # What the entrant is doing, and what happens when their time is up.
 _WORDS: dict[Delay, tuple[str, str]] = {
     "away": ("is offline", "They forfeit in"),
     "practising": ("is playing the computer", "That game ends in"),
     "playing": ("is in another game", ""),
+    "idle": ("has not moved", "The clock makes the move in"),
 }
 
 
@@ -49,13 +53,14 @@ class Waits(RoomPart):
         super().__init__(room)
         self.listeners: list[Callable[[], None]] = []
         self._timed: dict[str, dict[_Key, _Timed]] = {}
+        self._no_shows: set[PlayerId] = set()
 
     def of(self, tournament: str, viewer: PlayerId | None) -> tuple[Wait, ...]:
         # In a pause no game would start, so nobody who is here holds one up.
         return tuple(
             self._shown(timed, viewer)
             for timed in self._timed.get(tournament, {}).values()
-            if timed.holdup.why == "away" or not self._time.stopped
+            if timed.holdup.why in ("away", "idle") or not self._time.stopped
         )
 
     def concerning(self, player: PlayerId) -> Iterator[tuple[str, Wait]]:
@@ -65,6 +70,14 @@ class Waits(RoomPart):
             yield from (
                 (code, it) for it in self.of(code, player) if name in (it.name, it.opponent)
             )
+
+    def note_no_show(self, player: PlayerId) -> None:
+        self._no_shows.add(player)
+
+    def gone_home(self, tournament: Tournament) -> set[PlayerId]:
+        """Who has lost a game for being absent, and has not been back since."""
+        self._no_shows -= self._roster.online.keys()
+        return self._no_shows & {*tournament.entrants}
 
     def is_holding_up(self, match: Match) -> bool:
         waits = (timed for tournament in self._timed.values() for timed in tournament.values())
@@ -108,10 +121,18 @@ class Waits(RoomPart):
 
     def _in_games(self, games: Mapping[int, Match]) -> Iterator[Holdup]:
         for number, match in games.items():
-            for seat, player in enumerate(match.game.players):
+            game, is_slow = match.game, match.clock.read(self._time.now()) >= _IDLE_SECONDS
+            for seat, (player, opponent) in enumerate((game.players, game.players[::-1])):
+                owes = (
+                    game.to_move == seat if game.phase == "battle" else not game.seats[seat].ready
+                )
                 if not self._roster.is_here(player):
-                    opponent, counting = match.game.players[1 - seat], match.absences[seat].running
+                    counting = match.absences[seat].running and bool(
+                        self._attendance.claim_in(match, seat)
+                    )
                     yield Holdup(player, opponent, "away", number, match, counting)
+                elif owes and is_slow:
+                    yield Holdup(player, opponent, "idle", number, match, match.clock.running)
 
     def _before_games(self, tournament: Tournament, stuck: Sequence[Due]) -> Iterator[Holdup]:
         """One for each entrant. Of their pairings, one with a deadline says the most."""
@@ -140,8 +161,13 @@ class Waits(RoomPart):
         return "practising" if self._matches.is_practice(match) else "playing"
 
     def _time_left(self, timed: _Timed) -> float | None:
+        holdup = timed.holdup
+        if holdup.why == "idle" and holdup.match:
+            return holdup.match.time_left(self._time.now())
         if not timed.countdown.running:
             return None
+        if holdup.player in self._no_shows and not holdup.match:
+            return 0
         return max(0, self._limits.absence_seconds - timed.countdown.read(self._time.now()))
 
     def _shown(self, timed: _Timed, viewer: PlayerId | None) -> Wait:
@@ -151,9 +177,10 @@ class Waits(RoomPart):
         if holdup.why == "away" and holdup.match and holdup.match.game.battle_begun:
             deadline = "The win can be claimed in"
         text = f"{'You are' if viewer == holdup.opponent else f'{opponent} is'} waiting for "
-        text += (
-            "you to finish your game." if viewer == holdup.player else f"{awaited}, who {doing}."
-        )
+        if viewer != holdup.player:
+            text += f"{awaited}, who {doing}."
+        else:
+            text += "you to move." if holdup.why == "idle" else "you to finish your game."
         return Wait(
             name=self._directory.name(holdup.player),
             opponent=self._directory.name(holdup.opponent),

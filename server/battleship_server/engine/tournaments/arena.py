@@ -1,0 +1,103 @@
+"""The arena: whoever asks for a game gets one, and the leader at the bell wins."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, product
+
+from battleship_server.engine.moves import PlayerId
+from battleship_server.engine.tournaments import ranking
+from battleship_server.engine.tournaments.tournament import (
+    Floor,
+    Format,
+    HasBegun,
+    Pairing,
+    Row,
+    Tournament,
+)
+from battleship_shared.guidance import Waiting
+from battleship_shared.text import count
+
+# docs/rules.md and docs/limits.md state these.
+_SOMEONE_ELSE_SECONDS = 60
+_OPPONENT_SECONDS = 10
+_MOST_GAMES = 2000
+
+_Pair = tuple[PlayerId, PlayerId]
+
+
+class Arena(Format):
+    name = "arena"
+    title = "Arena"
+    help = "Come and go as you like, and play at once. Most wins at the bell."
+    fewest_entrants = 0
+    is_timed = True
+    is_drawn = False
+    ranked_by = ranking.TIE_BREAKS
+
+    def draw(self, order: Sequence[PlayerId]) -> Iterator[Pairing]:
+        return iter(())
+
+    def may_enter(self, tournament: Tournament, player: PlayerId) -> bool:
+        return player not in (tournament.queue if tournament.started else tournament.entrants)
+
+    def enter(self, tournament: Tournament, player: PlayerId, has_begun: HasBegun) -> Tournament:
+        return replace(tournament, queue=(*tournament.queue, player))
+
+    def may_leave(self, tournament: Tournament, player: PlayerId) -> bool:
+        return player in tournament.queue
+
+    def leave(self, tournament: Tournament, player: PlayerId) -> Tournament:
+        return replace(tournament, queue=tuple(it for it in tournament.queue if it != player))
+
+    def pair(self, tournament: Tournament, floor: Floor) -> Tournament | None:
+        """Of those who have met least, the longest wait goes first. Computers stay in the queue."""
+        ready = [pair for pair, delay in _delays(tournament, floor).items() if delay <= 0]
+        if not ready or len(tournament.pairings) >= _MOST_GAMES:
+            return None
+        met = Counter(frozenset(pairing.players) for pairing in tournament.pairings)
+        pair = min(ready, key=lambda pair: met[frozenset(pair)])
+        queue = tuple(it for it in tournament.queue if it not in pair or it in floor.computers)
+        return replace(tournament, queue=queue, pairings=(*tournament.pairings, Pairing(1, pair)))
+
+    def waiting(self, tournament: Tournament, floor: Floor, player: PlayerId) -> Waiting:
+        delays = [delay for pair, delay in _delays(tournament, floor).items() if player in pair]
+        if delays and (left := round(min(delays), 1)) > 0:
+            text = "Waiting a moment, in case someone new is free."
+            return Waiting(why="someone new", text=text, time_left=left, deadline="You play in")
+        if live := sum(pairing.is_live for pairing in tournament.pairings):
+            text = f"Waiting for an opponent to come free: {count(live, 'game')} under way."
+            return Waiting(why="opponent", text=text)
+        return Waiting(why="opponent", text="Waiting for someone else to ask for a game.")
+
+    def is_complete(self, tournament: Tournament) -> bool:
+        return False
+
+    def round_title(self, tournament: Tournament, round: int) -> str:
+        return "Games"
+
+    def table(self, tournament: Tournament) -> tuple[Row, ...]:
+        return ranking.table(tournament)
+
+
+def _delays(tournament: Tournament, floor: Floor) -> dict[_Pair, float]:
+    """Each pair who could play, with the seconds for which they should hope for better."""
+    people = floor.people
+    last: dict[PlayerId | None, PlayerId | None] = {}
+    for one, other in (pairing.players for pairing in tournament.pairings):
+        last |= {one: other, other: one}
+    has_others = len(people) > 2 or any(pairing.is_live for pairing in tournament.pairings)
+
+    def delay(one: PlayerId, other: PlayerId) -> float:
+        waited = min(people[one], people.get(other, people[one]))
+        if has_others and (last.get(one), last.get(other)) == (other, one):
+            return _SOMEONE_ELSE_SECONDS - waited
+        # Their last opponent is probably about to ask too, and a person comes before a computer.
+        return (
+            _OPPONENT_SECONDS - waited
+            if other not in people and last.get(one) in floor.around
+            else 0
+        )
+
+    pairs = combinations(people, 2) if len(people) > 1 else product(people, floor.computers)
+    return {pair: delay(*pair) for pair in pairs}
