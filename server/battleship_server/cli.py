@@ -12,6 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from battleship_server.config import SSH_PORT, CannotStart, Config, Limits
+from battleship_server.host_link import print_host_link
 from battleship_server.night.night import Night
 from battleship_server.serve import serve
 from battleship_server.storage import backups
@@ -33,10 +34,12 @@ def main() -> None:
     chosen = _parser().parse_args()
     config = _config(chosen)
     try:
-        if not (chosen.backup or chosen.restore):
+        if not (chosen.backup or chosen.restore or chosen.host_link):
             serve(config)
         elif config.attached:
-            raise CannotStart("--backup and --restore are options of battleship-server. Run that.")
+            raise CannotStart("That is an option of battleship-server. Run that.")
+        elif chosen.host_link:
+            print_host_link(config.data)
         elif chosen.backup:
             _back_up(config, chosen.backup)
         else:
@@ -122,6 +125,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--attached", action="store_true", help=argparse.SUPPRESS)
 
     instead = parser.add_mutually_exclusive_group()
+    instead.add_argument(
+        "--host-link",
+        action="store_true",
+        help="print a link that makes a phone a host of the running server, and exit",
+    )
     for name, help in (
         ("--backup", "write a whole copy of the games, even while a server runs, and exit"),
         ("--restore", "put a backup in place of the games, keeping those, and exit"),

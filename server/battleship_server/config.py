@@ -15,6 +15,7 @@ WATCHED_GAMES = 100
 ENTRANTS = 64
 TIMEOUTS_TO_FORFEIT = 3
 RELEASE_SECONDS = 15 * 60
+RECLAIMS, RECLAIMS_FOR_A_NAME = 16, 2
 LOG_BYTES = 512 * 1024
 SSH_PORT = 9022
 SSH_COLUMNS, SSH_ROWS = 300, 100
@@ -40,6 +41,7 @@ class Limits:
     """Until a win may be claimed, or a no-show forfeits."""
     abandon_seconds: float = 600
     """Until a table or tournament that never started, and that nobody attends, is cleared."""
+    reclaim_seconds: float = 300
     ssh_guests: float = 64
     ssh_sign_in_seconds: float = 120
     ssh_folders: float = 500

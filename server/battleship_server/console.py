@@ -100,6 +100,14 @@ def say_moved(address: Address, ssh: SshDoor | None) -> None:
     say(*_code_to_scan(address), "The address has changed.", *_ways_in(address, ssh))
 
 
+def say_host_link(address: Address, code: str) -> None:
+    say(
+        *_code_to_scan(address, host=code),
+        f"Open this on the phone that is to be a host: {address.play_page(host=code)}",
+        "It works once, for ten minutes.",
+    )
+
+
 def _ways_in(address: Address, ssh: SshDoor | None) -> list[str]:
     ways = {
         "To play": f"battleship join {address}",
@@ -111,13 +119,13 @@ def _ways_in(address: Address, ssh: SshDoor | None) -> list[str]:
     return [f"  {label + ':':<15}{way}" for label, way in ways.items()]
 
 
-def _code_to_scan(address: Address) -> list[str]:
+def _code_to_scan(address: Address, **codes: str) -> list[str]:
     """A QR code for the browser client, or nothing where it could not be drawn or used."""
     if address.is_loopback or not _can_draw():
         return []
     import segno
 
-    code = segno.make_qr(address.play_page(), error="L")
+    code = segno.make_qr(address.play_page(**codes), error="L")
     rows = [list(row) for row in code.matrix_iter(border=_QUIET_MARGIN)]
     # A code has an odd number of rows, and a line of text holds two.
     rows.append([0] * len(rows))

@@ -14,10 +14,10 @@ from functools import partial
 from battleship_server import console, stopping
 from battleship_server.config import CannotStart, Config
 from battleship_server.net.addresses import OwnAddresses
-from battleship_server.net.connection import Service
 from battleship_server.net.gate import Gate
 from battleship_server.net.listen import listen
 from battleship_server.net.open_files import fit_to_open_files
+from battleship_server.net.service import Service
 from battleship_server.net.transport import WebServer
 from battleship_server.night.feeds.lobby import LobbyFeed
 from battleship_server.night.night import Night

@@ -35,9 +35,9 @@ class Address:
     def page(self) -> str:
         return f"http{self._rest}/"
 
-    def play_page(self, *, game: str | None = None, link: str | None = None) -> str:
-        """The browser client: at its lobby, at that table, or signed in by that link code."""
-        query = urlencode({name: code for name, code in (("game", game), ("link", link)) if code})
+    def play_page(self, **codes: str | None) -> str:
+        """The browser client, with any of a `game` to join, a `link` code or a `host` link."""
+        query = urlencode({name: code for name, code in codes.items() if code})
         return f"{self.page}play?{query}" if query else f"{self.page}play"
 
     @property

@@ -103,6 +103,11 @@ class Hello(_Model):
     password: Word | None = Field(default=None, repr=False)
     host_key: Word | None = Field(default=None, repr=False)
     link: Word | None = Field(default=None, repr=False)
+    host_link: Word | None = Field(default=None, repr=False)
+    reclaim: StrictBool = False
+    """If the name is taken, ask a host or its owner to let this device have it."""
+    take_seat: StrictBool = True
+    """If false, the hello is refused while the player is connected on another device."""
     probe: StrictBool = False
     """The client answers probes, and is gone if it stops. For pages, which can be frozen."""
 
@@ -416,6 +421,36 @@ class Announce(Command):
     sender = "host"
 
 
+class AskHostLink(Command):
+    """Get a code that makes one device a host."""
+
+    type: Literal["host_link"] = "host_link"
+    reply: ClassVar[ClassOf[LinkCode]] = LinkCode
+    sender = "host"
+    cost = "chat"
+
+
+class Revoke(Command):
+    """That device is a host no longer. It stays signed in."""
+
+    type: Literal["revoke"] = "revoke"
+    device: Word
+    sender = "host"
+    resend = True
+
+
+class Admit(Command):
+    """Give a name to the device that waits with this word. For a host, or the name's owner."""
+
+    type: Literal["admit"] = "admit"
+    word: Word
+
+
+class Refuse(Command):
+    type: Literal["refuse"] = "refuse"
+    word: Word
+
+
 class Dismiss(Command):
     """Put a notice away, on all of this player's devices."""
 
@@ -435,9 +470,9 @@ AnyCommand = (
     Create | Quick | Join | Decline
     | Fire | Place | Unready | Resign | Claim | Reveal | Rematch | Hint | LeavePractice
     | Follow | Watch | Unwatch | AskReview | AskStandings | AskGames | AskBracket
-    | Say | Dismiss | Here | Rename | AskLink
+    | Say | Dismiss | Here | Rename | AskLink | Admit | Refuse
     | Organise | Enter | Withdraw | Start | Finish | CallOff | Substitute
-    | Remove | Release | Void | Award | NewNight | Pause | Resume | Announce
+    | Remove | Release | Void | Award | NewNight | Pause | Resume | Announce | AskHostLink | Revoke
 )  # fmt: skip
 
 

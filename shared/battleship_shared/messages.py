@@ -17,13 +17,25 @@ class Welcome:
     name: str | None
     token: str | None = field(repr=False)
     host: bool = False
-    """The hello carried the host key."""
+    """The hello carried the host key, or this device has been made a host."""
     server: str = ""
     identity: str = ""
     address: str = ""
     """The HOST:PORT to give to other guests."""
     game: str | None = None
     """The game whose full view follows."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AwaitingAdmission:
+    """The answer to a hello that reclaims a name. A welcome or an error follows."""
+
+    type: Literal["waiting"] = "waiting"
+    name: str
+    word: str
+    text: str
+    """What to do with the word, as a sentence."""
+    time_left: float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -110,4 +122,7 @@ class Probe:
     type: Literal["probe"] = "probe"
 
 
-Message = Welcome | Ok | Error | View | Lobby | Chat | ChatHistory | Progress | Stopping | Probe
+Message = (
+    Welcome | AwaitingAdmission | Ok | Error | View | Lobby
+    | Chat | ChatHistory | Progress | Stopping | Probe
+)  # fmt: skip

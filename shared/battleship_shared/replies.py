@@ -69,7 +69,7 @@ class Renamed:
 
 @dataclass(frozen=True, slots=True)
 class LinkCode:
-    """Signs another device in as this player, once."""
+    """Signs another device in as this player or, from `host_link`, makes it a host. Good once."""
 
     link: str = field(repr=False)
 

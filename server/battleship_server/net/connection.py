@@ -4,41 +4,25 @@ import asyncio
 import itertools
 import logging
 from contextlib import suppress
-from dataclasses import dataclass
 
 from fastapi import WebSocket, WebSocketDisconnect
 
 from battleship_server import config
-from battleship_server.config import Config
-from battleship_server.engine.moves import PlayerId
-from battleship_server.net import transport
-from battleship_server.net.addresses import OwnAddresses
+from battleship_server.net import greeting, transport
 from battleship_server.net.allowance import Allowance
-from battleship_server.net.gate import Gate
+from battleship_server.net.service import Service
 from battleship_server.night.dispatch import dispatch
-from battleship_server.night.night import Night
 from battleship_server.night.people.guest import Guest
 from battleship_shared import IDENTITY_HEADER
-from battleship_shared.commands import AnyCommand, Hello
+from battleship_shared.commands import AnyCommand
 from battleship_shared.errors import Close, Refusal
-from battleship_shared.messages import Error, Probe, Welcome
+from battleship_shared.messages import Error, Probe
 from battleship_shared.wire import Unreadable, read_command, read_hello
 
 log = logging.getLogger(__name__)
 
 _SLOW_COMMANDS_AT_ONCE = 4
 _FRAMES_AT_A_TIME = 4
-
-
-@dataclass
-class Service:
-    """What every connection and page shares."""
-
-    config: Config
-    night: Night
-    gate: Gate
-    addresses: OwnAddresses
-    connections: int = 0
 
 
 async def serve_socket(service: Service, socket: WebSocket) -> None:
@@ -83,61 +67,28 @@ class Connection:
             self._outbox.close(Close.REFUSED)
 
     async def _greet(self) -> None:
-        service, guest = self._service, self._guest
-        limits, hello = service.config.limits, None
+        service, hello = self._service, None
+        limits = service.config.limits
         # Even a full server hears the hello: a client that cannot send one never reads why.
         full = service.connections > limits.connections
         with suppress(TimeoutError):
             async with asyncio.timeout(config.GOODBYE_SECONDS if full else limits.hello_seconds):
                 hello = read_hello(await self._frame())
-        service.gate.check_nearby(self._address, self._socket.headers)
-        guest.is_host = service.gate.is_host(hello.host_key if hello else None)
-        if full and not guest.is_host and not (hello and self._night.is_expected(hello.token)):
+        address = self._socket.client.host if self._socket.client else ""
+        service.gate.check_nearby(address, self._socket.headers)
+        if full and not (hello and greeting.is_expected(service, hello)):
             raise Refusal("limit_reached", "The server is full. Try again in a while.")
         if not hello:
             raise Refusal("bad_message", "No hello arrived in time. Connect again.")
-        if not guest.is_host:
-            self._check_password(hello)
-        guest.id, token = await self._identify(hello)
-        # An SSH guest's client runs on this machine too.
-        is_own = guest.is_host or service.config.ssh is None
-        guest.is_local = is_own and not service.addresses.is_remote(self._address)
-        latest = self._night.matches.latest(guest.id) if guest.id else None
-        welcome = Welcome(
-            name=self._night.directory.name_if_any(guest.id),
-            token=token,
-            host=guest.is_host,
-            server=service.config.name,
-            identity=self._night.db.identity,
-            address=str(service.addresses.public),
-            game=latest.code if latest else None,
-        )
-        guest.send(welcome)
-        service.addresses.note_arrival(self._address)
-        self._night.arrive(guest, latest)
+        await greeting.Greeting(service, self._guest, hello, address).run(self._until_closed)
         self._is_probed = hello.probe
 
-    async def _identify(self, hello: Hello) -> tuple[PlayerId | None, str | None]:
-        """The player and their token; neither for an anonymous spectator."""
-        names = self._night.names
-        if not hello.link:
-            return await names.identify(hello.name, hello.token) or (None, None)
-        with self._service.gate.guessing_link(self._address):
-            return await names.follow_link(hello.link, hello.token)
-
-    @property
-    def _address(self) -> str:
-        return self._socket.client.host if self._socket.client else ""
-
-    def _check_password(self, hello: Hello) -> None:
-        gate = self._service.gate
-        anonymous = hello.name is None and not hello.token and not hello.link
-        if anonymous and gate.is_ticket(hello.password):
-            return
-        # A returning player's guesses are rationed apart, so strangers cannot use them up.
-        returning = gate.password and self._night.names.owner_of(hello.token)
-        source = hello.token if returning else self._address
-        gate.check_password(hello.password, source or "", hello.name)
+    async def _until_closed(self) -> None:
+        """Whatever is sent meanwhile is ignored."""
+        with suppress(WebSocketDisconnect):
+            while True:
+                await self._frame()
+                await asyncio.sleep(0.1)
 
     async def _read(self) -> None:
         for number in itertools.count(1):

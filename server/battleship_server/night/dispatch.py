@@ -129,6 +129,12 @@ async def _on_night(night: Night, guest: Guest, command: c.Command) -> Reply | N
             return Renamed(await night.rename(guest, command.name))
         case c.AskLink():
             return LinkCode(await night.names.offer_link(guest.player))
+        case c.Admit() | c.Refuse():
+            await night.reclaims.answer(guest, command.word, admit=isinstance(command, c.Admit))
+        case c.AskHostLink():
+            return LinkCode(await night.hosts.offer_link())
+        case c.Revoke():
+            await host.revoke(night, command.device)
         case c.Remove():
             await host.remove(night, night.directory.find(command.name))
         case c.Release():

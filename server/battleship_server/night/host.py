@@ -4,7 +4,7 @@ import math
 
 from battleship_server.engine.moves import Ending, PlayerId
 from battleship_server.night.night import Night
-from battleship_server.storage import notices
+from battleship_server.storage import hosts, notices
 from battleship_shared.errors import Close
 from battleship_shared.messages import Chat
 from battleship_shared.text import check_chat
@@ -34,6 +34,14 @@ async def remove(night: Night, player: PlayerId) -> None:
 
 async def release(night: Night, player: PlayerId) -> None:
     await night.names.release(player)
+    night.lobby.changed()
+
+
+async def revoke(night: Night, device: str) -> None:
+    await night.db.commit(hosts.revoke(device))
+    for guest in night.roster.connected:
+        if guest.device == device:
+            guest.is_host = guest.has_host_key
     night.lobby.changed()
 
 

@@ -10,6 +10,8 @@ from battleship_server.night.games.scoreboard import Scoreboard
 from battleship_server.night.games.seating import Seating
 from battleship_server.night.games.timekeeper import Timekeeper
 from battleship_server.night.games.views import Views
+from battleship_server.night.people.hosts import Hosts
+from battleship_server.night.people.reclaims import Reclaims
 from battleship_server.night.tournaments.director import Director
 from battleship_server.night.tournaments.organising import Organising
 from battleship_server.night.tournaments.queues import Queues
@@ -23,6 +25,8 @@ class NightState(Room):
     def __init__(self, db: Database, config: Config) -> None:
         super().__init__(db, config.limits)
         self.background = BackgroundTasks()
+        self.hosts = Hosts(db)
+        self.reclaims = Reclaims(self.directory, self.names, self.limits)
         self.views = Views(self)
         self.opponents = Opponents(self, self.views, self.background, config.bot_delay)
         self.seating = Seating(self)

@@ -22,10 +22,14 @@ class AlreadyServed(CannotStart):
             f"Another Battleship server is already using {folder}. "
             "Join that one, stop it, or pass --data to use another folder."
         )
-        self.contact = ""
-        """The line of JSON that the other server left, with its address and key."""
-        with suppress(OSError):
-            self.contact = (folder / _CONTACT).read_text(encoding="utf-8")
+        self.contact = contact(folder)
+
+
+def contact(folder: Path) -> str:
+    """The line of JSON that the folder's server left, with its address and key; or nothing."""
+    with suppress(OSError):
+        return (folder / _CONTACT).read_text(encoding="utf-8")
+    return ""
 
 
 @contextmanager

@@ -30,18 +30,18 @@ def by_name(db: Database, name: str) -> Player | None:
 
 
 def by_token(db: Database, token: str) -> Player | None:
-    return _first(db, "id = (SELECT player FROM tokens WHERE hash = ?)", _hashed(token))
+    return _first(db, "id = (SELECT player FROM tokens WHERE hash = ?)", hashed(token))
 
 
 def by_link(db: Database, link: str) -> Player | None:
     """The owner of a link code that is still good."""
     condition = "id = (SELECT player FROM links WHERE hash = ? AND expires_at > ?)"
-    return _first(db, condition, _hashed(link), time.time())
+    return _first(db, condition, hashed(link), time.time())
 
 
 def came_from_link(db: Database, token: str, link: str) -> bool:
     query = "SELECT 1 FROM tokens WHERE hash = ? AND link = ?"
-    return bool(db.rows(query, _hashed(token), _hashed(link)))
+    return bool(db.rows(query, hashed(token), hashed(link)))
 
 
 def new_tonight(db: Database) -> int:
@@ -54,7 +54,7 @@ def add(db: Database, name: str, token: str) -> list[Write]:
             "INSERT INTO players (name, key, night) VALUES (?, ?, ?)",
             (name, name_key(name), db.night),
         ),
-        ("INSERT INTO tokens (hash, player) VALUES (?, last_insert_rowid())", (_hashed(token),)),
+        ("INSERT INTO tokens (hash, player) VALUES (?, last_insert_rowid())", (hashed(token),)),
     ]
 
 
@@ -68,22 +68,26 @@ def hand_over(player: PlayerId, token: str) -> list[Write]:
         set_access(player),
         ("DELETE FROM links WHERE player = ?", (player,)),
         ("DELETE FROM tokens WHERE player = ?", (player,)),
-        ("INSERT INTO tokens (hash, player) VALUES (?, ?)", (_hashed(token), player)),
+        add_token(player, token),
     ]
+
+
+def add_token(player: PlayerId, token: str) -> Write:
+    return "INSERT OR IGNORE INTO tokens (hash, player) VALUES (?, ?)", (hashed(token), player)
 
 
 def offer_link(player: PlayerId, link: str, expires_at: float) -> list[Write]:
     return [
         ("DELETE FROM links WHERE expires_at <= ?", (time.time(),)),
-        ("INSERT INTO links VALUES (?, ?, ?)", (_hashed(link), player, expires_at)),
+        ("INSERT INTO links VALUES (?, ?, ?)", (hashed(link), player, expires_at)),
     ]
 
 
 def use_link(player: PlayerId, link: str, token: str) -> list[Write]:
     statement = "INSERT INTO tokens (hash, player, link) VALUES (?, ?, ?)"
     return [
-        ("DELETE FROM links WHERE hash = ?", (_hashed(link),)),
-        (statement, (_hashed(token), player, _hashed(link))),
+        ("DELETE FROM links WHERE hash = ?", (hashed(link),)),
+        (statement, (hashed(token), player, hashed(link))),
     ]
 
 
@@ -107,6 +111,6 @@ def _select(db: Database, condition: str, *values: object) -> list[Player]:
     return [Player(*row) for row in db.rows(query, *values)]
 
 
-def _hashed(token: str) -> str:
+def hashed(token: str) -> str:
     # A token is random, not a password, so a slow or salted hash would add nothing.
     return hashlib.sha256(token.encode()).hexdigest()

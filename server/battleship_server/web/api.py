@@ -7,7 +7,7 @@ from typing import Annotated
 import segno
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
-from battleship_server.net.connection import Service
+from battleship_server.net.service import Service
 from battleship_server.night.frames.brackets import bracket
 from battleship_server.night.people.guest import Viewer
 from battleship_server.web.catalogue import catalogue
@@ -44,10 +44,10 @@ def router(service: Service) -> APIRouter:
 
     # Not `async`: choosing a code's mask takes milliseconds, which shots should not wait for.
     @api.get("/qr")
-    def qr(request: Request, game: Code = None, link: Code = None) -> Response:
+    def qr(request: Request, game: Code = None, link: Code = None, host: Code = None) -> Response:
         address = address_for_guests(request.headers, service.addresses.public)
         return respond(
-            request, qr_picture(address.play_page(game=game, link=link)), "image/svg+xml"
+            request, qr_picture(address.play_page(game=game, link=link, host=host)), "image/svg+xml"
         )
 
     return api

@@ -3,7 +3,8 @@
 from fastapi import APIRouter, Depends, FastAPI, Request, Response, WebSocket
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from battleship_server.net.connection import Service, serve_socket
+from battleship_server.net.connection import serve_socket
+from battleship_server.net.service import Service
 from battleship_server.web import api, pages
 from battleship_server.web.files import Files
 from battleship_server.web.password import Doorkeeper

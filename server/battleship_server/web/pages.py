@@ -7,7 +7,7 @@ from string import Template
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from battleship_server.net.connection import Service
+from battleship_server.net.service import Service
 from battleship_server.web.files import Files
 from battleship_server.web.invitation import Invitation, address_for_guests, reached_at
 from battleship_server.web.safeguards import respond

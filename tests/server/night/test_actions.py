@@ -31,10 +31,10 @@ def chosen_for(action, player, rng):
             return {"fleet": FLEET}
         case "fire":
             return {"turn": player.view["turn"], "cells": player.next_cells(SHIP_CELLS + WATER)}
+        case "challenge":
+            return {"invite": "A" if player.name != "A" else "B"}
         case "create":
-            return rng.choice(
-                [{}, {"opponent": "cadet"}, {"invite": "A" if player.name != "A" else "B"}]
-            )
+            return {"opponent": rng.choice([None, "cadet"])}
         case "tournament":
             format = rng.choice(["arena", "knockout", "round-robin"])
             return {"format": format, "duration": 600 if format == "arena" else None}

@@ -161,3 +161,15 @@ async def test_chat_is_there_for_whoever_comes_back_after_a_restart(night):
     await lin.do("lobby", follow=True)
     histories = [frame["lines"] for frame in lin.frames if frame["type"] == "chat_history"]
     assert [line["text"] for (line,) in histories] == ["table", "lobby"]
+
+
+async def test_an_empty_table_closes_when_its_player_goes_to_a_friend(night):
+    ada, lin, max_ = await night.seat("Ada", "Lin", "Max")
+    alone = (await ada.do("create"))["game"]
+    challenge = (await ada.do("create", invite="Max"))["game"]
+    theirs = (await lin.do("create"))["game"]
+    await ada.do("join", game=theirs)
+    assert [ada.views[game]["phase"] for game in (alone, challenge)] == ["over", "over"]
+    assert (ada.view["game"], list(night.parts.matches.live)) == (theirs, [theirs])
+    assert await ada.refused("create", invite="Max") == "already_playing"
+    assert [it["kind"] for it in (await max_.look())["notices"]] == ["challenge_off"]

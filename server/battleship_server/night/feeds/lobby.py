@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from battleship_server.engine.moves import Move
+from battleship_server.engine.moves import Move, PlayerId
 from battleship_server.night.background import paced
 from battleship_server.night.frames.lobby import lobby
 from battleship_server.night.frames.notices import notices
@@ -26,6 +26,7 @@ class LobbyFeed:
         self.ssh: SshDoor | None = None
         self._night = night
         self._stale = asyncio.Event()
+        night.reclaims.listeners.append(self._tell_of_reclaim)
         night.matches.listeners.append(self._match_changed)
         for part in (night.tournaments, night.waits):
             part.listeners.append(self.changed)
@@ -69,6 +70,13 @@ class LobbyFeed:
             if hash(frame) != self.followers[guest]:
                 self.followers[guest] = hash(frame)
                 guest.outbox.put(frame)
+
+    def _tell_of_reclaim(self, player: PlayerId) -> None:
+        """At once, and even to those who do not follow the lobby."""
+        for guest in self._night.roster.connected:
+            if guest.is_host or guest.id == player:
+                guest.send(lobby(self._night, guest, self.address, self.ssh))
+        self.changed()
 
     def _match_changed(self, match: Match, move: Move | None) -> None:
         if not match.merely_went_on(move):

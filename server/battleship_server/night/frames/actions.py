@@ -17,7 +17,7 @@ from battleship_shared.text import listed
 Arguments = TypeVarTuple("Arguments")
 
 
-def may(check: Callable[[*Arguments], bool | None], *arguments: *Arguments) -> bool:
+def may(check: Callable[[*Arguments], object], *arguments: *Arguments) -> bool:
     """A check refuses, or gives False for what would change nothing."""
     try:
         return check(*arguments) is not False

@@ -1,6 +1,8 @@
 """The lobby as one viewer sees it."""
 
+import time
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
@@ -15,6 +17,7 @@ from battleship_server.night.frames.tables import table
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
+from battleship_server.storage import hosts
 from battleship_server.storage import notices as stored
 from battleship_shared import commands
 from battleship_shared.guidance import Action
@@ -95,6 +98,8 @@ def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
         )
     if viewer.id and may(night.seating.check_free, viewer.id):
         yield from (action("quick", "Find a game"), action("create", "New game"))
+    if viewer.id and may(night.seating.check_may_move, viewer.id):
+        yield replace(action("create", "Challenge someone"), kind="challenge")
     if viewer.id and may(night.organising.check_room):
         yield action("tournament", "New tournament")
     if not may(viewer.check_may_send, commands.Pause):
@@ -108,6 +113,15 @@ def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
     yield action("announce", "Announce")
     warning = "Tonight's standings start again from nothing. Those of all time stay."
     yield action("new_night", "Start a new night", warning)
+    yield action("host_link", "Make a phone a host")
+    for device, owner, since in hosts.devices(night.db):
+        day = time.strftime("%d %b", time.localtime(since))
+        title = f"Revoke {night.directory.named(owner)}'s device, a host since {day}"
+        yield action("revoke", title, "It stays signed in, but is a host no longer.", device=device)
+    yield from _on_people(night, viewer)
+
+
+def _on_people(night: NightState, viewer: Viewer) -> Iterator[Action]:
     for player in map(
         night.directory.__getitem__, islice(_people(night, viewer), _MOST_PEOPLE_TO_MANAGE)
     ):

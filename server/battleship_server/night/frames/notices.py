@@ -19,13 +19,34 @@ _MOST_CHALLENGES = 8
 
 def notices(night: NightState, viewer: Viewer) -> tuple[Notice, ...]:
     """The most pressing first. All can be dismissed but those that need an answer."""
-    found = [*(_calls(night, viewer, viewer.id) if viewer.id else ()), *_news(night, viewer)]
+    found = [
+        *_reclaims(night, viewer),
+        *(_calls(night, viewer, viewer.id) if viewer.id else ()),
+        *_news(night, viewer),
+    ]
     if night.time.stopped:
         text = _PAUSED if night.time.paused else _CUT_OFF
         found.insert(0, Notice(id="paused", kind="paused", text=text))
     dismissed = stored.dismissed(night.db, viewer.id)
     kept = (notice for notice in found if notice.id not in dismissed)
     return tuple(sorted(kept, key=lambda notice: not notice.pressing))
+
+
+def _reclaims(night: NightState, viewer: Viewer) -> Iterator[Notice]:
+    for word, reclaim in night.reclaims.waiting.items():
+        if actions.may(night.reclaims.check, viewer, word):
+            who = "you" if viewer.id == reclaim.player else night.directory.named(reclaim.player)
+            warning = f"That device will play as {who}, and see the fleet. Does it show {word}?"
+            yield Notice(
+                id=f"reclaim/{word}",
+                kind="reclaim",
+                text=f"Someone showing the word {word} asks to sign in as {who}.",
+                pressing=True,
+                actions=(
+                    actions.action("admit", "Let them in", warning, word=word),
+                    actions.action("refuse", "Refuse", word=word),
+                ),
+            )
 
 
 def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Notice]:

@@ -1,10 +1,11 @@
 """Getting players into games, each into one at a time."""
 
 import secrets
+from collections.abc import Iterator
 
 from battleship_server.engine.game import play
-from battleship_server.engine.moves import Ending, PlayerId, Sit
-from battleship_server.night.changes import commit
+from battleship_server.engine.moves import Ending, PlayerId, Resign, Sit
+from battleship_server.night.changes import Change, commit
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.room import RoomPart
 from battleship_server.storage.logs import Setup
@@ -34,13 +35,15 @@ class Seating(RoomPart):
             return False
         if (invited := match.setup.invited) and invited != player:
             raise Refusal("not_invited", f"That seat is kept for {self._directory.name(invited)}.")
-        self.check_free(player)
+        self.check_may_move(player)
         return True
 
     async def join(self, player: PlayerId, match: Match) -> None:
-        async with self._lock:
-            if self.check_join(player, match):
-                await self._matches.play(match, Sit(player))
+        async with self._lock, self._matches.holding({match, *self._own_table(player)}):
+            if self.check_join(player, match) and (
+                sitting := self._matches.moving(match, Sit(player))
+            ):
+                await commit(self._db, *self._closing_own_table(player), sitting)
 
     def check_decline(self, player: PlayerId, match: Match) -> bool:
         """Whether declining would change anything."""
@@ -59,6 +62,11 @@ class Seating(RoomPart):
         if match := self._matches.seated.get(player):
             raise Refusal("already_playing", f"You are in game {match.code}. Finish or leave it.")
 
+    def check_may_move(self, player: PlayerId) -> None:
+        """A player can leave an empty table of their own for a game with someone in particular."""
+        if not self._own_table(player):
+            self.check_free(player)
+
     def check_room(self, players: tuple[PlayerId, ...]) -> None:
         live, limits = self._matches.live.values(), self._limits
         if len(live) >= limits.games:
@@ -76,11 +84,19 @@ class Seating(RoomPart):
         setup = Setup(rules, first, options.timing, self._invited(player, wanted))
         computer = wanted.opponent and await self._names.computer(wanted.opponent)
         players = (player, computer) if computer else (player,)
-        self.check_free(player)
+        (self.check_may_move if setup.invited else self.check_free)(player)
         self.check_room(players)
         match, opening = self._matches.draft(self._matches.fresh_code(), setup, players)
-        await commit(self._db, opening)
+        async with self._matches.holding(self._own_table(player)):
+            await commit(self._db, *self._closing_own_table(player), opening)
         return match
+
+    def _own_table(self, player: PlayerId) -> list[Match]:
+        match = self._matches.seated.get(player)
+        return [match] if match and match.game.phase == "waiting" else []
+
+    def _closing_own_table(self, player: PlayerId) -> Iterator[Change]:
+        return filter(None, (self._matches.moving(it, Resign(0)) for it in self._own_table(player)))
 
     def _is_open(self, match: Match, rules: RulesName | None) -> bool:
         game = match.game

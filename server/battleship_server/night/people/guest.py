@@ -42,6 +42,9 @@ class Viewer:
 @dataclass(eq=False, slots=True, kw_only=True)
 class Guest(Viewer):
     outbox: Outbox
+    device: str | None = None
+    """Its token's hash."""
+    has_host_key: bool = False
     is_local: bool = False
     """At the host's machine, and so able to play when that is off the network."""
 

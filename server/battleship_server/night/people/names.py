@@ -10,7 +10,7 @@ from battleship_server.config import RELEASE_SECONDS, Limits
 from battleship_server.engine.moves import PlayerId
 from battleship_server.night.codes import random_code
 from battleship_server.night.people.directory import Directory
-from battleship_server.storage import Write, players
+from battleship_server.storage import Write, notices, players
 from battleship_server.storage.database import Database
 from battleship_server.storage.players import Player
 from battleship_shared.errors import Refusal
@@ -74,6 +74,15 @@ class Names:
             await self._db.commit(*players.use_link(player.id, link, token))
             return player.id, token
 
+    async def add_device(self, player: PlayerId, token: str | None) -> SignedIn:
+        """On a host's or the owner's word. The player's other devices stay signed in."""
+        async with self._lock:
+            await self._welcome_back(self._directory[player])
+            token = token if token and self.owner_of(token) in (None, player) else _new_token()
+            news = notices.post(player, "new_device", "Another device has signed in as you.")
+            await self._db.commit(players.add_token(player, token), news)
+            return player, token
+
     async def computer(self, level: Level, taken: Collection[PlayerId] = ()) -> PlayerId:
         """`Admiral (CPU)` or, if that one is taken, `Admiral 2 (CPU)`."""
         async with self._lock:
@@ -124,8 +133,7 @@ class Names:
         if owner.released_until < time.time():
             raise Refusal(
                 "name_taken",
-                f"The name {owner.name} is taken. Pick another. If it is yours, get a link code "
-                "on your other device, or ask the host to release it.",
+                f"The name {owner.name} is taken. Pick another, or ask for it back.",
             )
         return players.hand_over(owner.id, token)
 

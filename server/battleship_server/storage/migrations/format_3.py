@@ -36,9 +36,17 @@ CREATE TABLE players (
 CREATE INDEX players_by_key ON players (key);
 CREATE INDEX players_by_first_night ON players (night);
 
-CREATE TABLE tokens (hash TEXT PRIMARY KEY, player INTEGER NOT NULL, link TEXT) WITHOUT ROWID;
+-- A token is a device.
+CREATE TABLE tokens (
+    hash TEXT PRIMARY KEY,
+    player INTEGER NOT NULL,
+    link TEXT,
+    host_since REAL
+) WITHOUT ROWID;
+CREATE INDEX tokens_of_hosts ON tokens (host_since) WHERE host_since IS NOT NULL;
 CREATE INDEX tokens_by_owner ON tokens (player);
 CREATE TABLE links (hash TEXT PRIMARY KEY, player INTEGER NOT NULL, expires_at REAL NOT NULL);
+CREATE TABLE host_links (hash TEXT PRIMARY KEY, expires_at REAL NOT NULL);
 CREATE TABLE ssh_words (
     guest TEXT PRIMARY KEY,
     name_key TEXT NOT NULL,
@@ -151,7 +159,7 @@ INSERT INTO notices SELECT NULL, 0, 'announcement', 'announcement', announcement
     announced_at + 600 FROM old_server WHERE announcement IS NOT NULL;
 INSERT INTO players SELECT rowid, name, name_key(name), NULL, night, removed, released_until
     FROM old_players;
-INSERT INTO tokens SELECT hash, old_players.rowid, link
+INSERT INTO tokens SELECT hash, old_players.rowid, link, NULL
     FROM old_tokens JOIN old_players ON key = player;
 INSERT INTO links SELECT hash, old_players.rowid, expires_at
     FROM old_links JOIN old_players ON key = player;

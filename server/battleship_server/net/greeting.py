@@ -1,0 +1,116 @@
+"""Answering a hello: the password, who this is, whether they are a host, and the welcome."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+
+from battleship_server.engine.moves import PlayerId
+from battleship_server.net.service import Service
+from battleship_server.night.people.guest import Guest
+from battleship_server.night.people.names import SignedIn
+from battleship_server.storage.players import hashed
+from battleship_shared.commands import Hello
+from battleship_shared.errors import Refusal
+from battleship_shared.messages import Welcome
+
+UntilClosed = Callable[[], Coroutine[object, object, None]]
+
+
+def is_expected(service: Service, hello: Hello) -> bool:
+    """Whether they are let into a server that is full."""
+    night = service.night
+    is_host = service.gate.is_host(hello.host_key) or night.hosts.is_host(hello.token)
+    return is_host or night.is_expected(hello.token)
+
+
+class Greeting:
+    def __init__(self, service: Service, guest: Guest, hello: Hello, address: str) -> None:
+        self._service = service
+        self._night = service.night
+        self._guest = guest
+        self._hello = hello
+        self._address = address
+
+    async def run(self, until_closed: UntilClosed) -> None:
+        service, night, guest, hello = self._service, self._night, self._guest, self._hello
+        guest.has_host_key = service.gate.is_host(hello.host_key)
+        if not guest.has_host_key:
+            self._check_password()
+
+        # A link that this device has used is a hello sent again. One that is refused stays good.
+        host_link = None if night.hosts.is_host(hello.token) else hello.host_link
+        if host_link:
+            with service.gate.guessing_link(self._address):
+                night.hosts.check_link(host_link)
+        player, token = await self._identify(bool(host_link), until_closed) or (None, None)
+        if host_link:
+            if not token:
+                raise Refusal("name_required", "Give a name as well, and this device is a host.")
+            await night.hosts.use_link(host_link, token)
+
+        guest.device = hashed(token) if token else None
+        if player and not hello.take_seat:
+            self._check_not_playing(player)
+        guest.id, guest.is_host = player, guest.has_host_key or night.hosts.is_host(token)
+        self._welcome(token)
+
+    def _check_password(self) -> None:
+        gate, hello = self._service.gate, self._hello
+        anonymous = hello.name is None and not hello.token and not hello.link
+        if anonymous and gate.is_ticket(hello.password):
+            return
+        # A returning player's guesses are rationed apart, so strangers cannot use them up.
+        returning = gate.password and self._night.names.owner_of(hello.token)
+        source = hello.token if returning else self._address
+        gate.check_password(hello.password, source or "", hello.name)
+
+    async def _identify(self, has_host_link: bool, until_closed: UntilClosed) -> SignedIn | None:
+        names, hello = self._night.names, self._hello
+        if hello.link:
+            with self._service.gate.guessing_link(self._address):
+                return await names.follow_link(hello.link, hello.token)
+        try:
+            return await names.identify(hello.name, hello.token)
+        except Refusal as refusal:
+            if refusal.code != "name_taken" or not hello.reclaim or not hello.name:
+                raise
+        owner = self._night.directory.find(hello.name)
+        # A host would only have to admit themselves.
+        if has_host_link or self._guest.has_host_key:
+            return await names.add_device(owner, hello.token)
+        return await self._reclaim(owner, until_closed)
+
+    async def _reclaim(self, owner: PlayerId, until_closed: UntilClosed) -> SignedIn:
+        reclaims = self._night.reclaims
+        with reclaims.asking(owner, self._hello.token) as reclaim:
+            self._guest.send(reclaims.told(reclaim))
+            leaving = asyncio.create_task(until_closed())
+            leaving.add_done_callback(lambda _: reclaim.settle(None))
+            try:
+                return await reclaims.outcome(reclaim)
+            finally:
+                leaving.cancel()
+                await asyncio.wait([leaving])
+
+    def _check_not_playing(self, player: PlayerId) -> None:
+        playing = self._night.roster.online.get(player)
+        if playing and playing.device != self._guest.device:
+            raise Refusal("playing_elsewhere", "You are playing on another device.")
+
+    def _welcome(self, token: str | None) -> None:
+        service, night, guest = self._service, self._night, self._guest
+        # An SSH guest's client runs on this machine too.
+        is_own = guest.has_host_key or service.config.ssh is None
+        guest.is_local = is_own and not service.addresses.is_remote(self._address)
+        latest = night.matches.latest(guest.id) if guest.id else None
+        welcome = Welcome(
+            name=night.directory.name_if_any(guest.id),
+            token=token,
+            host=guest.is_host,
+            server=service.config.name,
+            identity=night.db.identity,
+            address=str(service.addresses.public),
+            game=latest.code if latest else None,
+        )
+        guest.send(welcome)
+        service.addresses.note_arrival(self._address)
+        night.arrive(guest, latest)

@@ -1,0 +1,96 @@
+"""Giving a name back to a guest who has lost their token, on the word of a host or its owner."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from battleship_server.config import RECLAIMS, RECLAIMS_FOR_A_NAME, Limits
+from battleship_server.engine.moves import PlayerId
+from battleship_server.night.people.directory import Directory
+from battleship_server.night.people.guest import Viewer
+from battleship_server.night.people.names import Names, SignedIn
+from battleship_shared.errors import Refusal
+from battleship_shared.messages import AwaitingAdmission
+from battleship_shared.text import parse_code
+
+# Easy to say across a room, and more of them than there can be requests.
+_WORDS = """ANCHOR BARNACLE BEACON CANNON COMPASS CORAL CRAB DOLPHIN GALLEY HAMMOCK HARBOUR ISLAND
+JELLYFISH KRAKEN LAGOON LANTERN LOBSTER MERMAID OCTOPUS OTTER OYSTER PARROT PELICAN PENGUIN PIRATE
+PUFFIN RUDDER SARDINE SEAWEED SHARK SQUID STARFISH TREASURE TURTLE WALRUS WHALE"""
+
+
+@dataclass(eq=False)
+class Reclaim:
+    word: str
+    player: PlayerId
+    token: str | None = field(repr=False)
+    answer: asyncio.Future[SignedIn | None] = field(default_factory=asyncio.Future, repr=False)
+
+    def settle(self, signed_in: SignedIn | None) -> None:
+        if not self.answer.done():
+            self.answer.set_result(signed_in)
+
+
+class Reclaims:
+    def __init__(self, directory: Directory, names: Names, limits: Limits) -> None:
+        self.waiting: dict[str, Reclaim] = {}
+        self.listeners: list[Callable[[PlayerId], None]] = []
+        """Told whose name it is, whenever a request for one comes or goes."""
+        self._directory = directory
+        self._names = names
+        self._limits = limits
+
+    @contextmanager
+    def asking(self, player: PlayerId, token: str | None) -> Iterator[Reclaim]:
+        """The request stands for as long as this is held."""
+        if self._directory[player].removed:
+            raise Refusal("removed", "The host has removed that player from this server.")
+        same = sum(it.player == player for it in self.waiting.values())
+        if len(self.waiting) >= RECLAIMS or same >= RECLAIMS_FOR_A_NAME:
+            raise Refusal("limit_reached", "Too many are asking for names. Try again in a while.")
+        word = secrets.choice([word for word in _WORDS.split() if word not in self.waiting])
+        reclaim = self.waiting[word] = Reclaim(word, player, token)
+        self._changed(player)
+        try:
+            yield reclaim
+        finally:
+            self._drop(reclaim)
+
+    def told(self, reclaim: Reclaim) -> AwaitingAdmission:
+        text = f"Show the word {reclaim.word} to the host, or answer on your other device."
+        name, seconds = self._directory.name(reclaim.player), self._limits.reclaim_seconds
+        return AwaitingAdmission(name=name, word=reclaim.word, text=text, time_left=seconds)
+
+    async def outcome(self, reclaim: Reclaim) -> SignedIn:
+        done, _ = await asyncio.wait([reclaim.answer], timeout=self._limits.reclaim_seconds)
+        if not done:
+            raise Refusal(
+                "not_admitted", "Nobody answered in time. Ask again, or pick another name."
+            )
+        if not (signed_in := reclaim.answer.result()):
+            raise Refusal("not_admitted", "You were not given that name. Pick another.")
+        return signed_in
+
+    def check(self, viewer: Viewer, word: str) -> Reclaim:
+        """Someone who may not answer does not learn whether anyone is waiting."""
+        reclaim = self.waiting.get(parse_code(word))
+        if not reclaim or not (viewer.is_host or viewer.id == reclaim.player):
+            raise Refusal("no_such_word", "Nobody is waiting for your answer with that word.")
+        return reclaim
+
+    async def answer(self, viewer: Viewer, word: str, *, admit: bool) -> None:
+        reclaim = self.check(viewer, word)
+        signed_in = await self._names.add_device(reclaim.player, reclaim.token) if admit else None
+        reclaim.settle(signed_in)
+        self._drop(reclaim)
+
+    def _drop(self, reclaim: Reclaim) -> None:
+        if self.waiting.get(reclaim.word) is reclaim:
+            del self.waiting[reclaim.word]
+            self._changed(reclaim.player)
+
+    def _changed(self, player: PlayerId) -> None:
+        for listener in self.listeners:
+            listener(player)
