@@ -12,6 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from battleship_server.config import SSH_PORT, CannotStart, Config, Limits
+from battleship_server.export import export
 from battleship_server.host_link import print_host_link
 from battleship_server.night.night import Night
 from battleship_server.serve import serve
@@ -34,12 +35,14 @@ def main() -> None:
     chosen = _parser().parse_args()
     config = _config(chosen)
     try:
-        if not (chosen.backup or chosen.restore or chosen.host_link):
+        if not (chosen.backup or chosen.restore or chosen.host_link or chosen.export):
             serve(config)
         elif config.attached:
             raise CannotStart("That is an option of battleship-server. Run that.")
         elif chosen.host_link:
             print_host_link(config.data)
+        elif chosen.export:
+            export(config.data, chosen.export)
         elif chosen.backup:
             _back_up(config, chosen.backup)
         else:
@@ -125,6 +128,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--attached", action="store_true", help=argparse.SUPPRESS)
 
     instead = parser.add_mutually_exclusive_group()
+    instead.add_argument(
+        "--export", type=_file, metavar="FOLDER", help="write all results as CSV files, and exit"
+    )
     instead.add_argument(
         "--host-link",
         action="store_true",

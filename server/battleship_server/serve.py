@@ -52,6 +52,7 @@ async def _run(
     addresses = OwnAddresses(listeners, config.advertise, is_bridged=config.bridged)
     night = Night(db, config)
     db.keep_upgrade()
+    db.scrub(is_serving=False)
     service = Service(config, night, Gate(config.password, host_key, config.advertise), addresses)
     server = WebServer(make_app(service), config.limits.hello_seconds, most_sockets)
 

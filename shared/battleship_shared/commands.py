@@ -12,7 +12,9 @@ from battleship_shared.replies import (
     Done,
     GameOpened,
     LinkCode,
+    OwnRecord,
     PastGames,
+    PastNights,
     Renamed,
     Reply,
     Standings,
@@ -39,6 +41,7 @@ LONGEST_ARENA = 24 * 60 * 60
 Integer = Annotated[int, Field(strict=True, ge=-(2**53), le=2**53)]
 Seconds = Annotated[float, Field(strict=True, ge=1, le=3600)]
 Word = Annotated[str, Field(max_length=256)]
+Night = Annotated[int, Field(strict=True, ge=1, le=2**53)]
 First = Literal["me", "opponent", "random"]
 Span = Literal["tonight", "all-time"]
 
@@ -272,6 +275,8 @@ class Say(Command):
 class AskStandings(Command):
     type: Literal["standings"] = "standings"
     span: Span = "tonight"
+    night: Night | None = None
+    """One of the past, instead of a span."""
     reply: ClassVar[ClassOf[Standings]] = Standings
     sender = "anyone"
     resend = True
@@ -282,8 +287,27 @@ class AskGames(Command):
 
     type: Literal["games"] = "games"
     before: Word | None = None
+    night: Night | None = None
     reply: ClassVar[ClassOf[PastGames]] = PastGames
     sender = "anyone"
+    resend = True
+
+
+class AskNights(Command):
+    """List the nights on which a game was played, newest first, a page at a time."""
+
+    type: Literal["nights"] = "nights"
+    before: Night | None = None
+    reply: ClassVar[ClassOf[PastNights]] = PastNights
+    sender = "anyone"
+    resend = True
+
+
+class AskRecord(Command):
+    """Your wins and losses of all time, against each opponent."""
+
+    type: Literal["record"] = "record"
+    reply: ClassVar[ClassOf[OwnRecord]] = OwnRecord
     resend = True
 
 
@@ -302,6 +326,14 @@ class Rename(Command):
     name: str
     reply: ClassVar[ClassOf[Renamed]] = Renamed
     resend = True
+    cost = "chat"
+
+
+class Forget(Command):
+    """Erase a person. For a host, or that player."""
+
+    type: Literal["forget"] = "forget"
+    name: Word
     cost = "chat"
 
 
@@ -470,6 +502,7 @@ AnyCommand = (
     Create | Quick | Join | Decline
     | Fire | Place | Unready | Resign | Claim | Reveal | Rematch | Hint | LeavePractice
     | Follow | Watch | Unwatch | AskReview | AskStandings | AskGames | AskBracket
+    | AskNights | AskRecord | Forget
     | Say | Dismiss | Here | Rename | AskLink | Admit | Refuse
     | Organise | Enter | Withdraw | Start | Finish | CallOff | Substitute
     | Remove | Release | Void | Award | NewNight | Pause | Resume | Announce | AskHostLink | Revoke

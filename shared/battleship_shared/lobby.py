@@ -58,6 +58,27 @@ class PastGame:
 
 
 @dataclass(frozen=True, slots=True)
+class PastNight:
+    """A night, as a list shows it."""
+
+    night: int
+    began_at: float
+    """When its first game ended, in seconds since 1970."""
+    title: str
+    """Its champions or, if it had none, who won most."""
+    is_tonight: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PastTournament:
+    """A tournament that has ended. The `bracket` command has the rest."""
+
+    tournament: str
+    title: str
+    status: str
+
+
+@dataclass(frozen=True, slots=True)
 class HeadToHead:
     """A player's wins and losses against the opponent in `name`."""
 

@@ -4,7 +4,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from battleship_shared.cells import Cell
-from battleship_shared.lobby import Bracket, Lobby, NightAward, PastGame, Standing
+from battleship_shared.lobby import (
+    Bracket,
+    Lobby,
+    NightAward,
+    PastGame,
+    PastNight,
+    PastTournament,
+    Standing,
+)
 from battleship_shared.review import Accuracy, ReviewedMove, ReviewedShot
 from battleship_shared.view import View
 
@@ -49,6 +57,11 @@ class Ok:
     cells: tuple[Cell, ...] | None = None
     standings: tuple[Standing, ...] | None = None
     computer_standings: tuple[Standing, ...] | None = None
+    ranked_by: str | None = None
+    tournaments: tuple[PastTournament, ...] | None = None
+    nights: tuple[PastNight, ...] | None = None
+    record: Standing | None = None
+    computer_record: Standing | None = None
     games: tuple[PastGame, ...] | None = None
     shots: tuple[ReviewedShot, ...] | None = None
     heat: tuple[tuple[float, ...], ...] | None = None

@@ -3,7 +3,14 @@
 from dataclasses import dataclass, field
 
 from battleship_shared.cells import Cell
-from battleship_shared.lobby import Bracket, NightAward, PastGame, Standing
+from battleship_shared.lobby import (
+    Bracket,
+    NightAward,
+    PastGame,
+    PastNight,
+    PastTournament,
+    Standing,
+)
 from battleship_shared.review import Review
 
 
@@ -39,11 +46,30 @@ class Suggestion:
 
 @dataclass(frozen=True, slots=True)
 class Standings:
-    """The rankings and awards, for tonight or for all time."""
+    """The rankings and awards, for a night or for all time."""
 
     standings: tuple[Standing, ...]
     computer_standings: tuple[Standing, ...]
     awards: tuple[NightAward, ...] = ()
+    ranked_by: str = ""
+    """Their order, as a sentence."""
+    tournaments: tuple[PastTournament, ...] = ()
+    """Those that ended on that night. None are listed for all time."""
+
+
+@dataclass(frozen=True, slots=True)
+class PastNights:
+    """One page of nights, newest first."""
+
+    nights: tuple[PastNight, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class OwnRecord:
+    """The sender's row of all time, against people and against computers."""
+
+    record: Standing
+    computer_record: Standing
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +107,8 @@ Reply = (
     | Suggestion
     | Standings
     | PastGames
+    | PastNights
+    | OwnRecord
     | Review
     | WholeBracket
     | Renamed

@@ -8,6 +8,7 @@ from battleship_shared.errors import Refusal
 NAME_LENGTH = 20
 CHAT_LENGTH = 300
 COMPUTER_SUFFIX = " (CPU)"
+FORMER_PLAYER = "a former player"
 
 # Emoji and several scripts need the joiners. Every other format character can hide or reorder text.
 _JOINERS = "\u200c\u200d"
@@ -51,6 +52,8 @@ def check_name(name: str) -> str:
         raise Refusal("bad_name", "A name needs at least one visible character.")
     if name_key(name).endswith(name_key(COMPUTER_SUFFIX)):
         raise Refusal("bad_name", f"Names that end in{COMPUTER_SUFFIX} belong to the computer.")
+    if name_key(name) == FORMER_PLAYER:
+        raise Refusal("bad_name", "That name stands for those who have been forgotten.")
     return name
 
 

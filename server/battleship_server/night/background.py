@@ -44,9 +44,12 @@ async def attempt(job: Callable[[], Awaitable[None]]) -> None:
 
 
 async def paced(items: Iterable[Item]) -> AsyncIterator[Item]:
-    """For a chore that is long in a crowd. It rests between stints, which leaves room for play."""
+    """For a chore that is long in a crowd. It rests between stints, which leaves room for play.
+
+    The night goes on meanwhile, so pass a copy of anything that may change.
+    """
     began = time.thread_time()
-    for item in list(items):
+    for item in items:
         yield item
         if (worked := time.thread_time() - began) > _STINT_SECONDS:
             await asyncio.sleep(_REST_PER_STINT * worked)

@@ -2,9 +2,10 @@
 
 from battleship_server.engine import moves
 from battleship_server.night import host
-from battleship_server.night.frames import brackets, tables
+from battleship_server.night.frames import brackets, history, tables
 from battleship_server.night.night import Night
 from battleship_server.night.people.guest import Guest
+from battleship_server.storage import nights
 from battleship_shared import commands as c
 from battleship_shared.messages import Ok
 from battleship_shared.replies import (
@@ -12,6 +13,7 @@ from battleship_shared.replies import (
     GameOpened,
     LinkCode,
     PastGames,
+    PastNights,
     Renamed,
     Reply,
     Suggestion,
@@ -114,12 +116,19 @@ async def _on_night(night: Night, guest: Guest, command: c.Command) -> Reply | N
         case c.Follow():
             night.lobby.unfollow(guest)
         case c.AskStandings():
-            return night.scoreboard.of(command.span)
+            return history.standings_for(night, command)
+        case c.AskNights():
+            return PastNights(tuple(nights.page(night.db, command.before)))
+        case c.AskRecord():
+            return history.record_of(night, guest.player)
+        case c.Forget():
+            await host.forget(night, guest, night.directory.find(command.name))
         case c.AskBracket():
             tournament = night.tournaments.find(command.tournament)
             return WholeBracket(brackets.bracket(night, guest, tournament))
         case c.AskGames():
-            return PastGames(tables.past_games(night, guest, parse_code(command.before or "")))
+            before = parse_code(command.before or "")
+            return PastGames(tables.past_games(night, guest, before, command.night))
         case c.Say():
             table = None if command.game is None else night.matches.find(command.game)
             await night.chat.say(guest, table, command.text)

@@ -1,21 +1,40 @@
-"""What only the host may do, beyond rulings."""
+"""The host's controls, beyond rulings; and forgetting someone, which they may ask for too."""
 
+import asyncio
 import math
 
 from battleship_server.engine.moves import Ending, PlayerId
 from battleship_server.night.night import Night
+from battleship_server.night.people.guest import Guest
 from battleship_server.storage import hosts, notices
 from battleship_shared.errors import Close
 from battleship_shared.messages import Chat
 from battleship_shared.text import check_chat
+from battleship_shared.view import Detail
 
 
 async def remove(night: Night, player: PlayerId) -> None:
+    await _expel(night, player, "removed")
+
+
+async def forget(night: Night, sender: Guest, player: PlayerId) -> None:
+    sender.check_may_forget(player)
+    await _expel(night, player, "withdrew", spared=sender)
+    for match in [it for it in night.matches.live.values() if it.setup.invited == player]:
+        await night.matches.rule(match, Ending(None, "cancelled", "declined"))
+    with night.telling_of_new_name(player):
+        await night.names.forget(player)
+    if sender.id == player:
+        # After the `ok`.
+        asyncio.get_running_loop().call_soon(sender.outbox.close, Close.REMOVED)
+
+
+async def _expel(night: Night, player: PlayerId, why: Detail, spared: Guest | None = None) -> None:
     # The lock lets a seat or an entry that they had already asked for land first.
     async with night.seating_lock:
         await night.names.remove(player)
         night.rematches.drop_requests_of(player)
-        if guest := night.roster.online.get(player):
+        if (guest := night.roster.online.get(player)) and guest is not spared:
             guest.outbox.close(Close.REMOVED)
 
     # And again, for whatever they asked for while that was being saved.
@@ -25,9 +44,9 @@ async def remove(night: Night, player: PlayerId) -> None:
                 await night.tournaments.save(tournament)
         while match := night.matches.seated.get(player):
             if match.game.phase == "battle" or match.game.must_be_won:
-                ending = Ending(1 - match.game.players.index(player), "forfeit", "removed")
+                ending = Ending(1 - match.game.players.index(player), "forfeit", why)
             else:
-                ending = Ending(None, "cancelled", "removed")
+                ending = Ending(None, "cancelled", why)
             await night.matches.rule(match, ending)
     night.lobby.changed()
 

@@ -1,10 +1,11 @@
 """A night with its guests: their comings and goings, and the work that keeps it moving."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from battleship_server.config import Config
+from battleship_server.engine.moves import PlayerId
 from battleship_server.night.background import attempt
 from battleship_server.night.feeds.audience import Audience
 from battleship_server.night.feeds.chat import ChatRooms
@@ -75,13 +76,21 @@ class Night(NightState):
         self.audience.leave(guest)
 
     async def rename(self, guest: Guest, wanted: str) -> str:
-        await self.names.rename(guest.player, wanted)
+        with self.telling_of_new_name(guest.player):
+            await self.names.rename(guest.player, wanted)
+        return self.directory.name(guest.player)
+
+    @contextmanager
+    def telling_of_new_name(self, player: PlayerId) -> Iterator[None]:
+        """Afterwards, bring every screen that showed the old one up to date."""
+        rooms = self.chat.rooms_that_heard(player)
+        yield
         self.scoreboard.forget()
         self.lobby.changed()
-        for match in self.audience.showing(guest.player):
+        for match in self.audience.showing(player):
             self.audience.tell(match)
-        self.chat.renamed(guest.player)
-        return self.directory.name(guest.player)
+        for room in rooms:
+            self.chat.retell(room)
 
     def note_network(self, is_cut_off: bool, now: float) -> None:
         """Stop the clocks while this machine is off the network, if anyone beyond it is needed."""

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _GATHER_SECONDS = 0.002
 _IDLE_SECONDS = 1
+_PAGES_TO_REWRITE_IN_PLAY = 2000
 _NOT_SAVED = "The server could not save that, so nothing changed. Is the host's disk full?"
 
 
@@ -38,6 +39,7 @@ class Database:
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute(files.USUAL_CACHE)
             self._db.execute("PRAGMA wal_autocheckpoint = 4000")
+            self._db.execute("PRAGMA secure_delete = ON")
             self._db.execute("PRAGMA synchronous = FULL")
             # Without this, macOS leaves a commit in the drive's cache.
             self._db.execute("PRAGMA fullfsync = ON")
@@ -102,6 +104,21 @@ class Database:
                 [(blocked, _, _)] = self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
                 if not blocked:
                     self._written_at = None
+
+    def scrub(self, *, is_serving: bool) -> None:
+        """Leave nothing in the files of someone who has been forgotten.
+
+        Deleting overwrites a row, but a copy can linger in a page that the row was once moved from.
+        Only rewriting the file reaches those, which for a large one waits until the next start.
+        """
+        with suppress(sqlite3.Error):
+            is_quick = self.rows("PRAGMA page_count")[0][0] < _PAGES_TO_REWRITE_IN_PLAY
+            if self.rows("SELECT 1 FROM server WHERE needs_vacuum") and (
+                is_quick or not is_serving
+            ):
+                self._db.execute("VACUUM")
+                self._transact([("UPDATE server SET needs_vacuum = 0", ())])
+            self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._db.close()

@@ -8,7 +8,7 @@ from battleship_server.engine.moves import PlayerId
 from battleship_server.storage import Write
 from battleship_server.storage.database import Database
 from battleship_shared.rules import Level
-from battleship_shared.text import name_key
+from battleship_shared.text import FORMER_PLAYER, name_key
 
 
 class Player(NamedTuple):
@@ -18,6 +18,10 @@ class Player(NamedTuple):
     """A computer's. None for a person."""
     removed: bool
     released_until: float
+
+    @property
+    def is_forgotten(self) -> bool:
+        return self.removed and self.name == FORMER_PLAYER
 
 
 def by_id(db: Database, player: PlayerId) -> Player:
@@ -94,6 +98,18 @@ def use_link(player: PlayerId, link: str, token: str) -> list[Write]:
 def rename(player: PlayerId, name: str) -> Write:
     statement = "UPDATE players SET name = ?, key = ?, released_until = 0 WHERE id = ?"
     return statement, (name, name_key(name), player)
+
+
+def forget(player: Player) -> list[Write]:
+    """Only the id is left, for their opponents' results."""
+    statement = "UPDATE players SET name = ?, key = NULL, removed = 1 WHERE id = ?"
+    tables = "tokens", "links", "ssh_words", "chat", "notices", "dismissals"
+    return [
+        (statement, (FORMER_PLAYER, player.id)),
+        ("DELETE FROM ssh_words WHERE name_key = ?", (name_key(player.name),)),
+        *((f"DELETE FROM {table} WHERE player = ?", (player.id,)) for table in tables),
+        ("UPDATE server SET needs_vacuum = 1", ()),
+    ]
 
 
 def set_access(player: PlayerId, *, removed: bool = False, released_until: float = 0) -> Write:

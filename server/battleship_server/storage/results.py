@@ -47,10 +47,17 @@ def of(db: Database, code: str) -> Result | None:
     return Result(*rows[0]) if rows else None
 
 
-def page(db: Database, before: str | None) -> list[Result]:
+def page(db: Database, before: str | None, night: int | None) -> list[Result]:
     """Of the games in which a shot was fired or someone won, newest first."""
-    query = f"""SELECT {", ".join(Result._fields)} FROM results INDEXED BY results_worth_listing
-                WHERE (turns > 0 OR winner IS NOT NULL)
+    query = f"""SELECT {", ".join(Result._fields)} FROM results {worth_listing(night)}
                 AND id < coalesce((SELECT id FROM results WHERE game = ?), 1e18)
                 ORDER BY id DESC LIMIT ?"""
     return [Result(*row) for row in db.rows(query, before, PAGE_OF_GAMES)]
+
+
+def worth_listing(night: int | None) -> str:
+    """The SQL that picks those games, of one night or of all."""
+    index, on = (
+        ("results_of_night", f"night = {night:d}") if night else ("results_worth_listing", "1")
+    )
+    return f"INDEXED BY {index} WHERE (turns > 0 OR winner IS NOT NULL) AND {on}"

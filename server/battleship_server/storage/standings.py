@@ -3,12 +3,12 @@
 Night 0 stands for all time.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from battleship_server.storage.database import Database
+from battleship_server.storage.players import Player
 from battleship_shared.lobby import HeadToHead, NightAward, Standing
 from battleship_shared.text import count
 
@@ -17,23 +17,48 @@ STANDINGS_ROWS = 1000
 HEAD_TO_HEADS = 4000
 
 
+def ranked_by(night: int) -> str:
+    if night:
+        return "Ranked by most wins, then fewest losses, then fewest shots in a win."
+    # Over many nights, most wins would mean no more than coming most often.
+    return "Ranked by wins minus losses, then most wins, then fewest shots in a win."
+
+
 def standings(db: Database, night: int, computer: bool) -> tuple[Standing, ...]:
-    """By most wins, then fewest losses, then fewest shots, then name."""
     against = _head_to_heads(db, night, computer)
-    rows = db.rows(
-        f"""SELECT id, name, key, wins, losses,
-                (SELECT min(shots) FROM results
-                 WHERE sinker = player AND computer = ?2 {_on(night)})
-            FROM tallies JOIN players ON id = player
-            WHERE tallies.night = ?1 AND computer = ?2 AND opponent = 0 AND wins + losses > 0
-            ORDER BY wins DESC, losses LIMIT {STANDINGS_ROWS}""",
-        *(night, computer),
-    )
-    rows.sort(key=lambda row: (-row[3], row[4], row[5] or math.inf, row[2] or ""))
+    rows = totals(db, night, computer, STANDINGS_ROWS)
     return tuple(
         Standing(name, wins, losses, tuple(against[player]), fewest)
-        for player, name, _, wins, losses, fewest in rows
+        for player, name, wins, losses, fewest in rows
     )
+
+
+def totals(db: Database, night: int, computer: bool, most: int = -1) -> list[Any]:
+    """Each player's id, name, wins, losses and fewest shots, best first. None is a former one."""
+    return db.rows(
+        f"""SELECT id, name, wins, losses,
+                (SELECT min(shots) FROM results
+                 WHERE sinker = player AND computer = ?2 {_on(night)}) AS fewest
+            FROM tallies CROSS JOIN players ON id = player
+            WHERE tallies.night = ?1 AND computer = ?2 AND opponent = 0 AND wins + losses > 0
+                AND key IS NOT NULL
+            ORDER BY {"wins DESC, losses" if night else "losses - wins, wins DESC"},
+                fewest IS NULL, fewest, key
+            LIMIT ?3""",
+        *(night, computer, most),
+    )
+
+
+def record(db: Database, player: Player, computer: bool) -> Standing:
+    """Of all time, the opponents met most first. Former players count as one."""
+    query = """SELECT name, sum(losses), sum(wins) FROM tallies CROSS JOIN players ON id = player
+               WHERE tallies.night = 0 AND computer = ? AND opponent = ? AND wins + losses > 0
+               GROUP BY name ORDER BY sum(wins + losses) DESC, name"""
+    against = [HeadToHead(*row) for row in db.rows(query, computer, player.id)]
+    query = "SELECT min(shots) FROM results WHERE computer = ? AND sinker = ?"
+    [(fewest,)] = db.rows(query, computer, player.id)
+    wins, losses = sum(it.wins for it in against), sum(it.losses for it in against)
+    return Standing(player.name, wins, losses, tuple(against[:STANDINGS_ROWS]), fewest)
 
 
 def awards(db: Database, night: int) -> Iterator[NightAward]:

@@ -39,6 +39,13 @@ def current(db: Database) -> list[Tournament]:
     return [tournament for tournament in found if not tournament.called_off]
 
 
+def ended_on(db: Database, night: int) -> list[Tournament]:
+    """The last few, oldest first."""
+    condition = """rowid IN (SELECT rowid FROM tournaments WHERE night = ? AND over
+                             ORDER BY rowid DESC LIMIT 10)"""
+    return _select(db, condition, night)
+
+
 def exists(db: Database, code: str) -> bool:
     return bool(db.rows("SELECT 1 FROM tournaments WHERE code = ?", code))
 
@@ -50,12 +57,13 @@ def load(db: Database, code: str) -> Tournament | None:
 def save(db: Database, before: Tournament | None, after: Tournament) -> list[Write]:
     """Its row, and the pairings that differ."""
     # One that was over already stays with the night on which it ended.
-    statement = """INSERT INTO tournaments VALUES (?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE
+    statement = """INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE
         SET night = CASE WHEN over AND excluded.over THEN night ELSE excluded.night END,
-            over = excluded.over, state = excluded.state"""
+            over = excluded.over, state = excluded.state, champion = excluded.champion"""
     state = _State.model_validate(after).model_dump_json()
+    champion = after.podium[0][0] if after.podium else None
     writes: list[Write] = [
-        (statement, (after.code, db.night, after.is_over, after.format.name, state))
+        (statement, (after.code, db.night, after.is_over, after.format.name, state, champion))
     ]
 
     stored = before.pairings if before else ()

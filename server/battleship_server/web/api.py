@@ -6,19 +6,24 @@ from typing import Annotated
 
 import segno
 from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi.responses import StreamingResponse
 
 from battleship_server.net.service import Service
+from battleship_server.night.background import paced
 from battleship_server.night.frames.brackets import bracket
 from battleship_server.night.people.guest import Viewer
+from battleship_server.storage import exports
 from battleship_server.web.catalogue import catalogue
 from battleship_server.web.invitation import address_for_guests
-from battleship_server.web.safeguards import respond
+from battleship_server.web.safeguards import respond, safeguards
 from battleship_shared.commands import Span
 from battleship_shared.errors import Refusal
 from battleship_shared.lobby import Bracket
+from battleship_shared.text import listed
 
 # Too short for a ticket to get into a picture by mistake.
 Code = Annotated[str | None, Query(pattern="^[A-Za-z0-9]{1,16}$")]
+Night = Annotated[int | None, Query(ge=1, le=2**53)]
 
 
 def router(service: Service) -> APIRouter:
@@ -29,6 +34,18 @@ def router(service: Service) -> APIRouter:
         both = service.night.scoreboard.of(span)
         rows = both.computer_standings if computer else both.standings
         return [{"name": row.name, "wins": row.wins, "losses": row.losses} for row in rows]
+
+    @api.get("/{name}.csv")
+    async def export(
+        request: Request, name: str, span: Span = "tonight", night: Night = None
+    ) -> Response:
+        if not (parts := exports.FILES.get(file := f"{name}.csv")):
+            raise HTTPException(404, f"The files are {listed(list(exports.FILES))}.")
+        db, number = service.night.db, night or service.night.scoreboard.night_of(span)
+        headers = safeguards(request.headers) | {
+            "Content-Disposition": f'attachment; filename="battleship-{file}"'
+        }
+        return StreamingResponse(paced(parts(db, number)), headers=headers, media_type="text/csv")
 
     @api.get("/tournaments/{code}")
     async def tournament(code: str) -> Bracket:

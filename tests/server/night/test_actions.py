@@ -74,7 +74,17 @@ async def test_what_is_offered_is_accepted_and_what_is_not_changes_nothing(
                 await player.send(**command)
                 assert night.db.rows("SELECT total_changes()") == stored, command
 
-        slow_or_final = "review", "hint", "remove", "release", "announce", "pause", "new_night"
+        slow_or_final = (
+            "review",
+            "hint",
+            "remove",
+            "release",
+            "announce",
+            "pause",
+            "new_night",
+            "forget",
+            "forget_me",
+        )
         kind = rng.choice(sorted({action["kind"] for action in offered} - {*slow_or_final}))
         action = rng.choice([action for action in offered if action["kind"] == kind])
         await player.do(**action["command"], **chosen_for(action, player, rng))

@@ -38,7 +38,9 @@ async def test_the_database_does_as_little_work_with_a_long_history(night, new_n
         await host.do("award", game=game, name="Ada")
         for span in ("tonight", "all-time"):
             await ada.do("standings", span=span)
-        await ada.do("games")
+        for command in ("games", "nights", "record"):
+            await ada.do(command)
+        await ada.do("games", night=1)
         await ada.do("rename", name=ada.name.swapcase())
         night.db._db.set_progress_handler(None, 0)
         return len(counted)

@@ -77,7 +77,9 @@ class Audience:
 
     async def tick(self) -> None:
         """Time and other games change what a player may do here, and what they are waiting for."""
-        async for guest in paced(filter(self._is_held_up, self._night.roster.online.values())):
+        async for guest in paced(
+            list(filter(self._is_held_up, self._night.roster.online.values()))
+        ):
             match = self._screens[guest].last if self._is_held_up(guest) else None
             if (
                 match

@@ -32,13 +32,16 @@ class ChatRooms:
         if history.lines or (not match and self._db.night > 1):
             guest.send(history)
 
-    def renamed(self, player: PlayerId) -> None:
-        """Replace the lines that screens show under the old name."""
-        name = self._directory.name(player)
-        for match in (None, *self._audience.showing(player)):
-            history = self._history(match)
-            if any(line.name == name for line in history.lines):
-                self._tell_room(match, history)
+    def rooms_that_heard(self, player: PlayerId) -> list[Match | None]:
+        """Those in which a screen may be showing a line of theirs. None is the lobby."""
+        return [
+            room
+            for room in (None, *self._audience.showing(player))
+            if player in dict(chat.recent(self._db, room.code if room else None))
+        ]
+
+    def retell(self, match: Match | None) -> None:
+        self._tell_room(match, self._history(match))
 
     def _history(self, match: Match | None) -> ChatHistory:
         code = match.code if match else None

@@ -60,7 +60,7 @@ class LobbyFeed:
     async def run(self) -> None:
         while await self._stale.wait():
             self._stale.clear()
-            async for guest in paced(self.followers):
+            async for guest in paced(list(self.followers)):
                 self._send(guest)
             await asyncio.sleep(_SHORTEST_PAUSE)
 

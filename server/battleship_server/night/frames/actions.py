@@ -51,7 +51,7 @@ def rulings(night: NightState, viewer: Viewer, case: Case) -> Iterator[Action]:
         warning = f"{_upset(night, case)} It will count for nobody.{again}"
         yield action("void", "Void it", warning, game=case.game)
     for player in case.players:
-        if may(night.rulings.check, case, player):
+        if not night.directory[player].is_forgotten and may(night.rulings.check, case, player):
             name = night.directory.name(player)
             title = f"Award it to {night.directory.named(player)}"
             yield action("award", title, _upset(night, case), game=case.game, name=name)

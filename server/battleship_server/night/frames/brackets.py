@@ -53,7 +53,7 @@ def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = F
         omitted_pairings=len(it.pairings) - len(pairings),
         title=format.title,
         terms=terms(it.rules, it.clock),
-        status=_status(directory, it),
+        status=status(directory, it),
         over=it.is_over,
         tree=format.is_tree and it.started,
         rounds=tuple(format.round_title(it, round) for round in range(1, rounds + 1)),
@@ -70,7 +70,7 @@ def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = F
     )
 
 
-def _status(directory: Directory, it: Tournament) -> str:
+def status(directory: Directory, it: Tournament) -> str:
     if it.podium:
         return f"Won by {listed(list(map(directory.named, it.podium[0])))}"
     if it.closed:

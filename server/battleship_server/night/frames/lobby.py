@@ -102,6 +102,8 @@ def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
         yield replace(action("create", "Challenge someone"), kind="challenge")
     if viewer.id and may(night.organising.check_room):
         yield action("tournament", "New tournament")
+    if viewer.id:
+        yield replace(_forgetting(night, viewer.id), kind="forget_me", title="Forget me")
     if not may(viewer.check_may_send, commands.Pause):
         return
 
@@ -126,6 +128,7 @@ def _on_people(night: NightState, viewer: Viewer) -> Iterator[Action]:
         night.directory.__getitem__, islice(_people(night, viewer), _MOST_PEOPLE_TO_MANAGE)
     ):
         named = night.directory.named(player.id)
+        yield _forgetting(night, player.id)
         if player.removed:
             warning = f"{named} can come back, from a device that was signed in."
             yield action("release", f"Let {named} back", warning, name=player.name)
@@ -139,6 +142,15 @@ def _on_people(night: NightState, viewer: Viewer) -> Iterator[Action]:
         yield action("remove", f"Remove {named}", warning, name=player.name)
 
 
+def _forgetting(night: NightState, player: PlayerId) -> Action:
+    named = night.directory.named(player)
+    warning = (
+        f"That erases the name {named}, with its chat and devices, and forfeits any game. "
+        "Opponents keep their results, against a former player. It cannot be undone."
+    )
+    return action("forget", f"Forget {named}", warning, name=night.directory.name(player))
+
+
 def _people(night: NightState, viewer: Viewer) -> Iterator[PlayerId]:
     """Those whom the host may want to name, the likeliest first."""
     entrants = (player for it in night.tournaments.unfinished for player in it.entrants)
@@ -146,5 +158,9 @@ def _people(night: NightState, viewer: Viewer) -> Iterator[PlayerId]:
         night.roster.online, night.matches.seated, entrants, reversed(night.roster.left_at)
     )
     for player in dict.fromkeys(known):
-        if player != viewer.id and not night.directory.is_computer(player):
+        if (
+            player != viewer.id
+            and not (it := night.directory[player]).level
+            and not it.is_forgotten
+        ):
             yield player

@@ -32,7 +32,9 @@ def table(night: NightState, viewer: Viewer, match: Match) -> Table:
     )
 
 
-def past_games(night: NightState, viewer: Viewer, before: str) -> tuple[PastGame, ...]:
+def past_games(
+    night: NightState, viewer: Viewer, before: str, on: int | None
+) -> tuple[PastGame, ...]:
     directory, tournament = night.directory, cache(night.tournaments.find)
     titles: dict[str, str] = {name: it.title for name, it in RULE_SETS.items()}
 
@@ -60,4 +62,4 @@ def past_games(night: NightState, viewer: Viewer, before: str) -> tuple[PastGame
             actions=tuple(offered),
         )
 
-    return tuple(map(past_game, results.page(night.db, before)))
+    return tuple(map(past_game, results.page(night.db, before, on)))

@@ -1,5 +1,7 @@
 """The standings and awards, read once for each change in the results."""
 
+from functools import lru_cache
+
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.storage import standings
@@ -10,21 +12,26 @@ from battleship_shared.replies import Standings
 class Scoreboard(RoomPart):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self._by_night: dict[int, Standings] = {}
+        self._kept = lru_cache(4)(self._read)
         room.matches.listeners.append(self._match_changed)
 
-    def of(self, span: Span) -> Standings:
-        db, night = self._db, self._db.night if span == "tonight" else 0
-        if night not in self._by_night:
-            self._by_night[night] = Standings(
-                standings.standings(db, night, computer=False),
-                standings.standings(db, night, computer=True),
-                tuple(standings.awards(db, night)),
-            )
-        return self._by_night[night]
+    def night_of(self, span: Span) -> int:
+        return self._db.night if span == "tonight" else 0
+
+    def of(self, span: Span, night: int | None = None) -> Standings:
+        """For that night, if one is given."""
+        return self._kept(night or self.night_of(span))
+
+    def _read(self, night: int) -> Standings:
+        return Standings(
+            standings.standings(self._db, night, computer=False),
+            standings.standings(self._db, night, computer=True),
+            tuple(standings.awards(self._db, night)),
+            standings.ranked_by(night),
+        )
 
     def forget(self) -> None:
-        self._by_night.clear()
+        self._kept.cache_clear()
 
     def _match_changed(self, match: Match, _: object) -> None:
         if match.game.ending:

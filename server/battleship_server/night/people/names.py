@@ -106,6 +106,11 @@ class Names:
         async with self._lock:
             await self._change(player, players.set_access(player, removed=True))
 
+    async def forget(self, player: PlayerId) -> None:
+        async with self._lock:
+            await self._change(player, *players.forget(self._directory[player]))
+            self._db.scrub(is_serving=True)
+
     async def release(self, player: PlayerId) -> None:
         """Open a name to its next taker. A removed player is only let back, with their token."""
         async with self._lock:
@@ -119,8 +124,8 @@ class Names:
             await self._change(player.id, players.set_access(player.id))
         return player.id
 
-    async def _change(self, player: PlayerId, write: Write) -> None:
-        await self._db.commit(write)
+    async def _change(self, player: PlayerId, *writes: Write) -> None:
+        await self._db.commit(*writes)
         self._directory.changed(player)
 
     def _claiming(self, name: str, token: str) -> list[Write]:

@@ -21,9 +21,15 @@ _REPLACED = (
 
 SQL = "".join(f"ALTER TABLE {table} RENAME TO old_{table};" for table in _REPLACED)
 SQL += """
-CREATE TABLE server (identity TEXT NOT NULL, night INTEGER NOT NULL, paused INTEGER NOT NULL);
+CREATE TABLE server (
+    identity TEXT NOT NULL,
+    night INTEGER NOT NULL,
+    paused INTEGER NOT NULL,
+    needs_vacuum INTEGER NOT NULL
+);
 
--- A computer has a level. Two keys are the same only for names from an earlier format.
+-- A computer has a level, and someone who has been forgotten has no key.
+-- Two keys are the same only for names from an earlier format.
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
@@ -79,6 +85,7 @@ CREATE TABLE results (
 CREATE INDEX results_of_player0 ON results (player0);
 CREATE INDEX results_of_player1 ON results (player1);
 CREATE INDEX results_worth_listing ON results (id) WHERE turns > 0 OR winner IS NOT NULL;
+CREATE INDEX results_of_night ON results (night) WHERE turns > 0 OR winner IS NOT NULL;
 """
 SQL += "".join(
     f"""CREATE INDEX best_{name}_ever ON results (computer, {columns});
@@ -106,8 +113,10 @@ CREATE TABLE tournaments (
     night INTEGER NOT NULL,
     over INTEGER NOT NULL,
     format TEXT NOT NULL,
-    state TEXT NOT NULL
+    state TEXT NOT NULL,
+    champion INTEGER
 );
+CREATE INDEX tournaments_by_night ON tournaments (night);
 CREATE TABLE pairings (
     tournament TEXT NOT NULL,
     number INTEGER NOT NULL,
@@ -130,6 +139,7 @@ CREATE TABLE chat (
     player INTEGER NOT NULL,
     text TEXT NOT NULL
 );
+CREATE INDEX chat_by_speaker ON chat (player);
 CREATE INDEX chat_by_room ON chat (game, night);
 
 -- Player 0 is everyone.
@@ -154,7 +164,7 @@ CREATE TABLE dismissals (
 """
 
 _PEOPLE = """
-INSERT INTO server SELECT identity, night, paused FROM old_server;
+INSERT INTO server SELECT identity, night, paused, 0 FROM old_server;
 INSERT INTO notices SELECT NULL, 0, 'announcement', 'announcement', announcement, NULL, NULL,
     announced_at + 600 FROM old_server WHERE announcement IS NOT NULL;
 INSERT INTO players SELECT rowid, name, name_key(name), NULL, night, removed, released_until
@@ -205,11 +215,10 @@ def carry_over(db: sqlite3.Connection) -> None:
     db.execute(*outcomes.tally(+1, "1"))
 
     for code, night, over, bracket in db.execute("SELECT * FROM old_tournaments ORDER BY rowid"):
-        format = ""
+        rest: tuple[object, ...] = "", bracket, None
         with suppress(ValueError, LookupError, TypeError):
-            format, bracket = _tournament(json.loads(bracket), id_of)
-        row = code, night, over, format, bracket
-        db.execute("INSERT INTO tournaments VALUES (?, ?, ?, ?, ?)", row)
+            rest = _tournament(json.loads(bracket), id_of)
+        db.execute("INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?)", (code, night, over, *rest))
     for code in _with_progress([code for (code,) in db.execute("SELECT code FROM games")]):
         with suppress(ValueError, LookupError, TypeError, logs.Unreadable):
             _carry_game_over(db, code, id_of)
@@ -228,7 +237,7 @@ def _find_or_add(db: sqlite3.Connection, name: str) -> int | None:
     return db.execute(statement, (*row, level)).lastrowid
 
 
-def _tournament(old: dict[str, Any], id_of: IdOf) -> tuple[str, str]:
+def _tournament(old: dict[str, Any], id_of: IdOf) -> tuple[str, str, int | None]:
     swaps = old.get("substitutions", ())
     state = {
         **old,
@@ -237,8 +246,8 @@ def _tournament(old: dict[str, Any], id_of: IdOf) -> tuple[str, str]:
         "withdrawn": list(map(id_of, old["withdrawn"])),
         "substitutions": [(id_of(swap["name"]), id_of(swap["by"])) for swap in swaps],
     }
-    state.pop("champion", None)
-    return state.pop("format"), json.dumps(state)
+    format, champion = state.pop("format"), id_of(state.pop("champion", None))
+    return format, json.dumps(state), champion
 
 
 def _carry_game_over(db: sqlite3.Connection, code: str, id_of: IdOf) -> None:

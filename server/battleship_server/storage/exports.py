@@ -1,0 +1,65 @@
+"""Results as CSV, a part at a time. Night 0 stands for all time."""
+
+import csv
+import io
+import re
+import time
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from battleship_server.storage import results, standings
+from battleship_server.storage.database import Database
+
+_ROWS_AT_ONCE = 200
+# What a spreadsheet would take for a formula, a number, a date, a truth value or an error.
+_NOT_TEXT = re.compile(
+    r"[-=+@'#$€£(.,\d]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W*\d",
+    re.IGNORECASE,
+)
+
+
+def games(db: Database, night: int) -> Iterator[bytes]:
+    """Oldest first, with times in the server's zone."""
+    name = "(SELECT name FROM players WHERE id = {})".format
+    query = f"""SELECT id, ended_at, {name("player0")}, {name("player1")}, {name("winner")},
+                    game, night, rules, tournament, coalesce(detail, reason), turns, shots
+                FROM results {results.worth_listing(night)} AND id > ? ORDER BY id LIMIT ?"""
+    yield _header(
+        "ended player_1 player_2 winner game night rules tournament ending turns shots_to_sink"
+    )
+    last = 0
+    while rows := db.rows(query, last, _ROWS_AT_ONCE):
+        last = rows[-1][0]
+        yield _lines((_when(row[1]), *map(_as_text, row[2:5]), *row[5:]) for row in rows)
+
+
+def table(db: Database, night: int) -> Iterator[bytes]:
+    """The standings among people, best first."""
+    yield _header("place name wins losses fewest_shots")
+    rows = enumerate(standings.totals(db, night, computer=False), 1)
+    yield _lines((place, _as_text(name), *scores) for place, (_, name, *scores) in rows)
+
+
+FILES: dict[str, Callable[[Database, int], Iterator[bytes]]] = {
+    "games.csv": games,
+    "standings.csv": table,
+}
+
+
+def _header(columns: str) -> bytes:
+    """Without the byte order mark, Excel reads the file in the system's code page."""
+    return _lines([columns.split()], "utf-8-sig")
+
+
+def _lines(rows: Iterable[Sequence[object]], encoding: str = "utf-8") -> bytes:
+    # Quoted text survives a spreadsheet that also splits at semicolons or tabs.
+    csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def _as_text(name: str | None) -> str | None:
+    return f"'{name}" if name and _NOT_TEXT.match(unicodedata.normalize("NFKC", name)) else name
+
+
+def _when(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(seconds))

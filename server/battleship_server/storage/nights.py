@@ -1,0 +1,36 @@
+"""The nights on which a game was played."""
+
+from collections.abc import Iterator
+
+from battleship_server.storage.database import Database
+from battleship_shared.lobby import PastNight
+from battleship_shared.text import count, listed
+
+PAGE_OF_NIGHTS = 50
+
+
+def page(db: Database, before: int | None) -> Iterator[PastNight]:
+    """Newest first."""
+    query = """SELECT night, ended_at FROM results INDEXED BY results_of_night
+               WHERE (turns > 0 OR winner IS NOT NULL) AND night = (
+                   SELECT max(night) FROM results INDEXED BY results_of_night
+                   WHERE (turns > 0 OR winner IS NOT NULL) AND night < ?
+               ) ORDER BY id LIMIT 1"""
+    night = before or db.night + 1
+    for _ in range(PAGE_OF_NIGHTS):
+        if not (rows := db.rows(query, night)):
+            return
+        [(night, began_at)] = rows
+        yield PastNight(night, began_at, _title(db, night), night == db.night)
+
+
+def _title(db: Database, night: int) -> str:
+    query = """SELECT DISTINCT name FROM tournaments CROSS JOIN players ON id = champion
+               WHERE tournaments.night = ? LIMIT 5"""
+    if champions := [name for (name,) in db.rows(query, night)]:
+        return f"{'Champions' if champions[1:] else 'Champion'}: {listed(champions)}"
+    query = """SELECT name, wins FROM tallies CROSS JOIN players ON id = player
+               WHERE tallies.night = ? AND computer = 0 AND opponent = 0 AND wins
+               ORDER BY wins DESC, losses LIMIT 1"""
+    leaders = (f"{name} led, with {count(wins, 'win')}" for name, wins in db.rows(query, night))
+    return next(leaders, "No game between people was won")
