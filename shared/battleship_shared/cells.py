@@ -1,13 +1,16 @@
-"""The ocean's hundred cells, and the one reader of the ways people write them."""
+"""The ocean's cells, and the one reader of the ways people write them."""
 
 import re
+import string
 import unicodedata
+from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic_core import core_schema
 
 SIZE = 10
-ROWS = "ABCDEFGHIJ"
+"""Of the usual board, which is the largest. A game's own is its `rules.size`."""
+ROWS = string.ascii_uppercase[:SIZE]
 
 
 class UnreadableCell(ValueError):
@@ -25,13 +28,13 @@ class Cell(NamedTuple):
 
     @property
     def number(self) -> int:
-        """Its place in `OCEAN`, and its bit in a mask of cells."""
+        """Its place in `OCEAN`, and its bit in a mask of cells, on a board of any size."""
         return self.row * SIZE + self.column
 
-    def step(self, rows: int, columns: int) -> "Cell":
+    def step(self, rows: int, columns: int, size: int = SIZE) -> "Cell":
         """The cell that far away, stopping at the edge."""
         return Cell(
-            min(max(self.row + rows, 0), SIZE - 1), min(max(self.column + columns, 0), SIZE - 1)
+            min(max(self.row + rows, 0), size - 1), min(max(self.column + columns, 0), size - 1)
         )
 
     @classmethod
@@ -42,10 +45,20 @@ class Cell(NamedTuple):
 
     @classmethod
     def __get_pydantic_json_schema__(cls, *_: object) -> dict[str, str]:
-        return {"type": "string", "pattern": "^[A-J]([1-9]|10)$"}
+        return {"type": "string", "pattern": f"^[{ROWS}][0-9]+$"}
 
 
-OCEAN = tuple(Cell(row, column) for row in range(SIZE) for column in range(SIZE))
+@cache
+def ocean(size: int) -> tuple[Cell, ...]:
+    """A board's cells, row by row."""
+    return tuple(Cell(row, column) for row in range(size) for column in range(size))
+
+
+def off_the_board(name: str, size: int) -> str:
+    return f"{name} is off the board. Rows are A–{ROWS[size - 1]} and columns 1–{size}."
+
+
+OCEAN = ocean(SIZE)
 
 _BY_NAME = {str(cell): cell for cell in OCEAN}
 _GAP = r"[\s\-–—_.,:]*"
@@ -58,7 +71,7 @@ _FOREIGN_ROW = re.compile(rf"(?:[0-9]+{_GAP})?([^\W\dA-Z_])(?![^\W\d])")
 _EXAMPLE = "Type a row letter and a column number, such as D7."
 
 
-def parse_cells(text: str) -> list[Cell]:
+def parse_cells(text: str, size: int = SIZE) -> list[Cell]:
     """Read one or more cells: `d7`, `D-7`, `7d`, `a1 b2`, `A1,B2`, `a1b2`."""
     text = _in_latin_capitals(text)
     cells: list[Cell] = []
@@ -67,23 +80,20 @@ def parse_cells(text: str) -> list[Cell]:
         found = _CELL.match(text, position)
         if not found:
             if foreign := _FOREIGN_ROW.match(text, position):
-                raise UnreadableCell(f"{foreign[1]} is not a row. Rows are the Latin letters A–J.")
+                rows = f"Rows are the Latin letters A–{ROWS[size - 1]}."
+                raise UnreadableCell(f"{foreign[1]} is not a row. {rows}")
             raise UnreadableCell(f"That is not a cell. {_EXAMPLE}")
         letter, digits = found[1] or found[4], (found[2] or found[3]).lstrip("0") or "0"
-        if letter + digits not in _BY_NAME:
-            raise UnreadableCell(
-                f"{letter}{digits[:6]} is off the board. Rows are A–J and columns 1–10."
-            )
-        cells.append(_BY_NAME[letter + digits])
+        if not (cell := _BY_NAME.get(letter + digits)) or max(cell) >= size:
+            raise UnreadableCell(off_the_board(letter + digits[:6], size))
+        cells.append(cell)
         position = _skip(text, found.end())
     return cells
 
 
-def parse_cell(text: str) -> Cell:
+def parse_cell(text: str, size: int = SIZE) -> Cell:
     """Read exactly one cell."""
-    if text in _BY_NAME:
-        return _BY_NAME[text]
-    cell, *others = parse_cells(text)
+    cell, *others = parse_cells(text, size)
     if others:
         raise UnreadableCell(f"That is more than one cell. {_EXAMPLE}")
     return cell
@@ -109,5 +119,5 @@ def _from_wire(value: object) -> Cell:
     if isinstance(value, Cell):
         return value
     if isinstance(value, str):
-        return parse_cell(value)
+        return _BY_NAME.get(value) or parse_cell(value)
     raise UnreadableCell('A cell is a string, such as "D7".')

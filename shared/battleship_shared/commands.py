@@ -27,6 +27,7 @@ from battleship_shared.review import Review
 from battleship_shared.rules import (
     HOUSE_RULES,
     RULE_SETS,
+    Every,
     Level,
     Rules,
     RulesName,
@@ -84,6 +85,7 @@ class Options(_Model):
     shoot_again: StrictBool = False
     russian_fleet: StrictBool = False
     unnamed_salvo: StrictBool = False
+    small_board: StrictBool = False
     clock: Clock | None = None
 
     def applied_to(self, name: RulesName) -> Rules:
@@ -94,6 +96,15 @@ class Options(_Model):
     def timing(self) -> Timing | None:
         clock = self.clock or Clock()
         return Timing(clock.placement, clock.turn) if clock.placement or clock.turn else None
+
+
+class WantedHeadStart(_Model):
+    """That player takes an extra turn after every so many of their own."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    player: Literal["me", "opponent"]
+    every: Every
 
 
 class Hello(_Model):
@@ -155,6 +166,7 @@ class Create(Command):
     first: First = "random"
     opponent: Level | None = None
     invite: Word | None = None
+    head_start: WantedHeadStart | None = None
     options: Options | None = None
     reply: ClassVar[ClassOf[GameOpened]] = GameOpened
 
@@ -204,6 +216,8 @@ class Unwatch(GameCommand):
 class Place(GameCommand):
     type: Literal["place"] = "place"
     fleet: tuple[Placement, ...] = Field(max_length=100, repr=False)
+    mend: StrictBool = False
+    """Time is nearly up: move whichever ships lie badly, instead of refusing the fleet."""
     resend = True
 
 
@@ -216,6 +230,8 @@ class Fire(GameCommand):
     type: Literal["fire"] = "fire"
     turn: Integer
     cells: tuple[Cell, ...] = Field(max_length=100)
+    fill: StrictBool = False
+    """Time is nearly up: add random cells if there are too few."""
     resend = True
 
 

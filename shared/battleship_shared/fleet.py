@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 from typing import Literal, NamedTuple
 
-from battleship_shared.cells import OCEAN, SIZE, Cell
+from battleship_shared.cells import SIZE, Cell, ocean
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import Rules
 
@@ -50,14 +50,14 @@ def mask_of(cells: Iterable[Cell]) -> int:
 
 
 @cache
-def berths(length: int) -> dict[Placement, Berth]:
+def berths(length: int, size: int = SIZE) -> dict[Placement, Berth]:
     """Every way that a ship of this length lies on the grid."""
     found = {}
-    for at in OCEAN:
+    for at in ocean(size):
         for placement in (Placement(at, "across"), Placement(at, "down")):
             cells = placement.cells(length)
-            if max(cells[-1]) < SIZE:
-                halo = mask_of(cell.step(*way) for cell in cells for way in _AROUND)
+            if max(cells[-1]) < size:
+                halo = mask_of(cell.step(*way, size) for cell in cells for way in _AROUND)
                 found[placement] = Berth(placement, mask_of(cells), halo)
     return found
 
@@ -65,11 +65,11 @@ def berths(length: int) -> dict[Placement, Berth]:
 def fault(rules: Rules, fleet: Sequence[Placement], index: int) -> str | None:
     """Why that ship may not lie where it does, or None if it may."""
     ship = rules.ships[index]
-    berth = berths(ship.length).get(fleet[index])
+    berth = berths(ship.length, rules.size).get(fleet[index])
     if berth is None:
         return f"The {ship.name} runs off the board."
     for other_index, (other, placement) in enumerate(zip(rules.ships, fleet, strict=True)):
-        neighbour = berths(other.length).get(placement)
+        neighbour = berths(other.length, rules.size).get(placement)
         if other_index == index or neighbour is None:
             continue
         if berth.hull & neighbour.hull:
@@ -90,7 +90,7 @@ def check_fleet(rules: Rules, fleet: Sequence[Placement]) -> None:
 
 def random_fleet(rules: Rules, rng: Random) -> Fleet:
     """A fleet drawn uniformly from all legal fleets."""
-    choices = [list(berths(ship.length).values()) for ship in rules.ships]
+    choices = [list(berths(ship.length, rules.size).values()) for ship in rules.ships]
     # Any clash redraws the whole fleet: retrying only the last ship would bias the draw.
     while True:
         fleet, taken = [], 0
@@ -102,6 +102,32 @@ def random_fleet(rules: Rules, rng: Random) -> Fleet:
             taken |= berth.halo if rules.no_touching else berth.hull
         else:
             return tuple(fleet)
+
+
+def mended_fleet(rules: Rules, draft: Sequence[Placement], rng: Random) -> Fleet:
+    """A legal fleet in which each ship stays put unless it lies badly beside those that stay.
+
+    Ships that lie well are settled first. If that leaves the rest no room, all are drawn afresh.
+    """
+    fleet, taken, astray = list(draft), 0, []
+
+    def settle(index: int, berth: Berth | None) -> bool:
+        nonlocal taken
+        if berth and not berth.hull & taken:
+            fleet[index] = berth.placement
+            taken |= berth.halo if rules.no_touching else berth.hull
+            return True
+        return False
+
+    choices = [berths(ship.length, rules.size) for ship in rules.ships]
+    for index in sorted(range(len(draft)), key=lambda it: bool(fault(rules, draft, it))):
+        if not settle(index, choices[index].get(draft[index])):
+            astray.append(index)
+    for index in astray:
+        options = rng.sample(list(choices[index].values()), len(choices[index]))
+        if not any(settle(index, berth) for berth in options):
+            return random_fleet(rules, rng)
+    return tuple(fleet)
 
 
 def ship_cells(rules: Rules, fleet: Sequence[Placement]) -> dict[Cell, int]:

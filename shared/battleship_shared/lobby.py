@@ -96,7 +96,9 @@ class Standing:
     losses: int
     against: tuple[HeadToHead, ...] = ()
     fewest_shots: int | None = None
-    """In a game won by sinking the whole fleet."""
+    """In sinking a whole fleet on the usual board or, in a tournament's table, on its own."""
+    fewest_shots_small: int | None = None
+    """The same, on the small board."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -4,12 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from battleship_shared.cells import SIZE, Cell, ocean
 from battleship_shared.errors import Refusal
 from battleship_shared.later_values import OrLater
 
 RulesName = Literal["classic", "1967", "salvo", "advanced-salvo"]
-HouseRule = Literal["no_touching", "shoot_again", "russian_fleet", "unnamed_salvo"]
+HouseRule = Literal["no_touching", "shoot_again", "russian_fleet", "unnamed_salvo", "small_board"]
 ShipNames = Literal["1967", "2002"]
+Every = Literal[4, 2, 1]
 Level = Literal["cadet", "captain", "admiral"]
 
 
@@ -29,6 +31,7 @@ SHIPS: dict[ShipNames, tuple[Ship, ...]] = {
     "1967": _ships((5, 4, 3, 3, 2), "Carrier, Battleship, Cruiser, Submarine, Destroyer"),
     "2002": _ships((5, 4, 3, 3, 2), "Carrier, Battleship, Destroyer, Submarine, Patrol Boat"),
 }
+SMALL_SIZE = 7
 RUSSIAN_SHIPS = _ships(
     (4, 3, 3, 2, 2, 2, 1, 1, 1, 1),
     "Battleship, Cruiser, Frigate, Destroyer, Minelayer, Submarine, Gunboat, Launch, Tug, Yawl",
@@ -48,6 +51,12 @@ class Rules:
     names_hits: bool = False
     """The answer names the ship on every hit, not only when it sinks."""
     house_rules: tuple[OrLater[HouseRule], ...] = ()
+    size: int = SIZE
+    """How many rows the board has, and how many columns."""
+
+    @property
+    def ocean(self) -> tuple[Cell, ...]:
+        return ocean(self.size)
 
     @property
     def no_touching(self) -> bool:
@@ -80,7 +89,7 @@ RULE_SETS: dict[RulesName, RuleSet] = {
         Rules("classic"),
     ),
     "1967": RuleSet(
-        "1967",
+        "Named hits",
         "One shot a turn. Every hit names its ship.",
         Rules("1967", names_hits=True),
     ),
@@ -101,6 +110,20 @@ HOUSE_RULES: dict[HouseRule, Described] = {
     "shoot_again": Described("Shoot again", "A hit keeps the turn."),
     "russian_fleet": Described("Russian fleet", "Ten ships: 4, 3, 3, 2, 2, 2, 1, 1, 1, 1."),
     "unnamed_salvo": Described("Unnamed salvo", "A salvo names a ship only when it sinks."),
+    "small_board": Described("Small board", "7 × 7 with three ships: a five-minute game."),
+}
+
+SHIP_NAMES: dict[ShipNames, Described] = {
+    "1967": Described("Cruiser and Destroyer", "The 1967 names: the smallest ship is a Destroyer."),
+    "2002": Described(
+        "Destroyer and Patrol Boat", "The 2002 names: the smallest is a Patrol Boat."
+    ),
+}
+
+HEAD_STARTS: dict[Every, Described] = {
+    4: Described("A small head start", "an extra turn after every 4 turns"),
+    2: Described("A fair head start", "an extra turn after every 2 turns"),
+    1: Described("A big head start", "two turns at a time"),
 }
 
 LEVELS: dict[Level, Described] = {
@@ -118,12 +141,21 @@ def make_rules(
     in_force = tuple(rule for rule in HOUSE_RULES if rule in (*rules.house_rules, *house_rules))
     unnamed = "unnamed_salvo" in house_rules
     if "shoot_again" in house_rules and rules.salvo:
-        raise Refusal("bad_options", "Shoot again needs one shot a turn: pick Classic or 1967.")
+        raise Refusal(
+            "bad_options", "Shoot again needs one shot a turn: pick Classic or Named hits."
+        )
     if unnamed and not (rules.salvo and rules.names_hits):
         raise Refusal("bad_options", "Unnamed salvo hides the names that only Salvo gives.")
+    ships = _chosen_ships(rules, "russian_fleet" in house_rules, ship_names)
+    if "small_board" in house_rules:
+        if ships not in SHIPS.values():
+            fleet = "The Russian fleet" if ships == RUSSIAN_SHIPS else "The fleet of these rules"
+            raise Refusal("bad_options", f"{fleet} does not fit on the small board.")
+        _, battleship, cruiser, _, destroyer = ships
+        rules, ships = replace(rules, size=SMALL_SIZE), (battleship, cruiser, destroyer)
     return replace(
         rules,
-        ships=_chosen_ships(rules, "russian_fleet" in house_rules, ship_names),
+        ships=ships,
         names_hits=rules.names_hits and not unnamed,
         house_rules=in_force,
     )
@@ -134,7 +166,7 @@ def _chosen_ships(rules: Rules, russian: bool, ship_names: ShipNames) -> tuple[S
     if ship_names == "1967":
         return RUSSIAN_SHIPS if russian else rules.ships
     if russian:
-        raise Refusal("bad_options", "The Russian fleet has its own names, not the 2002 ones.")
+        raise Refusal("bad_options", "The Russian fleet has its own names.")
     if rules.ships not in SHIPS.values():
         raise Refusal("bad_options", "These rules have a fleet of their own, with its own names.")
     return SHIPS[ship_names]

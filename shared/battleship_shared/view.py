@@ -36,6 +36,14 @@ class Timing:
     turn: float | None
 
 
+@dataclass(frozen=True, slots=True)
+class HeadStart:
+    """That seat takes an extra turn after every so many of its own."""
+
+    seat: int
+    every: int
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View:
     """A whole header, and the volleys from turn `since` on."""
@@ -63,6 +71,9 @@ class View:
     """The rematch's code, once it has begun."""
     invited: str | None = None
     tournament: str | None = None
+    head_start: HeadStart | None = None
+    extra_turn: bool = False
+    """The turn to be taken now is an extra one."""
     clock: Timing | None = None
     time_left: float | None = None
     """Seconds on the running clock when this view was sent."""

@@ -24,3 +24,7 @@ class Volley:
     """In fleet order, so that the order points to no cell."""
     timed_out: bool = False
     """The clock ran out and the server chose the cells."""
+    filled: int = 0
+    """How many of the cells, at the end, the server chose because time was nearly up."""
+    extra: bool = False
+    """It was fired in an extra turn, from a head start."""

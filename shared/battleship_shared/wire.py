@@ -19,6 +19,7 @@ _FIELD_CODES: dict[str, ErrorCode] = {
     "cells": "bad_cell",
     "fleet": "bad_fleet",
     "options": "bad_options",
+    "head_start": "bad_options",
 }
 
 

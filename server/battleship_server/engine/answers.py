@@ -20,7 +20,10 @@ class Waters:
 
     @classmethod
     def of(cls, rules: Rules, fleet: Fleet) -> "Waters":
-        hulls = (berths(ship.length)[at].hull for ship, at in zip(rules.ships, fleet, strict=True))
+        hulls = (
+            berths(ship.length, rules.size)[at].hull
+            for ship, at in zip(rules.ships, fleet, strict=True)
+        )
         return cls(fleet, tuple(hulls), len(fleet))
 
     def was_called(self, cell: Cell) -> bool:
@@ -28,7 +31,13 @@ class Waters:
 
 
 def answer(
-    rules: Rules, waters: Waters, by: int, cells: Sequence[Cell], timed_out: bool = False
+    rules: Rules,
+    waters: Waters,
+    by: int,
+    cells: Sequence[Cell],
+    timed_out: bool = False,
+    filled: int = 0,
+    extra: bool = False,
 ) -> tuple[Waters, Volley]:
     """The waters after a legal volley, and as much of the outcome as the rules let anyone know."""
     shots = mask_of(cells)
@@ -43,5 +52,7 @@ def answer(
         ships=ships if rules.names_hits else None,
         sunk=tuple(name for name, hull in struck if not hull & ~called),
         timed_out=timed_out,
+        filled=filled,
+        extra=extra,
     )
     return Waters(waters.fleet, waters.hulls, waters.afloat - len(volley.sunk), called), volley

@@ -17,12 +17,12 @@ from battleship_server.engine.moves import (
     Sit,
     Unready,
 )
-from battleship_shared.cells import OCEAN
+from battleship_shared.cells import off_the_board
 from battleship_shared.errors import Refusal
 from battleship_shared.fleet import check_fleet
 from battleship_shared.rules import Rules
 from battleship_shared.text import count
-from battleship_shared.view import Phase
+from battleship_shared.view import HeadStart, Phase
 from battleship_shared.volley import Volley
 
 
@@ -44,6 +44,9 @@ class Game:
     to_move: int
     must_be_won: bool = False
     """Resigning before the battle forfeits, as in a tournament, instead of cancelling."""
+    head_start: HeadStart | None = None
+    turns_since_extra: int = 0
+    """Taken by the player with the head start."""
     phase: Phase = "waiting"
     seats: tuple[Seat, ...] = ()
     volleys: tuple[Volley, ...] = ()
@@ -68,8 +71,13 @@ class Game:
             return 0
         if not self.rules.salvo:
             return 1
-        uncalled = len(OCEAN) - self.waters(1 - self.to_move).called.bit_count()
+        uncalled = len(self.rules.ocean) - self.waters(1 - self.to_move).called.bit_count()
         return min(self.waters(self.to_move).afloat, uncalled)
+
+    @property
+    def is_extra_turn(self) -> bool:
+        lead = self.head_start
+        return bool(lead and self.phase == "battle" and self.turns_since_extra == lead.every)
 
     def waters(self, seat: int) -> Waters:
         waters = self.seats[seat].waters
@@ -156,11 +164,20 @@ def _unready(game: Game, move: Unready) -> Game:
 def _fire(game: Game, move: Fire) -> Game:
     if 0 <= move.turn < len(game.volleys):
         fired = game.volleys[move.turn]
-        if fired.by == move.seat and sorted(fired.cells) == sorted(move.cells):
+        chosen = fired.cells[: len(fired.cells) - fired.filled]
+        if fired.by == move.seat and sorted(move.cells) in (sorted(fired.cells), sorted(chosen)):
             return game
     _check_volley(game, move)
     target = 1 - move.seat
-    waters, volley = answer(game.rules, game.waters(target), move.seat, move.cells, move.timed_out)
+    waters, volley = answer(
+        game.rules,
+        game.waters(target),
+        move.seat,
+        move.cells,
+        move.timed_out,
+        move.filled,
+        game.is_extra_turn,
+    )
     shooter, struck = game.seats[move.seat], replace(game.seats[target], waters=waters)
     if move.timed_out or shooter.timeouts:
         shooter = replace(shooter, timeouts=shooter.timeouts + 1 if move.timed_out else 0)
@@ -168,9 +185,17 @@ def _fire(game: Game, move: Fire) -> Game:
         game,
         seats=(shooter, struck) if move.seat == 0 else (struck, shooter),
         volleys=(*game.volleys, volley),
-        to_move=move.seat if game.rules.shoot_again and volley.hits else target,
     )
-    return game if waters.afloat else play(game, Ending(move.seat, "fleet sunk"))
+    if not waters.afloat:
+        return play(game, Ending(move.seat, "fleet sunk"))
+    return game if game.rules.shoot_again and volley.hits else _end_turn(game)
+
+
+def _end_turn(game: Game) -> Game:
+    if game.head_start and game.head_start.seat == game.to_move:
+        taken = 0 if game.is_extra_turn else game.turns_since_extra + 1
+        game = replace(game, turns_since_extra=taken)
+    return game if game.is_extra_turn else replace(game, to_move=1 - game.to_move)
 
 
 def _check_volley(game: Game, move: Fire) -> None:
@@ -182,6 +207,8 @@ def _check_volley(game: Game, move: Fire) -> None:
         raise Refusal("wrong_count", f"Call exactly {wanted}, not {len(move.cells)}.")
     target = game.waters(1 - move.seat)
     for index, cell in enumerate(move.cells):
+        if max(cell) >= game.rules.size:
+            raise Refusal("bad_cell", off_the_board(str(cell), game.rules.size))
         if target.was_called(cell):
             raise Refusal("already_called", f"You have already called {cell}. Pick another cell.")
         if cell in move.cells[:index]:

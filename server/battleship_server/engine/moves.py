@@ -36,6 +36,7 @@ class Fire:
     turn: int
     cells: tuple[Cell, ...]
     timed_out: bool = False
+    filled: int = 0
     kind: Literal["fire"] = "fire"
 
 

@@ -44,6 +44,12 @@ async def _on_game(night: Night, guest: Guest, command: c.GameCommand) -> Reply 
         return own
 
     match command:
+        case c.Fire(fill=True):
+            await night.timekeeper.fire_in_time(
+                match, moves.Fire(seat(), command.turn, command.cells)
+            )
+        case c.Place(mend=True):
+            await night.timekeeper.place_in_time(match, seat(), command.fleet)
         case c.Fire():
             await night.matches.play(match, moves.Fire(seat(), command.turn, command.cells))
         case c.Place():

@@ -22,10 +22,12 @@ def games(db: Database, night: int) -> Iterator[bytes]:
     """Oldest first, with times in the server's zone."""
     name = "(SELECT name FROM players WHERE id = {})".format
     query = f"""SELECT id, ended_at, {name("player0")}, {name("player1")}, {name("winner")},
-                    game, night, rules, tournament, coalesce(detail, reason), turns, shots
+                    game, night, rules, size, head_start, tournament, coalesce(detail, reason),
+                    turns, shots
                 FROM results {results.worth_listing(night)} AND id > ? ORDER BY id LIMIT ?"""
     yield _header(
-        "ended player_1 player_2 winner game night rules tournament ending turns shots_to_sink"
+        "ended player_1 player_2 winner game night rules board head_start tournament ending "
+        "turns shots_to_sink"
     )
     last = 0
     while rows := db.rows(query, last, _ROWS_AT_ONCE):
@@ -35,7 +37,7 @@ def games(db: Database, night: int) -> Iterator[bytes]:
 
 def table(db: Database, night: int) -> Iterator[bytes]:
     """The standings among people, best first."""
-    yield _header("place name wins losses fewest_shots")
+    yield _header("place name wins losses fewest_shots fewest_shots_small")
     rows = enumerate(standings.totals(db, night, computer=False), 1)
     yield _lines((place, _as_text(name), *scores) for place, (_, name, *scores) in rows)
 

@@ -12,7 +12,7 @@ from battleship_server.engine.game import Game, play
 from battleship_server.engine.moves import Move, PlayerId
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import Rules
-from battleship_shared.view import Timing
+from battleship_shared.view import HeadStart, Timing
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +25,10 @@ class Setup:
     invited: PlayerId | None = None
     tournament: str | None = None
     score: tuple[int, int] = (0, 0)
+    head_start: HeadStart | None = None
 
     def replay(self, log: Sequence[Move]) -> Game:
-        start = Game(self.rules, self.first, must_be_won=self.tournament is not None)
+        start = Game(self.rules, self.first, self.tournament is not None, self.head_start)
         return reduce(play, log, start)
 
 

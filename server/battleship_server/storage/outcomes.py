@@ -37,6 +37,9 @@ def tally(sign: int, condition: str, *values: object) -> Write:
 
 
 def _feats(game: Game) -> tuple[int | None, ...]:
+    """A game with a head start sets no record."""
+    if game.head_start:
+        return (None,) * 5
     runs = feats.longest_run(game, 0), feats.longest_run(game, 1)
     sinker = None if game.sinker is None else game.players[game.sinker]
     runner = game.players[runs.index(max(runs))]

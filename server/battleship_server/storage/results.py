@@ -17,6 +17,8 @@ class Result(NamedTuple):
     tournament: str | None
     player0: PlayerId
     player1: PlayerId
+    size: int
+    head_start: bool
     turns: int
     ended_at: float
     reason: Reason
@@ -27,11 +29,13 @@ class Result(NamedTuple):
 def add(db: Database, code: str, game: Game, tournament: str | None, computer: bool) -> Write:
     """The row for a game that has just ended. `outcomes.decide` fills in how."""
     statement = """INSERT INTO results
-        (game, night, ended_at, rules, tournament, player0, player1, computer, turns)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+        (game, night, ended_at, rules, tournament, player0, player1, computer, size, head_start,
+         turns)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
     one, other, *_ = *game.players, None
-    facts = game.rules.name, tournament, one, other, computer, len(game.volleys)
-    return statement, (code, db.night, time.time(), *facts)
+    facts = game.rules.name, tournament, one, other, computer
+    terms = game.rules.size, bool(game.head_start)
+    return statement, (code, db.night, time.time(), *facts, *terms, len(game.volleys))
 
 
 def latest(db: Database, player: PlayerId) -> str | None:

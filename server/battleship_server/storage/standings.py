@@ -5,11 +5,14 @@ Night 0 stands for all time.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from battleship_server.storage.database import Database
 from battleship_server.storage.players import Player
+from battleship_shared.cells import SIZE
 from battleship_shared.lobby import HeadToHead, NightAward, Standing
+from battleship_shared.rules import SMALL_SIZE
 from battleship_shared.text import count
 
 # docs/limits.md states these.
@@ -28,17 +31,17 @@ def standings(db: Database, night: int, computer: bool) -> tuple[Standing, ...]:
     against = _head_to_heads(db, night, computer)
     rows = totals(db, night, computer, STANDINGS_ROWS)
     return tuple(
-        Standing(name, wins, losses, tuple(against[player]), fewest)
-        for player, name, wins, losses, fewest in rows
+        Standing(name, wins, losses, tuple(against[player]), *fewest)
+        for player, name, wins, losses, *fewest in rows
     )
 
 
 def totals(db: Database, night: int, computer: bool, most: int = -1) -> list[Any]:
-    """Each player's id, name, wins, losses and fewest shots, best first. None is a former one."""
+    """Each player's id, name, wins, losses and fewest shots on each board, best first."""
+    fewest = f"""(SELECT min(shots) FROM results
+                  WHERE sinker = player AND computer = ?2 AND size = {{}} {_on(night)})""".format
     return db.rows(
-        f"""SELECT id, name, wins, losses,
-                (SELECT min(shots) FROM results
-                 WHERE sinker = player AND computer = ?2 {_on(night)}) AS fewest
+        f"""SELECT id, name, wins, losses, {fewest(SIZE)} AS fewest, {fewest(SMALL_SIZE)}
             FROM tallies CROSS JOIN players ON id = player
             WHERE tallies.night = ?1 AND computer = ?2 AND opponent = 0 AND wins + losses > 0
                 AND key IS NOT NULL
@@ -55,22 +58,28 @@ def record(db: Database, player: Player, computer: bool) -> Standing:
                WHERE tallies.night = 0 AND computer = ? AND opponent = ? AND wins + losses > 0
                GROUP BY name ORDER BY sum(wins + losses) DESC, name"""
     against = [HeadToHead(*row) for row in db.rows(query, computer, player.id)]
-    query = "SELECT min(shots) FROM results WHERE computer = ? AND sinker = ?"
-    [(fewest,)] = db.rows(query, computer, player.id)
+    query = "SELECT min(shots) FROM results WHERE computer = ? AND size = ? AND sinker = ?"
+    fewest = (db.rows(query, computer, size, player.id)[0][0] for size in (SIZE, SMALL_SIZE))
     wins, losses = sum(it.wins for it in against), sum(it.losses for it in against)
-    return Standing(player.name, wins, losses, tuple(against[:STANDINGS_ROWS]), fewest)
+    return Standing(player.name, wins, losses, tuple(against[:STANDINGS_ROWS]), *fewest)
 
 
 def awards(db: Database, night: int) -> Iterator[NightAward]:
-    """From games between people. Of two equal feats, the earlier keeps the award."""
+    """From games between people, for each board. Of two equal feats, the earlier keeps it."""
+    yield from _awards_on(db, night, SIZE)
+    for award in _awards_on(db, night, SMALL_SIZE):
+        yield replace(award, kind=f"{award.kind}-small", title=f"{award.title}, small board")
+
+
+def _awards_on(db: Database, night: int, size: int) -> Iterator[NightAward]:
 
     def best(player: str, feat: str, order: str = "") -> list[Any]:
         query = f"""SELECT game, them.name, other.name, {feat}, them.id = winner FROM results
                     CROSS JOIN players AS them ON them.id = {player}
                     CROSS JOIN players AS other ON other.id = player0 + player1 - {player}
-                    WHERE computer = ?2 AND {feat} > 0 {_on(night)}
+                    WHERE computer = 0 AND size = ?2 AND {feat} > 0 {_on(night)}
                     ORDER BY {feat} {order}, results.id LIMIT 1"""
-        return db.rows(query, night, False)
+        return db.rows(query, night, size)
 
     for game, name, other, shots, _ in best("sinker", "shots"):
         detail = f"{count(shots, 'shot')} against {other}"

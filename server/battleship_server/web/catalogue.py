@@ -9,9 +9,11 @@ from battleship_shared import PROTOCOL
 from battleship_shared.commands import Seconds
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import (
+    HEAD_STARTS,
     HOUSE_RULES,
     LEVELS,
     RULE_SETS,
+    SHIP_NAMES,
     SHIPS,
     HouseRule,
     RulesName,
@@ -29,6 +31,7 @@ def catalogue() -> dict[str, object]:
         "house_rules": list(map(_house_rule, HOUSE_RULES)),
         "ship_names": list(map(_ship_names, SHIPS)),
         "levels": [{"name": name, **asdict(it)} for name, it in LEVELS.items()],
+        "head_starts": [{"every": every, **asdict(it)} for every, it in HEAD_STARTS.items()],
         "formats": list(map(asdict, offered_formats())),
         "limits": {
             "name_length": NAME_LENGTH,
@@ -45,6 +48,7 @@ def _house_rule(rule: HouseRule) -> dict[str, object]:
         "name": rule,
         **asdict(HOUSE_RULES[rule]),
         "rule_sets": list(dict.fromkeys(rules for rules, _ in fits)),
+        "excludes": [it for it in HOUSE_RULES if not any(_fit(r, [rule, it], s) for r, s in fits)],
         "ship_names": list(dict.fromkeys(ships for _, ships in fits)),
     }
 
@@ -52,6 +56,7 @@ def _house_rule(rule: HouseRule) -> dict[str, object]:
 def _ship_names(names: ShipNames) -> dict[str, object]:
     return {
         "name": names,
+        **asdict(SHIP_NAMES[names]),
         "ships": list(map(asdict, SHIPS[names])),
         "rule_sets": [rules for rules in RULE_SETS if _fit(rules, [], names)],
     }

@@ -8,7 +8,6 @@ import pytest
 
 from battleship_server.engine.game import Game, play
 from battleship_server.engine.moves import Fire, Place, Rematch, Resign, Reveal, Sit, Unready
-from battleship_shared.cells import OCEAN
 from battleship_shared.errors import Refusal
 from battleship_shared.fleet import random_fleet
 from battleship_shared.rules import make_rules
@@ -26,7 +25,7 @@ def random_turns(rules, seed):
     opening = [Sit(1), Sit(2), *(Place(seat, random_fleet(rules, rng)) for seat in (0, 1))]
     game = reduce(play, opening, Game(rules, seed % 2))
     while game.phase == "battle":
-        left = [cell for cell in OCEAN if cell not in called[game.to_move]]
+        left = [cell for cell in rules.ocean if cell not in called[game.to_move]]
         move = Fire(game.to_move, len(game.volleys), tuple(rng.sample(left, game.shots)))
         before, game = game, play(game, move)
         yield before, move, game, called

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from battleship_server.engine.moves import PlayerId
+from battleship_shared.cells import SIZE
 from battleship_shared.guidance import Waiting
 from battleship_shared.lobby import Outcome
 from battleship_shared.rules import Rules
@@ -145,9 +146,10 @@ class Format(ABC):
         """How long it takes at ten minutes a game, as benchmarks/formats.py finds."""
         return None
 
-    def estimate(self, entrants: int) -> str | None:
+    def estimate(self, entrants: int, size: int = SIZE) -> str | None:
         if entrants < 2 or not (minutes := self.minutes(entrants)):
             return None
+        minutes *= size**2 / SIZE**2
         return f"With {entrants} players it takes about {5 * round(minutes / 5)} minutes."
 
     def check_late_entry(self, tournament: Tournament, has_begun: HasBegun) -> str | None:

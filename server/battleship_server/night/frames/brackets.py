@@ -65,7 +65,7 @@ def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = F
         queue=tuple(name(player) for player in it.queue if player in night.roster.online),
         time_left=None if time_left is None else round(time_left, 1),
         paused=night.time.stopped,
-        estimate=None if it.started else format.estimate(len(it.entrants)),
+        estimate=None if it.started else format.estimate(len(it.entrants), it.rules.size),
         actions=tuple((entries.own_actions if outline else entries.actions)(night, viewer, it)),
     )
 

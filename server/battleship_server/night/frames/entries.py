@@ -130,6 +130,6 @@ def _on_starting(night: NightState, viewer: Viewer, it: Tournament) -> str:
     parts = [
         "" if viewer.id in (None, *it.entrants) else "You have not entered.",
         f"Entered: {listed(names) or 'nobody yet'}.",
-        it.format.estimate(len(it.entrants)),
+        it.format.estimate(len(it.entrants), it.rules.size),
     ]
     return " ".join(filter(None, parts))

@@ -6,7 +6,6 @@ from dataclasses import replace
 from battleship_server.engine.moves import PlayerId
 from battleship_server.night.frames import actions, entries
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.views import terms
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
 from battleship_server.storage import notices as stored
@@ -94,7 +93,7 @@ def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Noti
 
     challenges = (match for match in night.matches.live.values() if match.setup.invited == player)
     for match in [it for it in challenges if it.game.phase == "waiting"][:_MOST_CHALLENGES]:
-        wanted = terms(match.game.rules, match.setup.clock)
+        wanted = night.views.terms(match, player)
         text = f"{named(match.game.players[0])} challenges you to {wanted}."
         yield call("challenge", match, text, "join", "decline")
 

@@ -4,11 +4,11 @@ from functools import cache
 
 from battleship_server.night.frames import actions
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.views import terms
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
 from battleship_server.night.tournaments.rulings import Case
 from battleship_server.storage import results
+from battleship_shared.cells import SIZE
 from battleship_shared.lobby import PastGame, Table
 from battleship_shared.rules import RULE_SETS
 
@@ -27,7 +27,7 @@ def table(night: NightState, viewer: Viewer, match: Match) -> Table:
         invited=directory.name_if_any(setup.invited),
         tournament=setup.tournament,
         title=" v ".join(names) if names[1:] else f"{names[0]}'s table",
-        terms=terms(game.rules, setup.clock),
+        terms=night.views.terms(match, viewer.id),
         actions=actions.on_table(night, viewer, match),
     )
 
@@ -48,6 +48,7 @@ def past_games(
         if viewer.is_host:
             played_in = tournament(it.tournament) if it.tournament else None
             offered += actions.rulings(night, viewer, Case.of_result(it, played_in))
+        marks = ["Small board"] * (it.size != SIZE) + ["Head start"] * it.head_start
         return PastGame(
             game=it.game,
             rules=it.rules,
@@ -58,7 +59,7 @@ def past_games(
             winner=directory.name_if_any(it.winner),
             tournament=it.tournament,
             title=title,
-            terms=titles.get(it.rules, it.rules),
+            terms=", ".join([titles.get(it.rules, it.rules), *marks]),
             actions=tuple(offered),
         )
 

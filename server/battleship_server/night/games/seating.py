@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from dataclasses import replace
 
 from battleship_server.engine.game import play
 from battleship_server.engine.moves import Ending, PlayerId, Resign, Sit
@@ -9,9 +10,11 @@ from battleship_server.night.changes import Change, commit
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.room import RoomPart
 from battleship_server.storage.logs import Setup
+from battleship_shared.cells import SIZE
 from battleship_shared.commands import Create, Options
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import RulesName
+from battleship_shared.view import HeadStart
 
 
 class Seating(RoomPart):
@@ -82,6 +85,8 @@ class Seating(RoomPart):
         first = {"me": 0, "opponent": 1, "random": secrets.randbelow(2)}[wanted.first]
         rules = options.applied_to(wanted.rules)
         setup = Setup(rules, first, options.timing, self._invited(player, wanted))
+        if lead := wanted.head_start:
+            setup = replace(setup, head_start=HeadStart(int(lead.player != "me"), lead.every))
         computer = wanted.opponent and await self._names.computer(wanted.opponent)
         players = (player, computer) if computer else (player,)
         (self.check_may_move if setup.invited else self.check_free)(player)
@@ -100,7 +105,8 @@ class Seating(RoomPart):
 
     def _is_open(self, match: Match, rules: RulesName | None) -> bool:
         game = match.game
-        fits = not match.setup.invited and rules in (None, game.rules.name)
+        is_usual = game.rules.size == SIZE and not game.head_start
+        fits = is_usual and not match.setup.invited and rules in (None, game.rules.name)
         return game.phase == "waiting" and fits and self._roster.is_here(game.players[0])
 
     def _invited(self, player: PlayerId, wanted: Create) -> PlayerId | None:

@@ -2,17 +2,20 @@
 
 import asyncio
 import math
+from dataclasses import replace
 from random import SystemRandom
 
 from battleship_server.config import TIMEOUTS_TO_FORFEIT
 from battleship_server.engine.game import Game
-from battleship_server.engine.moves import Ending, Fire, Move, Place
+from battleship_server.engine.moves import Ending, Fire, Move, Place, PlayerId
+from battleship_server.night.changes import Change
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.room import RoomPart
-from battleship_shared.cells import OCEAN
+from battleship_server.storage import notices
+from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
-from battleship_shared.fleet import random_fleet
-from battleship_shared.text import count
+from battleship_shared.fleet import Fleet, mended_fleet, random_fleet
+from battleship_shared.text import count, listed
 
 
 class Timekeeper(RoomPart):
@@ -47,16 +50,48 @@ class Timekeeper(RoomPart):
             if self.check_claim(match, seat):
                 await self._matches.play_locked(match, _claimed_by(seat))
 
+    async def fire_in_time(self, match: Match, move: Fire) -> None:
+        """With random cells for those that the player had no time to choose."""
+        async with match.lock:
+            game = match.game
+            if game.phase == "battle" and move.turn == len(game.volleys) and move.cells:
+                cells = _filled(game, move.cells)
+                move = replace(move, cells=cells, filled=len(cells) - len(move.cells))
+            await self._matches.play_locked(match, move)
+
+    async def place_in_time(self, match: Match, seat: int, draft: Fleet) -> None:
+        """With the ships that lay badly moved. The player is told which."""
+        async with match.lock:
+            rules, own = match.game.rules, match.game.seats[seat]
+            if own.ready:
+                return
+            is_whole = len(draft) == len(rules.ships)
+            fleet = mended_fleet(rules, draft, SystemRandom()) if is_whole else draft
+            moved = [
+                ship.name for ship, a, b in zip(rules.ships, draft, fleet, strict=False) if a != b
+            ]
+            text = f"Time was up, so your {listed(moved)} had to be moved to a legal place."
+            news = [_telling(own.player, text)] * bool(moved)
+            await self._matches.play_locked(match, Place(seat, fleet), *news)
+
     async def _run_out(self, match: Match) -> None:
         async with match.lock:
             while match.time_left(self._time.now()) == 0:
-                await self._matches.play_locked(match, _move_for_latecomer(match.game))
+                move, news = _move_for_latecomer(match.game), []
+                if isinstance(move, Place):
+                    text = "Time was up, so your fleet was placed for you."
+                    news.append(_telling(match.game.players[move.seat], text))
+                await self._matches.play_locked(match, move, *news)
 
     def _is_abandoned(self, match: Match) -> bool:
         if match.game.phase == "battle" or match.game.must_be_won:
             return False
         people = [player for player in match.game.players if player in self._matches.seated]
         return min(map(self._roster.gone_for, people), default=0) >= self._limits.abandon_seconds
+
+
+def _telling(player: PlayerId, text: str) -> Change:
+    return Change([notices.post(player, "placed", text, seconds=60)], lambda: None)
 
 
 def _claimed_by(seat: int) -> Ending:
@@ -71,6 +106,11 @@ def _move_for_latecomer(game: Game) -> Move:
         return Place(index, fleet, timed_out=True)
     if game.seats[game.to_move].timeouts + 1 >= TIMEOUTS_TO_FORFEIT:
         return Ending(1 - game.to_move, "forfeit", "clock")
+    cells = _filled(game, ())
+    return Fire(game.to_move, len(game.volleys), cells, timed_out=True)
+
+
+def _filled(game: Game, chosen: tuple[Cell, ...]) -> tuple[Cell, ...]:
     target = game.waters(1 - game.to_move)
-    cells = rng.sample([cell for cell in OCEAN if not target.was_called(cell)], game.shots)
-    return Fire(game.to_move, len(game.volleys), tuple(cells), timed_out=True)
+    left = [cell for cell in game.rules.ocean if not target.was_called(cell) and cell not in chosen]
+    return *chosen, *SystemRandom().sample(left, max(0, game.shots - len(chosen)))

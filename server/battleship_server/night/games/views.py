@@ -7,7 +7,7 @@ from battleship_server.night.games.match import Match
 from battleship_server.night.games.room import RoomPart
 from battleship_shared.fleet import Fleet
 from battleship_shared.guidance import Action, Waiting
-from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Rules
+from battleship_shared.rules import HEAD_STARTS, HOUSE_RULES, RULE_SETS, Rules
 from battleship_shared.text import listed
 from battleship_shared.view import Seated, Timing, View
 
@@ -54,7 +54,9 @@ class Views(RoomPart):
             time_left=_tenths(match.time_left(self._time.now())),
             claim_in=_tenths(self._claim_in(match, you)),
             paused=self._time.stopped and not ending,
-            terms=terms(game.rules, match.setup.clock),
+            head_start=game.head_start,
+            extra_turn=game.is_extra_turn,
+            terms=self.terms(match, game.players[you] if you is not None else None),
             status=self._status(match, names, you),
             ending=endings.sentence(ending, names, you) if ending else None,
             waiting=waiting,
@@ -62,6 +64,17 @@ class Views(RoomPart):
             since=since,
             volleys=game.volleys[since:],
         )
+
+    def terms(self, match: Match, viewer: PlayerId | None) -> str:
+        usual = terms(match.game.rules, match.setup.clock)
+        if not (lead := match.setup.head_start):
+            return usual
+        favoured = (*match.game.players, match.setup.invited)[lead.seat]
+        who = "whoever joins gets"
+        if favoured:
+            who = "you get" if favoured == viewer else f"{self._directory.named(favoured)} gets"
+        gift = next(it.help for every, it in HEAD_STARTS.items() if every == lead.every)
+        return f"{usual}, {who} {gift}"
 
     def waiting(self, match: Match, you: int | None) -> Waiting | None:
         """What keeps the viewer from playing, beyond the other's move."""
@@ -99,7 +112,8 @@ class Views(RoomPart):
                 f"{names[winner]} wins" if you is None else "Victory" if you == winner else "Defeat"
             )
         if game.phase == "battle":
-            return "Your turn" if game.to_move == you else f"{names[game.to_move]}'s turn"
+            whose = "Your" if game.to_move == you else f"{names[game.to_move]}'s"
+            return f"{whose} extra turn" if game.is_extra_turn else f"{whose} turn"
         if you is not None and not game.seats[you].ready:
             return "Place your fleet"
         if game.phase == "placing":

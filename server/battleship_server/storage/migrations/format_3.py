@@ -72,6 +72,8 @@ CREATE TABLE results (
     player0 INTEGER NOT NULL,
     player1 INTEGER,
     computer INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    head_start INTEGER NOT NULL,
     turns INTEGER NOT NULL,
     reason TEXT,
     detail TEXT,
@@ -88,8 +90,8 @@ CREATE INDEX results_worth_listing ON results (id) WHERE turns > 0 OR winner IS 
 CREATE INDEX results_of_night ON results (night) WHERE turns > 0 OR winner IS NOT NULL;
 """
 SQL += "".join(
-    f"""CREATE INDEX best_{name}_ever ON results (computer, {columns});
-        CREATE INDEX best_{name}_by_night ON results (night, computer, {columns});"""
+    f"""CREATE INDEX best_{name}_ever ON results (computer, size, {columns});
+        CREATE INDEX best_{name}_by_night ON results (night, computer, size, {columns});"""
     for name, columns in (
         ("own_shots", "sinker, shots"),
         ("shots", "shots"),
@@ -182,7 +184,7 @@ INSERT INTO results
     SELECT id, game, night, ended_at, rules,
         (SELECT json_extract(setup, '$.tournament') FROM games
          WHERE code = game AND json_valid(setup)),
-        id_of(player0), id_of(player1), computer, turns, reason, NULL, id_of(winner),
+        id_of(player0), id_of(player1), computer, 10, 0, turns, reason, NULL, id_of(winner),
         CASE WHEN shots THEN id_of(winner) END, shots, margin,
         id_of(CASE WHEN run0 >= run1 THEN player0 ELSE player1 END),
         CASE WHEN winner IS NOT NULL THEN max(run0, run1) END
