@@ -1,5 +1,6 @@
 """The manual says what the server does."""
 
+import asyncio
 import re
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from battleship_shared.commands import AnyCommand
 from battleship_shared.errors import ErrorCode
 from battleship_shared.view import Detail, View
 from battleship_shared.wire import schema
+from tests.support.players import CELLS, FLEET, start_tournament
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -41,9 +43,43 @@ def test_the_limits_page_states_every_default():
     assert {name: int(value.replace(",", "")) for name, value in stated} == asdict(Limits())
 
 
-def test_the_example_client_plays_a_whole_game(shared_server):
-    command = [sys.executable, DOCS / "example_client.py", shared_server.socket_url, "Example"]
-    assert re.fullmatch(r".+ won in \d+ turns\.\s+", subprocess.check_output(command, text=True))
+async def test_the_example_bot_takes_a_challenge_and_plays_an_arena_to_its_end(
+    start_server, arrive, tmp_path
+):
+    server = start_server()
+    ada = await arrive(server, "Ada")
+    await ada.do("lobby", follow=True)
+
+    async def start_bot():
+        command = [sys.executable, DOCS / "example_client.py", server.socket_url, "Bot"]
+        bot = await asyncio.create_subprocess_exec(*command, cwd=tmp_path, stdout=subprocess.PIPE)
+        await ada.until(lambda: len(ada.lobby["players"]) == 2)
+        return bot
+
+    bot = await start_bot()
+    await ada.do("create", invite="Bot", options={"small_board": True})
+    await ada.place(FLEET[:3])
+    await ada.sees(phase="battle")
+    bot.kill()
+    await bot.wait()
+    await ada.until(lambda: len(ada.lobby["players"]) == 1)
+
+    bot = await start_bot()
+    small = [cell for cell in CELLS if cell[0] <= "G" and int(cell[1:]) <= 7]
+    while ada.view["phase"] != "over":
+        await ada.until(lambda: ada.view["to_move"] != 1)
+        await ada.send(
+            "fire", game=ada.view["game"], turn=ada.view["turn"], cells=ada.next_cells(small)
+        )
+    assert ada.view["reason"] == "fleet sunk"
+
+    code = await start_tournament([ada], "arena", duration=3600)
+    for _ in range(2):
+        await ada.do("enter", tournament=code)
+        await ada.do("resign", game=(await ada.sees(tournament=code, phase="placing"))["game"])
+    await ada.do("finish", tournament=code)
+    printed, _ = await bot.communicate()
+    assert printed.decode().strip() == "Arena: Won by Bot. You finished 1st of 2, with 2 wins."
 
 
 def test_the_protocol_page_ticks_the_commands_that_are_safe_to_resend():

@@ -1,4 +1,7 @@
-"""Every combination of a rule set and house rules that makes sense."""
+"""Every combination of a rule set and house rules that makes sense.
+
+The small board goes with one other house rule at a time, which keeps the tests quick.
+"""
 
 from contextlib import suppress
 from itertools import combinations
@@ -13,7 +16,8 @@ for name in RULE_SETS:
     for size in range(len(HOUSE_RULES) + 1):
         for chosen in combinations(HOUSE_RULES, size):
             with suppress(Refusal):
-                VARIANTS.append(make_rules(name, chosen))
+                if "small_board" not in chosen or size <= 2:
+                    VARIANTS.append(make_rules(name, chosen))
 
 every_variant = pytest.mark.parametrize(
     "rules", VARIANTS, ids=lambda rules: "+".join((rules.name, *rules.house_rules))

@@ -186,9 +186,9 @@ def _fire(game: Game, move: Fire) -> Game:
         seats=(shooter, struck) if move.seat == 0 else (struck, shooter),
         volleys=(*game.volleys, volley),
     )
-    if not waters.afloat:
-        return play(game, Ending(move.seat, "fleet sunk"))
-    return game if game.rules.shoot_again and volley.hits else _end_turn(game)
+    if not (game.rules.shoot_again and volley.hits):
+        game = _end_turn(game)
+    return game if waters.afloat else play(game, Ending(move.seat, "fleet sunk"))
 
 
 def _end_turn(game: Game) -> Game:

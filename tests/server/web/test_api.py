@@ -27,6 +27,7 @@ def test_the_catalogue_allows_exactly_the_tables_that_the_rules_do(shared_server
             rules in house_rules[rule]["rule_sets"] and ships in house_rules[rule]["ship_names"]
             for rule in chosen
         )
+        offered &= not any({*house_rules[rule]["excludes"]} & {*chosen} for rule in chosen)
         if offered:
             make_rules(rules, chosen, ships)
         else:
