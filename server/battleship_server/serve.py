@@ -53,7 +53,8 @@ async def _run(
     night = Night(db, config)
     db.keep_upgrade()
     db.scrub(is_serving=False)
-    service = Service(config, night, Gate(config.password, host_key, config.advertise), addresses)
+    gate = Gate(config.password, host_key, config.advertise, addresses.port)
+    service = Service(config, night, gate, addresses)
     server = WebServer(make_app(service), config.limits.hello_seconds, most_sockets)
 
     stopping.stop_on_signals(server.stop)

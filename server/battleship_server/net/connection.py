@@ -26,7 +26,8 @@ _FRAMES_AT_A_TIME = 4
 
 
 async def serve_socket(service: Service, socket: WebSocket) -> None:
-    if not service.gate.admits_page(socket.headers):
+    if obstacle := service.gate.origins.obstacle(socket.headers.get("origin"), socket.headers):
+        service.gate.origins.report(obstacle)
         await socket.close()
         return
     identity = IDENTITY_HEADER.encode(), service.night.db.identity.encode()

@@ -2,9 +2,8 @@
 
 import hmac
 import re
-import socket
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -14,21 +13,23 @@ from fastapi.datastructures import Headers
 from battleship_server import config
 from battleship_server.net.addresses import is_nearby
 from battleship_server.net.allowance import Allowance
+from battleship_server.net.origins import Origins
+from battleship_shared import DEFAULT_PORT
 from battleship_shared.address import is_ip, parse_address
 from battleship_shared.errors import Refusal
 
-# Nobody on the internet can own a name with one of these endings.
-_LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
 _FORWARDED_FOR = re.compile(r'\bfor="?([^";,]*)', re.IGNORECASE)
 
 
 class Gate:
-    def __init__(self, password: str | None, host_key: str, advertised: str | None) -> None:
+    def __init__(
+        self, password: str | None, host_key: str, advertised: str | None, port: int = DEFAULT_PORT
+    ) -> None:
         self.password = _tidy(password) or None
         self.ticket = hmac.new(host_key.encode(), _tidy(password).encode(), "sha256").hexdigest()
         """Given to pages that asked for the password. It lets them watch and download, not play."""
+        self.origins = Origins(advertised, port)
         self._host_key = host_key
-        self._own_names = {socket.gethostname().lower(), _host_of(advertised or "")}
         told = parse_address(advertised) if advertised else None
         # The server speaks no TLS, so whoever uses this name has come through a proxy.
         self._proxy_name = told.host if told and told.secure else None
@@ -87,16 +88,6 @@ class Gate:
             for allowance in allowances:
                 allowance.spend()
             raise
-
-    def admits_page(self, headers: Mapping[str, str]) -> bool:
-        """A browser names the page behind a socket. Only this server's own pages may open one."""
-        if "origin" not in headers:
-            return True
-        page = headers["origin"].partition("://")[2].lower()
-        host = _host_of(page)
-        # A site can point its own name at this machine, so a match with Host is not enough.
-        is_local = "." not in host or host.endswith(_LOCAL_ENDINGS) or is_ip(host)
-        return page == headers.get("host", "").lower() and (is_local or host in self._own_names)
 
 
 def _fresh_allowance(_address: str, who: str | None) -> Allowance:

@@ -5,7 +5,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from battleship_server.net.connection import serve_socket
 from battleship_server.net.service import Service
-from battleship_server.web import api, pages
+from battleship_server.web import api, pages, proxies
 from battleship_server.web.files import Files
 from battleship_server.web.password import Doorkeeper
 from battleship_shared import PROTOCOL
@@ -39,6 +39,7 @@ def make_app(service: Service) -> FastAPI:
     async def static(request: Request, path: str) -> Response:
         return open_files[path].sent_to(request)
 
+    routes.include_router(proxies.router(service.gate.origins))
     for router in (api.router(service), pages.router(service)):
         routes.include_router(router, dependencies=[Depends(doorkeeper.check_password)])
     app.include_router(routes)

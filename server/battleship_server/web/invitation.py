@@ -29,9 +29,10 @@ def reached_at(headers: Mapping[str, str], public: Address) -> Address | None:
         return None
     if address.is_loopback or _OWN_MACHINE.fullmatch(address.host):
         return None
-    # Only --advertise knows about a proxy that keeps quiet about TLS or mounts us on a path.
+    # Only --advertise knows about a proxy that keeps quiet about TLS, its port or our path.
     through_proxy = address.host == public.host and address.port in (80, 443, public.port)
-    return public if through_proxy and (public.secure or public.path) else address
+    is_partial = public.secure or public.path or not host.endswith(f":{address.port}")
+    return public if through_proxy and is_partial else address
 
 
 def address_for_guests(headers: Mapping[str, str], public: Address) -> Address:

@@ -13,11 +13,6 @@ from battleship_server.web.invitation import Invitation, address_for_guests, rea
 from battleship_server.web.safeguards import respond
 from battleship_server.web.wheel import Wheel, own_wheel
 
-_UNKNOWN_NAME = (
-    "The server does not know itself by this page's address. "
-    "Open the wall by its IP address, or start the server with --advertise."
-)
-
 
 def router(service: Service) -> APIRouter:
     routes = APIRouter()
@@ -75,18 +70,18 @@ def router(service: Service) -> APIRouter:
 
     @routes.get("/wall")
     async def wall(request: Request) -> Response:
-        host = request.headers.get("host", "")
-        admitted = service.gate.admits_page({"host": host, "origin": f"http://{host}"})
         public = service.addresses.public
         # The lobby's frames keep the public address fresh, so only another one is written in.
         address = address_for_guests(request.headers, public)
+        used = reached_at(request.headers, public)
+        obstacle = service.gate.origins.obstacle(used.page if used else None, request.headers)
         return page(
             request,
             "wall",
             date=time.time(),
             ticket=ticket or "",
             address="" if address == public else address,
-            advice="" if admitted else _UNKNOWN_NAME,
+            advice=obstacle.message if obstacle and obstacle.cause == "unknown_name" else "",
         )
 
     @routes.get("/assets/{ticket}/{path:path}")

@@ -35,5 +35,7 @@ def respond(request: Request, content: str | bytes, media_type: str, status: int
 def _sockets(host: str) -> list[str]:
     """Safari 15 does not count a page's own WebSocket as `'self'`."""
     if _SPELLABLE_HOST.fullmatch(host):
-        return [f"ws://{host}", f"wss://{host}"]
+        # A proxy may have left out the port.
+        place = host if ":" in host else f"{host}:*"
+        return [f"ws://{place}", f"wss://{place}"]
     return ["ws:", "wss:"] if PLAIN_HOST.fullmatch(host) else []

@@ -1,13 +1,11 @@
 """The password, proxies without one, and which web pages may use the socket."""
 
 from contextlib import nullcontext
-from functools import partial
 
 import httpx
 import pytest
 from fastapi.datastructures import Headers
 from websockets.asyncio.client import connect
-from websockets.exceptions import InvalidStatus
 
 from battleship_server.config import ADDRESS_GUESS_BURST, GUESS_BURST
 from battleship_server.net import allowance
@@ -125,31 +123,6 @@ def test_changing_name_does_not_buy_endless_guesses(gate):
     guesses = [outcome(gate, "guess", "nat", f"Name {number}") for number in range(1000)]
     assert guesses.count("wrong_password") == ADDRESS_GUESS_BURST
     assert outcome(gate, "sésame", "elsewhere", "Lin") == "admitted"
-
-
-@pytest.mark.parametrize(
-    ("origin", "host", "admitted"),
-    [
-        ("http://192.168.1.5:9000", "192.168.1.5:9000", True),
-        ("http://[fd00::5]:9000", "[fd00::5]:9000", True),
-        ("http://den-pc.local:9000", "DEN-PC.local:9000", True),
-        ("https://games.example", "games.example", True),
-        ("http://192.168.1.5:8080", "192.168.1.5:9000", False),
-        ("https://other.example", "192.168.1.5:9000", False),
-        ("http://rebound.example:9000", "rebound.example:9000", False),
-        ("null", "192.168.1.5:9000", False),
-    ],
-)
-def test_only_the_servers_own_pages_are_admitted(gate, origin, host, admitted):
-    assert gate.admits_page({"origin": origin, "host": host}) == admitted
-
-
-async def test_a_page_from_another_origin_cannot_open_the_socket(shared_server):
-    knock = partial(connect, shared_server.socket_url, proxy=None, open_timeout=PATIENCE)
-    async with knock(origin=shared_server.url) as own:
-        assert own.response.headers["Battleship-Identity"]
-    with pytest.raises(InvalidStatus, match="403"):
-        await knock(origin="https://other.example")
 
 
 async def test_without_a_password_a_forwarded_stranger_is_told_why_on_the_socket(shared_server):

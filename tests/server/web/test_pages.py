@@ -52,6 +52,11 @@ def test_the_advertised_address_supplies_a_proxys_scheme_and_path():
     assert reached_at({"host": "den.example"}, public) == public
 
 
+def test_the_advertised_address_supplies_the_port_that_a_proxy_left_out():
+    public = parse_address("den:8080")
+    assert reached_at({"host": "den"}, public) == public
+
+
 def test_every_command_names_the_address_used(shared_server):
     offered = commands(get(shared_server, "", headers={"host": "[fd00::5]:9001"}))
     assert offered["installed"] == 'battleship join "[fd00::5]:9001"'
@@ -95,6 +100,7 @@ def test_a_wall_that_the_socket_will_refuse_says_what_to_do(shared_server):
     ("host", "sources"),
     [
         ("10.0.0.5:9000", "'self' ws://10.0.0.5:9000 wss://10.0.0.5:9000"),
+        ("den", "'self' ws://den:* wss://den:*"),
         ("[fd00::5]:9000", "'self' ws: wss:"),
         ("den; script-src *", "'self'"),
         ("*", "'self'"),

@@ -14,13 +14,15 @@ from tests.server.test_secrecy import COMMON, TWINS
 from tests.support.patience import PATIENCE
 from tests.support.players import FLEET, SHIP_CELLS, start_tournament
 
-OPEN = {"/health", "/play", "/static/{path}"}
+OPEN = {"/health", "/play", "/static/{path}", "/why-no-socket", "/ws", "/play/", "/wall/"}
 
 
 def urls(tournament="NONE", game="GAME"):
     """Some addresses for each route. A route that is not listed here fails these tests."""
     found = {
         **{path: [path] for path in ("/", "/health", "/play", "/wall", "/join.py")},
+        **{path: [path] for path in ("/ws", "/play/", "/wall/")},
+        "/why-no-socket": ["/why-no-socket?origin=http://den"],
         "/static/{path}": ["/static/common/board.js"],
         "/assets/{ticket}/{path}": ["/assets/open/wall/wall.js"],
         "/wheel/{digest}/{filename}": [f"/{own_wheel().path}"],
@@ -37,7 +39,7 @@ def browser(server, **options):
     return httpx.Client(base_url=server.url, trust_env=False, timeout=PATIENCE, **options)
 
 
-def test_only_health_and_the_players_page_are_served_without_the_password(start_server):
+def test_only_what_tells_nothing_of_the_night_is_served_without_the_password(start_server):
     with browser(start_server("--password", "sesame", "--name", "Hideout")) as stranger:
         for route, paths in urls().items():
             for answer in map(stranger.get, paths):
@@ -57,13 +59,13 @@ def test_without_a_password_no_route_serves_the_internet_through_a_proxy(shared_
 
 
 @pytest.mark.parametrize("password", ["sésame", ""])
-def test_head_is_answered_as_get_is(guarded_server, password):
+def test_head_is_answered_as_get_is(start_server, password):
     # On one connection, a body after a HEAD would spoil the next answer.
-    with browser(guarded_server, auth=("", password)) as guest:
+    with browser(start_server("--password", "sésame"), auth=("", password)) as guest:
         for path, *_ in urls().values():
             head, get = guest.head(path), guest.get(path)
             assert (head.status_code, head.headers.keys()) == (get.status_code, get.headers.keys())
-            assert head.headers["content-type"] == get.headers["content-type"]
+            assert head.headers.get("content-type") == get.headers.get("content-type")
 
 
 def test_whoever_lacks_the_password_is_answered_in_their_own_terms(start_server):
@@ -95,7 +97,8 @@ async def test_two_fleets_that_earn_the_same_answers_give_the_same_pages(
 
     def everything():
         paths = [path for paths in urls(tournament, game).values() for path in paths]
-        with browser(server) as spy:
+        paths.remove("/ws")
+        with browser(server, follow_redirects=True) as spy:
             answers = [spy.get(path).raise_for_status().content for path in paths]
         return [re.sub(rb'(data-date="|"finished_at":)[\d.]+', b"", answer) for answer in answers]
 

@@ -1,0 +1,96 @@
+"""Which web pages may open a socket, and what to tell the host when one cannot."""
+
+import logging
+import socket
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from battleship_server.net.allowance import Allowance
+from battleship_shared.address import Address, UnreadableAddress, is_ip, parse_address
+
+log = logging.getLogger(__name__)
+
+# Nobody on the internet can take a name with one of these endings. The last are routers' own.
+_LOCAL_ENDINGS = (
+    *(".local", ".localhost", ".localdomain", ".lan", ".home", ".home.arpa", ".internal"),
+    *(".fritz.box", ".speedport.ip", ".attlocal.net"),
+)
+
+
+class Obstacle(NamedTuple):
+    """What keeps a page from its socket. The message names the cause and the cure."""
+
+    cause: Literal["other_origin", "unknown_name", "blocked"]
+    message: str
+
+
+BLOCKED = Obstacle(
+    "blocked",
+    "Pages reach the server, but WebSockets do not. A proxy in between must pass on the Upgrade "
+    "and Connection headers over HTTP/1.1. If the host runs none, try without a VPN or web filter.",
+)
+
+
+class Origins:
+    """A browser names the page behind a socket. Only this server's own pages may open one."""
+
+    def __init__(self, advertised: str | None, port: int) -> None:
+        self._port = port
+        self._advertised = parse_address(advertised, port) if advertised else None
+        self._own_names = {socket.gethostname().lower(), self._advertised and self._advertised.host}
+        self._reports: dict[str, Allowance] = defaultdict(lambda: Allowance(1 / 60, burst=1))
+
+    def obstacle(self, origin: str | None, headers: Mapping[str, str]) -> Obstacle | None:
+        """Why a page from that origin is refused, when its requests arrive with those headers."""
+        if origin is None:
+            return None
+        page = _read(origin)
+        if not page:
+            return Obstacle("other_origin", "Only a page that this server sent may connect to it.")
+        if self._advertised and _place(page) == _place(self._advertised):
+            return None
+
+        if not self._was_asked_for(page, headers):
+            return Obstacle(
+                "other_origin",
+                f"The page at {page.page} asked for this server by another address. If that page "
+                "is the host's, its proxy must pass on the Host header.",
+            )
+        # A site can point its own name at this machine, but has no certificate on the proxy here.
+        is_certified = page.secure and headers.get("x-forwarded-proto", "").startswith("https")
+        if is_certified or _is_local(page.host) or page.host in self._own_names:
+            return None
+        return Obstacle(
+            "unknown_name",
+            f"The server does not know itself as {page.host}. Use its IP address. Or, if that "
+            f"name is the host's own, start the server with --advertise {page.page}",
+        )
+
+    def report(self, obstacle: Obstacle) -> None:
+        """Pages retry for ever, so each cause is logged at most once a minute."""
+        if self._reports[obstacle.cause].spend():
+            log.warning("A browser cannot connect. %s", obstacle.message)
+
+    def _was_asked_for(self, page: Address, headers: Mapping[str, str]) -> bool:
+        """No page can set these headers on a socket, so they are the browser's or a proxy's."""
+        host = headers.get("x-forwarded-host", headers.get("host", "")).partition(",")[0].strip()
+        # nginx's $host leaves out the port. Off port 80, only a proxy sends a host without one.
+        is_direct = self._port == 80 and "x-forwarded-for" not in headers
+        asked = _read(host, default_port=80 if is_direct else page.port)
+        return asked is not None and _place(asked) == _place(page)
+
+
+def _read(text: str, default_port: int = 80) -> Address | None:
+    try:
+        return None if text == "null" else parse_address(text, default_port)
+    except UnreadableAddress:
+        return None
+
+
+def _place(address: Address) -> tuple[str, int]:
+    return address.host, address.port
+
+
+def _is_local(host: str) -> bool:
+    return "." not in host or host.endswith(_LOCAL_ENDINGS) or is_ip(host)

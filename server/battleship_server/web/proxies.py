@@ -1,0 +1,33 @@
+"""The routes that matter behind a proxy: why there is no socket, and redirects within its path."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse, RedirectResponse
+
+from battleship_server.net.origins import BLOCKED, Obstacle, Origins
+from battleship_server.web.safeguards import safeguards
+
+
+def router(origins: Origins) -> APIRouter:
+    routes = APIRouter()
+
+    def explain(request: Request, obstacle: Obstacle, status: int) -> Response:
+        origins.report(obstacle)
+        return JSONResponse(obstacle._asdict(), status, safeguards(request.headers))
+
+    @routes.get("/why-no-socket")
+    async def why_no_socket(request: Request, origin: str) -> Response:
+        """A page cannot see why its socket failed. If not by a refusal, it never got here."""
+        return explain(request, origins.obstacle(origin, request.headers) or BLOCKED, 200)
+
+    @routes.get("/ws")
+    async def socket_without_its_upgrade(request: Request) -> Response:
+        return explain(request, BLOCKED, 400)
+
+    @routes.get("/play/")
+    @routes.get("/wall/")
+    async def without_the_slash(request: Request) -> Response:
+        """Relative, since only the browser knows the path at which a proxy has mounted us."""
+        page, query = request.scope["path"].strip("/"), request.url.query
+        return RedirectResponse(f"../{page}?{query}" if query else f"../{page}")
+
+    return routes
