@@ -17,8 +17,8 @@ from battleship_shared.lobby import SshDoor
 _FORMAT = logging.Formatter("%(asctime)s %(message)s")
 _NO_PASSWORD = "There is no password: anyone on this network can join, and nobody outside it."
 _ADDRESS_UNKNOWN = (
-    "A container cannot see this machine's LAN address. Open the game at that address once,\n"
-    "and guests are shown it from then on. Or set BATTLESHIP_ADVERTISE."
+    "A container cannot see this machine's LAN address. Open the wall at that address, and it\n"
+    "shows guests the way in. Or set BATTLESHIP_ADVERTISE."
 )
 _WAITING_WARNINGS = 100
 _QUIET_MARGIN = 4

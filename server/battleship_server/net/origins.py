@@ -59,7 +59,15 @@ class Origins:
             )
         # A site can point its own name at this machine, but has no certificate on the proxy here.
         is_certified = page.secure and headers.get("x-forwarded-proto", "").startswith("https")
-        if is_certified or _is_local(page.host) or page.host in self._own_names:
+        return None if is_certified else self._unknown(page)
+
+    def unknown_name(self, headers: Mapping[str, str]) -> Obstacle | None:
+        """For an HTTP request, on which a page can set any header but `Host`."""
+        asked = _read(headers.get("host", ""))
+        return self._unknown(asked) if asked else None
+
+    def _unknown(self, page: Address) -> Obstacle | None:
+        if _is_local(page.host) or page.host in self._own_names:
             return None
         return Obstacle(
             "unknown_name",

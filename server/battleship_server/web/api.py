@@ -1,11 +1,11 @@
-"""The read-only API: standings, tournaments, the catalogue and QR codes."""
+"""The read-only API: standings, results as files, tournaments, the catalogue and QR codes."""
 
 import io
 from dataclasses import replace
 from typing import Annotated
 
 import segno
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from battleship_server.net.service import Service
@@ -29,13 +29,21 @@ Night = Annotated[int | None, Query(ge=1, le=2**53)]
 def router(service: Service) -> APIRouter:
     api = APIRouter(prefix="/api")
 
-    @api.get("/standings")
+    async def check_name(request: Request) -> None:
+        """Without a password, a site that points its own name here could read who has played."""
+        obstacle = service.gate.origins.unknown_name(request.headers)
+        if obstacle and not service.gate.password:
+            raise Refusal("not_allowed", obstacle.message)
+
+    with_names = [Depends(check_name)]
+
+    @api.get("/standings", dependencies=with_names)
     async def standings(span: Span = "tonight", computer: bool = False) -> list[dict[str, object]]:
         both = service.night.scoreboard.of(span)
         rows = both.computer_standings if computer else both.standings
         return [{"name": row.name, "wins": row.wins, "losses": row.losses} for row in rows]
 
-    @api.get("/{name}.csv")
+    @api.get("/{name}.csv", dependencies=with_names)
     async def export(
         request: Request, name: str, span: Span = "tonight", night: Night = None
     ) -> Response:
@@ -47,7 +55,7 @@ def router(service: Service) -> APIRouter:
         }
         return StreamingResponse(paced(parts(db, number)), headers=headers, media_type="text/csv")
 
-    @api.get("/tournaments/{code}")
+    @api.get("/tournaments/{code}", dependencies=with_names)
     async def tournament(code: str) -> Bracket:
         try:
             found = service.night.tournaments.find(code)

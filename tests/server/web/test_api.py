@@ -47,3 +47,9 @@ def test_a_qr_code_has_an_address_that_a_phone_can_reach_and_no_secret(start_ser
         assert (code.headers["content-type"], code.content) == ("image/svg+xml", qr_picture(url))
     for junk in ("<svg>", "A" * 64):
         assert get(server, "qr", params={"game": junk}, auth=("", "sesame")).status_code == 422
+
+
+@pytest.mark.parametrize("path", ["standings", "games.csv", "tournaments/CODE"])
+def test_a_site_that_points_its_name_at_the_server_cannot_read_who_has_played(shared_server, path):
+    forged = {"Host": "evil.example", "X-Forwarded-Host": "localhost", "X-Forwarded-Proto": "https"}
+    assert get(shared_server, path, headers=forged).status_code == 403
