@@ -22,7 +22,7 @@ _BY = re.compile(r"\s+by\s+", re.IGNORECASE)
 @command("tournaments", "tournament FORMAT [TERMS]")
 async def tournament(context: Context, words: str) -> None:
     """organise one; alone, it lists the formats. Enter it yourself if you want to play."""
-    formats = context.session.welcome.formats
+    formats = context.session.lobby.formats
     for format in formats:
         if typed := re.match(rf"{re.escape(format.name)}\b", words.lower().replace(" ", "-")):
             break

@@ -263,7 +263,7 @@ class LobbyPage(SessionPage):
 
     def _new_tournament(self) -> Iterator[Item]:
         if self._may("tournament") and not self._is_solo:
-            formats = " or ".join(it.title.lower() for it in self.session.welcome.formats)
+            formats = " or ".join(it.title.lower() for it in self.session.lobby.formats)
             yield item("New tournament", formats, self._organise)
 
     def _tournament(self, bracket: Bracket) -> Item:

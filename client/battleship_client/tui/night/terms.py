@@ -54,7 +54,7 @@ class TermsForm(Choice):
     def __init__(self, title: str, purpose: Purpose, session: Session) -> None:
         self._purpose = purpose
         self._settings = settings = session.settings
-        formats = session.welcome.formats if purpose == "tournament" else ()
+        formats = session.lobby.formats if purpose == "tournament" else ()
         self._notes = {**_NOTES, **{it.name: it.help for it in formats}}
         self._choices = {"format": ("Format", {it.name: it.title for it in formats}), **_SETTINGS}
         self._standard: dict[str, Any] = {

@@ -17,7 +17,7 @@ from battleship_shared.lobby import Bracket, Pairing, Placing, Substitution
 from battleship_shared.text import count, listed
 
 MOST_PAIRINGS = 500
-"""A round robin of 32 has 496. Past this, only games under way have a sentence and actions."""
+"""A round robin of 32 has 496. Past this, only games under way have a sentence and rulings."""
 
 _HOW = {"forfeit": " by forfeit", "awarded": " by the host's ruling"}
 _UNCOUNTED = {"cancelled": "it was cancelled", "friendly": "it was not over in time"}
@@ -110,6 +110,7 @@ def _pairing(
     night: NightState, viewer: Viewer, it: Tournament, pairing: engine.Pairing, is_bare: bool
 ) -> Pairing:
     name, (one, other) = night.directory.name_if_any, pairing.players
+    review = [actions.action("review", "Review", game=pairing.game or "")] * pairing.fought
     return Pairing(
         round=pairing.round,
         players=(name(one), name(other)),
@@ -119,7 +120,7 @@ def _pairing(
         outcome=pairing.outcome,
         shots=pairing.shots,
         text="" if is_bare else _sentence(night.directory, pairing),
-        actions=() if is_bare else tuple(_actions(night, viewer, it, pairing)),
+        actions=(*review, *(() if is_bare else _actions(night, viewer, it, pairing))),
     )
 
 
@@ -128,12 +129,9 @@ def _actions(
 ) -> Iterator[Action]:
     if match := night.matches.live.get(pairing.game or ""):
         yield from actions.on_table(night, viewer, match)
-    elif pairing.game and pairing.outcome:
-        if pairing.fought:
-            yield actions.action("review", "Review", game=pairing.game)
-        # A substitute has the place of a player in the bracket, but not in the games played.
-        if viewer.is_host and (result := results.of(night.db, pairing.game)):
-            yield from actions.rulings(night, viewer, Case.of_result(result, it))
+    # A substitute has the place of a player in the bracket, but not in the games played.
+    elif viewer.is_host and (result := results.of(night.db, pairing.game or "")):
+        yield from actions.rulings(night, viewer, Case.of_result(result, it))
 
 
 def _sentence(directory: Directory, pairing: engine.Pairing) -> str:

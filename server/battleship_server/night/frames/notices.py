@@ -11,7 +11,7 @@ from battleship_server.night.state import NightState
 from battleship_server.storage import notices as stored
 from battleship_shared.guidance import Notice
 
-_PAUSED = "The host has paused the night. Clocks and new pairings wait; moves still count."
+_PAUSED = "The host has paused the night. Moves still count."
 _CUT_OFF = "The host's machine has been off the network, so the clocks are stopped."
 _MOST_CHALLENGES = 8
 
