@@ -1,11 +1,9 @@
 """From a QR code to a seat."""
 
 import re
-from pathlib import Path
 
 import pytest
 
-import battleship_web
 from tests.browser.party import challenge
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -46,11 +44,7 @@ async def test_the_page_is_light_and_asks_only_its_own_server(party):
     sizes = [await request.sizes() for request in requests]
     sent = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
     assert 20_000 < sent < 200_000
-
-    # A module that the page does not name waits for the one that imports it.
-    web = Path(battleship_web.__file__).parent
-    modules = {path.relative_to(web).as_posix() for path in web.glob("play/**/*.js")}
-    assert modules <= set(re.findall(r'"static/(.*?)"', (web / "play/index.html").read_text()))
+    assert not [request.url for request in requests if "/play/host/" in request.url]
 
 
 async def test_a_password_is_asked_once_in_the_page(party):

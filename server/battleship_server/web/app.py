@@ -21,6 +21,7 @@ def make_app(service: Service) -> FastAPI:
     routes = APIRouter(dependencies=[Depends(doorkeeper.check_nearby)])
     # The same on every server, so they tell nothing. The page asks for the password itself.
     open_files = Files("common", "play")
+    play_file = pages.play_file(open_files)
 
     @app.websocket("/ws")
     async def play(socket: WebSocket) -> None:
@@ -28,12 +29,17 @@ def make_app(service: Service) -> FastAPI:
 
     @routes.get("/health")
     async def health() -> dict[str, str | int]:
-        identity, name = service.night.db.identity, service.config.name
-        return {"status": "ok", "protocol": PROTOCOL, "identity": identity, "name": name}
+        return {
+            "status": "ok",
+            "protocol": PROTOCOL,
+            "identity": service.night.db.identity,
+            "name": service.config.name,
+            "page_version": open_files.version,
+        }
 
     @routes.get("/play")
     async def play_page(request: Request) -> Response:
-        return open_files["play/index.html"].sent_to(request)
+        return play_file.sent_to(request)
 
     @routes.get("/static/{path:path}")
     async def static(request: Request, path: str) -> Response:

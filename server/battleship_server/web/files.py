@@ -61,6 +61,15 @@ class Files:
             raise HTTPException(404)
         return self._files[path]
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self._files))
+
+    @cached_property
+    def version(self) -> str:
+        """Changes whenever any of the files does."""
+        tags = "".join(path + self[path].tag for path in self)
+        return hashlib.sha256(tags.encode()).hexdigest()[:16]
+
 
 def _read(entry: Traversable, path: str) -> Iterator[tuple[str, File]]:
     if entry.is_dir():

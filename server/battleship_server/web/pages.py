@@ -8,10 +8,19 @@ from string import Template
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from battleship_server.net.service import Service
-from battleship_server.web.files import Files
+from battleship_server.web.files import File, Files
 from battleship_server.web.invitation import Invitation, address_for_guests, reached_at
 from battleship_server.web.safeguards import respond
 from battleship_server.web.wheel import Wheel, own_wheel
+
+
+def play_file(files: Files) -> File:
+    """/play names a guest's modules, so that they come together and not import after import."""
+    modules = (it for it in files if it.endswith(".js") and not it.startswith("play/host/"))
+    preloads = "".join(f'<link rel="modulepreload" href="static/{it}">' for it in modules)
+    template = Template(files["play/index.html"].content.decode())
+    page = template.substitute(preloads=preloads, version=files.version)
+    return File(page.encode(), "text/html")
 
 
 def router(service: Service) -> APIRouter:

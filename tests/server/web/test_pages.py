@@ -120,3 +120,9 @@ def test_a_file_is_compressed_and_is_not_sent_twice(shared_server):
     kept = {"if-none-match": first.headers["etag"]}
     assert get(shared_server, "static/common/board.js", headers=kept).status_code == 304
     assert get(shared_server, "static/common/dom.js", headers=kept).status_code == 200
+
+
+def test_the_players_page_names_its_modules_and_the_version_that_health_gives(shared_server):
+    page = get(shared_server, "play").text
+    assert '<link rel="modulepreload" href="static/play/state/session.js">' in page
+    assert f'data-version="{get(shared_server, "health").json()["page_version"]}"' in page
