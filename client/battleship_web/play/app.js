@@ -1,5 +1,6 @@
 // Puts the parts together, decides which page is up, and redraws it whenever anything changes.
 
+import { stayAwake } from "../common/awake.js";
 import { h, render } from "../common/dom.js";
 import { alertFor } from "./alerts.js";
 import { Context } from "./context.js";
@@ -63,6 +64,7 @@ function draw() {
   );
   if (!context.sheet) returnFocus();
   document.body.dataset.link = session.connection.state;
+  stayAwake(Boolean(session.unfinishedGame));
   context.seat?.save();
   if (!signIn.isNeeded) dismissSeenNews(context);
 }
