@@ -23,7 +23,7 @@ SHARE_ON_AN_EDGE = """async (draws) => {
   const { randomFleet } = await import("./static/play/model/fleet.js");
   let seed = 1;
   Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-  const rules = { ships: [{ length: 10 }, { length: 10 }], house_rules: ["no_touching"] };
+  const rules = { size: 10, ships: [{ length: 10 }, { length: 10 }], house_rules: ["no_touching"] };
   const isOnEdge = ([{ at }]) => ["A1", "J1", "A10"].includes(at);
   return Array.from({ length: draws }, () => randomFleet(rules)).filter(isOnEdge).length / draws;
 }"""

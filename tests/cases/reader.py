@@ -16,6 +16,7 @@ def _rules(case):
     ships = [ship.split() for ship in case["ships"].split(", ")]
     return {
         "name": "case",
+        "size": case.get("size", 10),
         "ships": [{"name": name, "length": int(length)} for name, length in ships],
         "house_rules": case.get("house_rules", []),
         "marks_cells": case.get("marks_cells", True),

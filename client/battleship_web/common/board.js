@@ -10,11 +10,9 @@ import { shipArt } from "./ships.js";
  * @import { Content } from "./dom.js"
  */
 
-const LINES = Array.from(ROWS.slice(1), (_, i) => `M${10 * i + 10} 0v100M0 ${10 * i + 10}h100`);
-const SEA = [
-  h("rect", { class: "sea", width: 100, height: 100, rx: 2 }),
-  h("path", { class: "grid", d: LINES.join("") }),
-];
+/** The side of a cell, in the picture's units. */
+export const CELL = 10;
+
 const BURST =
   "M0-4 1-1.9 3-3 2.1-.9 4.1.2 2 1.1 2.9 3.2.8 2.2-.2 4.1-1.1 2-3.2 2.9-2.2.8-4.1-.3-2-1.1-2.9-3.1-.9-2.1z";
 const SIGHT = h("path", {
@@ -26,19 +24,26 @@ const SIGHT = h("path", {
  * @param {Chart} chart
  * @param {object} [options]
  * @param {string} [options.label] What a screen reader says. With none, it skips the picture.
- * @param {number} [options.gutter] Units for the coordinates above and to the left; 0 for none.
+ * @param {number} [options.gutter] Room for the coordinates, in percent of the sea's side; 0 for none.
  * @param {boolean} [options.sights] Whether to frame the latest volley.
  * @param {Content} [options.under] Drawn on the water, below the ships.
  * @param {Content} [options.over] Drawn above the pegs.
  */
 export function board(chart, { label, gutter = 6, sights = true, under, over } = {}) {
-  const viewBox = `${-gutter} ${-gutter} ${100 + gutter} ${100 + gutter}`;
+  const { size = 10 } = chart;
+  const side = CELL * size;
+  const margin = (gutter * side) / 100;
+  const viewBox = `${-margin} ${-margin} ${side + margin} ${side + margin}`;
   const access = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
   return h(
     "svg",
     { class: "board", viewBox, ...access },
-    SEA,
-    h("g", { class: "coordinates", "font-size": 0.66 * gutter }, gutter > 0 && coordinates(gutter)),
+    sea(size),
+    h(
+      "g",
+      { class: "coordinates", "font-size": 0.66 * margin },
+      margin > 0 && coordinates(size, margin),
+    ),
     h("g", {}, under),
     h("g", {}, chart.ships.map(ship)),
     h(
@@ -58,8 +63,8 @@ export function legend(rulesInPlay) {
   /** @type {(words: string, mark: string, picture: Content) => Content} */
   const entry = (words, mark, picture) => {
     const frame = { class: "board", viewBox: "-6 -6 12 12", "aria-hidden": true };
-    const sea = h("rect", { class: "sea", x: -6, y: -6, width: 12, height: 12, rx: 2 });
-    return h("li", {}, h("svg", frame, sea, h("g", { class: mark }, picture)), words);
+    const water = h("rect", { class: "sea", x: -6, y: -6, width: 12, height: 12, rx: 2 });
+    return h("li", {}, h("svg", frame, water, h("g", { class: mark }, picture)), words);
   };
   return [
     rulesInPlay.some((rules) => rules.marks_cells) && [
@@ -79,7 +84,18 @@ export function legend(rulesInPlay) {
  */
 export function centredOn(cell) {
   const { row, column } = locate(cell);
-  return `translate(${10 * column + 5} ${10 * row + 5})`;
+  return `translate(${CELL * column + 5} ${CELL * row + 5})`;
+}
+
+/**
+ * The box round a block of cells, as a `rect` takes it.
+ * @param {string} first Its top-left cell.
+ * @param {string} last Its bottom-right cell.
+ */
+export function boxAround(first, last = first) {
+  const [from, to] = [locate(first), locate(last)];
+  const [columns, rows] = [to.column - from.column + 1, to.row - from.row + 1];
+  return { x: CELL * from.column, y: CELL * from.row, width: CELL * columns, height: CELL * rows };
 }
 
 /**
@@ -124,16 +140,29 @@ function ship(charted, index) {
   const { at, direction } = charted.placement;
   const { row, column } = locate(at);
   const turned = direction === "down" ? " rotate(90 5 5)" : "";
-  const transform = `translate(${10 * column} ${10 * row})${turned}`;
+  const transform = `translate(${CELL * column} ${CELL * row})${turned}`;
   const data = { "data-ship": charted.name, "data-at": at, "data-sunk": charted.sunk };
   const attributes = { key: charted.name + index, class: "ship", "data-state": charted.state };
   return h("g", { ...attributes, transform, ...data }, shipArt(charted));
 }
 
-/** @param {number} gutter */
-function coordinates(gutter) {
-  return Array.from(ROWS, (letter, i) => [
-    h("text", { x: -0.55 * gutter, y: 10 * i + 5 + 0.24 * gutter }, letter),
-    h("text", { x: 10 * i + 5, y: -0.28 * gutter }, i + 1),
+/** @param {number} size */
+function sea(size) {
+  const side = CELL * size;
+  const lines = Array.from({ length: size - 1 }, (_, i) => CELL * (i + 1));
+  return [
+    h("rect", { class: "sea", width: side, height: side, rx: side / 50 }),
+    h("path", { class: "grid", d: lines.map((at) => `M${at} 0v${side}M0 ${at}h${side}`).join("") }),
+  ];
+}
+
+/**
+ * @param {number} size
+ * @param {number} margin
+ */
+function coordinates(size, margin) {
+  return Array.from(ROWS.slice(0, size), (letter, i) => [
+    h("text", { x: -0.55 * margin, y: CELL * (i + 0.5) + 0.24 * margin }, letter),
+    h("text", { x: CELL * (i + 0.5), y: -0.28 * margin }, i + 1),
   ]);
 }

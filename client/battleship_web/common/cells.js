@@ -1,14 +1,18 @@
-// The ocean's hundred cells, by name ("D7") and by row and column, counted from 0.
+// A square ocean's cells, by name ("D7") and by row and column, counted from 0.
 
 /** @import { Placement } from "protocol" */
 
-export const SIZE = 10;
-export const ROWS = "ABCDEFGHIJ";
+export const ROWS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/** A1, A2 … J10. */
-export const OCEAN = Array.from({ length: SIZE * SIZE }, (_, number) =>
-  cellAt(Math.floor(number / SIZE), number % SIZE),
-);
+/**
+ * A1, A2 and so on, row by row.
+ * @param {number} size
+ */
+export function ocean(size) {
+  return Array.from({ length: size * size }, (_, number) =>
+    cellAt(Math.floor(number / size), number % size),
+  );
+}
 
 /**
  * @param {number} row
@@ -28,11 +32,12 @@ export function locate(cell) {
  * @param {string} cell
  * @param {number} rows
  * @param {number} columns
+ * @param {number} size
  */
-export function step(cell, rows, columns) {
+export function step(cell, rows, columns, size) {
   const { row, column } = locate(cell);
   /** @param {number} line */
-  const within = (line) => Math.min(Math.max(line, 0), SIZE - 1);
+  const within = (line) => Math.min(Math.max(line, 0), size - 1);
   return cellAt(within(row + rows), within(column + columns));
 }
 
@@ -40,11 +45,12 @@ export function step(cell, rows, columns) {
  * The cells that a ship covers, or null if it runs off the board.
  * @param {Placement} placement
  * @param {number} length
+ * @param {number} size
  */
-export function hullOf({ at, direction }, length) {
+export function hullOf({ at, direction }, length, size) {
   const { row, column } = locate(at);
   const isAcross = direction === "across";
-  if ((isAcross ? column : row) + length > SIZE) return null;
+  if ((isAcross ? column : row) + length > size) return null;
   return Array.from({ length }, (_, along) =>
     isAcross ? cellAt(row, column + along) : cellAt(row + along, column),
   );
@@ -53,30 +59,35 @@ export function hullOf({ at, direction }, length) {
 /**
  * These cells and every cell that touches them, even at a corner.
  * @param {string[]} cells
+ * @param {number} size
  */
-export function haloOf(cells) {
+export function haloOf(cells, size) {
   const ways = [-1, 0, 1];
-  return new Set(cells.flatMap((cell) => ways.flatMap((y) => ways.map((x) => step(cell, y, x)))));
+  return new Set(
+    cells.flatMap((cell) => ways.flatMap((y) => ways.map((x) => step(cell, y, x, size)))),
+  );
 }
 
 /** @typedef {{ placement: Placement, hull: string[] }} Berth */
 
-/** @type {Berth[][]} */
-const berthsByLength = [];
+/** @type {{ [lengthAndSize: string]: Berth[] }} */
+const knownBerths = {};
 
 /**
  * Every way that a ship of this length lies on the grid.
  * @param {number} length
+ * @param {number} size
  */
-export function berths(length) {
-  if (!berthsByLength[length]) {
+export function berths(length, size) {
+  const key = `${length}/${size}`;
+  if (!knownBerths[key]) {
     const directions = /** @type {const} */ (["across", "down"]);
-    berthsByLength[length] = OCEAN.flatMap((at) =>
+    knownBerths[key] = ocean(size).flatMap((at) =>
       directions.flatMap((direction) => {
-        const hull = hullOf({ at, direction }, length);
+        const hull = hullOf({ at, direction }, length, size);
         return hull ? [{ placement: { at, direction }, hull }] : [];
       }),
     );
   }
-  return berthsByLength[length];
+  return knownBerths[key];
 }

@@ -24,7 +24,7 @@ import { findWrecks, provenWrecks } from "./wrecks.js";
  * @property {boolean} sunk
  * @property {string} [state] While placing: `chosen` or `clashing`.
  *
- * @typedef {{ ships: ChartedShip[], pegs: Peg[] }} Chart
+ * @typedef {{ size?: number, ships: ChartedShip[], pegs: Peg[] }} Chart
  */
 
 /**
@@ -35,7 +35,7 @@ import { findWrecks, provenWrecks } from "./wrecks.js";
  */
 export function chartFleet(rules, fleet) {
   const ships = rules.ships.map((ship, i) => ({ ...ship, placement: fleet[i], sunk: false }));
-  return { ships, pegs: [] };
+  return { size: rules.size, ships, pegs: [] };
 }
 
 /**
@@ -60,7 +60,7 @@ export function chartWaters(record, seat, { asShooterKnew = false } = {}) {
       return { cell, mark, ship, volley: number + 1, count: volley.hits, isLast };
     }),
   );
-  return { ships, pegs };
+  return { size: rules.size, ships, pegs };
 }
 
 /** @typedef {{ ships: ChartedShip[], struck: Map<string, { mark: string, ship: string }> }} Known */
@@ -76,7 +76,7 @@ function inSight(rules, fleet, volleys) {
   const { ships } = chartFleet(rules, fleet);
   const struck = new Map();
   for (const ship of ships) {
-    const hull = hullOf(ship.placement, ship.length) || [];
+    const hull = hullOf(ship.placement, ship.length, rules.size) || [];
     ship.sunk = hull.every((cell) => called.has(cell));
     for (const cell of hull)
       struck.set(cell, { mark: ship.sunk ? "sunk" : "hit", ship: ship.name });

@@ -62,7 +62,7 @@ function placesFor(name, rules, volleys, turn) {
   const hits = new Set(volleys.slice(0, turn + 1).flatMap((volley) => hitsOn(name, volley)));
   const lengths = rules.ships.filter((ship) => ship.name === name).map((ship) => ship.length);
   return Array.from(new Set(lengths))
-    .flatMap((length) => berths(length))
+    .flatMap((length) => berths(length, rules.size))
     .filter(({ hull }) => hull.every((cell) => hits.has(cell)))
     .filter(({ hull }) => hull.some((cell) => latest.includes(cell)));
 }

@@ -1,6 +1,6 @@
 // The volley being put together. A player may aim before their turn comes.
 
-import { OCEAN } from "../../common/cells.js";
+import { ocean } from "../../common/cells.js";
 import { anyOf } from "./fleet.js";
 
 /** @import { GameRecord } from "../../common/record.js" */
@@ -12,6 +12,7 @@ export class Aim {
    */
   constructor(record, picks = []) {
     this.picks = picks;
+    this.ocean = ocean(record.view.rules.size);
     /** Where the keyboard is. */
     this.cursor = "E5";
     /** The player has moved the cursor since the last volley, and may want to know what is there. */
@@ -36,7 +37,7 @@ export class Aim {
     const afloat = record.ships(record.near).filter((ship) => !ship.sunk).length;
     this.called = record.calledBy(record.near);
     this.isInspecting = false;
-    const next = Math.min(rules.salvo ? afloat : 1, OCEAN.length - this.called.size);
+    const next = Math.min(rules.salvo ? afloat : 1, rules.size ** 2 - this.called.size);
     this.shots = record.isMyTurn ? shots : next;
     this.picks = this.picks.filter((cell) => !this.called.has(cell)).slice(0, this.shots);
   }
@@ -78,7 +79,9 @@ export class Aim {
 
   fillAtRandom() {
     while (!this.isFull) {
-      const open = OCEAN.filter((cell) => !this.called.has(cell) && !this.picks.includes(cell));
+      const open = this.ocean.filter(
+        (cell) => !this.called.has(cell) && !this.picks.includes(cell),
+      );
       this.picks = [...this.picks, anyOf(open)];
     }
   }

@@ -1,6 +1,6 @@
 // A fleet being arranged. Ships stay on the board, but may clash on their way to somewhere better.
 
-import { cellAt, hullOf, locate, SIZE } from "../../common/cells.js";
+import { cellAt, hullOf, locate } from "../../common/cells.js";
 import { chartFleet } from "../../common/chart.js";
 import { fault, randomFleet } from "./fleet.js";
 
@@ -35,7 +35,7 @@ export class FleetDraft {
 
   /** @param {number} index */
   hull(index) {
-    return hullOf(this.fleet[index], this.rules.ships[index].length) ?? [];
+    return hullOf(this.fleet[index], this.rules.ships[index].length, this.rules.size) ?? [];
   }
 
   /**
@@ -106,7 +106,7 @@ export class FleetDraft {
    */
   laid(cell, direction, along) {
     const { row, column } = locate(cell);
-    const last = SIZE - this.rules.ships[this.chosen].length;
+    const last = this.rules.size - this.rules.ships[this.chosen].length;
     /** @param {number} line */
     const start = (line) => Math.min(Math.max(line - along, 0), last);
     const at = direction === "across" ? cellAt(row, start(column)) : cellAt(start(row), column);

@@ -12,11 +12,12 @@ import { berths, haloOf, hullOf } from "../../common/cells.js";
  */
 export function fault(rules, fleet, index) {
   const { name, length } = rules.ships[index];
-  const hull = hullOf(fleet[index], length);
+  const hull = hullOf(fleet[index], length, rules.size);
   if (!hull) return `The ${name} runs off the board.`;
   const room = roomFor(rules, hull);
   for (const [otherIndex, other] of rules.ships.entries()) {
-    const cells = otherIndex === index ? [] : (hullOf(fleet[otherIndex], other.length) ?? []);
+    const cells =
+      otherIndex === index ? [] : (hullOf(fleet[otherIndex], other.length, rules.size) ?? []);
     if (cells.some((cell) => hull.includes(cell))) return `The ${name} overlaps the ${other.name}.`;
     if (cells.some((cell) => room.includes(cell))) {
       return `The ${name} touches the ${other.name}, and ships may not touch.`;
@@ -35,7 +36,7 @@ export function randomFleet(rules) {
     const taken = new Set();
     const fleet = [];
     for (const { length } of rules.ships) {
-      const { hull, placement } = anyOf(berths(length));
+      const { hull, placement } = anyOf(berths(length, rules.size));
       if (hull.some((cell) => taken.has(cell))) break;
       for (const cell of roomFor(rules, hull)) taken.add(cell);
       fleet.push(placement);
@@ -62,7 +63,7 @@ const halos = new WeakMap();
  */
 function roomFor(rules, hull) {
   if (!rules.house_rules.includes("no_touching")) return hull;
-  const halo = halos.get(hull) ?? [...haloOf(hull)];
+  const halo = halos.get(hull) ?? [...haloOf(hull, rules.size)];
   halos.set(hull, halo);
   return halo;
 }

@@ -1,6 +1,6 @@
 // A place in a reviewed game, and what the review says of it.
 
-import { OCEAN } from "../../common/cells.js";
+import { ocean } from "../../common/cells.js";
 
 /**
  * @import { Ok } from "protocol"
@@ -30,8 +30,9 @@ export class Replay {
   /** The chance of a ship on each cell that was still open. */
   get heat() {
     const called = this.record.until(this.turn).calledBy(this.move.by);
+    const cells = ocean(this.record.view.rules.size);
     return this.review.heat[this.turn]
-      .map((chance, i) => ({ cell: OCEAN[i], chance }))
+      .map((chance, i) => ({ cell: cells[i], chance }))
       .filter(({ cell }) => !called.has(cell));
   }
 

@@ -35,12 +35,13 @@ export class Battle {
    */
   onKey(event, seat) {
     const { aim } = seat;
+    const { size } = seat.record.view.rules;
     const [arrow, character] = [ARROWS[event.key], characterOf(event)];
     const isPress = (event.key === "Enter" || event.key === " ") && !isOnControl(event);
     if (seat.isFiring || (isPress && event.repeat)) return isPress;
-    if (arrow) this.point(seat, step(aim.cursor, ...arrow));
+    if (arrow) this.point(seat, step(aim.cursor, ...arrow, size));
     else if (character === "P" && !seat.record.view.rules.marks_cells) seat.pencil.mark(aim.cursor);
-    else if (character) this.point(seat, this.typing.take(character));
+    else if (character) this.point(seat, this.typing.take(character, size));
     else if (event.key === "Backspace") aim.takeBack();
     else if (!isPress) return false;
     else if (event.key === "Enter" && aim.isFull) seat.fire();

@@ -1,7 +1,7 @@
 // Arranging the fleet, and then waiting for the opponent.
 
-import { board } from "../../common/board.js";
-import { locate, step } from "../../common/cells.js";
+import { board, boxAround } from "../../common/board.js";
+import { step } from "../../common/cells.js";
 import { chartFleet } from "../../common/chart.js";
 import { h } from "../../common/dom.js";
 import { shipIcon } from "../../common/ships.js";
@@ -39,7 +39,7 @@ export class Placing {
     if (!seat.canArrange || event.timeStamp < this.armedAt) return false;
     const { draft } = seat;
     const [arrow, letter] = [ARROWS[event.key], characterOf(event)];
-    if (arrow) draft.moveTo(step(draft.fleet[draft.chosen].at, ...arrow), 0);
+    if (arrow) draft.moveTo(step(draft.fleet[draft.chosen].at, ...arrow, draft.rules.size), 0);
     else if (letter === "R") draft.turn();
     else if (letter === "N") draft.chooseNext();
     else if (letter === "S") draft.shuffle();
@@ -89,7 +89,12 @@ export class Placing {
       dragging.hasMoved = false;
       this.sayWhere(draft);
     };
-    return cellButtons({ "aria-label": "Your waters", ...dragging.handlers(draft) }, describe, tap);
+    return cellButtons(
+      draft.rules.size,
+      { "aria-label": "Your waters", ...dragging.handlers(draft) },
+      describe,
+      tap,
+    );
   }
 
   /** @param {Seat} seat */
@@ -165,9 +170,6 @@ function isOpen({ record: { view } }) {
  * @param {FleetDraft} draft
  */
 function berth(draft) {
-  const hull = draft.hull(draft.chosen).map(locate);
-  const [bow, stern] = [hull[hull.length - 1], hull[0]];
-  const [width, height] = [bow.column - stern.column + 1, bow.row - stern.row + 1];
-  const box = { x: 10 * stern.column, y: 10 * stern.row, width: 10 * width, height: 10 * height };
-  return h("rect", { class: "berth", rx: 2, ...box });
+  const hull = draft.hull(draft.chosen);
+  return h("rect", { class: "berth", rx: 2, ...boxAround(hull[0], hull[hull.length - 1]) });
 }

@@ -1,6 +1,6 @@
 // Dragging a ship with a finger or a mouse.
 
-import { cellAt, SIZE } from "../../common/cells.js";
+import { cellAt } from "../../common/cells.js";
 
 /** @import { FleetDraft } from "../model/fleet-draft.js" */
 
@@ -35,7 +35,7 @@ export class Dragging {
    */
   grab(event, draft) {
     if (!event.isPrimary) return;
-    const cell = cellUnder(event);
+    const cell = cellUnder(event, draft.rules.size);
     const ship = draft.shipAt(cell);
     this.hasMoved = false;
     if (ship < 0) return;
@@ -49,8 +49,9 @@ export class Dragging {
    */
   drag(event, draft) {
     const { grip } = this;
-    if (grip?.pointer !== event.pointerId || grip.cell === cellUnder(event)) return;
-    grip.cell = cellUnder(event);
+    if (grip?.pointer !== event.pointerId || grip.cell === cellUnder(event, draft.rules.size))
+      return;
+    grip.cell = cellUnder(event, draft.rules.size);
     this.hasMoved = true;
     draft.chosen = grip.ship;
     draft.moveTo(grip.cell, grip.along);
@@ -65,12 +66,13 @@ export class Dragging {
 /**
  * Beyond the board's edge, the nearest cell.
  * @param {PointerEvent} event
+ * @param {number} size
  */
-function cellUnder({ clientX, clientY, currentTarget }) {
+function cellUnder({ clientX, clientY, currentTarget }, size) {
   const { left, top, width, height } = /** @type {Element} */ (
     currentTarget
   ).getBoundingClientRect();
   /** @param {number} share */
-  const line = (share) => Math.min(Math.max(Math.floor(share * SIZE), 0), SIZE - 1);
+  const line = (share) => Math.min(Math.max(Math.floor(share * size), 0), size - 1);
   return cellAt(line((clientY - top) / height), line((clientX - left) / width));
 }

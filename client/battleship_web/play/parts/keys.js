@@ -1,6 +1,6 @@
 // Reading the keyboard, whatever its layout.
 
-import { ROWS } from "../../common/cells.js";
+import { ocean, ROWS } from "../../common/cells.js";
 
 /** @type {{ [key: string]: [rows: number, columns: number] | undefined }} */
 export const ARROWS = {
@@ -33,9 +33,10 @@ export class CellTyping {
   /**
    * The cell that the keys so far name, or null.
    * @param {string} character
+   * @param {number} size
    */
-  take(character) {
+  take(character, size) {
     this.typed = ROWS.includes(character) ? character : this.typed + character;
-    return /^[A-J]([1-9]|10)$/.test(this.typed) ? this.typed : null;
+    return ocean(size).includes(this.typed) ? this.typed : null;
   }
 }

@@ -1,7 +1,7 @@
 // The opponent's waters as the shooter works on them: the aim, the pencil, and a button a cell.
 
-import { board, centredOn, pegArt } from "../../common/board.js";
-import { locate } from "../../common/cells.js";
+import { board, boxAround, CELL, centredOn, pegArt } from "../../common/board.js";
+import { cellAt, locate } from "../../common/cells.js";
 import { h } from "../../common/dom.js";
 import { once } from "./once.js";
 import { cellButtons, chartOf, describePeg } from "./waters.js";
@@ -56,12 +56,13 @@ export function targetGrid(seat, onTap) {
   const crosshairs = aim.picks.map((cell) =>
     h("g", { key: cell, transform: centredOn(cell) }, h("g", { class: "crosshair" }, CROSSHAIR)),
   );
+  const side = CELL * record.view.rules.size;
   // The aim has a layer of its own, so that a tap repaints nothing else.
-  const layer = { class: "board aim", viewBox: "0 0 100 100", "aria-hidden": true };
+  const layer = { class: "board aim", viewBox: `0 0 ${side} ${side}`, "aria-hidden": true };
   return [
     pictureOf(chart),
     h("svg", layer, h("g", {}, highlights(seat, pegs)), guesses, crosshairs),
-    cellButtons({ "aria-label": "Target grid" }, describe, onTap),
+    cellButtons(record.view.rules.size, { "aria-label": "Target grid" }, describe, onTap),
     sinking(seat),
   ];
 }
@@ -71,19 +72,20 @@ export function targetGrid(seat, onTap) {
  * @param {Seat} seat
  * @param {Map<string, Peg>} pegs
  */
-function highlights({ aim }, pegs) {
-  /** @type {(x: number, y: number, width: number, height: number, kind: string) => ReturnType<typeof h>} */
-  const patch = (x, y, width, height, kind) => h("rect", { class: kind, x, y, width, height });
+function highlights({ aim, record }, pegs) {
   const inspected = pegs.get(aim.cursor);
   if (inspected?.mark === "called") {
     return [...pegs.values()]
       .filter((peg) => peg.volley === inspected.volley)
-      .map((peg) => locate(peg.cell))
-      .map(({ row, column }) => patch(10 * column, 10 * row, 10, 10, "same-salvo"));
+      .map((peg) => h("rect", { class: "same-salvo", ...boxAround(peg.cell) }));
   }
   if (!aim.picks.includes(aim.cursor)) return null;
   const { row, column } = locate(aim.cursor);
-  return [patch(0, 10 * row, 100, 10, "guide"), patch(10 * column, 0, 10, 100, "guide")];
+  const last = record.view.rules.size - 1;
+  return [
+    h("rect", { class: "guide", ...boxAround(cellAt(row, 0), cellAt(row, last)) }),
+    h("rect", { class: "guide", ...boxAround(cellAt(0, column), cellAt(last, column)) }),
+  ];
 }
 
 /**

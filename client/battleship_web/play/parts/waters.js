@@ -1,7 +1,7 @@
 // One player's waters: whose they are, the state of their fleet, and the board.
 
 import { board } from "../../common/board.js";
-import { OCEAN } from "../../common/cells.js";
+import { ocean } from "../../common/cells.js";
 import { chartWaters } from "../../common/chart.js";
 import { h, name } from "../../common/dom.js";
 import { shipIcon } from "../../common/ships.js";
@@ -79,17 +79,18 @@ export function plainBoard(record, seat) {
 
 /**
  * A button over each cell of a board.
+ * @param {number} size
  * @param {Attributes} attributes
  * @param {(cell: string) => Attributes} describe
  * @param {(cell: string) => unknown} onTap
  */
-export function cellButtons(attributes, describe, onTap) {
+export function cellButtons(size, attributes, describe, onTap) {
   /** @param {{ target: HTMLButtonElement }} event */
   const onclick = ({ target }) => !target.value || onTap(target.value);
   return h(
     "div",
-    { class: "cells", role: "group", onclick, ...attributes },
-    OCEAN.map((cell) => h("button", { type: "button", value: cell, ...describe(cell) })),
+    { class: "cells", role: "group", "--size": size, onclick, ...attributes },
+    ocean(size).map((cell) => h("button", { type: "button", value: cell, ...describe(cell) })),
   );
 }
 
