@@ -15,12 +15,14 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import psutil
 from websockets.exceptions import WebSocketException
 
 from battleship_shared.fleet import random_fleet
 from battleship_shared.rules import make_rules
-from benchmarks import load, servers
+from benchmarks import load
 from benchmarks.servers import Running, report
+from tests.support.server import QuickServer
 
 KILLS = 1000
 NAMES = [f"Player {number}" for number in range(6)]
@@ -162,14 +164,19 @@ async def main(kills: int) -> None:
     audit, rng = Audit(), Random(1)
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(kills + 1):
-            with servers.battleship(data=Path(folder)) as server:
-                await one_life(server, Path(folder), audit, rng)
+            # Forked after its imports, which saves a second a life.
+            server = QuickServer(Path(folder, "data")).start()
+            running = Running(psutil.Process(server.process.pid), server.address)
+            await one_life(running, server.data, audit, rng)
+            server.kill()
+            audit.counts["faults"] += "Traceback" in server.log
     counts = audit.counts
     answered = ", ".join(
         f"{counts[it]:,} {it}" for it in ("start", "place", "fire", "award", "void")
     )
     print(f"{kills:,} kills. Answered: {answered}")
     report(f"Lost, of {counts['checked']:,} checked", counts["lost"], "", at_most=0)
+    report("Lives with a fault in the log", counts["faults"], "", at_most=0)
     report("Fleets leaked", counts["leaked"], "", at_most=0)
 
 
