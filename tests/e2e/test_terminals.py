@@ -37,9 +37,9 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
         await ada.shows("VICTORY")
         await lin.shows("DEFEAT")
 
-        ada.press("r", "Down", "Enter")
+        ada.press("r", "Enter")
         await lin.shows("Ada wants a rematch")
-        lin.press("r", "Down", "Enter")
+        lin.press("r", "Enter")
         await asyncio.gather(ada.accept_fleet(), lin.accept_fleet())
         await lin.shows("(?s)Lin 0–1 Ada.*YOUR TURN")
         lin.press("C-q")

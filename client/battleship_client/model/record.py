@@ -94,6 +94,11 @@ class Record:
         return self.view.rematch[seat] and not self.view.next
 
     @property
+    def is_queued(self) -> bool:
+        """The viewer has asked this game's arena for another."""
+        return self.action("withdraw") is not None and not self.action("enter")
+
+    @property
     def time_allowed(self) -> float | None:
         """For placing or for a turn, whichever is on."""
         if not (clock := self.view.clock):
@@ -107,8 +112,10 @@ class Record:
 
     @property
     def is_counting_down(self) -> bool:
-        has_countdown = self.view.time_left is not None or self.view.claim_in is not None
-        return has_countdown and not self.view.paused and self.stopped_at is None
+        view = self.view
+        countdowns = (view.time_left, view.claim_in, view.waiting and view.waiting.time_left)
+        has_countdown = any(left is not None for left in countdowns)
+        return has_countdown and not view.paused and self.stopped_at is None
 
     @property
     def is_last_moment(self) -> bool:

@@ -12,6 +12,8 @@ from battleship_shared.guidance import Notice, Waiting
 from battleship_shared.text import count, listed
 from battleship_shared.volley import Volley
 
+NEXT_GAME = "Type enter for your next game."
+
 
 def who(record: Record, seat: int) -> str:
     return "You" if seat == record.view.you else record.name(seat)
@@ -124,9 +126,9 @@ def standing(record: Record) -> str:
 
 def counting_down(it: Waiting | Notice, elapsed: float) -> str:
     """Its sentence, and then its deadline as it stands that many seconds after it was sent."""
-    if it.time_left is None or not it.deadline:
+    if it.time_left is None or it.time_left <= elapsed or not it.deadline:
         return it.text
-    return f"{it.text} {it.deadline} {minutes(max(0, math.ceil(it.time_left - elapsed)))}."
+    return f"{it.text} {it.deadline} {minutes(math.ceil(it.time_left - elapsed))}."
 
 
 def percent(chance: float) -> str:

@@ -34,6 +34,14 @@ async def test_a_rematch_can_be_accepted_after_opening_and_leaving_another_table
         await lin.sees(phase="placing", score=[0, 1])
 
 
+async def test_r_then_enter_asks_for_a_rematch():
+    async with on_fake_server(finished("A1")) as (screen, server):
+        await screen.choose("Your last game")
+        await screen.shows("R rematch")
+        screen.press("r", "enter")
+        await server.gets("rematch")
+
+
 async def test_a_long_answer_is_shown_whole():
     salvos = ("I1 I2 A1 C1 E1", "A5 B6 C7 D8")
     async with on_fake_server(finished(*salvos, rules=rules("salvo"))) as (screen, server):

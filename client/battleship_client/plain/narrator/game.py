@@ -98,3 +98,5 @@ def _ending(record: Record) -> Iterator[str]:
             yield f"{game.who(record, seat)}: {game.accuracy(record, seat)}."
         choices = [kind for kind in ("reveal", "rematch", "review") if record.action(kind)]
         yield f"You can type {' or '.join(filter(None, [', '.join(choices), 'lobby']))}."
+    if record.action("enter"):
+        yield game.NEXT_GAME

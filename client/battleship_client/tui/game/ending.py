@@ -11,21 +11,22 @@ from battleship_client.model.record import Record
 from battleship_client.session.actions import send
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Choice, confirmation
-from battleship_client.tui.game.page import GamePage, badge
+from battleship_client.tui.game.onward import OnwardPage
+from battleship_client.tui.game.page import badge
 from battleship_client.tui.game.panels import Finale
 from battleship_client.tui.look.text import muted, styled
-from battleship_client.tui.messages import Notify, Post, ShowGame, ShowLobby, ShowTournament
-from battleship_client.tui.shell.actions import open_game
+from battleship_client.tui.messages import Notify, Post, ShowLobby, ShowTournament
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import item
 from battleship_client.words import game
 from battleship_shared.guidance import Action, Notice
+from battleship_shared.lobby import Bracket
 
 
-class EndPage(GamePage):
-    """It can appear under a player's fingers, so no key is a cell's, and what is final asks."""
-
+class EndPage(OnwardPage):
     manual = (
+        ("Enter", "in an arena, ask for your next game"),
+        ("X, W, P", "stop waiting for it; or meanwhile watch, or play the computer"),
         ("S", "show your fleet, this time or always; until then it stays secret"),
         ("R", "ask for a rematch, in which the other player starts"),
         ("V", "review the game: who was winning, and the odds of every shot"),
@@ -37,26 +38,27 @@ class EndPage(GamePage):
         """Above the log, or beside it where there is room."""
 
     def keys(self) -> list[Key]:
+        pastimes = self.pastime_keys()
         return [
-            *self._onward_key(),
-            *self._reveal_keys(),
+            *self.onward_keys(),
+            *(pastimes or [*self._bracket_key(), *self._reveal_keys()]),
             *self.action_key("V", self.record.action("review")),
             Key("L", "lobby", ShowLobby()),
             *self.common_keys(),
         ]
 
-    def _onward_key(self) -> list[Key]:
-        """The way to whatever follows this game."""
-        record, view = self.record, self.record.view
-        if upcoming := self.session.games.unfinished:
-            return [Key("N", "next game", ShowGame(upcoming.code))]
-        if view.next and not record.is_mine:
-            return [Key("N", "the rematch", partial(open_game, self.session, self.post, view.next))]
-        if view.tournament and self.session.night.bracket(view.tournament):
-            return [Key("T", "bracket", ShowTournament(view.tournament))]
-        if rematch := record.action("rematch"):
-            return [Key("R", "rematch", partial(self._rematch, rematch))]
-        return []
+    def unlisted_keys(self) -> list[Key]:
+        return [*self._bracket_key(), *self._reveal_keys(), *super().unlisted_keys()]
+
+    @property
+    def _bracket(self) -> Bracket | None:
+        return self.session.night.bracket(self.record.view.tournament)
+
+    def _bracket_key(self) -> list[Key]:
+        if not (bracket := self._bracket):
+            return []
+        name = "bracket" if bracket.tree else "table"
+        return [Key("T", name, ShowTournament(bracket.tournament))]
 
     def _reveal_keys(self) -> list[Key]:
         record = self.record
@@ -67,11 +69,13 @@ class EndPage(GamePage):
         return []
 
     def leaves_out(self, notice: Notice) -> bool:
-        return notice.game == self.code or super().leaves_out(notice)
+        is_told_here = notice.kind == "queue" and self.record.is_queued
+        return is_told_here or notice.game == self.code or super().leaves_out(notice)
 
     def beneath(self) -> ComposeResult:
         yield self._finale
         yield Horizontal(self._wide_finale, self.game_log, id="below")
+        yield self.notes
 
     def on_mount(self) -> None:
         record = self.record
@@ -105,29 +109,31 @@ class EndPage(GamePage):
             finale.show(*verdict, has_confetti=has_winner and not self._is_defeat)
         self.status.show(badge(*verdict), styled(game.standing(record), "bold"))
 
+    def draw_passing(self, record: Record) -> None:
+        width = self.page_layout.width - 2
+        self.notes.show_rows([row for it in self._whats_next(record) for row in it.wrap(width)])
+
     def under_board(self, record: Record, seat: int) -> list[Content]:
         """Each player's shooting goes under the waters that they shot at."""
         ships = super().under_board(record, seat) if self.page_layout.rows_below > 7 else []
         return [*ships, Content(f"  {game.accuracy(record, 1 - seat, 'on target')}")]
 
-    def log_lines(self, record: Record, chat_width: int | None) -> Iterator[Content]:
-        yield from super().log_lines(record, chat_width)
+    def _whats_next(self, record: Record) -> Iterator[Content]:
         view, opponent = record.view, record.opponent
         if not opponent:
             return
+        if self._bracket and self._bracket.yours:
+            yield styled(self._bracket.yours, "bold $calm")
         if self.session.games.unfinished:
             yield styled("Your next game is ready. Press N when you are.", "bold $gold")
         elif record.wants_rematch(record.far) and record.action("rematch"):
             yield styled(f"{opponent.name} wants a rematch. Press R to accept.", "bold $gold")
         elif view.waiting:
-            yield muted(view.waiting.text)
+            yield styled(game.counting_down(view.waiting, record.elapsed), "$gold")
+        elif enter := record.action("enter"):
+            yield badge(f"Enter: {enter.title}", "$gold")
         elif view.revealed[record.near]:
             yield muted(f"Your fleet is shown to {opponent.name}.")
-
-    async def _rematch(self, rematch: Action) -> None:
-        question = f"Play {self.record.name(self.record.far)} again, on the same terms?"
-        if await self.prompt(confirmation("A rematch?", question, "Yes, play again")):
-            await send(self.session, rematch)
 
     async def _reveal(self, reveal: Action) -> None:
         choices = [
