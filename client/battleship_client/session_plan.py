@@ -7,6 +7,8 @@ from battleship_shared.address import Address
 from battleship_shared.rules import Level, RulesName
 
 USUAL_LEVEL: Level = "captain"
+USUAL_MINUTES = 60
+"""How long an arena lasts."""
 
 Mode = Literal["choose", "host", "join", "watch", "solo"]
 

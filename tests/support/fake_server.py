@@ -3,12 +3,13 @@
 import json
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
+from dataclasses import asdict
 from functools import partial
 
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
-from battleship_server.engine.tournaments.formats import FORMATS
+from battleship_server.engine.tournaments.formats import FORMATS, offered_formats
 from battleship_shared import IDENTITY_HEADER
 from battleship_shared.rules import HOUSE_RULES, RULE_SETS
 from tests.support.players import eventually
@@ -189,9 +190,10 @@ class FakeServer:
         self.game = game
         """The view that follows a welcome or a `watch`."""
         is_seated = game and game["you"] is not None and game["phase"] != "over"
-        kinds = ["tournament"] if is_seated else ["quick", "create", "tournament"]
+        kinds = ["tournament"] if is_seated else ["quick", "create", "challenge", "tournament"]
         ways = list(map(action, kinds))
-        self.lobby = {"type": "lobby", "address": "10.0.0.5:9000", "actions": ways, **lobby}
+        self.lobby = {"type": "lobby", "address": "10.0.0.5:9000", "actions": ways}
+        self.lobby |= {"formats": list(map(asdict, offered_formats(4))), **lobby}
         self.answers = {}
         """For a type of command, the fields of its `ok`, or None to leave it unanswered."""
         self.commands = []
@@ -227,8 +229,7 @@ class FakeServer:
 
     async def _welcome(self, name):
         code = self.game["game"] if self.game and name else None
-        formats = [{"name": it.name, "title": it.title, "help": it.help} for it in FORMATS.values()]
-        who = {"name": name, "token": None, "host": self._host, "formats": formats}
+        who = {"name": name, "token": None, "host": self._host}
         await self.send({"type": "welcome", **who, "server": "The den", "game": code})
         if code:
             await self.send(self.game)

@@ -7,11 +7,24 @@ def is_live(pair: Pairing) -> bool:
     return bool(pair.game and not pair.outcome)
 
 
+def is_arena(bracket: Bracket) -> bool:
+    """It has no draw and no rounds, so its table comes before its games."""
+    return bracket.format == "arena"
+
+
+def listing_order(bracket: Bracket) -> list[int]:
+    """As drawn or, in an arena, the games under way and then the latest results."""
+    numbers = range(len(bracket.pairings))
+    if not is_arena(bracket):
+        return list(numbers)
+    return sorted(numbers, key=lambda n: (bool(bracket.pairings[n].outcome), -n))
+
+
 def neighbour(bracket: Bracket, number: int, across: int, down: int) -> int:
     """The pairing above or below that one, or level with it in the next or last round."""
     rounds: dict[int, list[int]] = {}
-    for other, pairing in enumerate(bracket.pairings):
-        rounds.setdefault(pairing.round, []).append(other)
+    for other in listing_order(bracket):
+        rounds.setdefault(bracket.pairings[other].round, []).append(other)
     round = bracket.pairings[number].round
     here = rounds[round]
     there = rounds.get(round + across, here)

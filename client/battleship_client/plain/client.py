@@ -16,6 +16,7 @@ from battleship_client.plain.console import Console
 from battleship_client.plain.context import Context
 from battleship_client.plain.narrator.events import narrate
 from battleship_client.plain.narrator.night import on_arrival
+from battleship_client.session.actions import next_game
 from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
 from battleship_client.session_plan import SessionPlan
@@ -171,7 +172,7 @@ class PlainClient:
 
     async def _take_line(self, line: str) -> None:
         self._has_read = True
-        if not line.strip():
+        if not (line := line.strip() or self._meaning_of_enter()):
             return
         try:
             command, _ = read_line(line)
@@ -189,6 +190,11 @@ class PlainClient:
         self._early.append(line)
         if self._console.is_typed:
             self._context.say("That will wait until it can be played. Type cancel to drop it.")
+
+    def _meaning_of_enter(self) -> str:
+        """What a person's empty line stands for. A script's stands for nothing."""
+        entry = next_game(self._session) if self._console.is_typed else None
+        return f"enter {entry.command['tournament']}" if entry else ""
 
     async def _dispatch(self, line: str) -> None:
         """A script waits out a break in the connection. A person can go on typing."""

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from battleship_client.errors import CommandFailed
 from battleship_client.session.session import Session
 from battleship_shared.commands import AnyCommand
-from battleship_shared.guidance import Action
+from battleship_shared.guidance import Action, find_action
 from battleship_shared.wire import command_for
 
 
@@ -23,6 +23,12 @@ def offered(session: Session) -> Iterator[Action]:
         yield from bracket.actions
         for pairing in bracket.pairings:
             yield from pairing.actions
+
+
+def next_game(session: Session) -> Action | None:
+    """How an entrant who is between games asks an arena for another."""
+    offers = (it for bracket in session.entered if bracket.started for it in bracket.actions)
+    return None if session.games.unfinished else find_action(offers, "enter")
 
 
 async def send(session: Session, action: Action, **chosen: object) -> AnyCommand:

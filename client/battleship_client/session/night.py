@@ -10,7 +10,7 @@ _FRESH_SECONDS = 45
 
 def is_news(notice: Notice) -> bool:
     """It tells of something that happened, and not of something that is still so."""
-    return not notice.pressing and notice.kind not in ("wait", "paused")
+    return not notice.pressing and notice.kind not in ("wait", "queue", "paused")
 
 
 class Night:
@@ -39,6 +39,12 @@ class Night:
 
     def bracket(self, code: str | None) -> Bracket | None:
         return next((b for b in self.lobby.tournaments if b.tournament == code), None)
+
+    def time_to_bell(self, bracket: Bracket) -> float | None:
+        """None unless it is under way, and ends on time."""
+        if bracket.time_left is None or not bracket.started or bracket.over:
+            return None
+        return max(0, bracket.time_left - (0 if bracket.paused else self.elapsed))
 
     def hear_lobby(self, lobby: Lobby) -> LobbyChanged:
         change, now = LobbyChanged(self.lobby, lobby), self._clock.now()

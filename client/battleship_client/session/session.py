@@ -81,6 +81,11 @@ class Session:
         return sorted(tables, key=lambda table: table.players[0] not in here)
 
     @property
+    def entered(self) -> list[Bracket]:
+        """The unfinished tournaments that the player is an entrant of."""
+        return [it for it in self.lobby.tournaments if not it.over and self.name in it.entrants]
+
+    @property
     def guests_playing(self) -> list[str]:
         """Those whose evening would stop if this client did."""
         if not self._own_server or not self._own_server.is_ours:
@@ -170,7 +175,7 @@ class Session:
             case UnreadableView():
                 self.games.on_bad_view(news.game)
             case Lobby():
-                self.listener(self.night.hear_lobby(news))
+                self.listener(self.night.hear_lobby(self._with_reachable_address(news)))
             case Chat():
                 self.chat.add(news, self.games.turn_of(news.game))
                 self.listener(news)
@@ -183,6 +188,14 @@ class Session:
                 self.host_stopped = True
             case Progress():
                 self.listener(news)
+
+    def _with_reachable_address(self, lobby: Lobby) -> Lobby:
+        """A server in a bridged container knows only its loopback, which no other guest can use."""
+        dialled = self._connection.address
+        with suppress(UnreadableAddress):
+            if parse_address(lobby.address).is_loopback and not dialled.is_loopback:
+                return replace(lobby, address=str(dialled))
+        return lobby
 
     def _on_connection(self, change: ConnectionChanged) -> None:
         self.night.offline_since = None if change.online else self.clock.now()

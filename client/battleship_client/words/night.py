@@ -1,13 +1,16 @@
 """Sentences about the lobby, the standings and tournaments."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 
 from battleship_client.session.events import LobbyChanged
 from battleship_client.session.session import Session
-from battleship_client.words.game import counting_down, minutes
+from battleship_client.words import game as game_words
+from battleship_client.words.game import minutes
 from battleship_shared.address import UnreadableAddress, parse_address
+from battleship_shared.guidance import Notice, Waiting
 from battleship_shared.lobby import (
     Bracket,
     NightAward,
@@ -30,6 +33,26 @@ def tournament_title(bracket: Bracket) -> str:
     return f"{bracket.title} {bracket.tournament}"
 
 
+def countdown(it: Waiting | Notice, elapsed: float) -> str:
+    """Its sentence, with its deadline for as long as that is still to come."""
+    return game_words.counting_down(it, elapsed) if (it.time_left or 0) > elapsed else it.text
+
+
+def time_left(bracket: Bracket, session: Session) -> str:
+    """Of a tournament that ends on time."""
+    if bracket.time_left and not bracket.started:
+        return f"{count(math.ceil(bracket.time_left / 60), 'minute')} to play"
+    if (left := session.night.time_to_bell(bracket)) is None:
+        return ""
+    if not left:
+        return "Time is up"
+    return f"{minutes(math.ceil(left))} left{', paused' if bracket.paused else ''}"
+
+
+def progress(bracket: Bracket, session: Session) -> str:
+    return ", ".join(filter(None, [bracket.status, time_left(bracket, session)]))
+
+
 def invitation(address: str) -> list[str]:
     lines = [f"Guests type: battleship join {address}"]
     with suppress(UnreadableAddress):
@@ -38,7 +61,12 @@ def invitation(address: str) -> list[str]:
 
 
 def ssh_invitation(door: SshDoor | None) -> list[str]:
-    return [f"With SSH: {door.command}", f"Its fingerprint: {door.fingerprint}"] if door else []
+    return [f"With SSH: {door.command}"] if door else []
+
+
+def ssh_fingerprint(door: SshDoor | None) -> list[str]:
+    """For those who ask how to join, since `ssh` will ask them to check it."""
+    return [f"Its fingerprint: {door.fingerprint}"] if door else []
 
 
 def ways_in(session: Session) -> list[str]:
@@ -94,7 +122,7 @@ def pairing(pair: Pairing) -> str:
 
 
 def wait(awaited: Wait, elapsed: float) -> str:
-    return f"{counting_down(awaited, elapsed)} ({minutes(int(awaited.waited + elapsed))} so far)"
+    return f"{countdown(awaited, elapsed)} ({minutes(int(awaited.waited + elapsed))} so far)"
 
 
 def headlines(change: LobbyChanged) -> Iterator[str]:

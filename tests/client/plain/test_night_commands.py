@@ -131,3 +131,62 @@ async def test_a_rename_does_not_have_old_chat_read_out_again(start_server, arri
     await lin.do("chat", text="It is me")
     await ada.hears("Linda says in the lobby: It is me")
     assert ada.output.count("Good evening") == 1
+
+
+async def sent_by(home, line, kind):
+    async with fake_server() as server:
+        server.answers[kind] = {"tournament": "CUPS", "game": "KQXT"}
+        typist = Typist(agrees=True)
+        plan = SessionPlan("join", parse_address(server.address), "Ada")
+        session = Session(plan, Settings(home), typist, Clock())
+        command, words = read_line(line)
+        await session.run(lambda: command.act(Context(session, typist), words))
+        return server.got(kind)[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "duration", "rules", "clock"),
+    [
+        ("arena", 3600, "classic", {"placement": 120, "turn": 45}),
+        ("Arena 30 1967 clock 20", 1800, "1967", {"placement": 120, "turn": 20}),
+        ("arena 1967", 3600, "1967", {"placement": 120, "turn": 45}),
+        ("arena salvo 90 minutes no clock", 5400, "salvo", {}),
+        ("arena until 10:30 pm named hits no-clock", None, "1967", {}),
+        ("round robin", None, "classic", {"placement": 120, "turn": 45}),
+    ],
+)
+async def test_a_tournament_has_a_length_and_clocks_unless_told_otherwise(
+    home, words, duration, rules, clock
+):
+    sent = await sent_by(home, f"tournament {words}", "tournament")
+    assert (sent.get("duration"), sent["rules"]) == (duration, rules)
+    assert sent["options"]["clock"] == clock
+    assert ("until" in sent) == ("until" in words)
+
+
+@pytest.mark.parametrize(
+    ("words", "player", "every"),
+    [
+        ("small board head start for me", "me", 2),
+        ("a big head-start for my opponent, small-board", "opponent", 1),
+        ("head-start small me small_board", "me", 4),
+    ],
+)
+async def test_a_head_start_and_the_small_board_are_asked_for_in_words(home, words, player, every):
+    sent = await sent_by(home, f"new {words}", "create")
+    assert sent["head_start"] == {"player": player, "every": every}
+    assert sent["options"]["small_board"]
+
+
+async def test_an_arena_in_lines_from_entry_to_its_podium(start_server, arrive, programs):
+    lin = await arrive(server := start_server(), "Lin")
+    ada = await programs.client("join", server.address, "--name", "Ada")
+    code = (await ada.asks("tournament arena 30", r"type enter (\w+)"))[1]
+    await ada.asks("enter", "You are entered")
+    await ada.asks("start", "Waiting for someone else")
+    await lin.do("enter", tournament=code)
+    await lin.do("resign", game=(await lin.sees(phase="placing"))["game"])
+    await ada.hears(r"You are 1st of 2, with 1 win.* \d\d:\d\d left. Press Enter, or type again")
+    await ada.asks("again", "You are entered")
+    await ada.asks("table", r"1\. Ada: 1 win, 0 losses\. Waiting\.")
+    await ada.asks("finish", "First: Ada")

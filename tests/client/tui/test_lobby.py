@@ -126,6 +126,7 @@ async def test_a_round_robin_keeps_the_end_screen_up_until_the_player_moves_on(s
     async with client(server, name="Ada") as screen, asyncio.TaskGroup() as group:
         await screen.choose("New tournament")
         await screen.choose("Format")
+        await screen.choose("Format")
         await screen.choose("Classic")
         code = (await screen.shows(r"Round robin (\w+) · Open"))[1]
         screen.press("e")

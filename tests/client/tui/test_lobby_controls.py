@@ -35,15 +35,17 @@ async def test_the_hosts_qr_code_is_dark_on_light_on_a_key_or_in_a_large_lobby(
     monkeypatch.setenv("COLORFGBG", background)
     door = {"command": "ssh -p 9022 10.0.0.5", "fingerprint": "SHA256:abc"}
     async with on_fake_server(host=True, ssh=door) as (screen, _):
-        await screen.shows("(?s)ssh -p 9022 10.0.0.5.*SHA256:abc")
+        await screen.shows("ssh -p 9022 10.0.0.5")
+        assert "SHA256" not in screen.text
         assert not modules_on(screen)
         screen.press("q")
-        await screen.shows("http://10.0.0.5:9000/play")
+        await screen.shows("(?s)http://10.0.0.5:9000/play.*SHA256:abc")
         assert modules_on(screen) == modules_of("http://10.0.0.5:9000/play")
 
         screen.press("escape")
         await screen.resize(120, 36)
-        await screen.shows("(?s)Join in.*/play.*SHA256:abc")
+        await screen.shows("(?s)Join in.*/play.*ssh -p")
+        assert "SHA256" not in screen.text
         assert modules_on(screen) == modules_of("http://10.0.0.5:9000/play")
 
 

@@ -1,7 +1,7 @@
 """How the pages around the games look. RENEW_SNAPSHOTS=1 renews the files."""
 
 from battleship_client.tui.messages import ShowLobby
-from tests.support.fake_server import bracket, pairing, rules, table, view
+from tests.support.fake_server import action, bracket, pairing, rules, table, view
 from tests.support.screens import client, on_fake_server
 from tests.support.snapshots import matches_snapshot
 
@@ -25,6 +25,14 @@ LOBBY = {
     "games": [table("LIVE", "Max", "Zoë")],
     "standings": STANDINGS,
 }
+TABLE = [
+    {"name": "Ada", "wins": 1, "losses": 0, "place": 1},
+    {"name": "Lin", "wins": 0, "losses": 0, "place": 2, "state": "playing"},
+    {"name": "Zoë", "wins": 0, "losses": 0, "place": 2, "state": "playing"},
+    {"name": "Max", "wins": 0, "losses": 1, "place": 4, "state": "waiting"},
+]
+for row, tiebreak in zip(TABLE[1:], ["Nothing between them"] * 2 + ["More losses"], strict=True):
+    row["tiebreak"] = tiebreak
 FIRST_ROUND = (
     pairing(1, "Ada", "Max", winner="Ada", outcome="played"),
     pairing(1, "Lin", "Zoë", game="LIVE"),
@@ -77,10 +85,19 @@ async def test_a_podium(monkeypatch):
 
 
 async def test_a_round_robin():
-    round_robin = bracket("round-robin", *FIRST_ROUND, pairing(2, "Ada", "Lin"), table=STANDINGS)
+    round_robin = bracket("round-robin", *FIRST_ROUND, pairing(2, "Ada", "Lin"), table=TABLE)
     async with on_fake_server(tournaments=[round_robin]) as (screen, _):
         await screen.choose("Round robin CUPS")
         await matches_snapshot(screen, "night/round-robin")
+
+
+async def test_an_arena(clock):
+    yours = "You are 1st of 4, with 1 win. Ask for a game when you like."
+    arena = bracket("arena", *FIRST_ROUND, table=TABLE, queue=["Max"], time_left=1500, yours=yours)
+    arena["actions"] = [action("enter", "Next game", tournament="CUPS")]
+    async with on_fake_server(clock=clock, tournaments=[arena]) as (screen, _):
+        await screen.choose("Arena CUPS  ")
+        await matches_snapshot(screen, "night/arena")
 
 
 async def test_leaving_a_game():

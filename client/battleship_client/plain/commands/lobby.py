@@ -7,9 +7,11 @@ from battleship_client.plain.commands.terms import read_terms
 from battleship_client.plain.context import Context
 from battleship_client.plain.narrator import night as narrator
 from battleship_client.plain.narrator.game import introduce
+from battleship_client.session.actions import next_game
 from battleship_client.session_plan import USUAL_LEVEL
 from battleship_client.words import night
 from battleship_shared import commands
+from battleship_shared.guidance import find_action
 from battleship_shared.text import listed, name_key
 
 
@@ -27,9 +29,14 @@ async def lobby(context: Context, _: str) -> None:
     for table in session.lobby.games:
         context.say(f"{table.title} are playing {table.terms}. Type watch {table.game}.")
     for bracket in session.lobby.tournaments:
-        context.say(f"{night.tournament_title(bracket)}: {bracket.status}.")
+        place = narrator.your_place(bracket, session) if bracket in session.entered else ""
+        progress = bracket.status if place else night.progress(bracket, session)
+        context.say(f"{night.tournament_title(bracket)}: {progress}. {place}".strip())
     if left_out := night.left_out(session.lobby.omitted):
         context.say(left_out)
+    entry = find_action(session.lobby.actions, "enter")
+    if entry and entry != next_game(session) and not session.games.unfinished:
+        context.say(f"{entry.title}: type enter {entry.command['tournament']}.")
     if session.name:
         context.say("Type quick to play whoever is waiting, new to open a table, or help.")
 
@@ -37,12 +44,15 @@ async def lobby(context: Context, _: str) -> None:
 @command("lobby", "quick [RULES]", "play")
 async def quick(context: Context, words: str) -> None:
     """play whoever has waited longest, or open a table."""
-    await context.request(commands.Quick(rules=read_terms(words).rules if words else None))
+    terms = read_terms(words)
+    if terms.head_start or (terms.options and terms.options.small_board):
+        raise CommandFailed("quick takes only a rule set. For other terms, type new.")
+    await context.request(commands.Quick(rules=terms.rules if words else None))
 
 
 @command("lobby", "new [TERMS]", "create")
 async def new(context: Context, words: str) -> None:
-    """open a table, as in: new salvo, or new 1967 admiral. Type help terms for more."""
+    """open a table, as in: new salvo, or new small-board cadet. Type help terms for more."""
     wanted = read_terms(words)
     if context.session.plan.is_solo and not wanted.opponent:
         wanted = wanted.model_copy(update={"opponent": context.session.plan.level or USUAL_LEVEL})

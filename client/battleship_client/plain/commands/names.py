@@ -31,4 +31,4 @@ async def invite(context: Context, _: str) -> None:
     """say how others can join."""
     if not context.session.play_page():
         raise CommandFailed(night.NO_WAY_IN)
-    context.say(*night.ways_in(context.session))
+    context.say(*night.ways_in(context.session), *night.ssh_fingerprint(context.session.lobby.ssh))

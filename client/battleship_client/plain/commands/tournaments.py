@@ -1,25 +1,32 @@
 """Commands for organising, entering and following tournaments."""
 
 import re
+from datetime import datetime
 
 from battleship_client.errors import CommandFailed
-from battleship_client.model.typed import typed_name
+from battleship_client.model.brackets import is_arena, listing_order
+from battleship_client.model.typed import TIME_OF_DAY, typed_name, typed_time
 from battleship_client.plain.commands.asking import carry_out, pick
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.commands.terms import read_terms
 from battleship_client.plain.context import Context
-from battleship_client.plain.narrator.night import podium, ranking
+from battleship_client.plain.narrator.night import placings, podium
+from battleship_client.session_plan import USUAL_MINUTES
 from battleship_client.words import game, night
 from battleship_shared import commands
 from battleship_shared.guidance import find_action
 from battleship_shared.lobby import Bracket, Pairing
 from battleship_shared.rules import LEVELS
-from battleship_shared.text import listed, name_key, parse_code
+from battleship_shared.text import count, listed, name_key, parse_code
 
 _BY = re.compile(r"\s+by\s+", re.IGNORECASE)
+_UNTIL = re.compile(rf"\buntil\s+({TIME_OF_DAY}(?!\S)|\S*)")
+# Four digits are a year, which names rules or ships.
+_MINUTES = re.compile(r"^\s*(?:for\s+)?(\d{1,3})(?:\s*m(?:in(?:ute)?s?)?)?\b|\b(\d{1,3})\s*min\w*")
+_MOST_ARENA_GAMES = 15
 
 
-@command("tournaments", "tournament FORMAT [TERMS]")
+@command("tournaments", "tournament FORMAT [MINUTES|until TIME] [TERMS]")
 async def tournament(context: Context, words: str) -> None:
     """organise one; alone, it lists the formats. Enter it yourself if you want to play."""
     formats = context.session.lobby.formats
@@ -27,18 +34,45 @@ async def tournament(context: Context, words: str) -> None:
         if typed := re.match(rf"{re.escape(format.name)}\b", words.lower().replace(" ", "-")):
             break
     else:
-        context.say(*(f"tournament {it.name}: {it.help}" for it in formats))
+        for it in formats:
+            length = " MINUTES, or until TIME" if it.timed else ""
+            context.say(f"tournament {it.name}{length}: {it.help} {it.estimate or ''}".strip())
         raise CommandFailed("Say which kind.")
-    terms = read_terms(words[typed.end() :])
+    rest, duration, until = words[typed.end() :].lower(), None, None
+    if format.timed:
+        rest, duration, until = _read_length(rest)
+    terms = read_terms(rest, format.clock)
+    if terms.head_start:
+        raise CommandFailed("A head start is for one game, not a tournament.")
     reply = await context.request(
-        commands.Organise(format=format.name, rules=terms.rules, options=terms.options)
+        commands.Organise(
+            format=format.name,
+            duration=duration,
+            until=until,
+            rules=terms.rules,
+            options=terms.options,
+        )
     )
+    if until:
+        context.say(f"It ends at {datetime.fromtimestamp(until):%H:%M}.")
+    elif duration:
+        context.say(f"It lasts {count(duration // 60, 'minute')} from the start.")
     context.say(f"Players type enter {reply.tournament}. Then you type start {reply.tournament}.")
 
 
-@command("tournaments", "enter [CODE] [LEVEL]")
+def _read_length(words: str) -> tuple[str, int | None, float | None]:
+    """The other words, and either a duration or the time to end."""
+    if found := _UNTIL.search(words):
+        return _UNTIL.sub(" ", words), None, typed_time(found[1], datetime.now()).timestamp()
+    found = _MINUTES.search(words)
+    if not (minutes := int(found[1] or found[2]) if found else USUAL_MINUTES):
+        raise CommandFailed("It must last a minute or more, as in: tournament arena 30.")
+    return _MINUTES.sub(" ", words, count=1), 60 * minutes, None
+
+
+@command("tournaments", "enter [CODE] [LEVEL]", "again")
 async def enter(context: Context, words: str) -> None:
-    """enter a tournament, even late, or as its organiser add a computer of that level."""
+    """enter a tournament, or ask an arena for a game. Its organiser can add a computer."""
     level = next((level for level in LEVELS if level in words.lower()), None)
     code = await _chosen_code(context, words.lower().replace(level or " ", ""))
     await carry_out(context, commands.Enter(tournament=code, computer=level))
@@ -69,12 +103,16 @@ async def go(context: Context, _: str) -> None:
 
 @command("tournaments", "withdraw [CODE] [NAME]")
 async def withdraw(context: Context, words: str) -> None:
-    """leave a tournament, forfeiting your remaining games. Its organiser can name someone else."""
+    """forfeit your games left or, in an arena, stop waiting. An organiser can name another."""
     found, typed = await _bracket_and_rest(context, words)
     name = _entrant(found, typed) if typed else None
     withdrawal = commands.Withdraw(tournament=found.tournament, name=name)
     await carry_out(context, withdrawal, found.actions)
-    context.say(f"{f'{name} is' if name else 'You are'} out of {found.tournament}.")
+    who = f"{name} is" if name else "You are"
+    if is_arena(found) and found.started:
+        context.say(f"{who} no longer waiting for a game. Wins are kept.")
+    else:
+        context.say(f"{who} out of {found.tournament}.")
 
 
 @command("tournaments", "substitute [CODE] NAME by NAME|LEVEL", "sub")
@@ -95,6 +133,14 @@ async def substitute(context: Context, words: str) -> None:
     await carry_out(context, swap, found.actions, by=by, computer=level)
 
 
+@command("tournaments", "finish [CODE]")
+async def finish(context: Context, words: str) -> None:
+    """as the organiser, end an arena or a round robin now. Its leader is champion."""
+    found = await _whole(context, await _chosen_code(context, words))
+    await carry_out(context, commands.Finish(tournament=found.tournament), found.actions)
+    await context.session.refresh_lobby()
+
+
 @command("tournaments", "calloff [CODE]")
 async def call_off(context: Context, words: str) -> None:
     """as the organiser, end a tournament with no champion. Its finished games stand."""
@@ -103,23 +149,32 @@ async def call_off(context: Context, words: str) -> None:
     context.say(f"{found.tournament} is called off.")
 
 
-@command("tournaments", "bracket [CODE]")
+@command("tournaments", "bracket [CODE]", "table")
 async def bracket(context: Context, words: str) -> None:
-    """say who meets whom, who is awaited, and the results so far."""
+    """say who meets whom, who waits, the time left, the table and the results."""
     found = await _whole(context, await _chosen_code(context, words))
-    context.say(f"{night.tournament_title(found)} ({found.terms}): {found.status}.")
+    progress = night.progress(found, context.session)
+    context.say(f"{night.tournament_title(found)} ({found.terms}): {progress}.")
     context.say(f"Entrants: {listed(list(found.entrants)) or 'none yet'}.")
-    context.say(*found.notes, *podium(found))
-    context.say(*(_pairing(found, pairing) for pairing in found.pairings))
+    context.say(*filter(None, [found.estimate]), *found.notes, *podium(found))
+    numbers = listing_order(found)[: _MOST_ARENA_GAMES if is_arena(found) else None]
+    context.say(*(_pairing(found, found.pairings[number]) for number in numbers))
+    if earlier := len(found.pairings) - len(numbers):
+        context.say(f"And {count(earlier, 'earlier game')}. Type games.")
     if found.table:
-        context.say(*ranking(found.table), *filter(None, [found.ranked_by]))
+        context.say(*placings(found), *filter(None, [found.ranked_by]))
     context.say(*(night.wait(wait, 0) for wait in found.waits))
+    if found.yours:
+        context.say(found.yours)
+    if found.waiting:
+        context.say(night.countdown(found.waiting, 0))
 
 
 def _pairing(found: Bracket, pairing: Pairing) -> str:
     look = find_action(pairing.actions, "watch", "review")
     how = f" Type {look.kind} {pairing.game}." if look else ""
-    return f"{found.rounds[pairing.round - 1]}: {night.pairing(pairing)}{how}"
+    stage = "" if is_arena(found) else f"{found.rounds[pairing.round - 1]}: "
+    return f"{stage}{night.pairing(pairing)}{how}"
 
 
 async def _chosen_code(context: Context, words: str) -> str:

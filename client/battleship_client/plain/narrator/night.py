@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from battleship_client.session.actions import next_game
 from battleship_client.session.events import LobbyChanged
 from battleship_client.session.night import is_news
 from battleship_client.session.session import Session
-from battleship_client.words import game, night
+from battleship_client.words import night
 from battleship_shared.guidance import Action, Notice
 from battleship_shared.lobby import Bracket, Standing, Table
 from battleship_shared.messages import Chat
@@ -18,7 +19,7 @@ def told(notice: Notice, session: Session) -> str:
     """A notice, with the lines that answer it."""
     if notice.kind == "announcement":
         return f"The host announces: {notice.text}"
-    text = game.counting_down(notice, session.night.elapsed)
+    text = night.countdown(notice, session.night.elapsed)
     answers = [_line_for(action) for action in notice.actions if action.kind != "dismiss"]
     return f"{text} Type {' or '.join(answers)}." if answers else text
 
@@ -40,11 +41,35 @@ def open_table(table: Table) -> str:
 
 def ranking(rows: tuple[Standing, ...]) -> list[str]:
     return [
-        f"{place}. {row.name}: {count(row.wins, 'win')}, {count(row.losses, 'loss', 'losses')}."
+        f"{place}. {_tally(row)}"
         + (f" Fewest shots to win: {row.fewest_shots}." if row.fewest_shots else "")
         + (f" Head to head: {night.head_to_head(row)}." if row.against else "")
         for place, row in enumerate(rows, 1)
     ]
+
+
+def placings(bracket: Bracket) -> Iterator[str]:
+    for row in bracket.table:
+        is_away = row.state == "waiting" and row.name not in bracket.queue
+        remarks = filter(None, [row.tiebreak, row.note, None if is_away else row.state])
+        yield " ".join([f"{row.place}. {_tally(row)}", *map(_sentence, remarks)])
+
+
+def your_place(bracket: Bracket, session: Session) -> str:
+    """Where an entrant stands and what is next, with the line that asks for it."""
+    left = night.time_left(bracket, session) if bracket.started else ""
+    parts = [bracket.yours, left and f"{left}."]
+    if next_game(session) in bracket.actions:
+        parts.append("Press Enter, or type again, for your next game.")
+    return " ".join(filter(None, parts))
+
+
+def _tally(row: Standing) -> str:
+    return f"{row.name}: {count(row.wins, 'win')}, {count(row.losses, 'loss', 'losses')}."
+
+
+def _sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
 
 
 def on_arrival(session: Session) -> Iterator[str]:
@@ -68,8 +93,12 @@ def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
             yield from podium(bracket)
     yield from night.headlines(change)
     # Comings and goings would drown out a game.
-    if session.games.unfinished:
+    if (record := session.games.unfinished) and record.opponent:
         return
+    known = {it.tournament: it.yours for it in change.before.tournaments}
+    for bracket in change.after.tournaments:
+        if bracket.yours and bracket.yours != known.get(bracket.tournament):
+            yield your_place(bracket, session)
     was, now = change.before.here, change.after.here
     for names, verb in ((now - was, "arrived"), (was - now, "left")):
         # The player's own name comes and goes only with a rename.
@@ -77,7 +106,7 @@ def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
             yield f"{listed(sorted(names))} {verb}."
     tables = {table.game for table in change.before.tables}
     for table in change.after.tables:
-        if table.game not in tables and not table.invited:
+        if table.game not in tables and table in session.open_tables:
             yield open_table(table)
     games = {table.game for table in change.before.games}
     for table in change.after.games:

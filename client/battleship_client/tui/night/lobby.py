@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -11,12 +12,13 @@ from textual.content import Content
 from textual.geometry import Size
 
 from battleship_client.errors import CommandFailed
+from battleship_client.model.typed import typed_time
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Choice, Note
+from battleship_client.tui.dialogs.basic import Choice, Note, keep_asking
 from battleship_client.tui.dialogs.options import OptionsDialog
 from battleship_client.tui.look.artwork import masthead
 from battleship_client.tui.look.qr import qr_picture, size_of
-from battleship_client.tui.look.text import muted
+from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import (
     Leave,
     Post,
@@ -37,8 +39,9 @@ from battleship_client.tui.widgets.menu import Item, Menu, heading, item
 from battleship_client.tui.widgets.text import LogView, TextView
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
-from battleship_shared.guidance import Notice, find_action
+from battleship_shared.guidance import Action, Notice, find_action
 from battleship_shared.lobby import PAGE_OF_GAMES, Bracket
+from battleship_shared.text import count
 
 _LISTED = 100
 _TITLE_COLUMNS = 22
@@ -53,6 +56,8 @@ _TONIGHT = Size(54, 16)
 
 
 class LobbyPage(SessionPage):
+    shows_place = False
+
     def __init__(self, session: Session, post: Post) -> None:
         super().__init__(session, post)
         self._is_solo = session.plan.is_solo
@@ -86,6 +91,13 @@ class LobbyPage(SessionPage):
     def title(self) -> str:
         return "Solo" if self._is_solo else f"Lobby · {self.session.welcome.server}"
 
+    @property
+    def counts_down(self) -> bool:
+        session = self.session
+        return session.clocks_run and any(
+            map(session.night.time_to_bell, session.lobby.tournaments)
+        )
+
     def keys(self) -> list[Key]:
         host = [Key("H", "host", partial(host_controls, self)), self._invite_key]
         return [
@@ -100,7 +112,7 @@ class LobbyPage(SessionPage):
         ]
 
     def unlisted_keys(self) -> list[Key]:
-        may_challenge = self._may("create") and not self._is_solo
+        may_challenge = self._may("challenge") and not self._is_solo
         challenge = [Key("C", "challenge", self._challenge)] if may_challenge else []
         return [*super().unlisted_keys(), *challenge, self._invite_key]
 
@@ -155,6 +167,9 @@ class LobbyPage(SessionPage):
         if self._is_host and not self._join_panel.display:
             lines = [*night.invitation(lobby.address), *night.ssh_invitation(lobby.ssh)]
             yield from map(labelled, lines)
+        for bracket in self.session.entered:
+            if bracket.yours:
+                yield muted(f"{night.tournament_title(bracket)}: ") + styled(bracket.yours, "$calm")
 
     def _draw_people(self, width: int) -> None:
         lobby = self.session.lobby
@@ -208,12 +223,29 @@ class LobbyPage(SessionPage):
             )
             terms = lobby_rows.terms(table, width - _TITLE_COLUMNS - 1)
             yield item(f"{table.players[0]} challenges you", terms, answer, table.game)
+        for action in session.lobby.actions:
+            if action.kind == "enter":
+                yield self._entry(action)
         yield from (self._tournament(b) for b in session.lobby.tournaments if not b.over)
+
+    def _entry(self, action: Action) -> Item:
+        code = action.command["tournament"]
+        bracket = self.session.night.bracket(code)
+        note = f"{code} {bracket.terms}" if bracket else code
+        width = max(_TITLE_COLUMNS, len(action.title))
+        row = item(action.title, note, partial(self._enter, action), f"enter {code}", width)
+        return row._replace(label=row.label.stylize("bold $gold", 0, width))
+
+    async def _enter(self, action: Action) -> None:
+        code = action.command["tournament"]
+        await carry_out(self.session, self.post, action)
+        await self.session.refresh_lobby()
+        # Their game may have opened already.
+        if self.display and any(it.tournament == code for it in self.session.entered):
+            self.post(ShowTournament(code))
 
     def _ways_to_play(self, width: int) -> Iterator[Item]:
         session = self.session
-        if not self._may("create"):
-            return
         if not self._is_solo:
             here = session.lobby.here
             for table in session.open_tables[:_LISTED]:
@@ -223,9 +255,14 @@ class LobbyPage(SessionPage):
                 if action := find_action(table.actions, "join"):
                     join = partial(carry_out, session, self.post, action)
                     yield item(f"Join {table.players[0]}", note, join, table.game)
-            quick = partial(session.request, commands.Quick())
-            yield item("Quick match", "whoever is next", quick)
-            yield item("Challenge", "someone who is here (C)", self._challenge)
+            if self._may("quick"):
+                quick = partial(session.request, commands.Quick())
+                yield item("Quick match", "whoever is next", quick)
+            if self._may("challenge"):
+                yield item("Challenge", "someone who is here (C)", self._challenge)
+        if not self._may("create"):
+            return
+        if not self._is_solo:
             yield item("New game", "you pick the rules", partial(self._open, "New game", "table"))
         computer = partial(self._open, "Play the computer", "computer")
         yield item("Play the computer", "three levels", computer)
@@ -263,12 +300,14 @@ class LobbyPage(SessionPage):
 
     def _new_tournament(self) -> Iterator[Item]:
         if self._may("tournament") and not self._is_solo:
-            formats = " or ".join(it.title.lower() for it in self.session.lobby.formats)
+            formats = ", ".join(it.title.lower() for it in self.session.lobby.formats)
             yield item("New tournament", formats, self._organise)
 
     def _tournament(self, bracket: Bracket) -> Item:
         title = night.tournament_title(bracket)
-        row = item(title, bracket.status, ShowTournament(bracket.tournament))
+        note = night.time_left(bracket, self.session) if bracket.started else ""
+        note = f"{note}, {count(len(bracket.entrants), 'entrant')}" if note else bracket.status
+        row = item(title, note, ShowTournament(bracket.tournament))
         return row._replace(label=row.label.stylize("bold $gold", 0, _TITLE_COLUMNS))
 
     async def _ask_terms(self, title: str, purpose: Purpose) -> Any:
@@ -288,10 +327,20 @@ class LobbyPage(SessionPage):
             await self._open(f"Challenge {name}", "table", name)
 
     async def _organise(self) -> None:
-        if wanted := await self._ask_terms("New tournament", "tournament"):
-            opened = await self.session.request(wanted)
+        if not (wanted := await self._ask_terms("New tournament", "tournament")):
+            return
+
+        async def organise(ends_at: str = "") -> None:
+            until = typed_time(ends_at, datetime.now()).timestamp() if ends_at else None
+            opened = await self.session.request(wanted.model_copy(update={"until": until}))
             await self.session.refresh_lobby()
             self.post(ShowTournament(opened.tournament))
+
+        is_timed = any(it.timed for it in self.session.lobby.formats if it.name == wanted.format)
+        if is_timed and not wanted.duration:
+            await keep_asking(self.post, "When does it end? Such as 22:30", organise)
+        else:
+            await organise()
 
     async def _past_games(self, before: str | None = None) -> None:
         games = (await self.session.request(commands.AskGames(before=before))).games

@@ -28,7 +28,8 @@ def ways_in(session: Session) -> list[Content]:
 async def show_invitation(page: SessionPage) -> None:
     if not (url := page.session.play_page()):
         raise CommandFailed(night.NO_WAY_IN)
-    spaced = [line + "\n" for line in ways_in(page.session)]
+    fingerprint = (labelled(it, "\n") for it in night.ssh_fingerprint(page.session.lobby.ssh))
+    spaced = [line + "\n" for line in (*ways_in(page.session), *fingerprint)]
     await page.prompt(QrDialog("Join this game night", url, spaced))
 
 

@@ -7,8 +7,9 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from battleship_client.tui.look.artwork import headline, trophy
-from battleship_client.tui.look.text import muted, styled
+from battleship_client.tui.look.text import muted, shortened, styled
 from battleship_shared.lobby import Bracket
+from battleship_shared.text import listed
 
 # Left to right: each step's place, height, label and colour.
 _STEPS = ((1, 2, "2nd", "$calm"), (0, 3, "1st", "$gold"), (2, 1, "3rd", "$good"))
@@ -22,10 +23,13 @@ _ROOMY_ROWS, _TALL_ROWS, _WIDE_COLUMNS = 32, 44, 110
 def draw_podium(bracket: Bracket, width: int, rows: int, moment: int) -> list[Content]:
     """The confetti is a row lower with each moment."""
     places = bracket.podium
-    verdict = styled(f"★ {bracket.champion} is the champion ★", "bold $gold")
+    firsts = list(places[0]) if places else [bracket.champion or ""]
+    feat = "share first place" if firsts[1:] else "is the champion"
+    verdict = styled(shortened(f"★ {listed(firsts)} {feat} ★", width), "bold $gold")
     scale = 2 if rows >= _TALL_ROWS and width >= _WIDE_COLUMNS else 1
     cup = trophy().split() if rows >= _ROOMY_ROWS else []
-    lines = [*headline("CHAMPION", scale).split(), verdict, Content(), *cup, *_steps(places, width)]
+    title = headline("CHAMPIONS" if firsts[1:] else "CHAMPION", scale)
+    lines = [*title.split(), verdict, Content(), *cup, *_steps(places, width)]
     return [_amid_confetti(line, width, y - moment) for y, line in enumerate(lines)]
 
 

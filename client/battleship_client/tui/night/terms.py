@@ -1,48 +1,95 @@
 """The form for a new game, challenge or tournament."""
 
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
 from battleship_client.session.session import Session
-from battleship_client.session_plan import USUAL_LEVEL
+from battleship_client.session_plan import USUAL_LEVEL, USUAL_MINUTES
 from battleship_client.tui.dialogs.basic import Choice
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.widgets.menu import Item, cycle, item
 from battleship_client.tui.widgets.text import TextView
-from battleship_shared.commands import Clock, Create, Options, Organise
+from battleship_shared.commands import Clock, Create, Options, Organise, WantedHeadStart
 from battleship_shared.errors import Refusal
-from battleship_shared.rules import HOUSE_RULES, LEVELS, RULE_SETS, RulesName
+from battleship_shared.lobby import OfferedFormat
+from battleship_shared.rules import (
+    HEAD_STARTS,
+    HOUSE_RULES,
+    LEVELS,
+    RULE_SETS,
+    SHIP_NAMES,
+    Described,
+    RulesName,
+)
 
 Purpose = Literal["table", "computer", "tournament"]
 
-_SECONDS: dict[Any, str] = {
-    None: "None",
-    **{seconds: f"{seconds} s" for seconds in (10, 20, 30, 60, 120)},
+
+class _Setting(NamedTuple):
+    title: str
+    values: dict[Any, Described]
+    standard: Any
+
+
+def _named(titles: dict[Any, str], help: str = "") -> dict[Any, Described]:
+    return {value: Described(title, help) for value, title in titles.items()}
+
+
+def _clock(title: str, standard: float | None = None) -> _Setting:
+    limits = sorted({10, 20, 30, 60, 120, *([standard] if standard else [])})
+    return _Setting(title, _named({None: "None", **{it: f"{it:g} s" for it in limits}}), standard)
+
+
+_MINUTES: dict[int | None, Described] = {
+    minutes: Described(f"{minutes} minutes" if minutes else "Until a time of day", "")
+    for minutes in (30, 60, 90, None)
 }
-# Each setting's title, and its values with their names. The first value is the standard one.
+_FIRST = _named({"random": "Coin toss", "me": "Me", "opponent": "Opponent"})
+_HEAD_START = _named(
+    {None: "None", "me": "For me", "opponent": "For my opponent"}, "Extra turns for the weaker."
+)
 # Those that are changed most come first.
-_SETTINGS: dict[str, tuple[str, dict[Any, str]]] = {
-    "opponent": ("Computer", {level: LEVELS[level].title for level in LEVELS}),
-    "turn": ("Turn clock", _SECONDS),
-    "first": ("First shot", {"random": "Coin toss", "me": "Me", "opponent": "Opponent"}),
-    "placement": ("Placing clock", _SECONDS),
-    **{rule: (it.title, {False: "Off", True: "On"}) for rule, it in HOUSE_RULES.items()},
-    "ship_names": ("Ship names", {"1967": "1967", "2002": "2002"}),
+_SETTINGS = {
+    "opponent": _Setting("Computer", dict(LEVELS), USUAL_LEVEL),
+    "turn": _clock("Turn clock"),
+    "first": _Setting("First shot", _FIRST, "random"),
+    "placement": _clock("Placing clock"),
+    "head_start": _Setting("Head start", _HEAD_START, None),
+    "every": _Setting("  How much", dict(HEAD_STARTS), 2),
+    **{
+        rule: _Setting(it.title, _named({False: "Off", True: "On"}, it.help), False)
+        for rule, it in HOUSE_RULES.items()
+    },
+    "ship_names": _Setting(
+        "Ship names", _named({name: it.title for name, it in SHIP_NAMES.items()}), "1967"
+    ),
 }
-_RESET = "reset"
 _LEFT_OUT: dict[Purpose, set[str]] = {
     "table": {"opponent"},
     "computer": set(),
-    "tournament": {"opponent", "first"},
+    "tournament": {"opponent", "first", "head_start", "every"},
 }
-_NOTES: dict[str, str] = {name: it.help for name, it in (*HOUSE_RULES.items(), *LEVELS.items())}
+_RESET = "reset"
+
+
+def _for_a_tournament(formats: tuple[OfferedFormat, ...]) -> dict[str, _Setting]:
+    first = formats[0]
+    return {
+        "format": _Setting("Format", _named({it.name: it.title for it in formats}), first.name),
+        "minutes": _Setting("Length", _MINUTES, USUAL_MINUTES),
+        "turn": _clock("Turn clock", first.clock.turn),
+        "placement": _clock("Placing clock", first.clock.placement),
+    }
 
 
 class TermsForm(Choice):
-    """Answers with a `Create` or an `Organise`. It opens on the terms that were last chosen."""
+    """Answers with a `Create`, or an `Organise` that may still need the time at which it ends.
+
+    It opens on the terms last chosen, but a tournament's format and clocks are the server's.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ("left", "change(-1)"),
@@ -54,29 +101,28 @@ class TermsForm(Choice):
     def __init__(self, title: str, purpose: Purpose, session: Session) -> None:
         self._purpose = purpose
         self._settings = settings = session.settings
-        formats = session.lobby.formats if purpose == "tournament" else ()
-        self._notes = {**_NOTES, **{it.name: it.help for it in formats}}
-        self._choices = {"format": ("Format", {it.name: it.title for it in formats}), **_SETTINGS}
-        self._standard: dict[str, Any] = {
-            name: USUAL_LEVEL if name == "opponent" else next(iter(values))
-            for name, (_, values) in self._choices.items()
-            if values and name not in _LEFT_OUT[purpose]
-        }
+        self._formats = session.lobby.formats if purpose == "tournament" else ()
+        offered = _for_a_tournament(self._formats) if self._formats else {}
+        others = {name: it for name, it in _SETTINGS.items() if name not in _LEFT_OUT[purpose]}
+        self._choices = offered | {name: it for name, it in others.items() if name not in offered}
+        self._standard = {name: it.standard for name, it in self._choices.items()}
+
         last = settings.saved.terms.get(purpose)
-        last = last if isinstance(last, dict) else {}
+        last = {k: v for k, v in last.items() if k not in offered} if isinstance(last, dict) else {}
         self._rules = next((name for name in RULE_SETS if name == last.get("rules")), "classic")
         self._values = {
-            name: next((it for it in self._choices[name][1] if it == last.get(name, usual)), usual)
-            for name, usual in self._standard.items()
+            name: next((it for it in values if it == last.get(name, standard)), standard)
+            for name, (_, values, standard) in self._choices.items()
         }
-        self._refusal = TextView(id="refusal")
+        self._footnote = TextView(id="footnote")
         super().__init__(title, self._rows())
 
     def body(self) -> ComposeResult:
-        yield from (self.menu, self._refusal)
+        yield from (self.menu, self._footnote)
 
     def on_mount(self) -> None:
         self.menu.prefer(self._rules)
+        self._describe_format()
 
     def action_jump(self) -> None:
         """Between the rule sets and the settings."""
@@ -100,6 +146,10 @@ class TermsForm(Choice):
         else:
             self._submit(value)
 
+    @property
+    def _format(self) -> OfferedFormat | None:
+        return next((it for it in self._formats if it.name == self._values["format"]), None)
+
     def _submit(self, rules: RulesName) -> None:
         values = self._values
         options = Options(
@@ -110,39 +160,56 @@ class TermsForm(Choice):
         try:
             options.applied_to(rules)
         except Refusal as refusal:
-            self._refusal.show(styled(refusal.message, "bold $bad"))
+            self._footnote.show(styled(refusal.message, "bold $bad"))
             return
 
         terms = {"rules": rules, **values}
         if terms != self._settings.saved.terms.get(self._purpose):
             with self._settings.editing() as saved:
                 saved.terms[self._purpose] = terms
-        if "format" in values:
-            self.action_answer(Organise(format=values["format"], rules=rules, options=options))
-        else:
-            first, level = values["first"], values.get("opponent")
-            self.action_answer(Create(rules=rules, first=first, opponent=level, options=options))
+        self.action_answer(self._command(rules, options))
+
+    def _command(self, rules: RulesName, options: Options) -> Create | Organise:
+        values = self._values
+        if format := self._format:
+            duration = 60 * values["minutes"] if format.timed and values["minutes"] else None
+            return Organise(format=format.name, duration=duration, rules=rules, options=options)
+        player = values["head_start"]
+        return Create(
+            rules=rules,
+            first=values["first"],
+            opponent=values.get("opponent"),
+            head_start=WantedHeadStart(player=player, every=values["every"]) if player else None,
+            options=options,
+        )
 
     def _change(self, name: str, step: int) -> None:
-        self._values[name] = cycle(self._values[name], list(self._choices[name][1]), step)
+        self._values[name] = cycle(self._values[name], list(self._choices[name].values), step)
         self._redraw()
 
     def _redraw(self) -> None:
-        self._refusal.show()
+        self._describe_format()
         self.menu.show(self._rows())
+
+    def _describe_format(self) -> None:
+        chosen = self._format
+        lines = [chosen.help, chosen.estimate] if chosen else []
+        self._footnote.show_lines(styled(line, "$calm") for line in lines if line)
+
+    def _applies(self, name: str) -> bool:
+        if name == "minutes":
+            return bool(self._format and self._format.timed)
+        return name != "every" or bool(self._values["head_start"])
 
     def _rows(self) -> list[Item]:
         rows = [item(it.title, it.help, name, name, 15) for name, it in RULE_SETS.items()]
         rows.append(Item(Content(" ")))
-        standard = self._standard
-        for name, value in self._values.items():
-            title, labels = self._choices[name]
-            setting = styled(
-                f"‹ {labels[value]} ›", "" if value == standard[name] else "bold $gold"
-            )
-            note = muted(f"  {self._notes.get(name) or self._notes.get(value, '')}")
+        for name in filter(self._applies, self._values):
+            (title, values, standard), value = self._choices[name], self._values[name]
+            setting = styled(f"‹ {values[value].title} ›", "bold $gold" * (value != standard))
+            note = muted(f"  {values[value].help}")
             rows.append(Item(Content.assemble(padded(title, 16), setting, note), name, name))
-        is_changed = self._values != standard
+        is_changed = self._values != self._standard
         return [
             *rows,
             Item(Content("Back to the standard settings"), _RESET if is_changed else None),

@@ -1,4 +1,4 @@
-"""One tournament: entering and starting it, its live bracket, and its podium."""
+"""One tournament: entering and starting it, its live bracket or table, and its podium."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -9,7 +9,7 @@ from textual.containers import ScrollableContainer
 from textual.content import Content
 from textual.geometry import Region, Size, Spacing
 
-from battleship_client.model.brackets import likeliest_pick, neighbour
+from battleship_client.model.brackets import is_arena, likeliest_pick, listing_order, neighbour
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Choice
@@ -18,6 +18,7 @@ from battleship_client.tui.messages import Post, Redraw, ShowGame, ShowLobby
 from battleship_client.tui.night.host import rule_on, rulings
 from battleship_client.tui.night.podium import draw_podium
 from battleship_client.tui.night.rounds import draw_round
+from battleship_client.tui.night.table import draw_arena
 from battleship_client.tui.night.tree import Drawing, draw_tree
 from battleship_client.tui.shell.actions import action_rows, offer
 from battleship_client.tui.shell.session_page import SessionPage
@@ -39,6 +40,8 @@ _ENTRANT_COLUMNS = 24
 
 
 class TournamentPage(SessionPage):
+    shows_place = False
+
     def __init__(self, session: Session, post: Post, code: str) -> None:
         super().__init__(session, post)
         self.code = code
@@ -76,7 +79,7 @@ class TournamentPage(SessionPage):
         session, bracket = self.session, self.bracket
         if bracket and bracket.champion:
             return self.session.clock.now() - self._celebrated_at < _CONFETTI_SECONDS
-        return session.clocks_run and bool(bracket and bracket.waits)
+        return session.clocks_run and bool(bracket and (bracket.waits or bracket.time_left))
 
     def react(self, event: Event) -> None:
         if not isinstance(event, LobbyChanged):
@@ -98,10 +101,18 @@ class TournamentPage(SessionPage):
             keys += [*self._pairing_keys(bracket), *self._entry_keys(bracket)]
         return [*keys, Key("Esc", "lobby", ShowLobby())]
 
+    def unlisted_keys(self) -> list[Key]:
+        """Until a game is picked, Enter does what E does."""
+        keys = super().unlisted_keys()
+        if (bracket := self.bracket) and self._pick(bracket) is None:
+            keys += self.action_key("Enter", find_action(bracket.actions, "enter"))
+        return keys
+
     def _pairing_keys(self, bracket: Bracket) -> Iterator[Key]:
+        if bracket.pairings:
+            yield Key("↑↓", "pick a game") if is_arena(bracket) else Key("←↑↓→", "pick")
         if (number := self._pick(bracket)) is None:
             return
-        yield Key("←↑↓→", "pick")
         pairing = bracket.pairings[number]
         yield from self.action_key("Enter", find_action(pairing.actions, "watch", "review"))
         if rulings(pairing):
@@ -136,11 +147,16 @@ class TournamentPage(SessionPage):
 
     def press(self, key: events.Key) -> bool:
         bracket = self.bracket
-        if key.key not in _MOVES or not bracket or (number := self._pick(bracket)) is None:
+        if key.key not in _MOVES or not bracket or not bracket.pairings:
             return super().press(key)
-        self._picked = neighbour(bracket, number, *_MOVES[key.key])
+        if (number := self._pick(bracket)) is None:
+            self._picked = listing_order(bracket)[0]
+        else:
+            self._picked = neighbour(bracket, number, *_MOVES[key.key])
         if self._picked == number and key.key in ("up", "down"):
             # Past the first or last pairing lies the podium, or the table.
+            if is_arena(bracket) and key.key == "up":
+                self._sheet.scroll_home(animate=False)
             return False
         self.call_after_refresh(self._scroll_to_pick)
         return True
@@ -181,8 +197,14 @@ class TournamentPage(SessionPage):
         session = self.session
         terms = f"{bracket.terms}. Organised by {bracket.organiser}."
         yield muted(" ".join([terms, *bracket.notes[-_MOST_WAITS:]]))
-        if bracket.yours:
-            yield styled(bracket.yours, "$calm")
+        if bracket.estimate:
+            yield muted(bracket.estimate)
+        left = night.time_left(bracket, session)
+        if left or bracket.yours:
+            bell = styled(f" {left} ", "bold reverse $gold") + " " if left else Content()
+            yield bell + styled(bracket.yours or "", "$calm")
+        if bracket.waiting:
+            yield styled(night.countdown(bracket.waiting, session.night.elapsed), "$gold")
         waits = sorted(bracket.waits, key=lambda wait: wait.opponent != session.name)
         for wait in waits[:_MOST_WAITS]:
             yield styled(night.wait(wait, session.night.elapsed), "$gold")
@@ -191,7 +213,7 @@ class TournamentPage(SessionPage):
 
     def _podium(self, bracket: Bracket, width: int) -> list[Content]:
         if not bracket.champion:
-            return []
+            return [styled(f"{bracket.status}.", "bold"), Content()] if bracket.over else []
         seconds = min(self.session.clock.now() - self._celebrated_at, _CONFETTI_SECONDS)
         return [*draw_podium(bracket, width, self.app.size.height, int(2 * seconds)), Content()]
 
@@ -200,12 +222,13 @@ class TournamentPage(SessionPage):
             return Drawing(list(_entrants(bracket, room.width, self.session.name)), {})
         if bracket.tree:
             return draw_tree(bracket, room, self.session.name, picked)
-        return draw_round(bracket, room.width, picked)
+        draw = draw_arena if is_arena(bracket) else draw_round
+        return draw(bracket, room.width, self.session.name, picked)
 
     def _pick(self, bracket: Bracket) -> int | None:
         if self._picked is not None and self._picked < len(bracket.pairings):
             return self._picked
-        return likeliest_pick(bracket, self.session.name)
+        return None if is_arena(bracket) else likeliest_pick(bracket, self.session.name)
 
     def _scroll_to_pick(self) -> None:
         number = self._pick(self.bracket) if self.bracket else None
@@ -241,4 +264,5 @@ def _entrants(bracket: Bracket, width: int, me: str | None) -> Iterator[Content]
         yield Content().join(names[first : first + across])
     if not names:
         yield Content("Nobody yet.")
-    yield from (Content(), muted("Once it starts, each game opens by itself."))
+    how = "your first game" if is_arena(bracket) else "each game"
+    yield from (Content(), muted(f"Once it starts, {how} opens by itself."))

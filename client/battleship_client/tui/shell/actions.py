@@ -18,7 +18,7 @@ from battleship_shared.rules import LEVELS
 _GROUPS = {
     "add_computer": ("Add a computer", "as one more entrant"),
     "substitute": ("Substitute", "someone else plays an entrant's games"),
-    "drop": ("Withdraw an entrant", "they forfeit what is left"),
+    "drop": ("Withdraw an entrant", "someone who has gone home"),
     "release": ("Release a name", "for someone who has lost their device"),
     "remove": ("Remove a player", "they forfeit their games"),
 }

@@ -8,8 +8,8 @@ from battleship_client.session.session import Session
 from battleship_client.tui.messages import Post, ShowTournament
 from battleship_client.tui.shell.actions import action_rows, carry_out, offer, open_game
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.words.game import counting_down
-from battleship_shared.guidance import Notice
+from battleship_client.words import night
+from battleship_shared.guidance import Notice, find_action
 
 BADGES = {"announcement": "HOST", "paused": "PAUSED"}
 """Each of these has a line to itself, and no key. The other notices take turns."""
@@ -19,6 +19,8 @@ _ANSWER_KEY = "N"
 
 def answer_key(session: Session, post: Post, notice: Notice) -> Key:
     key = partial(Key, _ANSWER_KEY)
+    if (enter := find_action(notice.actions, "enter")) and not session.games.unfinished:
+        return key(enter.title.lower(), partial(carry_out, session, post, enter))
     if notice.actions[1:]:
         rows = action_rows(session, post, notice.actions)
         return key("answer", partial(offer, post, "Your answer", rows, notice.text))
@@ -28,12 +30,15 @@ def answer_key(session: Session, post: Post, notice: Notice) -> Key:
     if notice.pressing and notice.game:
         return key("go there", partial(open_game, session, post, notice.game))
     if notice.tournament and not session.games.unfinished:
-        return key("bracket", ShowTournament(notice.tournament))
+        bracket = session.night.bracket(notice.tournament)
+        return key(
+            "table" if bracket and bracket.table else "bracket", ShowTournament(notice.tournament)
+        )
     return key("dismiss", partial(session.dismiss, notice))
 
 
 def banner_line(session: Session, post: Post, notice: Notice) -> Content:
-    text = counting_down(notice, session.night.elapsed)
+    text = night.countdown(notice, session.night.elapsed)
     if badge := BADGES.get(notice.kind):
         return Content.assemble((f" {badge} ", "bold reverse $gold"), " ", (text, "bold"))
     ink = "$gold" if notice.pressing else "$calm"

@@ -18,12 +18,15 @@ from battleship_client.words import night
 from battleship_shared import commands
 from battleship_shared.guidance import Action, Notice
 from battleship_shared.messages import Chat
+from battleship_shared.text import ordinal
 
 
 class SessionPage(Page):
     """Drawn afresh from the session after every event."""
 
     shows_own_name = True
+    shows_place = True
+    """In the corner. A page that says it in full need not."""
     code = ""
     """That of the game or tournament on the page."""
 
@@ -40,7 +43,21 @@ class SessionPage(Page):
             connection = styled("○ stopped by the host", "$calm")
         else:
             connection = styled(" ○ OFFLINE, reconnecting… ", "bold reverse $bad")
-        return Content.assemble(shortened(name, 20), "  ", connection)
+        place = self._place
+        gap = "  " if place and name else ""
+        return Content.assemble(place, gap, shortened(name, 20), "  ", connection)
+
+    @property
+    def _place(self) -> Content:
+        """Where the player stands in a tournament, and how long it has left."""
+        session = self.session
+        for bracket in session.entered if self.shows_place else ():
+            if row := next((it for it in bracket.table if it.name == session.name), None):
+                place = f"{ordinal(row.place)} of {len(bracket.table)}"
+                has_played = row.wins or row.losses
+                parts = (place if has_played else "", night.time_left(bracket, session))
+                return styled(", ".join(filter(None, parts)), "$gold")
+        return Content()
 
     @property
     def banner(self) -> Content:
@@ -51,6 +68,8 @@ class SessionPage(Page):
     @property
     def needs_ticks(self) -> bool:
         session = self.session
+        if session.clocks_run and any(map(session.night.time_to_bell, session.entered)):
+            return True
         return self.counts_down or any(
             (it.time_left and session.clocks_run) or (is_news(it) and session.night.is_fresh(it))
             for it in self._notices

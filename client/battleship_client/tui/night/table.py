@@ -1,0 +1,84 @@
+"""Drawing a tournament's table, and an arena around it."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from rich.cells import cell_len
+from textual.content import Content
+from textual.geometry import Region
+
+from battleship_client.model.brackets import is_live, listing_order
+from battleship_client.tui.look.text import muted, padded, styled
+from battleship_client.tui.night.tree import Drawing
+from battleship_client.words import night
+from battleship_shared.lobby import Bracket, Pairing, Placing
+
+_NARROWEST_NAME = 12
+_GAMES_COLUMNS = 44
+_GAP = 3
+
+
+def draw_arena(bracket: Bracket, width: int, me: str | None, picked: int | None) -> Drawing:
+    """The table, with the games beside it where there is room and under it where there is not."""
+    table = list(table_lines(bracket, me))
+    left = max((line.cell_length for line in table), default=0) + _GAP
+    is_beside = width - left >= _GAMES_COLUMNS
+    table += muted(bracket.ranked_by or "").wrap(left - _GAP if is_beside and table else width)
+    x, y = (left, 0) if is_beside else (0, len(table) + 1)
+
+    games: list[Content] = []
+    spots = {}
+    last_title = ""
+    for number in listing_order(bracket):
+        pairing = bracket.pairings[number]
+        if (title := "RESULTS" if pairing.outcome else "PLAYING NOW") != last_title:
+            games += [*([Content()] if games else []), styled(title, "bold $calm")]
+            last_title = title
+        spots[number] = Region(x, y + len(games), width - x, 1)
+        games.append(pairing_line(pairing, is_picked=number == picked))
+
+    if not is_beside:
+        return Drawing([*table, Content(), *games], spots)
+    rows = zip_longest(table, games, fillvalue=Content())
+    return Drawing([row.truncate(left, pad=True) + game for row, game in rows], spots)
+
+
+def table_lines(bracket: Bracket, me: str | None) -> Iterator[Content]:
+    if not (rows := bracket.table):
+        return
+    names = max(_NARROWEST_NAME, *(cell_len(row.name) for row in rows)) + 1
+    states = [_state(bracket, row) for row in rows]
+    state_columns = max(state.cell_length for state in states)
+    state_columns += 2 * bool(state_columns)
+    tiebreak = "Tie-break" if any(row.tiebreak for row in rows) else ""
+    yield muted(f"{'':4}{'Player':<{names}}{'Won':>3}{'Lost':>5}  {'':{state_columns}}{tiebreak}")
+    for row, state in zip(rows, states, strict=True):
+        style = "$muted" if row.state == "withdrawn" else ""
+        name = padded(row.name, names).stylize(
+            "bold underline" * (row.name == me), 0, len(row.name)
+        )
+        line = Content.assemble(f"{row.place:>2}. ", name, f"{row.wins:>3}{row.losses:>5}  ")
+        yield Content.assemble(
+            line.stylize("bold $gold" if row.place == 1 and row.wins else style),
+            state.truncate(state_columns, pad=True),
+            muted("; ".join(filter(None, [row.tiebreak, row.note]))),
+        )
+
+
+def pairing_line(pairing: Pairing, *, is_picked: bool) -> Content:
+    is_on = is_live(pairing)
+    style = "bold $gold" if is_picked else "$muted" if pairing.outcome else "bold" * is_on
+    return Content.assemble(
+        ("▸ " if is_picked else "  ", "bold $gold"),
+        ("● " if is_on else "  ", "$bad"),
+        (night.pairing(pairing), style),
+    )
+
+
+def _state(bracket: Bracket, row: Placing) -> Content:
+    if row.state == "playing" and not bracket.over:
+        return styled("● playing", "$bad")
+    if row.state == "waiting":
+        # The queue has only those who are here to be paired.
+        return styled("○ waiting", "$gold") if row.name in bracket.queue else Content()
+    return muted(row.state or "")
