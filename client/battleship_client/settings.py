@@ -77,6 +77,8 @@ class Saved:
     servers: OrDefault[dict[str, OrDropped[KnownServer]]] = field(default_factory=dict)
     players: OrDefault[list[Text]] = field(default_factory=list)
     """Who else has played on this computer, besides `name`."""
+    tips_given: OrDefault[list[Text]] = field(default_factory=list)
+    """Which of the first game's tips have been shown."""
     terms: OrDefault[dict[str, Any]] = field(default_factory=dict)
     """What was last chosen for each kind of game. Its reader checks each value."""
 

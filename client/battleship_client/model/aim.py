@@ -6,21 +6,24 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from battleship_client.model.record import Record
-from battleship_shared.cells import OCEAN, Cell, UnreadableCell, parse_cells
+from battleship_shared.cells import Cell, UnreadableCell, parse_cells
 from battleship_shared.commands import Fire
 from battleship_shared.text import count
 
-_CENTRE = Cell(4, 4)
 _TYPED_LENGTH = 60
 
 
 def fire_command(record: Record, cells: Sequence[Cell]) -> Fire:
     """It names the turn that the player saw, so that a resend cannot fire twice."""
-    return Fire(game=record.code, turn=record.view.turn, cells=tuple(cells[: len(OCEAN)]))
+    return Fire(
+        game=record.code, turn=record.view.turn, cells=tuple(cells[: len(record.view.rules.ocean)])
+    )
 
 
 class Aim:
-    def __init__(self) -> None:
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._centre = Cell((size - 1) // 2, (size - 1) // 2)
         self.typed = ""
         self.cursor: Cell | None = None
         self.picks: list[Cell] = []
@@ -29,7 +32,7 @@ class Aim:
     def type(self, text: str) -> None:
         self.typed = (self.typed + text.upper())[:_TYPED_LENGTH]
         with suppress(UnreadableCell):
-            self.cursor = parse_cells(self.typed)[-1]
+            self.cursor = parse_cells(self.typed, self._size)[-1]
 
     def erase(self) -> None:
         if self.typed:
@@ -42,7 +45,7 @@ class Aim:
         self.typed, self.cursor = "", cell
 
     def step(self, rows: int, columns: int) -> None:
-        self.point(self.cursor.step(rows, columns) if self.cursor else _CENTRE)
+        self.point(self.cursor.step(rows, columns, self._size) if self.cursor else self._centre)
 
     def suggest(self, cells: Sequence[Cell], record: Record) -> None:
         """Aim at these instead, ready to fire."""
@@ -62,13 +65,13 @@ class Aim:
         """The picks, with the cells that are typed but not yet entered."""
         if record.fires_salvos:
             with suppress(UnreadableCell):
-                return [*self.picks, *parse_cells(self.typed)]
+                return [*self.picks, *parse_cells(self.typed, self._size)]
         return list(self.picks)
 
     def chosen(self, record: Record) -> list[Cell]:
         """The open cells that the player has picked, typed or aimed at, as many as can be fired."""
         pointed = None if self.cursor == self._taken_out else self.cursor
-        aimed = _readable(self.typed) if self.typed.strip() else [pointed]
+        aimed = _readable(self.typed, self._size) if self.typed.strip() else [pointed]
         called = record.called_by(record.near)
         cells = dict.fromkeys([*self.picks, *aimed])
         return [cell for cell in cells if cell and cell not in called][: record.my_shots]
@@ -76,7 +79,7 @@ class Aim:
     def best_effort(self, record: Record) -> list[Cell]:
         """A whole volley for a clock that is running out: the chosen cells, then random ones."""
         chosen = self.chosen(record)
-        others = sorted(set(OCEAN) - record.called_by(record.near) - set(chosen))
+        others = sorted(set(record.view.rules.ocean) - record.called_by(record.near) - set(chosen))
         return chosen + random.sample(others, min(len(others), record.my_shots - len(chosen)))
 
     def shot(self, record: Record) -> Cell:
@@ -99,7 +102,9 @@ class Aim:
         try:
             cells = self._cells(record)
         except UnreadableCell:
-            self._add([cell for cell in _readable(self.typed) if cell not in called], most)
+            self._add(
+                [cell for cell in _readable(self.typed, self._size) if cell not in called], most
+            )
             raise
         finally:
             self.typed = ""
@@ -123,14 +128,17 @@ class Aim:
         if self.typed.strip():
             # The cursor followed the typing as far as A1, which is not what A11 meant.
             self.cursor = None
-            cells = parse_cells(self.typed)
+            cells = parse_cells(self.typed, self._size)
             self.cursor = cells[-1]
             return cells
         if self.cursor:
             return [self.cursor]
-        uncalled = set(OCEAN) - record.called_by(record.near)
-        self.cursor = min(uncalled, key=_distance_from_centre, default=None)
+        uncalled = set(record.view.rules.ocean) - record.called_by(record.near)
+        self.cursor = min(uncalled, key=self._distance_from_centre, default=None)
         raise UnreadableCell("Type a cell, such as D7, or aim with the arrows or the mouse.")
+
+    def _distance_from_centre(self, cell: Cell) -> tuple[int, Cell]:
+        return abs(cell.row - self._centre.row) + abs(cell.column - self._centre.column), cell
 
 
 def _check_new(cells: list[Cell], record: Record) -> None:
@@ -140,17 +148,13 @@ def _check_new(cells: list[Cell], record: Record) -> None:
             raise UnreadableCell(f"You have already called {cell}. Pick another cell.")
 
 
-def _readable(typed: str) -> list[Cell]:
+def _readable(typed: str, size: int) -> list[Cell]:
     """Every cell that can be made out, even beside a slip or a cell that is half typed."""
     for text in (typed, typed.rstrip()[:-1] if typed.rstrip()[-1:].isalpha() else ""):
         with suppress(UnreadableCell):
-            return parse_cells(text)
+            return parse_cells(text, size)
     cells = []
     for word in re.split(r"[\s,;]+", typed):
         with suppress(UnreadableCell):
-            cells += parse_cells(word)
+            cells += parse_cells(word, size)
     return cells
-
-
-def _distance_from_centre(cell: Cell) -> tuple[int, Cell]:
-    return abs(cell.row - _CENTRE.row) + abs(cell.column - _CENTRE.column), cell

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random, SystemRandom
 
-from battleship_shared.cells import SIZE, Cell
+from battleship_shared.cells import Cell
 from battleship_shared.fleet import Direction, Fleet, Placement, berths, fault, random_fleet
 from battleship_shared.rules import Rules
 
@@ -70,7 +70,7 @@ class FleetDraft:
 
     def nudge(self, rows: int, columns: int) -> None:
         placement = self.fleet[self.selected]
-        self._slide_to(placement.at.step(rows, columns), placement.direction)
+        self._slide_to(placement.at.step(rows, columns, self.rules.size), placement.direction)
 
     def drag_to(self, cell: Cell) -> None:
         self._hold_at(cell, self.fleet[self.selected].direction)
@@ -81,11 +81,11 @@ class FleetDraft:
 
     def _hold_at(self, cell: Cell, direction: Direction) -> None:
         to_its_end = (0, -self._grip) if direction == "across" else (-self._grip, 0)
-        self._slide_to(cell.step(*to_its_end), direction)
+        self._slide_to(cell.step(*to_its_end, self.rules.size), direction)
 
     def _slide_to(self, at: Cell, direction: Direction) -> None:
         """The selected ship slides back onto the board rather than off it."""
-        last = SIZE - self.rules.ships[self.selected].length
+        last = self.rules.size - self.rules.ships[self.selected].length
         if direction == "across":
             at = Cell(at.row, min(at.column, last))
         else:
@@ -119,9 +119,9 @@ def _random_layout(rules: Rules, rng: Random) -> Fleet:
 
 
 def _is_crowded(rules: Rules) -> bool:
-    """Whether it needs more room than the Russian fleet does when ships may not touch."""
+    """Whether it needs more of the board than the Russian fleet does when ships may not touch."""
     room = sum(ship.length + rules.no_touching for ship in rules.ships)
-    return room > 30
+    return room / len(rules.ocean) > 0.3
 
 
 def _ship_by_ship(rules: Rules, rng: Random) -> Fleet:
@@ -129,7 +129,7 @@ def _ship_by_ship(rules: Rules, rng: Random) -> Fleet:
     fleet = []
     taken = 0
     for ship in rules.ships:
-        places = list(berths(ship.length).values())
+        places = list(berths(ship.length, rules.size).values())
         berth = rng.choice([place for place in places if not place.hull & taken] or places)
         fleet.append(berth.placement)
         taken |= berth.halo if rules.no_touching else berth.hull

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from battleship_client.model.record import Record
 from battleship_client.model.wrecks import proven_wrecks
-from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.cells import Cell
 from battleship_shared.fleet import Fleet, ship_cells
 from battleship_shared.rules import Rules
 
@@ -51,13 +51,13 @@ def mark_fleet(rules: Rules, fleet: Fleet, called: Collection[Cell] = ()) -> Mar
     marks: Marks = {}
     for ship, placement in zip(rules.ships, fleet, strict=True):
         hull = placement.cells(ship.length)
-        beside = {cell.step(*side) for cell in hull for side in _SIDES}
+        beside = {cell.step(*side, rules.size) for cell in hull for side in _SIDES}
         shades_beside = {marks[cell].shade for cell in beside if cell in marks}
         shade = min(set(range(len(fleet))) - shades_beside)
         struck = frozenset(part for part, cell in enumerate(hull) if cell in called)
         whole = Hull(ship.name, ship.length, placement.direction == "across", struck)
         marks |= {cell: Square("ship", ship.name, whole, n, shade) for n, cell in enumerate(hull)}
-    return {cell: square for cell, square in marks.items() if cell in OCEAN}
+    return {cell: square for cell, square in marks.items() if cell in rules.ocean}
 
 
 def mark_waters(record: Record, seat: int, *, public: bool = False) -> Marks:

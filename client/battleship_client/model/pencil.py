@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from battleship_client.model.record import Record
 from battleship_client.settings import Settings
-from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.cells import Cell
 from battleship_shared.volley import Volley
 
 _NEXT = {"": "x", "x": "o", "o": ""}
@@ -15,7 +15,8 @@ class Pencil:
     def __init__(self, settings: Settings, record: Record) -> None:
         self._settings = settings
         self._grid = grid = f"{record.code}/{record.near}"
-        kept = zip(OCEAN, settings.saved.pencil.get(grid, ""), strict=False)
+        self._ocean = record.view.rules.ocean
+        kept = zip(self._ocean, settings.saved.pencil.get(grid, ""), strict=False)
         self.marks = {cell: mark for cell, mark in kept if mark in _NEXT}
 
     def mark(self, cell: Cell) -> None:
@@ -39,5 +40,5 @@ class Pencil:
         """`x` for a hit, `o` for a miss, or nothing."""
         self.marks[cell] = guess
         with self._settings.editing() as saved:
-            saved.pencil[self._grid] = "".join(self.marks.get(cell) or "." for cell in OCEAN)
+            saved.pencil[self._grid] = "".join(self.marks.get(it) or "." for it in self._ocean)
             saved.pencil = dict(list(saved.pencil.items())[-_GRIDS_KEPT:])

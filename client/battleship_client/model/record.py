@@ -7,7 +7,7 @@ from itertools import compress
 
 from battleship_client.clock import Clock
 from battleship_client.model.history import with_history
-from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.cells import Cell
 from battleship_shared.fleet import Fleet
 from battleship_shared.guidance import Action, find_action
 from battleship_shared.rules import Ship
@@ -160,7 +160,8 @@ class Record:
             return self.view.shots
         if not self.view.rules.salvo:
             return 1
-        return min(len(self.afloat(self.near)), len(OCEAN) - len(self.called_by(self.near)))
+        uncalled = len(self.view.rules.ocean) - len(self.called_by(self.near))
+        return min(len(self.afloat(self.near)), uncalled)
 
     @property
     def fires_salvos(self) -> bool:

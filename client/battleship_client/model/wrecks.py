@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.cells import Cell
 from battleship_shared.fleet import berths, mask_of
 from battleship_shared.rules import Rules
 from battleship_shared.volley import Volley
@@ -22,7 +22,7 @@ def proven_wrecks(rules: Rules, volleys: Sequence[Volley]) -> dict[Cell, str]:
     wrecks = {
         cell: sinking.name
         for sinking, certain in zip(sinkings, _certain_cells(sinkings), strict=True)
-        for cell in OCEAN
+        for cell in rules.ocean
         if certain >> cell.number & 1
     }
 
@@ -43,7 +43,7 @@ def _sinkings(rules: Rules, volleys: Sequence[Volley]) -> list[_Sinking]:
             latest = mask_of(_hits_on(name, volley))
             hits = mask_of(cell for fired in volleys[: turn + 1] for cell in _hits_on(name, fired))
             lengths = {ship.length for ship in rules.ships if ship.name == name}
-            hulls = {berth.hull for length in lengths for berth in berths(length).values()}
+            hulls = {it.hull for length in lengths for it in berths(length, rules.size).values()}
             fitting = {hull for hull in hulls if hull & latest and not hull & ~hits}
             sinkings.append(_Sinking(name, fitting))
     return sinkings

@@ -1,6 +1,6 @@
 """Boards as plain text: a grid to look at, or lists to listen to."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from battleship_client.model.damage import fleet_damage
 from battleship_client.model.fleet_draft import ship_labels
@@ -8,10 +8,11 @@ from battleship_client.model.marks import Kind, Marks, Square, mark_waters
 from battleship_client.model.pencil import Pencil
 from battleship_client.model.record import Record
 from battleship_client.words import game
-from battleship_shared.cells import OCEAN, ROWS, SIZE, Cell
+from battleship_shared.cells import ROWS, Cell, ocean
 from battleship_shared.fleet import Fleet
 from battleship_shared.rules import Rules
 from battleship_shared.text import listed
+from battleship_shared.volley import Volley
 
 _GLYPHS: dict[Kind, str] = {
     "water": ".",
@@ -28,22 +29,29 @@ _LISTS: dict[Kind, str] = {
     "unfamiliar": "Other answers",
 }
 KEY = "Key: . water, S ship, o miss, X hit, # sunk."
-_VOLLEY_KEY = "A number is the volley that called it, and an x or o after it is your pencil."
+_VOLLEY_KEY = "A digit is its volley's hits, and an x or o after it is your pencil."
 
 
-def table(texts: list[str], width: int = 3) -> Iterator[str]:
-    """A hundred short texts, in rows and columns."""
-    yield " " + "".join(f"{column + 1:>{width}}" for column in range(SIZE))
-    for row, letter in enumerate(ROWS):
-        yield letter + "".join(f"{text:>{width}}" for text in texts[row * SIZE : (row + 1) * SIZE])
+def table(texts: Mapping[Cell, str], size: int, width: int = 3) -> Iterator[str]:
+    """A short text for every cell, in rows and columns."""
+    yield " " + "".join(f"{column + 1:>{width}}" for column in range(size))
+    for row, letter in enumerate(ROWS[:size]):
+        yield letter + "".join(f"{texts[Cell(row, column)]:>{width}}" for column in range(size))
 
 
-def grid(marks: Marks, guesses: Mapping[Cell, str] | None = None) -> Iterator[str]:
-    squares = (marks.get(cell, Square()) for cell in OCEAN)
-    texts = [_GLYPHS.get(square.kind) or str(square.volley) for square in squares]
+def grid(
+    marks: Marks,
+    size: int,
+    volleys: Sequence[Volley] = (),
+    guesses: Mapping[Cell, str] | None = None,
+) -> Iterator[str]:
+    texts = {}
+    for cell in ocean(size):
+        square = marks.get(cell, Square())
+        texts[cell] = _GLYPHS.get(square.kind) or str(volleys[square.volley - 1].hits)
     for cell, guess in (guesses or {}).items():
-        texts[cell.number] += guess
-    return table(texts)
+        texts[cell] += guess
+    return table(texts, size)
 
 
 def pencil_notes(record: Record, pencil: Pencil) -> Iterator[str]:
@@ -58,7 +66,8 @@ def pencil_notes(record: Record, pencil: Pencil) -> Iterator[str]:
 def both_grids(record: Record, pencil: Pencil) -> Iterator[str]:
     for seat in (record.far, record.near):
         yield _heading(record, seat)
-        yield from grid(mark_waters(record, seat), pencil.marks if seat == record.far else None)
+        marks, guesses = mark_waters(record, seat), pencil.marks if seat == record.far else None
+        yield from grid(marks, record.view.rules.size, record.volleys_by(1 - seat), guesses)
         yield from _counts(record, seat)
     yield KEY if record.view.rules.marks_cells else f"{KEY} {_VOLLEY_KEY}"
 

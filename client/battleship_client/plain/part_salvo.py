@@ -20,7 +20,7 @@ class PartSalvo:
         self._session = session
         self._console = console
         self._code, self._turn = record.code, record.view.turn
-        self._aim = Aim()
+        self._aim = Aim(record.view.rules.size)
         self._watch = asyncio.create_task(self._fire_in_time())
 
     @property

@@ -31,6 +31,8 @@ def volley(record: Record, fired: Volley) -> str:
     """`You fired at D7: hit. You sank Lin's Cruiser!`"""
     shooter, owner = who(record, fired.by), whose(record, 1 - fired.by)
     opening = f"{shooter} ran out of time and fired" if fired.timed_out else f"{shooter} fired"
+    if fired.extra:
+        opening = f"Extra turn: {opening}"
     cells = spaced(fired.cells)
     sinking = f" {shooter} sank {owner} {listed(list(fired.sunk))}!" if fired.sunk else ""
     ships = _ships_hit(record, fired)

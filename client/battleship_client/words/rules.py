@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from battleship_shared.cells import ROWS
 from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Described, Rules
 from battleship_shared.text import listed
 from battleship_shared.view import Timing
 
-_AIM = "Sink the other fleet before yours is sunk. Rows are A to J and columns 1 to 10."
+_AIM = "Sink the other fleet before yours is sunk."
 
 
 def title(terms: str) -> str:
@@ -38,7 +39,7 @@ def _clocks(clock: Timing | None) -> list[str]:
 
 def overview() -> list[str]:
     return [
-        f"{_AIM} Ships lie across or down, and may touch.",
+        f"{_AIM} Rows are letters and columns numbers. Ships lie across or down, and may touch.",
         "",
         *(f"{rule_set.title}: {rule_set.help}" for rule_set in RULE_SETS.values()),
         "",
@@ -51,7 +52,7 @@ def in_full(rules: Rules, clock: Timing | None) -> list[str]:
     ships = listed([f"{ship.name} ({ship.length})" for ship in rules.ships])
     touching = "may not touch, even at a corner" if rules.no_touching else "may touch"
     lines = [
-        _AIM,
+        f"{_AIM} Rows are A to {ROWS[rules.size - 1]} and columns 1 to {rules.size}.",
         f"Each fleet is a {ships}. Ships lie across or down, and {touching}.",
         f"{_turn(rules)} {_answer(rules)}",
         "A ship sinks when its last cell is hit. You learn its name, not which cells it covered.",

@@ -17,7 +17,7 @@ def enter(aim, record, typed):
 
 
 def test_the_cursor_follows_the_typing_and_the_shot_names_its_turn(record_of):
-    aim, record = Aim(), record_of(view("A1", "A1"))
+    aim, record = Aim(10), record_of(view("A1", "A1"))
     aim.type("d1")
     assert aim.cursor == parse_cell("D1")
     aim.type("0")
@@ -30,7 +30,7 @@ def test_the_cursor_follows_the_typing_and_the_shot_names_its_turn(record_of):
     [("a1", "already called"), ("a11", "off the board"), ("b1 b2", "one shot")],
 )
 def test_a_bad_shot_is_refused_and_its_typing_dropped(record_of, typed, problem):
-    aim = Aim()
+    aim = Aim(10)
     aim.type(typed)
     with pytest.raises(UnreadableCell, match=problem):
         aim.shot(record_of(view("A1", "A1")))
@@ -38,7 +38,7 @@ def test_a_bad_shot_is_refused_and_its_typing_dropped(record_of, typed, problem)
 
 
 def test_a_salvo_keeps_its_good_cells_and_drops_one_named_twice(record_of):
-    aim, record = Aim(), record_of(view(rules=SALVO))
+    aim, record = Aim(10), record_of(view(rules=SALVO))
     with pytest.raises(UnreadableCell, match="K4"):
         enter(aim, record, "a1 k4 b2 c3")
     enter(aim, record, "b2")
@@ -50,7 +50,7 @@ def test_a_salvo_keeps_its_good_cells_and_drops_one_named_twice(record_of):
 
 
 def test_a_lost_ship_takes_a_pick_with_it(record_of):
-    aim = Aim()
+    aim = Aim(10)
     enter(aim, record_of(view("B1 B2 B3 B4 B5", rules=SALVO)), "j1 j2 j3 j4 j5")
     aim.catch_up(record_of(view("B1 B2 B3 B4 B5", "I1 I2 J1 J2 J3", rules=SALVO)))
     assert aim.picks == parse_cells("j1 j2 j3 j4")

@@ -76,6 +76,25 @@ async def test_a_timed_salvo_can_come_in_parts_and_is_filled_up_in_time():
         assert len(server.got("fire")) == 1
 
 
+async def test_the_small_board_is_drawn_and_read_at_its_size():
+    small = rules("advanced-salvo", [("Battleship", 4), ("Cruiser", 3), ("Destroyer", 2)], size=7)
+    async with at_the_keyboard(view("A1 A2 G7", "B1 B2 B3", rules=small)) as (ada, server):
+        await ada.types("board", "  6  7\nA  2  2  .  .  .  .  .\n")
+        assert "\nH " not in ada.heard
+        await ada.types("h1 a3 a4", "Rows are A–G and columns 1–7")
+        await ada.types("rules", "Rows are A to G and columns 1 to 7")
+        assert not server.got("fire")
+
+
+async def test_the_first_shot_is_explained_once_ever():
+    async with at_the_keyboard(view()) as (ada, server):
+        await eventually(lambda: "Guess where a ship hides" in ada.heard)
+        await server.send(view(game="NEXT"))
+        await eventually(lambda: ada.heard.count("Your turn") == 2)
+        assert ada.heard.count("Guess where") == 1
+    assert Settings(settings_folder()).saved.tips_given == ["shot"]
+
+
 async def test_the_review_is_told_in_sentences():
     async with at_the_keyboard(finished(*SHOTS)) as (ada, server):
         server.answers["review"] = review_of(SHOTS)

@@ -117,14 +117,14 @@ def test_nothing_covers_a_figure_on_the_heat_map(scale, theme):
 
 @pytest.mark.parametrize("theme", ["dark", "terminal"])
 @pytest.mark.parametrize("scale", SCALES, ids=str)
-def test_the_aim_covers_no_volley_number_guess_or_count(scale, theme):
-    for volley, guess, hits in product((3, 12), ("", "x", "o", "x!"), range(6)):
-        look = Look(Square("called", volley=volley), 0, guess=guess, hits=hits)
+def test_a_called_cells_one_digit_is_its_volleys_hits_even_under_the_aim(scale, theme):
+    for guess, hits in product(("", "x", "o", "x!"), range(6)):
+        look = Look(Square("called", volley=12), 0, guess=guess, hits=hits)
         plain, aimed = (
             re.findall(r"[\w•○!]+", " ".join(text_of(it, scale, PALETTES[theme])))
             for it in (look, look._replace(is_aimed=True))
         )
-        assert aimed == plain
+        assert aimed == plain == [f"{hits}{guess}"]
 
 
 @pytest.mark.parametrize("theme", ["dark", "terminal"])

@@ -78,14 +78,14 @@ async def test_advanced_salvo_shows_volleys_counts_and_pencil_but_no_hit(shared_
             screen.type(volley)
             screen.press("enter")
             await reply(lin)
-        await screen.shows("Volley:hits 1:2 2:0")
+        await screen.shows("Volley 2, J1 J2 J3 J4 J5: 0 hits")
         screen.point(board, "A1", button=3)
-        await screen.shows(r"\[1x")
+        await screen.shows(r"\[2x")
         screen.press(*"b1pp")
-        marks = {"A1": " 1x", "B1": "[1o", "A2": " 1 ", "J1": " 2<"}
+        marks = {"A1": " 2x", "B1": "[2o", "A2": " 2 ", "J1": " 0<"}
         await eventually(lambda: {cell: screen.mark(board, cell) for cell in marks} == marks)
     async with client(shared_server, name=screen.app.plan.name) as again:
-        await again.shows("(?s) 1x.* 1o")
+        await again.shows("(?s) 2x.* 2o")
 
 
 async def test_a_shot_fired_offline_is_sent_once_on_return(start_server, arrive):

@@ -49,6 +49,17 @@ async def test_advanced_salvo():
         await matches_snapshot(screen, "game/advanced-salvo")
 
 
+async def test_the_small_board():
+    ships = [("Battleship", 4), ("Cruiser", 3), ("Destroyer", 2)]
+    small = rules(ships=ships, house_rules=["small_board"], size=7)
+    terms = "Classic, Small board, you get an extra turn after every 2 turns"
+    async with on_fake_server(placing(rules=small, terms=terms)) as (screen, server):
+        await matches_snapshot(screen, "game/small-placing")
+        await server.send(view("B2", "A2", "C3", "G7", rules=small, extra_turn=True))
+        await screen.shows("YOUR EXTRA TURN")
+        await matches_snapshot(screen, "game/small-battle")
+
+
 async def test_watching():
     async with (
         fake_server(view(*SHOTS, you=None, fleet=None)) as server,

@@ -78,7 +78,7 @@ async def move(context: Context, words: str) -> None:
         example = ship_labels(draft.rules)[0].lower()
         raise CommandFailed(f"Name one ship and a cell, as in: move {example} a1 down.")
     is_down = (parts[3] or draft.fleet[index].direction).lower() == "down"
-    placement = Placement(parse_cell(parts[2]), "down" if is_down else "across")
+    placement = Placement(parse_cell(parts[2], draft.rules.size), "down" if is_down else "across")
 
     await _rearranging(context)
     draft.place(index, placement)
@@ -96,7 +96,8 @@ async def unready(context: Context, _: str) -> None:
 @command("game", "fire CELLS", when=_is_my_move)
 async def fire(context: Context, words: str) -> None:
     """call cells. The cells alone will do: d7, or a1 b2 c3 for a salvo."""
-    cells, record = parse_cells(words), context.mine
+    record = context.mine
+    cells = parse_cells(words, record.view.rules.size)
     if record.is_placing:
         raise CommandFailed("Place your fleet first: type ready to accept the one proposed.")
     is_timed = context.console.is_typed and record.is_my_turn and record.view.time_left is not None
@@ -114,8 +115,9 @@ async def board(context: Context, _: str) -> None:
     """draw both boards as grids."""
     record = context.shown
     if record.is_mine and record.is_placing:
+        draft = context.draft(record)
         context.say(
-            *boards.grid(mark_fleet(record.view.rules, context.draft(record).fleet)), boards.KEY
+            *boards.grid(mark_fleet(draft.rules, draft.fleet), draft.rules.size), boards.KEY
         )
     else:
         guesses = Pencil(context.session.settings, record)
@@ -142,7 +144,7 @@ async def pencil(context: Context, words: str) -> None:
         cells, _, guess = words.lower().rpartition(" ")
         if guess not in _GUESSES:
             raise CommandFailed("Name cells, then hit, miss or clear, as in: pencil a1 a2 hit.")
-        for cell in parse_cells(cells):
+        for cell in parse_cells(cells, record.view.rules.size):
             guesses.write(cell, _GUESSES[guess])
     context.say(*list(boards.pencil_notes(record, guesses)) or ["Nothing is pencilled."])
 
@@ -158,7 +160,8 @@ async def fleet(context: Context, _: str) -> None:
 @command("game", "rules")
 async def explain(context: Context, _: str) -> None:
     """explain this game's rules."""
-    context.say(*rules.in_full(context.shown.view.rules, context.shown.view.clock))
+    view = context.shown.view
+    context.say(f"{view.terms}.", *rules.in_full(view.rules, view.clock))
 
 
 @command("game", "hint", when=_is_my_move)

@@ -86,13 +86,13 @@ async def heat(context: Context, _: str) -> None:
     record, turn = opened.replay.record, max(opened.turn, 0)
     earlier = record.until(turn)
     shooter = record.view.volleys[turn].by
-    called = {cell.number for cell in earlier.called_by(shooter)}
-    chances = enumerate(opened.replay.review.heat[turn])
+    called, rules = earlier.called_by(shooter), record.view.rules
+    chances = zip(rules.ocean, opened.replay.review.heat[turn], strict=True)
     context.say(
         f"Before turn {turn + 1}, for {record.name(shooter)}. A dash is a cell already called."
     )
-    figures = ["-" if n in called else game.percent(chance) for n, chance in chances]
-    context.say(*boards.table(figures, width=4 if "100" in figures else 3))
+    figures = {cell: "-" if cell in called else game.percent(chance) for cell, chance in chances}
+    context.say(*boards.table(figures, rules.size, width=4 if "100" in figures.values() else 3))
 
 
 def _open_review(context: Context) -> OpenReview:

@@ -6,7 +6,7 @@ from battleship_client.model.record import Record
 from battleship_client.plain import boards
 from battleship_client.session.events import GameChanged
 from battleship_client.session.session import Session
-from battleship_client.words import game
+from battleship_client.words import first_game, game
 from battleship_shared.text import count
 
 
@@ -14,11 +14,13 @@ def narrate_game(change: GameChanged, session: Session) -> Iterator[str]:
     before, after = change.before, change.after
     if before is None or change.seats_me or change.replaces_it:
         yield from introduce(after)
-        return
-    news = list(_changes(change, before, after))
-    if news and after.is_mine and after is not session.games.latest:
-        yield f"In your earlier game, {before.code}:"
-    yield from news
+    else:
+        news = list(_changes(change, before, after))
+        if news and after.is_mine and after is not session.games.latest:
+            yield f"In your earlier game, {before.code}:"
+        yield from news
+    for tip in first_game.take_new(after, session.settings):
+        yield first_game.sentence(tip, after, is_plain=True)
 
 
 def introduce(record: Record) -> Iterator[str]:

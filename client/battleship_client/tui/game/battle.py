@@ -38,9 +38,9 @@ class BattlePage(GamePage):
 
     def __init__(self, session: Session, post: Post, code: str) -> None:
         super().__init__(session, post, code)
-        self.aim = Aim()
+        self.aim = Aim(self.record.view.rules.size)
         self._pencil = Pencil(session.settings, self.record)
-        self._target = Picture()
+        self._target = Picture(self.record.view.rules.size)
         """The other fleet's waters, without the aim."""
         self._in_flight: tuple[Cell, ...] = ()
         self._remark = ""
@@ -117,18 +117,15 @@ class BattlePage(GamePage):
 
     def draw_settled(self, record: Record) -> None:
         self._target = super().picture(record, record.far)
-        if self._target.caption:
-            legend = " numbers: volleys   P: pencil "
-            self._target = replace(self._target, caption=((legend, "label", ""),))
         super().draw_settled(record)
 
     def draw_passing(self, record: Record) -> None:
         self.far_board.show(self.picture(record, record.far), self.page_layout.scale)
         self.draw_clock(record)
-        if not record.view.rules.marks_cells:
-            self.notes.show_rows(
-                [self.volley_counts(record, record.near), self._volley_note(record)]
-            )
+        notes = [] if self._aimed_volley else self.tips(record)
+        if not notes and not record.view.rules.marks_cells:
+            notes = [self._volley_note(record)]
+        self.notes.show_rows(notes)
         remark = styled(f"  {self._remark}", "$gold")
         self.status.show(self.clock(record), *self._status_parts(record), remark)
 
@@ -159,7 +156,9 @@ class BattlePage(GamePage):
             count = styled(game.volley_count(aimed, volleys[aimed - 1]), "$calm")
             return count + muted(" P pencils in a guess.")
         if volleys:
-            return muted("Aim at a number to light up that volley's cells.")
+            return muted(
+                "A digit is its volley's hits. Aim at one to light up that volley's cells."
+            )
         return muted("You will learn how many of a volley's shots hit, but not which.")
 
     def _status_parts(self, record: Record) -> tuple[Content, Content]:
@@ -188,7 +187,7 @@ class BattlePage(GamePage):
         if not self.session.online:
             return badge("OFFLINE", "$bad")
         if record.is_my_turn:
-            return badge("YOUR TURN", "$gold")
+            return badge("YOUR EXTRA TURN" if record.view.extra_turn else "YOUR TURN", "$gold")
         return muted(f"{record.view.status}   ")
 
     def _enter(self) -> None:

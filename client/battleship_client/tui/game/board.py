@@ -20,7 +20,7 @@ from battleship_client.tui.game.effects import Frame
 from battleship_client.tui.game.picture import Caption, Picture
 from battleship_client.tui.look.palettes import Palette, current_palette
 from battleship_client.tui.terminal.textual_internals import never_skipped
-from battleship_shared.cells import OCEAN, ROWS, SIZE, Cell
+from battleship_shared.cells import ROWS, Cell, ocean
 
 Gesture = Literal["press", "other press", "drag", "release"]
 
@@ -29,8 +29,8 @@ _LEFT, _TOP = 4, 2
 _STILL = Frame(0, {})
 
 
-def board_size(scale: Scale) -> tuple[int, int]:
-    return _LEFT + SIZE * scale.columns + 2, _TOP + SIZE * scale.rows + 1
+def board_size(scale: Scale, size: int) -> tuple[int, int]:
+    return _LEFT + size * scale.columns + 2, _TOP + size * scale.rows + 1
 
 
 class Board(Widget):
@@ -42,7 +42,7 @@ class Board(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.picture = Picture()
+        self.picture = Picture(size=0)
         self._scale = SCALES[-1]
         self._palette: Palette | None = None
         self._looks: list[Look] = []
@@ -52,11 +52,11 @@ class Board(Widget):
 
     def show(self, picture: Picture, scale: Scale) -> None:
         palette, before = current_palette(self.app), self.picture
-        if (scale, palette) != (self._scale, self._palette):
+        if (scale, palette, picture.size) != (self._scale, self._palette, before.size):
             self.picture, self._scale, self._palette = picture, scale, palette
             self._looks = []
             self._repaint()
-            self.styles.width, self.styles.height = board_size(scale)
+            self.styles.width, self.styles.height = self._extent
             self.refresh()
         elif picture != before:
             self.picture = picture
@@ -73,7 +73,7 @@ class Board(Widget):
         self._repaint(*([self._bottom_edge] if before.caption != self._frame.caption else []))
 
     def render_line(self, y: int) -> Strip:
-        width, height = board_size(self._scale)
+        width, height = self._extent
         if not self._palette or y >= height:
             return Strip.blank(width, self.rich_style)
         if y == 0:
@@ -99,7 +99,7 @@ class Board(Widget):
 
     def _point(self, mouse: events.MouseEvent, how: Gesture) -> None:
         row, column = (mouse.y - _TOP) // self._scale.rows, (mouse.x - _LEFT) // self._scale.columns
-        if 0 <= row < SIZE and 0 <= column < SIZE:
+        if Cell(row, column) in ocean(self.picture.size):
             self.post_message(self.Pointed(self, Cell(row, column), how))
 
     def _repaint(self, *trim: Region) -> None:
@@ -107,7 +107,7 @@ class Board(Widget):
             return
         before, self._looks = self._looks, self.picture.looks(self._frame.tones)
         stale = list(trim)
-        for cell, was, now in zip_longest(OCEAN, before, self._looks):
+        for cell, was, now in zip_longest(ocean(self.picture.size), before, self._looks):
             if was != now:
                 self._drawings[cell] = draw_cell(now, self._scale, self._palette)
                 stale.append(self._region_of(cell))
@@ -118,7 +118,7 @@ class Board(Widget):
         """The parts of the frame and the labels that differ from that picture's."""
         now = self.picture
         if (before.title, before.is_active) != (now.title, now.is_active):
-            yield Region(0, 0, *board_size(self._scale))
+            yield Region(0, 0, *self._extent)
         if before.caption != now.caption:
             yield self._bottom_edge
         if before.cursor == now.cursor:
@@ -131,8 +131,12 @@ class Board(Widget):
                 yield Region(1, y, _LEFT - 1, rows)
 
     @property
+    def _extent(self) -> tuple[int, int]:
+        return board_size(self._scale, self.picture.size)
+
+    @property
     def _bottom_edge(self) -> Region:
-        width, height = board_size(self._scale)
+        width, height = self._extent
         return Region(0, height - 1, width, 1)
 
     def _region_of(self, cell: Cell) -> Region:
@@ -140,7 +144,7 @@ class Board(Widget):
         return Region(_LEFT + cell.column * columns, _TOP + cell.row * rows, columns, rows)
 
     def _edge(self, corners: str, caption: Caption, *, is_centred: bool) -> list[Segment]:
-        room = board_size(self._scale)[0] - 4
+        room = self._extent[0] - 4
         pieces = []
         for text, ink, paper in caption:
             fitted = set_cell_size(text, min(room, cell_len(text)))
@@ -152,7 +156,7 @@ class Board(Widget):
 
     def _numbers(self) -> list[Segment]:
         cursor, numbers = self.picture.cursor, [self._text("   ", "label")]
-        for column in range(SIZE):
+        for column in range(self.picture.size):
             ink = "active" if cursor and cursor.column == column else "label"
             numbers.append(self._text(f"{column + 1:>2} ".center(self._scale.columns), ink))
         return numbers
@@ -163,8 +167,8 @@ class Board(Widget):
         segments = [
             self._text(f" {letter} ", "active" if cursor and cursor.row == row else "label")
         ]
-        for cell in OCEAN[row * SIZE : (row + 1) * SIZE]:
-            segments += self._drawings[cell][within]
+        for column in range(self.picture.size):
+            segments += self._drawings[Cell(row, column)][within]
         return segments
 
     def _rule(self, text: str) -> Segment:

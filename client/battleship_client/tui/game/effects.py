@@ -5,7 +5,7 @@ from typing import NamedTuple
 from battleship_client.model.marks import mark_waters
 from battleship_client.model.record import Record
 from battleship_client.tui.game.picture import Caption
-from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.cells import Cell
 from battleship_shared.text import listed
 from battleship_shared.volley import Volley
 
@@ -32,7 +32,7 @@ def landing(record: Record, volley: Volley) -> list[Frame]:
     blast = sorted(wreck or struck, key=lambda cell: _distance(cell, struck))
     frames = [Frame(_BEAT, dict.fromkeys(blast[: n + 1], "flash")) for n in range(len(blast))]
     for reach in range(1, _RIPPLES + 1):
-        ring = [cell for cell in OCEAN if _distance(cell, blast) == reach]
+        ring = [cell for cell in record.view.rules.ocean if _distance(cell, blast) == reach]
         frames.append(Frame(_BEAT, dict.fromkeys(ring, "wake")))
     frames.append(Frame(_HEADLINE_SECONDS, {}))
     headline = ((f" ☼ {listed(list(volley.sunk)).upper()} SUNK! ☼ ", "hit ink", "hit"),)

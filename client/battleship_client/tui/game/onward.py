@@ -21,6 +21,7 @@ from battleship_shared.rules import LEVELS
 class OnwardPage(GamePage):
     """It can appear under a player's fingers, so no key is a cell's."""
 
+    may_be_tight = False
     _is_typing_a_cell = False
     _pastime: Choice | None = None
     """The menu last opened while waiting for a game."""

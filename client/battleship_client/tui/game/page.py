@@ -25,7 +25,7 @@ from battleship_client.tui.messages import Leave, Post
 from battleship_client.tui.shell.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import LogView
-from battleship_client.words import game, rules
+from battleship_client.words import first_game, game, rules
 from battleship_shared.guidance import Notice
 from battleship_shared.volley import Volley
 
@@ -38,8 +38,8 @@ _MARKS = (
     ("", "( ) the last shot   [ ] your aim   + a cell of your salvo"),
 )
 _VOLLEY_MARKS = (
-    ("", "3 called in volley 3   3< in the last volley"),
-    ("", "3x 3o your guess of a hit or a miss   ! the count rules it out"),
+    ("", "2 called in a volley that had 2 hits   2< in the last volley"),
+    ("", "2x 2o your guess of a hit or a miss   ! the count rules it out"),
 )
 
 
@@ -47,13 +47,15 @@ class GamePage(SessionPage):
     """Drawing has two parts, so that a key or a tick never pays for the whole game."""
 
     shows_own_name = False
+    may_be_tight = True
+    """Whether it can do with three rows beneath the boards."""
     manual: tuple[tuple[str, str], ...] = ()
     """Keys that the help explains beyond those in the bar."""
 
     def __init__(self, session: Session, post: Post, code: str) -> None:
         super().__init__(session, post)
         self.code = code
-        self.page_layout = Layout.fitting(0, 0)
+        self.page_layout = self._layout_for(0, 0)
         self.far_board, self.near_board = Board(), Board()
         self.notes, self.status = Lines(id="notes"), Lines(id="status")
         self.game_log = GameLog(id="log", classes="framed")
@@ -62,6 +64,7 @@ class GamePage(SessionPage):
         self._far_roster, self._near_roster = Lines(), Lines()
         self._table = Vertical(id="table")
         self._drawn: tuple[object, ...] = ()
+        self._tips = first_game.take_new(self.record, session.settings)
 
     @property
     def record(self) -> Record:
@@ -108,6 +111,7 @@ class GamePage(SessionPage):
             self.game_changed(event)
 
     def game_changed(self, change: GameChanged) -> None:
+        self._tips += first_game.take_new(change.after, self.session.settings)
         volleys = change.after.view.volleys[change.before.view.turn if change.before else 0 :]
         for volley in volleys[-2:]:
             self.land(change.after, volley)
@@ -166,17 +170,16 @@ class GamePage(SessionPage):
         marks = mark_waters(record, seat, public=public)
         has_numbers = any(square.kind == "called" for square in marks.values())
         return Picture(
+            record.view.rules.size,
             title,
             marks,
             is_active=record.view.to_move == 1 - seat,
-            caption=((" numbers: volleys ", "label", ""),) if has_numbers else (),
+            caption=((" digits: a volley's hits ", "label", ""),) if has_numbers else (),
             counts=tuple(volley.hits for volley in record.volleys_by(1 - seat)),
         )
 
     def under_board(self, record: Record, seat: int) -> list[Content]:
-        return roster(
-            fleet_damage(record, seat), self.page_layout.side, is_roomy=self.page_layout.is_roomy
-        )
+        return roster(fleet_damage(record, seat), self.page_layout)
 
     def is_offline(self, record: Record, seat: int) -> bool:
         """While this client is offline itself, it cannot know about anyone else."""
@@ -190,13 +193,10 @@ class GamePage(SessionPage):
             for volley in record.view.volleys[turn : turn + 1]:
                 yield styled(game.volley(record, volley), tone_of(record, volley))
 
-    def volley_counts(self, record: Record, seat: int, label: str = "Volley:hits") -> Content:
-        """In Advanced Salvo, each of that seat's volleys and how many of its shots hit."""
-        counts = list(enumerate((volley.hits for volley in record.volleys_by(seat)), 1))
-        if len(label) + sum(len(f" {n}:{hits}") for n, hits in counts) > self.page_layout.width - 2:
-            label, counts = f"{label} (others 0)", [pair for pair in counts if pair[1]]
-        parts = [styled(f"{n}:{hits}", "bold $gold" if hits else "$muted") for n, hits in counts]
-        return Content(" ").join([muted(label), *parts])
+    def tips(self, record: Record) -> list[Content]:
+        """A tip stays for as long as the moment that it explains."""
+        due = [tip for tip in first_game.due(record) if tip in self._tips]
+        return [styled(first_game.sentence(tip, record), "bold $calm") for tip in due]
 
     def clock(self, record: Record) -> Content:
         left = record.time_left if self.session.online else None
@@ -227,8 +227,11 @@ class GamePage(SessionPage):
     def leave_key(self) -> Key:
         return Key("Ctrl+Q", "leave", Leave())
 
+    def _layout_for(self, columns: int, rows: int) -> Layout:
+        return Layout.fitting(columns, rows, self.record.view.rules, may_be_tight=self.may_be_tight)
+
     def _arrange(self) -> None:
-        layout = self.page_layout = Layout.fitting(*self.app.size)
+        layout = self.page_layout = self._layout_for(*self.app.size)
         self._table.styles.width = layout.width
         self._table.set_class(layout.is_roomy, "roomy")
         self._table.set_class(layout.has_panels, "panels")

@@ -7,18 +7,17 @@ from battleship_client.model.marks import Marks, Square
 from battleship_client.tui.game.art.cells import Look
 from battleship_client.tui.look.palettes import HEAT_LEVELS
 from battleship_client.words.game import percent
-from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.cells import Cell, ocean
 
 Caption = tuple[tuple[str, str, str], ...]
 """Pieces of text, each with its ink and paper."""
 
 _WATER = Square()
-# Neighbours alternate between odd and even, which chequers the sea.
-_SWELLS = {cell: 2 * (cell.number * 37 % 101 % 6) + sum(cell) % 2 for cell in OCEAN}
 
 
 @dataclass(frozen=True)
 class Picture:
+    size: int
     title: str = ""
     marks: Marks = field(default_factory=dict)
     is_active: bool = False
@@ -40,7 +39,7 @@ class Picture:
         tones = {**effect, **self.tones} if effect else self.tones
         least, most = min(self.heat.values(), default=0), max(self.heat.values(), default=0)
         looks = []
-        for cell, swell in _SWELLS.items():
+        for cell in ocean(self.size):
             square = self.marks.get(cell, _WATER)
             if (chance := self.heat.get(cell)) is not None:
                 share = (chance - least) / (most - least) if most > least else 0.5
@@ -55,6 +54,12 @@ class Picture:
             else:
                 hits = self.counts[square.volley - 1] if square.kind == "called" else None
                 guess = self.pencil.get(cell, "")
-                look = Look(square, swell, tones.get(cell, ""), cell == self.cursor, guess, hits)
+                tone = tones.get(cell, "")
+                look = Look(square, _swell(cell), tone, cell == self.cursor, guess, hits)
             looks.append(look)
         return looks
+
+
+def _swell(cell: Cell) -> int:
+    """Neighbours alternate between odd and even, which chequers the sea."""
+    return 2 * (cell.number * 37 % 101 % 6) + sum(cell) % 2

@@ -17,12 +17,12 @@ from battleship_client.model.record import Record
 from battleship_client.session.last_moment import send_before_the_clock
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.qr import QrDialog
-from battleship_client.tui.game.board import Board, board_size
+from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.page import ARROWS, GamePage, badge
 from battleship_client.tui.game.panels import Lines
 from battleship_client.tui.game.picture import Picture
 from battleship_client.tui.look.qr import qr_picture, size_of
-from battleship_client.tui.look.text import NEWLINE, muted, shortened, styled
+from battleship_client.tui.look.text import muted, shortened, styled
 from battleship_client.tui.messages import Post, Redraw
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import TextView
@@ -133,7 +133,8 @@ class PlacingPage(GamePage):
         return *super().settled_state(), self.session.lobby.address
 
     def draw_settled(self, record: Record) -> None:
-        self._about.show_lines(self._terms(record))
+        terms = [] if self.page_layout.is_tight else self._terms(record)
+        self._about.show_lines([*terms, *self.tips(record)])
         self.game_log.border_title = "Chat"
         self.game_log.set_class(not self.session.plan.is_solo, "framed")
         self.draw_logs(record)
@@ -141,15 +142,19 @@ class PlacingPage(GamePage):
 
     def _draw_qr_code(self) -> None:
         self._qr_code.display = False
-        if self.page_layout.scale.rows > 1 and (url := self._invitation):
+        if (
+            self.page_layout.scale.rows > 1
+            and not self.page_layout.is_tight
+            and (url := self._invitation)
+        ):
             picture = qr_picture(self.app, url)
-            (columns, rows), room = size_of(picture), board_size(self.page_layout.scale)[1]
+            (columns, rows), room = size_of(picture), self.page_layout.board[1]
             self._qr_code.display = columns <= self.page_layout.side - _NAMES_WIDTH and rows < room
             self._qr_code.show("\n", picture)
 
     def draw_passing(self, record: Record) -> None:
         self.near_board.show(self._fleet_picture(), self.page_layout.scale)
-        self._ships.show(NEWLINE.join(self._side_lines(record)))
+        self._ships.show_lines([*self._side_lines(record), *self._terms_beside(record)])
         self.draw_clock(record)
 
         if problem := self.draft.problem:
@@ -169,7 +174,9 @@ class PlacingPage(GamePage):
             elif self._is_in_hand(index):
                 tones |= dict.fromkeys(draft.hull(index), "legal")
         marks = mark_fleet(draft.rules, draft.fleet)
-        return Picture("Your fleet", marks, is_active=not self._accepted, tones=tones)
+        return Picture(
+            draft.rules.size, "Your fleet", marks, is_active=not self._accepted, tones=tones
+        )
 
     def _is_in_hand(self, index: int) -> bool:
         return index == self.draft.selected and not self._accepted
@@ -187,7 +194,7 @@ class PlacingPage(GamePage):
         )
 
     def _side_lines(self, record: Record) -> Iterator[Content]:
-        is_crowded = len(self.draft.fleet) + 5 > board_size(self.page_layout.scale)[1]
+        is_crowded = len(self.draft.fleet) + 5 > self.page_layout.board[1]
         gap = [] if is_crowded else [Content()]
         yield from (*gap, *map(self._ship_row, range(len(self.draft.fleet))), *gap)
         if not (opponent := record.opponent):
@@ -212,6 +219,12 @@ class PlacingPage(GamePage):
             yield styled(f"At this table: {extras}.", "bold $gold")
         if view.phase == "waiting" and session.plan.mode == "host":
             yield muted(night.invitation(session.lobby.address)[0])
+
+    def _terms_beside(self, record: Record) -> Iterator[Content]:
+        """Where there is no room for them beneath the board."""
+        if self.page_layout.is_tight:
+            for line in (Content(" "), *self._terms(record)):
+                yield from (Content("  ") + row for row in line.wrap(self.page_layout.side - 2))
 
     async def _show_qr_code(self, url: str) -> None:
         lines = [Content("Scan this to take the other seat, or open"), styled(url, "bold")]

@@ -24,7 +24,6 @@ from battleship_client.tui.messages import Complain, Post, Redraw, ShowGame
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import game, review
-from battleship_shared.cells import OCEAN
 from battleship_shared.messages import Progress
 
 _METER_COLUMNS = 20
@@ -121,7 +120,7 @@ class ReviewPage(GamePage):
         if not (is_target and self._shows_heat and self.replay):
             return replace(super().picture(record.until(self.turn + 1), seat), is_active=is_target)
         picture = super().picture(record.until(self.turn), seat, public=True)
-        chances = zip(OCEAN, self.replay.review.heat[self.turn], strict=True)
+        chances = zip(record.view.rules.ocean, self.replay.review.heat[self.turn], strict=True)
         heat = {cell: chance for cell, chance in chances if cell not in picture.marks}
         return replace(
             picture,

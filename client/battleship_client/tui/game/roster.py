@@ -5,25 +5,27 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from battleship_client.model.damage import Damage
+from battleship_client.tui.game.layout import Layout
 from battleship_client.tui.look.text import muted, padded, styled
 
 _CARDS_A_ROW = 5
 _NARROWEST_CARD = 11
-_FLOWING_ROWS = 2
 
 
-def roster(fleet: Sequence[Damage], width: int, *, is_roomy: bool) -> list[Content]:
+def roster(fleet: Sequence[Damage], layout: Layout) -> list[Content]:
+    width, is_roomy = layout.side, layout.is_roomy
+    most_rows = 1 if layout.is_tight else 2
     card = width // _CARDS_A_ROW
-    if card >= _NARROWEST_CARD and (is_roomy or len(fleet) <= _CARDS_A_ROW):
+    if most_rows > 1 and card >= _NARROWEST_CARD and (is_roomy or len(fleet) <= _CARDS_A_ROW):
         rows = [fleet[at : at + _CARDS_A_ROW] for at in range(0, len(fleet), _CARDS_A_ROW)]
         has_states = is_roomy and len(rows) == 1
         return [line for row in rows[:2] for line in _cards(row, card, has_states)]
     # Names are cut only as far as they must be.
     for letters in (width, 7, 4, 3, 2):
         lines = _flowing([_name(it, letters) + " " + _pips(it) for it in fleet], width)
-        if len(lines) <= _FLOWING_ROWS:
+        if len(lines) <= most_rows:
             break
-    return lines[:_FLOWING_ROWS]
+    return lines[:most_rows]
 
 
 def _flowing(entries: list[Content], width: int) -> list[Content]:

@@ -11,12 +11,6 @@ class WatchPage(GamePage):
     def keys(self) -> list[Key]:
         return [Key("Esc", "lobby", ShowLobby()), *self.common_keys(), self.leave_key()]
 
-    def draw_settled(self, record: Record) -> None:
-        super().draw_settled(record)
-        if not record.view.rules.marks_cells:
-            labels = (f"{record.name(seat)}, volley:hits" for seat in (0, 1))
-            self.notes.show_rows([self.volley_counts(record, *it) for it in enumerate(labels)])
-
     def draw_passing(self, record: Record) -> None:
         self.draw_clock(record)
         self.status.show(self.clock(record), badge("WATCHING", "$calm"), game.standing(record))

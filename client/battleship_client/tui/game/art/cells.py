@@ -96,7 +96,7 @@ def _aim(canvas: Canvas, look: Look, paper: str | None) -> None:
     spares_lettering = canvas.rows > 1 or look.square.kind == "called"
     for x, row, bracket in _edges(canvas, _CURSOR):
         glyph = canvas.spot(x, row).glyph
-        if not (spares_lettering and (glyph.isalnum() or glyph in ("•", "!"))):
+        if not (spares_lettering and (glyph.isalnum() or glyph == "!")):
             canvas.write(x, row, bracket, "cursor ink", paper)
 
 
@@ -191,31 +191,17 @@ def _tag(square: Square) -> str:
 
 
 def _called(canvas: Canvas, look: Look) -> None:
-    """The volley's number and the player's guess, with the volley's count where there is room."""
-    square, row = look.square, (canvas.rows - 1) // 2
+    """How many of its volley hit, and the player's guess."""
     ink = "kin ink" if look.tone == "kin" else "blank" if look.hits == 0 else "called ink"
     if look.is_aimed:
         ink = "cursor ink"
     elif look.guess.endswith("!"):
         canvas.fill("illegal")
         ink = "hit ink"
-    sign = look.guess or ("<" if square.is_last else "")
-    label = f"{square.volley}{sign}"
-    if canvas.rows == 1:
-        # A number that has no room beside a doubted guess is on the line below the board.
-        canvas.write(0, 0, label if len(label) == 3 else _fitted(square.volley, sign), ink)
-        return
-    canvas.centre(row, label, ink)
-    if look.hits is not None:
-        canvas.centre(row + 1, "•" * look.hits if 0 < look.hits < 4 else _count(look.hits), ink)
-
-
-def _fitted(volley: int, sign: str) -> str:
-    return f"{volley:>2}{sign}" if len(sign) < 2 else f" {sign}"
-
-
-def _count(hits: int) -> str:
-    return f"•{hits}" if hits else "○"
+    label = f"{look.hits}{look.guess or ('<' if look.square.is_last else '')}"
+    # The digit keeps its column, whatever follows it.
+    x = min((canvas.columns - 1) // 2, canvas.columns - len(label))
+    canvas.write(x, canvas.rows // 2, label, ink)
 
 
 def _odds(canvas: Canvas, look: Look, palette: Palette) -> None:
