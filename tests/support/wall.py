@@ -41,6 +41,11 @@ _READ_WALL = """() => {
     tournament: document.querySelector("[data-tournament]")?.dataset.tournament ?? null,
     pairings: all(document, "[data-round]", pairing),
     table: all(document, "[data-tournament] [data-wins]", row),
+    rows: all(document, ".table li", (node) => [...node.querySelectorAll("span, .name")]
+      .map((part) => part.textContent).filter(Boolean)),
+    countdown: document.querySelector("#countdown time")?.textContent ?? null,
+    queue: all(document, "#countdown li", (node) => node.textContent),
+    past: all(document, "#past:not([hidden]) :is(h3, li, p)", (node) => node.textContent),
     podium: all(document, "[data-place]", (step) => all(step, "[data-player]", player)),
     notices: all(document, "#notices li", (node) => node.textContent),
     champion: document.querySelector("[data-champion]")?.dataset.champion ?? null,

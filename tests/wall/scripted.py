@@ -5,10 +5,11 @@ Its frames are made from the protocol's own types, so they cannot drift from a r
 
 import itertools
 import json
+import time
 from dataclasses import asdict, replace
 
-from battleship_shared.lobby import Bracket, Lobby, Pairing, Standing, Table, Wait
-from battleship_shared.messages import Ok, Welcome
+from battleship_shared.lobby import Bracket, Lobby, Pairing, Placing, Standing, Table, Wait
+from battleship_shared.messages import Welcome
 from battleship_shared.rules import make_rules
 from battleship_shared.view import Seated, View
 from battleship_shared.volley import Volley
@@ -23,6 +24,7 @@ class Script:
         self._lobby, self._views, self._socket = Lobby(), {}, None
         self._watched, self._ports = set(), itertools.count(9001)
         self.wall = None
+        self.replies = {"games": {"games": []}, "standings": {"standings": []}}
 
     def answer(self, socket):
         self._socket = socket
@@ -53,7 +55,8 @@ class Script:
         elif command["type"] == "watch" and command["game"] in self._views:
             self._send(self._views[command["game"]])
             self._watched.add(command["game"])
-        return self._send(Ok(id=command["id"]))
+        reply = self.replies.get(command["type"], {})
+        return self._socket.send(json.dumps({"type": "ok", "id": command["id"], **reply}))
 
     def _send(self, frame):
         if self._socket:
@@ -97,10 +100,41 @@ def knockout(names, rounds_played=0, **changes):
         quarter = len(names) // 4
         podium = (names[0],), (names[2 * quarter],), (names[quarter], names[3 * quarter])
         fields |= {"champion": names[0], "podium": podium, "over": True}
+        fields |= {"status": f"Won by {names[0]}"}
     return Bracket("CUP1", "knockout", CLASSIC, None, names[0], **fields | changes)
 
 
+def placings(names):
+    """They are level in pairs."""
+    states = itertools.cycle(["playing", "playing", "waiting", None, "withdrawn"])
+    return tuple(
+        Placing(
+            name,
+            (len(names) - rank + 1) // 2,
+            rank // 2,
+            place=rank - rank % 2 + 1,
+            tiebreak="Nothing between them",
+            state=next(states),
+        )
+        for rank, name in enumerate(names)
+    )
+
+
+def arena(names, **changes):
+    fields = {"format": "arena", "title": "Arena", "time_left": 3600, "queue": tuple(names[2::5])}
+    fields |= {"status": f"Under way, {len(names)} entrants"}
+    return replace(round_robin(names), **fields | changes)
+
+
+def rung(names, *podium, **changes):
+    """An arena whose bell has just gone."""
+    status = f"Won by {' and '.join(podium[0])}" if podium else "Over, with no champion"
+    fields = {"over": True, "time_left": 0, "finished_at": time.time(), "status": status}
+    fields |= {"podium": podium, "champion": podium[0][0] if podium else None}
+    return arena(names, **fields | changes)
+
+
 def round_robin(names, **changes):
-    fields = {"entrants": tuple(names), "started": True, "table": standings(names)}
+    fields = {"entrants": tuple(names), "started": True, "table": placings(names)}
     fields |= {"title": "Round robin", "terms": "Classic"}
     return Bracket("RR01", "round-robin", CLASSIC, None, names[0], **fields | changes)

@@ -8,7 +8,7 @@ from battleship_shared.lobby import NightAward, Omitted, Present, SshDoor, Table
 from battleship_shared.rules import make_rules
 from battleship_shared.volley import Volley
 from tests.support.wall import PHONE
-from tests.wall.scripted import CLASSIC, battle, knockout, round_robin, standings, wait
+from tests.wall.scripted import CLASSIC, arena, battle, knockout, round_robin, rung, standings, wait
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -46,6 +46,11 @@ def nights(names):
         {"tournaments": (round_robin(names, waits=waits, omitted_pairings=9),)},
         ["tournament"],
     )
+    for size in (12, 32):
+        yield games[:6], {"tournaments": (arena(names[:size], queue=names[:size]),)}, ["games"]
+    yield [], {"tournaments": (arena(names[:12]),)}, ["tournament"]
+    for podium in ([names[:12]], [names[:2], [], names[2:12]], []):
+        yield [], {"tournaments": (rung(names[:12], *podium, **fresh),)}, ["podium"]
 
 
 def trimmings(names):
@@ -75,6 +80,7 @@ async def test_no_text_is_under_20_px_or_off_screen_even_with_the_widest_names(s
     worst = {"announcement": "W" * 300, "paused": True, "omitted": Omitted(312, 40, 0, 1, 99)}
     async for _ in each_scene(wall, script, WIDEST, **worst):
         await wall.check_legible()
+        assert await wall.page.locator(".qr:visible").count() == 1
 
 
 async def test_a_long_name_is_never_cut_while_there_is_room(scripted):

@@ -95,8 +95,9 @@ async def test_a_crowded_lobby_says_how_much_was_left_out_and_how_to_use_ssh(scr
     night = {"players": (Present("Ada", None),), "standings": standings(EIGHT), "omitted": omitted}
     await script.show(**night, ssh=door)
     text = await wall.page.inner_text("body")
-    for words in ("and 312 more", "and 40 more", "and 99 more", door.command, door.fingerprint):
+    for words in ("and 312 more", "and 40 more", "and 99 more", door.command):
         assert words in text
+    assert door.fingerprint not in text
 
     await script.show(battle("GAME"), **night, tournaments=(knockout(EIGHT, omitted_pairings=56),))
     text = await wall.page.inner_text("body")

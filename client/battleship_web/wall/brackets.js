@@ -3,7 +3,6 @@
 /** @import { Bracket } from "protocol" */
 
 const ROUNDS_IN_A_STRIP = 4;
-const ROWS_IN_A_STRIP = 15;
 
 /**
  * Whether it can be drawn as a tree, which takes every pairing.
@@ -23,10 +22,17 @@ export function roundsLeft({ pairings }) {
 }
 
 /**
- * Whether it needs the whole stage, rather than a strip below the games.
+ * Whether it is drawn as a table, which stands beside the games.
+ * @param {Bracket} bracket
+ */
+export function isTable({ started, table }) {
+  return started && table.length > 0;
+}
+
+/**
+ * Whether it needs the whole stage, rather than a place with the games.
  * @param {Bracket} bracket
  */
 export function isLarge(bracket) {
-  if (isTree(bracket)) return roundsLeft(bracket) > ROUNDS_IN_A_STRIP;
-  return bracket.started && bracket.table.length > ROWS_IN_A_STRIP;
+  return isTree(bracket) && roundsLeft(bracket) > ROUNDS_IN_A_STRIP;
 }

@@ -7,7 +7,7 @@ import { shipIcon } from "../common/ships.js";
 import { minutes } from "../common/time.js";
 
 export function card(game, gutter, left) {
-  const data = { "data-game": game.game, "data-phase": game.phase, "data-turn": game.turn };
+  const data = { "data-game": game.game, "data-phase": game.phase, "data-turn": game.turn, "data-extra-turn": game.extra_turn };
   const score = game.score.some(Boolean) ? ` · ${game.score.join(" – ")}` : "";
   return element(
     "article",
@@ -35,6 +35,7 @@ function side(game, seat, gutter) {
     "data-winner": game.winner === seat,
   };
   const note = !player.online ? "Offline" : game.phase === "placing" && player.ready && "Ready";
+  const headStart = game.head_start && game.head_start.seat === seat && element("small", {}, "Head start");
   const latest = game.volleys[game.volleys.length - 1];
   const sights = Boolean(latest) && latest.by !== seat;
   const label = `${player.name}'s waters, after ${game.record.calledBy(1 - seat).size} shots`;
@@ -42,7 +43,7 @@ function side(game, seat, gutter) {
   return element(
     "section",
     data,
-    element("h3", { "data-long": player.name.length > 14 }, name(player.name)),
+    element("h3", { "data-long": player.name.length > 14 }, name(player.name), headStart),
     element("div", { class: "waters" }, waters, note && element("b", {}, note)),
     fleet(game, seat),
   );

@@ -9,12 +9,13 @@ const PADDING = 2;
 /**
  * @param {string[]} names
  * @param {number} [omitted] How many more there are that the server left out.
+ * @param {number} [room]
  */
-export function chips(names, omitted = 0) {
+export function chips(names, omitted = 0, room = ROOM) {
   let used = 0;
   const shown = names.filter((each) => {
     used += each.length + PADDING;
-    return used <= ROOM;
+    return used <= room;
   });
   const more = names.length - shown.length + omitted;
   return h(

@@ -11,7 +11,7 @@ export function drawGames(grid, games, now) {
   const gutter = games.length && resize(grid, games.length);
   const wanted = games.map((game) => {
     const seconds = game.phase === "over" ? null : game.record.timeLeft(now);
-    const left = seconds === null ? null : Math.ceil(seconds);
+    const left = seconds > 0 ? Math.ceil(seconds) : null;
     const drawn = cards.get(game);
     if (!drawn || drawn.left !== left || drawn.gutter !== gutter) {
       cards.set(game, { left, gutter, card: card(game, gutter, left) });

@@ -7,18 +7,24 @@ import { inTurn, lastWon } from "./programme.js";
 
 const PLACES = ["Champion", "Second", "Third"];
 const AWARDS_AT_ONCE = 3;
+const NAMES_ON_A_STEP = 5;
+const CHAMPIONS_IN_THE_MARGIN = 2;
 const CONFETTI = Array.from({ length: 28 }, (_, index) =>
   h("i", { "--across": (index * 37) % 100, "--late": (index * 13) % 28 }),
 );
 
 /**
- * @param {Bracket} bracket One that has a champion.
+ * @param {Bracket} bracket One that is over.
  * @param {NightAward[]} awards
  */
 export function podium(bracket, awards) {
+  const { title, time_left, champion, status } = bracket;
   return [
-    h("div", { class: "confetti", "aria-hidden": true }, CONFETTI),
-    h("ol", { class: "steps" }, bracket.podium.slice(0, PLACES.length).map(step)),
+    champion && h("div", { class: "confetti", "aria-hidden": true }, CONFETTI),
+    h("h2", {}, time_left === null ? title : `${title} · The bell has rung`),
+    champion
+      ? h("ol", { class: "steps" }, bracket.podium.slice(0, PLACES.length).map(step))
+      : h("p", { "data-no-champion": true }, status),
     h("ul", { class: "awards" }, awards.slice(0, AWARDS_AT_ONCE).map(award)),
   ];
 }
@@ -36,8 +42,8 @@ export function honours(lobby, turn) {
       h(
         "li",
         { "data-champion": won.champion },
-        h("h3", { class: "label" }, "★ Champion"),
-        h("b", {}, name(String(won.champion))),
+        h("h3", { class: "label" }, won.podium[0].length > 1 ? "★ Champions" : "★ Champion"),
+        atMost(CHAMPIONS_IN_THE_MARGIN, won.podium[0], (player) => h("b", {}, name(player))),
       ),
     turn === null || !awards.length ? awards.map(award) : award(inTurn(awards, turn)),
   ];
@@ -48,12 +54,27 @@ export function honours(lobby, turn) {
  * @param {number} index
  */
 function step(players, index) {
-  return h(
-    "li",
-    { "data-place": index + 1 },
-    players.map((player) => h("p", { "data-player": player }, name(player))),
-    h("div", {}, h("b", {}, index ? index + 1 : "★"), PLACES[index]),
+  const isShared = players.length > 1;
+  return (
+    players.length > 0 &&
+    h(
+      "li",
+      { "data-place": index + 1, "data-shared": isShared },
+      atMost(NAMES_ON_A_STEP, players, (player) => h("p", { "data-player": player }, name(player))),
+      h("div", {}, h("b", {}, index ? index + 1 : "★"), PLACES[index], isShared && ", shared"),
+    )
   );
+}
+
+/**
+ * @param {number} lines
+ * @param {string[]} players
+ * @param {(player: string) => import("../common/dom.js").Content} line
+ */
+function atMost(lines, players, line) {
+  const shown = players.length > lines ? players.slice(0, lines - 1) : players;
+  const more = players.length - shown.length;
+  return [shown.map(line), more > 0 && h("p", {}, `and ${more} more`)];
 }
 
 /** @param {NightAward} given */

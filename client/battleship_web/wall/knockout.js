@@ -26,18 +26,20 @@ export function knockout(bracket, isMirrored, roundsWanted) {
       "--row": ((index % stacked) * rows) / stacked + 1,
       "--span": rows / stacked,
     };
-    return element("div", place, meeting(pairing, bracket.withdrawn));
+    return element("div", place, meeting(pairing, bracket));
   });
   return element("div", { class: "tree", "--columns": columns, "--rows": rows }, slots);
 }
 
-function meeting({ round, players, game, winner, outcome }, withdrawn) {
+function meeting({ round, players, game, winner, outcome }, { withdrawn, substitutions }) {
   const entrant = (player) => {
     if (player === null) return element("p", { class: "quiet" }, outcome === "bye" ? "bye" : "");
     const lost = winner !== null && winner !== player;
     const data = { "data-player": player, "data-winner": winner === player, "data-loser": lost };
+    data["data-withdrawn"] = withdrawn.includes(player);
     const left = !winner && withdrawn.includes(player) && "left";
-    const note = lost && outcome !== "played" ? outcome : left;
+    const substitute = substitutions.some(({ by }) => by === player) && "sub";
+    const note = lost && outcome !== "played" ? outcome : left || substitute;
     return element("p", data, name(player), note && element("small", {}, note));
   };
   const data = { "data-round": round, "data-outcome": outcome, "data-live": !outcome && game };

@@ -4,7 +4,7 @@ import { h, name } from "../common/dom.js";
 import { ageOf, timing } from "../common/time.js";
 import { inTurn } from "./programme.js";
 
-/** @import { Lobby } from "protocol" */
+/** @import { Lobby, Notice, Wait } from "protocol" */
 
 const LINES_AT_ONCE = 2;
 const LONG_ANNOUNCEMENT = 90;
@@ -19,17 +19,23 @@ export function notices(lobby, heardAt, { now, turn }, isTelevision) {
   const { announcement } = lobby;
   // These have places of their own.
   const placed = lobby.paused ? ["announcement", "paused"] : ["announcement"];
-  const lines = [
-    ...lobby.notices.filter(({ kind }) => !placed.includes(kind)),
-    ...lobby.tournaments.flatMap((bracket) => bracket.waits),
-  ].map((it) => {
-    const time = h("time", {}, timing(it, ageOf(lobby, heardAt, now)));
-    return h("li", {}, h("span", {}, isTelevision ? name(it.text) : it.text), time);
-  });
-  const shown =
-    lines.length > LINES_AT_ONCE
-      ? Array.from({ length: LINES_AT_ONCE }, (_, i) => inTurn(lines, LINES_AT_ONCE * turn + i))
-      : lines;
+  const age = ageOf(lobby, heardAt, now);
+  /** @param {Notice | Wait} told */
+  const line = (told) => {
+    const isCounting = Number(told.time_left) > age;
+    const time = timing(isCounting ? told : { ...told, time_left: null }, age);
+    const words = h("span", {}, isTelevision ? name(told.text) : told.text);
+    return h("li", { "data-kind": "kind" in told && told.kind }, words, h("time", {}, time));
+  };
+  const calls = lobby.tournaments.flatMap((bracket) => bracket.waits);
+  const news = lobby.notices.filter(({ kind }) => !placed.includes(kind));
+  // However much news there is, a line is kept for calling someone to play.
+  const forCalls = Math.min(calls.length, news.length ? LINES_AT_ONCE - 1 : LINES_AT_ONCE);
+  const shown = [
+    ...someInTurn(calls, forCalls, turn),
+    ...someInTurn(news, LINES_AT_ONCE - forCalls, turn),
+  ];
+  const more = calls.length + news.length - shown.length;
   return [
     announcement &&
       h(
@@ -47,8 +53,19 @@ export function notices(lobby, heardAt, { now, turn }, isTelevision) {
       h(
         "div",
         { class: "waits panel" },
-        h("ul", {}, shown),
-        lines.length > shown.length && h("p", {}, `and ${lines.length - shown.length} more`),
+        h("ul", {}, shown.map(line)),
+        more > 0 && h("p", {}, `and ${more} more`),
       ),
   ];
+}
+
+/**
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} room
+ * @param {number} turn
+ */
+function someInTurn(items, room, turn) {
+  if (items.length <= room) return items;
+  return Array.from({ length: room }, (_, index) => inTurn(items, room * turn + index));
 }

@@ -1,6 +1,6 @@
 // What is on the stage. A television has room for a few things, so the rest wait their turn.
 
-import { isLarge } from "./brackets.js";
+import { isLarge, isTable } from "./brackets.js";
 
 /**
  * @import { Bracket, Lobby } from "protocol"
@@ -11,7 +11,7 @@ import { isLarge } from "./brackets.js";
  * @typedef {object} Scene
  * @property {"welcome" | "games" | "tournament" | "podium"} stage
  * @property {GameRecord[]} games
- * @property {Bracket} [bracket] On the stage, or in a strip below it.
+ * @property {Bracket} [bracket] On the stage, or with the games.
  *
  * @typedef {object} Moment
  * @property {number} turn Goes up by one whenever the scene may change.
@@ -23,6 +23,7 @@ const GAMES_AT_ONCE = 4;
 const GAMES_ABOVE_A_BRACKET = 2;
 const IDLE_MS = 5 * 60 * 1000;
 const IDLE_WITH_ONE_GONE_MS = 2 * 60 * 1000;
+const BELL_SECONDS = 20;
 const CHAMPION_SECONDS = 90;
 
 /**
@@ -34,10 +35,16 @@ const CHAMPION_SECONDS = 90;
 export function sceneOnTelevision(lobby, records, { turn, now, date }) {
   const games = worthShowing(records, now);
   const unfinished = lobby.tournaments.filter((bracket) => !bracket.over);
-  const started = unfinished.filter((bracket) => bracket.started);
+  const started = unfinished.filter((bracket) => bracket.started && bracket.entrants.length);
   const won = lastWon(lobby);
-  const isFresh = won && date - (won.finished_at || 0) < CHAMPION_SECONDS;
-  const strips = (isFresh ? [won, ...unfinished] : unfinished).filter((each) => !isLarge(each));
+  const ended = lastToEnd(lobby.tournaments);
+  const since = ended ? date - (ended.finished_at || 0) : Infinity;
+  const fresh = since < CHAMPION_SECONDS ? ended : undefined;
+  // The bell does not wait for the games that play on.
+  if (fresh && !fresh.tree && since < BELL_SECONDS) {
+    return { stage: "podium", games: [], bracket: fresh };
+  }
+  const strips = (fresh ? [fresh, ...unfinished] : unfinished).filter((each) => !isLarge(each));
 
   /** @type {Scene[]} */
   const scenes = [];
@@ -52,13 +59,14 @@ export function sceneOnTelevision(lobby, records, { turn, now, date }) {
     }
     for (const bracket of started.filter(isLarge)) add("tournament", bracket);
     // The last game's result has its moment first.
-    if (isFresh && games.some((game) => !game.isOver)) add("podium", won);
+    if (fresh && games.some((game) => !game.isOver)) add("podium", fresh);
     return inTurn(scenes, turn);
   }
 
-  if (isFresh) add("podium", won);
+  if (fresh) add("podium", fresh);
+  if (fresh && isTable(fresh)) add("tournament", fresh);
   for (const bracket of started) add("tournament", bracket);
-  for (const bracket of unfinished) if (!bracket.started) add("welcome", bracket);
+  for (const bracket of unfinished) if (!started.includes(bracket)) add("welcome", bracket);
   if (!scenes.length) {
     add("welcome");
     if (won) add("podium", won);
@@ -75,19 +83,39 @@ export function sceneOnTelevision(lobby, records, { turn, now, date }) {
  */
 export function sceneOnPhone(lobby, records, { now }) {
   const games = worthShowing(records, now);
-  const bracket = lobby.tournaments.find((each) => !each.over) || lastWon(lobby);
-  const idle = bracket && bracket.champion ? "podium" : "welcome";
+  const bracket = lobby.tournaments.find((each) => !each.over) || lastToEnd(lobby.tournaments);
+  const idle = bracket && bracket.over ? "podium" : "welcome";
   return { stage: games.length ? "games" : idle, games, bracket };
 }
 
+/** @param {Lobby} lobby */
+export function lastWon(lobby) {
+  return lastToEnd(lobby.tournaments.filter((bracket) => bracket.champion));
+}
+
 /**
- * The tournament that was won last. The server dates them, so a reload finds the same one.
- * @param {Lobby} lobby
+ * The server dates them, so a reload finds the same one.
+ * @param {Bracket[]} brackets
  * @returns {Bracket | undefined}
  */
-export function lastWon(lobby) {
-  const won = lobby.tournaments.filter((bracket) => bracket.champion);
-  return won.sort((one, other) => (one.finished_at || 0) - (other.finished_at || 0)).pop();
+function lastToEnd(brackets) {
+  const ended = brackets.filter((bracket) => bracket.over);
+  return ended.sort((one, other) => (one.finished_at || 0) - (other.finished_at || 0)).pop();
+}
+
+/**
+ * The margin gives every third turn to the past, or every turn while an arena's table stands in
+ * for tonight's standings. Each counts its own turns, so that none of its pages is always missed.
+ * @param {number} turn
+ * @param {boolean} hasArena
+ */
+export function turnsInMargin(turn, hasArena) {
+  const rounds = Math.floor(turn / 3);
+  return {
+    isPast: hasArena || turn % 3 === 2,
+    past: hasArena ? turn : rounds,
+    tonight: turn - rounds,
+  };
 }
 
 /**

@@ -1,23 +1,27 @@
 // A tournament's panel: its entrants, then its tree or table, then its champion.
 
 import { h as element, render as fill, name } from "../common/dom.js";
-import { isTree, roundsLeft } from "./brackets.js";
+import { isTable, isTree, roundsLeft } from "./brackets.js";
 import { chips } from "./chips.js";
-import { isTelevision } from "./fit.js";
+import { currentTurn, isTelevision, rem } from "./fit.js";
 import { knockout } from "./knockout.js";
-import { standingRow } from "./standings.js";
+import { table } from "./table.js";
+
+// What the panel's padding and heading take from a table, in rem.
+const AROUND_A_TABLE = { width: 2, besideGames: 3, onStage: 4 };
 
 let drawn;
 
 export function drawTournament(panel, bracket, isStrip) {
   panel.hidden = !bracket;
-  const picture = JSON.stringify([bracket, isTelevision(), isStrip]);
+  const room = bracket && isTable(bracket) && roomIn(panel, isStrip);
+  const picture = JSON.stringify([bracket, isTelevision(), isStrip, room, room && currentTurn()]);
   if (picture === drawn) return;
   drawn = picture;
   if (!bracket) return fill(panel);
   const rounds = isTelevision() ? Math.max(isStrip ? 3 : 4, roundsLeft(bracket)) : Infinity;
   const tree = () => knockout(bracket, isTelevision() && (isStrip || rounds > 4), rounds);
-  const body = isTree(bracket) ? tree : bracket.started && bracket.table.length ? table : () => chips(bracket.entrants);
+  const body = isTree(bracket) ? tree : room ? () => table(bracket.table, room, currentTurn()) : () => chips(bracket.entrants);
   const size = Math.min(bracket.entrants.length, isTree(bracket) ? 2 ** rounds : Infinity);
   const data = { "data-tournament": bracket.tournament };
   data["data-long"] = bracket.entrants.some((entrant) => entrant.length > 11);
@@ -34,24 +38,22 @@ function heading(bracket) {
     ? `${games.length + bracket.omitted_pairings} games in all`
     : `${decided} of ${games.length} games decided`;
   const progress = started
-    ? tally
+    ? bracket.over || bracket.time_left !== null ? bracket.status : tally
     : `Open for entries · ${bracket.tournament}`;
   return element(
     "header",
     {},
     element("h2", { class: "label" }, title),
     champion
-      ? element("p", { "data-champion": champion }, "★ ", name(champion), " is champion")
+      ? element("p", { "data-champion": champion }, "★ ", name(bracket.status))
       : element("p", { class: "quiet" }, progress),
   );
 }
 
-function table(bracket) {
-  const rows = bracket.table.map((standing, index) => {
-    return standingRow(standing, index, { "data-withdrawn": bracket.withdrawn.includes(standing.name) });
-  });
-  const height = (most, columns) => {
-    return Math.ceil(rows.length / Math.min(columns, Math.ceil(rows.length / most)));
+function roomIn(panel, isStrip) {
+  if (!isTelevision()) return { width: 0, height: Infinity };
+  return {
+    width: panel.clientWidth / rem() - AROUND_A_TABLE.width,
+    height: panel.clientHeight / rem() - (isStrip ? AROUND_A_TABLE.besideGames : AROUND_A_TABLE.onStage),
   };
-  return element("ol", { class: "table", "--rows": height(3, 3), "--stage-rows": height(12, 3) }, rows);
 }

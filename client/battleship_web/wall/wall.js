@@ -3,13 +3,15 @@
 import { legend } from "../common/board.js";
 import { Connection } from "../common/connection.js";
 import { render as fill } from "../common/dom.js";
-import { isLarge } from "./brackets.js";
+import { isLarge, isTable } from "./brackets.js";
+import { countdown, nextToRing } from "./countdown.js";
 import { currentTurn, isTelevision } from "./fit.js";
 import { drawGames } from "./games.js";
 import { honours, podium } from "./honours.js";
 import { Night } from "./night.js";
 import { notices } from "./notices.js";
-import { isAbandoned, sceneOnPhone, sceneOnTelevision } from "./programme.js";
+import { Past } from "./past.js";
+import { isAbandoned, sceneOnPhone, sceneOnTelevision, turnsInMargin } from "./programme.js";
 import { drawStandings } from "./standings.js";
 import { drawTournament } from "./tournament.js";
 import { qrCode, sshDoor } from "./ways-in.js";
@@ -28,6 +30,7 @@ const RELOAD = {
 const page = document.body.dataset;
 const part = (id) => document.getElementById(id);
 const night = new Night((type, fields, refused = () => {}) => link.ask({ type, ...fields }).catch(refused));
+const past = new Past(night.send);
 const link = new Connection({ hello, onMessage: heard, onState: lost });
 // A television's own clock may be years out.
 const serverEpoch = Number(page.date) - performance.now() / 1000;
@@ -97,13 +100,13 @@ function draw() {
   part("welcome").hidden = stage !== "welcome";
   fill(part("notices"), notices(lobby, night.lobbyAt, moment, isTelevision()));
   fill(part("podium"), stage === "podium" && podium(bracket, lobby.awards));
-  fill(part("honours"), honours(lobby, isTelevision() ? moment.turn : null));
   fill(part("legend"), legend(scene.games.map((record) => record.view.rules)));
   const isStrip = isTelevision() && stage !== "tournament";
-  const fits = bracket && !(isStrip && isLarge(bracket));
-  drawTournament(part("tournament"), fits ? bracket : null, isStrip);
+  const isBeside = isStrip && stage === "games" && Boolean(bracket) && isTable(bracket);
+  const fits = isBeside || (bracket && !(isStrip && (isLarge(bracket) || isTable(bracket))));
   document.body.toggleAttribute("data-crowded", Boolean(bracket || part("notices").firstChild));
-  document.body.toggleAttribute("data-abreast", scene.games.length === 2 && Boolean(fits));
+  document.body.toggleAttribute("data-beside", isBeside);
+  document.body.toggleAttribute("data-abreast", scene.games.length === 2 && Boolean(fits) && !isBeside);
   const shown = scene.games.filter((record) => !record.isOver).length;
   const idle = records.filter((record) => isAbandoned(record, now)).length;
   const live = lobby.games.length + lobby.omitted.games - idle;
@@ -111,9 +114,20 @@ function draw() {
     stage === "games" && live > shown && `Showing ${shown} of ${live} games`,
     idle > 0 && `${idle} ${idle === 1 ? "game is" : "games are"} on hold`,
   ].filter(Boolean).join(" · ");
-  // The games and standings measure the room that is left, so they come last.
+  // These measure the room that is left, so they come last.
+  drawTournament(part("tournament"), fits ? bracket : null, isStrip);
   drawGames(part("games"), scene.games.map((record) => night.games.get(record.code)), now);
-  drawStandings(part("standings"), lobby);
+  drawMargin(lobby, moment);
+}
+
+function drawMargin(lobby, { now, turn }) {
+  const arena = nextToRing(lobby);
+  const turns = turnsInMargin(turn, Boolean(arena));
+  fill(part("countdown"), arena && countdown(arena, Math.max(0, now - night.lobbyAt) / 1000));
+  fill(part("honours"), !arena && honours(lobby, isTelevision() ? turns.tonight : null));
+  drawStandings(part("standings"), lobby, turns.tonight);
+  part("past").hidden = !past.lists.length || (isTelevision() && !turns.isPast);
+  past.draw(part("past"), turns.past, isTelevision());
 }
 
 part("ticket").hidden = !(page.ticket && location.search.includes(page.ticket));
@@ -123,5 +137,6 @@ setInterval(() => {
   // Offline, the picture stands still: the server's clocks may have stopped too.
   if (page.link !== "live") return;
   night.tidy();
+  if (night.lobby) past.refresh(night.lobby).then(drawSoon);
   drawSoon();
 }, TICK_MS);

@@ -14,7 +14,11 @@ export function qrCode(ticket, edition) {
   return h("img", { class: "qr", src, alt: "A QR code that opens the game on a phone" });
 }
 
-/** @param {SshDoor | null} door */
+/**
+ * A server in a container may know no address but loopback. This page has reached it by a better.
+ * @param {SshDoor | null} door
+ */
 export function sshDoor(door) {
-  return door && [h("code", {}, door.command), h("code", { class: "quiet" }, door.fingerprint)];
+  const host = location.hostname.replace(/^\[|\]$/g, "");
+  return door && h("code", {}, door.command.replace(/@127\.0\.0\.1$/, `@${host}`));
 }
