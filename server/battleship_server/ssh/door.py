@@ -75,8 +75,8 @@ class Door:
         self._port: int = listeners[0].getsockname()[1]
         self._fingerprint = key.get_fingerprint()
         self._options = _options(key)
-        self._visits: dict[Visit, asyncio.TimerHandle] = {}
-        """Every open line, oldest first, with its deadline for signing in."""
+        self._visits: list[Visit] = []
+        """Every open line, oldest first."""
         self._playing: dict[str, Visit] = {}
         """By token."""
         self._lifeline, self._lifeline_held = os.pipe()
@@ -114,16 +114,15 @@ class Door:
 
     def _take(self, peer: socket.socket) -> None:
         keys = KeyChoice(self._sign_in.fit)
-        visit = Visit(self._serve, keys)
-        self._visits[visit] = asyncio.get_running_loop().call_later(
-            self._limits.ssh_sign_in_seconds, visit.end, "Signing in took too long. Connect again."
-        )
+        visit = Visit(self._serve, keys, self._limits.ssh_sign_in_seconds)
+        self._visits.append(visit)
         self._tasks.start(self._connect(visit, keys, peer))
 
     async def _connect(self, visit: Visit, keys: KeyChoice, peer: socket.socket) -> None:
         def forget() -> None:
-            if deadline := self._visits.pop(visit, None):
-                deadline.cancel()
+            visit.lift_deadline()
+            if visit in self._visits:
+                self._visits.remove(visit)
 
         loop = asyncio.get_running_loop()
         options = asyncssh.SSHServerConnectionOptions(self._options, server_factory=lambda: visit)
@@ -141,8 +140,7 @@ class Door:
             seat = await self._sign_in.seat_for(visit, terminal)
             # The guest's client joins over loopback, so only the door knows where they are.
             self._addresses.note_arrival(visit.address)
-            if deadline := self._visits.get(visit):
-                deadline.cancel()
+            visit.lift_deadline()
             status = await self._play(visit, terminal, seat)
             terminal.close(status if status >= 0 else 1)
         except (Left, Refusal) as reason:

@@ -17,6 +17,7 @@ from battleship_server.net.gate import Gate
 from battleship_server.night.night import Night
 from battleship_server.night.people.names import SignedIn
 from battleship_server.ssh.keys import Fit
+from battleship_server.ssh.reclaim import ask_for_name
 from battleship_server.ssh.terminal import Left, Terminal
 from battleship_server.ssh.visit import Visit
 from battleship_server.storage import players, ssh
@@ -31,7 +32,12 @@ _PASSWORD_TRIES = 3
 _NAME_TRIES = 20
 _SHORTEST_WORD = 3
 _LINK = re.compile(r"\s*link\s+(\S.*)", re.IGNORECASE)
-_WORTH_ANOTHER_TRY = ("bad_name", "name_taken", "bad_link")
+_WORTH_ANOTHER_TRY = ("bad_name", "name_taken", "bad_link", "not_admitted")
+_WAYS_BACK_IN = (
+    "  That's me     press Enter, and the host or your other device lets you in\n"
+    "  Someone else  type another name\n"
+    "  Have a code?  type: link CODE"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +54,7 @@ class SignIn:
         self._db = night.db
         self._names = night.names
         self._directory = night.directory
+        self._reclaims = night.reclaims
         self._gate = gate
         self._token_secret = token_secret
         self._word_guesses = lru_cache(10_000)(_fresh_guesses)
@@ -66,19 +73,23 @@ class SignIn:
             return self._seat(known, password)
 
         wanted = "" if visit.user == NAME_TO_REPLACE else visit.user
+        taken: PlayerId | None = None
         for _ in range(_NAME_TRIES):
-            wanted = wanted or await terminal.ask("What is your name?")
+            question = "Your answer:" if taken else "What is your name?"
+            wanted = wanted or (await terminal.ask(question)).strip()
             try:
+                if taken and not wanted:
+                    return self._seat(await self._reclaim(visit, terminal, taken), password)
                 if visit.key:
                     return self._seat(await self._claim(visit, wanted, visit.key), password)
-                if found := await self._by_word(visit, terminal, wanted):
-                    return self._seat(found, password)
+                return self._seat(await self._by_word(visit, terminal, wanted), password)
             except Refusal as refusal:
                 if refusal.code not in _WORTH_ANOTHER_TRY:
                     raise
-                terminal.say(refusal.message)
-                if refusal.code == "name_taken":
-                    terminal.say("To use a link code, answer: link CODE")
+                taken = self._directory.find(wanted) if refusal.code == "name_taken" else None
+                if taken:
+                    terminal.say(f"The name {self._directory.name(taken)} is taken.")
+                terminal.say(_WAYS_BACK_IN if taken else refusal.message)
             wanted = ""
         raise Left("That was too many tries. Connect again.")
 
@@ -111,8 +122,15 @@ class SignIn:
         assert player
         return player
 
-    async def _by_word(self, visit: Visit, terminal: Terminal, wanted: str) -> SignedIn | None:
-        """None if the guest would rather try another name."""
+    async def _reclaim(self, visit: Visit, terminal: Terminal, owner: PlayerId) -> SignedIn:
+        guest = visit.key or _new_guest()
+        signed_in = await ask_for_name(self._reclaims, visit, terminal, owner, self._token(guest))
+        if not visit.key:
+            word = await self._make_up_word(terminal, guest)
+            await self._db.commit(ssh.keep_word(word, self._directory.name(owner), owner))
+        return signed_in
+
+    async def _by_word(self, visit: Visit, terminal: Terminal, wanted: str) -> SignedIn:
         if _LINK.fullmatch(wanted):
             return await self._pick_word(visit, terminal, wanted)
         owner = players.by_name(self._db, name := check_name(wanted))
@@ -123,20 +141,15 @@ class SignIn:
             # Its owner needs no word now, but someone who had the name earlier still has theirs.
             words = [word for word in words if self._owner_of(word.guest) != owner.id]
             owner = None
-        if owner and not words:
-            raise Refusal("name_taken", f"The name {owner.name} is taken. Pick another.")
-        known = await self._recall_word(visit, terminal, name, words) if words else None
+        if words and (known := await self._recall_word(visit, terminal, name, words)):
+            return known
+        if owner:
+            raise Refusal("name_taken", f"The name {owner.name} is taken.")
         # A name that its owner has changed since is free for someone else.
-        return known if known or owner else await self._pick_word(visit, terminal, wanted)
+        return await self._pick_word(visit, terminal, wanted)
 
     async def _pick_word(self, visit: Visit, terminal: Terminal, wanted: str) -> SignedIn:
-        terminal.say("Make up a word that will bring you back to your seat if the line drops.")
-        terminal.say("It is only for this game. Do not use a real password.")
-        while len(_folded(typed := await terminal.ask("Your word:"))) < _SHORTEST_WORD:
-            terminal.say(f"A word has at least {_SHORTEST_WORD} characters.")
-
-        salt = secrets.token_bytes(16)
-        word = Word(secrets.token_hex(16), salt, await self._hash(typed, salt))
+        word = await self._make_up_word(terminal, _new_guest())
         # The word goes first, so that no crash can leave a name with no way back to it.
         await self._db.commit(ssh.keep_word(word, wanted))
         try:
@@ -149,10 +162,20 @@ class SignIn:
         await self._db.commit(ssh.keep_word(word, name, player))
         return player, token
 
+    async def _make_up_word(self, terminal: Terminal, guest: str) -> Word:
+        terminal.say("Make up a word that will bring you back to your seat if the line drops.")
+        terminal.say("It is only for this game. Do not use a real password.")
+        while len(_folded(typed := await terminal.ask("Your word:"))) < _SHORTEST_WORD:
+            terminal.say(f"A word has at least {_SHORTEST_WORD} characters.")
+        salt = secrets.token_bytes(16)
+        return Word(guest, salt, await self._hash(typed, salt))
+
     async def _recall_word(
         self, visit: Visit, terminal: Terminal, name: str, words: list[Word]
     ) -> SignedIn | None:
-        terminal.say(f"{name} has played here. If that is not you, press Enter.")
+        terminal.say(
+            f"{name} has played here. If that is not you, or the word is lost, press Enter."
+        )
         while typed := await terminal.ask("The word that you made up:", secret=True):
             # Spent before the slow part, or many lines at once could each have a free guess.
             if not self._word_guesses(visit.address, name_key(name)).spend():
@@ -162,7 +185,7 @@ class SignIn:
             for word in words:
                 if hmac.compare_digest(await self._hash(typed, word.salt), word.hash):
                     return await self._names.identify(None, self._token(word.guest))
-            terminal.say("That is not the word. If it is lost, ask the host to release the name.")
+            terminal.say("That is not the word. If it is lost, press Enter.")
         return None
 
     async def _hash(self, word: str, salt: bytes) -> bytes:
@@ -177,6 +200,11 @@ class SignIn:
 
     def _token(self, guest: str) -> str:
         return hmac.new(self._token_secret.encode(), guest.encode(), "sha256").hexdigest()
+
+
+def _new_guest() -> str:
+    """What stands in for a key's fingerprint, for a guest who has none."""
+    return secrets.token_hex(16)
 
 
 def _folded(word: str) -> str:

@@ -16,7 +16,10 @@ class Visit(asyncssh.SSHServer):
     """Forwarding and tunnels of every kind are refused by asyncssh unless a method allows them."""
 
     def __init__(
-        self, serve: Callable[["Visit", Terminal], Awaitable[None]], keys: KeyChoice
+        self,
+        serve: Callable[["Visit", Terminal], Awaitable[None]],
+        keys: KeyChoice,
+        sign_in_seconds: float,
     ) -> None:
         self.address = ""
         self.user = ""
@@ -30,6 +33,14 @@ class Visit(asyncssh.SSHServer):
         self._terminal: Terminal | None = None
         self._farewell: str | None = None
         """Set once the visit is being ended."""
+        self._deadline = self._give_up_at(self.began_at + sign_in_seconds)
+
+    def put_off_deadline(self, seconds: float) -> None:
+        self._deadline.cancel()
+        self._deadline = self._give_up_at(self._deadline.when() + seconds)
+
+    def lift_deadline(self) -> None:
+        self._deadline.cancel()
 
     def end(self, farewell: str = "") -> None:
         """Stop whatever the guest is doing, tell them why, and hang up."""
@@ -74,6 +85,10 @@ class Visit(asyncssh.SSHServer):
         self._terminal = Terminal(self._start, self.end)
         channel = self._connection.create_server_channel(encoding=None, window=_WINDOW_BYTES)
         return channel, self._terminal
+
+    def _give_up_at(self, when: float) -> asyncio.TimerHandle:
+        farewell = "Signing in took too long. Connect again."
+        return asyncio.get_running_loop().call_at(when, self.end, farewell)
 
     def _start(self, terminal: Terminal) -> None:
         self.task = asyncio.ensure_future(self._serve(self, terminal))

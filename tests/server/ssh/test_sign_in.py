@@ -141,9 +141,10 @@ async def test_a_released_name_loses_its_word_and_a_removed_one_stays_out(server
 async def test_a_name_that_cannot_be_used_is_asked_again(server, ssh, arrive, user, problem):
     await arrive(server, "Taken", token="the same each time")
     guest = await ssh.plain(server, user, key="new")
-    await guest.hears(problem or "What is your name")
+    if problem:
+        await guest.hears(problem)
+    await guest.hears("Your answer:" if user == "Taken" else "What is your name")
     assert await guest.ends() == 1
-    assert "What is your name?" in guest.output
 
 
 async def test_a_key_that_is_offered_but_not_proved_takes_no_seat(server, ssh, tmp_path):
