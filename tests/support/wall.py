@@ -112,7 +112,8 @@ class Wall:
         """No text is under 20 px, and none spills out of its panel or the window."""
         texts = await self.page.evaluate(_TEXTS)
         assert texts
-        assert [text for text in texts if text["pixels"] < 19.95 or text["spills"]] == []
+        faults = [text for text in texts if text["pixels"] < 19.95 or text["spills"]]
+        assert not faults, faults
 
     async def cut_short(self):
         """The texts that end in an ellipsis."""

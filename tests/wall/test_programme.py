@@ -8,6 +8,7 @@ import pytest
 from battleship_shared.guidance import Notice
 from battleship_shared.lobby import NightAward, Omitted, Present, SshDoor
 from battleship_shared.rules import make_rules
+from battleship_shared.view import HeadStart
 from battleship_shared.volley import Volley
 from tests.wall.scripted import battle, knockout, round_robin, standings, wait
 
@@ -63,6 +64,37 @@ async def test_the_legend_lists_only_the_marks_of_the_rules_on_show(scripted):
     await script.show(battle("GAME", rules=make_rules("advanced-salvo"), volleys=(counted,)))
     assert await legend.all_text_contents() == ["2Hits in its salvo", "Last shot"]
     assert await wall.page.text_content("[data-answer]") == "Ada hit 1 of 2"
+
+
+async def test_a_small_board_fills_its_card_and_a_head_start_is_shown(scripted):
+    wall, script = scripted
+    sea = wall.page.locator(".waters .sea").first
+    await script.show(battle("GAME"))
+    usual = await sea.bounding_box()
+
+    small = make_rules("classic", ["small_board"])
+    lead = {"head_start": HeadStart(1, 2), "extra_turn": True, "status": "Lin's extra turn"}
+    await script.show(battle("GAME", rules=small, **lead))
+    await wall.game("GAME", status="Lin's extra turn")
+    assert await sea.bounding_box() == pytest.approx(usual, abs=1)
+    assert await wall.page.locator(".waters .coordinates text").count() == 4 * 7
+    assert await wall.page.locator(".card h3").all_text_contents() == ["Ada", "LinHead start"]
+    await wall.check_legible()
+
+
+async def test_the_screen_is_kept_on_and_a_click_is_asked_for_only_where_it_is_needed(scripted):
+    wall, script = scripted
+    page = wall.page
+    await page.add_init_script("WakeLock.prototype.request = async () => { window.held = true; }")
+    await page.reload()
+    await script.show()
+    assert await page.evaluate("window.held")
+    assert await page.text_content("#paging") == ""
+
+    await page.add_init_script("delete Navigator.prototype.wakeLock")
+    await page.reload()
+    await page.get_by_text("Click to keep this screen on").click()
+    await page.wait_for_selector("#paging:empty", state="attached")
 
 
 async def test_a_result_is_on_every_page_of_a_busy_night(scripted):

@@ -1,10 +1,12 @@
 // The wall display: joins the link, what is known of the night, and the panels that show it.
 
+import { stayAwake } from "../common/awake.js";
 import { legend } from "../common/board.js";
 import { Connection } from "../common/connection.js";
 import { render as fill } from "../common/dom.js";
 import { isLarge, isTable } from "./brackets.js";
 import { countdown, nextToRing } from "./countdown.js";
+import { askForTouch } from "./first-touch.js";
 import { currentTurn, isTelevision } from "./fit.js";
 import { drawGames } from "./games.js";
 import { honours, podium } from "./honours.js";
@@ -60,6 +62,7 @@ function heard(message) {
 
 function lost() {
   const { state, refusal } = link;
+  stayAwake(state !== "stopped");
   if (state === "online" || state === "connecting") return;
   if (state === "stopped") return showLink("offline", "The host has stopped the server.");
   if (state === "refused") setTimeout(() => link.open(), REFUSED_RETRY_MS);
@@ -111,6 +114,7 @@ function draw() {
   const idle = records.filter((record) => isAbandoned(record, now)).length;
   const live = lobby.games.length + lobby.omitted.games - idle;
   part("paging").textContent = [
+    isTelevision() && askForTouch(),
     stage === "games" && live > shown && `Showing ${shown} of ${live} games`,
     idle > 0 && `${idle} ${idle === 1 ? "game is" : "games are"} on hold`,
   ].filter(Boolean).join(" · ");
@@ -131,6 +135,7 @@ function drawMargin(lobby, { now, turn }) {
 }
 
 part("ticket").hidden = !(page.ticket && location.search.includes(page.ticket));
+stayAwake(true);
 link.open();
 addEventListener("resize", drawSoon);
 setInterval(() => {
