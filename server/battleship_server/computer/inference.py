@@ -10,9 +10,10 @@ import numpy as np
 from battleship_server.computer.clues import Clues, read_clues
 from battleship_server.computer.knowledge import HULL, Floats, Ints
 from battleship_server.computer.scenarios import (
+    AT_LARGE,
     Scenarios,
+    berths_at_large,
     list_scenarios,
-    open_berths,
     pin_more_ships,
 )
 from battleship_shared.rules import Rules
@@ -100,55 +101,60 @@ def infer_roughly(rules: Rules, volleys: Sequence[Volley], rng: Random) -> Belie
 def _weigh(clues: Clues, scenarios: Scenarios, crowding: bool = True) -> Belief | None:
     """The belief that these scenarios add up to, or None if none has room for every ship."""
     berths: list[Ints] = [np.flatnonzero(allowed) for allowed in clues.allowed]
-    count = len(scenarios.stands_for)
-    spreads: list[Floats] = [np.ones((count, len(b)), np.float32) for b in berths]
-    for ship, pins in scenarios.pins.items():
-        spreads[ship] *= open_berths(pins, berths[ship], clues)
+    # Most ships are pinned in most scenarios, so only the rows of a ship at large are worked on.
+    loose = {
+        ship: berths_at_large(scenarios, ship, clues, crowding).astype(np.float32)
+        for ship in clues.unsettled
+    }
+    weights = scenarios.stands_for.copy()
+    if crowding:
+        weights /= _make_room(clues, scenarios, berths, loose)
 
-    fleets = _make_room(clues, berths, spreads) if crowding else _count_fleets(spreads)
-    weights = scenarios.stands_for * fleets
+    spreads: list[Floats] = [np.ones((len(weights), 1), np.float32) for _ in berths]
+    for ship, pins in scenarios.pins.items():
+        at_large = pins == AT_LARGE
+        weights[at_large] *= loose[ship].sum(axis=1)
+        spreads[ship] = np.zeros((len(pins), len(berths[ship])), np.float32)
+        spreads[ship][at_large] = _chances(loose[ship])
+        spreads[ship][~at_large, np.searchsorted(berths[ship], pins[~at_large])] = 1
+
     if not weights.any():
         return None
     weights = (weights / weights.sum()).astype(np.float32)
     return Belief(clues, berths, spreads, weights, scenarios.complete)
 
 
-def _make_room(clues: Clues, berths: list[Ints], spreads: list[Floats]) -> Floats:
-    """Turn each ship's open berths into chances, in place, and count each scenario's fleets.
+def _make_room(
+    clues: Clues, scenarios: Scenarios, berths: list[Ints], loose: dict[int, Floats]
+) -> Floats:
+    """Weigh the berths of the ships at large, in place, by the room that they leave each other.
 
     This is belief propagation: each ship tells each other how likely it is to leave each berth
-    free. The count is the Bethe estimate. Both are exact for two ships and close for more.
+    free. Multiplying out the weights then counts each pair's room twice, and dividing by the result
+    gives the Bethe estimate of the fleets. Both are exact for two ships and close for more.
     """
-    rows = {ship: clues.fits[berths[ship]] for ship in clues.unsettled}
-    fits = {(a, b): rows[a][:, berths[b]] for a, b in permutations(clues.unsettled, 2)}
+    at_large = {ship: pins == AT_LARGE for ship, pins in scenarios.pins.items()}
+    # For each pair, the first ship's rows in which the second is at large too.
+    rows = {(a, b): np.flatnonzero(at_large[b][at_large[a]]) for a, b in permutations(loose, 2)}
+    beside = {ship: clues.fits[berths[ship]] for ship in loose}
+    fits = {(a, b): beside[a][:, berths[b]] for (a, b), both in rows.items() if len(both)}
     room: dict[tuple[int, int], Floats] = {}
 
     def ignoring(ship: int, other: int) -> Floats:
-        heard = room.get((other, ship))
-        return _chances(spreads[ship] if heard is None else spreads[ship] / heard)
+        return loose[ship][rows[ship, other]] / room.get((other, ship), 1)
 
     for _ in range(_ROUNDS):
         for ship, other in fits:
-            left_free = ignoring(ship, other) @ fits[ship, other]
-            if (ship, other) in room:
-                spreads[other] /= room[ship, other]
-            spreads[other] *= left_free
+            left_free = _chances(ignoring(ship, other)) @ fits[ship, other]
+            loose[other][rows[other, ship]] = ignoring(other, ship) * left_free
             room[ship, other] = np.maximum(left_free, _TINY)
 
-    apart = np.ones(len(spreads[0]))
-    for ship, other in combinations(clues.unsettled, 2):
-        pair_apart = np.einsum("sb,sb->s", ignoring(ship, other), room[other, ship])
-        apart *= np.where(pair_apart > 0, pair_apart, 1)
-    return _count_fleets(spreads) / apart
-
-
-def _count_fleets(spreads: list[Floats]) -> Floats:
-    """Multiply out each scenario's choices of berth, and turn them into chances in place."""
-    fleets = np.ones(len(spreads[0]))
-    for ship, spread in enumerate(spreads):
-        fleets *= spread.sum(axis=1)
-        spreads[ship] = _chances(spread)
-    return fleets
+    apart = np.ones(len(scenarios.stands_for))
+    for ship, other in combinations(loose, 2):
+        if (ship, other) in fits:
+            pair = np.einsum("sb,sb->s", _chances(ignoring(ship, other)), room[other, ship])
+            apart[at_large[ship] & at_large[other]] *= np.where(pair > 0, pair, 1)
+    return apart
 
 
 def _each_ship_alone(clues: Clues) -> Belief:

@@ -112,7 +112,7 @@ def pin_more_ships(scenarios: Scenarios, clues: Clues, width: int) -> Scenarios:
 
         berths = np.flatnonzero(clues.allowed[ship])
         others = {other: pinned for other, pinned in pins.items() if other != ship}
-        possible = open_berths(pins[ship], berths, clues) & _clear_of(others, berths, clues)
+        possible = _open_berths(pins[ship], berths, clues) & _clear_of(others, berths, clues)
         scenario, choice = np.nonzero(possible)
         if len(scenario) > width:
             break
@@ -123,7 +123,18 @@ def pin_more_ships(scenarios: Scenarios, clues: Clues, width: int) -> Scenarios:
     return Scenarios(pins, stands_for, scenarios.complete)
 
 
-def open_berths(pins: Ints, berths: Ints, clues: Clues) -> Bools:
+def berths_at_large(scenarios: Scenarios, ship: int, clues: Clues, crowding: bool) -> Bools:
+    """Scenario by allowed berth, for the scenarios that leave this ship at large: where it may lie.
+
+    With `crowding`, it keeps clear of the pinned ships as well as of the hits.
+    """
+    berths, at_large = np.flatnonzero(clues.allowed[ship]), scenarios.pins[ship] == AT_LARGE
+    pins = {other: pinned[at_large] for other, pinned in scenarios.pins.items()}
+    is_open = _open_berths(pins[ship], berths, clues)
+    return is_open & _clear_of(pins, berths, clues) if crowding else is_open
+
+
+def _open_berths(pins: Ints, berths: Ints, clues: Clues) -> Bools:
     """Scenario by berth, for one ship: its pin, or if it is at large, all that take no hit."""
     takes_no_hit = ~clues.shares[berths].any(axis=1)
     is_open: Bools = (pins[:, None] == berths) | (pins[:, None] == AT_LARGE) & takes_no_hit
