@@ -16,6 +16,7 @@ from battleship_server.engine.game import Game, play
 from battleship_server.engine.moves import Fire, Place, Sit
 from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
+from battleship_shared.fleet import Fleet
 from battleship_shared.rules import HOUSE_RULES, LEVELS, RULE_SETS, Level, Rules, make_rules
 from battleship_shared.volley import Volley
 from benchmarks.strength import FIRST_SEED
@@ -52,11 +53,15 @@ class Calibration:
         return self.worst_gap <= TOLERANCE and self.brier < self.hits_brier
 
 
+def duelling_fleet(level: Level, rules: Rules, seat: int, seed: int) -> Fleet:
+    return choose_fleet(level, rules, Random(f"fleet {seat} {seed}"))
+
+
 def duel(level: Level, rules: Rules, seed: int, aim: Aim = choose_volley) -> tuple[Volley, ...]:
     """A whole game between two computers of one level. The seed's parity says who starts."""
     game = Game(rules, to_move=seed % 2)
     for seat in (0, 1):
-        fleet = choose_fleet(level, rules, Random(f"fleet {seat} {seed}"))
+        fleet = duelling_fleet(level, rules, seat, seed)
         game = play(play(game, Sit(seat + 1)), Place(seat, fleet))
 
     rng = Random(f"shots {seed}")

@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from random import Random
 from statistics import fmean
 
-from battleship_server.computer.inference import chances
-from battleship_server.computer.review import summarise
+from battleship_server.computer.review import study, summarise
 from battleship_shared.cells import OCEAN, Cell
 from battleship_shared.review import GRADES, Review
 from battleship_shared.rules import RULE_SETS, Level, Rules, make_rules
@@ -25,11 +24,7 @@ def at_random(
 
 
 def review(rules: Rules, volleys: Sequence[Volley]) -> Review:
-    heat = [
-        chances(rules, [own for own in volleys[:turn] if own.by == volley.by], Random(turn))
-        for turn, volley in enumerate(volleys)
-    ]
-    return summarise(rules, ("Ann", "Bob"), volleys, heat)
+    return summarise(rules, ("Ann", "Bob"), volleys, study(rules, volleys))
 
 
 def report(rules: Rules, player: str, games: Sequence[Sequence[Volley]]) -> str:

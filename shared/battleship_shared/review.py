@@ -95,6 +95,6 @@ class Review:
     mistakes: tuple[int, ...]
     """The turns of the reader's own mistakes or, if they made none, of everyone's."""
     turning_point: int | None = None
-    """The turn that swung the game most. Null if no shot was fired."""
+    """The turn that swung the game most, the last apart. Null if no shot was fired."""
     opens_at: int | None = None
     """The reader's worst move, or else the turning point. Null if no shot was fired."""

@@ -44,15 +44,15 @@ class _Prospects:
         return self.shots_needed - self.hits_needed
 
 
-def winning_chances(rules: Rules, volleys: Sequence[Volley]) -> list[float]:
-    """Seat 0's chance before each volley, then after the last. Empty if there was none."""
+def winning_chances(rules: Rules, volleys: Sequence[Volley], start: int = 0) -> list[float]:
+    """Seat 0's chance before each volley from `start`, then after the last. Empty without any."""
     if not volleys:
         return []
 
-    fired: list[list[Volley]] = [[], []]
-    prospects = [_prospects(rules, [])] * 2
+    fired = [[volley for volley in volleys[:start] if volley.by == seat] for seat in (0, 1)]
+    prospects = [_prospects(rules, own) for own in fired]
     chances = []
-    for volley in volleys:
+    for volley in volleys[start:]:
         chances.append(_chance_of_seat_0(rules, prospects, to_move=volley.by))
         fired[volley.by].append(volley)
         prospects[volley.by] = _prospects(rules, fired[volley.by])

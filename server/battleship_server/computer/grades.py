@@ -6,6 +6,7 @@ from statistics import fmean
 
 from battleship_server.computer.turns import CERTAIN, Turn
 from battleship_shared.review import Accuracy, BestCell, Grade, ReviewedMove
+from battleship_shared.text import count
 
 _BEST = 0.95
 _SOUND = 0.6
@@ -18,7 +19,7 @@ _LUCK = 2
 
 
 def grade_of(turn: Turn) -> Grade:
-    if 2 * len(turn.wasted) >= len(turn.shots):
+    if 2 * len(turn.wasted) >= len(turn.judged):
         return "wasted"
     if turn.wasted or turn.quality < _SOUND:
         return "weak"
@@ -28,8 +29,8 @@ def grade_of(turn: Turn) -> Grade:
 def review_move(turn: Turn, before: float, after: float) -> ReviewedMove:
     """The verdict on a turn that took seat 0's chance of winning from `before` to `after`."""
     volley, grade = turn.volley, grade_of(turn)
-    why = _why_shot(turn, grade) if len(turn.shots) == 1 else _why_salvo(turn, grade)
-    note = f"fired by the clock: {why}." if volley.timed_out else f"{why}."
+    why = _why_shot(turn, grade) if len(turn.judged) == 1 else _why_salvo(turn, grade)
+    note = f"{_clocks_part(turn)}{why}."
     return ReviewedMove(
         turn=turn.number,
         by=volley.by,
@@ -43,12 +44,12 @@ def review_move(turn: Turn, before: float, after: float) -> ReviewedMove:
 
 
 def accuracy_of(turns: Sequence[Turn]) -> Accuracy:
-    """One player's figures. The clock's volleys count towards luck, but not towards skill."""
+    """One player's figures. The clock's shots count towards luck, but not towards skill."""
     hits = sum(turn.volley.hits for turn in turns)
-    expected = round(sum(turn.expected for turn in turns), 2)
+    expected = round(sum(shot.chance for turn in turns for shot in turn.shots), 2)
     luck = round(hits - expected, 2)
 
-    chosen = [turn for turn in turns if not turn.volley.timed_out]
+    chosen = [turn for turn in turns if turn.chosen]
     grades = Counter(map(grade_of, chosen))
     skill = round(fmean(turn.quality for turn in chosen), 4) if chosen else None
     aim = "No shots chosen" if skill is None else f"{aim_word(skill).capitalize()} aim"
@@ -79,7 +80,14 @@ def luck_word(luck: float) -> str:
 
 
 def _is_mistake(turn: Turn) -> bool:
-    return grade_of(turn) in ("weak", "wasted") and not turn.volley.timed_out
+    return grade_of(turn) in ("weak", "wasted") and turn.chosen > 0
+
+
+def _clocks_part(turn: Turn) -> str:
+    if not turn.chosen:
+        return "fired by the clock: "
+    filled = len(turn.shots) - turn.chosen
+    return f"leaving aside the clock's {count(filled, 'shot')}, " if filled else ""
 
 
 def _best_cells(turn: Turn) -> tuple[BestCell, ...]:
@@ -94,7 +102,7 @@ def _best_cells(turn: Turn) -> tuple[BestCell, ...]:
 
 
 def _why_shot(turn: Turn, grade: Grade) -> str:
-    [shot] = turn.shots
+    [shot] = turn.judged
     fired = f"{shot.cell} {_odds(shot.chance)}"
     better = f"{shot.best} {_odds(shot.best_chance)}"
     match grade:
@@ -113,7 +121,7 @@ def _why_shot(turn: Turn, grade: Grade) -> str:
 
 
 def _why_salvo(turn: Turn, grade: Grade) -> str:
-    worst = max(turn.shots, key=lambda shot: shot.best_chance - shot.chance)
+    worst = max(turn.judged, key=lambda shot: shot.best_chance - shot.chance)
     left_out = f"{worst.best} {_odds(worst.best_chance)}"
     if wasted := [str(cell) for cell in turn.wasted]:
         where = " or ".join(wasted) if len(wasted) <= 2 else f"{len(wasted)} of these cells"

@@ -1,22 +1,37 @@
 """The review of a finished game, put together from its public record."""
 
+from array import array
 from collections.abc import Sequence
+from itertools import pairwise
+from random import Random
 
 from battleship_server.computer.forecast import winning_chances
 from battleship_server.computer.grades import accuracy_of, review_move
+from battleship_server.computer.inference import chances
+from battleship_server.computer.study import Study
 from battleship_server.computer.summary import sentences
 from battleship_server.computer.turns import read_turns
-from battleship_shared.review import Review
+from battleship_shared.review import Review, ReviewedMove
 from battleship_shared.rules import Rules
 from battleship_shared.volley import Volley
 
 
+def study(rules: Rules, volleys: Sequence[Volley], start: int = 0) -> list[Study]:
+    """The slow part, for each turn from `start`. Later turns change nothing in it."""
+    winning = winning_chances(rules, volleys, start)
+    studies = []
+    for turn, (before, after) in enumerate(pairwise(winning), start):
+        own = [volley for volley in volleys[:turn] if volley.by == volleys[turn].by]
+        studies.append(Study(array("d", chances(rules, own, Random(turn))), before, after))
+    return studies
+
+
 def summarise(
-    rules: Rules, names: Sequence[str], volleys: Sequence[Volley], heat: Sequence[Sequence[float]]
+    rules: Rules, names: Sequence[str], volleys: Sequence[Volley], studies: Sequence[Study]
 ) -> Review:
-    """The review of a whole game. `heat` has the shooter's chances before each volley."""
-    turns = read_turns(volleys, heat)
-    winning = [round(chance, 4) for chance in winning_chances(rules, volleys)]
+    """The review of a whole game, given a study of each of its turns."""
+    turns = read_turns(volleys, [it.heat for it in studies])
+    winning = [round(it.before, 4) for it in studies] + [round(it.after, 4) for it in studies[-1:]]
     moves = [review_move(turn, winning[turn.number], winning[turn.number + 1]) for turn in turns]
 
     accuracy, summary = [], []
@@ -27,7 +42,7 @@ def summarise(
 
     return Review(
         shots=tuple(shot for turn in turns for shot in turn.shots),
-        heat=tuple(tuple(chances) for chances in heat),
+        heat=tuple(_rounded(it.heat) for it in studies),
         summary=tuple(summary),
         winning=tuple(winning[:-1]),
         graph=tuple(winning),
@@ -35,5 +50,15 @@ def summarise(
         accuracy=tuple(accuracy),
         by_cost=tuple(move.turn for move in sorted(moves, key=lambda move: -move.cost)),
         mistakes=tuple(move.turn for move in moves if move.mistake),
-        turning_point=max(moves, key=lambda move: abs(move.swing)).turn if moves else None,
+        turning_point=_turning_point(moves),
     )
+
+
+def _turning_point(moves: Sequence[ReviewedMove]) -> int | None:
+    # That the last shot decided the game teaches nothing, so it is chosen only if it was the first.
+    return max(moves[:-1] or moves, key=lambda move: abs(move.swing)).turn if moves else None
+
+
+def _rounded(heat: Sequence[float]) -> tuple[float, ...]:
+    """To four significant figures, so that only an impossible cell reads 0."""
+    return tuple(float(f"{chance:.4g}") for chance in heat)

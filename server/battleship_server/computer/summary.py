@@ -27,11 +27,11 @@ def sentences(rules: Rules, name: str, turns: list[Turn], accuracy: Accuracy) ->
     if accuracy.skill is None:
         return luck, "The clock ran out on every turn, so there is no aim to judge."
 
-    # The server fires for a player whose clock runs out, and its choices are not theirs.
-    chosen = [turn for turn in turns if not turn.volley.timed_out]
+    # What is fired for a player whose clock runs out is not their choice.
+    chosen = [turn for turn in turns if turn.chosen]
     return (
         luck,
-        _skill(chosen, accuracy.skill),
+        _skill(accuracy.skill),
         _wasted(chosen),
         _unfollowed(rules, turns),
         _giveaway(rules, turns),
@@ -46,13 +46,10 @@ def _luck(name: str, accuracy: Accuracy) -> str:
     )
 
 
-def _skill(turns: list[Turn], skill: float) -> str:
-    shots = sum(len(turn.shots) for turn in turns)
-    taken = sum(turn.expected for turn in turns) / shots
-    offered = sum(turn.offered for turn in turns) / shots
+def _skill(skill: float) -> str:
     return (
-        f"The aim was {aim_word(skill)}: the cells chosen had an average chance of "
-        f"{taken:.0%}, and the best on offer {offered:.0%}."
+        f"The aim was {aim_word(skill)}, with an accuracy of {skill:.0%}: "
+        "that is how much of the best chance on offer a move took, on average."
     )
 
 
@@ -80,7 +77,7 @@ def _unfollowed(rules: Rules, turns: list[Turn]) -> str:
             if _beside(cell, hit)
         ]
         followed = any(_beside(cell, hit) for cell in turn.volley.cells for _, _, hit in leads)
-        if leads and not followed and not turn.volley.timed_out:
+        if leads and not followed and turn.chosen == len(turn.shots):
             lead = max(leads)
             if max(shot.chance for shot in turn.shots) < lead[0] / 2:
                 neglected.append(lead)

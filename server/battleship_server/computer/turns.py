@@ -22,16 +22,23 @@ class Turn:
     ranked: list[Cell]
     """The cells not yet called, likeliest first."""
     shots: list[ReviewedShot]
+    chosen: int
+    """How many cells, from the first on, the player chose. The clock chose the rest."""
+
+    @property
+    def judged(self) -> list[ReviewedShot]:
+        """The shots that the grade is for: the player's own or, if there are none, the clock's."""
+        return self.shots[: self.chosen] or self.shots
 
     @property
     def expected(self) -> float:
-        """The hits that the cells fired at would give on average."""
-        return sum(shot.chance for shot in self.shots)
+        """The hits that the judged shots would give on average."""
+        return sum(shot.chance for shot in self.judged)
 
     @property
     def offered(self) -> float:
         """The hits that as many of the likeliest cells would give on average."""
-        return sum(self.heat[cell.number] for cell in self.ranked[: len(self.shots)])
+        return sum(self.heat[cell.number] for cell in self.ranked[: len(self.judged)])
 
     @property
     def quality(self) -> float:
@@ -41,13 +48,13 @@ class Turn:
     @property
     def cost(self) -> float:
         """The hits that the shooter gave up, on average. The clock's choices cost them none."""
-        return 0 if self.volley.timed_out else max(self.offered - self.expected, 0)
+        return max(self.offered - self.expected, 0) if self.chosen else 0
 
     @property
     def wasted(self) -> list[Cell]:
         """The cells fired at that could hold no ship, while another could."""
         # A salvo must be fired in full, even when too few cells could still hold a ship.
-        return [shot.cell for shot in self.shots if shot.chance == 0 < shot.best_chance]
+        return [shot.cell for shot in self.judged if shot.chance == 0 < shot.best_chance]
 
     @property
     def struck(self) -> list[Cell]:
@@ -77,16 +84,26 @@ def read_turns(volleys: Sequence[Volley], heat: Sequence[Sequence[float]]) -> li
             key=lambda cell: (-round(chances[cell.number], 4), cell not in volley.cells),
         )
 
-        # Each shot of a salvo is set against the best cell that the salvo left out.
-        passed_over = [cell for cell in ranked if cell not in volley.cells]
-        shots = []
-        for cell in volley.cells:
-            best = cell if cell in ranked[: len(volley.cells)] else passed_over[0]
-            chance = chances[cell.number]
-            shots.append(
-                ReviewedShot(number, cell, chance, best, max(chance, chances[best.number]))
-            )
-
-        turns.append(Turn(number, volley, chances, ranked, shots))
+        chosen = _cells_chosen(volley)
+        own = _set_against_the_best(number, volley.cells[:chosen], chances, ranked)
+        filled = _set_against_the_best(number, volley.cells, chances, ranked)[chosen:]
+        turns.append(Turn(number, volley, chances, ranked, own + filled, chosen))
         called.update((volley.by, cell) for cell in volley.cells)
     return turns
+
+
+def _cells_chosen(volley: Volley) -> int:
+    return 0 if volley.timed_out else len(volley.cells)
+
+
+def _set_against_the_best(
+    turn: int, cells: Sequence[Cell], heat: Sequence[float], ranked: list[Cell]
+) -> list[ReviewedShot]:
+    """A shot that was not among the likeliest is set against the best cell that was left out."""
+    passed_over = [cell for cell in ranked if cell not in cells]
+    shots = []
+    for cell in cells:
+        best = cell if cell in ranked[: len(cells)] else passed_over[0]
+        chance = heat[cell.number]
+        shots.append(ReviewedShot(turn, cell, chance, best, max(chance, heat[best.number])))
+    return shots

@@ -3,10 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
-from random import Random
 
-from battleship_server.computer.inference import chances
-from battleship_server.computer.review import summarise
+from battleship_server.computer.review import study, summarise
 from battleship_server.engine.answers import Waters, answer
 from battleship_shared.cells import OCEAN, parse_cell, parse_cells
 from battleship_shared.errors import Refusal
@@ -65,8 +63,4 @@ def random_record(rules, fleet, rng, by=0):
 
 
 def review_of(rules, volleys, names=("Ann", "Bob")):
-    heat = [
-        chances(rules, [v for v in volleys[:turn] if v.by == volley.by], Random(0))
-        for turn, volley in enumerate(volleys)
-    ]
-    return summarise(rules, names, volleys, heat)
+    return summarise(rules, names, volleys, study(rules, volleys))

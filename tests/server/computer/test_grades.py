@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from battleship_server.computer import turns
 from battleship_shared.fleet import random_fleet
 from battleship_shared.review import GRADES
 from battleship_shared.rules import make_rules
@@ -94,3 +95,14 @@ def test_the_admiral_seldom_errs_and_random_shooting_mostly_does(rules):
     assert share_of_mistakes(random) > 0.6
     assert random.accuracy[0].skill < 0.5
     assert sum(getattr(random.accuracy[0], grade) for grade in GRADES) == len(random.moves)
+
+
+def test_a_part_salvo_is_graded_on_the_players_own_cells(monkeypatch):
+    volleys = record(SALVO, FLEET, ["E5 F6 A10 J1 J10"])
+    whole = review_of(SALVO, volleys)
+    monkeypatch.setattr(turns, "_cells_chosen", lambda _: 2)
+    part = review_of(SALVO, volleys)
+    assert (whole.moves[0].grade, part.moves[0].grade) == ("sound", "best")
+    assert part.moves[0].note.startswith("Leaving aside the clock's 3 shots, ")
+    assert part.moves[0].cost < 0.01 < whole.moves[0].cost
+    assert part.accuracy[0].luck == whole.accuracy[0].luck

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from battleship_server.computer.grades import accuracy_of
+from battleship_server.computer.review import study
 from battleship_server.computer.summary import sentences
 from battleship_server.computer.turns import read_turns
 from battleship_shared.cells import parse_cell
@@ -45,7 +46,8 @@ def test_a_whole_game_gets_every_shot_judged_and_five_short_sentences_a_seat(rul
     fired = [(turn, cell) for turn, volley in enumerate(volleys) for cell in volley.cells]
     assert [(shot.turn, shot.cell) for shot in review.shots] == fired
     for shot in review.shots:
-        assert shot.chance == review.heat[shot.turn][shot.cell.number] <= shot.best_chance
+        assert shot.chance == pytest.approx(review.heat[shot.turn][shot.cell.number], rel=1e-3)
+        assert shot.chance <= shot.best_chance
         earlier = [v for v in volleys[: shot.turn] if v.by == volleys[shot.turn].by]
         assert not any(shot.best in volley.cells for volley in earlier)
     assert [len(sentences) for sentences in review.summary] == [5, 5]
@@ -123,4 +125,24 @@ def test_the_turning_point_is_the_turn_that_moved_the_graph_most():
     steps = [after - before for before, after in pairwise(graph)]
     for move, step in zip(review.moves, steps, strict=True):
         assert move.swing == pytest.approx(-step if move.by else step, abs=1e-4)
-    assert steps[review.turning_point] == max(steps, key=abs)
+    assert steps[review.turning_point] == max(steps[:-1], key=abs)
+
+
+def test_the_last_shot_is_no_turning_point_however_much_it_swung():
+    volleys = record(CLASSIC, FLEET, ["A10", "J4", "J5"])
+    review = review_of(CLASSIC, volleys)
+    assert max(review.moves, key=lambda move: abs(move.swing)).turn == 2
+    assert review.turning_point in (0, 1)
+
+
+def test_the_accuracy_in_the_sentences_is_the_skill_in_the_figures():
+    review = review_of(CLASSIC, record(CLASSIC, FLEET, ["A10", "E5", "E6", "J10"]))
+    said = " ".join(review.summary[0])
+    assert re.findall(r"accuracy of (\d+%)", said) == [f"{review.accuracy[0].skill:.0%}"]
+
+
+@pytest.mark.parametrize("rules", [make_rules("salvo"), make_rules("1967", ["shoot_again"])])
+def test_turns_studied_during_play_come_out_as_they_would_afterwards(rules):
+    volleys = duel("captain", rules, seed=1)[:14]
+    stretches = (study(rules, volleys[: start + 5], start) for start in (0, 5, 10))
+    assert list(chain(*stretches)) == study(rules, volleys)

@@ -1,13 +1,17 @@
-"""Reviewing finished games from a spectator's view, a turn at a time."""
+"""Reviewing games from the public record: mostly during play, to leave little to wait for."""
 
 import asyncio
+from bisect import bisect_right
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import chain
 
+from battleship_server.computer.study import Study
 from battleship_server.config import Limits
+from battleship_server.night.background import BackgroundTasks, attempt
 from battleship_server.night.games import workers
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.views import Views
+from battleship_server.night.games.matches import Matches
 from battleship_server.night.people.directory import Directory
 from battleship_server.night.people.guest import Guest
 from battleship_server.storage.notices import mention
@@ -15,27 +19,39 @@ from battleship_shared.errors import Refusal
 from battleship_shared.messages import Progress
 from battleship_shared.review import Review
 
-_KEPT = 16
+_STRETCH = 8
+"""The turns in one job for a worker."""
+_WORKERS = 2
+_LOOK_SECONDS = 5
+_MOST_AHEAD = 32
+"""With more battles than this at once, the machine is left to them and none is studied ahead."""
+_KEPT = 2 * _MOST_AHEAD
 
 
 @dataclass
 class _Work:
-    """One game's review so far. Both players tend to ask at once, so they share it."""
+    """One game's review so far, which everyone who asks for it shares."""
 
-    heat: list[tuple[float, ...]] = field(default_factory=list)
+    studies: list[Study] = field(default_factory=list)
     review: Review | None = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 class Reviews:
-    def __init__(self, views: Views, directory: Directory, limits: Limits) -> None:
+    def __init__(
+        self, matches: Matches, directory: Directory, background: BackgroundTasks, limits: Limits
+    ) -> None:
         # Workers of their own, so that a queue of reviews never delays the computer's moves.
-        self.workers = workers.Workers(most=2)
-        self._views = views
+        self.workers = workers.Workers(most=_WORKERS, every_core=True)
+        self._matches = matches
         self._directory = directory
+        self._background = background
         self._limits = limits
         self._working = 0
         self._work_on = lru_cache(_KEPT)(lambda _code: _Work())
+        self._seen: set[Match] = set()
+        self._looking: asyncio.Task[None] | None = None
+        matches.listeners.append(lambda *_: self._start_looking())
 
     def check(self, match: Match) -> bool:
         """Whether there is anything to review."""
@@ -48,6 +64,29 @@ class Reviews:
         review = await self._kept_review(guest, match)
         summary = tuple(tuple(map(self._directory.spell, seat)) for seat in review.summary)
         return for_reader(replace(review, summary=summary), match.seat_of(guest.id))
+
+    async def study_ahead(self) -> None:
+        """Catch up with the battles that were also under way at the last look.
+
+        People's games last that long, and a script's seldom do. It takes one worker at a time, and
+        gives way to anyone who is waiting for a review.
+        """
+        battles = {it for it in self._matches.seated.values() if it.game.phase == "battle"}
+        lasting, self._seen = battles & self._seen, battles
+        if len(battles) > _MOST_AHEAD:
+            return
+        for match in lasting:
+            work, turns = self._work_on(match.code), len(match.game.volleys)
+            while turns - len(work.studies) >= _STRETCH and not self._working:
+                await self._study_more(work, match, stretches=1)
+
+    def _start_looking(self) -> None:
+        self._looking = self._looking or self._background.start(self._keep_looking())
+
+    async def _keep_looking(self) -> None:
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            await attempt(self.study_ahead)
 
     async def _kept_review(self, guest: Guest, match: Match) -> Review:
         work = self._work_on(match.code)
@@ -62,20 +101,28 @@ class Reviews:
             self._working -= 1
 
     async def _finish(self, work: _Work, guest: Guest, match: Match) -> Review:
-        public = self._views.of(match, None)
-        seats = zip(public.players, match.game.players, strict=True)
-        players = tuple(replace(seated, name=mention(player)) for seated, player in seats)
-        public = replace(public, players=players, revealed=(None, None))
-        for turn in range(len(work.heat), public.turn):
-            guest.send(Progress(game=match.code, done=turn, total=public.turn))
-            async with work.lock:
-                if len(work.heat) == turn:
-                    work.heat.append(await self.workers.run(workers.heat_before, public, turn))
+        game = match.game
+        while len(work.studies) < len(game.volleys):
+            guest.send(Progress(game=match.code, done=len(work.studies), total=len(game.volleys)))
+            await self._study_more(work, match, stretches=_WORKERS)
         async with work.lock:
             if not work.review:
-                review = await self.workers.run(workers.summarise, public, work.heat)
-                work.review = replace(review, heat=tuple(map(_rounded, review.heat)))
+                names = list(map(mention, game.players))
+                work.review = await self.workers.run(
+                    workers.summarise, game.rules, names, game.volleys, work.studies
+                )
             return work.review
+
+    async def _study_more(self, work: _Work, match: Match, stretches: int) -> None:
+        """Study the next stretches side by side, or wait for whoever is already doing so."""
+        rules, volleys, done = match.game.rules, match.game.volleys, len(work.studies)
+        async with work.lock:
+            if len(work.studies) == done:
+                jobs = [
+                    self.workers.run(workers.study, rules, volleys[: start + _STRETCH], start)
+                    for start in range(done, len(volleys), _STRETCH)[:stretches]
+                ]
+                work.studies += chain(*await asyncio.gather(*jobs))
 
 
 def for_reader(review: Review, seat: int | None) -> Review:
@@ -89,8 +136,4 @@ def for_reader(review: Review, seat: int | None) -> Review:
 
 
 def _next(turns: tuple[int, ...], after: int) -> int | None:
-    return min(turns, key=lambda turn: (turn <= after, turn), default=None)
-
-
-def _rounded(chances: tuple[float, ...]) -> tuple[float, ...]:
-    return tuple(float(f"{chance:.4g}") for chance in chances)
+    return turns[bisect_right(turns, after) % len(turns)] if turns else None

@@ -1,7 +1,7 @@
 """Thinking in other processes, so that it never holds up a game.
 
 Everything a worker knows arrives as its arguments: a view, or part of the public record.
-The `computer` package is imported only there, which keeps NumPy out of the server itself.
+The computer's thinking is imported only there, which keeps NumPy out of the server itself.
 """
 
 import asyncio
@@ -15,20 +15,24 @@ from concurrent.futures.process import BrokenProcessPool
 from random import Random
 from typing import TypeVar, TypeVarTuple
 
+from battleship_server.computer.study import Study
 from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
 from battleship_shared.fleet import Fleet
 from battleship_shared.review import Review
-from battleship_shared.rules import Level
+from battleship_shared.rules import Level, Rules
 from battleship_shared.view import View
+from battleship_shared.volley import Volley
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 
 class Workers:
-    def __init__(self, most: int) -> None:
-        self._size = max(1, min(most, (os.cpu_count() or 1) - 1))
+    def __init__(self, most: int, *, every_core: bool = False) -> None:
+        # Where workers cannot be given a low priority, the server always keeps a core to itself.
+        spare = 0 if every_core and hasattr(os, "nice") else 1
+        self._size = max(1, min(most, (os.cpu_count() or 1) - spare))
         self._pool: ProcessPoolExecutor | None = None
 
     async def run(self, job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -62,18 +66,18 @@ def choose_volley(level: Level, view: View) -> tuple[Cell, ...]:
     return tuple(levels.choose_volley(level, view.rules, own, view.shots, Random()))
 
 
-def heat_before(view: View, turn: int) -> tuple[float, ...]:
-    """Where ships could have been, for all that the shooter of that turn knew."""
-    from battleship_server.computer import inference
-
-    own = [volley for volley in view.volleys[:turn] if volley.by == view.volleys[turn].by]
-    return inference.chances(view.rules, own, Random(turn))
-
-
-def summarise(view: View, heat: Sequence[Sequence[float]]) -> Review:
+def study(rules: Rules, volleys: Sequence[Volley], start: int) -> list[Study]:
     from battleship_server.computer import review
 
-    return review.summarise(view.rules, [p.name for p in view.players], view.volleys, heat)
+    return review.study(rules, volleys, start)
+
+
+def summarise(
+    rules: Rules, names: Sequence[str], volleys: Sequence[Volley], studies: Sequence[Study]
+) -> Review:
+    from battleship_server.computer import review
+
+    return review.summarise(rules, names, volleys, studies)
 
 
 def _become_worker() -> None:
