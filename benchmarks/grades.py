@@ -49,7 +49,7 @@ def main() -> None:
         parser.error("Play at least 1 game.")
 
     seeds = range(FIRST_SEED, FIRST_SEED + options.games)
-    print("| Rules | Players | Best | Sound | Weak | Wasted | Skill | A review |")
+    print("| Rules | Players | Best | Sound | Weak | Wasted | Accuracy | A review |")
     print("|---" * 8 + "|")
     for rules in map(make_rules, options.rules or ("classic", "salvo")):
         players = {
