@@ -9,8 +9,8 @@ from random import Random
 
 import numpy as np
 
+from battleship_server.computer.berth_tables import Floats
 from battleship_server.computer.forecast import winning_chances
-from battleship_server.computer.knowledge import Floats
 from battleship_server.computer.levels import choose_fleet, choose_volley
 from battleship_server.engine.game import Game, play
 from battleship_server.engine.moves import Fire, Place, Sit

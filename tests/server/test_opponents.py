@@ -98,7 +98,7 @@ async def test_a_review_waits_for_the_end_and_shows_its_progress(shared_server, 
     assert [(shot["turn"], shot["cell"]) for shot in mine["shots"]] == [(0, "A1"), (1, "E5")]
     assert [shot["chance"] for shot in mine["shots"]] == pytest.approx([0.08, 0.214], abs=0.03)
     progress = {(f["done"], f["total"]) for f in ada.frames + lin.frames if f["type"] == "progress"}
-    assert progress == {(0, 2), (1, 2)}
+    assert progress == {(0, 2)}
 
 
 async def test_a_game_with_no_shots_has_an_empty_review(shared_server, arrive):

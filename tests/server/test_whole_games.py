@@ -30,3 +30,16 @@ async def test_a_game_against_the_computer_ends_with_its_fleet_shown(shared_serv
     assert ada.view["fleet"] == FLEET
     review = await ada.do("review", game=game)
     assert len(review["shots"]) == sum(len(volley["cells"]) for volley in end["volleys"])
+
+
+async def test_the_computer_plays_and_reviews_a_small_board_and_head_start(shared_server, arrive):
+    ada = await arrive(shared_server)
+    terms = {"options": {"small_board": True}, "head_start": {"player": "opponent", "every": 1}}
+    game = (await ada.do("create", opponent="admiral", **terms))["game"]
+    await ada.place(FLEET[:3])
+    end = await ada.play_on([f"{row}{column}" for row in "ABCDEFG" for column in range(1, 8)])
+    assert any(volley["extra"] for volley in end["volleys"])
+    heat = (await ada.do("review", game=game))["heat"]
+    assert [len(turn) for turn in heat] == [49] * end["turn"]
+    assert sum(heat[0]) == pytest.approx(9, abs=0.05)
+    assert heat[0][0] == pytest.approx(heat[0][48], abs=0.01)

@@ -6,10 +6,10 @@ from random import Random
 
 import numpy as np
 
+from battleship_server.computer.berth_tables import CELLS, HULL, Floats
 from battleship_server.computer.habits import allow_for_habits
 from battleship_server.computer.inference import infer
 from battleship_server.computer.information import gain_from_count, gain_from_marks
-from battleship_server.computer.knowledge import CELLS, HULL, Floats
 from battleship_server.computer.search import search_worth
 from battleship_shared.cells import OCEAN, Cell
 from battleship_shared.rules import Rules
@@ -39,7 +39,7 @@ _JITTER = 0.005
 def aim(rules: Rules, volleys: Sequence[Volley], shots: int, rng: Random) -> list[Cell]:
     """The best volley that the Admiral can find. That many new cells must be left."""
     tactics = _SINGLE if not rules.salvo else _MARKED if rules.marks_cells else _COUNTED
-    belief = allow_for_habits(infer(rules, volleys, tactics.effort, rng))
+    belief = allow_for_habits(infer(rules, volleys, tactics.effort, rng), rules.size)
     generator = np.random.default_rng(rng.getrandbits(64))
     gain = gain_from_marks(belief) if rules.marks_cells else gain_from_count(belief, generator)
 

@@ -5,8 +5,8 @@ from random import Random
 
 import numpy as np
 
+from battleship_server.computer.berth_tables import CELLS, HULL, LENGTH, Bools, Floats, marked
 from battleship_server.computer.clues import Clues, read_clues
-from battleship_server.computer.knowledge import CELLS, HULL, LENGTH, Bools, Floats, marked
 from battleship_shared.cells import OCEAN, Cell
 from battleship_shared.rules import Rules
 from battleship_shared.volley import Volley

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from battleship_server.computer.knowledge import (
+from battleship_server.computer.berth_tables import (
     CELLS,
     HULL,
     HULL_CELLS,
@@ -15,6 +15,7 @@ from battleship_server.computer.knowledge import (
     Bools,
     Floats,
     Ints,
+    beyond,
     fits,
     marked,
 )
@@ -34,6 +35,7 @@ class Clues:
     """
 
     called: Bools
+    """With the cells beyond a small board, which are as good as misses."""
     struck: Bools
     """The cells known to be hits."""
     allowed: Bools
@@ -52,7 +54,7 @@ def read_clues(rules: Rules, volleys: Sequence[Volley]) -> Clues:
     called_at = np.full(CELLS, len(volleys))
     for turn, volley in enumerate(volleys):
         called_at[[cell.number for cell in volley.cells]] = turn
-    called = called_at < len(volleys)
+    called = (called_at < len(volleys)) | beyond(rules.size)
 
     groups, hits = _hit_groups(volleys)
     missed = called & ~groups.any(axis=0)

@@ -10,9 +10,10 @@ from random import Random
 
 import numpy as np
 
+from battleship_server.computer.berth_tables import HULL, HULL_CELLS, LENGTH, Bools, Floats, Ints
 from battleship_server.computer.inference import infer_roughly
-from battleship_server.computer.knowledge import HULL, HULL_CELLS, LENGTH, Bools, Floats, Ints
 from battleship_shared.rules import Rules
+from battleship_shared.view import HeadStart
 from battleship_shared.volley import Volley
 
 _RACES = 1_000
@@ -44,49 +45,60 @@ class _Prospects:
         return self.shots_needed - self.hits_needed
 
 
-def winning_chances(rules: Rules, volleys: Sequence[Volley], start: int = 0) -> list[float]:
+def winning_chances(
+    rules: Rules, volleys: Sequence[Volley], start: int = 0, head_start: HeadStart | None = None
+) -> list[float]:
     """Seat 0's chance before each volley from `start`, then after the last. Empty without any."""
     if not volleys:
         return []
 
     fired = [[volley for volley in volleys[:start] if volley.by == seat] for seat in (0, 1)]
     prospects = [_prospects(rules, own) for own in fired]
+    paces = [1.0, 1.0]
+    if head_start:
+        paces[head_start.seat] += 1 / head_start.every
     chances = []
     for volley in volleys[start:]:
-        chances.append(_chance_of_seat_0(rules, prospects, to_move=volley.by))
+        chances.append(_chance_of_seat_0(rules, prospects, paces, to_move=volley.by))
         fired[volley.by].append(volley)
         prospects[volley.by] = _prospects(rules, fired[volley.by])
 
     last = volleys[-1]
     to_move = last.by if rules.shoot_again and last.hits else 1 - last.by
-    return [*chances, _chance_of_seat_0(rules, prospects, to_move)]
+    return [*chances, _chance_of_seat_0(rules, prospects, paces, to_move)]
 
 
-def _chance_of_seat_0(rules: Rules, prospects: Sequence[_Prospects], to_move: int) -> float:
+def _chance_of_seat_0(
+    rules: Rules, prospects: Sequence[_Prospects], paces: Sequence[float], to_move: int
+) -> float:
+    """`paces` is each seat's turns in a round, on average."""
     for seat, attack in enumerate(prospects):
         if not attack.shots_needed.any():
             return float(seat == 0)
 
     first, second = prospects[to_move], prospects[1 - to_move]
+    lead = paces[to_move] / paces[1 - to_move]
     if rules.salvo:
-        share = _race_of_salvos(first.sinkings, second.sinkings[:, _PAIRING])
+        share = _race_of_salvos(
+            first.sinkings / paces[to_move], second.sinkings[:, _PAIRING] / paces[1 - to_move]
+        )
     elif rules.shoot_again:
-        share = _race_of_turns(first.misses, second.misses)
+        share = _race_of_turns(first.misses / lead, second.misses)
     else:
-        share = _race_of_turns(first.shots_needed, second.shots_needed)
+        share = _race_of_turns(first.shots_needed / lead, second.shots_needed)
 
     # One more race for each side, because a game that is not over is never certain.
     odds: float = ((share * _RACES + 1) / ((1 - share) * _RACES + 1)) ** _CONFIDENCE
     return (odds if to_move == 0 else 1) / (odds + 1)
 
 
-def _race_of_turns(first: Ints, second: Ints) -> float:
+def _race_of_turns(first: Floats, second: Ints) -> float:
     """The first player's share of all pairings of the turns that each needs. A tie is theirs."""
     no_slower = np.searchsorted(np.sort(first), np.sort(second), side="right")
     return float(no_slower.mean() / len(first))
 
 
-def _race_of_salvos(first: Ints, second: Ints) -> float:
+def _race_of_salvos(first: Floats, second: Floats) -> float:
     """The first player's share of the races, where each sinking costs its victim a shot a turn."""
     first_fired, second_fired = np.zeros((2, _RACES), np.int64)
     while True:

@@ -1,42 +1,45 @@
 """Allowing for people who hide their ships round the edge, as far as the answers bear it out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
+from battleship_server.computer.berth_tables import HULL, LENGTH, Floats, beyond, marked
 from battleship_server.computer.inference import Belief
-from battleship_server.computer.knowledge import HULL, LENGTH, Floats, marked
-from battleship_shared.cells import OCEAN, SIZE
-
-_ON_EDGE = HULL @ marked(cell for cell in OCEAN if {0, SIZE - 1} & set(cell))
+from battleship_shared.cells import ocean
 
 
-@dataclass(frozen=True, slots=True)
-class Habit:
+class Habit(NamedTuple):
+    """How many times likelier a berth is than under random placing, by how it meets the edge."""
+
     prior: float
-    liking: Floats
-    """For each berth, how many times likelier it is than under random placing."""
-
-
-def _habit(prior: float, along: float, end_on: float) -> Habit:
-    liking = np.select([_ON_EDGE == LENGTH, _ON_EDGE > 0], [along, end_on], 1.0)
-    mean = np.bincount(LENGTH, liking)[LENGTH] / np.bincount(LENGTH)[LENGTH]
-    return Habit(prior, (liking / mean).astype(np.float32))
+    along: float
+    end_on: float
 
 
 # Small priors cost next to nothing against random fleets, and a few answers overturn them.
-HABITS = (
-    _habit(0.985, along=1, end_on=1),
-    _habit(0.005, along=100, end_on=2),
-    _habit(0.010, along=20, end_on=20),
-)
+HABITS = Habit(0.985, 1, 1), Habit(0.005, 100, 2), Habit(0.010, 20, 20)
 _PRIORS = np.array([habit.prior for habit in HABITS], np.float32)
-_LIKINGS = np.array([habit.liking for habit in HABITS])
 
 
-def allow_for_habits(belief: Belief) -> Belief:
+@cache
+def likings_on(size: int) -> Floats:
+    """Habit by berth, scaled to a mean of 1 over the berths of each length on that board."""
+    on_edge = HULL @ marked(cell for cell in ocean(size) if {0, size - 1} & set(cell))
+    on_board = HULL @ beyond(size) == 0
+    rows = []
+    for _, along, end_on in HABITS:
+        liking = np.select([on_edge == LENGTH, on_edge > 0], [along, end_on], 1.0)
+        totals, counts = (np.bincount(LENGTH, it)[LENGTH] for it in (liking * on_board, on_board))
+        rows.append(liking * counts / np.maximum(totals, 1))
+    return np.array(rows, np.float32)
+
+
+def allow_for_habits(belief: Belief, size: int) -> Belief:
     """The belief under a mixture of habits, each weighed by how well it explains the answers."""
-    likings = [_LIKINGS[:, berths] for berths in belief.berths]
+    likings = [likings_on(size)[:, berths] for berths in belief.berths]
     # Scenario by habit, for each ship. The floor only touches scenarios that have no weight anyway.
     liked = [
         np.maximum(spread @ liking.T, 1e-9)

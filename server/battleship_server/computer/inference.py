@@ -7,8 +7,8 @@ from random import Random
 
 import numpy as np
 
+from battleship_server.computer.berth_tables import HULL, Floats, Ints
 from battleship_server.computer.clues import Clues, read_clues
-from battleship_server.computer.knowledge import HULL, Floats, Ints
 from battleship_server.computer.scenarios import (
     AT_LARGE,
     Scenarios,

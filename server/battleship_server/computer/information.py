@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from battleship_server.computer.berth_tables import CELLS, HULL, HULL_CELLS, LENGTH, Floats, Ints
 from battleship_server.computer.inference import Belief
-from battleship_server.computer.knowledge import CELLS, HULL, HULL_CELLS, LENGTH, Floats, Ints
 
 InformationGain = Callable[[list[int]], Floats]
 """From the cells already in the salvo, to what each cell would add."""

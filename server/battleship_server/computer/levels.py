@@ -5,7 +5,7 @@ from random import Random
 
 from battleship_server.computer import admiral, casual
 from battleship_server.computer.inference import chances
-from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.cells import Cell
 from battleship_shared.fleet import Fleet, random_fleet, ship_cells
 from battleship_shared.rules import Level, Rules
 from battleship_shared.volley import Volley
@@ -23,7 +23,7 @@ def choose_volley(
     level: Level, rules: Rules, volleys: Sequence[Volley], shots: int, rng: Random
 ) -> list[Cell]:
     """That many new cells, or all that are left. `volleys` are this player's own."""
-    left = len(OCEAN) - sum(len(volley.cells) for volley in volleys)
+    left = len(rules.ocean) - sum(len(volley.cells) for volley in volleys)
     return _AIM[level](rules, volleys, min(shots, left), rng)
 
 

@@ -13,12 +13,15 @@ from battleship_server.computer.summary import sentences
 from battleship_server.computer.turns import read_turns
 from battleship_shared.review import Review, ReviewedMove
 from battleship_shared.rules import Rules
+from battleship_shared.view import HeadStart
 from battleship_shared.volley import Volley
 
 
-def study(rules: Rules, volleys: Sequence[Volley], start: int = 0) -> list[Study]:
+def study(
+    rules: Rules, volleys: Sequence[Volley], start: int = 0, head_start: HeadStart | None = None
+) -> list[Study]:
     """The slow part, for each turn from `start`. Later turns change nothing in it."""
-    winning = winning_chances(rules, volleys, start)
+    winning = winning_chances(rules, volleys, start, head_start)
     studies = []
     for turn, (before, after) in enumerate(pairwise(winning), start):
         own = [volley for volley in volleys[:turn] if volley.by == volleys[turn].by]
@@ -30,7 +33,7 @@ def summarise(
     rules: Rules, names: Sequence[str], volleys: Sequence[Volley], studies: Sequence[Study]
 ) -> Review:
     """The review of a whole game, given a study of each of its turns."""
-    turns = read_turns(volleys, [it.heat for it in studies])
+    turns = read_turns(rules, volleys, [it.heat for it in studies])
     winning = [round(it.before, 4) for it in studies] + [round(it.after, 4) for it in studies[-1:]]
     moves = [review_move(turn, winning[turn.number], winning[turn.number + 1]) for turn in turns]
 
@@ -42,7 +45,7 @@ def summarise(
 
     return Review(
         shots=tuple(shot for turn in turns for shot in turn.shots),
-        heat=tuple(_rounded(it.heat) for it in studies),
+        heat=tuple(_rounded([it.heat[cell.number] for cell in rules.ocean]) for it in studies),
         summary=tuple(summary),
         winning=tuple(winning[:-1]),
         graph=tuple(winning),

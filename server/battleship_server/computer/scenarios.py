@@ -9,8 +9,8 @@ from random import Random
 
 import numpy as np
 
+from battleship_server.computer.berth_tables import Bools, Floats, Ints
 from battleship_server.computer.clues import Clues
-from battleship_server.computer.knowledge import Bools, Floats, Ints
 
 AT_LARGE = -1
 _MOST_SUMS = 600_000

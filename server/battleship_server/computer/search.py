@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from battleship_server.computer.knowledge import HULL, Floats, Ints
+from battleship_server.computer.berth_tables import HULL, Floats, Ints
 from battleship_shared.cells import OCEAN
 
 _ROW, _COLUMN = np.array(OCEAN).T

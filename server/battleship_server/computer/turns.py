@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from battleship_shared.cells import OCEAN, Cell
+from battleship_shared.cells import Cell
 from battleship_shared.review import ReviewedShot
-from battleship_shared.rules import Ship
+from battleship_shared.rules import Rules, Ship
 from battleship_shared.volley import Volley
 
 CERTAIN = 0.999
@@ -73,14 +73,16 @@ class Turn:
         ]
 
 
-def read_turns(volleys: Sequence[Volley], heat: Sequence[Sequence[float]]) -> list[Turn]:
+def read_turns(
+    rules: Rules, volleys: Sequence[Volley], heat: Sequence[Sequence[float]]
+) -> list[Turn]:
     """The turns of a game. `heat` has the shooter's chances before each volley."""
     called: set[tuple[int, Cell]] = set()
     turns = []
     for number, (volley, chances) in enumerate(zip(volleys, heat, strict=True)):
         # Rounded, so that a cell as good as the best is not marked down for a rounding error.
         ranked = sorted(
-            (cell for cell in OCEAN if (volley.by, cell) not in called),
+            (cell for cell in rules.ocean if (volley.by, cell) not in called),
             key=lambda cell: (-round(chances[cell.number], 4), cell not in volley.cells),
         )
 
@@ -93,7 +95,7 @@ def read_turns(volleys: Sequence[Volley], heat: Sequence[Sequence[float]]) -> li
 
 
 def _cells_chosen(volley: Volley) -> int:
-    return 0 if volley.timed_out else len(volley.cells)
+    return 0 if volley.timed_out else len(volley.cells) - volley.filled
 
 
 def _set_against_the_best(

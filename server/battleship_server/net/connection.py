@@ -9,7 +9,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from battleship_server import config
 from battleship_server.net import greeting, transport
-from battleship_server.net.allowance import Allowance
+from battleship_server.net.rate_limit import Allowance
 from battleship_server.net.service import Service
 from battleship_server.night.dispatch import dispatch
 from battleship_server.night.people.guest import Guest

@@ -12,8 +12,8 @@ from fastapi.datastructures import Headers
 
 from battleship_server import config
 from battleship_server.net.addresses import is_nearby
-from battleship_server.net.allowance import Allowance
 from battleship_server.net.origins import Origins
+from battleship_server.net.rate_limit import Allowance
 from battleship_shared import DEFAULT_PORT
 from battleship_shared.address import is_ip, parse_address
 from battleship_shared.errors import Refusal

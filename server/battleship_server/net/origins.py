@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from battleship_server.net.allowance import Allowance
+from battleship_server.net.rate_limit import Allowance
 from battleship_shared.address import Address, UnreadableAddress, is_ip, parse_address
 
 log = logging.getLogger(__name__)

@@ -20,8 +20,8 @@ from websockets.http11 import Request
 from websockets.protocol import State
 
 from battleship_server.config import FRAME_BYTES, GOODBYE_SECONDS, OUTBOX_BYTES
-from battleship_server.net.allowance import Allowance
 from battleship_server.net.listen import accept_forever
+from battleship_server.net.rate_limit import Allowance
 from battleship_shared.errors import Close
 
 _SLICE_BYTES = 2048

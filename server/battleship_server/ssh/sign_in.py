@@ -12,8 +12,8 @@ from functools import lru_cache
 
 from battleship_server import config
 from battleship_server.engine.moves import PlayerId
-from battleship_server.net.allowance import Allowance
 from battleship_server.net.gate import Gate
+from battleship_server.net.rate_limit import Allowance
 from battleship_server.night.night import Night
 from battleship_server.night.people.names import SignedIn
 from battleship_server.ssh.keys import Fit

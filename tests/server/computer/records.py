@@ -1,28 +1,17 @@
 """Records of play for the computer's tests, refereed by the real engine."""
 
-from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations
 
 from battleship_server.computer.review import study, summarise
 from battleship_server.engine.answers import Waters, answer
-from battleship_shared.cells import OCEAN, parse_cell, parse_cells
-from battleship_shared.errors import Refusal
+from battleship_shared.cells import parse_cell, parse_cells
 from battleship_shared.fleet import Placement
-from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Ship, make_rules
-
-
-def _every_rules():
-    for name in RULE_SETS:
-        for size in range(len(HOUSE_RULES) + 1):
-            for house_rules in combinations(HOUSE_RULES, size):
-                with suppress(Refusal):
-                    yield make_rules(name, house_rules)
-
+from battleship_shared.rules import Ship
+from tests.support.variants import VARIANTS
 
 TWINS = (Ship("Dreadnought", 6), *[Ship("Cruiser", 3)] * 2, *[Ship("Destroyer", 2)] * 3)
 
-BUILT_IN_RULES = list(_every_rules())
+BUILT_IN_RULES = VARIANTS
 TWIN_RULES = [
     replace(rules, ships=TWINS)
     for rules in BUILT_IN_RULES
@@ -53,7 +42,7 @@ def record(rules, fleet, calls, by=0):
 
 def random_record(rules, fleet, rng, by=0):
     """A whole game of shots at random, as from a player whose clock always runs out."""
-    cells, waters, volleys = rng.sample(OCEAN, len(OCEAN)), Waters.of(rules, fleet), []
+    cells, waters, volleys = rng.sample(rules.ocean, len(rules.ocean)), Waters.of(rules, fleet), []
     while waters.afloat:
         shots = rng.randint(1, len(rules.ships)) if rules.salvo else 1
         waters, volley = answer(rules, waters, by, cells[:shots])

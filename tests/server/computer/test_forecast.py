@@ -10,6 +10,7 @@ from battleship_server.computer.forecast import winning_chances
 from battleship_shared.cells import OCEAN
 from battleship_shared.fleet import random_fleet, ship_cells
 from battleship_shared.rules import make_rules
+from battleship_shared.view import HeadStart
 from benchmarks import calibration
 from benchmarks.calibration import calibrate, duel
 from tests.server.computer.records import EVERY_RULES, fleet_of, label, record
@@ -29,11 +30,11 @@ def test_the_starter_has_an_edge_and_only_the_last_sinking_is_certain(rules):
     # Seat 0 misses only once, while seat 1 calls the cells in order.
     fleet = random_fleet(rules, Random(label(rules)))
     ships = list(ship_cells(rules, fleet))
-    water = [cell for cell in OCEAN if cell not in ships]
-    size = 5 if rules.salvo else 1
+    water = [cell for cell in rules.ocean if cell not in ships]
+    size = min(5, len(rules.ships)) if rules.salvo else 1
     ours, theirs = (
         record(rules, fleet, [cells[at : at + size] for at in range(0, len(ships) + 1, size)], by)
-        for by, cells in enumerate([[water[0], *ships], OCEAN])
+        for by, cells in enumerate([[water[0], *ships], rules.ocean])
     )
     volleys = list(chain(*zip(ours, theirs, strict=True)))[:-1]
 
@@ -91,3 +92,12 @@ def test_the_benchmark_fails_a_forecast_that_is_wrong(salvo_games, monkeypatch):
     monkeypatch.setattr(calibration, "winning_chances", lambda _, game: [0.9] * (len(game) + 1))
     result = calibrate(SALVO, salvo_games)
     assert result.worst_gap > 0.2 and not result.passed
+
+
+@pytest.mark.parametrize("name", ["classic", "salvo"])
+def test_a_bigger_head_start_is_a_better_chance(name):
+    rules = make_rules(name)
+    volleys = record(rules, FLEET, [rules.ocean[-5 if rules.salvo else -1 :]])
+    leads = [None, *(HeadStart(1, every) for every in (4, 2, 1))]
+    chances = [1 - winning_chances(rules, volleys, head_start=lead)[0] for lead in leads]
+    assert chances == sorted(set(chances)) and chances[0] < 0.5 < 0.9 < chances[-1]

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from battleship_server.computer import turns
 from battleship_shared.fleet import random_fleet
 from battleship_shared.review import GRADES
 from battleship_shared.rules import make_rules
@@ -97,11 +96,10 @@ def test_the_admiral_seldom_errs_and_random_shooting_mostly_does(rules):
     assert sum(getattr(random.accuracy[0], grade) for grade in GRADES) == len(random.moves)
 
 
-def test_a_part_salvo_is_graded_on_the_players_own_cells(monkeypatch):
+def test_a_part_salvo_is_graded_on_the_players_own_cells():
     volleys = record(SALVO, FLEET, ["E5 F6 A10 J1 J10"])
     whole = review_of(SALVO, volleys)
-    monkeypatch.setattr(turns, "_cells_chosen", lambda _: 2)
-    part = review_of(SALVO, volleys)
+    part = review_of(SALVO, [replace(volleys[0], filled=3)])
     assert (whole.moves[0].grade, part.moves[0].grade) == ("sound", "best")
     assert part.moves[0].note.startswith("Leaving aside the clock's 3 shots, ")
     assert part.moves[0].cost < 0.01 < whole.moves[0].cost

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from battleship_server.computer import inference
+from battleship_server.computer.berth_tables import HULL, LENGTH, fits
 from battleship_server.computer.inference import chances, infer
-from battleship_server.computer.knowledge import HULL, LENGTH, fits
 from battleship_server.engine.answers import Waters, answer
 from battleship_shared.cells import OCEAN, parse_cell
 from battleship_shared.fleet import berths, mask_of, random_fleet, ship_cells

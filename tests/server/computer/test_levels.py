@@ -12,7 +12,7 @@ from battleship_server import computer
 from battleship_server.computer import inference
 from battleship_server.computer.levels import choose_fleet, choose_volley
 from battleship_server.engine.answers import Waters, answer
-from battleship_shared.cells import OCEAN, parse_cells
+from battleship_shared.cells import parse_cells
 from battleship_shared.fleet import check_fleet, random_fleet
 from battleship_shared.rules import LEVELS, make_rules
 from benchmarks.strength import Trial, play
@@ -23,10 +23,10 @@ CLASSIC = make_rules("classic")
 AIMING_RULES = [rules for rules in EVERY_RULES if not rules.shoot_again]
 
 
-def assert_legal(cells, volleys, shots):
+def assert_legal(rules, cells, volleys, shots):
     called = {cell for volley in volleys for cell in volley.cells}
-    assert len(set(cells)) == len(cells) == min(shots, len(OCEAN) - len(called))
-    assert set(cells) <= set(OCEAN) - called
+    assert len(set(cells)) == len(cells) == min(shots, len(rules.ocean) - len(called))
+    assert set(cells) <= set(rules.ocean) - called
 
 
 def mean_turns(trial):
@@ -41,9 +41,9 @@ def test_every_level_plays_a_legal_game_under_all_rules(level, rules):
     check_fleet(rules, fleet)
     waters, volleys = Waters.of(rules, fleet), []
     while waters.afloat:
-        shots = rng.randint(4, len(rules.ships)) if rules.salvo else 1
+        shots = rng.randint(min(4, len(rules.ships)), len(rules.ships)) if rules.salvo else 1
         cells = choose_volley(level, rules, volleys, shots, rng)
-        assert_legal(cells, volleys, shots)
+        assert_legal(rules, cells, volleys, shots)
         waters, volley = answer(rules, waters, 0, cells)
         volleys.append(volley)
 
@@ -55,14 +55,14 @@ def test_every_level_can_take_over_from_random_shots(rules):
     shots = len(rules.ships) if rules.salvo else 1
     for level in LEVELS:
         for so_far in (volleys[: len(volleys) // 2], volleys[:-1]):
-            assert_legal(choose_volley(level, rules, so_far, shots, rng), so_far, shots)
+            assert_legal(rules, choose_volley(level, rules, so_far, shots, rng), so_far, shots)
 
 
 def test_the_admiral_still_fires_when_it_finds_no_fleet_that_fits(monkeypatch):
     monkeypatch.setattr(inference, "_weigh", lambda clues, scenarios: None)
     rules, rng = make_rules("advanced-salvo"), Random(0)
     volleys = random_record(rules, random_fleet(rules, rng), rng)[:12]
-    assert_legal(choose_volley("admiral", rules, volleys, 5, rng), volleys, 5)
+    assert_legal(rules, choose_volley("admiral", rules, volleys, 5, rng), volleys, 5)
 
 
 def test_the_computer_imports_nothing_that_knows_a_fleet():

@@ -92,7 +92,7 @@ def test_a_run_of_hits_lies_on_the_ship_that_it_gave_away(name):
         ships = {str(cell): rules.ships[n].name for cell, n in ship_cells(rules, fleet).items()}
         # Every shot hits, but the ships are taken partly in turn and partly at random.
         cells = sorted(ships, key=lambda cell: (rng.random() < 0.3, ships[cell]))
-        turns = read_turns(record(rules, fleet, cells), [[1] * 100] * len(cells))
+        turns = read_turns(rules, record(rules, fleet, cells), [[1] * 100] * len(cells))
         said = sentences(rules, "Ann", turns, accuracy_of(turns))[-1]
         if run := re.search(r"gave the (\w+) away: (\w+) .*, and (\w+) ", said):
             assert ships[run[2]] == ships[run[3]] == run[1], said

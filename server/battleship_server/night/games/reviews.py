@@ -7,12 +7,10 @@ from functools import lru_cache
 from itertools import chain
 
 from battleship_server.computer.study import Study
-from battleship_server.config import Limits
 from battleship_server.night.background import BackgroundTasks, attempt
 from battleship_server.night.games import workers
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.matches import Matches
-from battleship_server.night.people.directory import Directory
+from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.people.guest import Guest
 from battleship_server.storage.notices import mention
 from battleship_shared.errors import Refusal
@@ -37,21 +35,17 @@ class _Work:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-class Reviews:
-    def __init__(
-        self, matches: Matches, directory: Directory, background: BackgroundTasks, limits: Limits
-    ) -> None:
+class Reviews(RoomPart):
+    def __init__(self, room: Room, background: BackgroundTasks) -> None:
+        super().__init__(room)
         # Workers of their own, so that a queue of reviews never delays the computer's moves.
         self.workers = workers.Workers(most=_WORKERS, every_core=True)
-        self._matches = matches
-        self._directory = directory
         self._background = background
-        self._limits = limits
         self._working = 0
         self._work_on = lru_cache(_KEPT)(lambda _code: _Work())
         self._seen: set[Match] = set()
         self._looking: asyncio.Task[None] | None = None
-        matches.listeners.append(lambda *_: self._start_looking())
+        room.matches.listeners.append(lambda *_: self._start_looking())
 
     def check(self, match: Match) -> bool:
         """Whether there is anything to review."""
@@ -119,7 +113,13 @@ class Reviews:
         async with work.lock:
             if len(work.studies) == done:
                 jobs = [
-                    self.workers.run(workers.study, rules, volleys[: start + _STRETCH], start)
+                    self.workers.run(
+                        workers.study,
+                        rules,
+                        volleys[: start + _STRETCH],
+                        start,
+                        match.game.head_start,
+                    )
                     for start in range(done, len(volleys), _STRETCH)[:stretches]
                 ]
                 work.studies += chain(*await asyncio.gather(*jobs))

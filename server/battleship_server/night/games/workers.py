@@ -21,7 +21,7 @@ from battleship_shared.errors import Refusal
 from battleship_shared.fleet import Fleet
 from battleship_shared.review import Review
 from battleship_shared.rules import Level, Rules
-from battleship_shared.view import View
+from battleship_shared.view import HeadStart, View
 from battleship_shared.volley import Volley
 
 Result = TypeVar("Result")
@@ -66,10 +66,12 @@ def choose_volley(level: Level, view: View) -> tuple[Cell, ...]:
     return tuple(levels.choose_volley(level, view.rules, own, view.shots, Random()))
 
 
-def study(rules: Rules, volleys: Sequence[Volley], start: int) -> list[Study]:
+def study(
+    rules: Rules, volleys: Sequence[Volley], start: int, head_start: HeadStart | None
+) -> list[Study]:
     from battleship_server.computer import review
 
-    return review.study(rules, volleys, start)
+    return review.study(rules, volleys, start, head_start)
 
 
 def summarise(

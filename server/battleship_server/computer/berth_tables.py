@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from battleship_shared.cells import OCEAN, SIZE, Cell
+from battleship_shared.cells import OCEAN, SIZE, Cell, ocean
 from battleship_shared.fleet import berths
 
 Floats = NDArray[np.floating]
@@ -46,8 +46,14 @@ def fits(no_touching: bool) -> Floats:
     return table
 
 
+@cache
+def beyond(size: int) -> Bools:
+    """The tables are for the largest board. This is true at the cells that a smaller one lacks."""
+    return ~marked(ocean(size))
+
+
 def marked(cells: Iterable[Cell]) -> Bools:
-    """A row of the hundred cells, true at these."""
+    """A row of all the cells, true at these."""
     row = np.zeros(CELLS, np.bool_)
     row[[cell.number for cell in cells]] = True
     return row
