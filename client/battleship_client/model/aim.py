@@ -1,6 +1,5 @@
 """The volley being put together: what is typed, where the cursor is, and what is picked."""
 
-import random
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,11 +12,10 @@ from battleship_shared.text import count
 _TYPED_LENGTH = 60
 
 
-def fire_command(record: Record, cells: Sequence[Cell]) -> Fire:
+def fire_command(record: Record, cells: Sequence[Cell], *, fill: bool = False) -> Fire:
     """It names the turn that the player saw, so that a resend cannot fire twice."""
-    return Fire(
-        game=record.code, turn=record.view.turn, cells=tuple(cells[: len(record.view.rules.ocean)])
-    )
+    most = len(record.view.rules.ocean)
+    return Fire(game=record.code, turn=record.view.turn, cells=tuple(cells[:most]), fill=fill)
 
 
 class Aim:
@@ -75,12 +73,6 @@ class Aim:
         called = record.called_by(record.near)
         cells = dict.fromkeys([*self.picks, *aimed])
         return [cell for cell in cells if cell and cell not in called][: record.my_shots]
-
-    def best_effort(self, record: Record) -> list[Cell]:
-        """A whole volley for a clock that is running out: the chosen cells, then random ones."""
-        chosen = self.chosen(record)
-        others = sorted(set(record.view.rules.ocean) - record.called_by(record.near) - set(chosen))
-        return chosen + random.sample(others, min(len(others), record.my_shots - len(chosen)))
 
     def shot(self, record: Record) -> Cell:
         """The one cell to fire at. Typing is used up, whether or not it names an open cell."""

@@ -17,6 +17,11 @@ from battleship_shared.volley import Volley
 _LAST_SECONDS = 1.5
 
 
+def chosen_cells(volley: Volley) -> tuple[Cell, ...]:
+    """Those that the player called. The rest are the clock's."""
+    return () if volley.timed_out else volley.cells[: len(volley.cells) - volley.filled]
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
     view: View
@@ -92,6 +97,12 @@ class Record:
     def wants_rematch(self, seat: int) -> bool:
         """That seat has asked for one, and it has yet to begin."""
         return self.view.rematch[seat] and not self.view.next
+
+    @property
+    def is_left_waiting(self) -> bool:
+        """The viewer asked for a rematch, and the other has gone or sat down elsewhere."""
+        why = self.view.waiting.why if self.view.waiting else None
+        return self.wants_rematch(self.near) and why in ("away", "playing")
 
     @property
     def is_queued(self) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from battleship_client.model.record import Record
+from battleship_client.model.record import Record, chosen_cells
 from battleship_shared.review import Review, ReviewedShot
 
 
@@ -16,7 +16,9 @@ class Replay:
         return self.record.view.turn
 
     def shots(self, turn: int) -> list[ReviewedShot]:
-        return [shot for shot in self.review.shots if shot.turn == turn]
+        """Those that the player chose."""
+        chosen = chosen_cells(self.record.view.volleys[turn])
+        return [shot for shot in self.review.shots if shot.turn == turn and shot.cell in chosen]
 
     def winning(self, seat: int) -> list[float]:
         """That seat's chance before each turn, and then after the last. Empty with no turns."""

@@ -45,10 +45,10 @@ class PartSalvo:
 
     async def _fire_in_time(self) -> None:
         while self.is_open:
-            if self._session.online and self._record.is_last_moment and self.cells:
-                cells = self._aim.best_effort(self._record)
-                salvo = fire_command(self._record, cells)
+            record = self._record
+            if self._session.online and record.is_last_moment and self.cells:
+                salvo = fire_command(record, self.cells, fill=True)
                 with suppress(CommandFailed):
                     if await send_before_the_clock(self._session, salvo):
-                        self._console.say(game.fired_in_time(len(self.cells), len(cells)))
+                        self._console.say(game.fired_in_time(len(salvo.cells), record.my_shots))
             await asyncio.sleep(_TICK_SECONDS)

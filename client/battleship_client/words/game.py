@@ -12,8 +12,6 @@ from battleship_shared.guidance import Notice, Waiting
 from battleship_shared.text import count, listed
 from battleship_shared.volley import Volley
 
-NEXT_GAME = "Type enter for your next game."
-
 
 def who(record: Record, seat: int) -> str:
     return "You" if seat == record.view.you else record.name(seat)
@@ -34,6 +32,9 @@ def volley(record: Record, fired: Volley) -> str:
     if fired.extra:
         opening = f"Extra turn: {opening}"
     cells = spaced(fired.cells)
+    if fired.filled:
+        own, clocks = fired.cells[: -fired.filled], fired.cells[-fired.filled :]
+        cells = f"{spaced(own)}, and the clock added {spaced(clocks)}"
     sinking = f" {shooter} sank {owner} {listed(list(fired.sunk))}!" if fired.sunk else ""
     ships = _ships_hit(record, fired)
 
@@ -108,11 +109,11 @@ def ruled_out(number: int, fired: Volley, guesses: list[Cell]) -> str:
     return f"Volley {number} had {had}, so your pencil at {cells} {verdict}."
 
 
-def accuracy(record: Record, seat: int, label: str = "accuracy") -> str:
-    """The share of shots that hit, which is not the review's measure of how they were chosen."""
+def shooting(record: Record, seat: int) -> str:
+    """The share of shots that hit. `Accuracy` is the review's word, for how they were chosen."""
     shots = len(record.called_by(seat))
     hits = sum(fired.hits for fired in record.volleys_by(seat))
-    share = f", {hits / shots:.0%} {label}" if shots else ""
+    share = f", {hits / shots:.0%} on target" if shots else ""
     return f"{count(shots, 'shot')}, {count(hits, 'hit')}{share}"
 
 

@@ -27,6 +27,16 @@ def grade(replay: Replay, turn: int) -> str:
     return f"{move.grade.capitalize()}: {move.note}"
 
 
+def best_cells(replay: Replay, turn: int) -> str:
+    """What the heat map marks, for those who cannot see it."""
+    best = replay.review.moves[turn].best
+    return f"The best cells: {game.spaced(it.cell for it in best)}." if best else ""
+
+
+def cost(replay: Replay, turn: int) -> str:
+    return f"cost {replay.review.moves[turn].cost:.2f} hits"
+
+
 def to_win(chance: float) -> str:
     """A chance of winning, which reads 0% or 100% only once that is so."""
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -12,7 +12,7 @@ from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared.address import parse_address
 from battleship_shared.folders import settings_folder
-from tests.support.fake_server import fake_server, finished, rules, view
+from tests.support.fake_server import fake_server, finished, placing, rules, view
 from tests.support.hand_clock import HandClock
 from tests.support.players import eventually
 from tests.support.reviews import review_of
@@ -69,11 +69,28 @@ async def test_a_timed_salvo_can_come_in_parts_and_is_filled_up_in_time():
         await ada.types("c6", "Holding A1 A2 C6. Type 2 more")
         assert not server.got("fire")
         await server.send({**game, "time_left": 1})
-        cells = (await server.gets("fire"))["cells"]
-        assert cells[:3] == ["A1", "A2", "C6"]
-        assert len(set(cells)) == 5
+        salvo = await server.gets("fire")
+        assert (salvo["cells"], salvo["fill"]) == (["A1", "A2", "C6"], True)
         await eventually(lambda: "with 2 random cells" in ada.heard)
         assert len(server.got("fire")) == 1
+
+
+async def test_a_fleet_being_arranged_is_sent_for_mending_in_time():
+    game = placing(clock={"placement": 60, "turn": None}, time_left=60)
+    async with at_the_keyboard(game) as (ada, server):
+        await ada.types("move destroyer a1", "overlaps")
+        await server.send({**game, "time_left": 1})
+        sent = await server.gets("place")
+        assert (sent["fleet"][-1]["at"], sent["mend"]) == ("A1", True)
+
+
+async def test_the_wait_for_a_rematch_ends_when_the_other_sits_down_elsewhere():
+    async with at_the_keyboard(view("A1")) as (ada, server):
+        await server.send(finished("A1", rematch=[True, False]))
+        waiting = {"why": "playing", "text": "Lin is in another game."}
+        await server.send(finished("A1", rematch=[True, False], waiting=waiting))
+        await eventually(lambda: "Lin is in another game." in ada.heard)
+        await ada.types("ready", "That game is over")
 
 
 async def test_the_small_board_is_drawn_and_read_at_its_size():
@@ -103,15 +120,20 @@ async def test_the_review_is_told_in_sentences():
             "Ada: accuracy 81% (2 best, 1 sound, 0 weak, 1 wasted); luck +1.5 hits",
             "Ada led before 4 turns of 8, with a best chance of 70%.",
             "The turning point was turn 5.",
+            "The move to learn from:\nTurn 7. You fired at C3",
+            "The best cells: E5.",
+            "Type rematch KQXT",
         ):
             assert sentence in ada.heard
         await ada.types("mistake", "Weak: E5 was likelier than A2.")
         await ada.types("turning", "That took your chance of winning from 52% to 30%.")
         await ada.types("moves", "7. You fired at C3: hit. Wasted.")
+        await ada.types("moves by cost", "Wasted, cost 0.30 hits.\n4. Lin")
+        await ada.types("worst", "Turn 7.")
 
 
 async def test_sure_cells_read_100_and_stand_apart():
     async with at_the_keyboard(finished(*SHOTS)) as (ada, server):
         server.answers["review"] = review_of(SHOTS) | {"heat": [[0.5, 1, 1] + [0] * 97] * 8}
         await ada.types("review", "Type moves")
-        await ada.types("heat", "A  50 100 100   0")
+        await ada.types("heat", "A  50% 100% 100%    .")

@@ -29,7 +29,7 @@ async def test_lines_that_arrive_early_wait_and_bad_ones_keep_the_turn(
         "You have already called A1.",
         f"You fired at A1: hit on {lin.name}'s Carrier.",
         "Game over. You win",
-        "You: 17 shots, 17 hits, 100% accuracy.",
+        "You: 17 shots, 17 hits, 100% on target.",
         "A  #  #  #  #  #  .",
         "You show your fleet",
         "Turn 1. ",

@@ -1,7 +1,7 @@
 """What the end of a game and its review say when there is little room, or nobody to answer."""
 
 from battleship_shared import commands
-from tests.support.fake_server import finished, rules
+from tests.support.fake_server import CODE, finished, rules
 from tests.support.reviews import review_of
 from tests.support.screens import in_battle, on_fake_server
 
@@ -49,7 +49,28 @@ async def test_a_long_answer_is_shown_whole():
         await screen.choose("Your last game")
         await screen.shows("V review")
         screen.press("v")
+        await screen.shows("TURN 2 OF 2")
+        screen.press("home")
         await screen.shows(r"(?s)You fired at .*E1 Cruiser.*Lin's\s+Destroyer!")
+
+
+async def test_the_moves_and_the_result_come_before_the_grades_which_open_on_the_worst_move():
+    shots = ("I1", "B7", "I2", "A2", "D7", "A3", "C3", "J9")
+    async with on_fake_server(finished(*shots)) as (screen, server):
+        server.answers["review"] = None
+        await screen.choose("Your last game")
+        await screen.shows("V review")
+        screen.press("v")
+        await screen.shows("(?s)Lin resigned.*7 Ada +C3 +hit.*Working out the odds")
+        asked = await server.gets("review")
+        await server.send({"type": "ok", "id": asked["id"], "game": CODE, **review_of(shots)})
+        await screen.shows("(?s)wasted.*TURN 7 OF 8.*Your costliest move")
+        assert "♦" in screen.mark(screen.page.far_board, "E5")
+
+        screen.press("o", "right")
+        await screen.shows("(?s)7 Ada +cost 0.30.*► +4 Lin +cost 0.18.*TURN 4 OF 8")
+        screen.press("r", "enter")
+        await server.gets("rematch")
 
 
 async def test_a_long_verdict_is_shown_whole():
@@ -57,7 +78,7 @@ async def test_a_long_verdict_is_shown_whole():
     async with on_fake_server(finished(*shots)) as (screen, server):
         review = server.answers["review"] = review_of(shots)
         moves = review["moves"]
-        moves[0]["note"] = f"{'It was worth a great deal. ' * 4}So there."
+        moves[6]["note"] = f"{'It was worth a great deal. ' * 4}So there."
         await screen.choose("Your last game")
         await screen.shows("V review")
         screen.press("v")

@@ -43,6 +43,8 @@ REVIEW_MARKS = {
     "odds": Look(Square(), 0, heat=4, chance="12"),
     "sure": Look(Square(), 0, heat=7, chance="100"),
     "the shot": Look(Square(), 0, is_aimed=True, heat=4, chance="12"),
+    "no chance": Look(Square(), 0, heat=0, chance="0"),
+    "the clock's shot": Look(Square(), 0, is_aimed=True, heat=4, chance="12", is_by_clock=True),
     "the best cell": Look(Square(), 0, heat=4, chance="12", is_best=True),
 }
 
@@ -108,11 +110,11 @@ def test_only_the_last_shot_is_in_round_brackets(scale, theme):
 @pytest.mark.parametrize("theme", ["dark", "terminal"])
 @pytest.mark.parametrize("scale", [scale for scale in SCALES if scale.rows > 1], ids=str)
 def test_nothing_covers_a_figure_on_the_heat_map(scale, theme):
-    figures = {0: "0", 0.001: "1", 0.25: "25", 0.999: "99", 1: "100"}
+    figures = {0: [], 0.001: ["1%"], 0.25: ["25%"], 0.999: ["99%"], 1: ["100%"]}
     for chance, is_aimed, is_best in product(figures, (True, False), (True, False)):
         look = Look(Square(), 0, is_aimed=is_aimed, heat=3, chance=percent(chance), is_best=is_best)
         text = " ".join(text_of(look, scale, PALETTES[theme]))
-        assert re.findall(r"\d+", text) == [figures[chance]], text
+        assert re.findall(r"\d+%?", text) == figures[chance], text
 
 
 @pytest.mark.parametrize("theme", ["dark", "terminal"])
@@ -135,11 +137,20 @@ def test_a_named_hit_is_still_an_x_under_the_aim(scale, theme):
     assert re.fullmatch(r"\[X]" if scale.rows == 1 else "┌.*┐.*XCa.*┘", text), text
 
 
+@pytest.mark.parametrize("scale", SCALES, ids=str)
+def test_no_figure_on_the_heat_map_is_a_bare_number(scale):
+    for chance in range(101):
+        text = " ".join(
+            text_of(Look(Square(), 0, heat=4, chance=str(chance)), scale, PALETTES["dark"])
+        )
+        assert not re.search(r"\d(?![\d%])|\b0", text), text
+
+
 def test_in_one_row_a_sure_cell_keeps_its_gap_and_a_wreck_its_mark():
     def drawn(look):
         return text_of(look, SCALES[-1], PALETTES["dark"])
 
-    assert drawn(REVIEW_MARKS["sure"]) == ("!! ",)
+    assert drawn(REVIEW_MARKS["sure"]) == (" !!",)
     for part in range(HULL.length):
         assert drawn(Look(Square("sunk", "Cruiser", HULL, part), 0, is_aimed=True)) == ("[×]",)
 

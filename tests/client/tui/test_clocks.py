@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.fake_server import finished, placing, rules, view
+from tests.support.fake_server import finished, placing, rules, seated, view
 from tests.support.players import eventually
 from tests.support.screens import on_fake_server
 
@@ -52,16 +52,33 @@ async def test_an_aim_is_fired_just_before_the_clock_runs_out(keys):
         assert len(server.got("fire")) == 1
 
 
-async def test_a_part_salvo_is_filled_up_with_open_cells():
+async def test_a_part_salvo_is_sent_for_the_server_to_fill():
     game = view("A1 A2 B4 D6 F8", "J1 J2 J3 J4 J5", rules=rules("salvo"))
     async with on_fake_server(timed(game, 30)) as (screen, server):
         screen.type("c1 c2")
         screen.press(*"a1 c3 d")
         await screen.shows("C3 D")
         await server.send(timed(game, 1))
-        cells = (await server.gets("fire"))["cells"]
-        assert cells[:3] == ["C1", "C2", "C3"]
-        assert len(set(cells) - set(game["volleys"][0]["cells"])) == 5
+        salvo = await server.gets("fire")
+        assert (salvo["cells"], salvo["fill"]) == (["C1", "C2", "C3"], True)
+
+
+async def test_the_cells_that_the_clock_added_are_not_the_players():
+    game = view("A1 A2 B4 D6 F8", rules=rules("salvo"))
+    game["volleys"][0]["filled"] = 3
+    async with on_fake_server(game) as (screen, _):
+        await screen.shows("You fired at A1 A2, and the clock added B4 D6 F8")
+
+
+async def test_an_illegal_fleet_is_sent_for_mending_and_shown_as_mended():
+    async with on_fake_server(timed(placing(), 60)) as (screen, server):
+        screen.press("tab", "up", "up")
+        await screen.shows("ILLEGAL")
+        await server.send(timed(placing(), 1))
+        sent = await server.gets("place")
+        assert (sent["fleet"][1]["at"], sent["mend"]) == ("A1", True)
+        await server.send(placing(players=[seated("Ada"), seated("Lin", ready=False)]))
+        await screen.shows("(?s)Battleship +■+ +C1 across.*READY")
 
 
 async def test_nothing_is_fired_with_no_aim_or_in_a_pause(clock):

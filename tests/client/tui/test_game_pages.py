@@ -122,7 +122,7 @@ def even_review(turns):
     move = review_of(SHOTS)["moves"][0]
     moves = [{**move, "turn": n, "by": n % 2} for n in range(turns)]
     chances = {"shots": [], "heat": [[0] * 100] * turns, "graph": [0.5] * (turns + 1)}
-    return review_of(SHOTS) | chances | {"moves": moves, "turning_point": 0}
+    return review_of(SHOTS) | chances | {"moves": moves, "turning_point": 0, "opens_at": 0}
 
 
 async def test_a_long_games_graph_has_a_column_for_what_the_turning_point_did():

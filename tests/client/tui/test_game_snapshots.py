@@ -77,7 +77,6 @@ async def test_the_end_and_the_review():
         await matches_snapshot(screen, "game/victory")
         screen.press("v")
         await screen.shows("accuracy 81%")
-        screen.press(*["right"] * 4)
         await matches_snapshot(screen, "game/review", (*SIZES, LARGEST))
         screen.press("end")
         await matches_snapshot(screen, "game/review-summary")

@@ -13,6 +13,7 @@ from battleship_client.plain import boards
 from battleship_client.plain.commands.asking import carry_out
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.context import Context
+from battleship_client.plain.late_fleet import place_in_time
 from battleship_client.session.session import Session
 from battleship_client.words import game, rules
 from battleship_shared import commands
@@ -28,7 +29,7 @@ def _can_place(session: Session) -> bool:
     if session.games.unfinished:
         return True
     last = session.games.latest
-    asked_again = last and last.wants_rematch(last.near)
+    asked_again = last and last.wants_rematch(last.near) and not last.is_left_waiting
     return not asked_again and not any(it.still_in for it in session.lobby.tournaments)
 
 
@@ -42,6 +43,8 @@ def _is_my_move(session: Session) -> bool:
 def propose(context: Context, record: Record) -> None:
     fleet = boards.fleet(record.view.rules, context.draft(record).fleet)
     context.say(f"Proposed fleet: {fleet}", "Type ready to accept it, or shuffle, move or board.")
+    if context.console.is_typed and record.time_allowed:
+        place_in_time(context.session, record.code, context.draft(record))
 
 
 @command("game", "cancel")

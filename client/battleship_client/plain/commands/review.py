@@ -1,6 +1,7 @@
 """Commands for replaying and reviewing finished games."""
 
 from battleship_client.errors import CommandFailed
+from battleship_client.model.replay import Replay
 from battleship_client.model.typed import typed_code
 from battleship_client.plain import boards
 from battleship_client.plain.commands.registry import command
@@ -8,6 +9,7 @@ from battleship_client.plain.context import Context, OpenReview
 from battleship_client.words import game, night
 from battleship_client.words import review as review_words
 from battleship_shared import commands
+from battleship_shared.text import count
 
 _GAMES_LISTED = 20
 
@@ -27,24 +29,41 @@ async def review(context: Context, words: str) -> None:
     if not code:
         is_own = context.shown is context.session.games.latest
         code = (context.finished if is_own else context.shown).code
+    if (known := context.session.games.records.get(code)) and known.is_over:
+        context.say(f"Game {code}, {count(known.view.turn, 'turn')}. {game.standing(known)}")
     replay = await context.session.games.review(code)
     context.review = OpenReview(replay)
     for seat, sentences in enumerate(replay.review.summary):
         context.say(review_words.report(replay, seat), *sentences)
     context.say(*filter(None, [review_words.lead(replay), review_words.turning_point(replay)]))
+    if (lesson := replay.review.opens_at) is not None:
+        context.say("The move to learn from:", *_describe(replay, lesson))
     context.say("Type next or back to step through the shots, and heat for the chances at a step.")
     if replay.turns:
-        context.say("In a review, accuracy is how well the shots were chosen, not how many hit.")
-        context.say("Type moves for every grade, mistake for the next one, or turning.")
+        context.say("Accuracy is how well the shots were chosen, not how many hit.")
+        context.say("Type moves for every grade, moves by cost, worst, mistake or turning.")
+    if replay.record.action("rematch"):
+        context.say(f"Type rematch {code} to play again.")
+    elif replay.record.action("enter"):
+        context.say("Type enter for your next game.")
 
 
-@command("review", "moves")
-async def moves(context: Context, _: str) -> None:
-    """list the review's moves, each graded best, sound, weak or wasted."""
-    replay = _open_review(context).replay
-    for turn, volley in enumerate(replay.record.view.volleys):
+@command("review", "moves [by cost]")
+async def moves(context: Context, words: str) -> None:
+    """list the review's moves, each graded best, sound, weak or wasted, or the costliest first."""
+    replay, is_by_cost = _open_review(context).replay, "cost" in words.lower()
+    for turn in replay.review.by_cost if is_by_cost else range(replay.turns):
+        volley = game.volley(replay.record, replay.record.view.volleys[turn])
         grade = replay.review.moves[turn].grade.capitalize()
-        context.say(f"{turn + 1}. {game.volley(replay.record, volley)} {grade}.")
+        cost = f", {review_words.cost(replay, turn)}" if is_by_cost else ""
+        context.say(f"{turn + 1}. {volley} {grade}{cost}.")
+
+
+@command("review", "worst")
+async def worst(context: Context, _: str) -> None:
+    """your costliest move or, if you have none, the turning point."""
+    opened = _open_review(context)
+    _go(context, opened, opened.replay.review.opens_at or 0)
 
 
 @command("review", "mistake")
@@ -89,10 +108,13 @@ async def heat(context: Context, _: str) -> None:
     called, rules = earlier.called_by(shooter), record.view.rules
     chances = zip(rules.ocean, opened.replay.review.heat[turn], strict=True)
     context.say(
-        f"Before turn {turn + 1}, for {record.name(shooter)}. A dash is a cell already called."
+        f"Before turn {turn + 1}, for {record.name(shooter)}. A dash is a cell already called, "
+        "a dot one where no ship can be, and a star one of the best."
     )
-    figures = {cell: "-" if cell in called else game.percent(chance) for cell, chance in chances}
-    context.say(*boards.table(figures, rules.size, width=4 if "100" in figures.values() else 3))
+    figures = {cell: f"{game.percent(chance)}%" if chance else "." for cell, chance in chances}
+    figures |= {it.cell: f"*{figures[it.cell]}" for it in opened.replay.review.moves[turn].best}
+    figures |= dict.fromkeys(called, "-")
+    context.say(*boards.table(figures, rules.size, width=1 + max(2, *map(len, figures.values()))))
 
 
 def _open_review(context: Context) -> OpenReview:
@@ -108,7 +130,10 @@ def _go(context: Context, opened: OpenReview, turn: int) -> None:
     if not 0 <= turn < record.view.turn:
         raise CommandFailed(f"That game has turns 1 to {record.view.turn}. {game.standing(record)}")
     opened.turn = turn
-    context.say(f"Turn {turn + 1}. {game.volley(record, record.view.volleys[turn])}")
-    for describe in (review_words.odds, review_words.grade, review_words.swing):
-        if sentence := describe(replay, turn):
-            context.say(sentence)
+    context.say(*_describe(replay, turn))
+
+
+def _describe(replay: Replay, turn: int) -> list[str]:
+    volley = game.volley(replay.record, replay.record.view.volleys[turn])
+    parts = (review_words.odds, review_words.grade, review_words.best_cells, review_words.swing)
+    return [f"Turn {turn + 1}. {volley}", *filter(None, (say(replay, turn) for say in parts))]

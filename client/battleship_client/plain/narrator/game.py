@@ -60,6 +60,9 @@ def _changes(change: GameChanged, before: Record, after: Record) -> Iterator[str
         yield "You may type claim to win, or keep waiting."
     if after.is_over and (change.ends_it or (was.winner, was.detail) != (now.winner, now.detail)):
         yield from _ending(after)
+    awaited = now.waiting
+    if awaited and awaited != was.waiting and after.is_left_waiting:
+        yield awaited.text
     for seat, shown in enumerate(now.revealed):
         if shown and not was.revealed[seat]:
             shows = "You show your" if seat == now.you else f"{after.name(seat)} shows their"
@@ -97,8 +100,6 @@ def _ending(record: Record) -> Iterator[str]:
     yield f"Game over. {view.ending}"
     if view.turn:
         for seat in (record.near, record.far):
-            yield f"{game.who(record, seat)}: {game.accuracy(record, seat)}."
+            yield f"{game.who(record, seat)}: {game.shooting(record, seat)}."
         choices = [kind for kind in ("reveal", "rematch", "review") if record.action(kind)]
         yield f"You can type {' or '.join(filter(None, [', '.join(choices), 'lobby']))}."
-    if record.action("enter"):
-        yield game.NEXT_GAME

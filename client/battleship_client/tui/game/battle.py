@@ -111,9 +111,9 @@ class BattlePage(GamePage):
             return
         if chosen := self.aim.chosen(record):
             self._hurried = record
-            self._in_flight = tuple(self.aim.best_effort(record))
+            self._in_flight = tuple(chosen)
             self.aim.suggest(chosen, record)
-            self.perform(partial(self._send_in_time, record, len(chosen)))
+            self.perform(partial(self._send_in_time, record))
 
     def draw_settled(self, record: Record) -> None:
         self._target = super().picture(record, record.far)
@@ -220,11 +220,11 @@ class BattlePage(GamePage):
         finally:
             self._in_flight = ()
 
-    async def _send_in_time(self, record: Record, chosen: int) -> None:
-        cells = self._in_flight
+    async def _send_in_time(self, record: Record) -> None:
+        shot = fire_command(record, self._in_flight, fill=True)
         try:
-            if await send_before_the_clock(self.session, fire_command(record, cells)):
-                self.post(Notify(game.fired_in_time(chosen, len(cells))))
+            if await send_before_the_clock(self.session, shot):
+                self.post(Notify(game.fired_in_time(len(shot.cells), record.my_shots)))
         finally:
             self._in_flight = ()
 

@@ -116,7 +116,7 @@ class EndPage(OnwardPage):
     def under_board(self, record: Record, seat: int) -> list[Content]:
         """Each player's shooting goes under the waters that they shot at."""
         ships = super().under_board(record, seat) if self.page_layout.rows_below > 7 else []
-        return [*ships, Content(f"  {game.accuracy(record, 1 - seat, 'on target')}")]
+        return [*ships, Content(f"  {game.shooting(record, 1 - seat)}")]
 
     def _whats_next(self, record: Record) -> Iterator[Content]:
         view, opponent = record.view, record.opponent

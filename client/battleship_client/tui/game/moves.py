@@ -1,13 +1,14 @@
 """The review's list of moves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.content import Content
 from textual.widget import Widget
 
-from battleship_client.model.replay import Replay
+from battleship_client.model.record import Record
 from battleship_client.tui.look.text import NEWLINE, muted, padded, short_name, styled
+from battleship_shared.review import Review
 from battleship_shared.text import count
 from battleship_shared.volley import Volley
 
@@ -23,52 +24,67 @@ _OUTCOME_COLUMNS, _BESIDE_THE_NAME = 14, 30
 class MoveList(Widget):
     """It keeps the turn on show in the middle, so the wheel steps through the game."""
 
-    def __init__(self, go_to: Callable[[int], None]) -> None:
+    def __init__(self, record: Record, go_to: Callable[[int], None]) -> None:
         super().__init__()
+        self._record = record
         self._go_to = go_to
-        self._replay: Replay | None = None
+        self._review: Review | None = None
         self._turn = 0
+        self.is_by_cost = False
 
-    def show(self, replay: Replay | None, turn: int) -> None:
-        self._replay, self._turn = replay, turn
+    def show(self, record: Record, review: Review | None, turn: int) -> None:
+        """The moves need no review. Their grades come with it."""
+        self._record, self._review, self._turn = record, review, turn
+        self.border_title = "Moves, costliest first" if self.is_by_cost else "Moves"
         self.refresh()
+
+    def after(self, turn: int, steps: int) -> int:
+        """The turn that many rows on. The summary, as the turn after the last, ends the list."""
+        order = [*self._order, self._record.view.turn]
+        return order[max(0, min(order.index(turn) + steps, len(order) - 1))]
 
     def on_mouse_down(self, mouse: events.MouseDown) -> None:
         if (at := mouse.get_content_offset(self)) is not None and at.y < len(self._shown):
             self._go_to(self._shown[at.y])
 
     def on_mouse_scroll_up(self) -> None:
-        self._go_to(self._turn - 1)
+        self._go_to(self.after(self._turn, -1))
 
     def on_mouse_scroll_down(self) -> None:
-        self._go_to(self._turn + 1)
+        self._go_to(self.after(self._turn, 1))
 
     def render(self) -> Content:
-        replay = self._replay
-        return (
-            NEWLINE.join(self._row(replay, turn) for turn in self._shown) if replay else Content()
-        )
+        return NEWLINE.join(map(self._row, self._shown))
 
     @property
-    def _shown(self) -> range:
-        turns, height = self._replay.turns if self._replay else 0, self.content_size.height
-        first = max(0, min(self._turn - (height - 1) // 2, turns - height))
-        return range(first, min(turns, first + height))
+    def _order(self) -> Sequence[int]:
+        if self._review and self.is_by_cost:
+            return self._review.by_cost
+        return range(self._record.view.turn)
 
-    def _row(self, replay: Replay, turn: int) -> Content:
-        volley, grade = replay.record.view.volleys[turn], replay.review.moves[turn].grade
+    @property
+    def _shown(self) -> Sequence[int]:
+        order, height = self._order, self.content_size.height
+        row = order.index(self._turn) if self._turn in order else len(order)
+        first = max(0, min(row - (height - 1) // 2, len(order) - height))
+        return order[first : first + height]
+
+    def _row(self, turn: int) -> Content:
+        volley, review = self._record.view.volleys[turn], self._review
+        grade = "clock" if volley.timed_out else review.moves[turn].grade if review else ""
         sign, colour = _GRADES.get(grade, ("", "$muted"))
+        outcome = _outcome(volley)
+        if review and self.is_by_cost:
+            outcome = f"cost {review.moves[turn].cost:.2f}"
         width = self.content_size.width
         room = max(1, width - _BESIDE_THE_NAME)
         row = Content.assemble(
             ("►" if turn == self._turn else " ", "$gold"),
             muted(f"{turn + 1:>3} "),
-            padded(short_name(replay.record.name(volley.by), room), room),
-            padded(f" {_outcome(volley)}", _OUTCOME_COLUMNS).stylize(
-                "" if volley.hits else "$muted"
-            ),
+            padded(short_name(self._record.name(volley.by), room), room),
+            padded(f" {outcome}", _OUTCOME_COLUMNS).stylize("" if volley.hits else "$muted"),
             styled(f"{sign:>2} {grade:<6}", colour),
-            styled(" ☼" if turn == replay.review.turning_point else "", "$gold"),
+            styled(" ☼" if review and turn == review.turning_point else "", "$gold"),
         ).truncate(width, pad=True)
         return row.stylize_before("bold on $panel") if turn == self._turn else row
 

@@ -32,6 +32,8 @@ class Picture:
     """The hits of each volley fired at these waters."""
     heat: Mapping[Cell, float] = field(default_factory=dict)
     chosen: frozenset[Cell] = frozenset()
+    by_clock: frozenset[Cell] = frozenset()
+    """Fired with the chosen ones, but not by the player."""
     best: frozenset[Cell] = frozenset()
 
     def looks(self, effect: Mapping[Cell, str]) -> list[Look]:
@@ -46,7 +48,8 @@ class Picture:
                 look = Look(
                     square,
                     0,
-                    is_aimed=cell in self.chosen,
+                    is_aimed=cell in self.chosen or cell in self.by_clock,
+                    is_by_clock=cell in self.by_clock,
                     heat=round(share * (HEAT_LEVELS - 1)),
                     chance=percent(chance),
                     is_best=cell in self.best,

@@ -14,6 +14,7 @@ from battleship_client.errors import CommandFailed
 from battleship_client.model.fleet_draft import FleetDraft
 from battleship_client.model.marks import mark_fleet
 from battleship_client.model.record import Record
+from battleship_client.session.events import GameChanged
 from battleship_client.session.last_moment import send_before_the_clock
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.qr import QrDialog
@@ -94,9 +95,15 @@ class PlacingPage(GamePage):
     def tick(self) -> None:
         """Better the fleet that they were arranging than a random one from the clock."""
         is_late = self.session.online and self.record.is_last_moment
-        if is_late and not self._accepted and not self.draft.problem:
+        if is_late and not self._accepted:
             self._accepted = True
             self.perform(self._accept_in_time)
+
+    def game_changed(self, change: GameChanged) -> None:
+        super().game_changed(change)
+        # Only the clock sends a fleet that is illegal, and the server has then mended it.
+        if self._accepted and self.draft.problem and change.after.is_ready:
+            self.draft.fleet = change.after.view.fleet or self.draft.fleet
 
     def press(self, key: events.Key) -> bool:
         draft = self.draft
@@ -244,7 +251,7 @@ class PlacingPage(GamePage):
             self.perform(partial(self.session.request, commands.Unready(game=self.code)))
 
     async def _accept_in_time(self) -> None:
-        place = commands.Place(game=self.code, fleet=self.draft.fleet)
+        place = commands.Place(game=self.code, fleet=self.draft.fleet, mend=True)
         # If the clock won the race, the battle has begun and says so itself.
         with suppress(CommandFailed):
             if not await send_before_the_clock(self.session, place):

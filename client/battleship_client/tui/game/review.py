@@ -9,14 +9,15 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 
-from battleship_client.model.record import Record
+from battleship_client.model.record import Record, chosen_cells
 from battleship_client.model.replay import Replay
 from battleship_client.session.events import Event
 from battleship_client.session.session import Session
 from battleship_client.tui.game.art.cells import shade_of
 from battleship_client.tui.game.graph import WinningGraph
 from battleship_client.tui.game.moves import MoveList
-from battleship_client.tui.game.page import GamePage, badge, tone_of
+from battleship_client.tui.game.onward import OnwardPage
+from battleship_client.tui.game.page import badge, tone_of
 from battleship_client.tui.game.picture import Caption, Picture
 from battleship_client.tui.look.palettes import HEAT_LEVELS, current_palette
 from battleship_client.tui.look.text import meter, muted, short_name, styled
@@ -27,81 +28,101 @@ from battleship_client.words import game, review
 from battleship_shared.messages import Progress
 
 _METER_COLUMNS = 20
+_COLUMNS_FOR_ALL_KEYS = 116
+_COLUMNS_FOR_A_RAMP = 36
 
 
-class ReviewPage(GamePage):
+class ReviewPage(OnwardPage):
     manual = (
         ("← →", "one turn back or on; ↑ ↓ go ten at a time"),
         ("M, T", "your next mistake; the turning point, marked ☼"),
+        ("O", "order the moves by the hits that they cost, or by turn again"),
         ("Home, End", "the first turn; the summary"),
         ("H", "hide the odds and see the board after each shot, or bring them back"),
         ("Mouse", "click the graph or a move to go there"),
         ("Odds", "each cell's chance of a ship, in percent, for all the shooter knew"),
-        ("", "[+] the shot   ♦ the best cells   [♦] both"),
-        ("", "!! a sure cell   • called in a volley with hits"),
+        ("", "[+] the shot   ♦ the best cells   [♦] both   [?] the clock's"),
+        ("", "!! sure   blank: unlikely   • called in a volley with hits"),
         ("Accuracy", "how well the shots were chosen, whatever they found"),
         ("Luck", "the hits beyond those that the same shots get on average"),
     )
 
     def __init__(self, session: Session, post: Post, code: str) -> None:
         super().__init__(session, post, code)
-        self.turn = 0
+        self.turn = max(0, self.record.view.turn - 1)
+        self._has_stepped = False
         self.progress: Progress | None = None
         self.replay: Replay | None = None
-        self.graph, self.moves = WinningGraph(self._click), MoveList(self._click)
+        self.graph, self.moves = WinningGraph(self._click), MoveList(self.record, self._click)
         self._shows_heat = True
         self._has_failed = False
         self._sentences = TextView(classes="prose")
         self._summary = VerticalScroll(self._sentences, id="summary")
 
     def beneath(self) -> ComposeResult:
-        self.graph.border_title, self.moves.border_title = "Who was winning", "Moves"
+        self.graph.border_title = "Who was winning"
         yield from (self._summary, self.notes, Horizontal(self.graph, self.moves, id="below"))
 
     def on_mount(self) -> None:
         self.perform(self._fetch)
 
     def react(self, event: Event) -> None:
+        super().react(event)
         if isinstance(event, Progress) and event.game == self.code:
             self.progress = event
 
     def keys(self) -> list[Key]:
         last = self.record.view.turn
         summary = Key("End", "summary", partial(self._go, last))
+        onward = self.onward_keys()
+        has_room = self.app.size.width >= _COLUMNS_FOR_ALL_KEYS
         return [
+            *onward,
             Key("←→", "step"),
-            Key("M", "mistake", self._next_mistake),
-            Key("T", "turning point", self._turning_point),
+            *([self._mistake_key] if has_room or not onward else []),
+            Key("O", "by turn" if self.moves.is_by_cost else "by cost", self._reorder),
+            *(self._lesser_keys if has_room else []),
             Key("↑↓", "scroll") if self.turn == last else summary,
-            Key("H", "odds", self._toggle_heat),
             Key("Esc", "close", ShowGame(self.code)),
             self.help_key(),
         ]
+
+    def unlisted_keys(self) -> list[Key]:
+        return [self._mistake_key, *self._lesser_keys, *super().unlisted_keys()]
+
+    @property
+    def _mistake_key(self) -> Key:
+        return Key("M", "mistake", self._next_mistake)
+
+    @property
+    def _lesser_keys(self) -> list[Key]:
+        return [Key("T", "turning point", self._turning_point), Key("H", "odds", self._toggle_heat)]
 
     def press(self, key: events.Key) -> bool:
         if key.key in ("up", "down") and self._summary.display and self._summary.max_scroll_y:
             self._summary.scroll_relative(y=1 if key.key == "down" else -1, animate=False)
             return True
-        steps = {"left": -1, "right": 1, "up": -10, "down": 10, "space": 1, "enter": 1}
-        steps["home"] = -self.turn
+        steps = {"left": -1, "right": 1, "up": -10, "down": 10, "space": 1}
+        steps["home"] = -self.record.view.turn
         if key.key in steps:
-            self._go(self.turn + steps[key.key])
+            self._go(self.moves.after(self.turn, steps[key.key]))
         return key.key in steps or super().press(key)
 
     def settled_state(self) -> tuple[object, ...]:
-        return *super().settled_state(), self.turn, self.replay, self._shows_heat
+        choices = (self.turn, self._shows_heat, self.moves.is_by_cost)
+        return *super().settled_state(), self.replay, *choices
 
     def draw_settled(self, record: Record) -> None:
         at_end = self.turn == record.view.turn
         self._summary.display = at_end
         self.query_one("#boards").display = self.notes.display = not at_end
-        self.graph.display = bool(self.replay and self.replay.turns)
+        self.graph.display = bool(record.view.turn)
         below = self.query_one("#below")
         below.styles.height = max(4, self.app.size.height // 3 - 4) if at_end else "1fr"
         for widget in (self.graph, self.moves):
             widget.set_class(self.page_layout.is_roomy, "framed")
         self.graph.show(self.replay, self.turn)
-        self.moves.show(self.replay, self.turn)
+        self.moves.show(record, self.replay.review if self.replay else None, self.turn)
         if at_end:
             self._sentences.show_lines(self._summing_up(record))
         else:
@@ -130,7 +151,8 @@ class ReviewPage(GamePage):
             heat=heat,
             # Among the odds, a volley's number would read as one of them.
             tones=dict.fromkeys(picture.marks, "spent"),
-            chosen=frozenset(volley.cells),
+            chosen=frozenset(chosen_cells(volley)),
+            by_clock=frozenset(volley.cells).difference(chosen_cells(volley)),
             best=frozenset(it.cell for it in self.replay.review.moves[self.turn].best),
         )
 
@@ -153,28 +175,30 @@ class ReviewPage(GamePage):
         return False
 
     def _legend(self, least: float, most: float) -> Caption:
-        is_painted, steps = current_palette(self.app).is_painted, self.page_layout.scale.rows
+        is_painted, steps = current_palette(self.app).is_painted, self.page_layout.board[0] // 24
         ramp = [
             ((" " if is_painted else shade_of(level)) * steps, f"heat {level} ink", f"heat {level}")
             for level in range(HEAT_LEVELS)
         ]
         low_end = f"{game.percent(least):>2}% "
+        signs = (("[+]", "cursor ink", "shot"), (" shot ", "label", ""))
+        signs_of_best = (("♦", "best ink", "best"), (" best ", "label", ""))
+        if self.page_layout.board[0] < _COLUMNS_FOR_A_RAMP:
+            return ((" ", "label", ""), *signs, *signs_of_best)
         return (
             (low_end[:3] if steps == 1 else low_end, "label", ""),
             *ramp,
             (f" {game.percent(most)}% ", "label", ""),
-            ("[+]", "cursor ink", "shot"),
-            (" shot ", "label", ""),
-            ("♦", "best ink", "best"),
-            (" best ", "label", ""),
+            *signs,
+            *signs_of_best,
         )
 
     def _about_the_turn(self, record: Record) -> list[Content]:
         volley, replay = record.view.volleys[self.turn], self.replay
         answer = styled(game.volley(record, volley), f"bold {tone_of(record, volley)}")
-        grade = replay and review.grade(replay, self.turn)
+        grade = review.grade(replay, self.turn) if replay else game.standing(record)
         # The answer and its verdict are shown whole, so the graph gives up rows if need be.
-        whole = [answer, Content(grade)] if grade else [answer]
+        whole = [answer, Content(grade)]
         said = [row for text in whole for row in text.wrap(self.page_layout.width - 2)]
         rows = max(3 if self.page_layout.is_roomy else 2, len(said))
         # The grade of a single shot has given its odds already.
@@ -185,13 +209,17 @@ class ReviewPage(GamePage):
     def _standing(self, record: Record) -> Content:
         if not self.replay:
             return Content()
-        is_turning = self.turn == self.replay.review.turning_point
+        label = ""
+        if self.turn == self.replay.review.turning_point:
+            label = "☼ The turning point"
+        elif self.turn == self.replay.review.opens_at:
+            label = "Your costliest move"
         before, after = self.replay.winning(record.near)[self.turn : self.turn + 2]
         name = short_name(record.name(record.near), 16)
         return Content.assemble(
             muted(f"{name} to win: "),
             f"{review.to_win(before)}, then {review.to_win(after)}",
-            styled("   ☼ The turning point" if is_turning else "", "bold $gold"),
+            styled(f"   {label}", "bold $gold"),
         )
 
     def _progress_bar(self) -> Content:
@@ -234,6 +262,14 @@ class ReviewPage(GamePage):
             self.replay = await self.session.games.review(self.code)
         finally:
             self._has_failed = not self.replay
+        if not self._has_stepped:
+            self._go(self.replay.review.opens_at or 0)
+
+    def _reorder(self) -> None:
+        if self.replay and self.replay.turns:
+            self.moves.is_by_cost = not self.moves.is_by_cost
+            if self.moves.is_by_cost:
+                self._go(self.replay.review.by_cost[0])
 
     def _next_mistake(self) -> None:
         if self.replay:
@@ -255,6 +291,7 @@ class ReviewPage(GamePage):
 
     def _go(self, turn: int) -> None:
         self.turn = max(0, min(turn, self.record.view.turn))
+        self._has_stepped = True
 
     def _toggle_heat(self) -> None:
         self._shows_heat = not self._shows_heat

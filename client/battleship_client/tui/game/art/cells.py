@@ -52,6 +52,7 @@ class Look(NamedTuple):
     heat: int | None = None
     chance: str = ""
     is_best: bool = False
+    is_by_clock: bool = False
 
 
 @lru_cache(maxsize=4096)
@@ -96,7 +97,7 @@ def _aim(canvas: Canvas, look: Look, paper: str | None) -> None:
     spares_lettering = canvas.rows > 1 or look.square.kind == "called"
     for x, row, bracket in _edges(canvas, _CURSOR):
         glyph = canvas.spot(x, row).glyph
-        if not (spares_lettering and (glyph.isalnum() or glyph == "!")):
+        if not (spares_lettering and (glyph.isalnum() or glyph in ("!", "%"))):
             canvas.write(x, row, bracket, "cursor ink", paper)
 
 
@@ -205,11 +206,11 @@ def _called(canvas: Canvas, look: Look) -> None:
 
 
 def _odds(canvas: Canvas, look: Look, palette: Palette) -> None:
-    """The chance of a ship; or, for the shot and the best cell, their signs."""
+    """The chance of a ship; or, for the shots and the best cells, their signs."""
     assert look.heat is not None
     ink = "cursor ink" if look.is_aimed else f"heat {look.heat} ink"
     middle = canvas.rows // 2
-    sign = "♦" if look.is_best else "+" if look.is_aimed else ""
+    sign = "?" if look.is_by_clock else "♦" if look.is_best else "+" if look.is_aimed else ""
     if not palette.is_painted and not sign:
         shade = shade_of(look.heat)
         # Beside a figure, ASCII's shading would read as part of it.
@@ -221,14 +222,21 @@ def _odds(canvas: Canvas, look: Look, palette: Palette) -> None:
     if look.is_best and not look.is_aimed:
         canvas.fill("best")
         ink = "best ink"
+    figure = _figure(look.chance, canvas.columns)
     if canvas.rows == 1:
-        # A third digit would run into the next cell's.
-        figure = "!!" if look.chance == "100" else look.chance
-        canvas.centre(0, sign or f"{figure:>2}", ink)
+        # Figures here touch, so only the likelier half have one.
+        is_likely = look.heat >= HEAT_LEVELS // 2
+        canvas.centre(0, sign or (f"{figure:>3}" if is_likely else ""), ink)
     else:
-        has_unit = sign and len(f"[{look.chance}%]") <= canvas.columns
-        canvas.centre(middle, f"{look.chance}%" if has_unit else look.chance, ink)
+        canvas.centre(middle, figure, ink)
         canvas.centre(middle - 1, sign, ink)
+
+
+def _figure(chance: str, room: int) -> str:
+    """Never a bare digit, which would pass for a volley's hits, or as 0 for a miss."""
+    if chance == "0":
+        return ""
+    return f"{chance}%" if len(chance) < room else "!!"
 
 
 def _drawing(canvas: Canvas, name: str, ink: str) -> None:
