@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 from battleship_client import ssh_guest, terminal
 from battleship_client.discovery import print_servers
-from battleship_client.errors import SessionError, Unreachable
+from battleship_client.errors import Forgotten, SessionError, Unreachable
 from battleship_client.plain.client import run_plain
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
@@ -41,6 +41,8 @@ def main() -> None:
         sys.exit(2)
     except Unreachable as error:
         sys.exit(ssh_guest.UNREACHABLE if is_guest else str(error))
+    except Forgotten as farewell:
+        print(farewell)
     except SessionError as error:
         sys.exit(str(error))
     except Signalled as signalled:
@@ -109,9 +111,12 @@ def _parser() -> argparse.ArgumentParser:
         if name == "join":
             carry_on = "carry on as the player whose other device shows this code"
             visit.add_argument("--link", type=parse_code, metavar="CODE", help=carry_on)
+    rule_sets = f"default: classic. 1967 is {RULE_SETS['1967'].title}."
     solo = command("solo", "play the computer, with no network")
-    solo.add_argument("--level", type=str.lower, choices=list(LEVELS), help="default: captain")
-    solo.add_argument("--rules", type=str.lower, choices=list(RULE_SETS), help="default: classic")
+    solo.add_argument(
+        "--level", type=str.lower, choices=list(LEVELS), help="default: the last chosen"
+    )
+    solo.add_argument("--rules", type=str.lower, choices=list(RULE_SETS), help=rule_sets)
     command("find", "print the servers on this network")
     return parser
 

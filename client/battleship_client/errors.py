@@ -15,3 +15,11 @@ class Unreachable(SessionError):
 
 class GaveUp(SessionError):
     """The player declined to go on."""
+
+
+class SeatMoved(SessionError):
+    """The player is connected on another device."""
+
+
+class Forgotten(SessionError):
+    """The player asked the server to erase them, and it has."""

@@ -29,6 +29,7 @@ class OwnServer:
     def __init__(self, plan: SessionPlan, settings: Settings, tell: Callable[[str], None]) -> None:
         self._settings = settings
         self._tell = tell
+        self._is_solo = plan.is_solo
         self._loop = asyncio.get_running_loop()
         self._options = list(plan.server_options)
         self._environment = dict(os.environ)
@@ -50,6 +51,11 @@ class OwnServer:
     def is_ours(self) -> bool:
         """False when another process already served the folder, and this client only joined it."""
         return self._child is not None and self._child.poll() is None
+
+    @property
+    def is_hosting(self) -> bool:
+        """Whether other people's games would stop with this client."""
+        return self.is_ours and not self._is_solo
 
     async def keep_running(self) -> None:
         """Start the server, or start it again if it has died."""

@@ -64,13 +64,12 @@ async def test_a_knockout_survives_a_server_kill_and_a_walk_out(
     # On a phone the wall shows every game at once.
     wall = await windows.wall(server, viewport=PHONE)
     walker, *wired = [await arrive(server, f"Bot{number}") for number in range(6)]
-    code = (await wired[0].do("tournament", format="knockout", rules="salvo"))["tournament"]
+    terms = {"format": "knockout", "rules": "salvo", "options": {"clock": {}}}
+    code = (await wired[0].do("tournament", **terms))["tournament"]
     terminals = {n: terminal("join", server.address, "--name", n, home=n) for n in ("Ada", "Lin")}
     for screen in terminals.values():
-        await screen.shows(f"▸ Knockout {code}")
+        await screen.shows(f"▸ Enter the knockout +{code}")
         screen.press("Enter")
-        await screen.shows("E enter")
-        screen.press("e")
         await screen.shows("W withdraw")
     for player in (walker, *wired):
         await player.do("enter", tournament=code)

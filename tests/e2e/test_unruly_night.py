@@ -32,7 +32,8 @@ async def test_a_knockout_survives_its_guests_and_a_crash(start_server, arrive, 
     ada = await programs.client("join", server.address, "--name", "Ada")
     await ada.hears("as Ada")
 
-    code = (await host.do("tournament", format="knockout", rules="classic"))["tournament"]
+    terms = {"format": "knockout", "rules": "classic", "options": {"clock": {}}}
+    code = (await host.do("tournament", **terms))["tournament"]
     knockout = Knockout(host, code)
     for guest in guests.values():
         await guest.do("enter", tournament=code)

@@ -15,7 +15,7 @@ from battleship_client.plain.commands.registry import COMMANDS, PlainCommand
 from battleship_client.plain.console import Console
 from battleship_client.plain.context import Context
 from battleship_client.plain.narrator.events import narrate
-from battleship_client.plain.narrator.night import on_arrival
+from battleship_client.plain.narrator.night import on_arrival, unseated
 from battleship_client.session.actions import next_game
 from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
@@ -28,6 +28,7 @@ from battleship_shared.cells import UnreadableCell
 NOTICING_SECONDS = 3.0
 """How long after a game ends a line may still have been typed for it."""
 _MOVES = ("fire", "resign", "claim")
+_WITHOUT_A_SEAT = ("here", "invite", "help", "quit")
 
 
 def run_plain(plan: SessionPlan, settings: Settings) -> None:
@@ -112,7 +113,7 @@ class PlainClient:
 
         def warn(*_: object) -> None:
             signal.signal(signal.SIGINT, usual)
-            if warning := night.stopping_warning(self._session.guests_playing):
+            if warning := night.stopping_warning(self._session):
                 loop.call_soon_threadsafe(self._context.say, f"{warning} Ctrl+C again stops it.")
             else:
                 signal.raise_signal(signal.SIGINT)
@@ -163,6 +164,9 @@ class PlainClient:
             return False
         if session.plan.mode == "watch" and not console.is_typed:
             return self._context.shown.is_over if self._context.focus else self._has_read
+        if session.unseated:
+            # There is no telling who is playing.
+            return False
         if session.guests_playing and not self._is_staying:
             self._is_staying = True
             self._context.say(
@@ -178,6 +182,9 @@ class PlainClient:
             command, _ = read_line(line)
         except UnreadableCell as error:
             self._context.say(str(error))
+            return
+        if self._session.unseated and command not in (COMMANDS[it] for it in _WITHOUT_A_SEAT):
+            self._context.say(unseated(self._session))
             return
         if self._is_for_last_game(command):
             self._context.say("That game had just ended, so nothing was done.")
@@ -206,7 +213,7 @@ class PlainClient:
         await console.until(lambda: task.done() or (console.is_typed and not self._session.online))
         if task.done():
             task.result()
-        elif not console.is_asking:
+        elif not console.is_asking and not self._session.unseated:
             self._context.say("That will be sent once the connection is back.")
 
     async def _act(self, line: str) -> None:

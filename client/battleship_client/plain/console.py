@@ -12,10 +12,13 @@ from contextlib import nullcontext, suppress
 from battleship_client import terminal
 from battleship_client.plain import tty
 from battleship_client.plain.pastes import Pastes
+from battleship_client.session.prompter import LINK_WORD, THATS_ME
+from battleship_shared.rules import LEVELS, Level
 from battleship_shared.text import printable
 
 _LINE_LENGTH = 2000
 _KEY_POLL_SECONDS = 0.02
+_GIVING_UP = ("cancel", "quit")
 
 
 class Console:
@@ -90,6 +93,32 @@ class Console:
         if not (agreed := (answer or "").strip().lower() in ("y", "yes")):
             self.say("That is taken as no.")
         return agreed
+
+    async def name_is_taken(self, problem: str) -> str | None:
+        question = (
+            f'For "{THATS_ME}", press Enter. Or type another name, or {LINK_WORD} for a code '
+            "from your other device."
+        )
+        answer = await self.prompt(question, problem, secret=False)
+        return None if answer is None else answer.strip() or THATS_ME
+
+    async def await_admission(self, word: str, text: str) -> None:
+        self.say(f"{text} Type cancel to stop waiting.")
+        await self.until(lambda: self.lines and self.lines[-1].strip().lower() in _GIVING_UP)
+        self.lines.pop()
+
+    async def choose_level(self, usual: Level) -> Level:
+        """A script is not asked. A command is no answer, and is kept for the game."""
+        question = f"Whom will you play? Type a level, or press Enter for {usual}."
+        if self.is_typed:
+            self.say(*(f"{level}: {it.help}" for level, it in LEVELS.items()))
+        while self.is_typed and (line := await self.prompt(question, "", secret=False)):
+            if chosen := next((it for it in LEVELS if it == line.strip().lower()), None):
+                return chosen
+            if self._is_command(line):
+                self.lines.appendleft(line)
+                break
+        return usual
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):

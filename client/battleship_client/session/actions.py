@@ -17,6 +17,8 @@ def offered(session: Session) -> Iterator[Action]:
     if latest := session.games.latest:
         yield from latest.view.actions
     yield from lobby.actions
+    for notice in lobby.notices:
+        yield from notice.actions
     for table in (*lobby.tables, *lobby.games):
         yield from table.actions
     for bracket in lobby.tournaments:

@@ -11,7 +11,14 @@ from websockets.exceptions import ConnectionClosed
 
 from battleship_client.clock import Clock
 from battleship_client.discovery import find_servers
-from battleship_client.errors import CommandFailed, GaveUp, SessionError, Unreachable
+from battleship_client.errors import (
+    CommandFailed,
+    Forgotten,
+    GaveUp,
+    SeatMoved,
+    SessionError,
+    Unreachable,
+)
 from battleship_client.own_server import OwnServer
 from battleship_client.session.events import ConnectionChanged
 from battleship_client.session.requests import PendingRequest, PendingRequests
@@ -19,10 +26,11 @@ from battleship_client.session.sign_in import SignIn
 from battleship_client.session.sockets import OpenSocket
 from battleship_client.settings import Settings
 from battleship_shared.address import Address
-from battleship_shared.commands import Command, ItsReply, Request, read_reply
+from battleship_shared.commands import Command, Forget, ItsReply, Request, read_reply
 from battleship_shared.errors import Close
 from battleship_shared.messages import Error, Message, Ok, Progress, Welcome
 from battleship_shared.replies import Reply, UnreadableReply
+from battleship_shared.text import name_key
 from battleship_shared.wire import read_message
 
 _FIRST_TRY_SECONDS = 6
@@ -31,11 +39,11 @@ _RETRY_SECONDS = 2
 _RETRY_PAUSE = 0.25
 # Most breaks are over by then.
 _SEARCH_AFTER_SECONDS = 3
-_FINAL_CLOSES: dict[int | None, str] = {
-    Close.REPLACED: "Your seat has moved to another terminal. For a second player, use --name.",
-    Close.REMOVED: "The host has removed you from this server.",
-}
-_GUEST_REPLACED = "Your seat has moved to another terminal. Connect again to play here."
+_SERVER_CHECK_SECONDS = 1
+_SEAT_MOVED = "Your seat has moved to another terminal or phone."
+_REMOVED = "The host has removed you from this server."
+_FORGOTTEN = "You are forgotten here. Your name is free, and this device is signed out."
+_NO_SEAT = "You are not playing here just now, so that was not sent."
 _NOT_SENT = "You are offline, so that was not sent. Try again once you are back."
 _UNREADABLE = "The server's answer could not be read. It may be a newer version of the game."
 
@@ -59,6 +67,9 @@ class Connection:
         deliver: Callable[[News], None],
     ) -> None:
         self.online = False
+        self.unseated = ""
+        """Why this client, whose server is still running, has no connection to it."""
+        self._is_wanted_back = asyncio.Event()
         self._sign_in = sign_in
         self._settings = settings
         self._own_server = own_server
@@ -76,26 +87,70 @@ class Connection:
     async def run(self) -> None:
         """Deliver messages, reconnecting as need be, until an error that will not pass."""
         while opened := self._opened:
-            waiting = self._pending.unanswered()
-            self._set_online(True)
-            for request in waiting:
-                await self._send(request)
+            try:
+                await self._listen(opened)
+                self._go_offline()
+                await self._reconnect(opened.address)
+            except SeatMoved:
+                advice = "For a second player, use --name."
+                advice = "Connect again to play here." if self._sign_in.is_guest else advice
+                await self._serve_on(SeatMoved(f"{_SEAT_MOVED} {advice}"), _SEAT_MOVED)
+            except SessionError as error:
+                await self._serve_on(error, str(error))
 
-            with suppress(ConnectionClosed):
-                async for frame in opened.socket:
-                    self._receive(frame)
+    def play_here(self) -> None:
+        self._is_wanted_back.set()
 
-            if self._sign_in.is_guest and opened.socket.close_code == Close.REPLACED:
-                raise SessionError(_GUEST_REPLACED)
-            if reason := _FINAL_CLOSES.get(opened.socket.close_code):
-                raise SessionError(reason)
-            self._pending.suspend()
-            self._set_online(False)
-            await self._reconnect(opened.address)
+    async def _listen(self, opened: OpenSocket) -> None:
+        """Until the socket closes. Raises if that is for good."""
+        waiting = self._pending.unanswered()
+        self._set_online(True)
+        for request in waiting:
+            await self._send(request)
+
+        with suppress(ConnectionClosed):
+            async for frame in opened.socket:
+                self._receive(frame)
+
+        if opened.socket.close_code == Close.REPLACED:
+            raise SeatMoved
+        if opened.socket.close_code == Close.REMOVED:
+            raise SessionError(_REMOVED)
+
+    async def _serve_on(self, error: SessionError, why: str) -> None:
+        """A host who has lost their seat keeps the server up, until they want to play here again.
+
+        For anyone else, the error ends the session.
+        """
+        server = self._own_server
+        if not server or not server.is_hosting:
+            raise error
+        await self._close_socket()
+        self.unseated = why
+        self._go_offline()
+        while self.unseated:
+            self._is_wanted_back.clear()
+            while not self._is_wanted_back.is_set():
+                await server.keep_running()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._is_wanted_back.wait(), _SERVER_CHECK_SECONDS)
+            self._sign_in.takes_seat = True
+            try:
+                await self.open(server.address)
+                self.unseated = ""
+            except SessionError as refusal:
+                self.unseated = str(refusal)
+                self._set_online(False)
+
+    def _go_offline(self) -> None:
+        self._pending.suspend()
+        self._set_online(False)
 
     async def request(self, command: Request[ItsReply]) -> ItsReply:
         """One that is safe to resend waits out any break. Another fails, as it may have landed."""
         assert isinstance(command, Command)
+        if self.unseated and command.sender != "anyone":
+            raise CommandFailed(_NO_SEAT)
         if not self.online and not command.is_safe_to_resend:
             raise CommandFailed(_NOT_SENT)
 
@@ -133,6 +188,9 @@ class Connection:
     async def close(self) -> None:
         for task in self._background:
             task.cancel()
+        await self._close_socket()
+
+    async def _close_socket(self) -> None:
         if self._opened:
             await self._opened.socket.close()
 
@@ -151,9 +209,19 @@ class Connection:
         if isinstance(message, Progress):
             self._pending.extend_reviews()
         if isinstance(message, Ok | Error):
+            is_forgotten = isinstance(message, Ok) and self._was_to_forget_me(message.id)
             self._pending.settle(message)
+            if is_forgotten:
+                # Not left to whoever asked: a reconnection would register the name again.
+                self._sign_in.forgotten()
+                raise Forgotten(_FORGOTTEN)
         elif message:
             self._deliver(message)
+
+    def _was_to_forget_me(self, id: int) -> bool:
+        asked = (it.command for it in self._pending.unanswered() if it.command.id == id)
+        me = name_key(self.welcome.name or "")
+        return any(isinstance(it, Forget) and name_key(it.name) == me for it in asked)
 
     def _report_unreadable(self, frame: str | bytes) -> None:
         """A lost answer times out, but a lost view may be the one that gives a player the turn."""

@@ -14,7 +14,8 @@ from battleship_client.session.connection import Connection, News, UnreadableVie
 from battleship_client.session.events import ConnectionChanged, Event
 from battleship_client.session.games import Games
 from battleship_client.session.night import Night
-from battleship_client.session.sign_in import Prompter, SignIn
+from battleship_client.session.prompter import Prompter
+from battleship_client.session.sign_in import SignIn
 from battleship_client.session_plan import USUAL_LEVEL, SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared import commands
@@ -23,6 +24,7 @@ from battleship_shared.commands import ItsReply
 from battleship_shared.guidance import Notice, find_action
 from battleship_shared.lobby import Bracket, Lobby, Table
 from battleship_shared.messages import Chat, ChatHistory, Progress, Stopping, Welcome
+from battleship_shared.rules import LEVELS, Level
 from battleship_shared.view import View
 
 Client = Callable[[], Coroutine[object, object, None]]
@@ -42,6 +44,7 @@ class Session:
         self._own_server = (
             OwnServer(plan, settings, prompter.tell) if plan.runs_own_server else None
         )
+        self._prompter = prompter
         sign_in = SignIn(plan, settings, prompter)
         self._connection = Connection(sign_in, settings, self._own_server, clock, self._receive)
         self.games = Games(self._connection, settings, clock, lambda event: self.listener(event))
@@ -55,6 +58,23 @@ class Session:
     @property
     def online(self) -> bool:
         return self._connection.online
+
+    @property
+    def unseated(self) -> str:
+        """Why a host, whose server is still running, is not playing in this terminal."""
+        return self._connection.unseated
+
+    @property
+    def is_host(self) -> bool:
+        """Whether to offer the host's controls."""
+        return self.welcome.host and not self.plan.is_solo and not self.plan.is_guest
+
+    @property
+    def usual_level(self) -> Level:
+        """The one on the command line or, failing that, the one last chosen."""
+        terms = self.settings.saved.terms.get("computer")
+        last = terms.get("opponent") if isinstance(terms, dict) else None
+        return self.plan.level or next((it for it in LEVELS if it == last), USUAL_LEVEL)
 
     @property
     def clocks_run(self) -> bool:
@@ -95,11 +115,11 @@ class Session:
         seated &= self.night.players_seen
         return sorted((self.lobby.here | seated) - {self.name or ""})
 
-    def play_page(self, *, game: str | None = None, link: str | None = None) -> str | None:
-        """Where a phone joins, if there is such an address."""
+    def play_page(self, **codes: str | None) -> str | None:
+        """Where a phone joins, if there is such an address, with any `game`, `link` or `host`."""
         with suppress(UnreadableAddress):
             if not self.plan.is_solo:
-                return parse_address(self.lobby.address).play_page(game=game, link=link)
+                return parse_address(self.lobby.address).play_page(**codes)
         return None
 
     async def run(self, client: Client) -> None:
@@ -140,10 +160,14 @@ class Session:
             await self.request(commands.Join(game=plan.game))
             return self.games.unfinished or self.games.record(plan.game)
 
-        if plan.is_solo and not self.games.unfinished:
-            rules, level = plan.rules or "classic", plan.level or USUAL_LEVEL
-            await self.request(commands.Create(rules=rules, opponent=level))
+        if plan.is_solo and not resumed and (level := await self._solo_level()):
+            await self.request(commands.Create(rules=plan.rules or "classic", opponent=level))
         return self.games.unfinished
+
+    async def play_here(self) -> None:
+        """Take the seat back from the player's other device, and wait until that is done."""
+        self._connection.play_here()
+        await self.refresh_lobby()
 
     async def refresh_lobby(self) -> None:
         """The lobby is sent a moment after each change, which is too late for a script."""
@@ -159,6 +183,15 @@ class Session:
         renamed = await self.request(commands.Rename(name=wanted))
         self._connection.renamed(renamed.name)
         return renamed.name
+
+    async def _solo_level(self) -> Level | None:
+        """It is asked for before the first game, and kept for the next."""
+        if self.plan.level or self.games.latest:
+            return self.usual_level
+        if level := await self._prompter.choose_level(self.usual_level):
+            with self.settings.editing() as saved:
+                saved.terms["computer"] = {"opponent": level}
+        return level
 
     async def _run_client(self, client: Client) -> None:
         try:

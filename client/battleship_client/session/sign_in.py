@@ -6,42 +6,28 @@ import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Protocol
 
 from websockets.exceptions import ConnectionClosed
 
-from battleship_client.errors import GaveUp, SessionError, Unreachable
+from battleship_client.errors import GaveUp, SeatMoved, SessionError, Unreachable
 from battleship_client.model.typed import typed_code
+from battleship_client.session.prompter import LINK_WORD, THATS_ME, Prompter
 from battleship_client.session.sockets import OpenSocket, open_socket
 from battleship_client.session_plan import SessionPlan
-from battleship_client.settings import KnownServer, Settings
+from battleship_client.settings import KnownServer, Saved, Settings
 from battleship_shared import PROTOCOL
 from battleship_shared.address import Address
 from battleship_shared.commands import Hello
 from battleship_shared.errors import Refusal
-from battleship_shared.messages import Error, Welcome
+from battleship_shared.messages import AwaitingAdmission, Error, Welcome
 from battleship_shared.text import check_name, name_key
 from battleship_shared.wire import read_message
 
 _TEMPORARY = ("rate_limited", "limit_reached", "storage_failed", "server_error", "bad_message")
-_LINK_WORD = "/link"
-_WAYS_BACK_IN = (
-    f"Is it yours? Type {_LINK_WORD} to sign in with a code from your other device. "
-    "Or ask the host to release the name, then press Enter."
-)
 _WHERE_LINKS_ARE = "Get one in your other device's lobby: under Your name, or by typing link."
 _MOST_PLAYERS_KEPT = 12
 
-
-class Prompter(Protocol):
-    """How a client puts a question to its player. None means that they gave up."""
-
-    async def prompt(self, question: str, problem: str, *, secret: bool) -> str | None: ...
-
-    def tell(self, news: str) -> None:
-        """Say what is holding things up."""
-
-    async def confirm(self, question: str) -> bool: ...
+_Answer = Welcome | AwaitingAdmission | Error
 
 
 class SignIn:
@@ -49,6 +35,8 @@ class SignIn:
         self.identity: str | None = None
         self.host_key = plan.host_key
         self.is_guest = plan.is_guest
+        self.takes_seat = True
+        """Only when the player has asked: a reconnection must not take it from their phone."""
         self.distrusted: set[Address] = set()
         self._plan = plan
         self._settings = settings
@@ -58,6 +46,7 @@ class SignIn:
         """A name from --name is for one terminal. It does not replace the usual one."""
         self._link = typed_code(plan.link or "")
         self._password = plan.password
+        self._is_reclaiming = False
 
     async def connect(self, address: Address, timeout: float) -> tuple[OpenSocket, Welcome]:
         while True:
@@ -68,6 +57,7 @@ class SignIn:
                 opened.socket.transport.abort()
                 raise
             if isinstance(outcome, Welcome):
+                self.takes_seat = False
                 return opened, outcome
             # No server waits on a person for its hello, so hang up, ask, and dial again.
             await opened.socket.close()
@@ -84,15 +74,19 @@ class SignIn:
             keeps_old = old == name_key(self._plan.name or "")
             if token := known.tokens.get(old) if keeps_old else known.tokens.pop(old, None):
                 known.tokens[name_key(new)] = token
+            _replace_name(saved, known, old, new)
 
-            if name_key(known.name) == old:
-                known.name = new
-            if name_key(saved.name) == old:
-                for other in saved.servers.values():
-                    if other is not known and old in other.tokens:
-                        other.name = other.name or saved.name
-                saved.name = new
-            saved.players = [new if name_key(name) == old else name for name in saved.players]
+    def forgotten(self) -> None:
+        """Drop the seat's token, and the name wherever no other server knows it."""
+        if self._plan.is_guest:
+            return
+        old, self._name, self._is_one_off = name_key(self._name or ""), None, False
+        with self._settings.editing() as saved:
+            known = saved.servers.setdefault(self.identity or "", KnownServer())
+            # A link, or a name from before a rename, may lead to the same seat.
+            token = known.tokens.get(old)
+            known.tokens = {key: it for key, it in known.tokens.items() if it != token}
+            _replace_name(saved, known, old, "")
 
     async def _greet(
         self, opened: OpenSocket, timeout: float
@@ -115,12 +109,19 @@ class SignIn:
                 return partial(self._ask_name, problem if self._name else "")
 
         hello = self._hello(opened, known)
-        reply = await _exchange(opened, hello, timeout + 3)
+        self._is_reclaiming = False
+        reply: _Answer | None = await _exchange(opened, hello, timeout + 3)
+        if isinstance(reply, AwaitingAdmission):
+            reply = await self._await_admission(opened, reply, timeout)
         if isinstance(reply, Welcome):
             self._remember(opened, reply.name, reply.token or hello.token)
             return reply
-        if reply.code == "name_taken":
-            return self._offer_ways_back_in
+        if not reply or reply.code == "name_taken":
+            return partial(self._offer_ways_back_in, f"The name {self._name} is taken.")
+        if hello.reclaim and reply.code in ("not_admitted", "limit_reached", "rate_limited"):
+            return partial(self._offer_ways_back_in, reply.message)
+        if reply.code == "playing_elsewhere":
+            raise SeatMoved
         if reply.code == "bad_name":
             return partial(self._ask_name, reply.message)
         if self._link and reply.code in ("bad_link", "rate_limited"):
@@ -132,12 +133,14 @@ class SignIn:
     async def _greet_as_guest(self, opened: OpenSocket, timeout: float) -> Welcome:
         """The SSH door has signed them in, so nothing is asked and no secret is saved."""
         token, password = self._plan.guest_token, _sendable(self._password)
-        hello = Hello(protocol=PROTOCOL, token=token, password=password)
+        hello = Hello(protocol=PROTOCOL, token=token, password=password, take_seat=self.takes_seat)
         reply = await _exchange(opened, hello, timeout + 3)
+        if isinstance(reply, Error) and reply.code == "playing_elsewhere":
+            raise SeatMoved
         if isinstance(reply, Error):
             failure = Unreachable if reply.code in _TEMPORARY else SessionError
             raise failure(f"{reply.message} Connect again.")
-        if not reply.name:
+        if not isinstance(reply, Welcome) or not reply.name:
             raise SessionError("The host has released your name. Connect again.")
         self.identity = opened.identity
         return reply
@@ -151,6 +154,8 @@ class SignIn:
             link=self._link if is_player and self._link else None,
             password=_sendable(self._password or known.password),
             host_key=self._host_key_for(opened.address),
+            reclaim=self._is_reclaiming,
+            take_seat=self.takes_seat,
         )
 
     def _host_key_for(self, address: Address) -> str | None:
@@ -226,21 +231,36 @@ class SignIn:
             raise GaveUp(f"{problem} Give a name to play, or pass one as --name.".strip())
         await self._take_name(name or " ")
 
-    async def _offer_ways_back_in(self) -> None:
-        taken = f"The name {self._name} is taken."
-        problem = f"{taken} Pick another. {_WAYS_BACK_IN}"
-        answer = await self._prompter.prompt("What is your name?", problem, secret=False)
+    async def _offer_ways_back_in(self, problem: str) -> None:
+        answer = await self._prompter.name_is_taken(problem)
         if answer is None:
             raise GaveUp(
-                f"{taken} Pass another as --name. If it is yours, pass a code from your other "
-                "device as --link, or ask the host to release it."
+                f"{problem} Pass another name as --name. If this one is yours, join again and "
+                f"choose {THATS_ME}, or pass a code from your other device as --link."
             )
-        if answer.strip():
+        self._is_reclaiming = name_key(answer) == name_key(THATS_ME)
+        if not self._is_reclaiming:
             await self._take_name(answer)
+
+    async def _await_admission(
+        self, opened: OpenSocket, waiting: AwaitingAdmission, timeout: float
+    ) -> Welcome | Error | None:
+        """None if the player stops waiting."""
+        answer = asyncio.create_task(_answer(opened, waiting.time_left + timeout))
+        patience = asyncio.create_task(self._prompter.await_admission(waiting.word, waiting.text))
+        try:
+            await asyncio.wait([answer, patience], return_when=asyncio.FIRST_COMPLETED)
+            reply = answer.result() if answer.done() else None
+        finally:
+            answer.cancel()
+            patience.cancel()
+        # Its dialog must be gone before another opens.
+        await asyncio.wait([patience])
+        return None if isinstance(reply, AwaitingAdmission) else reply
 
     async def _take_name(self, typed: str) -> None:
         word, _, code = typed.strip().partition(" ")
-        if word.lower() != _LINK_WORD:
+        if word.lower() != LINK_WORD:
             self._name, self._is_one_off = typed, False
         elif code:
             self._link = typed_code(code)
@@ -265,6 +285,19 @@ class SignIn:
             raise GaveUp(f"{problem} You can pass it as --password.")
 
 
+def _replace_name(saved: Saved, known: KnownServer, old: str, new: str) -> None:
+    """Wherever it is offered, but on other servers where it has a seat."""
+    if name_key(known.name) == old:
+        known.name = new
+    if name_key(saved.name) == old:
+        for other in saved.servers.values():
+            if other is not known and old in other.tokens:
+                other.name = other.name or saved.name
+        saved.name = new
+    players = (new if name_key(name) == old else name for name in saved.players)
+    saved.players = list(filter(None, players))
+
+
 def _sendable(secret: str | None) -> str | None:
     """One that no server could take goes as a wrong one, and is asked for again."""
     return secret.encode(errors="replace").decode()[:256] if secret else None
@@ -278,15 +311,17 @@ def _name_problem(name: str) -> str:
     return ""
 
 
-async def _exchange(opened: OpenSocket, hello: Hello, timeout: float) -> Welcome | Error:
+async def _exchange(opened: OpenSocket, hello: Hello, timeout: float) -> _Answer:
+    # A full server waits only a moment for a hello, and says why before it hangs up.
+    with suppress(ConnectionClosed):
+        await opened.socket.send(hello.model_dump_json(exclude_none=True))
+    return await _answer(opened, timeout)
+
+
+async def _answer(opened: OpenSocket, timeout: float) -> _Answer:
     try:
         async with asyncio.timeout(timeout):
-            # A full server waits only a moment for a hello, and says why before it hangs up.
-            with suppress(ConnectionClosed):
-                await opened.socket.send(hello.model_dump_json(exclude_none=True))
-            while not isinstance(
-                reply := read_message(await opened.socket.recv()), Welcome | Error
-            ):
+            while not isinstance(reply := read_message(await opened.socket.recv()), _Answer):
                 pass
             return reply
     except (TimeoutError, ConnectionClosed):

@@ -73,7 +73,7 @@ class BattleshipApp(QuietApp[SessionError]):
         apply_palette(self, settings.saved.theme)
 
     def get_default_screen(self) -> MainScreen:
-        self.main_screen = MainScreen(self.settings, self.clock)
+        self.main_screen = MainScreen(self.settings, self.clock, is_over_ssh=self.plan.is_guest)
         self.router = Router(self.main_screen, self.plan, self.settings, self.clock)
         return self.main_screen
 

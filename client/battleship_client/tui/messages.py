@@ -11,6 +11,7 @@ from typing import Any
 from textual.screen import Screen
 
 from battleship_client.session_plan import SessionPlan
+from battleship_shared.lobby import PastNight
 
 
 class PageMessage:
@@ -31,8 +32,14 @@ class ShowLobby(Destination):
     pass
 
 
-class ShowStandings(Destination):
+class ShowUnseated(Destination):
     pass
+
+
+@dataclass
+class ShowStandings(Destination):
+    night: PastNight | None = None
+    """Tonight, unless this is given."""
 
 
 @dataclass

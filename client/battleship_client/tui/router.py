@@ -6,12 +6,13 @@ from functools import partial
 from textual.content import Content
 
 from battleship_client.clock import Clock
-from battleship_client.errors import CommandFailed, GaveUp, SessionError
-from battleship_client.session.events import Event
+from battleship_client.errors import CommandFailed, Forgotten, GaveUp, SessionError
+from battleship_client.session.events import ConnectionChanged, Event
 from battleship_client.session.session import Session
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
-from battleship_client.tui.dialogs.basic import DialogPrompter, Note, prompt
+from battleship_client.tui.dialogs.basic import Note, prompt
+from battleship_client.tui.dialogs.prompter import DialogPrompter
 from battleship_client.tui.home import ConnectingPage, HomePage
 from battleship_client.tui.messages import (
     Destination,
@@ -23,6 +24,7 @@ from battleship_client.tui.messages import (
     ShowGame,
     ShowLobby,
     ShowReview,
+    ShowUnseated,
     StartSession,
 )
 from battleship_client.tui.routes import moves_for, page_for
@@ -56,7 +58,8 @@ class Router:
         while error := await self._play(await self._choose(takes_only_server)):
             takes_only_server = False
             if not isinstance(error, GaveUp):
-                await prompt(self.post, Note("No luck", Content(str(error))))
+                title = "Goodbye" if isinstance(error, Forgotten) else "No luck"
+                await prompt(self.post, Note(title, Content(str(error))))
         return None
 
     def post(self, message: PageMessage) -> None:
@@ -120,6 +123,10 @@ class Router:
             self._screen.show(page)
 
     def _on_event(self, session: Session, event: Event) -> None:
+        if isinstance(event, ConnectionChanged) and session.unseated:
+            self._screen.cancel_work()
+            self.post(ShowUnseated())
+            return
         if outdates_refusals(event):
             self._screen.clear_complaint()
         page = self._screen.page

@@ -19,10 +19,12 @@ from battleship_client.tui.messages import (
     ShowReview,
     ShowStandings,
     ShowTournament,
+    ShowUnseated,
 )
 from battleship_client.tui.night.lobby import LobbyPage
 from battleship_client.tui.night.standings import StandingsPage
 from battleship_client.tui.night.tournament import TournamentPage
+from battleship_client.tui.night.unseated import UnseatedPage
 from battleship_client.tui.shell.page import Page
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.words import game
@@ -32,8 +34,10 @@ def page_for(destination: Destination, session: Session, post: Post) -> SessionP
     match destination:
         case ShowLobby():
             return LobbyPage(session, post)
-        case ShowStandings():
-            return StandingsPage(session, post)
+        case ShowUnseated():
+            return UnseatedPage(session, post)
+        case ShowStandings(night):
+            return StandingsPage(session, post, night)
         case ShowTournament(code):
             return TournamentPage(session, post, code)
         case ShowGame(code):

@@ -10,26 +10,33 @@ from battleship_client.session.session import Session
 from battleship_client.words import game as game_words
 from battleship_client.words.game import minutes
 from battleship_shared.address import UnreadableAddress, parse_address
+from battleship_shared.commands import AskStandings
 from battleship_shared.guidance import Notice, Waiting
 from battleship_shared.lobby import (
     Bracket,
+    HeadToHead,
     NightAward,
     Omitted,
     Pairing,
     PastGame,
+    PastNight,
+    PastTournament,
     SshDoor,
     Standing,
     Wait,
 )
+from battleship_shared.replies import OwnRecord
 from battleship_shared.text import count, listed
 
 HOST_STOPPED = "The host has stopped the server. Every game is saved for when it is back."
 NO_WAY_IN = "Nobody else can join this server."
 NO_STANDINGS = "No game between people has been won yet."
+STILL_SERVING = "The server keeps running for as long as this terminal is open."
+HOST_LINK_TERMS = "It works once, for ten minutes. Whoever opens it can run the night."
 LINK_TERMS = "It works once, for ten minutes. Whoever uses it plays as you."
 
 
-def tournament_title(bracket: Bracket) -> str:
+def tournament_title(bracket: Bracket | PastTournament) -> str:
     return f"{bracket.title} {bracket.tournament}"
 
 
@@ -89,12 +96,16 @@ def left_out(omitted: Omitted) -> str:
     return f"And {listed(parts)}." if parts else ""
 
 
-def stopping_warning(guests: list[str]) -> str:
-    if not guests:
+def stopping_warning(session: Session) -> str:
+    if session.unseated:
+        who = "People may still be"
+    elif guests := session.guests_playing:
+        who = f"{listed(guests)} {'are' if guests[1:] else 'is'} still"
+    else:
         return ""
     return (
-        f"{listed(guests)} {'are' if guests[1:] else 'is'} still playing here, and quitting "
-        "stops the server. Every game is saved, and goes on when you host again."
+        f"{who} playing here, and quitting stops the server. Every game is saved, and goes "
+        "on when you host again."
     )
 
 
@@ -109,6 +120,38 @@ def award(won: NightAward) -> str:
 def past_game(game: PastGame) -> str:
     ended = time.strftime("%d %b %H:%M", time.localtime(game.ended_at))
     return f"{game.title} ({game.terms}, {ended})"
+
+
+def past_night(it: PastNight) -> str:
+    """Its date."""
+    if it.is_tonight:
+        return "Tonight"
+    return time.strftime("%a %d %b %Y", time.localtime(it.began_at))
+
+
+def result_files(session: Session, asked: AskStandings) -> list[str]:
+    """Where those standings, and their games, are to be had for a spreadsheet."""
+    query = f"night={asked.night}" if asked.night else f"span={asked.span}"
+    with suppress(UnreadableAddress):
+        page = parse_address(session.lobby.address).page
+        return [f"{page}api/{name}.csv?{query}" for name in ("standings", "games")]
+    return []
+
+
+def fewest_shots(row: Standing) -> str:
+    small = row.fewest_shots_small and f"{row.fewest_shots_small} on the small board"
+    records = [str(it) for it in (row.fewest_shots, small) if it]
+    return f"Fewest shots to win: {listed(records)}." if records else ""
+
+
+def tally(row: Standing | HeadToHead) -> str:
+    return f"{count(row.wins, 'win')}, {count(row.losses, 'loss', 'losses')}"
+
+
+def own_record(own: OwnRecord) -> Iterator[str]:
+    for whom, row in (("people", own.record), ("the computer", own.computer_record)):
+        yield f"Against {whom}: {tally(row)}. {fewest_shots(row)}".strip()
+        yield from (f"  {other.name}: {tally(other)}." for other in row.against)
 
 
 def head_to_head(row: Standing) -> str:

@@ -56,6 +56,7 @@ class Typist(Console):
         ("award done kim", "award", "Lin won it. Award it to Kim?"),
         ("remove LIN", "remove", "They forfeit"),
         ("release Someone unlisted", "release", "cannot be undone"),
+        ("forget Someone unlisted", "forget", "cannot be undone"),
         ("newnight", "new_night", "Sure"),
     ],
 )
@@ -117,6 +118,13 @@ async def test_a_night_with_a_pause_a_substitute_and_a_practice_game(
     await ada.hears("Sam by the Sea is the champion")
     await ada.hears("Second: Kim")
     await ada.asks("standings", "Sam by the Sea, 17 shots")
+    await host.asks("newnight", "A new night")
+    await ada.asks("nights", "Night 1, .*Sam by the Sea")
+    await ada.asks("night 1", f"Won by Sam by the Sea. Type bracket {code}")
+    await ada.hears(r"games\.csv\?night=1")
+    await ada.asks("night 1 games", "Sam by the Sea beat Kim")
+    await ada.asks("record", "Against people: 0 wins, 0 losses")
+    await host.asks("forget kim", "kim is forgotten")
 
     server.process.terminate()
     await ada.hears("The host has stopped the server")

@@ -1,14 +1,20 @@
 """Keeping a seat through a new name, a second device and a name that is taken."""
 
+import asyncio
+
 import pytest
 
 from battleship_client.clock import Clock
-from battleship_client.errors import GaveUp
+from battleship_client.errors import Forgotten, GaveUp, SeatMoved
+from battleship_client.session.connection import Connection
+from battleship_client.session.prompter import THATS_ME
 from battleship_client.session.session import Session
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared.address import parse_address
+from battleship_shared.commands import AskLink, Forget
 from tests.client.session.test_sign_in import Answers, enter
+from tests.support.fake_server import fake_server
 
 
 async def rename(home, server, new, **plan):
@@ -53,8 +59,7 @@ async def test_a_taken_name_offers_a_link_code(shared_server, arrive, home):
     link = (await phone.do("link"))["link"]
     name, asked = await enter(home, shared_server.address, phone.name, "/link", "WRONG", link)
     assert name == phone.name
-    assert "/link" in asked[1]
-    assert "release" in asked[1]
+    assert "is taken" in asked[1]
     assert "wrong, used or too old" in asked[3]
 
 
@@ -65,9 +70,62 @@ async def test_a_taken_name_is_tried_again_once_the_host_releases_it(shared_serv
     class AsksTheHost(Answers):
         async def prompt(self, question, problem, *, secret):
             await host.do("release", name=lost.name)
-            return ""
+            return THATS_ME
 
     plan = SessionPlan("join", parse_address(shared_server.address), lost.name)
     session = Session(plan, Settings(home), AsksTheHost(), Clock())
     await session.run(session.refresh_lobby)
     assert session.name == lost.name
+
+
+async def test_a_forgotten_players_name_and_token_leave_the_settings(shared_server, home):
+    await enter(home, shared_server.address, "Gone soon")
+    plan = SessionPlan("join", parse_address(shared_server.address))
+    session = Session(plan, Settings(home), Answers(), Clock())
+
+    async def forget_me():
+        await session.request(Forget(name="gone SOON"))
+        await asyncio.Future()
+
+    with pytest.raises(Forgotten):
+        await session.run(forget_me)
+    assert "gone soon" not in (home / "settings.json").read_text().lower()
+    assert [known.tokens for known in Settings(home).saved.servers.values()] == [{}]
+
+
+async def test_a_reconnection_does_not_take_the_seat_from_another_device(
+    shared_server, arrive, home
+):
+    plan = SessionPlan("join", parse_address(shared_server.address), "On the sofa")
+    session = Session(plan, Settings(home), Answers(), Clock())
+    connection, phones = session._connection, []
+    reconnect = connection._reconnect
+
+    async def lose_the_network():
+        link = (await session.request(AskLink())).link
+
+        async def reconnect_once_the_phone_is_in(address):
+            phones.append(await arrive(shared_server, None, link=link))
+            await reconnect(address)
+
+        connection._reconnect = reconnect_once_the_phone_is_in
+        connection._opened.socket.transport.abort()
+        await asyncio.Future()
+
+    with pytest.raises(SeatMoved):
+        await session.run(lose_the_network)
+    await phones[0].do("chat", text="Still here")
+
+
+@pytest.mark.parametrize(
+    ("dialled", "shown"), [("10.0.0.5:9001", "10.0.0.5:9001"), ("localhost:9001", "127.0.0.1:9000")]
+)
+async def test_a_server_that_knows_only_its_loopback_is_shown_where_it_was_dialled(
+    home, monkeypatch, dialled, shown
+):
+    monkeypatch.setattr(Connection, "address", parse_address(dialled))
+    async with fake_server(address="127.0.0.1:9000") as server:
+        plan = SessionPlan("join", parse_address(server.address), "Ada")
+        session = Session(plan, Settings(home), Answers(), Clock())
+        await session.run(session.refresh_lobby)
+    assert session.play_page() == f"http://{shown}/play"

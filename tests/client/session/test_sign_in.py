@@ -35,6 +35,9 @@ class Answers:
     async def confirm(self, question):
         return await self.prompt(question, "", secret=False)
 
+    async def name_is_taken(self, problem):
+        return await self.prompt("Is it you?", problem, secret=False)
+
 
 async def enter(home, address, *answers, **plan):
     """The name welcomed, and the prompter asked on the way."""

@@ -27,6 +27,7 @@ async def test_a_newcomer_gets_from_the_first_screen_to_the_lobby(server, arrive
         await screen.shows("What is your name")
         screen.type("ada")
         await screen.shows("The name ada is taken")
+        await screen.choose("Pick another name")
         screen.type("Zoë")
         await screen.shows("(?s)Lobby.*● Zoë")
 

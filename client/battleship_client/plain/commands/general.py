@@ -5,7 +5,7 @@ from battleship_client.plain.commands.registry import COMMANDS, command
 from battleship_client.plain.context import Context
 from battleship_client.words import night
 
-_TOPICS = ("game", "lobby", "tournaments", "review", "host")
+_TOPICS = ("game", "lobby", "tournaments", "results", "review", "host")
 
 
 @command("", "help [TOPIC]", "?")
@@ -15,17 +15,20 @@ async def list_commands(context: Context, words: str) -> None:
     if topic == "terms":
         context.say("After new, challenge or tournament, add any of these.", *terms.HELP)
         return
+    topics = [it for it in _TOPICS if it != "host" or not context.session.plan.is_guest]
     known = dict.fromkeys(
-        entry.help for entry in COMMANDS.values() if topic in (entry.topic, "all")
+        entry.help
+        for entry in COMMANDS.values()
+        if entry.topic in (*topics, "") and topic in (entry.topic, "all")
     )
     context.say(*known, COMMANDS["quit"].help)
-    context.say(f"For more, type help and one of: {', '.join(_TOPICS)}, terms, all.")
+    context.say(f"For more, type help and one of: {', '.join(topics)}, terms, all.")
 
 
 @command("", "quit", "exit")
 async def leave(context: Context, _: str) -> None:
     """leave. Your seat is kept."""
-    warning = night.stopping_warning(context.session.guests_playing)
+    warning = night.stopping_warning(context.session)
     context.leaving = not warning or await context.console.confirm(f"{warning} Stop it?")
     if context.leaving and context.session.games.unfinished:
         context.say("Your seat is kept. Run the same command to come back to it.")

@@ -1,4 +1,4 @@
-"""Commands for the lobby: finding a game, talking, and the standings."""
+"""Commands for the lobby: finding a game, and talking."""
 
 from battleship_client.errors import CommandFailed
 from battleship_client.plain.commands.asking import carry_out, pick
@@ -8,7 +8,6 @@ from battleship_client.plain.context import Context
 from battleship_client.plain.narrator import night as narrator
 from battleship_client.plain.narrator.game import introduce
 from battleship_client.session.actions import next_game
-from battleship_client.session_plan import USUAL_LEVEL
 from battleship_client.words import night
 from battleship_shared import commands
 from battleship_shared.guidance import find_action
@@ -55,7 +54,7 @@ async def new(context: Context, words: str) -> None:
     """open a table, as in: new salvo, or new small-board cadet. Type help terms for more."""
     wanted = read_terms(words)
     if context.session.plan.is_solo and not wanted.opponent:
-        wanted = wanted.model_copy(update={"opponent": context.session.plan.level or USUAL_LEVEL})
+        wanted = wanted.model_copy(update={"opponent": context.session.usual_level})
     await context.request(wanted)
 
 
@@ -130,14 +129,3 @@ async def say(context: Context, words: str) -> None:
 async def shout(context: Context, words: str) -> None:
     """talk in the lobby, wherever you are."""
     await context.request(commands.Say(text=words))
-
-
-@command("lobby", "standings [all]")
-async def standings(context: Context, words: str) -> None:
-    """tonight's wins and losses, or those of all time."""
-    reply = await context.request(commands.AskStandings(span="all-time" if words else "tonight"))
-    context.say("Standings of all time." if words else "Tonight's standings.")
-    context.say(*narrator.ranking(reply.standings) or [night.NO_STANDINGS])
-    if reply.computer_standings:
-        context.say("In games with the computer.", *narrator.ranking(reply.computer_standings))
-    context.say(*map(night.award, reply.awards))

@@ -2,11 +2,20 @@
 
 import re
 
-from battleship_client.plain.commands import game, general, host, lobby, names, review, tournaments
+from battleship_client.plain.commands import (
+    game,
+    general,
+    host,
+    lobby,
+    names,
+    results,
+    review,
+    tournaments,
+)
 from battleship_client.plain.commands.registry import COMMANDS, PlainCommand
 from battleship_shared.cells import UnreadableCell, parse_cells
 
-TOPIC_MODULES = (game, general, host, lobby, names, review, tournaments)
+TOPIC_MODULES = (game, general, host, lobby, names, results, review, tournaments)
 """Importing one is what registers its commands."""
 
 

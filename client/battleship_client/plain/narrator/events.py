@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from battleship_client.plain.narrator.game import narrate_game
-from battleship_client.plain.narrator.night import narrate_lobby, said
+from battleship_client.plain.narrator.night import narrate_lobby, said, unseated
 from battleship_client.session.events import (
     ConnectionChanged,
     Event,
@@ -20,6 +20,8 @@ def narrate(event: Event, session: Session) -> Iterator[str]:
     match event:
         case ConnectionChanged(online=True):
             yield "You are connected again."
+        case ConnectionChanged() if session.unseated:
+            yield unseated(session)
         case ConnectionChanged() if session.host_stopped:
             yield f"{night.HOST_STOPPED} Waiting for it; type quit to leave."
         case ConnectionChanged():

@@ -10,7 +10,7 @@ from battleship_client.words import night
 from battleship_shared.guidance import Action, Notice
 from battleship_shared.lobby import Bracket, Standing, Table
 from battleship_shared.messages import Chat
-from battleship_shared.text import count, listed
+from battleship_shared.text import listed
 
 _PLACES = ("First", "Second", "Third")
 
@@ -42,7 +42,7 @@ def open_table(table: Table) -> str:
 def ranking(rows: tuple[Standing, ...]) -> list[str]:
     return [
         f"{place}. {_tally(row)}"
-        + (f" Fewest shots to win: {row.fewest_shots}." if row.fewest_shots else "")
+        + f" {night.fewest_shots(row)}".rstrip()
         + (f" Head to head: {night.head_to_head(row)}." if row.against else "")
         for place, row in enumerate(rows, 1)
     ]
@@ -65,11 +65,15 @@ def your_place(bracket: Bracket, session: Session) -> str:
 
 
 def _tally(row: Standing) -> str:
-    return f"{row.name}: {count(row.wins, 'win')}, {count(row.losses, 'loss', 'losses')}."
+    return f"{row.name}: {night.tally(row)}."
 
 
 def _sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:]}."
+
+
+def unseated(session: Session) -> str:
+    return f"{session.unseated} {night.STILL_SERVING} Type here to play here again."
 
 
 def on_arrival(session: Session) -> Iterator[str]:

@@ -13,7 +13,7 @@ from textual.widgets import Input, Static
 
 from battleship_client.errors import CommandFailed
 from battleship_client.tui.look.text import styled
-from battleship_client.tui.messages import Notify, OpenDialog, Post
+from battleship_client.tui.messages import OpenDialog, Post
 from battleship_client.tui.widgets.menu import Item, Menu
 from battleship_client.tui.widgets.text_field import TextField
 from battleship_shared.address import UnreadableAddress
@@ -130,23 +130,3 @@ async def keep_asking(
             return
         except (CommandFailed, Refusal, UnreadableAddress) as refusal:
             problem = str(refusal)
-
-
-class DialogPrompter:
-    """Puts the questions of signing in to the player."""
-
-    def __init__(self, post: Post) -> None:
-        self._post = post
-
-    async def prompt(self, question: str, problem: str, *, secret: bool) -> str | None:
-        answer: str | None = await prompt(self._post, Prompt(question, problem, secret=secret))
-        return answer
-
-    def tell(self, news: str) -> None:
-        self._post(Notify(news))
-
-    async def confirm(self, question: str) -> bool:
-        trusts = await prompt(self._post, confirmation("A new address", question, "Yes, trust it"))
-        if not trusts:
-            self._post(Notify("Nothing was sent there. To be asked again, quit and join afresh."))
-        return bool(trusts)

@@ -7,6 +7,9 @@ from textual.content import Content
 from battleship_client.errors import CommandFailed
 from battleship_client.model.typed import typed_name
 from battleship_client.tui.dialogs.basic import Prompt
+from battleship_client.tui.dialogs.qr import QrDialog
+from battleship_client.tui.look.text import muted
+from battleship_client.tui.night.people import labelled
 from battleship_client.tui.shell.actions import action_rows, carry_out, offer
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.menu import Item, item
@@ -15,19 +18,45 @@ from battleship_shared import commands
 from battleship_shared.guidance import Action
 from battleship_shared.lobby import Pairing, PastGame, Table
 
-_IN_THE_LOBBYS_MENU = ("quick", "create", "tournament")
+_OFFERED_ELSEWHERE = (
+    "enter",
+    "quick",
+    "create",
+    "challenge",
+    "tournament",
+    "forget_me",
+    "host_link",
+)
 _RULINGS = ("void", "award")
-_ON_RELEASING = "Whoever next joins under that name takes over its seat, so be sure who is asking."
+_WARNINGS = {
+    "release": "Whoever next joins under that name takes over its seat, so be sure who is asking.",
+    "forget": "That erases the name, with its chat and devices. It cannot be undone.",
+}
 
 
 async def host_controls(page: SessionPage) -> None:
-    controls = [it for it in page.session.lobby.actions if it.kind not in _IN_THE_LOBBYS_MENU]
+    controls = [it for it in page.session.lobby.actions if it.kind not in _OFFERED_ELSEWHERE]
+    unlisted = "of someone who has not been here"
     rows = [
         *action_rows(page.session, page.post, controls),
-        item("Release another name", "of someone who has not been here", partial(_release, page)),
+        item("Release another name", unlisted, partial(_by_name, page, "release")),
+        item("Forget another name", unlisted, partial(_by_name, page, "forget")),
         item("Void or award a game", "live or finished", partial(_overrule, page)),
+        item("Make a phone a host", "shows a QR code (L)", partial(show_host_link, page)),
     ]
     await offer(page.post, "Host controls", rows)
+
+
+async def show_host_link(page: SessionPage) -> None:
+    code = (await page.session.request(commands.AskHostLink())).link
+    if not (url := page.session.play_page(host=code)):
+        raise CommandFailed(night.NO_WAY_IN)
+    lines = [
+        Content(f"{night.HOST_LINK_TERMS}\n"),
+        labelled(f"In a browser: {url}", "\n"),
+        muted("\nTo revoke it later, press H."),
+    ]
+    await page.prompt(QrDialog("Make a phone a host", url, lines))
 
 
 def rulings(game: Table | PastGame | Pairing) -> list[Action]:
@@ -39,12 +68,13 @@ async def rule_on(page: SessionPage, game: Table | PastGame | Pairing, about: st
     await offer(page.post, f"Game {game.game}", rows, about)
 
 
-async def _release(page: SessionPage) -> None:
-    if name := typed_name(await page.prompt(Prompt("Release which name?")) or "").strip():
-        command = {"type": "release", "name": name}
-        release = Action("release", f"Release {name}", command, _ON_RELEASING)
+async def _by_name(page: SessionPage, kind: str) -> None:
+    verb = kind.title()
+    if name := typed_name(await page.prompt(Prompt(f"{verb} which name?")) or "").strip():
+        command = {"type": kind, "name": name}
+        unlisted = Action(kind, f"{verb} {name}", command, _WARNINGS[kind])
         listed = (it for it in page.session.lobby.actions if it.command == command)
-        await carry_out(page.session, page.post, next(listed, release))
+        await carry_out(page.session, page.post, next(listed, unlisted))
 
 
 async def _overrule(page: SessionPage) -> None:

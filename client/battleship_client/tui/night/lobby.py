@@ -23,12 +23,11 @@ from battleship_client.tui.messages import (
     Leave,
     Post,
     ShowGame,
-    ShowReview,
     ShowStandings,
     ShowTournament,
 )
-from battleship_client.tui.night import lobby_rows
-from battleship_client.tui.night.host import host_controls
+from battleship_client.tui.night import history, lobby_rows
+from battleship_client.tui.night.host import host_controls, show_host_link
 from battleship_client.tui.night.people import labelled, player_controls, show_invitation, ways_in
 from battleship_client.tui.night.terms import Purpose, TermsForm
 from battleship_client.tui.night.tree import draw_tree
@@ -40,7 +39,7 @@ from battleship_client.tui.widgets.text import LogView, TextView
 from battleship_client.words import game, night, rules
 from battleship_shared import commands
 from battleship_shared.guidance import Action, Notice, find_action
-from battleship_shared.lobby import PAGE_OF_GAMES, Bracket
+from battleship_shared.lobby import Bracket
 from battleship_shared.text import count
 
 _LISTED = 100
@@ -61,7 +60,7 @@ class LobbyPage(SessionPage):
     def __init__(self, session: Session, post: Post) -> None:
         super().__init__(session, post)
         self._is_solo = session.plan.is_solo
-        self._is_host = session.welcome.host and not self._is_solo
+        self._is_host = session.is_host
         self.menu = Menu(classes="panel")
         self._masthead = TextView(id="masthead")
         self._bulletin = TextView(id="bulletin", classes="prose")
@@ -114,7 +113,8 @@ class LobbyPage(SessionPage):
     def unlisted_keys(self) -> list[Key]:
         may_challenge = self._may("challenge") and not self._is_solo
         challenge = [Key("C", "challenge", self._challenge)] if may_challenge else []
-        return [*super().unlisted_keys(), *challenge, self._invite_key]
+        link = [Key("L", "host link", partial(show_host_link, self))] if self._is_host else []
+        return [*super().unlisted_keys(), *challenge, *link, self._invite_key]
 
     def leaves_out(self, notice: Notice) -> bool:
         return notice.kind == "own_game"
@@ -293,8 +293,15 @@ class LobbyPage(SessionPage):
         yield from (self._tournament(b) for b in session.lobby.tournaments if b.over)
         if not self._may("create"):
             yield from self._new_tournament()
-        yield item("Past games", "replay and review", self._past_games)
+        if self._is_host:
+            yield item(
+                "Make a phone a host", "run the night from it (L)", partial(show_host_link, self)
+            )
+        yield item("Past games", "replay and review", partial(history.past_games, self))
+        if not self._is_solo:
+            yield item("Past nights", "champions and standings", partial(history.past_nights, self))
         if session.name:
+            yield item("Your record", "against each opponent", partial(history.own_record, self))
             note = "change it" if self._is_solo else "change it, or link a phone"
             yield item("Your name", note, partial(player_controls, self))
 
@@ -341,21 +348,6 @@ class LobbyPage(SessionPage):
             await keep_asking(self.post, "When does it end? Such as 22:30", organise)
         else:
             await organise()
-
-    async def _past_games(self, before: str | None = None) -> None:
-        games = (await self.session.request(commands.AskGames(before=before))).games
-        if not games:
-            raise CommandFailed("No game has been finished yet.")
-        choices = [
-            Item(
-                muted(f"{past.game}  ") + night.past_game(past),
-                partial(open_game, self.session, self.post, past.game, ShowReview),
-            )
-            for past in games
-        ]
-        if len(games) == PAGE_OF_GAMES:
-            choices.append(item("Earlier games", "", partial(self._past_games, games[-1].game)))
-        await offer(self.post, "Past games", choices)
 
     async def _help(self) -> None:
         await self.prompt(Note("The rules", Content("\n".join(rules.overview()))))

@@ -1,17 +1,21 @@
 """Getting people in: the invitation, a new name, and a link to another device."""
 
+from functools import partial
+
 from textual.content import Content
 
 from battleship_client.errors import CommandFailed
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Choice, keep_asking
+from battleship_client.tui.dialogs.basic import keep_asking
 from battleship_client.tui.dialogs.qr import QrDialog
 from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Notify
+from battleship_client.tui.shell.actions import carry_out, offer
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.menu import item
 from battleship_client.words import night
 from battleship_shared import commands
+from battleship_shared.guidance import find_action
 
 
 def labelled(line: str, between: str = " ") -> Content:
@@ -34,11 +38,14 @@ async def show_invitation(page: SessionPage) -> None:
 
 
 async def player_controls(page: SessionPage) -> None:
-    choices = [item("Change my name", "your seat and results follow", _rename)]
+    choices = [item("Change my name", "your seat and results follow", partial(_rename, page))]
     if page.session.play_page():
-        choices.append(item("Link another device", "play on as you, on a phone or laptop", _link))
-    if control := await page.prompt(Choice(page.session.name or "", choices)):
-        await control(page)
+        link = partial(_link, page)
+        choices.append(item("Link another device", "play on as you, on a phone or laptop", link))
+    if forget := find_action(page.session.lobby.actions, "forget_me"):
+        erase = partial(carry_out, page.session, page.post, forget)
+        choices.append(item(forget.title, "erase your name from this server", erase))
+    await offer(page.post, page.session.name or "", choices)
 
 
 async def _rename(page: SessionPage) -> None:

@@ -1,6 +1,7 @@
-"""The standings, for tonight and for all time."""
+"""The standings, for tonight, a past night or all time."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import ScrollableContainer
@@ -8,24 +9,29 @@ from textual.content import Content
 
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
+from battleship_client.tui.dialogs.basic import Choice
 from battleship_client.tui.look.text import muted, padded, styled
-from battleship_client.tui.messages import Post, ShowLobby
+from battleship_client.tui.messages import Post, ShowLobby, ShowTournament
+from battleship_client.tui.night import history
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.menu import item
 from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import night
-from battleship_shared.commands import AskStandings, Span
-from battleship_shared.lobby import Lobby, NightAward, Standing
+from battleship_shared.commands import AskStandings
+from battleship_shared.lobby import Lobby, NightAward, PastNight, PastTournament, Standing
 from battleship_shared.replies import Standings
+from battleship_shared.rules import SMALL_SIZE
 
-_FIGURES = 46
+_SMALL_COLUMNS = 5
 _MOST_ROWS = 200
 
 
 class StandingsPage(SessionPage):
-    def __init__(self, session: Session, post: Post) -> None:
+    def __init__(self, session: Session, post: Post, shown: PastNight | None) -> None:
         super().__init__(session, post)
-        self._span: Span = "tonight"
+        self._night = shown
+        self._asked = AskStandings(night=shown.night if shown else None)
         self._fetched: Standings | None = None
         self._text = TextView()
 
@@ -41,12 +47,19 @@ class StandingsPage(SessionPage):
 
     @property
     def title(self) -> str:
-        return f"Standings · {'Tonight' if self._span == 'tonight' else 'All time'}"
+        if self._night:
+            return f"Standings · {night.past_night(self._night)}"
+        return f"Standings · {'Tonight' if self._asked.span == 'tonight' else 'All time'}"
 
     def keys(self) -> list[Key]:
-        other = "all time" if self._span == "tonight" else "tonight"
+        has_tournaments = self._fetched and self._fetched.tournaments
+        record = Key("R", "record", partial(history.own_record, self))
         return [
-            Key("Tab", other, self._switch),
+            Key("Tab", "all time" if self._asked.span == "tonight" else "tonight", self._switch),
+            Key("P", "past nights", partial(history.past_nights, self)),
+            Key("G", "games", partial(history.past_games, self, self._asked.night)),
+            *([Key("T", "tournaments", self._open_tournament)] if has_tournaments else []),
+            *([record] if self.session.name else []),
             Key("↑↓", "scroll"),
             Key("Esc", "lobby", ShowLobby()),
         ]
@@ -58,21 +71,42 @@ class StandingsPage(SessionPage):
         if not (fetched := self._fetched):
             return
         width = self.app.size.width - 5
-        if fetched.awards:
-            yield from (*map(_award_line, fetched.awards), Content())
+        if feats := [
+            *map(_tournament_line, fetched.tournaments),
+            *map(_award_line, fetched.awards),
+        ]:
+            yield from (*feats, Content())
         if not fetched.standings:
             yield muted(night.NO_STANDINGS)
-        yield from ranking(fetched.standings, width)
+        yield from _ranking(fetched.standings, width)
+        if fetched.standings and fetched.ranked_by:
+            yield from muted(fetched.ranked_by).wrap(width)
         if fetched.computer_standings:
             yield from (Content(), styled("Games with the computer", "bold $calm"))
-            yield from ranking(fetched.computer_standings, width)
+            yield from _ranking(fetched.computer_standings, width)
+        if files := night.result_files(self.session, self._asked):
+            yield from (Content(), styled("For a spreadsheet", "bold $calm"), *map(muted, files))
 
     def _switch(self) -> None:
-        self._span = "all-time" if self._span == "tonight" else "tonight"
+        self._night = None
+        self._asked = AskStandings(span="all-time" if self._asked.span == "tonight" else "tonight")
         self.perform(self._fetch)
 
+    async def _open_tournament(self) -> None:
+        rows = [
+            item(night.tournament_title(it), it.status, ShowTournament(it.tournament))
+            for it in (self._fetched.tournaments if self._fetched else ())
+        ]
+        if chosen := await self.prompt(Choice("Which tournament?", rows)):
+            self.post(chosen)
+
     async def _fetch(self) -> None:
-        self._fetched = await self.session.request(AskStandings(span=self._span))
+        self._fetched = await self.session.request(self._asked)
+
+
+def _tournament_line(past: PastTournament) -> Content:
+    title = padded(f"★ {night.tournament_title(past)}", 25).stylize("bold $gold")
+    return title + styled(past.status, "bold")
 
 
 def _award_line(award: NightAward) -> Content:
@@ -81,18 +115,27 @@ def _award_line(award: NightAward) -> Content:
 
 
 def _results(lobby: Lobby) -> object:
-    return lobby.standings, lobby.computer_standings, lobby.awards
+    return (
+        lobby.standings,
+        lobby.computer_standings,
+        lobby.awards,
+        [it.status for it in lobby.tournaments],
+    )
 
 
-def ranking(rows: Sequence[Standing], width: int) -> Iterator[Content]:
-    if rows:
-        versus = "Head to head" if any(row.against for row in rows) else ""
-        yield muted(f"{'':4}{'Player':<21}{'Won':>4}{'Lost':>5}{'Fewest':>8}    {versus}")
+def _ranking(rows: Sequence[Standing], width: int) -> Iterator[Content]:
+    if not rows:
+        return
+    has_small = any(row.fewest_shots_small for row in rows)
+    small = f"{SMALL_SIZE}×{SMALL_SIZE}".rjust(_SMALL_COLUMNS) * has_small
+    header = f"{'':4}{'Player':<21}{'Won':>4}{'Lost':>5}{'Fewest':>8}{small}    "
+    yield muted(header + "Head to head" * any(row.against for row in rows))
     for place, row in enumerate(rows[:_MOST_ROWS], 1):
-        figures = f"{row.wins:>4}{row.losses:>5}{row.fewest_shots or '–':>8}    "
+        small = f"{row.fewest_shots_small or '–':>{_SMALL_COLUMNS}}" * has_small
+        figures = f"{row.wins:>4}{row.losses:>5}{row.fewest_shots or '–':>8}{small}    "
         line = Content.assemble(f"{place:>2}. ", padded(row.name, 21), figures)
-        first, *rest = muted(night.head_to_head(row) or " ").wrap(max(20, width - _FIGURES))
+        first, *rest = muted(night.head_to_head(row) or " ").wrap(max(20, width - len(header)))
         yield line.stylize("bold $gold" if place == 1 and row.wins else "") + first
-        yield from (Content(" " * _FIGURES) + more for more in rest)
+        yield from (Content(" " * len(header)) + more for more in rest)
     if unlisted := len(rows[_MOST_ROWS:]):
         yield muted(f"and {unlisted} more")

@@ -40,7 +40,8 @@ def _named(titles: dict[Any, str], help: str = "") -> dict[Any, Described]:
 
 def _clock(title: str, standard: float | None = None) -> _Setting:
     limits = sorted({10, 20, 30, 60, 120, *([standard] if standard else [])})
-    return _Setting(title, _named({None: "None", **{it: f"{it:g} s" for it in limits}}), standard)
+    titles = {it: f"{it:g} s" if it else "None" for it in (None, *limits)}
+    return _Setting(title, _named(titles), standard)
 
 
 _MINUTES: dict[int | None, Described] = {
@@ -52,7 +53,7 @@ _HEAD_START = _named(
     {None: "None", "me": "For me", "opponent": "For my opponent"}, "Extra turns for the weaker."
 )
 # Those that are changed most come first.
-_SETTINGS = {
+_SETTINGS: dict[str, _Setting] = {
     "opponent": _Setting("Computer", dict(LEVELS), USUAL_LEVEL),
     "turn": _clock("Turn clock"),
     "first": _Setting("First shot", _FIRST, "random"),

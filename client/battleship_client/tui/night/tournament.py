@@ -27,6 +27,7 @@ from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import Item
 from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import night
+from battleship_shared.commands import AskBracket
 from battleship_shared.guidance import Action, find_action
 from battleship_shared.lobby import Bracket
 from battleship_shared.wire import command_for
@@ -50,7 +51,8 @@ class TournamentPage(SessionPage):
         self._sheet = ScrollableContainer(self._text, id="sheet")
         self._caption = TextView(id="caption")
         self._whole: Bracket | None = None
-        """Fetched apart, when a crowded lobby leaves pairings out."""
+        """Fetched apart, when a crowded lobby leaves pairings out or it is of a past night."""
+        self._is_past = session.night.bracket(code) is None
         self._is_fetching = self._is_outdated = False
         self._picked: int | None = None
         self._spots: dict[int, Region] = {}
@@ -60,12 +62,14 @@ class TournamentPage(SessionPage):
         yield from (self._news, self._sheet, self._caption)
 
     def on_mount(self) -> None:
-        self.perform(self._fetch_whole)
+        self.perform(self._fetch_past if self._is_past else self._fetch_whole)
         if (bracket := self.bracket) and not bracket.champion:
             never_skipped(self.set_timer(0.1, self._scroll_to_pick))
 
     @property
     def bracket(self) -> Bracket | None:
+        if self._is_past:
+            return self._whole
         listed = self.session.night.bracket(self.code)
         return self._whole or listed if listed and listed.omitted_pairings else listed
 
@@ -82,7 +86,7 @@ class TournamentPage(SessionPage):
         return session.clocks_run and bool(bracket and (bracket.waits or bracket.time_left))
 
     def react(self, event: Event) -> None:
-        if not isinstance(event, LobbyChanged):
+        if not isinstance(event, LobbyChanged) or self._is_past:
             return
         if any(it.kind == "champion" and it.tournament == self.code for it in event.new_notices):
             self._celebrated_at = self.session.clock.now()
@@ -174,7 +178,7 @@ class TournamentPage(SessionPage):
 
     def draw(self) -> None:
         if not (bracket := self.bracket):
-            self._news.show(muted("This tournament is not on."))
+            self._news.show(muted("" if self._is_past else "This tournament is not on."))
             self._text.show()
             self._caption.show()
             return
@@ -238,6 +242,9 @@ class TournamentPage(SessionPage):
         spare = max(0, spot.height - self._sheet.size.height + 3) // 2
         wanted = spot.shrink(Spacing(spare, 0, spare, 0)).grow(Spacing(1, 2, 1, 0))
         self._sheet.scroll_to_region(wanted, animate=False)
+
+    async def _fetch_past(self) -> None:
+        self._whole = (await self.session.request(AskBracket(tournament=self.code))).bracket
 
     async def _fetch_whole(self) -> None:
         """One request at a time, however fast the results come in."""

@@ -20,6 +20,8 @@ _GROUPS = {
     "substitute": ("Substitute", "someone else plays an entrant's games"),
     "drop": ("Withdraw an entrant", "someone who has gone home"),
     "release": ("Release a name", "for someone who has lost their device"),
+    "revoke": ("Host devices", "list them, or revoke one"),
+    "forget": ("Forget a person", "erases their name, chat and devices"),
     "remove": ("Remove a player", "they forfeit their games"),
 }
 
@@ -44,7 +46,7 @@ async def carry_out(session: Session, post: Post, action: Action) -> None:
     if action.warning and not await prompt(post, confirmation(f"{title}?", action.warning, yes)):
         return None
     command = await send(session, action, **chosen)
-    if action.warning and command.sender == "host":
+    if action.warning and (command.sender == "host" or action.kind in ("admit", "forget")):
         post(Notify(f"{title}: done."))
     return None
 

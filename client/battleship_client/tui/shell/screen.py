@@ -42,10 +42,13 @@ _IGNORED = "The screen had just changed, so that was ignored."
 class MainScreen(Screen[None]):
     ALLOW_SELECT = False
 
-    def __init__(self, settings: Settings, clock: Clock) -> None:
+    def __init__(self, settings: Settings, clock: Clock, *, is_over_ssh: bool) -> None:
         super().__init__()
         self.page = Page(self.handle)
         self._settings = settings
+        self._plain_client = (
+            "connect again with ssh -T, for plain lines" if is_over_ssh else "use the plain client"
+        )
         self._title = TextView(id="title")
         self._corner = TextView()
         self._notice = Notice(id="notice")
@@ -189,7 +192,7 @@ class MainScreen(Screen[None]):
         self._too_small.show(
             f"Battleship needs {NEEDED_COLUMNS}×{NEEDED_ROWS}, ",
             f"and this terminal is {columns}×{rows}.\n",
-            ("Make it larger, or press Ctrl+Q (or Ctrl+C) and use the plain client.", "$muted"),
+            (f"Make it larger, or press Ctrl+Q (or Ctrl+C) and {self._plain_client}.", "$muted"),
         )
 
     def _set_ticking(self, is_wanted: bool) -> None:

@@ -15,6 +15,13 @@ class TextField(Input):
         super().__init__(value, password=secret)
         self.cursor_blink = False
 
+    def on_key(self, key: events.Key) -> None:
+        """Textual drops the joiners that emoji and Persian are typed with."""
+        character = key.character or ""
+        if not key.is_printable and character and printable(character) == character:
+            key.stop()
+            self.replace(character, *self.selection)
+
     def on_paste(self, paste: events.Paste) -> None:
         """Textual's own handler would keep only the first line."""
         paste.prevent_default().stop()
