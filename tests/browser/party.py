@@ -69,7 +69,7 @@ class Party:
     async def _clear_up(self):
         """Free the names and end the games, which costs far less than starting another server."""
         frames = [frame for guest in self.phones + self.players for frame in guest.frames]
-        tokens = {frame["token"] for frame in frames if frame["type"] == "welcome"}
+        tokens = {frame["token"] for frame in frames if frame["type"] == "welcome"} - {None}
         host = await self.player(None, host_key=self.server.host_key)
         await host.do("lobby", follow=True)
         for bracket in host.lobby["tournaments"]:

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.browser.party import challenge
+from tests.support.players import SHIP_CELLS, WATER
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -24,6 +25,8 @@ async def test_a_name_and_one_tap_find_a_game_and_a_tables_code_joins_it(party, 
     assert (await picture.value).url.endswith(f"?game={game}")
 
     lin = await party.phone(query=f"?game={game.lower()}")
+    await lin.sees("Join the game")
+    await lin.page.reload()
     await lin.sign_in("Lin", "Join the game")
     await lin.tap("Ready")
     await ada.has(".battle")
@@ -74,12 +77,12 @@ async def test_a_link_code_moves_a_seat_in_both_directions(party):
     typed = await party.phone()
     await typed.fill("Your name", "ada")
     await typed.tap("Find a game")
-    await typed.sees("get a link code")
+    await typed.sees("That's me")
     await typed.tap("I have a link code")
     await typed.fill("Link code", "QQQQQQ")
     await typed.tap("Take my seat")
     await typed.has(".problem")
-    await typed.fill("Link code", link.lower())
+    await typed.fill("Link code", f"{party.server.url}/play?link={link.lower()}")
     await typed.tap("Take my seat")
     await typed.has(f'.placing[data-game="{game}"]')
 
@@ -88,10 +91,11 @@ async def test_a_link_code_moves_a_seat_in_both_directions(party):
     scanned = await party.phone(query=f"?link={link}")
     await scanned.has(f'.placing[data-game="{game}"]')
     assert link not in scanned.page.url
-    await scanned.page.reload()
+    await scanned.page.goto(f"{party.server.url}/play?link={link}")
+    await scanned.sees("That link code is wrong, used or too old.")
     await scanned.has(".placing")
 
-    # Had it come back by itself, the reload above would have lost the seat again by now.
+    # Had it come back by itself, the visit above would have lost the seat again by now.
     await typed.link_is("replaced")
     await typed.tap("Play here")
     await typed.has(".placing")
@@ -135,3 +139,53 @@ async def test_a_phone_is_told_when_a_scanned_link_makes_it_someone_else(party):
     phone, lin = await party.phone("Ada"), await party.player("Lin")
     await phone.page.goto(f"{party.server.url}/play?link={(await lin.do('link'))['link']}")
     await phone.sees("You are now Lin. To be Ada again")
+
+
+async def test_the_front_page_and_the_game_ask_for_the_password_once_between_them(party):
+    party.host("--password", "pâté ⚓")
+    ada = await party.blank_phone()
+    await ada.page.goto(party.server.url)
+    await ada.fill("Password", "pate")
+    await ada.tap("Come in")
+    await ada.sees("That is not the password")
+    await ada.fill("Password", "pâté ⚓")
+    await ada.tap("Come in")
+    await ada.page.get_by_role("link", name="Play in this browser").tap()
+    await ada.sign_in("Ada")
+    await ada.page.goto(party.server.url)
+    await ada.sees("Play in a terminal")
+
+
+async def test_a_shared_phone_lists_its_players_and_keeps_each_ones_pencil_marks(party):
+    phone, lin, cy = await party.phone("Ada"), await party.player("Lin"), await party.player("Cy")
+    await challenge(lin, phone, rules="advanced-salvo")
+    await phone.fire(*SHIP_CELLS[:2], *WATER[:3])
+    await phone.tap("Pencil")
+    await phone.touch(WATER[0])
+    await phone.drawn()
+    pencilled = await phone.cell(WATER[0]).get_attribute("aria-label")
+    assert pencilled != (await phone.cell(WATER[1]).get_attribute("aria-label")).replace(
+        WATER[1], WATER[0]
+    )
+    await phone.tap("Lobby", "Ada", "Switch player")
+    await phone.sign_in("Bo")
+    await challenge(cy, phone, "Bo")
+    await phone.tap("Lobby", "Bo", "Switch player", "Play as Ada", "Back to your game")
+    await phone.has(f'.cells [aria-label="{pencilled}"]')
+
+
+async def test_a_player_alone_at_a_table_can_challenge_with_a_small_board_and_a_head_start(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await ada.tap("Find a game")
+    await ada.has(".placing")
+    await ada.tap("Lobby", "Challenge Lin")
+    await ada.page.get_by_text("House rules and clocks").tap()
+    await ada.choose("Russian fleet", "Small board")
+    await ada.page.get_by_text("Head start", exact=True).tap()
+    await ada.choose("For them", "A big head start")
+    await ada.sees("They get two turns at a time.")
+    await ada.tap("Send the challenge")
+    await ada.has(".placing")
+    await lin.do("join", game=await ada.page.locator(".game").get_attribute("data-game"))
+    assert lin.view["rules"]["house_rules"] == ["small_board"]
+    assert lin.view["head_start"] == {"seat": lin.view["you"], "every": 1}

@@ -87,9 +87,9 @@ async def test_a_practice_game_gives_way_to_a_tournament_with_one_tap(party):
     await late.sees("for Ada, who is playing the computer")
     await ada.tap("Play it")
     await ada.has(f'.placing[data-game="{(await lin.sees(phase="placing"))["game"]}"]')
-    await late.tap("Enter late")
+    await late.page.locator(".page").get_by_role("button", name="late").tap()
     await late.agree()
-    await late.sees("You are in.")
+    await late.sees("You have 2 games left")
 
     await host.do("substitute", tournament=code, name="Lin", by=cy.name)
     await late.sees("Cy came in for Lin.")
@@ -244,14 +244,6 @@ async def test_news_waits_on_other_pages_but_is_dismissed_by_the_page_that_shows
     await ada.page.reload()
     await ada.sees("Open tables")
     await ada.has(".notice", 0)
-
-
-async def test_an_organiser_is_offered_only_a_players_actions(party):
-    laptop = await party.player("Ada")
-    await laptop.do("tournament", format="knockout")
-    ada = await party.phone(query=f"?link={(await laptop.do('link'))['link']}")
-    await ada.enter_tournament()
-    assert await ada.page.locator(".page button").all_text_contents() == ["Withdraw"]
 
 
 async def test_a_question_does_not_outlive_the_phase_that_it_was_asked_in(party):

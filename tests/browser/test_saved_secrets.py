@@ -72,7 +72,7 @@ async def test_the_password_is_not_sent_for_a_picture_before_the_page_has_reconn
     party.host("--password", "sesame")
     ada = await party.phone()
     await ada.fill("Password", "sesame")
-    async with ada.page.expect_response("**/api/catalogue"):
+    async with ada.page.expect_response("**/ticket"):
         await ada.sign_in("Ada")
     await ada.page.route("**/health", lambda route: route.fulfill(json={"identity": "another"}))
     overheard = overhear(ada)
@@ -99,6 +99,8 @@ async def test_the_first_releases_storage_opens_whole_after_one_question(party):
     await phone.sign_in("bo")
     await phone.has(".lobby")
     assert [it["name"] for it in phone.frames if it["type"] == "welcome"][-1] == "Bo"
+    await phone.tap("Bo", "Switch player", "Play as Ada")
+    await phone.has(".lobby")
     assert RELEASED.items() <= (await phone.page.evaluate("({ ...localStorage })")).items()
 
 

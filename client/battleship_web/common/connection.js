@@ -1,10 +1,11 @@
 // A line to the server that signs in, notices silence, mends itself and resends what is safe to.
 
-/** @import { Command, ErrorMessage, Hello, Message, Ok } from "protocol" */
+/** @import { AwaitingAdmission, Command, ErrorMessage, Hello, Message, Ok } from "protocol" */
 
 /**
- * `offline` and `stopped` (by the host, on purpose) mend themselves. The last three wait for `open`.
- * @typedef {"connecting" | "online" | "offline" | "stopped" | "refused" | "replaced" | "removed"} State
+ * `offline` and `stopped` (by the host, on purpose) mend themselves. The last four wait for `open`.
+ * @typedef {"connecting" | "online" | "offline" | "stopped"
+ *   | "closed" | "refused" | "replaced" | "removed"} State
  *
  * @typedef {object} Question
  * @property {Command} command
@@ -27,10 +28,13 @@ const REVIEW_MS = 180000;
 const PASSING = ["rate_limited", "limit_reached", "storage_failed", "server_error", "bad_message"];
 /** @type {{ [closeCode: number]: State }} */
 const FINAL = { 4001: "replaced", 4002: "removed" };
-const SAFE_TO_RESEND = `join decline place unready fire resign claim reveal rematch hint review
-  lobby watch unwatch standings games enter withdraw leave_practice bracket rename dismiss`.split(
-  /\s+/,
-);
+/** @type {{ [code: string]: State }} */
+const REFUSED_AS = { removed: "removed", playing_elsewhere: "replaced" };
+/** A shot names its turn and a fleet its game, so neither can mean something else later. */
+const MAY_WAIT = ["fire", "place"];
+const SAFE_TO_RESEND = [...MAY_WAIT, "review", "watch"];
+/** One failure may be chance, and asking why writes to the host's log. */
+const FAILURES_TO_EXPLAIN = 2;
 
 /** Something was asked for and not done. The message is for people. */
 export class Refusal extends Error {}
@@ -48,8 +52,12 @@ export class Connection {
     this.owner = owner;
     /** @type {State} */
     this.state = "connecting";
-    /** @type {ErrorMessage | null} Why the latest hello was turned away. */
+    /** @type {ErrorMessage | null} Why the latest hello or socket was turned away. */
     this.refusal = null;
+    /** @type {AwaitingAdmission | null} Set while the hello waits for someone's word. */
+    this.admission = null;
+    /** Sockets in a row that never opened, though the server answers plain requests. */
+    this.unopened = 0;
     /** @type {WebSocket | null} */
     this.socket = null;
     /** @type {Map<number, Question>} */
@@ -75,19 +83,25 @@ export class Connection {
     this.dial();
   }
 
+  /** Stay away until the next `open`. */
+  close() {
+    this.refusal = null;
+    this.end("closed");
+  }
+
   /** The time for countdowns. It stands still while the server, whose clock decides, is away. */
   now() {
     return this.state === "online" ? performance.now() : this.heardAt;
   }
 
   /**
-   * One that is safe to resend waits out any break. Another fails, as it may have landed.
+   * A shot or a fleet waits out any break. Offline, anything else is refused.
    * @param {Command} command
    * @returns {Promise<Ok>} Rejects with a `Refusal`.
    */
   ask(command) {
     return new Promise((resolve, reject) => {
-      if (this.state !== "online" && !SAFE_TO_RESEND.includes(command.type)) {
+      if (this.state !== "online" && !MAY_WAIT.includes(command.type)) {
         throw new Refusal("You are offline, so that was not sent. Try again shortly.");
       }
       const id = ++this.lastId;
@@ -107,7 +121,9 @@ export class Connection {
     const { origin, pathname } = new URL("ws", location.href);
     const socket = new WebSocket(origin.replace("http", "ws") + pathname);
     this.socket = socket;
+    this.unopened++;
     socket.onopen = async () => {
+      this.forgetObstacle();
       try {
         const hello = await this.owner.hello();
         if (socket === this.socket) this.send({ type: "hello", protocol: PROTOCOL, ...hello });
@@ -134,7 +150,9 @@ export class Connection {
       setTimeout(() => request.abort(), 2 * KNOCK_MS);
     });
     const retry = () => {
-      if (this.isWaiting && attempt === this.attempt) this.after(RETRY_MS, () => this.knock());
+      if (!this.isWaiting || attempt !== this.attempt) return;
+      this.forgetObstacle();
+      this.after(RETRY_MS, () => this.knock());
     };
     fetch("health", { cache: "no-store", signal: request.signal }).then(
       (answer) => (answer.ok && this.isWaiting ? this.dial() : retry()),
@@ -143,11 +161,35 @@ export class Connection {
   }
 
   /**
+   * A page cannot see why its socket failed, but the server can tell.
+   * @private
+   */
+  async askWhyNoSocket() {
+    try {
+      const query = `origin=${encodeURIComponent(location.origin)}`;
+      const answer = await fetch(`why-no-socket?${query}`, { cache: "no-store" });
+      const { message } = await answer.json();
+      if (!message || this.unopened < FAILURES_TO_EXPLAIN) return;
+      this.refusal = { type: "error", id: null, code: "no_socket", message };
+    } catch {
+      this.forgetObstacle();
+    }
+    this.owner.onState();
+  }
+
+  /** @private */
+  forgetObstacle() {
+    this.unopened = 0;
+    if (this.refusal && this.refusal.code === "no_socket") this.refusal = null;
+  }
+
+  /**
    * @private
    * @param {Message} message
    */
   receive(message) {
     if (this.state !== "online" && message.type === "error") return this.turnedAway(message);
+    if (message.type === "waiting") return this.awaitAdmission(message);
     this.heardAt = performance.now();
     this.after(QUIET_MS, () => this.probe(PROBE_MS));
     if (message.type === "ok" || message.type === "error") return this.settle(message);
@@ -159,6 +201,7 @@ export class Connection {
     const unanswered = Array.from(this.pending);
     this.state = "online";
     this.refusal = null;
+    this.admission = null;
     this.isStopping = false;
     this.owner.onMessage(message);
     for (const [id, question] of unanswered) this.put(id, question);
@@ -172,7 +215,19 @@ export class Connection {
   turnedAway(refusal) {
     this.refusal = refusal;
     if (PASSING.includes(refusal.code)) this.lose(BUSY_RETRY_MS);
-    else this.end(refusal.code === "removed" ? "removed" : "refused");
+    else this.end(REFUSED_AS[refusal.code] || "refused");
+  }
+
+  /**
+   * Meanwhile the server ignores all frames, so the line cannot be probed.
+   * @private
+   * @param {AwaitingAdmission} admission
+   */
+  awaitAdmission(admission) {
+    this.admission = admission;
+    this.refusal = null;
+    this.after(1000 * admission.time_left + WELCOME_MS, () => this.lose());
+    this.become("connecting");
   }
 
   /**
@@ -228,7 +283,9 @@ export class Connection {
   /** @private */
   lose(pause = RETRY_MS) {
     this.hangUp();
-    this.after(pause, () => this.knock());
+    const isObstructed = this.unopened >= FAILURES_TO_EXPLAIN;
+    if (isObstructed) this.askWhyNoSocket();
+    this.after(isObstructed ? BUSY_RETRY_MS : pause, () => this.knock());
     this.become(this.isStopping ? "stopped" : "offline");
   }
 
@@ -246,12 +303,9 @@ export class Connection {
   /** @private */
   hangUp() {
     clearTimeout(this.timer);
-    if (this.socket) {
-      // Over a cut line, closing takes a long time. The old socket is not waited for.
-      Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null });
-      this.socket.close();
-      this.socket = null;
-    }
+    if (this.socket) abandon(this.socket);
+    this.socket = null;
+    this.admission = null;
     for (const [id, { command, timer }] of this.pending) {
       clearTimeout(timer);
       if (SAFE_TO_RESEND.includes(command.type)) continue;
@@ -286,4 +340,15 @@ export class Connection {
     clearTimeout(this.timer);
     this.timer = setTimeout(action, delay);
   }
+}
+
+/**
+ * Over a cut line, closing takes a long time, so it is not waited for.
+ * @param {WebSocket} socket
+ */
+function abandon(socket) {
+  Object.assign(socket, { onopen: null, onmessage: null, onclose: null });
+  // In Safari 15, closing one that is still connecting breaks all later ones.
+  if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+  else socket.close();
 }

@@ -1,7 +1,7 @@
 // Offering and carrying out what the server says that the player may do.
 
+import { h } from "../common/dom.js";
 import { confirm } from "./parts/sheet.js";
-import { button } from "./parts/widgets.js";
 
 /**
  * @import { Action, Command, Ok } from "protocol"
@@ -9,13 +9,17 @@ import { button } from "./parts/widgets.js";
  * @import { Context } from "./context.js"
  */
 
-const ORGANISERS = ["start", "add_computer", "drop", "substitute", "call_off"];
-const SEATING = ["create", "quick", "join", "leave_practice"];
+/** These are offered by the sheets in `host/`. */
+const OFFICIAL = "start add_computer drop substitute finish call_off void award".split(" ");
+const SEATING = ["create", "challenge", "quick", "join", "leave_practice"];
+const DOUBLE_TAP = { ms: 400, pixels: 30 };
 /** @type {{ [kind: string]: string | undefined }} These only open a page, which does the asking. */
 const PAGES = { watch: "game", review: "review" };
 
 /** @type {Set<string>} The commands that await their answer. */
 const underWay = new Set();
+/** @type {MouseEvent | null} */
+let lastTap = null;
 
 /**
  * @param {{ actions: Action[] } | null | undefined} subject
@@ -31,7 +35,7 @@ export function findAction(subject, ...kinds) {
  * @param {string[]} placed
  */
 export function ownActions({ actions }, ...placed) {
-  return actions.filter(({ kind }) => !ORGANISERS.includes(kind) && !placed.includes(kind));
+  return actions.filter(({ kind }) => !OFFICIAL.includes(kind) && !placed.includes(kind));
 }
 
 /**
@@ -41,7 +45,22 @@ export function ownActions({ actions }, ...placed) {
  */
 export function actionButton(context, action, attributes) {
   if (!action) return null;
-  return button(action.title, () => act(context, action), { key: action.kind, ...attributes });
+  /** @param {MouseEvent} tap */
+  const onclick = (tap) => isSecondTap(tap) || act(context, action);
+  return h("button", { type: "button", key: action.kind, onclick, ...attributes }, action.title);
+}
+
+/**
+ * The server answers between the two halves of a double tap, so the second may find another button.
+ * @param {MouseEvent} tap
+ */
+function isSecondTap(tap) {
+  const isSecond =
+    lastTap !== null &&
+    tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP.ms &&
+    Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY) < DOUBLE_TAP.pixels;
+  if (!isSecond) lastTap = tap;
+  return isSecond;
 }
 
 /**
@@ -69,6 +88,19 @@ export async function act(context, action, choices) {
 
   const { game } = context.session;
   if (SEATING.includes(kind)) context.go(`game/${ok.game ?? game?.code}`);
+  else if (kind === "enter") goOnEntering(context, command.tournament);
+  else if (kind === "tournament") context.go(`tournament/${ok.tournament}`);
   else if (kind === "resign" && game?.view.winner === null) context.go("play", { replace: true });
   return ok;
+}
+
+/**
+ * To the game, if one has come at once, or else to where it is awaited. Another game goes on.
+ * @param {Context} context
+ * @param {string} tournament
+ */
+function goOnEntering(context, tournament) {
+  const { unfinishedGame: game, shown } = context.session;
+  if (game?.view.tournament === tournament) context.go(`game/${game.code}`);
+  else if (!game || game.code !== shown) context.go(`tournament/${tournament}`);
 }

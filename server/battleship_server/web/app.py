@@ -20,7 +20,7 @@ def make_app(service: Service) -> FastAPI:
     app.exception_handler(Refusal)(doorkeeper.turn_away)
     routes = APIRouter(dependencies=[Depends(doorkeeper.check_nearby)])
     # The same on every server, so they tell nothing. The page asks for the password itself.
-    open_files = Files("common", "play")
+    open_files = Files("common", "door", "play")
     play_file = pages.play_file(open_files)
 
     @app.websocket("/ws")

@@ -2,6 +2,7 @@
 
 import asyncio
 import html
+import json
 import time
 from string import Template
 
@@ -13,10 +14,12 @@ from battleship_server.web.invitation import Invitation, address_for_guests, rea
 from battleship_server.web.safeguards import respond
 from battleship_server.web.wheel import Wheel, own_wheel
 
+_NOT_PRELOADED = ("door/", "play/host/")
+
 
 def play_file(files: Files) -> File:
     """/play names a guest's modules, so that they come together and not import after import."""
-    modules = (it for it in files if it.endswith(".js") and not it.startswith("play/host/"))
+    modules = (it for it in files if it.endswith(".js") and not it.startswith(_NOT_PRELOADED))
     preloads = "".join(f'<link rel="modulepreload" href="static/{it}">' for it in modules)
     template = Template(files["play/index.html"].content.decode())
     page = template.substitute(preloads=preloads, version=files.version)
@@ -65,6 +68,10 @@ def router(service: Service) -> APIRouter:
             ssh=command,
             fingerprint=ssh.fingerprint if ssh else "",
         )
+
+    @routes.get("/ticket")
+    async def give_ticket(request: Request) -> Response:
+        return respond(request, json.dumps({"ticket": ticket or ""}), "application/json")
 
     @routes.get("/join.py")
     async def join_script(request: Request) -> Response:

@@ -20,6 +20,7 @@ class Doorkeeper:
     def __init__(self, gate: Gate) -> None:
         self._gate = gate
         self._page = Template(Files("front")["front/refused.html"].content.decode())
+        self._door = Files("door")["door/index.html"].content
 
     async def check_nearby(self, request: Request) -> None:
         self._gate.check_nearby(_address(request), request.headers)
@@ -40,6 +41,9 @@ class Doorkeeper:
             )
         elif status == 403:
             response = respond(request, refusal.message, "text/plain", status)
+        elif request.url.path == "/":
+            # What the browser's own dialog is told, /play cannot use, and would ask for again.
+            return respond(request, self._door, "text/html", status)
         else:
             root = "../" * (request.url.path.count("/") - 1)
             page = self._page.substitute(message=html.escape(refusal.message), root=root)

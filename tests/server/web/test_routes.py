@@ -20,13 +20,14 @@ OPEN = {"/health", "/play", "/static/{path}", "/why-no-socket", "/ws", "/play/",
 def urls(tournament="NONE", game="GAME"):
     """Some addresses for each route. A route that is not listed here fails these tests."""
     found = {
-        **{path: [path] for path in ("/", "/health", "/play", "/wall", "/join.py")},
+        **{path: [path] for path in ("/", "/health", "/play", "/wall", "/join.py", "/ticket")},
         **{path: [path] for path in ("/ws", "/play/", "/wall/")},
         "/why-no-socket": ["/why-no-socket?origin=http://den"],
         "/static/{path}": ["/static/common/board.js"],
         "/assets/{ticket}/{path}": ["/assets/open/wall/wall.js"],
         "/wheel/{digest}/{filename}": [f"/{own_wheel().path}"],
         "/api/catalogue": ["/api/catalogue"],
+        "/api/{name}.csv": ["/api/games.csv", "/api/standings.csv?span=all-time"],
         "/api/qr": ["/api/qr", f"/api/qr?game={game}"],
         "/api/standings": ["/api/standings", "/api/standings?span=all-time&computer=true"],
         "/api/tournaments/{code}": [f"/api/tournaments/{tournament}"],
@@ -100,7 +101,8 @@ async def test_two_fleets_that_earn_the_same_answers_give_the_same_pages(
         paths.remove("/ws")
         with browser(server, follow_redirects=True) as spy:
             answers = [spy.get(path).raise_for_status().content for path in paths]
-        return [re.sub(rb'(data-date="|"finished_at":)[\d.]+', b"", answer) for answer in answers]
+        times = rb'(data-date="|"finished_at":)[\d.]+|\d{4}-\d\d-\d\d[ T][\d:]+'
+        return [re.sub(times, b"", answer) for answer in answers]
 
     async def world(hidden):
         shutil.rmtree(server.data)

@@ -6,11 +6,13 @@ import { recall, remember } from "../state/storage.js";
 
 export class Terms {
   /**
-   * Starts from the terms used last.
    * @param {Catalogue} catalogue
+   * @param {object} [from] The choices to start from, if not those made last.
    */
-  constructor(catalogue) {
+  constructor(catalogue, from = recall("terms", {})) {
     this.catalogue = catalogue;
+    /** Never remembered, since it is given to one person. */
+    this.headStart = { player: "", every: catalogue.head_starts[1].every };
     this.chosen = {
       rules: "",
       level: "",
@@ -20,7 +22,7 @@ export class Terms {
       houseRules: [],
       placement: 0,
       turn: 0,
-      ...recall("terms", {}),
+      ...from,
     };
   }
 
@@ -53,8 +55,20 @@ export class Terms {
 
   /** @param {string} name */
   toggleHouseRule(name) {
-    const others = this.chosen.houseRules.filter((rule) => rule !== name);
-    this.chosen.houseRules = this.chosen.houseRules.includes(name) ? others : [...others, name];
+    const { houseRules } = this.chosen;
+    const excluded = this.catalogue.house_rules.find((rule) => rule.name === name)?.excludes ?? [];
+    this.chosen.houseRules = houseRules.includes(name)
+      ? houseRules.filter((rule) => rule !== name)
+      : [...houseRules.filter((rule) => !excluded.includes(rule)), name];
+  }
+
+  get options() {
+    const { placement, turn } = this.chosen;
+    return {
+      ...Object.fromEntries(this.houseRules.map((rule) => [rule.name, true])),
+      ship_names: this.shipNames,
+      clock: { placement: placement || null, turn: turn || null },
+    };
   }
 
   /**
@@ -63,13 +77,14 @@ export class Terms {
    */
   settle({ computer, invite }) {
     remember("terms", this.chosen);
-    const { first, placement, turn } = this.chosen;
-    const options = {
-      ...Object.fromEntries(this.houseRules.map((rule) => [rule.name, true])),
-      ship_names: this.shipNames,
-      clock: { placement: placement || null, turn: turn || null },
+    return {
+      rules: this.rules,
+      first: this.chosen.first,
+      opponent: computer ? this.level : null,
+      invite,
+      head_start: this.headStart.player ? this.headStart : null,
+      options: this.options,
     };
-    return { rules: this.rules, first, opponent: computer ? this.level : null, invite, options };
   }
 }
 

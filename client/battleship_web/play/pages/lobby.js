@@ -1,23 +1,25 @@
 // The lobby: four tabs on a phone, and all of them at once on a wide screen.
 
 import { h, name } from "../../common/dom.js";
-import { act, actionButton, findAction, ownActions } from "../actions.js";
+import { minutes } from "../../common/time.js";
+import { act, actionButton, findAction } from "../actions.js";
 import { chat } from "../parts/chat.js";
+import { untilTheBell } from "../parts/countdowns.js";
+import { FinishedGames, gameRow } from "../parts/game-rows.js";
 import { offerNewGame } from "../parts/new-game.js";
-import { offerInvitation, playerMenu } from "../parts/player-menu.js";
+import { openNewTournament } from "../parts/officials.js";
+import { hostButton, offerInvitation, playerMenu } from "../parts/player-menu.js";
 import { Standings } from "../parts/standings.js";
 import { button, icon, iconButton, list, row, section } from "../parts/widgets.js";
 import { currentRoute } from "../state/route.js";
 import { named } from "../words.js";
 
 /**
- * @import { Lobby, PastGame, Table } from "protocol"
- * @import { Content } from "../../common/dom.js"
+ * @import { Bracket, Lobby } from "protocol"
+ * @import { Attributes, Content } from "../../common/dom.js"
  * @import { Context } from "../context.js"
  */
 
-const PAGE_OF_GAMES = 100;
-const DATE = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 const TABS = /** @type {const} */ ([
   ["play", "Play", "aim"],
   ["watch", "Watch", "eye"],
@@ -30,9 +32,7 @@ export class LobbyPage {
   constructor(context) {
     this.context = context;
     this.standings = new Standings(context);
-    /** @type {PastGame[]} */
-    this.pastGames = [];
-    this.hasOlderGames = true;
+    this.finished = new FinishedGames(context);
   }
 
   draw() {
@@ -50,7 +50,12 @@ export class LobbyPage {
       h(
         "header",
         { class: "bar" },
-        h("div", { class: "titles" }, h("h1", {}, "Battleship"), h("p", {}, welcome?.server)),
+        h(
+          "div",
+          { class: "titles" },
+          h("h1", {}, "Battleship"),
+          h("p", { translate: "no" }, welcome?.server),
+        ),
         iconButton("qr", "Invite a friend", () => offerInvitation(context)),
         button([icon("person"), name(context.session.name)], () => this.openMenu(), {
           class: "me",
@@ -62,13 +67,16 @@ export class LobbyPage {
           { class: "panes" },
           pane(
             "play",
+            hostButton(context),
             this.starters(lobby),
             this.tournaments(lobby),
             this.tables(lobby),
             this.players(lobby),
+            findAction(lobby, "tournament") &&
+              button([icon("cup"), "New tournament"], () => openNewTournament(context)),
           ),
-          pane("watch", this.liveGames(lobby), this.finishedGames()),
-          pane("standings", this.standings.draw()),
+          pane("watch", this.liveGames(lobby), section("Finished", this.finished.draw())),
+          pane("standings", this.standings.draw(lobby)),
           pane("chat", section("Chat", chat(context, null))),
         ),
       h(
@@ -91,37 +99,77 @@ export class LobbyPage {
       location.reload();
     };
     const draw = () =>
-      h("div", { class: "menu" }, playerMenu(context), button("Switch player", switchPlayer));
+      h(
+        "div",
+        { class: "menu" },
+        playerMenu(context),
+        button("Switch player", switchPlayer),
+        actionButton(context, findAction(context.session.lobby, "forget_me"), { class: "risky" }),
+      );
     context.show({ title: named(context.session.name), draw });
   }
 
-  /** @param {Lobby} lobby */
+  /**
+   * The biggest button is what a guest who reads nothing should tap.
+   * @param {Lobby} lobby
+   */
   starters(lobby) {
     const { context } = this;
     const quick = findAction(lobby, "quick");
     const hero = { class: "primary hero" };
-    const goBack = () => context.go(`game/${context.session.latest}`);
-    if (!quick) return button([icon("aim"), "Back to your game"], goBack, hero);
+    if (!quick) {
+      const isAloneAtATable = Boolean(findAction(lobby, "challenge"));
+      const entry = actionButton(context, findAction(lobby, "enter"), isAloneAtATable ? hero : {});
+      const leads = !(entry && isAloneAtATable);
+      const goBack = () => context.go(`game/${context.session.latest}`);
+      const back = button([icon("aim"), "Back to your game"], goBack, leads ? hero : {});
+      return h("div", { class: "menu" }, leads ? [back, entry] : [entry, back]);
+    }
+    const lead = this.intoTournament(lobby, hero);
     return h(
       "div",
-      { class: "starters" },
-      button([icon("aim"), "Find a game"], () => act(context, quick), hero),
+      { key: "free", class: lead ? "starters three" : "starters" },
+      lead,
+      button([icon("aim"), "Find a game"], () => act(context, quick), lead ? {} : hero),
       button([icon("chip"), "Play the computer"], () => offerNewGame(context, { computer: true })),
       button([icon("plus"), "New table"], () => offerNewGame(context, {})),
     );
   }
 
+  /**
+   * Enter one, or go back to the one that may yet bring a game.
+   * @param {Lobby} lobby
+   * @param {Attributes} look
+   */
+  intoTournament(lobby, look) {
+    const { context } = this;
+    const enter = findAction(lobby, "enter");
+    const own = lobby.tournaments.find(({ still_in, over }) => still_in && !over);
+    if (enter || !own) return actionButton(context, enter, look);
+    const goBack = () => context.go(`tournament/${own.tournament}`);
+    return button(`Back to the ${own.title.toLowerCase()}`, goBack, { key: "back", ...look });
+  }
+
   /** @param {Lobby} lobby */
   tournaments({ tournaments, omitted }) {
-    const rows = tournaments.map((bracket) =>
-      row(
-        bracket.tournament,
-        `${bracket.title}: ${bracket.terms}`,
-        bracket.status,
-        button("Open", () => this.context.go(`tournament/${bracket.tournament}`)),
-      ),
-    );
+    const rows = tournaments.map((bracket) => this.tournament(bracket)).reverse();
     return rows.length > 0 && section("Tournaments", list(rows, "", omitted.tournaments));
+  }
+
+  /** @param {Bracket} bracket */
+  tournament(bracket) {
+    const { context } = this;
+    const left = bracket.started && untilTheBell(bracket, context.session.lobbyAge);
+    return row(
+      bracket.tournament,
+      `${bracket.title}: ${bracket.terms}`,
+      [
+        bracket.status,
+        left && `, ${minutes(left)} left`,
+        h("p", { class: "yours" }, bracket.yours),
+      ],
+      button("Open", () => context.go(`tournament/${bracket.tournament}`)),
+    );
   }
 
   /** @param {Lobby} lobby */
@@ -131,7 +179,7 @@ export class LobbyPage {
     const rows = tables
       .filter((table) => !table.invited && table.players[0] !== context.session.name)
       .sort((one, other) => Number(here.has(other.players[0])) - Number(here.has(one.players[0])))
-      .map((table) => this.game(table, !here.has(table.players[0]) && "offline", "watch"));
+      .map((table) => gameRow(context, table, !here.has(table.players[0]) && "offline", "watch"));
     return section("Open tables", list(rows, "Nobody is waiting for a game.", omitted.tables));
   }
 
@@ -146,7 +194,7 @@ export class LobbyPage {
           player.name,
           name(player.name),
           player.game ? "In a game" : "Free to play",
-          findAction(lobby, "create") &&
+          findAction(lobby, "challenge") &&
             button("Challenge", () => offerNewGame(context, { invite: player.name }), {
               "aria-label": `Challenge ${player.name}`,
             }),
@@ -157,38 +205,7 @@ export class LobbyPage {
 
   /** @param {Lobby} lobby */
   liveGames({ games, omitted }) {
-    const rows = games.map((table) => this.game(table));
+    const rows = games.map((table) => gameRow(this.context, table));
     return section("Being played", list(rows, "No game is being played.", omitted.games));
-  }
-
-  /**
-   * @param {Table | PastGame} it
-   * @param {string | false} [remark]
-   * @param {string[]} unwanted Kinds of action.
-   */
-  game(it, remark, ...unwanted) {
-    const buttons = ownActions(it, ...unwanted).map((action) =>
-      actionButton(this.context, action, { "aria-label": `${action.title} ${it.title}` }),
-    );
-    return row(it.game, it.title, [it.terms, remark && `, ${remark}`], buttons);
-  }
-
-  finishedGames() {
-    const rows = this.pastGames.map((it) => this.game(it, DATE.format(1000 * it.ended_at)));
-    return section(
-      "Finished",
-      (rows.length > 0 || !this.hasOlderGames) && list(rows, "No game has finished yet."),
-      this.hasOlderGames &&
-        button(rows.length ? "Show older games" : "Show finished games", () => this.loadGames()),
-    );
-  }
-
-  async loadGames() {
-    const known = this.pastGames;
-    const before = known[known.length - 1]?.game;
-    const games = (await this.context.attempt({ type: "games", before }))?.games;
-    if (!games) return;
-    this.pastGames = [...known, ...games];
-    this.hasOlderGames = games.length === PAGE_OF_GAMES;
   }
 }

@@ -1,90 +1,75 @@
-// The way in: a name or a link code, the password if there is one, and what a QR code asked for.
+// The way in: a name or a link code, the password if there is one, and asking for a name back.
 
 import { board } from "../../common/board.js";
 import { h, name } from "../../common/dom.js";
-import { act, findAction } from "../actions.js";
+import { AS_TYPED } from "../parts/as-typed.js";
 import { button, field, form } from "../parts/widgets.js";
-import { takeInvitation } from "../state/route.js";
+import { Arrival } from "../state/arrival.js";
+import { invitationIn } from "../state/invitation.js";
+import { reloadWhenOutdated } from "../upgrade.js";
 
 /**
+ * @import { AwaitingAdmission } from "protocol"
  * @import { Chart } from "../../common/chart.js"
  * @import { Context } from "../context.js"
  */
 
-const RETRY_MS = 1000;
+const SHUT_OUT = ["closed", "refused", "replaced", "removed"];
 
 export class SignInPage {
   /** @param {Context} context */
   constructor(context) {
     this.context = context;
-    this.invitation = takeInvitation();
-    this.hasLink = false;
-    /** Whom a scanned link code is about to displace on this device. */
-    this.displaced = "";
-    this.wantsGame = false;
-    this.isTrying = false;
+    this.arrival = new Arrival(context);
+    this.asksLink = false;
     this.asksPassword = false;
-    context.session.listeners.push((news) => news.type === "welcome" && this.arrive());
+    /** The name has been changed since it was last sent. */
+    this.isRetyped = false;
+    context.session.listeners.push(({ type }) => {
+      if (type === "welcome") Object.assign(this, { asksLink: false, asksPassword: false });
+    });
   }
 
   get isNeeded() {
     const { welcome, connection } = this.context.session;
-    return !welcome || ["refused", "replaced", "removed"].includes(connection.state);
+    return !welcome || SHUT_OUT.includes(connection.state);
+  }
+
+  /** A scanned link code that waits for the password counts too. */
+  get hasLink() {
+    return this.asksLink || Boolean(this.context.identity.link);
   }
 
   begin() {
-    const retry = () => setTimeout(() => this.begin(), RETRY_MS);
-    this.context.api.checkServer().then(() => this.resume(), retry);
-  }
-
-  /** Someone who has been here before goes straight in. */
-  resume() {
-    const { identity, api, redraw } = this.context;
-    if (this.invitation.link) {
-      this.displaced = identity.name;
-      identity.useLink(this.invitation.link);
-    }
-    this.hasLink = Boolean(identity.link);
-    if (identity.canSignIn) this.open();
-    else api.loadCatalogue();
-    redraw();
-  }
-
-  open() {
-    this.isTrying = true;
-    this.context.session.forget();
-    this.context.session.connection.open();
-  }
-
-  async arrive() {
-    const { context, wantsGame } = this;
-    const { game } = this.invitation;
-    const now = context.session.name;
-    if (this.displaced && this.displaced !== now) {
-      context.notify(`You are now ${now}. To be ${this.displaced} again, use Switch player.`);
-    }
-    this.displaced = "";
-    this.invitation = { game: undefined, link: null };
-    Object.assign(this, { wantsGame: false, hasLink: false, asksPassword: false, isTrying: false });
-    context.api.loadCatalogue();
-    if (game) {
-      // With no seat to be had, the table can still be watched.
-      await context.attempt({ type: "join", game });
-      context.go(`game/${game}`);
-    } else if (wantsGame) {
-      await context.attempt({ type: "lobby", follow: true });
-      const quick = findAction(context.session.lobby, "quick");
-      if (quick) act(context, quick);
-    }
+    this.arrival.begin();
+    reloadWhenOutdated(this.context);
   }
 
   /** @param {(field: string) => string} read */
   submit(read) {
+    const { arrival } = this;
     const { identity } = this.context;
     identity.password = read("password") || identity.password;
-    if (this.hasLink) identity.useLink(read("link"));
-    else identity.useName(read("name").trim());
-    this.open();
+    this.isRetyped = false;
+    if (!this.hasLink) {
+      identity.useName(read("name").trim());
+      return arrival.signIn({ name: identity.name });
+    }
+    const pasted = invitationIn(read("link"));
+    if (pasted.host || pasted.game) {
+      // Such a link signs nobody in, so a name is still needed.
+      arrival.accept(pasted);
+      return this.switchWayIn();
+    }
+    identity.useLink(pasted.link ?? read("link"));
+    arrival.signIn();
+  }
+
+  switchWayIn() {
+    const { identity } = this.context;
+    this.asksLink = !this.hasLink;
+    if (identity.link) identity.dropLink();
+    this.arrival.giveUp();
   }
 
   draw() {
@@ -98,23 +83,36 @@ export class SignInPage {
   }
 
   body() {
-    const { state, refusal } = this.context.session.connection;
+    const { state, admission } = this.context.session.connection;
     if (!this.context.identity.server) return h("p", { class: "quiet" }, "Connecting…");
-    if (state === "replaced") {
-      return h(
-        "div",
-        { class: "stack" },
-        h("p", { role: "alert" }, "Your seat has moved to another tab or device."),
-        button("Play here", () => this.open(), { class: "primary large guarded" }),
-      );
-    }
-    if (state === "removed" && !refusal) {
-      return [
-        h("p", { role: "alert" }, "The host has removed you from this server."),
-        button("Try again", () => this.open()),
-      ];
-    }
-    return [this.savedSeat(), this.form()];
+    if (admission) return this.awaiting(admission);
+    if (state === "replaced") return this.elsewhere();
+    return [this.savedSeat(), this.regulars(), this.form()];
+  }
+
+  /** @param {AwaitingAdmission} admission */
+  awaiting({ word, text }) {
+    return h(
+      "div",
+      { key: "awaiting", class: "stack" },
+      h("p", { class: "word", translate: "no" }, word),
+      h("p", { role: "alert" }, text),
+      button("Pick another name", () => this.arrival.giveUp(), { class: "guarded" }),
+    );
+  }
+
+  elsewhere() {
+    const switchPlayer = () => {
+      this.context.identity.signOut();
+      location.reload();
+    };
+    return h(
+      "div",
+      { key: "elsewhere", class: "stack guarded" },
+      h("p", { role: "alert" }, "Your seat has moved to another tab or device."),
+      button("Play here", () => this.arrival.signIn(), { class: "primary large" }),
+      button("Switch player", switchPlayer, { class: "plain" }),
+    );
   }
 
   savedSeat() {
@@ -123,7 +121,7 @@ export class SignInPage {
     if (!saved || this.hasLink) return null;
     const claim = () => {
       identity.claim(saved);
-      this.resume();
+      if (identity.canSignIn) this.arrival.signIn({ name: identity.name || null });
     };
     return h(
       "div",
@@ -133,53 +131,87 @@ export class SignInPage {
     );
   }
 
+  /** Those who share this device. */
+  regulars() {
+    const { identity } = this.context;
+    if (identity.name || this.hasLink || identity.players.length === 0) return null;
+    /** @param {string} player */
+    const playAs = (player) => {
+      identity.useName(player);
+      this.arrival.signIn();
+    };
+    const buttons = identity.players.map((it) =>
+      button(["Play as ", name(it.name)], () => playAs(it.name), { key: it.name }),
+    );
+    return h("div", { key: "regulars", class: "wrapping" }, buttons);
+  }
+
   form() {
+    const { arrival, hasLink } = this;
     const { identity, api, session } = this.context;
     const { state, refusal } = session.connection;
-    const isTurnedAway = state === "refused" || state === "removed";
-    const isBusy = this.isTrying && !isTurnedAway;
+    const isTurnedAway = SHUT_OUT.includes(state);
+    const isBusy = arrival.isTrying && !isTurnedAway && !refusal;
+    const isTaken = refusal?.code === "name_taken" && !this.isRetyped;
     this.asksPassword ||= api.needsPassword || refusal?.code === "wrong_password";
-    const { game } = this.invitation;
+    const { game, host } = arrival.invitation;
+    const errand = hasLink ? "Take my seat" : host ? "Become a host" : game && "Join the game";
     /** @param {boolean} wantsGame */
     const wanting = (wantsGame) => ({
       disabled: isBusy,
-      onclick: () => Object.assign(this, { wantsGame }),
+      onclick: () => Object.assign(arrival, { wantsGame }),
     });
-    const verb = this.hasLink ? "Take my seat" : game ? "Join the game" : "Find a game";
-    const isPlain = !this.hasLink && !game;
+    const reclaim = () => {
+      arrival.wantsGame = false;
+      arrival.signIn({ name: identity.name, reclaim: true });
+    };
 
     return form(
       { class: "stack" },
       (read) => this.submit(read),
-      this.hasLink
-        ? field("Link code", {
-            name: "link",
-            value: identity.link,
-            required: true,
-            autocapitalize: "characters",
-          })
-        : field("Your name", {
-            name: "name",
-            value: identity.name,
-            required: true,
-            enterkeyhint: "go",
-          }),
+      hasLink ? this.linkField() : this.nameField(),
       this.asksPassword &&
         field("Password", { name: "password", type: "password", required: true }),
-      isTurnedAway && h("p", { class: "problem", role: "alert" }, refusal?.message),
-      h("button", { class: "primary large", ...wanting(isPlain) }, isBusy ? "Connecting…" : verb),
-      isPlain && h("button", wanting(false), "Go to the lobby"),
-      button(
-        this.hasLink ? "Use a name instead" : "I have a link code",
-        () => Object.assign(this, { hasLink: !this.hasLink }),
-        { key: "other-way", class: "plain" },
+      isTurnedAway && refusal && h("p", { class: "problem", role: "alert" }, refusal.message),
+      isTaken && button("That's me", reclaim, { key: "me", class: "primary large guarded" }),
+      h(
+        "button",
+        { class: !isTaken && "primary large", ...wanting(!errand) },
+        isBusy ? "Connecting…" : errand || "Find a game",
       ),
+      !errand && h("button", wanting(false), "Go to the lobby"),
+      button(hasLink ? "Use a name instead" : "I have a link code", () => this.switchWayIn(), {
+        key: "other-way",
+        class: "plain",
+      }),
     );
+  }
+
+  nameField() {
+    return field("Your name", {
+      ...AS_TYPED,
+      name: "name",
+      value: this.context.identity.name,
+      required: true,
+      enterkeyhint: "go",
+      oninput: () => Object.assign(this, { isRetyped: true }),
+    });
+  }
+
+  linkField() {
+    return field("Link code", {
+      ...AS_TYPED,
+      name: "link",
+      value: this.context.identity.link,
+      required: true,
+      autocapitalize: "characters",
+    });
   }
 }
 
 /** @type {Chart} */
 const EMBLEM = {
+  size: 10,
   ships: [
     { name: "Battleship", length: 4, placement: { at: "E4", direction: "across" }, sunk: false },
     { name: "Destroyer", length: 2, placement: { at: "G3", direction: "across" }, sunk: false },

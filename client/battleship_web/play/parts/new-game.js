@@ -3,18 +3,30 @@
 import { h } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
 import { Terms } from "../model/terms.js";
-import { listed, named } from "../words.js";
-import { field, form } from "./widgets.js";
+import { named } from "../words.js";
+import {
+  clockFields,
+  folded,
+  hasOtherHouseRules,
+  oneOf,
+  oneOfListed,
+  otherHouseRules,
+  rulesFields,
+  shipNames,
+} from "./terms-fields.js";
+import { form } from "./widgets.js";
 
-/**
- * @import { Context } from "../context.js"
- * @import { Entry } from "../state/api.js"
- */
+/** @import { Context } from "../context.js" */
 
 const FIRST = [
   { name: "random", title: "Coin toss" },
   { name: "me", title: "Me" },
   { name: "opponent", title: "Them" },
+];
+const HELPED = [
+  { name: "", title: "None", help: "Extra turns even out a game with a child." },
+  { name: "me", title: "For me" },
+  { name: "opponent", title: "For them" },
 ];
 
 /**
@@ -26,42 +38,15 @@ export function offerNewGame(context, against) {
   if (!catalogue) return context.notify("The rules have not loaded yet. Try again in a moment.");
   const terms = new Terms(catalogue);
   const { chosen } = terms;
-  const isUnusual = terms.houseRules.length > 0 || chosen.placement > 0 || chosen.turn > 0;
+  const isUnusual = hasOtherHouseRules(terms) || chosen.placement > 0 || chosen.turn > 0;
   const [title, verb] = against.invite
     ? [`Challenge ${named(against.invite)}`, "Send the challenge"]
     : against.computer
       ? ["Play the computer", "Start"]
       : ["New table", "Open the table"];
 
-  /** @type {(legend: string, key: "rules" | "level" | "shipNames" | "first", entries: Entry[], value: string) => ReturnType<typeof h>} */
-  const oneOf = (legend, key, entries, value) =>
-    choices(legend, "radio", entries, [value], (name) => {
-      chosen[key] = name;
-    });
-
-  /** @type {(label: string, key: "placement" | "turn") => ReturnType<typeof h>} */
-  const seconds = (label, key) =>
-    field(label, {
-      type: "number",
-      inputmode: "numeric",
-      placeholder: "No limit",
-      min: catalogue.limits.min_seconds,
-      max: catalogue.limits.max_seconds,
-      value: chosen[key] || null,
-      oninput: (event) => {
-        chosen[key] = Number(event.target.value);
-      },
-    });
-
-  const shipNames = () =>
-    terms.shipNamesOffered.map(({ name, ships }) => ({
-      name,
-      title: name,
-      help: listed(ships.map((ship) => ship.name)),
-    }));
-
   const open = () => {
-    const create = findAction(context.session.lobby, "create");
+    const create = findAction(context.session.lobby, against.invite ? "challenge" : "create");
     if (create) act(context, create, terms.settle(against));
     else context.notify("Finish or leave your game first.");
   };
@@ -70,62 +55,38 @@ export function offerNewGame(context, against) {
     form(
       { class: "stack" },
       open,
-      against.computer && oneOf("Level", "level", catalogue.levels, terms.level),
-      oneOf("Rules", "rules", catalogue.rule_sets, terms.rules),
-      h(
-        "details",
-        { open: isUnusual },
-        h("summary", {}, "House rules and clocks"),
-        h(
-          "div",
-          { class: "stack" },
-          choices("House rules", "checkbox", terms.houseRulesOffered, chosen.houseRules, (name) =>
-            terms.toggleHouseRule(name),
-          ),
-          h(
-            "div",
-            { class: "actions" },
-            seconds("Seconds to place", "placement"),
-            seconds("Seconds a turn", "turn"),
-          ),
-          oneOf("Who fires first", "first", FIRST, chosen.first),
-          shipNames().length > 1 && oneOf("Ship names", "shipNames", shipNames(), terms.shipNames),
-        ),
+      against.computer &&
+        oneOf("Level", catalogue.levels, terms.level, (level) => Object.assign(chosen, { level })),
+      rulesFields(terms),
+      folded("Head start", false, headStartFields(terms)),
+      folded(
+        "House rules and clocks",
+        isUnusual,
+        otherHouseRules(terms),
+        clockFields(terms),
+        oneOf("Who fires first", FIRST, chosen.first, (first) => Object.assign(chosen, { first })),
+        shipNames(terms),
       ),
       h("button", { class: "primary large pinned" }, verb),
     );
   context.show({ title, draw });
 }
 
-/**
- * @param {string} legend
- * @param {"radio" | "checkbox"} type
- * @param {Entry[]} entries
- * @param {string[]} ticked
- * @param {(name: string) => void} choose
- */
-function choices(legend, type, entries, ticked, choose) {
-  // Three abreast leave no room for words, so only the chosen one is explained, below them.
-  const isTight = entries.length === 3;
-  const explained = entries.find((entry) => isTight && ticked.includes(entry.name));
-  const options = entries.map(({ name, title, help }) =>
-    h(
-      "label",
-      { key: name, class: "choice" },
-      h("input", {
-        type,
-        name: legend,
-        checked: ticked.includes(name),
-        onchange: () => choose(name),
+/** @param {Terms} terms */
+function headStartFields({ catalogue, headStart }) {
+  const who = headStart.player === "me" ? "You get" : "They get";
+  const sizes = catalogue.head_starts.map(({ every, title, help }) => ({
+    name: String(every),
+    title,
+    help: `${who} ${help}.`,
+  }));
+  return [
+    oneOf("Extra turns", HELPED, headStart.player, (player) => {
+      headStart.player = player;
+    }),
+    headStart.player &&
+      oneOfListed("How many", sizes, String(headStart.every), (every) => {
+        headStart.every = Number(every);
       }),
-      h("span", {}, h("b", {}, title), !isTight && h("small", {}, help)),
-    ),
-  );
-  return h(
-    "fieldset",
-    { key: legend },
-    h("legend", { class: "label" }, legend),
-    h("div", { class: "choices", "--columns": isTight ? 3 : 2 }, options),
-    h("small", {}, explained?.help),
-  );
+  ];
 }

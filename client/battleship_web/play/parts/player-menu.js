@@ -1,10 +1,15 @@
 // The sheets about the player: their name, their other devices, and the sound.
 
 import { h } from "../../common/dom.js";
+import { findAction } from "../actions.js";
 import { isMuted, toggleMute } from "../sound.js";
+import { AS_TYPED, code } from "./as-typed.js";
+import { openHostControls } from "./officials.js";
 import { button, field, form, qrCode } from "./widgets.js";
 
 /** @import { Context } from "../context.js" */
+
+const LOOPBACK = /^(\w+:\/\/)?(127(\.\d+){3}|localhost|\[::1\])([:/]|$)/;
 
 /**
  * The buttons that every menu ends with.
@@ -12,10 +17,20 @@ import { button, field, form, qrCode } from "./widgets.js";
  */
 export function playerMenu(context) {
   return [
+    hostButton(context),
     button(`Sound and vibration: ${isMuted() ? "off" : "on"}`, toggleMute),
     button("Change my name", () => offerRename(context)),
     button("Move to another device", () => offerLink(context)),
   ];
+}
+
+/**
+ * Nothing, unless this device is a host.
+ * @param {Context} context
+ */
+export function hostButton(context) {
+  const isHost = findAction(context.session.lobby, "host_link");
+  return isHost && button("Host controls", () => openHostControls(context), { key: "host" });
 }
 
 /**
@@ -29,10 +44,21 @@ export function offerInvitation(context, game) {
       { class: "stack centred" },
       qrCode(context, game ? `?game=${game}` : "", "QR code that opens the game"),
       h("p", {}, "Scan this with a phone on the same network, or type in a terminal:"),
-      h("code", {}, `battleship join ${context.session.lobby?.address ?? ""}`),
-      game && h("p", {}, "The table’s code is ", h("code", {}, game)),
+      code(`battleship join ${addressForGuests(context.session.lobby?.address ?? "")}`),
+      game && h("p", {}, "The table’s code is ", code(game)),
     );
   context.show({ title: "Invite a friend", draw, isPassing: true });
+}
+
+/**
+ * A server in a container knows only its loopback address. This page knows one that works.
+ * @param {string} address
+ */
+function addressForGuests(address) {
+  if (!LOOPBACK.test(address) || LOOPBACK.test(location.host)) return address;
+  const root = new URL(".", location.href);
+  const isPlain = root.protocol === "http:" && root.pathname === "/" && root.port;
+  return isPlain ? root.host : root.href.replace(/\/$/, "");
 }
 
 /** @param {Context} context */
@@ -49,6 +75,7 @@ function offerRename(context) {
       { class: "stack" },
       rename,
       field("New name", {
+        ...AS_TYPED,
         name: "name",
         value: context.session.name,
         required: true,
@@ -69,7 +96,7 @@ async function offerLink(context) {
       "div",
       { class: "stack centred" },
       qrCode(context, `?link=${link}`, "QR code that signs in as you"),
-      h("code", { class: "link-code" }, link),
+      code(link, "link-code"),
       h("p", {}, "Scan this, or type the code as a link code in a browser or a terminal."),
       h("p", { class: "quiet" }, "It works once, for ten minutes. Whoever uses it plays as you."),
     );

@@ -1,11 +1,12 @@
-// Who has won what.
+// Who has won what, tonight and of all time, with the way to past nights and the player's record.
 
-import { h, name } from "../../common/dom.js";
-import { named } from "../words.js";
-import { button, list, row, section } from "./widgets.js";
+import { h } from "../../common/dom.js";
+import { showNights, showRecord } from "./history.js";
+import { files, honours, standingsTable } from "./results.js";
+import { button, section } from "./widgets.js";
 
 /**
- * @import { Ok, Standing } from "protocol"
+ * @import { Lobby, Ok } from "protocol"
  * @import { Context } from "../context.js"
  */
 
@@ -13,33 +14,31 @@ export class Standings {
   /** @param {Context} context */
   constructor(context) {
     this.context = context;
-    /** @type {Ok | null} Tonight's come with the lobby. */
+    /** @type {Ok | null} */
     this.allTime = null;
+    /** @type {Ok["ranked_by"]} Tonight's standings come with the lobby, but not this sentence. */
+    this.tonightsOrder = undefined;
   }
 
   async showAllTime() {
     this.allTime = await this.context.attempt({ type: "standings", span: "all-time" });
   }
 
-  draw() {
+  async loadTonightsOrder() {
+    this.tonightsOrder = null;
+    const answer = await this.context.session.connection.ask({ type: "standings" }).catch(() => {});
+    this.tonightsOrder = answer?.ranked_by ?? null;
+    this.context.redraw();
+  }
+
+  /** @param {Lobby} lobby */
+  draw({ standings, computer_standings, awards, omitted }) {
     const { context, allTime } = this;
-    const { lobby, name: me } = context.session;
-    const shown = allTime ?? lobby;
-    const [people, computer] = [shown?.standings ?? [], shown?.computer_standings ?? []];
-    const omitted = allTime ? 0 : lobby?.omitted.standings;
+    if (standings.length > 0 && this.tonightsOrder === undefined) this.loadTonightsOrder();
+    const tonight = { standings, computer_standings, awards, ranked_by: this.tonightsOrder };
     const showTonight = () => {
       this.allTime = null;
     };
-    const awards = (shown?.awards ?? []).map((award) =>
-      row(
-        award.kind,
-        award.title,
-        `${named(award.name)}: ${award.detail}`,
-        button("See", () => context.go(`game/${award.game}`), {
-          "aria-label": `See ${award.title}`,
-        }),
-      ),
-    );
     return [
       section(
         "Standings",
@@ -49,43 +48,16 @@ export class Standings {
           button("Tonight", showTonight, { "aria-pressed": !allTime }),
           button("All time", () => this.showAllTime(), { "aria-pressed": Boolean(allTime) }),
         ),
-        people.length > 0
-          ? ranking(people, me)
-          : list([], "No games between people have ended yet."),
-        Boolean(omitted) && h("p", { class: "quiet" }, `and ${omitted} more`),
+        standingsTable(context, allTime ?? tonight, allTime ? 0 : omitted.standings),
+        h(
+          "div",
+          { key: "history", class: "switch" },
+          button("Past nights", () => showNights(context)),
+          button("Your record", () => showRecord(context)),
+        ),
       ),
-      awards.length > 0 && section("Awards", list(awards, "")),
-      computer.length > 0 && section("With the computer", ranking(computer, me)),
+      honours(context, allTime ?? tonight),
+      files(context, { span: allTime ? "all-time" : "tonight" }),
     ];
   }
-}
-
-/**
- * @param {Standing[]} standings
- * @param {string} me
- */
-export function ranking(standings, me) {
-  const heads = ["Place", "Player", "Won", "Lost"].map((head) => h("th", { scope: "col" }, head));
-  const rows = standings.map((standing, index) => {
-    const rivalry = standing.against.find((other) => other.name === me);
-    const notes = [
-      standing.fewest_shots && `best ${standing.fewest_shots} shots`,
-      rivalry && `${rivalry.wins}–${rivalry.losses} against you`,
-    ];
-    return h(
-      "tr",
-      { class: standing.name === me && "own" },
-      h("td", {}, index + 1),
-      h(
-        "th",
-        { scope: "row" },
-        name(standing.name),
-        h("small", {}, notes.filter(Boolean).join(", ")),
-      ),
-      h("td", {}, standing.wins),
-      h("td", {}, standing.losses),
-    );
-  });
-  const table = h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
-  return h("div", { class: "panel ranking" }, table);
 }

@@ -1,14 +1,14 @@
-// What the page fetches over HTTP: which server this is, the catalogue of rules, and QR codes.
+// What the page fetches over HTTP: which server this is, the catalogue, QR codes and the ticket.
 
 /**
- * @import { Ship } from "protocol"
  * @import { Identity } from "./identity.js"
  *
  * @typedef {{ name: string, title: string, help?: string }} Entry
  * @typedef {object} Catalogue
  * @property {Entry[]} rule_sets
- * @property {(Entry & { rule_sets: string[], ship_names: string[] })[]} house_rules
- * @property {{ name: string, ships: Ship[], rule_sets: string[] }[]} ship_names
+ * @property {(Entry & { rule_sets: string[], ship_names: string[], excludes: string[] })[]} house_rules
+ * @property {(Entry & { rule_sets: string[] })[]} ship_names
+ * @property {{ every: number, title: string, help: string }[]} head_starts
  * @property {Entry[]} levels
  * @property {{ min_seconds: number, max_seconds: number }} limits
  */
@@ -27,6 +27,10 @@ export class Api {
     /** @type {Catalogue | null} */
     this.catalogue = null;
     this.needsPassword = false;
+    /** Stands in for the password in a link, which cannot carry a header. */
+    this.ticket = "";
+    /** The server has another version of this page now. */
+    this.isOutdated = false;
     /** @type {Map<string, string | null>} */
     this.pictures = new Map();
     this.retry = 0;
@@ -39,6 +43,7 @@ export class Api {
   async checkServer() {
     const server = await bodyOf(await fetchInTime("health", { cache: "no-store" })).json();
     if (!this.identity.server) this.identity.load(server);
+    this.isOutdated = server.page_version !== document.documentElement.dataset.version;
     if (server.identity === this.identity.server?.identity) return;
     history.replaceState(history.state, "", location.pathname);
     location.reload();
@@ -51,10 +56,28 @@ export class Api {
       const answer = await this.get("api/catalogue");
       this.needsPassword = answer.status === 401;
       if (!this.needsPassword) this.catalogue = await bodyOf(answer).json();
+      if (!this.needsPassword && this.identity.password) await this.loadTicket();
     } catch {
       this.retry = setTimeout(() => this.loadCatalogue(), RETRY_MS);
     }
     this.onLoad();
+  }
+
+  /** Gives why it was refused, or nothing. */
+  async loadTicket() {
+    const { ticket = "", detail = "" } = await (await this.get("ticket")).json();
+    this.ticket = ticket;
+    return String(detail);
+  }
+
+  /**
+   * An address that a plain link can open, password or not.
+   * @param {string} path
+   * @param {Record<string, string>} query
+   */
+  href(path, query = {}) {
+    const { ticket } = this;
+    return `${path}?${new URLSearchParams(ticket ? { ...query, ticket } : query)}`;
   }
 
   /**

@@ -1,9 +1,14 @@
 // Who this browser signs in as. One address may have many servers over time, so each has its own.
 
-import { recall, remember } from "./storage.js";
+import { erase, recall, remember } from "./storage.js";
 
 /**
- * @typedef {{ name: string, token: string }} Player
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {string} token
+ * @property {boolean} [isUnconfirmed] The server has not welcomed them yet.
+ * @property {object} [seat] Their fleet, aim and pencil marks, while someone else has the device.
+ *
  * @typedef {{ identity: string, name: string }} Server
  * @typedef {ReturnType<typeof savedUnder> & { players: Player[] }} Unclaimed
  */
@@ -32,9 +37,17 @@ export class Identity {
     return Boolean(this.token && (this.name || this.link));
   }
 
+  /** Everyone who has played on this server from this device, the latest first. */
+  get players() {
+    return playersUnder(this.prefix)
+      .filter((player) => !player.isUnconfirmed)
+      .reverse();
+  }
+
+  /** It has no name, or a device that reconnects would bring back one that has been forgotten. */
   hello() {
-    const { name, token, password, link } = this;
-    return { token, password: password || null, ...(link ? { link } : { name }) };
+    const { token, password, link } = this;
+    return { token, password: password || null, link: link || null };
   }
 
   /**
@@ -43,7 +56,10 @@ export class Identity {
    */
   useName(name) {
     const known = find(name, playersUnder(this.prefix));
-    this.keep(name, known?.token ?? freshToken());
+    const player = known ?? { name, token: freshToken(), isUnconfirmed: true };
+    this.list(player);
+    Object.assign(this, { name: player.name, token: player.token, link: "" });
+    this.save();
   }
 
   /**
@@ -52,26 +68,48 @@ export class Identity {
    */
   useLink(link) {
     const code = link.replace(/[\s-]/g, "");
+    this.putSeatAway();
     if (code !== this.link) this.token = freshToken();
     this.link = code;
     this.save();
   }
 
+  /** Go back to whoever was here before a link that has failed. */
+  dropLink() {
+    if (find(this.name, this.players)) this.useName(this.name);
+    else this.signOut();
+  }
+
   /**
+   * The server has called this device's player by that name.
    * @param {string} name
    * @param {string} token
    */
   keep(name, token = this.token) {
     Object.assign(this, { name, token, link: "" });
-    const isOther = (/** @type {Player} */ it) => it.token !== token && !isSameName(it.name, name);
-    const others = playersUnder(this.prefix).filter(isOther);
-    remember(`${this.prefix}players`, [...others, { name, token }]);
+    const seat = playersUnder(this.prefix).find((it) => isSame(it, { name, token }))?.seat;
+    if (seat) remember("seat", seat);
+    this.list({ name, token });
     this.save();
   }
 
   signOut() {
+    this.putSeatAway();
     Object.assign(this, { name: "", token: "", link: "" });
     this.save();
+  }
+
+  /** Keep nothing of the player who was here last. */
+  forgetPlayer() {
+    this.putSeatAway();
+    unlist(this.prefix, this.token);
+    this.signOut();
+  }
+
+  /** The same for what the first release saved, which must be known to be this server's. */
+  forgetUnclaimedPlayer() {
+    if (recall("token", "") === this.token) for (const key of ["name", "token"]) erase(key);
+    unlist("", this.token);
   }
 
   /**
@@ -100,12 +138,28 @@ export class Identity {
     this.save();
   }
 
+  /**
+   * @private
+   * @param {Player} player
+   */
+  list(player) {
+    const others = playersUnder(this.prefix).filter((it) => !isSame(it, player));
+    remember(`${this.prefix}players`, [...others, player]);
+  }
+
   /** @private */
+  putSeatAway() {
+    const player = this.players.find(({ token }) => token === this.token);
+    if (!player || player.seat) return;
+    this.list({ ...player, seat: recall("seat", {}) });
+    erase("seat");
+  }
+
+  /** What this server's keys in the storage start with. */
   get prefix() {
     return `${this.server?.identity}.`;
   }
 
-  /** @private */
   save() {
     for (const key of KEPT) remember(this.prefix + key, this[key]);
   }
@@ -123,6 +177,23 @@ function savedUnder(prefix) {
  */
 function playersUnder(prefix) {
   return recall(`${prefix}players`, []);
+}
+
+/**
+ * @param {string} prefix
+ * @param {string} token
+ */
+function unlist(prefix, token) {
+  const others = playersUnder(prefix).filter((player) => player.token !== token);
+  remember(`${prefix}players`, others);
+}
+
+/**
+ * @param {Player} one
+ * @param {Player} other
+ */
+function isSame(one, other) {
+  return one.token === other.token || isSameName(one.name, other.name);
 }
 
 /**

@@ -5,10 +5,12 @@ import { GameRecord } from "../../common/record.js";
 import { ageOf } from "../../common/time.js";
 
 /**
- * @import { Chat, Command, Lobby, Message, View, Welcome } from "protocol"
+ * @import { Chat, Command, Hello, Lobby, Message, View, Welcome } from "protocol"
  * @import { Api } from "./api.js"
  *
  * @typedef {{ type: "welcome" }
+ *   | { type: "refused" }
+ *   | { type: "forgotten", wasKnown: boolean }
  *   | { type: "game", before: GameRecord | undefined, after: GameRecord }
  *   | { type: "lobby", before: Lobby | null, after: Lobby }
  *   | { type: "chat", line: Chat }} News
@@ -25,12 +27,18 @@ export class Session {
     this.identity = api.identity;
     /** @type {((news: News) => void)[]} */
     this.listeners = [];
+    /** @type {Partial<Hello>} What the player has asked of this sign-in, and of no later one. */
+    this.wishes = {};
+    this.wasPutOut = false;
     this.connection = new Connection({
       hello: async () => {
         await api.checkServer();
-        return { ...this.identity.hello(), probe: true };
+        return { ...this.identity.hello(), probe: true, take_seat: false, ...this.wishes };
       },
-      onState: onChange,
+      onState: () => {
+        this.takeState();
+        onChange();
+      },
       onMessage: (message) => {
         this.take(message);
         onChange();
@@ -79,8 +87,8 @@ export class Session {
   get hasCountdown() {
     const view = this.records.get(this.shown ?? "")?.view;
     const { tournaments = [], notices = [] } = this.lobby ?? {};
-    const hasWaits = tournaments.some(({ waits }) => waits.length > 0);
-    return hasWaits || view?.time_left || view?.claim_in || notices.some((it) => it.time_left);
+    const isTimed = tournaments.some((it) => it.waits.length > 0 || (it.time_left && !it.over));
+    return isTimed || view?.time_left || view?.claim_in || notices.some((it) => it.time_left);
   }
 
   /** @param {string | null} code */
@@ -101,11 +109,27 @@ export class Session {
     if (wanted) this.watch(wanted);
   }
 
+  /** @param {Partial<Hello>} wishes */
+  signIn(wishes) {
+    this.wishes = wishes;
+    this.forget();
+    this.connection.open();
+  }
+
   /** Start again from nothing, as the next welcome may be for someone else. */
   forget() {
     Object.assign(this, { welcome: null, lobby: null, latest: null });
     this.records.clear();
     this.chat.clear();
+  }
+
+  takeState() {
+    const { state, refusal } = this.connection;
+    if (state === "removed" && !refusal) {
+      // Being removed and being forgotten close the socket alike. The next hello tells which.
+      this.wasPutOut = true;
+      this.signIn({});
+    } else if (state === "refused") this.tell({ type: "refused" });
   }
 
   /** @param {Message} message */
@@ -122,12 +146,25 @@ export class Session {
 
   /** @param {Welcome} welcome */
   takeWelcome(welcome) {
+    if (!welcome.name || !welcome.token) return this.takeUnknownToken();
     Object.assign(this, { welcome, latest: welcome.game, watched: null });
+    Object.assign(this, { wishes: {}, wasPutOut: false });
     this.welcomedAt = performance.now();
-    if (welcome.name && welcome.token) this.identity.keep(welcome.name, welcome.token);
+    this.identity.keep(welcome.name, welcome.token);
     this.send({ type: "lobby", follow: true });
     this.lookAt(this.shown);
     this.tell({ type: "welcome" });
+  }
+
+  takeUnknownToken() {
+    const { identity } = this;
+    const wasKnown = identity.players.some(({ token }) => token === identity.token);
+    if (this.wasPutOut) identity.forgetUnclaimedPlayer();
+    this.wasPutOut = false;
+    identity.forgetPlayer();
+    this.forget();
+    this.connection.close();
+    this.tell({ type: "forgotten", wasKnown });
   }
 
   /** @param {View} view */

@@ -37,6 +37,17 @@ export function remember(key, value) {
   }
 }
 
+/** @param {string} key */
+export function erase(key) {
+  delete carried[key];
+  carryOver();
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Where storage is refused, it holds nothing.
+  }
+}
+
 /** Call this on arriving at another history entry. */
 export function carryOver() {
   try {

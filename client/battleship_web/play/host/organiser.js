@@ -1,0 +1,73 @@
+// What an organiser can do with a tournament: change its field, finish it, or call it off.
+
+import { h, name } from "../../common/dom.js";
+import { act, findAction } from "../actions.js";
+import { button, list, section } from "../parts/widgets.js";
+import { named } from "../words.js";
+import { actionsOf, buttonsFor, byPerson, showMenu } from "./offers.js";
+
+/**
+ * @import { Action, Bracket } from "protocol"
+ * @import { Context } from "../context.js"
+ */
+
+/**
+ * @param {Context} context
+ * @param {string} code
+ */
+export async function showOrganiser(context, code) {
+  const { session } = context;
+  // The lobby lists a big tournament without these actions.
+  const isOutline = Boolean(session.bracket(code)?.omitted_pairings);
+  const whole = isOutline && (await context.attempt({ type: "bracket", tournament: code }));
+  showMenu(context, "Organise", () => {
+    const bracket = whole ? whole.bracket : session.bracket(code);
+    if (!bracket || !findAction(bracket, "call_off")) return list([], "This tournament is over.");
+    const computers = buttonsFor(context, actionsOf(bracket, "add_computer"));
+    const onEntrants = actionsOf(bracket, "drop", "substitute");
+    return [
+      h("p", { role: "status" }, `${bracket.status}. `, bracket.estimate),
+      computers.length > 0 && section("Computers", h("div", { class: "wrapping" }, computers)),
+      onEntrants.length > 0 &&
+        section(
+          "Withdraw or replace",
+          byPerson(onEntrants, (person, theirs) => showEntrant(context, bracket, person, theirs)),
+        ),
+      buttonsFor(context, actionsOf(bracket, "finish", "call_off")),
+    ];
+  });
+}
+
+/**
+ * @param {Context} context
+ * @param {Bracket} bracket
+ * @param {string} entrant
+ * @param {Action[]} actions
+ */
+function showEntrant(context, bracket, entrant, actions) {
+  const substitute = findAction({ actions }, "substitute");
+  showMenu(context, named(entrant), () => [
+    buttonsFor(context, actionsOf({ actions }, "drop")),
+    substitute && section(`${substitute.title} with`, newcomers(context, bracket, substitute)),
+  ]);
+}
+
+/**
+ * @param {Context} context
+ * @param {Bracket} bracket
+ * @param {Action} substitute
+ */
+function newcomers(context, { entrants }, substitute) {
+  /** @type {(who: string, choice: object) => ReturnType<typeof h>} */
+  const offer = (who, choice) => {
+    const title = `${substitute.title} with ${named(who)}`;
+    return button(name(who), () => act(context, { ...substitute, title }, choice));
+  };
+  const people = (context.session.lobby?.players ?? []).filter((it) => !entrants.includes(it.name));
+  return h(
+    "div",
+    { class: "wrapping" },
+    people.map((it) => offer(it.name, { by: it.name })),
+    context.api.catalogue?.levels.map((it) => offer(it.title, { computer: it.name })),
+  );
+}

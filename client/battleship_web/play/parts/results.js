@@ -1,0 +1,65 @@
+// The results of a night, or of all time: standings, awards, tournaments, and the same as files.
+
+import { h, name } from "../../common/dom.js";
+import { ranking } from "./ranking.js";
+import { button, list, row, section } from "./widgets.js";
+
+/**
+ * @import { Ok } from "protocol"
+ * @import { Context } from "../context.js"
+ * @typedef {Pick<Ok, "standings" | "computer_standings" | "awards" | "ranked_by" | "tournaments">} Results
+ */
+
+/**
+ * @param {Context} context
+ * @param {Results} results
+ * @param {number} [omitted]
+ */
+export function standingsTable(context, { standings, ranked_by }, omitted = 0) {
+  if (!standings?.length) return list([], "No games between people have ended yet.");
+  return [
+    ranking(standings, context.session.name),
+    omitted > 0 && h("p", { class: "quiet" }, `and ${omitted} more`),
+    h("small", {}, ranked_by),
+  ];
+}
+
+/**
+ * @param {Context} context
+ * @param {Results} results
+ */
+export function honours(context, results) {
+  const awards = (results.awards ?? []).map((award) =>
+    row(
+      award.kind,
+      award.title,
+      [name(award.name), `: ${award.detail}`],
+      button("See", () => context.go(`game/${award.game}`), { "aria-label": `See ${award.title}` }),
+    ),
+  );
+  const tournaments = (results.tournaments ?? []).map(({ tournament, title, status }) =>
+    row(
+      tournament,
+      title,
+      status,
+      button("See", () => context.go(`tournament/${tournament}`), { "aria-label": `See ${title}` }),
+    ),
+  );
+  const computer = results.computer_standings ?? [];
+  return [
+    awards.length > 0 && section("Awards", list(awards, "")),
+    tournaments.length > 0 && section("Tournaments", list(tournaments, "")),
+    computer.length > 0 && section("With the computer", ranking(computer, context.session.name)),
+  ];
+}
+
+/**
+ * @param {Context} context
+ * @param {Record<string, string>} which A `span` or a `night`.
+ */
+export function files({ api }, which) {
+  const links = Object.entries({ standings: "Standings", games: "Games" }).map(([file, title]) =>
+    h("a", { href: api.href(`api/${file}.csv`, which), download: true }, `${title} (CSV)`),
+  );
+  return section("For a spreadsheet", h("div", { class: "wrapping files" }, links));
+}

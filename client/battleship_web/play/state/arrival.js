@@ -1,0 +1,122 @@
+// Signing in, and then doing what the guest came for.
+
+import { act, findAction } from "../actions.js";
+import { invitationIn, savedInvitation, saveInvitation } from "./invitation.js";
+import { takeInvitation } from "./route.js";
+
+/**
+ * @import { Hello } from "protocol"
+ * @import { Context } from "../context.js"
+ * @import { Invitation } from "./invitation.js"
+ */
+
+const RETRY_MS = 1000;
+
+export class Arrival {
+  /** @param {Context} context */
+  constructor(context) {
+    this.context = context;
+    this.invitation = invitationIn(location.search);
+    takeInvitation();
+    /** Whom a scanned link code is about to displace on this device. */
+    this.displaced = "";
+    this.wantsGame = false;
+    this.isTrying = false;
+    context.session.listeners.push((news) => {
+      if (news.type === "welcome") this.arrive();
+      else if (news.type === "refused") this.getPastBadLink();
+      else if (news.type === "forgotten") this.startAfresh(news.wasKnown);
+    });
+  }
+
+  /** Someone who has been here before goes straight in. */
+  async begin() {
+    const { identity, api, redraw } = this.context;
+    try {
+      await api.checkServer();
+    } catch {
+      setTimeout(() => this.begin(), RETRY_MS);
+      return;
+    }
+    const isScanned = Object.keys(this.invitation).length > 0;
+    this.accept(isScanned ? this.invitation : savedInvitation(identity.prefix));
+    // A browser also loads a tab by itself, so that alone asks for no seat.
+    if (identity.canSignIn) this.signIn({ take_seat: isScanned || Boolean(identity.link) });
+    else api.loadCatalogue();
+    redraw();
+  }
+
+  /** @param {Invitation} invitation */
+  accept({ link, ...invitation }) {
+    const { identity } = this.context;
+    this.invitation = invitation;
+    saveInvitation(identity.prefix, invitation);
+    if (!link) return;
+    this.displaced = identity.name;
+    identity.useLink(link);
+  }
+
+  /** @param {Partial<Hello>} [wishes] */
+  signIn(wishes) {
+    this.isTrying = true;
+    this.context.session.signIn({ take_seat: true, host_link: this.invitation.host, ...wishes });
+  }
+
+  giveUp() {
+    this.isTrying = false;
+    this.context.session.connection.close();
+  }
+
+  /**
+   * A link that is used up signs nobody out, and keeps nobody out.
+   * @private
+   */
+  getPastBadLink() {
+    const { context } = this;
+    const { identity, session } = context;
+    const { refusal } = session.connection;
+    if (refusal?.code !== "bad_link") return;
+    const wishes = identity.link ? { take_seat: false } : session.wishes;
+    if (identity.link) identity.dropLink();
+    else this.accept({ game: this.invitation.game });
+    if (!identity.canSignIn) return;
+    context.notify(refusal.message);
+    this.signIn({ ...wishes, host_link: null });
+  }
+
+  /**
+   * @private
+   * @param {boolean} wasKnown
+   */
+  startAfresh(wasKnown) {
+    const { context } = this;
+    this.isTrying = false;
+    context.unsent.clear();
+    context.go("play", { replace: true });
+    if (wasKnown) context.notify("That name is gone from this device. Type one to play again.");
+  }
+
+  /** @private */
+  async arrive() {
+    const { context, wantsGame, displaced } = this;
+    const { game, host } = this.invitation;
+    const now = context.session.name;
+    if (displaced && displaced !== now) {
+      context.notify(`You are now ${now}. To be ${displaced} again, use Switch player.`);
+    }
+    if (host) context.notify("This device is a host now.");
+    this.accept({});
+    Object.assign(this, { displaced: "", wantsGame: false, isTrying: false });
+    context.api.loadCatalogue();
+    if (game) {
+      // With no seat to be had, the table can still be watched.
+      await context.attempt({ type: "join", game });
+      context.go(`game/${game}`);
+    } else if (wantsGame) {
+      await context.attempt({ type: "lobby", follow: true });
+      // A tournament that is taking entries comes first, and the lobby offers it.
+      const first = findAction(context.session.lobby, "enter", "quick");
+      if (first?.kind === "quick") act(context, first);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+// What a scanned or pasted link asked for. It is kept until the guest is in, however long that takes.
+
+import { erase, recall, remember } from "./storage.js";
+
+/** @typedef {{ game?: string, link?: string, host?: string }} Invitation */
+
+/** By next month's night, a table's code means nothing. */
+const KEPT_MS = 60 * 60 * 1000;
+
+/**
+ * @param {string} text An address, or a message with one in it.
+ * @returns {Invitation}
+ */
+export function invitationIn(text) {
+  const found = Array.from(text.matchAll(/[?&](game|link|host)=([\w-]+)/gi));
+  return Object.fromEntries(found.map(([, key, code]) => [key.toLowerCase(), code.toUpperCase()]));
+}
+
+/**
+ * @param {string} prefix The server's.
+ * @returns {Invitation}
+ */
+export function savedInvitation(prefix) {
+  const { at, ...invitation } = recall(`${prefix}invitation`, { at: 0 });
+  return Date.now() - at < KEPT_MS ? invitation : {};
+}
+
+/**
+ * A link code is left out, as the identity keeps it.
+ * @param {string} prefix
+ * @param {Invitation} invitation
+ */
+export function saveInvitation(prefix, { game, host }) {
+  if (game || host) remember(`${prefix}invitation`, { game, host, at: Date.now() });
+  else erase(`${prefix}invitation`);
+}

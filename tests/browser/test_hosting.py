@@ -1,0 +1,185 @@
+"""Organising and hosting from phones alone."""
+
+import asyncio
+import re
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.browser.party import challenge
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def hosts_phone(party, name="Host"):
+    laptop = await party.player(None, host_key=party.server.host_key)
+    phone = await party.phone(query=f"?host={(await laptop.do('host_link'))['link']}")
+    await phone.sign_in(name, "Become a host")
+    return phone
+
+
+def sent(phone, type):
+    return [frame for frame in phone.sent if frame["type"] == type]
+
+
+async def test_a_tournament_is_run_from_phones_through_a_pause_a_lost_name_and_a_correction(party):
+    party.host()
+    command = [sys.executable, "-m", "battleship_server", "--data", party.server.data]
+    printed = await asyncio.to_thread(subprocess.check_output, [*command, "--host-link"], text=True)
+    host = await party.phone(query=re.search(r"/play(\?host=\w+)", printed)[1])
+    await host.sign_in("Host", "Become a host")
+    await host.tap("New tournament")
+    await host.choose("Round robin", "Small board")
+    await host.tap("Take entries")
+    await host.sees("Nobody has entered yet.")
+
+    ada, lin = await party.phone(), await party.phone()
+    for name, phone in (("Ada", ada), ("Lin", lin)):
+        await phone.sign_in(name, "Find a game")
+        await phone.page.locator(".hero", has_text="Enter the round robin").tap()
+        await phone.sees("You are in. Host will start it.")
+    await host.tap("Start")
+    await host.agree()
+    for phone in (ada, lin):
+        await phone.tap("Ready")
+    await ada.has(".battle")
+
+    await host.tap("Lobby", "Host controls", "Pause the night")
+    await lin.sees("The host has paused the night.")
+    await ada.page.evaluate("localStorage.clear()")
+    await ada.page.goto(f"{party.server.url}/play")
+    await ada.fill("Your name", "ada")
+    await ada.tap("Find a game", "That's me")
+    word = await ada.page.locator(".word").inner_text()
+    await host.tap("Close", "Let them in")
+    await host.sees(f"Does it show {word}?")
+    await host.agree()
+    await ada.has(".battle")
+    await host.tap("Host controls", "Resume the night")
+
+    await ada.tap("Menu", "Resign")
+    await ada.agree()
+    await lin.sees("Victory")
+    await host.tap("Rule on a game", "Rule on Lin beat Ada", "Award it to Ada")
+    await host.sees("Lin won it.")
+    assert not sent(host, "award")
+    await host.agree()
+    await ada.tap("The tournament")
+    await ada.has('.podium [data-place="1"] >> text="Ada"')
+    await ada.sees("You finished 1st of 2")
+
+
+async def test_an_arena_counts_down_says_who_waits_and_ends_with_a_shared_podium(party):
+    ada = await party.phone("Ada")
+    await ada.tap("New tournament")
+    await ada.choose("30 minutes", "Off")
+    await ada.tap("Take entries")
+    await ada.has('.bell >> text="30:00"')
+    [organised] = sent(ada, "tournament")
+    assert (organised["format"], organised["options"]["clock"]) == ("arena", {})
+    code = ada.page.url.rpartition("/")[2]
+    await ada.page.locator(".page").get_by_role("button", name="Enter the arena").tap()
+    await ada.tap("Start")
+    await ada.agree()
+    await ada.has('.ranking .own [data-state="waiting"]')
+    await ada.has(".bell >> text=/^29:/")
+    await ada.sees("Play the computer meanwhile")
+    await ada.tap("Stop waiting")
+    await ada.sees("Ask for a game when you like.")
+
+    for pair in (("Bo", "Cy"), ("Di", "Ed")):
+        players = [await party.player(name) for name in pair]
+        for player in players:
+            await player.do("enter", tournament=code)
+        game = (await players[1].sees(phase="placing"))["game"]
+        await ada.has('.ranking [data-state="playing"]', 2)
+        await ada.sees("Being played")
+        await players[1].do("resign", game=game)
+    await ada.tap("Organise", "Finish now")
+    await ada.agree()
+    await ada.has('.podium [data-place="1"] .name', 2)
+    await ada.has('.podium [data-place="2"], .bell', 0)
+    table = [it for it in ada.frames if it["type"] == "lobby"][-1]["tournaments"][0]["table"]
+    await ada.sees(table[0]["tiebreak"])
+
+
+async def test_an_arena_can_end_at_a_time_of_day_and_has_clocks_unless_told_otherwise(party):
+    ada = await party.phone("Ada", timezone_id="UTC")
+    await ada.tap("New tournament")
+    await ada.choose("Until")
+    end = (time.time() // 60 + 90) * 60
+    await ada.fill("The bell rings at", time.strftime("%H:%M", time.gmtime(end)))
+    await ada.tap("Take entries")
+    await ada.has(".bell")
+    [organised] = sent(ada, "tournament")
+    assert (organised["until"], organised["options"]["clock"]["turn"]) == (end, 45)
+
+
+async def test_a_double_tap_on_withdraw_does_not_enter_again(party):
+    lin, ada = await party.player("Lin"), await party.phone("Ada")
+    await lin.do("tournament", format="knockout")
+    await ada.enter_tournament()
+    await ada.button("Withdraw").wait_for()
+    # The second half comes once the button has changed, but bears the time of a double tap.
+    await ada.page.evaluate("""async () => {
+      const find = (words) => [...document.querySelectorAll(".page button")]
+        .find((button) => button.textContent.startsWith(words));
+      const [first, second] = [new MouseEvent("click"), new MouseEvent("click")];
+      find("Withdraw").dispatchEvent(first);
+      while (!find("Enter")) await new Promise(requestAnimationFrame);
+      find("Enter").dispatchEvent(second);
+    }""")
+    await ada.tap("Lobby", "Standings", "Your record")
+    await ada.has(".sheet")
+    assert (len(sent(ada, "enter")), len(sent(ada, "withdraw"))) == (1, 1)
+
+
+async def test_an_organiser_changes_the_field_and_a_guest_is_offered_none_of_it(party):
+    ada, bo, lin = await party.phone("Ada"), await party.phone("Bo"), await party.player("Lin")
+    await ada.tap("New tournament")
+    await ada.choose("Knockout")
+    await ada.tap("Take entries", "Organise", "Add Cadet")
+    await lin.do("enter", tournament=ada.page.url.rpartition("/")[2])
+    await ada.tap("Close", "Start")
+    await ada.agree()
+    await bo.tap("Open")
+    await bo.has(".rounds")
+    await bo.has('button:text-matches("Organise|Host controls|Void")', 0)
+    await ada.tap("Organise", "Lin", "Bo")
+    await ada.agree()
+    await bo.has(".placing")
+    await ada.tap("Organise", "Call it off")
+    await ada.agree()
+    await ada.sees("Called off")
+
+
+async def test_a_host_announces_removes_and_revokes(party):
+    party.host()
+    host, ada, lin = await hosts_phone(party), await party.phone("Ada"), await party.player("Lin")
+    await challenge(lin, ada)
+    await host.tap("Host controls", "Announce")
+    await host.fill("For every screen", "Pizza!")
+    await host.tap("Send")
+    await ada.sees("Host: Pizza!")
+    await host.tap("Host controls", "People", "Ada", "Remove Ada")
+    await host.agree()
+    await ada.sees("The host has removed you")
+
+    await host.tap("Host controls", "Host devices", "Make a phone a host")
+    link = await host.page.locator(".sheet code").inner_text()
+    bo = await party.phone()
+    await bo.tap("I have a link code")
+    await bo.fill("Link code", f"Open this: {link} ")
+    await bo.tap("Take my seat")
+    await bo.page.reload()
+    await bo.sign_in("Bo", "Become a host")
+    await bo.sees("Host controls")
+    await host.tap("Close", "Host controls", "Host devices", "Revoke Bo's device")
+    await host.agree()
+    await bo.has('button:text("Host controls")', 0)
+
+    await bo.page.goto(link)
+    await bo.sees("That host link is wrong, used or too old.")
+    await bo.has(".lobby")
