@@ -19,7 +19,7 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
         terminal("join", host.ip, "--name", name, home=name, on=lan.machine())
         for name in ("Ada", "Lin")
     )
-    for row, title in enumerate(("Classic", "1967", "Salvo", "Advanced Salvo")):
+    for row, title in enumerate(("Classic", "Named hits", "Salvo", "Advanced Salvo")):
         await ada.shows("▸ Quick match")
         ada.press("Down", "Down", "Enter")
         await ada.shows("Turn clock")
