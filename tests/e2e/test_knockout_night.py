@@ -41,7 +41,7 @@ async def play_by_keys(name, terminal, fleets, may_play):
         # Someone who is out waits here until the test ends.
         await terminal.shows("N next game", patience=math.inf)
         assert re.search("VICTORY|DEFEAT", terminal.screen), "the end screen waits for the player"
-        terminal.press("n")
+        await terminal.insists("n", "PLACE YOUR FLEET")
 
 
 async def check_boards(wall, spectator):
