@@ -23,7 +23,7 @@ from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_client.signals import ending_on_signals
 from battleship_client.words import game, night
-from battleship_shared.cells import UnreadableCell
+from battleship_shared.cells import SIZE, UnreadableCell
 
 NOTICING_SECONDS = 3.0
 """How long after a game ends a line may still have been typed for it."""
@@ -178,8 +178,9 @@ class PlainClient:
         self._has_read = True
         if not (line := line.strip() or self._meaning_of_enter()):
             return
+        record = self._session.games.unfinished
         try:
-            command, _ = read_line(line)
+            command, _ = read_line(line, record.view.rules.size if record else SIZE)
         except UnreadableCell as error:
             self._context.say(str(error))
             return

@@ -7,11 +7,9 @@ from contextlib import suppress
 
 from battleship_client.session.events import LobbyChanged
 from battleship_client.session.session import Session
-from battleship_client.words import game as game_words
-from battleship_client.words.game import minutes
+from battleship_client.words.game import counting_down, minutes
 from battleship_shared.address import UnreadableAddress, parse_address
 from battleship_shared.commands import AskStandings
-from battleship_shared.guidance import Notice, Waiting
 from battleship_shared.lobby import (
     Bracket,
     HeadToHead,
@@ -38,11 +36,6 @@ LINK_TERMS = "It works once, for ten minutes. Whoever uses it plays as you."
 
 def tournament_title(bracket: Bracket | PastTournament) -> str:
     return f"{bracket.title} {bracket.tournament}"
-
-
-def countdown(it: Waiting | Notice, elapsed: float) -> str:
-    """Its sentence, with its deadline for as long as that is still to come."""
-    return game_words.counting_down(it, elapsed) if (it.time_left or 0) > elapsed else it.text
 
 
 def time_left(bracket: Bracket, session: Session) -> str:
@@ -165,7 +158,7 @@ def pairing(pair: Pairing) -> str:
 
 
 def wait(awaited: Wait, elapsed: float) -> str:
-    return f"{countdown(awaited, elapsed)} ({minutes(int(awaited.waited + elapsed))} so far)"
+    return f"{counting_down(awaited, elapsed)} ({minutes(int(awaited.waited + elapsed))} so far)"
 
 
 def headlines(change: LobbyChanged) -> Iterator[str]:

@@ -198,3 +198,9 @@ async def test_an_arena_in_lines_from_entry_to_its_podium(start_server, arrive, 
     await ada.asks("again", "You are entered")
     await ada.asks("table", r"1\. Ada: 1 win, 0 losses\. Waiting\.")
     await ada.asks("finish", "First: Ada")
+
+
+async def test_a_cell_off_the_small_board_is_refused_with_its_own_rows(shared_server, programs):
+    ada = await programs.client("join", shared_server.address, "--name", "Small fry")
+    await ada.asks("new small-board", "Proposed fleet")
+    await ada.asks("k1", "A.G")

@@ -73,7 +73,7 @@ async def test_an_entrant_sees_their_place_and_the_time_left_during_a_game(clock
     table = [{"name": "Ada", "wins": 1, "losses": 0, "place": 1}]
     arena = bracket("arena", started=True, entrants=["Ada"], table=table, time_left=90)
     async with on_fake_server(view(), clock, tournaments=[arena]) as (screen, _):
-        await screen.shows("1st of 1, 1:30 left")
+        await screen.shows("1st, 1:30 left")
         screen.lets_pass(90)
         await screen.shows("Time is up")
 

@@ -13,18 +13,18 @@ from battleship_client.plain.commands import (
     tournaments,
 )
 from battleship_client.plain.commands.registry import COMMANDS, PlainCommand
-from battleship_shared.cells import UnreadableCell, parse_cells
+from battleship_shared.cells import SIZE, UnreadableCell, parse_cells
 
 TOPIC_MODULES = (game, general, host, lobby, names, results, review, tournaments)
 """Importing one is what registers its commands."""
 
 
-def read_line(line: str) -> tuple[PlainCommand, str]:
+def read_line(line: str, size: int = SIZE) -> tuple[PlainCommand, str]:
     word, _, rest = line.strip().partition(" ")
     if found := COMMANDS.get(word.lower().lstrip("/")):
         return found, rest.strip()
     try:
-        parse_cells(line)
+        parse_cells(line, size)
     except UnreadableCell as error:
         if re.match(r"[^\W\d]{3}", word):
             advice = "Type help for the commands, or a cell, such as D7."

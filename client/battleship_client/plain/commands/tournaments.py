@@ -13,6 +13,7 @@ from battleship_client.plain.context import Context
 from battleship_client.plain.narrator.night import placings, podium
 from battleship_client.session_plan import USUAL_MINUTES
 from battleship_client.words import game, night
+from battleship_client.words.game import counting_down
 from battleship_shared import commands
 from battleship_shared.guidance import find_action
 from battleship_shared.lobby import Bracket, Pairing
@@ -167,7 +168,7 @@ async def bracket(context: Context, words: str) -> None:
     if found.yours:
         context.say(found.yours)
     if found.waiting:
-        context.say(night.countdown(found.waiting, 0))
+        context.say(counting_down(found.waiting, 0))
 
 
 def _pairing(found: Bracket, pairing: Pairing) -> str:

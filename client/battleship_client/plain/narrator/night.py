@@ -7,6 +7,7 @@ from battleship_client.session.events import LobbyChanged
 from battleship_client.session.night import is_news
 from battleship_client.session.session import Session
 from battleship_client.words import night
+from battleship_client.words.game import counting_down
 from battleship_shared.guidance import Action, Notice
 from battleship_shared.lobby import Bracket, Standing, Table
 from battleship_shared.messages import Chat
@@ -19,7 +20,7 @@ def told(notice: Notice, session: Session) -> str:
     """A notice, with the lines that answer it."""
     if notice.kind == "announcement":
         return f"The host announces: {notice.text}"
-    text = night.countdown(notice, session.night.elapsed)
+    text = counting_down(notice, session.night.elapsed)
     answers = [_line_for(action) for action in notice.actions if action.kind != "dismiss"]
     return f"{text} Type {' or '.join(answers)}." if answers else text
 

@@ -27,6 +27,7 @@ from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import Item
 from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import night
+from battleship_client.words.game import counting_down
 from battleship_shared.commands import AskBracket
 from battleship_shared.guidance import Action, find_action
 from battleship_shared.lobby import Bracket
@@ -208,7 +209,7 @@ class TournamentPage(SessionPage):
             bell = styled(f" {left} ", "bold reverse $gold") + " " if left else Content()
             yield bell + styled(bracket.yours or "", "$calm")
         if bracket.waiting:
-            yield styled(night.countdown(bracket.waiting, session.night.elapsed), "$gold")
+            yield styled(counting_down(bracket.waiting, session.night.elapsed), "$gold")
         waits = sorted(bracket.waits, key=lambda wait: wait.opponent != session.name)
         for wait in waits[:_MOST_WAITS]:
             yield styled(night.wait(wait, session.night.elapsed), "$gold")

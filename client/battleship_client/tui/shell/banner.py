@@ -8,7 +8,7 @@ from battleship_client.session.session import Session
 from battleship_client.tui.messages import Post, ShowTournament
 from battleship_client.tui.shell.actions import action_rows, carry_out, offer, open_game
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.words import night
+from battleship_client.words.game import counting_down
 from battleship_shared.guidance import Notice, find_action
 
 BADGES = {"announcement": "HOST", "paused": "PAUSED"}
@@ -38,7 +38,7 @@ def answer_key(session: Session, post: Post, notice: Notice) -> Key:
 
 
 def banner_line(session: Session, post: Post, notice: Notice) -> Content:
-    text = night.countdown(notice, session.night.elapsed)
+    text = counting_down(notice, session.night.elapsed)
     if badge := BADGES.get(notice.kind):
         return Content.assemble((f" {badge} ", "bold reverse $gold"), " ", (text, "bold"))
     ink = "$gold" if notice.pressing else "$calm"

@@ -20,6 +20,8 @@ from battleship_shared.guidance import Action, Notice
 from battleship_shared.messages import Chat
 from battleship_shared.text import ordinal
 
+_WIDE_COLUMNS = 100
+
 
 class SessionPage(Page):
     """Drawn afresh from the session after every event."""
@@ -53,7 +55,8 @@ class SessionPage(Page):
         session = self.session
         for bracket in session.entered if self.shows_place else ():
             if row := next((it for it in bracket.table if it.name == session.name), None):
-                place = f"{ordinal(row.place)} of {len(bracket.table)}"
+                field = f" of {len(bracket.table)}" if self.app.size.width >= _WIDE_COLUMNS else ""
+                place = ordinal(row.place) + field
                 has_played = row.wins or row.losses
                 parts = (place if has_played else "", night.time_left(bracket, session))
                 return styled(", ".join(filter(None, parts)), "$gold")
