@@ -14,6 +14,8 @@ from tests.support.server import QuickServer
 
 # As in the server's workers. On a busy machine, NumPy's spare threads cost fifty times the work.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# No server of a test talks to the desktop that it runs on.
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 fence.put_up()
 # With a whole suite in memory, frequent collections are slow.
 gc.set_threshold(200_000)

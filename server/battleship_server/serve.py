@@ -12,6 +12,7 @@ from contextlib import AsyncExitStack, closing
 from functools import partial
 
 from battleship_server import console, stopping
+from battleship_server.awake import StayAwake
 from battleship_server.config import CannotStart, Config
 from battleship_server.net.addresses import OwnAddresses
 from battleship_server.net.gate import Gate
@@ -69,6 +70,8 @@ async def _run(
         night.background.start(
             _every_second(lambda: night.note_network(addresses.is_cut_off, time.monotonic()))
         )
+        awake = StayAwake()
+        night.background.start(_every_second(lambda: awake.want(bool(night.roster.connected))))
         if config.announce:
             from battleship_server.net.announce import Announcer
 

@@ -1,0 +1,55 @@
+"""The host's machine stays awake while anyone is connected."""
+
+import threading
+
+import wakepy
+
+from battleship_server.awake import StayAwake
+from tests.support.players import eventually
+from tests.support.server import Server
+
+STAND_IN = """
+import contextlib, pathlib, types
+
+@contextlib.contextmanager
+def running(on_fail):
+    (held := pathlib.Path(__file__).with_name("held")).touch()
+    yield
+    held.unlink()
+
+keep = types.SimpleNamespace(running=running)
+"""
+
+
+async def test_a_server_asks_from_its_first_guest_until_its_last_has_gone(
+    start_server, arrive, tmp_path, monkeypatch
+):
+    (tmp_path / "wakepy.py").write_text(STAND_IN)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    server, held = start_server(kind=Server), tmp_path / "held"
+    assert not held.exists()
+    spectator = await arrive(server, None)
+    await eventually(held.exists)
+    await spectator.drop()
+    await eventually(lambda: not held.exists())
+
+
+async def test_wakepy_holds_one_request_for_as_long_as_it_is_wanted():
+    awake = StayAwake()
+    for _ in range(2):
+        awake.want(True)
+        awake.want(True)
+        await eventually(lambda: [mode.active for mode in wakepy.global_modes()] == [True])
+        awake.want(False)
+        await eventually(lambda: not wakepy.global_modes())
+
+
+async def test_nothing_is_said_where_there_is_nobody_to_ask(monkeypatch, caplog, capfd, recwarn):
+    monkeypatch.delenv("WAKEPY_FAKE_SUCCESS")
+    monkeypatch.setenv("WAKEPY_FORCE_FAILURE", "1")
+    awake, before = StayAwake(), set(threading.enumerate())
+    awake.want(True)
+    await eventually(lambda: [mode.active for mode in wakepy.global_modes()] == [False])
+    awake.want(False)
+    await eventually(lambda: set(threading.enumerate()) <= before)
+    assert (caplog.text, capfd.readouterr().err, recwarn.list) == ("", "", [])
