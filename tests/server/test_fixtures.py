@@ -145,6 +145,27 @@ async def test_a_night_stored_in_format_2_still_opens_and_goes_on(start_server, 
     await host.until(lambda: host.lobby["tournaments"][0]["champion"] == "Zoë")
 
 
+async def test_a_night_stored_in_format_3_still_opens_and_goes_on(start_server, arrive, tmp_path):
+    server, players = start_server(data=old_database(tmp_path, 3).parent), {}
+    for stored in map(json.loads, lines_of("database-3.views.jsonl")):
+        player = await arrive(server, None, token=stored["token"])
+        players[player.frames[0]["name"]] = player
+        await player.until(lambda player=player: player.view)
+        assert within(player.view, stored["view"]) == stored["view"]
+    assert list(players) == ["Ada", "Lin", "Max", "Zoë"]
+
+    host = await arrive(server, None, token="token-of-a-host")
+    assert [night["title"] for night in (await host.do("nights"))["nights"]] == ["Champion: Ada"]
+    ever = (await host.do("standings", span="all-time"))["standings"]
+    assert [it["name"] for it in ever[1]["against"]] == ["Ada", "a former player"]
+    await play_out(players["Lin"], players["Ada"])
+    await host.do("lobby", follow=True)
+    (arena,) = host.lobby["tournaments"]
+    assert 3590 < arena["time_left"] <= 3600 and arena["paused"]
+    await host.do("finish", tournament=arena["tournament"])
+    await host.until(lambda: host.lobby["tournaments"][0]["champion"] == "Lin")
+
+
 async def test_a_recorded_conversation_still_gets_the_same_answers(start_server):
     """A line is a frame `from` a guest or `to` one. `$1` is the first code given out, and so on."""
     server, guests, unread, codes = start_server(), {}, {}, {}

@@ -4,6 +4,7 @@ import json
 import re
 import secrets
 
+import httpx
 import pytest
 
 from tests.support.players import FLEET, SHIP_CELLS, Player, start_battle, start_tournament
@@ -19,6 +20,7 @@ TWINS = fleet("C4> A1> C1> G6> I1>"), fleet("C1v C2v C3> F8v I1>")
 WATER = [f"{row}{column}" for row in "JB" for column in range(1, 11)]
 # Where hits are not named, the Cruiser sinks in both worlds though it lay on different cells.
 AMBIGUOUS = ["C1", "C2", "C4", "C5", "C3", "I1", "I2", *WATER]
+TIMES = r'_at": [\d.]+|[\d-]{10} [\d:]{8}'
 COMMON = ["C3", "I1", "I2", *WATER]
 
 
@@ -97,13 +99,16 @@ async def test_pauses_brackets_and_awards_are_the_same_for_both_twins(start_serv
         await host.do("award", game=game, name="Seeker")
         code = await start_tournament([seeker], organiser=host, computers=["cadet"])
         await host.do("bracket", tournament=code)
-        await host.do("standings")
+        for command in ("standings", "games", "nights", "record"):
+            await host.do(command)
+        files = [f"{server.url}/api/{name}.csv" for name in ("games", "standings")]
+        host.frames += [httpx.get(file, trust_env=False).text for file in files]
         await host.do("lobby", follow=True)
         assert host.lobby["awards"][0]["detail"] == "7 in a row"
 
         # The draw is the only chance in it.
         text = json.dumps(host.frames[1:]).replace(server.address, "*")
-        return re.sub(f"{game}|{code}|Seeker|Cadet .CPU.", "*", text)
+        return re.sub(f"{game}|{code}|Seeker|Cadet .CPU.|{TIMES}", "*", text)
 
     assert await shown_to_the_room(TWINS[0]) == await shown_to_the_room(TWINS[1])
 
