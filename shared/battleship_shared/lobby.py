@@ -9,6 +9,7 @@ from battleship_shared.rules import Rules
 from battleship_shared.view import Phase, Reason, Timing
 
 PAGE_OF_GAMES = 100
+PAGE_OF_NIGHTS = 50
 
 Outcome = Literal["played", "forfeit", "bye", "awarded", "cancelled", "friendly"]
 AwardKind = Literal["fewest-shots", "longest-run", "closest-game"]

@@ -114,7 +114,7 @@ async def test_any_terminal_can_play(shared_server, arrive, terminal, settings):
 
 
 async def test_resizing_redraws_and_a_small_terminal_is_told_what_it_needs(terminal):
-    solo = terminal("solo", COLUMNS="80", LINES="24")
+    solo = terminal("solo", "--level", "captain", COLUMNS="80", LINES="24")
     await solo.shows("PLACE YOUR FLEET")
     solo.tmux("resize-window", "-x", "60", "-y", "20")
     await solo.shows("needs 80×24, and this terminal is 60×20")

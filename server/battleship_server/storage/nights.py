@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from battleship_server.storage.database import Database
-from battleship_shared.lobby import PastNight
+from battleship_shared.lobby import PAGE_OF_NIGHTS, PastNight
 from battleship_shared.text import count, listed
-
-PAGE_OF_NIGHTS = 50
 
 
 def page(db: Database, before: int | None) -> Iterator[PastNight]:
@@ -25,8 +23,8 @@ def page(db: Database, before: int | None) -> Iterator[PastNight]:
 
 
 def _title(db: Database, night: int) -> str:
-    query = """SELECT DISTINCT name FROM tournaments CROSS JOIN players ON id = champion
-               WHERE tournaments.night = ? LIMIT 5"""
+    query = """SELECT DISTINCT name FROM tournaments, json_each(champions)
+               CROSS JOIN players ON players.id = value WHERE tournaments.night = ? LIMIT 5"""
     if champions := [name for (name,) in db.rows(query, night)]:
         return f"{'Champions' if champions[1:] else 'Champion'}: {listed(champions)}"
     query = """SELECT name, wins FROM tallies CROSS JOIN players ON id = player

@@ -1,5 +1,7 @@
 """Tournaments: a row for each, and a row for each pairing, so that a result rewrites only one."""
 
+import json
+
 from pydantic import BaseModel
 
 from battleship_server.engine.moves import PlayerId
@@ -59,11 +61,11 @@ def save(db: Database, before: Tournament | None, after: Tournament) -> list[Wri
     # One that was over already stays with the night on which it ended.
     statement = """INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (code) DO UPDATE
         SET night = CASE WHEN over AND excluded.over THEN night ELSE excluded.night END,
-            over = excluded.over, state = excluded.state, champion = excluded.champion"""
+            over = excluded.over, state = excluded.state, champions = excluded.champions"""
     state = _State.model_validate(after).model_dump_json()
-    champion = after.podium[0][0] if after.podium else None
+    champions = json.dumps(after.podium[0] if after.podium else [])
     writes: list[Write] = [
-        (statement, (after.code, db.night, after.is_over, after.format.name, state, champion))
+        (statement, (after.code, db.night, after.is_over, after.format.name, state, champions))
     ]
 
     stored = before.pairings if before else ()

@@ -195,6 +195,8 @@ async def test_a_round_robin_can_be_finished_and_a_knockout_cannot(night):
     assert [(row.place, row.tiebreak) for row in ended.table] == [
         (place, "Nothing between them") for place in (1, 1, 3, 3)
     ]
+    (tonight,) = (await players[0].do("nights"))["nights"]
+    assert tonight["title"] == f"Champions: {' and '.join(ended.podium[0])}"
     knockout = await start_tournament(players)
     assert await players[0].refused("finish", tournament=knockout) == "not_allowed"
 

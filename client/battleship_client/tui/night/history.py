@@ -13,9 +13,8 @@ from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.menu import Item, item
 from battleship_client.words import night as words
 from battleship_shared import commands
-from battleship_shared.lobby import PAGE_OF_GAMES
+from battleship_shared.lobby import PAGE_OF_GAMES, PAGE_OF_NIGHTS
 
-_PAGE_OF_NIGHTS = 50
 _DATE_COLUMNS = 16
 
 
@@ -45,7 +44,7 @@ async def past_nights(page: SessionPage, before: int | None = None) -> None:
         item(words.past_night(it), it.title, ShowStandings(it), str(it.night), _DATE_COLUMNS)
         for it in nights
     ]
-    if len(nights) == _PAGE_OF_NIGHTS:
+    if len(nights) == PAGE_OF_NIGHTS:
         choices.append(item("Earlier nights", "", partial(past_nights, page, nights[-1].night)))
     if chosen := await page.prompt(Choice("Past nights", choices)):
         page.perform(chosen)

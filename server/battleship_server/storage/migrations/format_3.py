@@ -116,7 +116,7 @@ CREATE TABLE tournaments (
     over INTEGER NOT NULL,
     format TEXT NOT NULL,
     state TEXT NOT NULL,
-    champion INTEGER
+    champions TEXT NOT NULL
 );
 CREATE INDEX tournaments_by_night ON tournaments (night);
 CREATE TABLE pairings (
@@ -217,7 +217,7 @@ def carry_over(db: sqlite3.Connection) -> None:
     db.execute(*outcomes.tally(+1, "1"))
 
     for code, night, over, bracket in db.execute("SELECT * FROM old_tournaments ORDER BY rowid"):
-        rest: tuple[object, ...] = "", bracket, None
+        rest: tuple[object, ...] = "", bracket, "[]"
         with suppress(ValueError, LookupError, TypeError):
             rest = _tournament(json.loads(bracket), id_of)
         db.execute("INSERT INTO tournaments VALUES (?, ?, ?, ?, ?, ?)", (code, night, over, *rest))
@@ -239,7 +239,7 @@ def _find_or_add(db: sqlite3.Connection, name: str) -> int | None:
     return db.execute(statement, (*row, level)).lastrowid
 
 
-def _tournament(old: dict[str, Any], id_of: IdOf) -> tuple[str, str, int | None]:
+def _tournament(old: dict[str, Any], id_of: IdOf) -> tuple[str, str, str]:
     swaps = old.get("substitutions", ())
     state = {
         **old,
@@ -249,7 +249,7 @@ def _tournament(old: dict[str, Any], id_of: IdOf) -> tuple[str, str, int | None]
         "substitutions": [(id_of(swap["name"]), id_of(swap["by"])) for swap in swaps],
     }
     format, champion = state.pop("format"), id_of(state.pop("champion", None))
-    return format, json.dumps(state), champion
+    return format, json.dumps(state), json.dumps([champion] if champion else [])
 
 
 def _carry_game_over(db: sqlite3.Connection, code: str, id_of: IdOf) -> None:
