@@ -15,11 +15,12 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 async def test_phones_and_terminals_play_a_tournament_together(party):
     party.host()
+    # First, since starting one can hold this process up for so long that its sockets miss a ping.
+    terminals = {name: await party.terminal(name) for name in ("Lin", "Cy")}
     host = await party.the_host()
     await host.do("lobby", follow=True)
     code = (await host.do("tournament", format="round-robin", rules="salvo"))["tournament"]
     phones = {name: await party.phone(name) for name in ("Ada", "Bo")}
-    terminals = {name: await party.terminal(name) for name in ("Lin", "Cy")}
     for phone, terminal in zip(phones.values(), terminals.values(), strict=True):
         await phone.enter_tournament()
         terminal.type(f"enter {code}")
