@@ -22,6 +22,14 @@ async def pass_time(wall, seconds):
         await wall.page.clock.fast_forward(1000)
 
 
+async def front_page(windows, server):
+    page = await windows.page(server.url)
+    await page.get_by_label("Password").fill(server.password)
+    await page.click("text=Come in")
+    await page.wait_for_url("**/?ticket=*")
+    return page
+
+
 async def exchange(one, other, *volleys):
     """`one` calls these volleys, and `other` answers each but the last by missing."""
     for number, cells in enumerate(volleys):
@@ -175,7 +183,7 @@ async def test_a_substitution_and_a_call_off_are_told_to_the_room(start_server, 
 
 async def test_another_server_at_the_same_address_is_not_sent_the_ticket(start_server, windows):
     own = start_server("--password", "sesame")
-    front = await windows.page(own.url, password="sesame")
+    front = await front_page(windows, own)
     link = await front.get_attribute("a.button", "href")
     wall = Wall(await windows.page(f"{own.url}/{link}"))
     await wall.shows(link="live")
@@ -231,7 +239,7 @@ async def test_the_wall_says_when_it_is_offline_and_catches_up(start_server, arr
 
 async def test_the_front_page_and_its_link_to_the_wall_need_only_this_server(start_server, windows):
     server = start_server("--password", "sesame", "--advertise", "den-pc.local:9000")
-    first = await windows.page(server.url, password="sesame")
+    first = await front_page(windows, server)
     link = await first.get_attribute("a.button", "href")
     await first.context.grant_permissions(["clipboard-read"])
     await first.click("[data-command=unix] + button")
