@@ -14,6 +14,8 @@ const SVG = "http://www.w3.org/2000/svg";
 
 /** @type {WeakMap<Node, Sketch>} */
 const drawnFrom = new WeakMap();
+/** @type {WeakMap<Element, { pieces: Piece[], nodes: Node[] }>} What each was last filled with. */
+const fillings = new WeakMap();
 
 /**
  * Sketch an element. Besides plain attributes there are `on…` handlers, `--…` custom properties,
@@ -33,7 +35,7 @@ export function h(tag, attributes = {}, ...children) {
  * @param {string} text
  */
 export function name(text) {
-  return h("bdi", { class: "name" }, text);
+  return h("bdi", { class: "name", translate: "no" }, text);
 }
 
 /**
@@ -68,6 +70,46 @@ function pieces(content, found) {
  * @param {(() => unknown)[]} mountings
  */
 function fill(parent, wanted, mountings) {
+  // A browser's translation replaces text nodes, so only what was last written can be compared.
+  const last = fillings.get(parent);
+  const isAlike =
+    last !== undefined &&
+    last.pieces.length === wanted.length &&
+    wanted.every((piece, i) => canStay(parent, last.nodes[i], last.pieces[i], piece));
+  const nodes = isAlike ? last.nodes : arrange(parent, wanted, mountings);
+  fillings.set(parent, { pieces: wanted, nodes });
+  wanted.forEach((piece, i) => {
+    if (typeof piece !== "string") update(/** @type {HTMLElement} */ (nodes[i]), piece, mountings);
+  });
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node} node
+ * @param {Piece} before
+ * @param {Piece} after
+ */
+function canStay(parent, node, before, after) {
+  if (typeof after === "string") return after === before;
+  // Translation may also put a copy in an element's place, which serves until the words change.
+  return suits(node, after) && (parent.contains(node) || textOf(after) === textOf(before));
+}
+
+/**
+ * @param {Piece} piece
+ * @returns {string}
+ */
+function textOf(piece) {
+  return typeof piece === "string" ? piece : piece.children.map(textOf).join("");
+}
+
+/**
+ * Give `parent` a node for each piece, and no others.
+ * @param {Element} parent
+ * @param {Piece[]} wanted
+ * @param {(() => unknown)[]} mountings
+ */
+function arrange(parent, wanted, mountings) {
   const spare = Array.from(parent.childNodes);
   const kept = wanted.map((piece) => {
     const index = spare.findIndex((node) => suits(node, piece));
@@ -76,12 +118,12 @@ function fill(parent, wanted, mountings) {
   for (const node of spare) node.remove();
 
   let next = parent.firstChild;
-  wanted.forEach((piece, index) => {
+  return wanted.map((piece, index) => {
     const node = kept[index] || create(parent, piece, mountings);
-    if (typeof piece !== "string") update(/** @type {HTMLElement} */ (node), piece, mountings);
-    else if (node.nodeValue !== piece) node.nodeValue = piece;
+    if (typeof piece === "string" && node.nodeValue !== piece) node.nodeValue = piece;
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
+    return node;
   });
 }
 
