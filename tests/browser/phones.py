@@ -6,12 +6,22 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from playwright.async_api import Browser, Locator, Page, WebSocket, expect
+from playwright.async_api import Browser, CDPSession, Locator, Page, WebSocket, expect
 
 from tests.support.patience import PATIENCE
 
 PATIENCE_MS = 1000 * PATIENCE
 SMALL_PHONE = (360, 640)
+_GO_BACK = """() => new Promise((resolve) => {
+  const { forward } = history;
+  let isReturning = false;
+  history.forward = () => (isReturning = true) && forward.call(history);
+  onpopstate = () => {
+    if (!isReturning) resolve(delete history.forward);
+    isReturning = false;
+  };
+  history.back();
+})"""
 
 
 class Phone:
@@ -22,6 +32,7 @@ class Phone:
         self.frames: list[dict[str, Any]] = []
         """Everything that the server has sent it."""
         self.sent: list[dict[str, Any]] = []
+        self._settings: CDPSession | None = None
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
         page.on("console", lambda message: self._note(message.text))
@@ -77,7 +88,6 @@ class Phone:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     async def touch(self, *cells: str) -> None:
-        """By element and not by position, since a notice may move the board at any moment."""
         for cell in cells:
             await self.cell(cell).tap()
 
@@ -110,6 +120,26 @@ class Phone:
     async def agree(self) -> None:
         """Say yes to the question that is up."""
         await self.page.locator(".sheet .danger").tap()
+
+    async def become(self, width: int, height: int, text: int = 100) -> None:
+        """Take another screen, and another size of system text, in percent."""
+        self._settings = self._settings or await self.page.context.new_cdp_session(self.page)
+        await self._settings.send(
+            "Page.setFontSizes", {"fontSizes": {"standard": 16 * text // 100}}
+        )
+        await self.page.set_viewport_size({"width": width, "height": height})
+        await self.drawn()
+
+    async def go_back(self) -> None:
+        """Press the browser's Back, and wait for the page to hear of it."""
+        await self.page.evaluate(_GO_BACK)
+
+    async def hold_the_clock(self) -> None:
+        """The page's own, which from now on moves only with `pass_seconds`."""
+        await self.page.evaluate("window.now = performance.now(); performance.now = () => now; 0")
+
+    async def pass_seconds(self, seconds: float) -> None:
+        await self.page.evaluate("(seconds) => (now += 1000 * seconds)", seconds)
 
     async def drawn(self) -> None:
         await self.page.evaluate("new Promise(requestAnimationFrame)")

@@ -8,11 +8,6 @@ from tests.support.players import CELLS, FLEET, SHIP_CELLS, WATER
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SHIPS = ("Carrier", "Battleship", "Cruiser", "Submarine", "Destroyer")
-OFF_SCREEN = """(selectors) => selectors.filter((selector) => {
-  const box = document.querySelector(selector).getBoundingClientRect();
-  return !box.width || box.top < 0 || box.left < 0
-    || box.right > innerWidth || box.bottom > innerHeight;
-})"""
 EAVESDROP = """() => {
   window.cues = new Set();
   navigator.vibrate = () => cues.add("vibration");
@@ -22,17 +17,12 @@ EAVESDROP = """() => {
     start.call(this, when);
   };
 }"""
-HOLD_THE_CLOCK = """() => {
-  let now = performance.now();
-  performance.now = () => now;
-  window.passSeconds = (seconds) => (now += 1000 * seconds);
-}"""
 
 
 async def test_each_rule_set_is_played_to_a_win_against_a_terminal(party):
     party.host()
     ada, lin = await party.phone("Ada"), await party.terminal("Lin")
-    for title in ("Classic", "1967", "Salvo", "Advanced Salvo"):
+    for title in ("Classic", "Named hits", "Salvo", "Advanced Salvo"):
         await ada.tap("New table")
         await ada.choose(title)
         await ada.tap("Open the table")
@@ -74,18 +64,13 @@ async def test_ships_are_dragged_tapped_and_turned_into_the_fleet_that_is_sent(p
     assert [frame for frame in ada.frames if frame["type"] == "view"][-1]["fleet"] == FLEET
 
 
-async def test_a_battle_fits_every_screen_and_a_tap_only_aims(party):
+async def test_a_tap_only_aims_and_a_pencil_outlasts_a_reload(party):
     ada, lin = await party.phone("Ada"), await party.player("Lin")
     await challenge(lin, ada, rules="advanced-salvo", options={"clock": {"turn": 900}})
-    for width, height in ((640, 360), (768, 1024), (1366, 700), (360, 640)):
-        await ada.page.set_viewport_size({"width": width, "height": height})
-        parts = [".cells", ".near .board", "h1", ".clock", ".fire"]
-        assert await ada.page.evaluate(OFF_SCREEN, parts) == []
-        assert await ada.page.evaluate("document.documentElement.scrollHeight") <= height
-        box = await ada.cell("J10").bounding_box()
-        assert min(box["width"], box["height"]) >= 30
-
-    await ada.touch("A1", "J9", "A2", "J9", "B1", "B2", "B3", "B4")
+    await ada.sees("Pick 5 cells")
+    await ada.touch("A1", "J9", "A2", "J9")
+    await ada.sees("Pick 3 more")
+    await ada.touch("B1", "B2", "B3", "B4")
     await ada.sees("You have 5 shots")
     assert lin.view["turn"] == 0
     await ada.tap("Fire 5 shots")
@@ -129,20 +114,26 @@ async def test_a_keyboard_plays_and_answers_are_announced(party):
 
 async def test_what_was_chosen_is_sent_just_before_the_clock_runs_out(party):
     ada, lin = await party.phone("Ada"), await party.player("Lin")
-    await ada.page.evaluate(HOLD_THE_CLOCK)
+    await ada.hold_the_clock()
     clock = {"clock": {"placement": 600, "turn": 600}}
     await lin.do("create", invite="Ada", first="opponent", rules="salvo", options=clock)
     await lin.place()
     await ada.tap("Accept")
     proposed = await fleet_cells(ada)
-    await ada.page.evaluate("passSeconds(599.5)")
+    await ada.drag(proposed["Destroyer"][0], proposed["Submarine"][0])
+    await ada.sees("The Destroyer overlaps")
+    await ada.pass_seconds(599.5)
     await ada.has(".battle")
+    await ada.has('.notice:has-text("Destroyer")')
     await ada.touch("C3", "D4")
     await ada.tap("Lobby")
     assert lin.view["turn"] == 0
-    await ada.page.evaluate("passSeconds(599.5)")
+    await ada.pass_seconds(599.5)
     volley = (await lin.sees(turn=1))["volleys"][0]
-    assert (volley["cells"][:2], volley["timed_out"]) == (["C3", "D4"], False)
+    assert (volley["cells"][:2], volley["filled"], volley["timed_out"]) == (["C3", "D4"], 3, False)
+    await ada.tap("Back to your game")
+    await ada.has(".far .clock-face", 3)
+    await ada.has(f'[role="log"] >> text=and the clock at {" ".join(volley["cells"][2:])}')
     await lin.fire(*proposed["Carrier"])
     assert lin.view["volleys"][1]["sunk"] == ["Carrier"]
 
@@ -151,7 +142,15 @@ async def test_the_computer_plays_on_chosen_terms_and_gives_hints(party):
     ada = await party.phone("Ada")
     await ada.tap("Play the computer")
     await ada.page.get_by_text("House rules and clocks").tap()
-    await ada.choose("Cadet", "Shoot again", "2002", "No touching", "Russian fleet", "Salvo", "Me")
+    await ada.choose(
+        "Cadet",
+        "Shoot again",
+        "Destroyer and Patrol Boat",
+        "No touching",
+        "Russian fleet",
+        "Salvo",
+        "Me",
+    )
     await ada.fill("Seconds a turn", "600")
     await ada.tap("Start", "Ready", "Hint", "Fire 10 shots")
     await ada.reaches_turn(2)

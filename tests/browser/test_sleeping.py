@@ -20,16 +20,18 @@ async def assert_fired_once(ada, lin, cell):
     await ada.has(".notice, .toast", 0)
 
 
-async def test_a_shot_fired_into_dead_wifi_lands_once_and_the_clock_waits(party, wifi):
+async def test_a_shot_fired_into_dead_wifi_lands_once_and_the_clock_runs_on(party, wifi):
     ada, lin = await party.phone("Ada"), await party.player("Lin")
     await challenge(lin, ada, options={"clock": {"turn": 900}})
     wifi.unplug()
     await ada.press_fire("A1")
-    await ada.sees("You are offline")
+    await ada.sees("You are offline, and the clock is still running.")
     await ada.sees("Fires when online")
-    stopped_at = await ada.page.locator(".clock").inner_text()
-    await lin.until(lambda: not lin.view["players"][1]["online"])
-    assert await ada.page.locator(".clock").inner_text() == stopped_at
+    await ada.hold_the_clock()
+    await ada.pass_seconds(600)
+    await ada.has('.clock:text-matches("^4:")')
+    await ada.pass_seconds(600)
+    await ada.has(".clock", 0)
     wifi.plug_in()
     await assert_fired_once(ada, lin, "A1")
 

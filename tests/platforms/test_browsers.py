@@ -60,10 +60,10 @@ def sink_the_fleet(browser):
             browser.resize(*PHONE)
             browser.photograph("battle")
         browser.click(".fire")
-    browser.sees("You sank Lin’s whole fleet.")
+    browser.sees("You win: Lin's fleet is sunk.")
     browser.photograph("victory")
     browser.press("Review")
-    browser.has(".review svg")
+    browser.has(".review[data-graded]")
     browser.photograph("review")
 
 

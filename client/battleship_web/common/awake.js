@@ -62,6 +62,6 @@ function byVideo() {
   };
 }
 
-for (const event of ["visibilitychange", "click", "keydown"]) {
+for (const event of ["visibilitychange", "touchend", "click", "keydown"]) {
   document.addEventListener(event, comply);
 }

@@ -15,6 +15,12 @@ export const CELL = 10;
 
 const BURST =
   "M0-4 1-1.9 3-3 2.1-.9 4.1.2 2 1.1 2.9 3.2.8 2.2-.2 4.1-1.1 2-3.2 2.9-2.2.8-4.1-.3-2-1.1-2.9-3.1-.9-2.1z";
+const CLOCK_FACE = h(
+  "g",
+  { class: "clock-face" },
+  h("circle", { r: 1.7 }),
+  h("path", { d: "M0-1.1V0h.9" }),
+);
 const SIGHT = h("path", {
   class: "sight",
   d: "M-4.6-2v-2.6H-2M2-4.6h2.6V-2M4.6 2v2.6H2M-2 4.6h-2.6V2",
@@ -30,7 +36,7 @@ const SIGHT = h("path", {
  * @param {Content} [options.over] Drawn above the pegs.
  */
 export function board(chart, { label, gutter = 6, sights = true, under, over } = {}) {
-  const { size = 10 } = chart;
+  const { size } = chart;
   const side = CELL * size;
   const margin = (gutter * side) / 100;
   const viewBox = `${-margin} ${-margin} ${side + margin} ${side + margin}`;
@@ -58,8 +64,9 @@ export function board(chart, { label, gutter = 6, sights = true, under, over } =
 /**
  * List items that explain the marks which these rule sets can put on a board, and no others.
  * @param {Rules[]} rulesInPlay
+ * @param {{ hasClock?: boolean }} [options]
  */
-export function legend(rulesInPlay) {
+export function legend(rulesInPlay, { hasClock = false } = {}) {
   /** @type {(words: string, mark: string, picture: Content) => Content} */
   const entry = (words, mark, picture) => {
     const frame = { class: "board", viewBox: "-6 -6 12 12", "aria-hidden": true };
@@ -75,6 +82,7 @@ export function legend(rulesInPlay) {
     rulesInPlay.some((rules) => !rules.marks_cells) &&
       entry("Hits in its salvo", "called", pegArt("called", 2)),
     rulesInPlay.length > 0 && entry("Last shot", "last", SIGHT),
+    hasClock && entry("Chosen by the clock", "", h("g", { transform: "scale(2)" }, CLOCK_FACE)),
   ];
 }
 
@@ -115,7 +123,7 @@ export function pegArt(mark, count) {
  * @param {Peg} peg
  * @param {boolean} isSighted
  */
-function peg({ cell, mark, count, ship: shipName }, isSighted) {
+function peg({ cell, mark, count, ship: shipName, isClocks }, isSighted) {
   const data = {
     "data-cell": cell,
     "data-mark": mark,
@@ -128,6 +136,7 @@ function peg({ cell, mark, count, ship: shipName }, isSighted) {
     { key: cell, transform: centredOn(cell), ...data },
     isSighted && h("circle", { class: "splash", r: 5 }),
     h("g", { key: mark, class: `peg ${mark}` }, pegArt(mark, count)),
+    isClocks && h("g", { key: "clock", transform: "translate(3 -3)" }, CLOCK_FACE),
     isSighted && SIGHT,
   );
 }

@@ -1,6 +1,7 @@
 // What can be marked on one player's waters, from the record alone.
 
 import { hullOf } from "./cells.js";
+import { clocksCells } from "./record.js";
 import { findWrecks, provenWrecks } from "./wrecks.js";
 
 /**
@@ -16,6 +17,7 @@ import { findWrecks, provenWrecks } from "./wrecks.js";
  * @property {number} volley Which of the shooter's volleys called it, from 1.
  * @property {number} count How many of that volley's cells hit.
  * @property {boolean} isLast It belongs to the shooter's latest volley.
+ * @property {boolean} [isClocks] The clock chose it.
  *
  * @typedef {object} ChartedShip
  * @property {string} name
@@ -24,7 +26,7 @@ import { findWrecks, provenWrecks } from "./wrecks.js";
  * @property {boolean} sunk
  * @property {string} [state] While placing: `chosen` or `clashing`.
  *
- * @typedef {{ size?: number, ships: ChartedShip[], pegs: Peg[] }} Chart
+ * @typedef {{ size: number, ships: ChartedShip[], pegs: Peg[] }} Chart
  */
 
 /**
@@ -57,7 +59,8 @@ export function chartWaters(record, seat, { asShooterKnew = false } = {}) {
       const named = volley.ships && volley.ships[index];
       const { mark, ship } = struck.get(cell) || { mark: told, ship: named };
       const isLast = number === volleys.length - 1;
-      return { cell, mark, ship, volley: number + 1, count: volley.hits, isLast };
+      const isClocks = clocksCells(volley).includes(cell);
+      return { cell, mark, ship, volley: number + 1, count: volley.hits, isLast, isClocks };
     }),
   );
   return { size: rules.size, ships, pegs };

@@ -1,6 +1,14 @@
 // One game as this page knows it: the newest view, with the whole history.
 
-/** @import { View } from "protocol" */
+/** @import { View, Volley } from "protocol" */
+
+/**
+ * The cells of a volley that the clock chose.
+ * @param {Volley} volley
+ */
+export function clocksCells({ cells, timed_out, filled }) {
+  return timed_out ? cells : cells.slice(cells.length - filled);
+}
 
 export class GameRecord {
   /**

@@ -22,14 +22,15 @@ export function ageOf({ notices }, heardAt, now) {
 }
 
 /**
- * `1:15 so far. They forfeit in 0:45`, or as much of that as a wait or a notice has.
+ * `1:15 so far. They forfeit in 0:45`, or as much of that as a wait or a notice has. A countdown
+ * that has run out is left off.
  * @param {{ waited?: number, time_left: number | null, deadline: string | null }} times
  * @param {number} age Seconds since they were given.
  */
 export function timing({ waited, time_left, deadline }, age) {
   const parts = [
     waited !== undefined && `${minutes(Math.floor(waited + age))} so far`,
-    time_left !== null && `${deadline} ${minutes(time_left - age)}`,
+    time_left !== null && time_left > age && `${deadline} ${minutes(time_left - age)}`,
   ];
   return parts.filter(Boolean).join(". ");
 }

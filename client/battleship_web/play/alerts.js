@@ -1,16 +1,31 @@
 // Marks what happens with a sound, a passing message, or words for a screen reader.
 
+import { clocksCells } from "../common/record.js";
 import { play } from "./sound.js";
-import { answer, named } from "./words.js";
+import { answer, listed, named } from "./words.js";
 
 /**
  * @import { Chat, Lobby } from "protocol"
  * @import { GameRecord } from "../common/record.js"
  * @import { Context } from "./context.js"
- * @import { News } from "./state/session.js"
+ * @import { News, Session } from "./state/session.js"
  */
 
 const SOUNDED_BY_THE_GAME = ["own_game", "ended"];
+
+/**
+ * Who is waiting for the player, for a tab that is out of sight.
+ * @param {Session} session
+ */
+export function tabTitle({ unfinishedGame: game, lobby }) {
+  const call = lobby?.notices.find(
+    ({ pressing, kind }) =>
+      pressing && kind !== "own_game" && (kind !== "tournament_game" || game?.isPlacing),
+  );
+  const hasSatDown = game?.view.phase === "placing" && `${named(game.name(game.far))} has sat down`;
+  const news = game?.isMyTurn ? game.view.status : (call?.text.replace(/\.$/, "") ?? hasSatDown);
+  return news ? `${news} · Battleship` : "Battleship";
+}
 
 /**
  * @param {Context} context
@@ -35,9 +50,9 @@ function gameNews(context, before, after) {
   for (const volley of fresh) context.speak(answer(after, volley));
   const last = fresh[fresh.length - 1];
   if (last) play(last.sunk.length ? "sunk" : last.hits ? "hit" : "miss");
-  if (fresh.some((volley) => volley.timed_out && volley.by === view.you)) {
-    context.notify("You ran out of time. Three times in a row forfeits the game.");
-  }
+  const own = fresh.filter((volley) => volley.by === view.you).pop();
+  if (own?.timed_out) context.notify("You ran out of time. Three in a row forfeits the game.");
+  else if (own?.filled) context.notify(`The clock chose ${listed(clocksCells(own))} for you.`);
 
   if (after.isOver && !before.isOver) {
     // An ending with a detail comes as a notice.
@@ -47,6 +62,7 @@ function gameNews(context, before, after) {
       play(view.winner === after.far && after.isMine ? "defeat" : "victory", 0.5);
   } else if (after.isMyTurn && (!before.isMyTurn || last)) {
     context.speak(view.status);
+    if (view.extra_turn) context.notify("Head start: you have an extra turn.");
     play("turn", last ? 0.45 : 0);
   } else if (after.isMine && view.players.length > before.view.players.length) {
     context.notify(`${named(after.name(after.far))} has joined you.`);

@@ -2,18 +2,17 @@
 
 import { stayAwake } from "../common/awake.js";
 import { h, render } from "../common/dom.js";
-import { alertFor } from "./alerts.js";
+import { alertFor, tabTitle } from "./alerts.js";
 import { Context } from "./context.js";
 import { GamePage } from "./pages/game.js";
 import { LobbyPage } from "./pages/lobby.js";
 import { ReviewPage } from "./pages/review.js";
 import { SignInPage } from "./pages/sign-in.js";
 import { TournamentPage } from "./pages/tournament.js";
-import { dismissSeenNews, notices } from "./parts/notices.js";
+import { dismissSeenNews, notices, toast } from "./parts/notices.js";
 import { returnFocus, sheet } from "./parts/sheet.js";
 import { unlockSound } from "./sound.js";
-import { currentRoute } from "./state/route.js";
-import { carryOver } from "./state/storage.js";
+import { catchBack, currentRoute, followHistory, retrace } from "./state/route.js";
 
 /**
  * @import { GameRecord } from "../common/record.js"
@@ -45,17 +44,18 @@ function draw() {
   turnToPage();
   const { page, key } = current;
   const behind = { inert: Boolean(context.sheet), "aria-hidden": context.sheet && true };
+  document.documentElement.toggleAttribute("data-fitted", Boolean(page.hasStrip));
   render(
     document.body,
-    h(
-      "aside",
-      { class: "notices", "aria-label": "Notices", mounted: reserveRoom, ...behind },
-      notices(context),
-    ),
+    !page.hasStrip &&
+      h(
+        "aside",
+        { class: "notices", "aria-label": "Notices", mounted: reserveRoom, ...behind },
+        notices(context).map(({ draw }, place) => draw(place)),
+      ),
     h("main", { key, "data-page": key, tabindex: -1, mounted: arriveAt, ...behind }, page.draw()),
     context.sheet && sheet(context, context.sheet),
-    context.toast &&
-      h("p", { key: context.toast.id, class: "toast", "aria-hidden": true }, context.toast.text),
+    (context.sheet || !page.hasStrip) && toast(context),
     h(
       "div",
       { key: "spoken", class: "unseen", role: "log" },
@@ -64,7 +64,8 @@ function draw() {
   );
   if (!context.sheet) returnFocus();
   document.body.dataset.link = session.connection.state;
-  stayAwake(Boolean(session.unfinishedGame));
+  const isQueueing = session.lobby?.tournaments.some(({ waiting }) => waiting);
+  stayAwake(Boolean(session.unfinishedGame || isQueueing));
   context.seat?.save();
   if (!signIn.isNeeded) dismissSeenNews(context);
 }
@@ -89,7 +90,7 @@ function arriveAt(main) {
 }
 
 /**
- * The boards are sized to what the notices leave.
+ * Pages are sized to what the notices leave.
  * @param {HTMLElement} strip
  */
 function reserveRoom(strip) {
@@ -107,7 +108,21 @@ function goToNewGame(game) {
   const isIdle = !session.shown && !context.sheet && !isTyping();
   const leadsHere = shown?.isMine && (shown.view.next === game.code || shown.view.winner === null);
   const isReload = game.code === session.welcome?.game && !isArriving;
-  if ((isIdle && !isReload) || leadsHere) context.go(`game/${game.code}`, { replace: leadsHere });
+  // An arena gives a game only to someone who has asked for it.
+  const wasAskedFor = typeof session.bracket(game.view.tournament)?.time_left === "number";
+  if (!leadsHere && (isReload || !(isIdle || wasAskedFor))) return;
+  context.go(`game/${game.code}`, { replace: Boolean(shown?.isMine) });
+}
+
+/** Back undoes one thing at a time, and warns before it leaves a game or the site. */
+function onBack() {
+  redraw();
+  if (context.sheet) context.show(null);
+  else if (signIn.isNeeded || !(current.page.onBack?.() || retrace())) {
+    context.notify("Go back once more to leave Battleship.");
+    return false;
+  }
+  return true;
 }
 
 function isTyping() {
@@ -117,12 +132,15 @@ function isTyping() {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+  catchBack();
   if (context.sheet && event.key === "Escape") context.show(null);
   else if (!context.sheet && !isTyping() && current.page.onKey?.(event)) event.preventDefault();
 }
 
 session.listeners.push((news) => {
   alertFor(context, news);
+  // A page that is out of sight is not redrawn, but its tab can still be read.
+  document.title = tabTitle(session);
   if (news.type === "lobby") isArriving = false;
   if (news.type !== "game") return;
   const { before, after } = news;
@@ -130,8 +148,6 @@ session.listeners.push((news) => {
   const hasMovedOn = after.isMine && before && before.view.phase !== after.view.phase;
   if (hasMovedOn && context.sheet?.isPassing) context.show(null);
   if (after === session.unfinishedGame && !before?.isMine) goToNewGame(after);
-  // A page that is out of sight is not redrawn, but its tab can still be read.
-  document.title = session.game?.isMyTurn ? "Your turn · Battleship" : "Battleship";
 });
 
 setInterval(() => {
@@ -146,11 +162,11 @@ document.addEventListener("keydown", onKey);
 for (const event of ["click", "keydown", "input", "submit", "pointerup"]) {
   document.addEventListener(event, redraw);
 }
-for (const event of ["click", "keydown"]) document.addEventListener(event, unlockSound);
-window.addEventListener("popstate", () => {
-  carryOver();
-  context.show(null);
-});
+// A drag ends in no click, and Safari sends none from what is not a control.
+for (const event of ["touchend", "click", "keydown"]) document.addEventListener(event, unlockSound);
+// A mouse's own Back button is no touch.
+document.addEventListener("pointerup", ({ button }) => button === 0 && catchBack());
+followHistory({ onBack, onJump: () => context.show(null) });
 
 signIn.begin();
 draw();

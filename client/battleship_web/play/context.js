@@ -15,6 +15,8 @@ import { Session } from "./state/session.js";
  * @typedef {object} Page
  * @property {() => Content} draw
  * @property {(event: KeyboardEvent) => boolean} [onKey] True if the key was used.
+ * @property {() => boolean} [onBack] True if the browser's Back was used, and the page stays.
+ * @property {boolean} [hasStrip] It is fitted to the screen, and shows notices in a `Strip`.
  *
  * @typedef {object} Sheet
  * @property {string} title
@@ -51,6 +53,12 @@ export class Context {
       else if (game.code === this.seat?.record.code) this.seat.follow(game);
       else this.seat = new Seat(game, (action, choices) => act(this, action, choices));
     });
+  }
+
+  /** The time for a game's clock, which runs on without a phone but not without its server. */
+  get now() {
+    const { connection } = this.session;
+    return connection.state === "offline" ? performance.now() : connection.now();
   }
 
   /**

@@ -24,6 +24,13 @@ export function isMuted() {
   return muted;
 }
 
+/** A laptop's browser has `vibrate` too, and nothing to shake. */
+const canVibrate = "vibrate" in navigator && navigator.maxTouchPoints > 0;
+
+export function soundSwitchLabel() {
+  return `${canVibrate ? "Sound and vibration" : "Sound"}: ${muted ? "off" : "on"}`;
+}
+
 export function toggleMute() {
   muted = !muted;
   remember("muted", muted);
@@ -43,7 +50,7 @@ export function unlockSound() {
 export function play(cue, delay = 0) {
   if (muted || !audio) return;
   const { notes = [], noise, buzz } = CUES[cue];
-  if (buzz) navigator.vibrate?.([0, 1000 * delay, ...buzz]);
+  if (buzz && canVibrate) navigator.vibrate([0, 1000 * delay, ...buzz]);
   if (audio.state !== "running") return;
   const start = audio.currentTime + delay;
   if (noise) rumble(audio, start, ...noise);

@@ -1,5 +1,7 @@
 // The page's sentences.
 
+import { clocksCells } from "../common/record.js";
+
 /**
  * @import { Volley } from "protocol"
  * @import { GameRecord } from "../common/record.js"
@@ -79,7 +81,10 @@ export function answer(record, volley) {
   );
   const where = struck.length ? ` (${struck.join(", ")})` : "";
   const outcome = hits ? count(hits, "hit") : "all missed";
-  return `${opening} at ${cells.join(" ")}: ${outcome}${where}.${sinking}`;
+  const added = volley.filled ? clocksCells(volley) : [];
+  const chosen = cells.filter((cell) => !added.includes(cell)).join(" ");
+  const rest = volley.filled ? `, and the clock at ${added.join(" ")}` : "";
+  return `${opening} at ${chosen}${rest}: ${outcome}${where}.${sinking}`;
 }
 
 /**
@@ -87,9 +92,24 @@ export function answer(record, volley) {
  * @param {Volley} volley
  */
 export function briefAnswer({ cells, marks, ships, hits, sunk }) {
-  const sinking = sunk.length ? `${listed(sunk)} sunk` : "";
+  const sinking = sunk.length
+    ? `${sunk.length > 1 ? count(sunk.length, "ship") : sunk[0]} sunk`
+    : "";
   if (cells.length > 1 || !marks) {
     return `${hits} of ${cells.length} hit${sinking && `, ${sinking}`}`;
   }
   return `${cells[0]}: ${sinking || (ships?.[0] ? `${ships[0]} hit` : marks[0])}`;
+}
+
+/**
+ * `Head start: Lin gets an extra turn after every 2 turns.`
+ * @param {GameRecord} record
+ */
+export function headStart(record) {
+  const { head_start, you, players, invited } = record.view;
+  if (!head_start) return null;
+  const { seat, every } = head_start;
+  const favoured = named(players[seat]?.name ?? invited ?? "whoever joins");
+  const often = every === 1 ? "every turn" : `every ${every} turns`;
+  return `Head start: ${seat === you ? "you get" : `${favoured} gets`} an extra turn after ${often}.`;
 }

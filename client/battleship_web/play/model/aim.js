@@ -1,7 +1,6 @@
 // The volley being put together. A player may aim before their turn comes.
 
-import { ocean } from "../../common/cells.js";
-import { anyOf } from "./fleet.js";
+import { cellAt } from "../../common/cells.js";
 
 /** @import { GameRecord } from "../../common/record.js" */
 
@@ -12,9 +11,9 @@ export class Aim {
    */
   constructor(record, picks = []) {
     this.picks = picks;
-    this.ocean = ocean(record.view.rules.size);
+    const middle = Math.floor((record.view.rules.size - 1) / 2);
     /** Where the keyboard is. */
-    this.cursor = "E5";
+    this.cursor = cellAt(middle, middle);
     /** The player has moved the cursor since the last volley, and may want to know what is there. */
     this.isInspecting = false;
     /** How many cells the volley needs now or, if no ship is lost meanwhile, next turn. */
@@ -75,14 +74,5 @@ export class Aim {
 
   takeBack() {
     this.picks = this.picks.slice(0, -1);
-  }
-
-  fillAtRandom() {
-    while (!this.isFull) {
-      const open = this.ocean.filter(
-        (cell) => !this.called.has(cell) && !this.picks.includes(cell),
-      );
-      this.picks = [...this.picks, anyOf(open)];
-    }
   }
 }

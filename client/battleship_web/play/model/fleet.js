@@ -49,7 +49,7 @@ export function randomFleet(rules) {
  * @template T
  * @param {T[]} choices
  */
-export function anyOf(choices) {
+function anyOf(choices) {
   return choices[Math.floor(Math.random() * choices.length)];
 }
 

@@ -1,4 +1,4 @@
-// A place in a reviewed game, and what the review says of it.
+// A place in a finished game and, once the review has come, what it says of that place.
 
 import { ocean } from "../../common/cells.js";
 
@@ -9,14 +9,25 @@ import { ocean } from "../../common/cells.js";
  */
 
 export class Replay {
-  /**
-   * @param {GameRecord} record
-   * @param {Review} review
-   */
-  constructor(record, review) {
+  /** @param {GameRecord} record */
+  constructor(record) {
     this.record = record;
-    this.review = review;
-    this.turn = review.opens_at;
+    /** @type {Review | null} */
+    this.review = null;
+    /** @type {number | null} Where the player has gone, which the grades' arrival leaves alone. */
+    this.chosenTurn = null;
+    this.isByCost = false;
+  }
+
+  get turn() {
+    return this.chosenTurn ?? this.review?.opens_at ?? this.record.view.turn - 1;
+  }
+
+  /** Every turn, in the order to list them. */
+  get turns() {
+    return this.isByCost && this.review
+      ? this.review.by_cost
+      : [...this.record.view.volleys.keys()];
   }
 
   get volley() {
@@ -24,20 +35,20 @@ export class Replay {
   }
 
   get move() {
-    return this.review.moves[this.turn];
+    return this.review?.moves[this.turn];
   }
 
   /** The chance of a ship on each cell that was still open. */
   get heat() {
-    const called = this.record.until(this.turn).calledBy(this.move.by);
+    const called = this.record.until(this.turn).calledBy(this.volley.by);
     const cells = ocean(this.record.view.rules.size);
-    return this.review.heat[this.turn]
+    return (this.review?.heat[this.turn] ?? [])
       .map((chance, i) => ({ cell: cells[i], chance }))
       .filter(({ cell }) => !called.has(cell));
   }
 
   /** @param {number} turn */
   goTo(turn) {
-    this.turn = Math.min(Math.max(turn, 0), this.review.moves.length - 1);
+    this.chosenTurn = Math.min(Math.max(turn, 0), this.record.view.turn - 1);
   }
 }

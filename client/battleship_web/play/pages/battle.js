@@ -1,15 +1,17 @@
 // The player's own battle: aim on the target grid, then fire.
 
 import { step } from "../../common/cells.js";
-import { h } from "../../common/dom.js";
+import { h, name } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
+import { battleTip } from "../model/tips.js";
 import { ARROWS, CellTyping, characterOf, isOnControl } from "../parts/keys.js";
 import { once } from "../parts/once.js";
+import { message } from "../parts/strip.js";
 import { targetGrid } from "../parts/target-grid.js";
+import { verbatim } from "../parts/verbatim.js";
 import { chartOf, describePeg, waters } from "../parts/waters.js";
-import { button, icon } from "../parts/widgets.js";
-import { briefAnswer, count, who } from "../words.js";
-import { claimButton } from "./game-menu.js";
+import { button, tool } from "../parts/widgets.js";
+import { briefAnswer, count } from "../words.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
@@ -25,8 +27,8 @@ export class Battle {
     this.context = context;
     this.typing = new CellTyping();
     this.isPencilling = false;
-    /** Once offered, the button stays, so that nothing moves between turns. */
-    this.hasHints = false;
+    /** @type {number | null} The turn at which the player came to this page. */
+    this.firstTurn = null;
   }
 
   /**
@@ -79,38 +81,46 @@ export class Battle {
   /** @param {Seat} seat */
   draw(seat) {
     const { record } = seat;
-    const { rules, turn } = record.view;
-    const hint = findAction(record.view, "hint");
-    this.hasHints ||= Boolean(hint);
+    this.firstTurn ??= record.view.turn;
+    const grid = targetGrid(seat, (cell) => this.tap(seat, cell));
+    const fire = button(verbatim(this.fireLabel(seat)), () => seat.fire(), {
+      class: "fire large",
+      disabled: !seat.canFire,
+    });
+    return [
+      waters(record, record.far, [grid, sinking(record, this.firstTurn)]),
+      ownWaters(record),
+      report(record),
+      h("div", { class: "trigger" }, this.tools(seat), fire),
+    ];
+  }
+
+  /**
+   * They are the same all game, so that nothing moves between turns.
+   * @param {Seat} seat
+   */
+  tools(seat) {
+    const { view, far } = seat.record;
+    const hint = findAction(view, "hint");
     const askHint = async () => {
       const cells = hint && (await act(this.context, hint))?.cells;
-      if (cells && seat.record.view.turn === turn && !seat.isFiring) seat.aim.suggest(cells);
+      if (cells && seat.record.view.turn === view.turn && !seat.isFiring) seat.aim.suggest(cells);
     };
     const togglePencil = () => Object.assign(this, { isPencilling: !this.isPencilling });
-    const tools = [
-      this.hasHints && button([icon("bulb"), "Hint"], askHint, { disabled: !hint }),
-      !rules.marks_cells &&
-        button([icon("pencil"), "Pencil"], togglePencil, { "aria-pressed": this.isPencilling }),
-      claimButton(this.context, record),
-    ];
+    const isPractice = Boolean(view.players[far].computer) && !view.tournament;
     return [
-      waters(
-        record,
-        record.far,
-        targetGrid(seat, (cell) => this.tap(seat, cell)),
-      ),
-      ownWaters(record),
-      h(
-        "div",
-        { class: "controls" },
-        this.explanation(seat) ?? report(record),
-        h("div", { class: "actions tools" }, tools),
-        button(this.fireLabel(seat), () => seat.fire(), {
-          class: "fire large",
-          disabled: !seat.canFire,
-        }),
-      ),
-    ];
+      isPractice && tool("bulb", "Hint", askHint, { disabled: !hint }),
+      !view.rules.marks_cells &&
+        tool("pencil", "Pencil", togglePencil, { "aria-pressed": this.isPencilling }),
+    ].filter(Boolean);
+  }
+
+  /** @param {Seat} seat */
+  messages(seat) {
+    const explanation = this.explanation(seat);
+    return explanation
+      ? message("explanation", verbatim(explanation))
+      : message("tip", battleTip(seat));
   }
 
   /**
@@ -118,24 +128,23 @@ export class Battle {
    * @param {Seat} seat
    */
   explanation({ record, aim, pencil }) {
-    /** @param {string} text */
-    const note = (text) => h("p", { class: "report" }, text);
     if (this.isPencilling) {
       const wrong = pencil.ruledOut(record.volleysBy(record.near));
-      if (wrong.length > 0) return note(`The count rules out your guesses at ${wrong.join(", ")}.`);
-      return note("Tap a cell to guess a hit, again for a miss, and again to rub out.");
+      if (wrong.length > 0) return `The count rules out your guesses at ${wrong.join(", ")}.`;
+      return "Tap a cell to guess a hit, again for a miss, and again to rub out.";
     }
     const peg = chartOf(record, record.far).pegs.find(({ cell }) => cell === aim.cursor);
-    return peg && aim.isInspecting ? note(`${peg.cell}: ${describePeg(peg)}.`) : null;
+    return peg && aim.isInspecting ? `${peg.cell}: ${describePeg(peg)}.` : null;
   }
 
   /** @param {Seat} seat */
   fireLabel({ record, aim, isFiring }) {
     if (isFiring)
       return this.context.session.connection.state === "online" ? "Firing…" : "Fires when online";
-    if (!record.isMyTurn) return "Their turn";
+    if (!record.isMyTurn) return record.view.extra_turn ? "Their extra turn" : "Their turn";
     if (aim.isFull) return aim.shots === 1 ? `Fire at ${aim.picks[0]}` : `Fire ${aim.shots} shots`;
-    return aim.shots === 1 ? "Pick a cell" : `Pick ${aim.shots - aim.picks.length} of ${aim.shots}`;
+    if (aim.picks.length > 0) return `Pick ${aim.shots - aim.picks.length} more`;
+    return aim.shots === 1 ? "Pick a cell" : `Pick ${aim.shots} cells`;
   }
 }
 
@@ -144,16 +153,32 @@ export class Battle {
  * @param {GameRecord} record
  */
 export function report(record) {
-  const { volleys, rules } = record.view;
   const lines = [record.near, record.far].map((seat) => {
     const volley = record.volleysBy(seat).pop();
     if (!volley) return null;
     const kind = volley.sunk.length ? "sinking" : volley.hits ? "striking" : "";
-    const line = [h("small", {}, who(record, seat)), h("b", { class: kind }, briefAnswer(volley))];
-    return h("p", { key: volleys.indexOf(volley) }, line);
+    return h(
+      "p",
+      { key: record.view.volleys.indexOf(volley) },
+      h("small", {}, seat === record.view.you ? "You" : name(record.name(seat))),
+      " ",
+      h("b", { class: kind }, verbatim(briefAnswer(volley))),
+    );
   });
-  const counts = rules.marks_cells ? "" : " Each cell then shows how many of its salvo hit.";
-  const opening =
-    record.isMine && `Tap ${rules.salvo ? "cells" : "a cell"} to aim, then Fire.${counts}`;
-  return h("div", { class: "report" }, volleys.length ? lines : opening);
+  return h("div", { class: "report" }, lines);
+}
+
+/**
+ * A ribbon above the board, for a moment, when the player's latest volley sank something.
+ * @param {GameRecord} record
+ * @param {number} firstTurn What came before it is no news.
+ */
+function sinking({ view, near }, firstTurn) {
+  const latest = view.volleys
+    .slice(firstTurn)
+    .filter(({ by }) => by === near)
+    .pop();
+  if (!latest?.sunk.length) return null;
+  const ribbon = { key: view.volleys.indexOf(latest), class: "ribbon", "aria-hidden": true };
+  return h("p", ribbon, `${latest.sunk.join(" and ")} sunk!`);
 }

@@ -1,7 +1,9 @@
 // A finished game: the verdict, both boards, and what to do next.
 
 import { h } from "../../common/dom.js";
-import { actionButton, ownActions } from "../actions.js";
+import { timing } from "../../common/time.js";
+import { act, actionButton, findAction, ownActions } from "../actions.js";
+import { namesIn, verbatim } from "../parts/verbatim.js";
 import { plainBoard, waters } from "../parts/waters.js";
 import { button, icon } from "../parts/widgets.js";
 import { count, percent } from "../words.js";
@@ -21,8 +23,9 @@ const CONFETTI = Array.from({ length: 36 }, (_, index) =>
  * @param {boolean} isFresh It ended while the player was looking.
  */
 export function endingOf(context, record, isFresh) {
-  const { winner, turn, status, ending, waiting } = record.view;
+  const { winner, turn, status, ending, tournament } = record.view;
   const isWon = winner !== null && (winner === record.near || !record.isMine);
+  const standing = context.session.bracket(tournament)?.yours;
   const fanfare =
     isFresh &&
     winner !== null &&
@@ -41,15 +44,13 @@ export function endingOf(context, record, isFresh) {
       h(
         "p",
         {},
-        h("b", {}, ending),
-        record.isMine && marksmanship(record),
-        waiting && h("small", { role: "status" }, waiting.text),
+        h("b", {}, verbatim(ending ?? "", namesIn(record))),
+        record.isMine &&
+          standing &&
+          h("small", { class: "standing" }, verbatim(standing, namesIn(record))),
+        h("small", { role: "status" }, whyWaiting(context, record) ?? marksmanship(record)),
       ),
-      h(
-        "div",
-        { key: record.view.actions.length, class: "next guarded" },
-        nextSteps(context, record),
-      ),
+      nextSteps(context, record),
     ),
   ];
 }
@@ -59,20 +60,57 @@ function marksmanship(record) {
   const shots = record.calledBy(record.near).size;
   const hits = record.volleysBy(record.near).reduce((sum, volley) => sum + volley.hits, 0);
   const tally = `You hit with ${hits} of ${count(shots, "shot")}: ${percent(hits / shots)}.`;
-  return shots > 0 && h("small", {}, tally);
+  return record.isMine && shots > 0 && tally;
+}
+
+/**
+ * What keeps the player from the next game that they have asked for.
+ * @param {Context} context
+ * @param {GameRecord} record
+ */
+export function whyWaiting(context, record) {
+  const { waiting } = record.view;
+  if (!waiting) return null;
+  // A screen reader is spared a time that changes every second.
+  const time = h("span", { "aria-live": "off" }, timing(waiting, record.age(context.now)));
+  return [verbatim(`${waiting.text} `, namesIn(record)), time];
+}
+
+/**
+ * The likeliest way on from a finished game, if there is one.
+ * @param {Context} context
+ * @param {GameRecord} record
+ * @returns {{ kind: string, title: string, take: () => unknown } | null}
+ */
+export function wayOn(context, { view, isMine }) {
+  const { tournament, next, waiting } = view;
+  const isLetDown = isMine && !tournament && waiting?.why !== "answer";
+  const action =
+    findAction(view, "enter", "rematch") ??
+    (isLetDown && !next && findAction(context.session.lobby, "quick"));
+  if (action) return { ...action, take: () => act(context, action) };
+  /** @type {(title: string, path: string) => ReturnType<typeof wayOn>} */
+  const link = (title, path) => ({ kind: path, title, take: () => context.go(path) });
+  if (next) return link("The rematch", `game/${next}`);
+  return tournament ? link("The tournament", `tournament/${tournament}`) : null;
 }
 
 /**
  * @param {Context} context
  * @param {GameRecord} record
  */
-function nextSteps(context, { view }) {
-  const { tournament, next } = view;
-  const lead = { class: "primary large" };
-  return [
-    tournament && button("The tournament", () => context.go(`tournament/${tournament}`), lead),
-    next && button("The rematch", () => context.go(`game/${next}`), lead),
-    ownActions(view).map((it) => actionButton(context, it, it.kind === "rematch" ? lead : {})),
+function nextSteps(context, record) {
+  const { tournament } = record.view;
+  const lead = wayOn(context, record);
+  const others = ownActions(record.view).filter(({ kind }) => kind !== lead?.kind);
+  const toBracket = tournament && `tournament/${tournament}`;
+  // Whenever the buttons change places, they are guarded afresh.
+  return h(
+    "div",
+    { key: [lead?.kind, ...others.map(({ kind }) => kind)].join(), class: "next guarded" },
+    lead && button(lead.title, lead.take, { class: "primary large" }),
+    others.map((it) => actionButton(context, it)),
+    toBracket && toBracket !== lead?.kind && button("The tournament", () => context.go(toBracket)),
     button("Lobby", () => context.go("play"), { key: "lobby" }),
-  ];
+  );
 }

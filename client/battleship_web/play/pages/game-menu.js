@@ -1,12 +1,12 @@
-// What else can be done at a table: the rules, the shots so far, claiming, and leaving.
+// What else can be done at a table: the rules, the shots so far, and leaving.
 
 import { legend } from "../../common/board.js";
 import { h } from "../../common/dom.js";
-import { minutes } from "../../common/time.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { playerMenu } from "../parts/player-menu.js";
+import { namesIn, verbatim } from "../parts/verbatim.js";
 import { button, lines, list, row } from "../parts/widgets.js";
-import { answer } from "../words.js";
+import { answer, headStart } from "../words.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
@@ -47,24 +47,33 @@ export function openGameMenu(context, code) {
 }
 
 /**
- * The button that claims the win or, until then, the countdown to it.
+ * Ask before Back takes the player away from a game that goes on without them.
  * @param {Context} context
  * @param {GameRecord} record
  */
-export function claimButton(context, record) {
-  const { view } = record;
-  const left =
-    view.claim_in && minutes(view.claim_in - record.age(context.session.connection.now()));
-  const claim = findAction(view, "claim");
-  if (left && !claim) return h("button", { class: "claim", disabled: true }, `Claim in ${left}`);
-  return actionButton(context, claim, { class: "claim" });
+export function askToStepAway(context, { view }) {
+  const draw = () => [
+    h(
+      "p",
+      {},
+      `The game goes on${view.clock ? ", and so does its clock" : ""}. You can come back to it from the lobby.`,
+    ),
+    h(
+      "div",
+      { class: "actions" },
+      button("Go to the lobby", () => context.go("play")),
+      button("Stay", () => context.show(null), { class: "primary" }),
+    ),
+  ];
+  context.show({ title: "Step away?", draw, isPassing: true });
 }
 
 /**
  * @param {Context} context
  * @param {GameRecord} record
  */
-function showRules(context, { view: { rules, clock } }) {
+function showRules(context, record) {
+  const { rules, clock, head_start } = record.view;
   const { rule_sets = [], house_rules = [] } = context.api.catalogue ?? {};
   const inPlay = [rules.name, ...rules.house_rules];
   const entries = [...rule_sets, ...house_rules].filter(({ name }) => inPlay.includes(name));
@@ -74,6 +83,7 @@ function showRules(context, { view: { rules, clock } }) {
       "div",
       { class: "stack" },
       h("p", {}, "Sink the other fleet before yours is sunk."),
+      head_start && h("p", {}, headStart(record)),
       list(
         [
           ...entries.map((it) => row(it.name, it.title, it.help)),
@@ -81,7 +91,7 @@ function showRules(context, { view: { rules, clock } }) {
         ],
         "",
       ),
-      h("ul", { class: "legend" }, legend([rules])),
+      h("ul", { class: "legend" }, legend([rules], { hasClock: Boolean(clock?.turn) })),
       KEYS.map((keys) => h("p", { class: "quiet keyboard-only" }, keys)),
     );
   context.show({ title: "Rules and marks", draw });
@@ -92,6 +102,8 @@ function showRules(context, { view: { rules, clock } }) {
  * @param {GameRecord} record
  */
 function showShots(context, record) {
-  const shots = record.view.volleys.map((volley) => answer(record, volley)).reverse();
+  const shots = record.view.volleys
+    .map((volley) => verbatim(answer(record, volley), namesIn(record)))
+    .reverse();
   context.show({ title: "Every shot, newest first", draw: () => lines(shots) });
 }

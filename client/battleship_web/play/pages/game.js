@@ -1,16 +1,18 @@
 // One game, played or watched: the frame around its placing, its battle and its ending.
 
 import { h } from "../../common/dom.js";
-import { minutes } from "../../common/time.js";
-import { actionButton, ownActions } from "../actions.js";
+import { minutes, timing } from "../../common/time.js";
+import { actionButton, findAction, ownActions } from "../actions.js";
 import { chat } from "../parts/chat.js";
 import { once } from "../parts/once.js";
+import { message, Strip } from "../parts/strip.js";
+import { namesIn, verbatim } from "../parts/verbatim.js";
 import { waters } from "../parts/waters.js";
 import { bar, iconButton } from "../parts/widgets.js";
 import { answer, named } from "../words.js";
 import { Battle, report } from "./battle.js";
 import { endingOf } from "./ending.js";
-import { openGameMenu } from "./game-menu.js";
+import { askToStepAway, openGameMenu } from "./game-menu.js";
 import { Placing } from "./placing.js";
 
 /**
@@ -21,6 +23,8 @@ import { Placing } from "./placing.js";
 const HURRY_SECONDS = 10;
 
 export class GamePage {
+  hasStrip = true;
+
   /**
    * @param {Context} context
    * @param {string} code
@@ -30,6 +34,7 @@ export class GamePage {
     this.code = code;
     this.placing = new Placing(context);
     this.battle = new Battle(context);
+    this.strip = new Strip(context);
     this.sawItLive = false;
   }
 
@@ -46,22 +51,38 @@ export class GamePage {
     return (seat.record.isPlacing ? this.placing : this.battle).onKey(event, seat);
   }
 
+  onBack() {
+    if (this.seat) askToStepAway(this.context, this.seat.record);
+    return Boolean(this.seat);
+  }
+
   draw() {
     const { context, code } = this;
     const record = context.session.records.get(code);
     if (!record) {
       const why = context.session.unwatchable.get(code) ?? "Fetching the game…";
-      return [bar(context, "Game", code), h("p", { class: "empty" }, why)];
+      return [
+        bar(context, "Game", null),
+        this.strip.draw([], code),
+        h("p", { class: "empty" }, why),
+      ];
     }
     this.sawItLive ||= !record.isOver;
     const [scene, content] = this.scene(record);
     const { view } = record;
-    const data = { "data-game": code, "data-turn": view.turn, "data-my-turn": record.isMyTurn };
+    const data = {
+      "data-game": code,
+      "data-turn": view.turn,
+      "data-my-turn": record.isMyTurn,
+      "data-head-start": Boolean(view.head_start),
+      "--tools": this.seat && scene === "battle" ? this.battle.tools(this.seat).length : 0,
+    };
     // A new key for each scene, so that a tap meant for one cannot land on the next.
     return h(
       "div",
       { key: scene, class: `game ${scene}`, ...data },
       this.bar(record),
+      this.strip.draw(this.messages(record), verbatim(billing(record), namesIn(record))),
       content,
       h(
         "div",
@@ -90,17 +111,29 @@ export class GamePage {
   }
 
   /** @param {GameRecord} record */
+  messages(record) {
+    const { seat, context } = this;
+    const { waiting } = record.view;
+    const claim = actionButton(context, findAction(record.view, "claim"), {
+      class: "primary guarded",
+    });
+    const absence = !record.isOver &&
+      waiting?.why === "away" &&
+      context.session.connection.state === "online" && [
+        verbatim(`${waiting.text} `, namesIn(record)),
+        h("span", {}, timing(waiting, record.age(context.now))),
+      ];
+    return [
+      ...message("absence", absence, { isUrgent: record.isMine, action: claim }),
+      ...(seat ? (record.isPlacing ? this.placing : this.battle).messages(seat) : []),
+    ];
+  }
+
+  /** @param {GameRecord} record */
   bar(record) {
     const { context, code } = this;
     const { view } = record;
-    const left = record.timeLeft(context.session.connection.now());
-    const names = view.players
-      .filter((_, seat) => seat !== view.you)
-      .map(({ name }) => named(name));
-    const against = names.length > 0 && `${record.isMine ? "v " : ""}${names.join(" v ")}`;
-    const score =
-      view.score.some(Boolean) && `${view.score[record.near]}–${view.score[record.far]}`;
-    const subtitle = [against, record.isMine && score, view.terms];
+    const left = record.timeLeft(context.now);
     const isHurried = left !== null && left <= HURRY_SECONDS;
     const drawChat = () => {
       context.unread.delete(code);
@@ -108,9 +141,10 @@ export class GamePage {
     };
     return bar(
       context,
-      view.status,
-      view.waiting?.why === "away" ? view.waiting.text : subtitle.filter(Boolean).join(" · "),
+      verbatim(view.status, namesIn(record)),
+      null,
       left !== null &&
+        left > 0 &&
         h("span", { class: "clock", role: "timer", "data-hurry": isHurried }, minutes(left)),
       iconButton("chat", "Chat", () => context.show({ title: "Chat", draw: drawChat }), {
         class: "round narrow-only",
@@ -121,12 +155,23 @@ export class GamePage {
   }
 }
 
+/**
+ * `v Lin · 2–1 · Salvo`
+ * @param {GameRecord} record
+ */
+function billing({ view, isMine, near, far }) {
+  const names = view.players.filter((_, seat) => seat !== view.you).map(({ name }) => named(name));
+  const against = names.length > 0 && `${isMine ? "v " : ""}${names.join(" v ")}`;
+  const score = isMine && view.score.some(Boolean) && `${view.score[near]}–${view.score[far]}`;
+  return [against, score, view.terms].filter(Boolean).join(" · ");
+}
+
 const log = once((/** @type {GameRecord} */ record) => {
   const lines = record.view.volleys.map((volley) =>
     h(
       "li",
       { class: volley.sunk.length ? "sinking" : !volley.hits && "quiet" },
-      answer(record, volley),
+      verbatim(answer(record, volley), namesIn(record)),
     ),
   );
   const frame = { class: "log", role: "group", "aria-label": "Shots", tabindex: 0 };

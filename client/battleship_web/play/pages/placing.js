@@ -6,13 +6,16 @@ import { chartFleet } from "../../common/chart.js";
 import { h } from "../../common/dom.js";
 import { shipIcon } from "../../common/ships.js";
 import { act, actionButton, findAction } from "../actions.js";
+import { goalTip, placingTip } from "../model/tips.js";
 import { Dragging } from "../parts/dragging.js";
 import { ARROWS, characterOf, isOnControl } from "../parts/keys.js";
 import { offerNewGame } from "../parts/new-game.js";
 import { offerInvitation } from "../parts/player-menu.js";
+import { message } from "../parts/strip.js";
+import { namesIn, verbatim } from "../parts/verbatim.js";
 import { cellButtons } from "../parts/waters.js";
-import { button, icon, qrCode } from "../parts/widgets.js";
-import { claimButton } from "./game-menu.js";
+import { button, qrCode, tool } from "../parts/widgets.js";
+import { headStart } from "../words.js";
 
 /**
  * @import { FleetDraft } from "../model/fleet-draft.js"
@@ -29,6 +32,8 @@ export class Placing {
     this.context = context;
     this.dragging = new Dragging(context.redraw);
     this.armedAt = performance.now() + GUARD_MS;
+    /** Once offered, Invite keeps its place, so that an arrival moves no button. */
+    this.wasOpen = false;
   }
 
   /**
@@ -61,14 +66,21 @@ export class Placing {
     const picture = seat.canArrange
       ? [board(draft.chart, { under: berth(draft) }), this.cells(draft)]
       : board(chartFleet(draft.rules, draft.fleet), { label: "Your fleet" });
+    const lead = headStart(seat.record);
     return [
-      h("div", { class: "waters far" }, h("div", { class: "frame" }, picture)),
+      h("div", { class: "waters far" }, h("div", { class: "frame", translate: "no" }, picture)),
       h(
         "div",
         { key: seat.isReady, class: "controls" },
+        lead && h("p", { class: "head-start" }, verbatim(lead, namesIn(seat.record))),
         seat.isReady ? this.waiting(seat) : this.tools(seat),
       ),
     ];
+  }
+
+  /** @param {Seat} seat */
+  messages(seat) {
+    return message("goal", goalTip(seat));
   }
 
   /** @param {FleetDraft} draft */
@@ -106,25 +118,29 @@ export class Placing {
       button(shipIcon(ship), () => Object.assign(draft, { chosen: index }), {
         "aria-label": ship.name,
         "aria-pressed": index === draft.chosen,
+        "--length": ship.length,
       }),
     );
-    const advice = `${draft.rules.ships[draft.chosen].name}: drag it, tap it to turn, or tap the water.`;
+    const advice =
+      placingTip(seat) ??
+      `${draft.rules.ships[draft.chosen].name}: drag it, tap it to turn, or tap the water.`;
+    const isHeld = seat.isSendingFleet && this.context.session.connection.state !== "online";
+    const invite = () => offerInvitation(this.context, record.code);
+    this.wasOpen ||= isOpen(seat);
     return [
       h("div", { class: "dock" }, ships),
       h("p", { class: problem ? "advice problem" : "advice" }, problem ?? advice),
       h(
         "div",
-        { class: "actions" },
-        button([icon("turn"), "Turn"], () => draft.turn(), { disabled }),
-        button([icon("shuffle"), "Shuffle"], () => draft.shuffle(), { disabled }),
-        isOpen(seat) &&
-          button([icon("qr"), "Invite"], () => offerInvitation(this.context, record.code)),
-        claimButton(this.context, record),
+        { class: "trigger" },
+        this.wasOpen && tool("qr", "Invite", invite, { disabled: !isOpen(seat) }),
+        tool("turn", "Turn", () => draft.turn(), { disabled }),
+        tool("shuffle", "Shuffle", () => draft.shuffle(), { disabled }),
+        button(isHeld ? "Sends when online" : "Ready", () => seat.sendFleet(), {
+          class: "primary large guarded",
+          disabled: disabled || Boolean(problem),
+        }),
       ),
-      button("Ready", () => seat.sendFleet(), {
-        class: "primary large guarded",
-        disabled: disabled || Boolean(problem),
-      }),
     ];
   }
 
@@ -135,7 +151,7 @@ export class Placing {
     const change = actionButton(context, findAction(view, "unready"), { class: "guarded" });
     if (!isOpen(seat)) {
       const news = view.waiting?.text ?? "The battle begins when both fleets are ready.";
-      return [h("p", { class: "advice" }, news), claimButton(context, seat.record), change];
+      return [h("p", { class: "advice" }, verbatim(news, namesIn(seat.record))), change];
     }
     const playComputer = async () => {
       const leave = findAction(view, "resign");
@@ -149,7 +165,7 @@ export class Placing {
       h(
         "div",
         { class: "stack" },
-        h("p", {}, "A friend can scan this, or join table ", h("code", {}, game)),
+        h("p", {}, "Scan this, or join table ", h("code", { translate: "no" }, game)),
         button("Play the computer", playComputer, { class: "guarded" }),
         change,
       ),

@@ -1,13 +1,16 @@
 // The story of a finished game: who was winning, each move's grade, and what was there to know.
 
-import { h } from "../../common/dom.js";
+import { h, name } from "../../common/dom.js";
 import { Replay } from "../model/replay.js";
 import { heatLegend, heatMap } from "../parts/heat-map.js";
 import { characterOf } from "../parts/keys.js";
+import { message, Strip } from "../parts/strip.js";
+import { namesIn, verbatim } from "../parts/verbatim.js";
 import { plainBoard } from "../parts/waters.js";
 import { bar, button, iconButton, section } from "../parts/widgets.js";
 import { winningGraph } from "../parts/winning-graph.js";
-import { answer, briefAnswer, named, percent, who, whose } from "../words.js";
+import { answer, briefAnswer, percent, who, whose } from "../words.js";
+import { wayOn, whyWaiting } from "./ending.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
@@ -18,6 +21,8 @@ import { answer, briefAnswer, named, percent, who, whose } from "../words.js";
 const GRADES = /** @type {const} */ (["best", "sound", "weak", "wasted"]);
 
 export class ReviewPage {
+  hasStrip = true;
+
   /**
    * @param {Context} context
    * @param {string} code
@@ -25,23 +30,26 @@ export class ReviewPage {
   constructor(context, code) {
     this.context = context;
     this.code = code;
-    /** @type {Review | null} */
-    this.review = null;
+    this.strip = new Strip(context);
     /** @type {Replay | null} */
     this.replay = null;
     this.problem = "";
-    this.load();
+    /** @type {number | null} When the connection began on which the grades were last asked for. */
+    this.askedOn = null;
   }
 
-  async load() {
+  /** @param {Replay} replay */
+  async loadGrades(replay) {
+    const { session, redraw } = this.context;
     this.problem = "";
+    this.askedOn = session.welcomedAt;
     try {
-      const ok = await this.context.session.connection.ask({ type: "review", game: this.code });
-      this.review = /** @type {Review} */ (ok);
+      const ok = await session.connection.ask({ type: "review", game: this.code });
+      replay.review = /** @type {Review} */ (ok);
     } catch (refusal) {
       this.problem = /** @type {Error} */ (refusal).message;
     }
-    this.context.redraw();
+    redraw();
   }
 
   /** @param {KeyboardEvent} event */
@@ -54,8 +62,8 @@ export class ReviewPage {
       ArrowRight: replay.turn + 1,
       Home: 0,
       End: Infinity,
-      M: replay.move.next_mistake,
-      T: replay.review.turning_point,
+      M: replay.move?.next_mistake,
+      T: replay.review?.turning_point,
     };
     const turn = turns[characterOf(event) || event.key];
     if (typeof turn === "number") replay.goTo(turn);
@@ -63,30 +71,43 @@ export class ReviewPage {
   }
 
   draw() {
-    const { context, code, review } = this;
-    const record = context.session.records.get(code);
-    if (record?.view.turn && review) this.replay ??= new Replay(record, review);
-    const names = record?.view.players.map(({ name }) => named(name)).join(" v ");
-    return [
-      bar(context, "Review", record ? `${names} · ${record.view.terms}` : code),
-      this.replay ? this.story(this.replay) : this.wait(record),
-    ];
-  }
+    const { context, code, strip } = this;
+    const { session } = context;
+    const record = session.records.get(code);
+    if (!record?.isOver || !record.view.turn) {
+      const why = record?.isOver ? "No shot was fired." : record && "This game is not over yet.";
+      const words = why ?? session.unwatchable.get(code) ?? "Fetching the game…";
+      return [
+        bar(context, "Review", null),
+        strip.draw([], code),
+        h("p", { class: "empty" }, words),
+      ];
+    }
+    this.replay ??= new Replay(record);
+    this.replay.record = record;
+    const isDue = this.askedOn === null || (this.problem && this.askedOn !== session.welcomedAt);
+    if (isDue && session.connection.state === "online") this.loadGrades(this.replay);
 
-  /** @param {GameRecord | undefined} record */
-  wait(record) {
-    if (record?.isOver && !record.view.turn)
-      return h("p", { class: "empty" }, "No shot was fired.");
-    const value = this.context.session.progress.get(this.code);
-    const content = this.problem
-      ? [h("p", { role: "alert" }, this.problem), button("Try again", () => this.load())]
-      : [h("p", {}, "Weighing every shot…"), h("progress", { value, "aria-label": "Progress" })];
-    return h("div", { class: "page stack centred" }, content);
+    const lead = record.isMine && wayOn(context, record);
+    const wait = !record.view.tournament && whyWaiting(context, record);
+    return [
+      bar(
+        context,
+        "Review",
+        null,
+        lead && button(lead.title, lead.take, { key: lead.kind, class: "primary way-on guarded" }),
+      ),
+      strip.draw(
+        message("wait", wait),
+        verbatim(`${record.view.ending} ${record.view.terms}.`, namesIn(record)),
+      ),
+      this.story(this.replay),
+    ];
   }
 
   /** @param {Replay} replay */
   story(replay) {
-    const { record } = replay;
+    const { record, review } = replay;
     const seats = record.isMine ? [record.near, record.far] : [0, 1];
 
     const after = record.until(replay.turn + 1);
@@ -96,84 +117,104 @@ export class ReviewPage {
         "figure",
         {},
         plainBoard(after, seat),
-        h("figcaption", {}, `${whose(record, seat)} waters`),
+        h("figcaption", {}, verbatim(`${whose(record, seat)} waters`, namesIn(record))),
       ),
     );
     return h(
       "div",
-      { class: "review", "data-turn": replay.turn },
+      { class: "review", "data-turn": replay.turn, "data-graded": Boolean(review) },
       h("div", { class: "study" }, heatMap(replay), heatLegend(replay)),
       h(
         "div",
         { class: "guide-to" },
-        winningGraph(replay, this.context.redraw),
         stepper(replay),
         judgement(replay),
+        review ? winningGraph(replay, review, this.context.redraw) : this.wait(replay),
       ),
-      h(
-        "div",
-        { class: "scores" },
-        seats.map((seat) => accuracy(replay, seat)),
-      ),
-      h("div", { class: "move-list" }, section("Moves", moves(replay))),
+      h("div", { class: "scores" }, review && seats.map((seat) => accuracy(record, review, seat))),
+      h("div", { class: "move-list" }, section("Moves", ordering(replay), moves(replay))),
       hasFleets &&
         h("div", { class: "fleets" }, section("Both grids after this turn", h("div", {}, grids))),
     );
+  }
+
+  /** @param {Replay} replay */
+  wait(replay) {
+    const value = this.context.session.progress.get(this.code);
+    const content = this.problem
+      ? [
+          h("p", { role: "alert" }, this.problem),
+          button("Try again", () => this.loadGrades(replay)),
+        ]
+      : [h("p", {}, "Grading…"), h("progress", { value, "aria-label": "Progress" })];
+    return h("div", { key: "wait", class: "grading" }, content);
   }
 }
 
 /** @param {Replay} replay */
 function stepper(replay) {
   const { turn, move, review } = replay;
-  /** @type {(label: string, to: number | null, key: string) => ReturnType<typeof h>} */
+  /** @type {(label: string, to: number | null | undefined, key: string) => ReturnType<typeof h>} */
   const jump = (label, to, key) =>
-    button(label, () => replay.goTo(to ?? turn), { disabled: to === null, title: `Key: ${key}` });
+    button(label, () => replay.goTo(to ?? turn), {
+      disabled: typeof to !== "number",
+      title: `Key: ${key}`,
+    });
   return h(
     "div",
     { class: "actions stepper" },
     iconButton("back", "Previous turn", () => replay.goTo(turn - 1)),
-    jump("Next mistake", move.next_mistake ?? null, "M"),
-    jump("Turning point", review.turning_point, "T"),
+    jump("Next mistake", move?.next_mistake, "M"),
+    jump("Turning point", review?.turning_point, "T"),
     iconButton("next", "Next turn", () => replay.goTo(turn + 1)),
   );
 }
 
 /** @param {Replay} replay */
-function judgement({ record, review, turn, volley, move }) {
-  /** @param {{ cell: string, chance: number }[]} cells */
-  const chances = (cells) => cells.map((it) => `${it.cell} ${percent(it.chance)}`).join(", ");
-  const chosen = chances(review.shots.filter((shot) => shot.turn === turn));
-  const best =
-    move.grade === "best" ? "" : ` Best: ${chances(move.best.slice(0, volley.cells.length))}.`;
+function judgement(replay) {
+  const { record, review, turn, volley, move } = replay;
+  const isWorst = record.isMine && turn === review?.accuracy[record.near].worst;
+  const occasion = isWorst ? ": your worst" : turn === review?.turning_point && ": turning point";
   return h(
     "div",
     { class: "panel judgement", role: "status" },
-    h(
-      "p",
-      { class: "label" },
-      `Turn ${turn + 1}`,
-      turn === review.turning_point && ": turning point",
-      grade(move.grade),
-    ),
-    h("p", {}, h("b", {}, answer(record, volley)), ` ${move.note}`),
-    h("small", {}, `Chance of a hit: ${chosen}.${best}`),
+    h("p", { class: "label" }, h("span", {}, `Turn ${turn + 1}`, occasion), grade(replay, turn)),
+    move && h("p", { class: "lesson" }, verbatim(move.note)),
+    h("p", {}, verbatim(answer(record, volley), namesIn(record))),
+    h("small", {}, verbatim(alternatives(replay))),
   );
 }
 
 /**
+ * `Chance of a hit: A1 4%. Best: E5 30%, and 3 more as good.`
  * @param {Replay} replay
+ */
+function alternatives({ review, turn, volley, move }) {
+  if (!review || !move) return "";
+  /** @param {{ cell: string, chance: number }[]} cells */
+  const chances = (cells) => cells.map((it) => `${it.cell} ${percent(it.chance)}`).join(", ");
+  const chosen = `Chance of a hit: ${chances(review.shots.filter((shot) => shot.turn === turn))}.`;
+  if (move.grade === "best") return chosen;
+  const length = volley.cells.length - volley.filled;
+  const more = move.best.length > length ? `, and ${move.best.length - length} more as good` : "";
+  return `${chosen} Best: ${chances(move.best.slice(0, length))}${more}.`;
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {Review} review
  * @param {number} seat
  */
-function accuracy({ record, review }, seat) {
+function accuracy(record, review, seat) {
   const figures = review.accuracy[seat];
-  const sentences = review.summary[seat].map((sentence) => h("p", {}, sentence));
+  const sentences = review.summary[seat].map((it) => h("p", {}, verbatim(it, namesIn(record))));
   /** @type {(label: string, value: string) => ReturnType<typeof h>} */
   const figure = (label, value) => h("p", {}, h("b", {}, value), h("small", {}, label));
   const luck = `${figures.luck < 0 ? "−" : "+"}${Math.abs(figures.luck).toFixed(1)}`;
   return h(
     "section",
     { class: "panel score" },
-    h("h2", {}, who(record, seat), h("small", {}, figures.verdict)),
+    h("h2", {}, verbatim(who(record, seat), namesIn(record)), h("small", {}, figures.verdict)),
     h(
       "div",
       { class: "figures" },
@@ -183,30 +224,59 @@ function accuracy({ record, review }, seat) {
     h(
       "ul",
       {},
-      GRADES.map((each) => h("li", {}, grade(each), ` ${figures[each]}`)),
+      GRADES.map((each) => h("li", {}, badge(each), ` ${figures[each]}`)),
     ),
     h("details", {}, h("summary", {}, "In words"), sentences),
   );
 }
 
 /** @param {Replay} replay */
+function ordering(replay) {
+  /** @type {(label: string, isByCost: boolean) => ReturnType<typeof h>} */
+  const order = (label, isByCost) =>
+    button(label, () => Object.assign(replay, { isByCost }), {
+      "aria-pressed": replay.isByCost === isByCost,
+      disabled: isByCost && !replay.review,
+    });
+  return h(
+    "div",
+    { class: "actions ordering" },
+    order("In order", false),
+    order("Costliest first", true),
+  );
+}
+
+/** @param {Replay} replay */
 function moves(replay) {
-  const { record } = replay;
-  const items = record.view.volleys.map((volley, turn) => {
+  const { record, review, isByCost } = replay;
+  /** @param {number} turn */
+  const study = (turn) => {
+    replay.goTo(turn);
+    document.querySelector(".study")?.scrollIntoView({ block: "nearest" });
+  };
+  const items = replay.turns.map((turn) => {
+    const volley = record.view.volleys[turn];
     const isCurrent = turn === replay.turn;
+    const cost = isByCost && review?.moves[turn].cost;
     const content = [
       h("small", {}, turn + 1),
-      h("span", {}, h("b", {}, who(record, volley.by)), ` ${briefAnswer(volley)}`),
-      grade(replay.review.moves[turn].grade),
+      h(
+        "span",
+        {},
+        h("b", {}, volley.by === record.view.you ? "You" : name(record.name(volley.by))),
+        verbatim(` ${briefAnswer(volley)}`),
+      ),
+      Boolean(cost) && h("span", { class: "cost" }, `−${Number(cost).toFixed(2)} hits`),
+      grade(replay, turn),
     ];
     return h(
       "li",
       {},
-      button(content, () => replay.goTo(turn), { "aria-current": isCurrent }),
+      button(content, () => study(turn), { "aria-current": isCurrent }),
       isCurrent && h("i", { mounted: keepInView }),
     );
   });
-  return h("ol", { class: "panel moves" }, items);
+  return h("ol", { key: isByCost, class: "panel moves" }, items);
 }
 
 /**
@@ -222,7 +292,17 @@ function keepInView(marker) {
   }
 }
 
-/** @param {string} name */
-function grade(name) {
-  return h("span", { class: "grade", "data-grade": name }, name);
+/**
+ * A volley that the clock chose is no mark for or against its player.
+ * @param {Replay} replay
+ * @param {number} turn
+ */
+function grade({ record, review }, turn) {
+  if (record.view.volleys[turn].timed_out) return badge("clock");
+  return review && badge(review.moves[turn].grade);
+}
+
+/** @param {string} word */
+function badge(word) {
+  return h("span", { class: "grade", "data-grade": word }, word);
 }

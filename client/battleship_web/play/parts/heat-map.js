@@ -3,6 +3,7 @@
 import { board, centredOn } from "../../common/board.js";
 import { chartWaters } from "../../common/chart.js";
 import { h } from "../../common/dom.js";
+import { clocksCells } from "../../common/record.js";
 import { onACell, whose } from "../words.js";
 
 /** @import { Replay } from "../model/replay.js" */
@@ -11,7 +12,8 @@ import { onACell, whose } from "../words.js";
 const SHADES = 7;
 const TILE = { x: -4.8, y: -4.8, width: 9.6, height: 9.6, rx: 1 };
 const FIRED = edged("circle", "fired", { r: 4.6 });
-const BEST = edged("path", "best-cell", { d: "M0-6.4 6.4 0 0 6.4-6.4 0z" });
+const CLOCKS = edged("circle", "fired clocks", { r: 4.6 });
+const BEST = edged("rect", "best-cell", { x: -4.5, y: -4.5, width: 9, height: 9, rx: 0.6 });
 
 /** @param {Replay} replay */
 export function heatMap(replay) {
@@ -27,13 +29,16 @@ export function heatMap(replay) {
         "data-heat": Math.ceil((chance / highest) * (SHADES - 1)),
       },
       h("rect", TILE),
-      // Only an impossible cell goes without a number.
-      chance > 0 && h("text", { y: 1.3 }, onACell(chance)),
+      // Only an impossible cell goes without a figure. Its sign tells it from a salvo's count.
+      chance > 0 && h("text", { y: 1.2 }, onACell(chance), h("tspan", {}, "%")),
     ),
   );
+  const clocks = clocksCells(volley);
   const over = [
-    move.best.map(({ cell }) => h("g", { transform: centredOn(cell) }, BEST)),
-    volley.cells.map((cell) => h("g", { transform: centredOn(cell) }, FIRED)),
+    move?.best.map(({ cell }) => h("g", { transform: centredOn(cell) }, BEST)),
+    volley.cells.map((cell) =>
+      h("g", { transform: centredOn(cell) }, clocks.includes(cell) ? CLOCKS : FIRED),
+    ),
   ];
   const chart = chartWaters(record.until(replay.turn), target, { asShooterKnew: true });
   const label = `Chances of a ship in ${whose(record, target)} waters before this turn`;
@@ -54,9 +59,10 @@ export function heatLegend(replay) {
   return h(
     "ul",
     { class: "legend" },
-    h("li", {}, "0%", h("span", { class: "ramp" }, ramp), `${onACell(highestOf(replay))}%`),
-    h("li", {}, sample(FIRED), "Fired"),
-    h("li", {}, sample(BEST), "Best"),
+    replay.review && h("li", {}, h("span", { class: "ramp" }, ramp), "Chance"),
+    !replay.volley.timed_out && h("li", {}, sample(FIRED), "Fired"),
+    clocksCells(replay.volley).length > 0 && h("li", {}, sample(CLOCKS), "Clock"),
+    replay.review && h("li", {}, sample(BEST), "Best"),
   );
 }
 

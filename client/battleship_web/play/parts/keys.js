@@ -18,12 +18,20 @@ export function characterOf({ key, code }) {
   return /^[a-z\d]$/i.test(key) ? key.toUpperCase() : (/^(?:Key|Digit)(.)$/.exec(code)?.[1] ?? "");
 }
 
+let isTabbing = true;
+document.addEventListener("pointerdown", () => {
+  isTabbing = false;
+});
+document.addEventListener("keydown", ({ key }) => {
+  isTabbing ||= key === "Tab";
+});
+
 /**
- * Whether Enter and Space belong to a control that has the focus.
+ * Whether Enter and Space belong to a control. One that was only clicked has the focus by accident.
  * @param {KeyboardEvent} event
  */
 export function isOnControl({ target }) {
-  return target instanceof HTMLButtonElement && !target.closest(".cells");
+  return isTabbing && target instanceof HTMLButtonElement && !target.closest(".cells");
 }
 
 /** Reads a cell as it is typed: `d`, `1`, `0`. */

@@ -4,11 +4,13 @@ import { h } from "../../common/dom.js";
 import { timing } from "../../common/time.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { currentRoute } from "../state/route.js";
+import { verbatim } from "./verbatim.js";
 import { button, iconButton } from "./widgets.js";
 
 /**
  * @import { Notice } from "protocol"
  * @import { Context } from "../context.js"
+ * @import { Message } from "./strip.js"
  */
 
 /** @type {{ [state: string]: string }} */
@@ -20,16 +22,47 @@ const OUTAGES = {
 /** @type {WeakSet<Notice>} Those whose dismissal has been sent. */
 const seen = new WeakSet();
 
-/** @param {Context} context */
+/**
+ * @param {Context} context
+ * @returns {Message[]}
+ */
 export function notices(context) {
   const { connection, lobby } = context.session;
   const { state, refusal } = connection;
   if (OUTAGES[state]) {
-    const words = h("p", { role: "alert" }, refusal?.message ?? OUTAGES[state]);
-    return h("div", { key: state, class: "notice trouble" }, words);
+    const words = h("p", { role: "alert" }, refusal?.message ?? outage(context));
+    const draw = () => h("div", { key: state, class: "message notice trouble" }, words);
+    return [{ id: state, isUrgent: true, draw }];
   }
-  const shown = state === "online" && lobby?.notices.filter((it) => !isOnPage(it) && !seen.has(it));
-  return shown && shown.map((it, place) => notice(context, it, place));
+  if (state !== "online" || !lobby) return [];
+  return lobby.notices
+    .filter((it) => !isOnPage(context, it) && !seen.has(it))
+    .map((it) => ({
+      id: it.id,
+      isUrgent: it.pressing,
+      draw: (place) => notice(context, it, place),
+    }));
+}
+
+/**
+ * The passing message, if there is one. A screen reader has been told it already.
+ * @param {Context} context
+ */
+export function toast({ toast, session }) {
+  if (!toast) return null;
+  const words = h("p", {}, verbatim(toast.text, namesAbout(session)));
+  return h("div", { key: toast.id, class: "toast", "aria-hidden": true }, words);
+}
+
+/** @param {Context} context */
+function outage({ session: { connection, unfinishedGame: game } }) {
+  const isTimed = connection.state === "offline" && game?.view.time_left && !game.view.paused;
+  return isTimed ? "You are offline, and the clock is still running." : OUTAGES[connection.state];
+}
+
+/** @param {Context["session"]} session */
+function namesAbout({ lobby }) {
+  return lobby?.players.map(({ name }) => name) ?? [];
 }
 
 /**
@@ -39,7 +72,7 @@ export function notices(context) {
 export function dismissSeenNews(context) {
   for (const it of context.session.lobby?.notices ?? []) {
     const dismiss = !it.pressing && it.kind !== "wait" && findAction(it, "dismiss");
-    if (!dismiss || !isOnPage(it) || seen.has(it)) continue;
+    if (!dismiss || !isOnPage(context, it) || seen.has(it)) continue;
     seen.add(it);
     act(context, dismiss);
   }
@@ -47,10 +80,15 @@ export function dismissSeenNews(context) {
 
 /**
  * Whether the page that is up says the same, and offers the same.
+ * @param {Context} context
  * @param {Notice} notice
  */
-function isOnPage({ game, tournament, pressing }) {
+function isOnPage({ session }, { kind, game, tournament, pressing }) {
   const { page, code } = currentRoute();
+  const shown = page === "game" && session.records.get(code);
+  if (kind === "queue" && shown) {
+    return shown.isMine && shown.isOver && shown.view.tournament === tournament;
+  }
   return page === "game"
     ? code === game
     : page === "tournament" && code === tournament && !pressing;
@@ -72,8 +110,15 @@ function notice(context, it, place) {
   const time = h("span", { "aria-live": "off" }, timing(it, context.session.lobbyAge));
   return h(
     "div",
-    { key: it.id, class: path ? "notice" : "notice calm" },
-    h("p", { role: "alert" }, it.kind === "announcement" && "Host: ", it.text, " ", time),
+    { key: it.id, class: path ? "message notice" : "message notice calm" },
+    h(
+      "p",
+      { role: "alert" },
+      it.kind === "announcement" && "Host: ",
+      verbatim(it.text, namesAbout(context.session)),
+      " ",
+      time,
+    ),
     // Buttons that move are guarded afresh, or a double tap would reach the next notice's.
     h(
       "div",

@@ -63,7 +63,6 @@ export function targetGrid(seat, onTap) {
     pictureOf(chart),
     h("svg", layer, h("g", {}, highlights(seat, pegs)), guesses, crosshairs),
     cellButtons(record.view.rules.size, { "aria-label": "Target grid" }, describe, onTap),
-    sinking(seat),
   ];
 }
 
@@ -96,15 +95,4 @@ function initial({ cell, mark, ship }) {
   if (mark !== "hit" || !ship) return null;
   const place = { key: `name/${cell}`, transform: centredOn(cell), y: 1.4 };
   return h("text", { class: "initial", ...place }, ship.slice(0, 2));
-}
-
-/**
- * A ribbon across the board, for a moment, when the player's latest volley sank something.
- * @param {Seat} seat
- */
-function sinking({ record }) {
-  const own = record.volleysBy(record.near);
-  const sunk = own[own.length - 1]?.sunk ?? [];
-  const ribbon = { key: own.length, class: "ribbon", "aria-hidden": true };
-  return sunk.length > 0 && h("p", ribbon, `${sunk.join(" and ")} sunk!`);
 }

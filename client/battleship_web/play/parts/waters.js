@@ -62,7 +62,7 @@ export function waters(record, seat, picture) {
       },
       ships,
     ),
-    h("div", { class: "frame" }, picture ?? plainBoard(record, seat)),
+    h("div", { class: "frame", translate: "no" }, picture ?? plainBoard(record, seat)),
   );
 }
 
@@ -98,7 +98,7 @@ export function cellButtons(size, attributes, describe, onTap) {
  * `miss`, `hit, Cruiser`, `salvo 3, which had 2 hits`
  * @param {Peg} peg
  */
-export function describePeg({ mark, ship, volley, count: hits }) {
-  if (mark === "called") return `salvo ${volley}, which had ${count(hits, "hit")}`;
-  return ship ? `${mark}, ${ship}` : mark;
+export function describePeg({ mark, ship, volley, count: hits, isClocks }) {
+  const told = mark === "called" ? `salvo ${volley}, which had ${count(hits, "hit")}` : mark;
+  return [told, ship, isClocks && "chosen by the clock"].filter(Boolean).join(", ");
 }

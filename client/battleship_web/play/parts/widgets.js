@@ -10,6 +10,7 @@ import { h } from "../../common/dom.js";
 const ICONS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
+  down: "M6 9l6 6 6-6",
   close: "M6 6l12 12M18 6 6 18",
   menu: "M4 7h16M4 12h16M4 17h16",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
@@ -56,7 +57,18 @@ export function iconButton(name, label, onclick, attributes = {}) {
 }
 
 /**
- * The strip at the top of a page, with the way back to the lobby.
+ * A small button, with its name under its picture.
+ * @param {Icon} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
+export function tool(name, label, onclick, attributes = {}) {
+  return button([icon(name), label], onclick, { key: name, class: "tool", ...attributes });
+}
+
+/**
+ * The top of a page, with the way back to the lobby.
  * @param {Context} context
  * @param {Content} title
  * @param {Content} subtitle
@@ -67,7 +79,7 @@ export function bar(context, title, subtitle, ...tools) {
     "header",
     { class: "bar" },
     iconButton("back", "Lobby", () => context.go("play")),
-    h("div", { class: "titles" }, h("h1", {}, title), h("p", {}, subtitle)),
+    h("div", { class: "titles" }, h("h1", {}, title), subtitle && h("p", {}, subtitle)),
     tools,
   );
 }

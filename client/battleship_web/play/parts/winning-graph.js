@@ -2,15 +2,17 @@
 
 import { h } from "../../common/dom.js";
 import { toWin, who } from "../words.js";
+import { namesIn, verbatim } from "./verbatim.js";
 
-/** @import { Replay } from "../model/replay.js" */
+/** @import { Replay, Review } from "../model/replay.js" */
 
 /**
  * @param {Replay} replay
+ * @param {Review} review
  * @param {() => void} onMove
  */
-export function winningGraph(replay, onMove) {
-  const { record, review } = replay;
+export function winningGraph(replay, review, onMove) {
+  const { record } = replay;
   const top = record.view.you ?? 0;
   const chances = review.graph.map((chance) => (top === 0 ? chance : 1 - chance));
   const last = chances.length - 1;
@@ -35,6 +37,9 @@ export function winningGraph(replay, onMove) {
     "aria-valuemax": last,
     "aria-valuenow": replay.turn + 1,
   };
+  /** @type {(seat: number, chance: number) => ReturnType<typeof h>} */
+  const chanceOf = (seat, chance) =>
+    h("b", {}, verbatim(`${who(record, seat)} ${toWin(chance)}`, namesIn(record)));
   const now = chances[replay.turn];
   return h(
     "div",
@@ -51,7 +56,7 @@ export function winningGraph(replay, onMove) {
       .filter((move) => move.mistake && move.by === top)
       .map((move) => dot(move.turn, "slip")),
     dot(review.turning_point, "turning"),
-    h("b", {}, `${who(record, top)} ${toWin(now)}`),
-    h("b", {}, `${who(record, 1 - top)} ${toWin(1 - now)}`),
+    chanceOf(top, now),
+    chanceOf(1 - top, 1 - now),
   );
 }

@@ -63,21 +63,25 @@ export class Seat {
     if (this.isReady && record.view.fleet) this.draft.fleet = record.view.fleet;
   }
 
-  async sendFleet() {
+  /** @param {{ mend?: boolean }} [options] Whether the server should move ships that lie badly. */
+  async sendFleet({ mend = false } = {}) {
     const place = findAction(this.record.view, "place");
-    if (!place || !this.canArrange || this.draft.problem) return;
+    if (!place || !this.canArrange || (this.draft.problem && !mend)) return;
     this.isSendingFleet = true;
-    await this.act(place, { fleet: this.draft.fleet });
+    await this.act(place, { fleet: this.draft.fleet, mend });
     this.isSendingFleet = false;
   }
 
-  /** The command names its turn, so that a resend cannot fire twice. */
-  async fire() {
+  /**
+   * The command names its turn, so that a resend cannot fire twice.
+   * @param {{ fill?: boolean }} [options] Whether the server should make up a part salvo.
+   */
+  async fire({ fill = false } = {}) {
     const fire = findAction(this.record.view, "fire");
-    if (!fire || !this.canFire) return;
+    if (!fire || this.isFiring || !(fill || this.canFire)) return;
     const { turn } = this.record.view;
     this.firedTurn = turn;
-    await this.act(fire, { turn, cells: this.aim.picks });
+    await this.act(fire, { turn, cells: this.aim.picks, fill });
     if (this.firedTurn === turn) this.firedTurn = null;
   }
 
@@ -90,13 +94,12 @@ export class Seat {
     const left = record.timeLeft(now);
     if (left === null || left > LAST_MOMENT_SECONDS || record.view.paused) return;
     if (this.rescued === record) return;
-    if (this.canArrange && !this.draft.problem) {
+    if (this.canArrange) {
       this.rescued = record;
-      this.sendFleet();
+      this.sendFleet({ mend: true });
     } else if (record.isMyTurn && this.aim.picks.length > 0) {
       this.rescued = record;
-      this.aim.fillAtRandom();
-      this.fire();
+      this.fire({ fill: true });
     }
   }
 

@@ -1,0 +1,53 @@
+// What a first game explains, each in a line, and never again.
+
+import { recall, remember } from "../state/storage.js";
+
+/** @import { Seat } from "../state/seat.js" */
+
+/** @type {Set<string>} */
+const given = new Set(recall("tips", []));
+/** @type {Map<string, string>} The game in which each of this visit's tips was given. */
+const givenIn = new Map();
+
+/**
+ * These words, unless the tip was given in an earlier game.
+ * @param {Seat} seat
+ * @param {string} tip
+ * @param {string} words
+ */
+function once({ record }, tip, words) {
+  if (!given.has(tip)) {
+    givenIn.set(tip, record.code);
+    remember("tips", [...given.add(tip)]);
+  }
+  return givenIn.get(tip) === record.code ? words : null;
+}
+
+/** @param {Seat} seat */
+export function goalTip(seat) {
+  return once(seat, "goal", "The goal: sink their ships before they sink yours.");
+}
+
+/** @param {Seat} seat */
+export function placingTip(seat) {
+  return once(seat, "placing", "Hide your ships: drag to move, tap to turn. Then tap Ready.");
+}
+
+/**
+ * What to do at the first shot, or just after the first hit.
+ * @param {Seat} seat
+ */
+export function battleTip(seat) {
+  const { record, aim } = seat;
+  const own = record.volleysBy(record.near);
+  if (own.length === 0) {
+    return aim.shots > 1
+      ? once(seat, "salvo", `Their ships are hidden. Tap ${aim.shots} cells, then Fire.`)
+      : once(seat, "shot", "Their ships are hidden. Tap a cell, then Fire.");
+  }
+  const firstHit = own.find((volley) => volley.hits > 0);
+  if (firstHit !== own[own.length - 1] || firstHit.sunk.length > 0) return null;
+  return firstHit.marks
+    ? once(seat, "hit", "A hit! The rest of that ship lies beside it, in a line.")
+    : once(seat, "count", "A hit! Each cell shows how many of its salvo hit.");
+}

@@ -1,0 +1,153 @@
+"""It behaves like a page: Back, the tab's title, translation, the keyboard and the screen."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.party import challenge, fleet_cells
+from tests.browser.phones import PATIENCE_MS
+from tests.support.players import SHIP_CELLS, WATER
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+# As Chrome does it: each text node gives way to an element that holds the translation.
+TRANSLATE = """() => {
+  const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode()) texts.push(walker.currentNode);
+  for (const text of texts.filter((it) => !it.parentElement.closest("[translate=no], svg"))) {
+    const font = document.createElement("font");
+    font.textContent = text.data.toUpperCase();
+    text.replaceWith(font);
+  }
+}"""
+WATCH_THE_SCREEN = """
+  const { play } = HTMLMediaElement.prototype;
+  HTMLMediaElement.prototype.play = function () {
+    window.video = this;
+    return play.call(this);
+  };
+  delete Navigator.prototype.wakeLock;
+"""
+LEND_A_WAKE_LOCK = """
+  window.locks = [];
+  const request = async () => {
+    locks.push({ released: false, async release() { this.released = true; } });
+    return locks.at(-1);
+  };
+  Object.defineProperty(navigator, "wakeLock", { value: { request } });
+"""
+
+
+async def test_back_undoes_one_thing_at_a_time_and_warns_before_a_game_or_the_site(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    game = await challenge(lin, ada)
+    await ada.tap("Menu")
+    await ada.has(".sheet")
+    await ada.go_back()
+    await ada.has(".sheet", 0)
+    await ada.page.reload()
+    await ada.fire("A1")
+    await ada.go_back()
+    await ada.sees("The game goes on.")
+    await ada.go_back()
+    await ada.has(".sheet", 0)
+    await ada.has(".battle")
+
+    await lin.do("resign", game=game)
+    await ada.tap("Review")
+    for page in (".over", ".lobby"):
+        await ada.go_back()
+        await ada.has(page)
+    await ada.go_back()
+    await ada.sees("Go back once more to leave")
+    await ada.page.go_back()
+    assert ada.page.url == "about:blank"
+
+
+async def test_the_tab_says_who_is_waiting_and_enter_means_ready(party):
+    lin = await party.player("Lin")
+    ada = await party.phone("Ada", size=(1366, 700), is_mobile=False)
+
+    async def title_is(news):
+        await expect(ada.page).to_have_title(f"{news}Battleship", timeout=PATIENCE_MS)
+
+    game = (await lin.do("create", invite="Ada"))["game"]
+    await title_is("Lin challenges you to Classic · ")
+    await lin.do("resign", game=game)
+    await title_is("")
+    await ada.tap("Find a game")
+    await ada.has(".placing")
+    await lin.do("quick")
+    await title_is("Lin has sat down · ")
+
+    await expect(ada.button("Ready")).to_be_visible(timeout=PATIENCE_MS)
+    await ada.button("Shuffle").click()
+    shuffled = await fleet_cells(ada)
+    await ada.page.keyboard.press("Enter")
+    await ada.sees("Move my ships")
+    fleet = next(frame["fleet"] for frame in ada.sent if frame["type"] == "place")
+    assert {ship["at"] for ship in fleet} == {hull[0] for hull in shuffled.values()}
+
+    await lin.do("resign", game=lin.view["game"])
+    await ada.tap("Lobby")
+    code = (await lin.do("tournament", format="knockout"))["tournament"]
+    await lin.do("lobby", follow=True)
+    await ada.tap("Enter the knockout")
+    await lin.until(lambda: lin.lobby and any(it["entrants"] for it in lin.lobby["tournaments"]))
+    await lin.do("enter", tournament=code)
+    await lin.do("start", tournament=code)
+    await title_is("Your tournament game against Lin is ready · ")
+
+
+async def test_a_translation_outlasts_redraws_and_spares_names_and_cells(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await challenge(lin, ada, options={"clock": {"turn": 900}})
+    await ada.fire("J10")
+    await ada.page.evaluate(TRANSLATE)
+    await ada.touch("A1")
+    await ada.has('[value="A1"][aria-pressed="true"]')
+    assert await ada.page.locator("h1").text_content() == "Lin'S TURN"
+    assert await ada.page.locator(".report").text_content() == "YOU J10: MISS"
+    await ada.has('.report [translate="no"]:text-is("J10")')
+
+    await lin.fire("J9")
+    await ada.reaches_turn(2)
+    assert await ada.page.locator("h1").text_content() == "Your turn"
+    assert await ada.page.locator(".report").text_content() == "YOU J10: MISSLin J9: miss"
+
+
+@pytest.mark.parametrize(
+    ("browser_has", "is_awake"),
+    [
+        (WATCH_THE_SCREEN, "Boolean(window.video?.currentTime && !video.paused)"),
+        (LEND_A_WAKE_LOCK, "locks.some((lock) => !lock.released)"),
+    ],
+    ids=["video", "wake lock"],
+)
+async def test_the_screen_stays_on_for_a_game_and_no_longer(party, browser_has, is_awake):
+    ada, lin = await party.blank_phone(), await party.player("Lin")
+    await ada.page.add_init_script(browser_has)
+    await ada.page.goto(f"{party.server.url}/play")
+    await ada.sign_in("Ada")
+    assert not await ada.page.evaluate(is_awake)
+    game = await challenge(lin, ada)
+    await ada.page.wait_for_function(f"() => {is_awake}")
+    await lin.do("resign", game=game)
+    await ada.page.wait_for_function(f"() => !{is_awake}")
+
+
+async def test_a_ribbon_plays_once_and_not_on_each_return(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    game = await challenge(lin, ada, rules="salvo")
+    await ada.fire(*SHIP_CELLS[:5])
+    await ada.has(".ribbon")
+    await lin.fire(*lin.next_cells(WATER))
+    await ada.tap("Lobby", "Back to your game")
+    await ada.has(".battle")
+    await ada.has(".ribbon", 0)
+    await lin.do("resign", game=game)
+    await ada.has(".fanfare")
+    await ada.tap("Review")
+    await ada.go_back()
+    await ada.has(".over")
+    await ada.has(".fanfare", 0)
