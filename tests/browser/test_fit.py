@@ -51,6 +51,20 @@ FAULTS = """(selectors) => {
   }
   return faults;
 }"""
+BROKEN_WORDS = r"""() => {
+  const [range, broken] = [new Range(), []];
+  for (const choice of document.querySelectorAll(".choice")) {
+    const walker = document.createTreeWalker(choice, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      for (const { 0: word, index } of walker.currentNode.data.matchAll(/\w+/g)) {
+        range.setStart(walker.currentNode, index);
+        range.setEnd(walker.currentNode, index + word.length);
+        if (range.getClientRects().length > 1) broken.push(word);
+      }
+    }
+  }
+  return broken;
+}"""
 
 
 async def test_no_news_moves_a_target_or_hides_the_turn_the_answers_or_the_way_back(party):
@@ -113,3 +127,14 @@ async def test_no_news_moves_a_target_or_hides_the_turn_the_answers_or_the_way_b
     await ada.has(".review[data-graded]")
     await look("the review", REVIEW)
     assert not faults, "\n".join(faults)
+
+
+async def test_no_word_on_a_new_games_form_is_broken(party):
+    ada = await party.phone("Ada")
+    await ada.tap("New table")
+    await ada.choose("Salvo")
+    await ada.page.get_by_text("House rules and clocks").tap()
+    await ada.sees("Unnamed salvo")
+    for screen in ((320, 568, 100), *SCREENS):
+        await ada.become(*screen)
+        assert await ada.page.evaluate(BROKEN_WORDS) == [], screen

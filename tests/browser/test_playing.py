@@ -67,9 +67,9 @@ async def test_ships_are_dragged_tapped_and_turned_into_the_fleet_that_is_sent(p
 async def test_a_tap_only_aims_and_a_pencil_outlasts_a_reload(party):
     ada, lin = await party.phone("Ada"), await party.player("Lin")
     await challenge(lin, ada, rules="advanced-salvo", options={"clock": {"turn": 900}})
-    await ada.sees("Pick 5 cells")
+    await ada.sees("0 of 5 picked")
     await ada.touch("A1", "J9", "A2", "J9")
-    await ada.sees("Pick 3 more")
+    await ada.sees("2 of 5 picked")
     await ada.touch("B1", "B2", "B3", "B4")
     await ada.sees("You have 5 shots")
     assert lin.view["turn"] == 0
@@ -201,3 +201,15 @@ async def test_sound_and_vibration_mark_a_turn_until_they_are_muted(party):
     await ada.has(".sheet", 0)
     await ada.fire("J10")
     assert await cues_of_lins_shot(2) == []
+
+
+async def test_sound_works_after_a_reload_from_a_touch_that_is_no_tap(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await challenge(lin, ada, first="me")
+    await ada.page.reload()
+    await ada.has(".battle")
+    await ada.page.evaluate(EAVESDROP)
+    await ada.drag("A1", "C3", "E5")
+    await lin.fire("J10")
+    await ada.page.wait_for_function("() => cues.has('sound')")
+    assert await ada.page.title() == "Your turn · Battleship"

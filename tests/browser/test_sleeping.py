@@ -126,3 +126,16 @@ async def test_a_frozen_tab_is_offline_until_it_thaws(party):
     await lin.until(lambda: lin.view["players"][1]["online"])
     await ada.fire("A1")
     await lin.sees(turn=1)
+
+
+async def test_a_fleet_sent_into_dead_wifi_is_seen_to_wait(party, wifi):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await lin.do("create", invite="Ada")
+    await lin.place()
+    await ada.tap("Accept")
+    await ada.has(".placing")
+    wifi.unplug()
+    await ada.tap("Ready")
+    await ada.sees("Sends when online")
+    wifi.plug_in()
+    await ada.has(".battle")

@@ -143,8 +143,7 @@ export class Battle {
       return this.context.session.connection.state === "online" ? "Firing…" : "Fires when online";
     if (!record.isMyTurn) return record.view.extra_turn ? "Their extra turn" : "Their turn";
     if (aim.isFull) return aim.shots === 1 ? `Fire at ${aim.picks[0]}` : `Fire ${aim.shots} shots`;
-    if (aim.picks.length > 0) return `Pick ${aim.shots - aim.picks.length} more`;
-    return aim.shots === 1 ? "Pick a cell" : `Pick ${aim.shots} cells`;
+    return aim.shots === 1 ? "Pick a cell" : `${aim.picks.length} of ${aim.shots} picked`;
   }
 }
 
