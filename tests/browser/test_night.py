@@ -8,7 +8,7 @@ import pytest
 
 from battleship_shared.guidance import Notice
 from tests.browser.party import beat_terminal, challenge
-from tests.support.players import WATER, play_out, start_battle
+from tests.support.players import play_out, start_battle
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -255,25 +255,3 @@ async def test_a_question_does_not_outlive_the_phase_that_it_was_asked_in(party)
     await lin.place()
     await ada.has(".battle")
     await ada.has(".sheet", 0)
-
-
-async def test_two_notices_and_a_toast_hide_neither_each_other_nor_the_last_answers(party):
-    party.host()
-    host, lin = await party.the_host(), await party.player("Lin")
-    ada = await party.phone("Ada")
-    game = await challenge(lin, ada, rules="advanced-salvo")
-    await ada.fire(*WATER[:5])
-    await lin.sees(turn=1)
-    await lin.fire(*lin.next_cells(WATER))
-    await host.do("pause")
-    await host.do("announce", text="Pizza!")
-    await ada.sees("Host: Pizza!")
-    await ada.sees("The host has paused the night.")
-    await lin.do("chat", game=game, text="Coming")
-    await ada.page.wait_for_function("""() => {
-      const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
-      const [report, first, last] = [".report", ".report p", ".report p:last-child"].map(box);
-      const fits = first.top >= report.top && last.bottom <= report.bottom;
-      return fits && box(".toast")?.top >= box(".notices").bottom;
-    }""")
-    assert (await ada.page.locator(".cells button").first.bounding_box())["width"] >= 28

@@ -4,6 +4,7 @@ import { h } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
 import { code } from "../parts/as-typed.js";
 import { FinishedGames } from "../parts/game-rows.js";
+import { verbatim } from "../parts/verbatim.js";
 import { button, field, form, list, qrCode, row, section } from "../parts/widgets.js";
 import { named } from "../words.js";
 import { actionsOf, buttonsFor, byPerson, showMenu } from "./offers.js";
@@ -59,7 +60,7 @@ function showGames(context) {
     const open = () => showMenu(context, game.title, () => buttonsFor(context, rulings));
     const rule =
       rulings.length > 0 && button("Rule", open, { "aria-label": `Rule on ${game.title}` });
-    return row(game.game, game.title, ended ?? game.terms, rule);
+    return row(game.game, verbatim(game.title, game.players), ended ?? game.terms, rule);
   };
   showMenu(context, "Rule on a game", () => {
     const { games = [], tables = [] } = context.session.lobby ?? {};

@@ -10,6 +10,7 @@ import { offerNewGame } from "../parts/new-game.js";
 import { openNewTournament } from "../parts/officials.js";
 import { hostButton, offerInvitation, playerMenu } from "../parts/player-menu.js";
 import { Standings } from "../parts/standings.js";
+import { verbatim } from "../parts/verbatim.js";
 import { button, icon, iconButton, list, row, section } from "../parts/widgets.js";
 import { currentRoute } from "../state/route.js";
 import { named } from "../words.js";
@@ -159,14 +160,15 @@ export class LobbyPage {
   /** @param {Bracket} bracket */
   tournament(bracket) {
     const { context } = this;
+    const names = [bracket.organiser, ...bracket.entrants];
     const left = bracket.started && untilTheBell(bracket, context.session.lobbyAge);
     return row(
       bracket.tournament,
       `${bracket.title}: ${bracket.terms}`,
       [
-        bracket.status,
+        verbatim(bracket.status, bracket.podium.flat()),
         left && `, ${minutes(left)} left`,
-        h("p", { class: "yours" }, bracket.yours),
+        h("p", { class: "yours" }, bracket.yours && verbatim(bracket.yours, names)),
       ],
       button("Open", () => context.go(`tournament/${bracket.tournament}`)),
     );

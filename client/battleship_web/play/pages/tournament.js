@@ -8,6 +8,7 @@ import { gameRow } from "../parts/game-rows.js";
 import { offerNewGame } from "../parts/new-game.js";
 import { openOrganiser } from "../parts/officials.js";
 import { ranking } from "../parts/ranking.js";
+import { verbatim } from "../parts/verbatim.js";
 import { bar, button, icon, lines, list, section } from "../parts/widgets.js";
 
 /**
@@ -49,7 +50,11 @@ export class TournamentPage {
     const isList = bracket.rounds.length === 1 && !bracket.tree;
     const pairings = isList ? all.filter(({ outcome }) => outcome).reverse() : all;
     return [
-      bar(context, bracket.title, `${bracket.status} · ${bracket.terms}`),
+      bar(
+        context,
+        bracket.title,
+        verbatim(`${bracket.status} · ${bracket.terms}`, bracket.podium.flat()),
+      ),
       h(
         "div",
         { class: "page stack" },
@@ -57,7 +62,7 @@ export class TournamentPage {
         bell(bracket, session.lobbyAge),
         this.entry(bracket),
         this.organising(bracket),
-        notes.length > 0 && lines(notes),
+        notes.length > 0 && lines(notes.map((note) => verbatim(note, bracket.entrants))),
         !bracket.started && entrants(bracket),
         bracket.started &&
           table.length > 0 &&
@@ -91,6 +96,7 @@ export class TournamentPage {
     const { context } = this;
     const { lobby, lobbyAge, unfinishedGame: game } = context.session;
     const { yours, waiting, still_in, over } = bracket;
+    const names = [bracket.organiser, ...bracket.entrants];
     const lead = { class: "primary large guarded" };
     const offers = ownActions(bracket).map((it) =>
       actionButton(context, it, it.kind === "enter" ? lead : { class: "guarded" }),
@@ -99,7 +105,7 @@ export class TournamentPage {
       still_in && !over && !findAction(bracket, "enter") && findAction(lobby, "create");
     const practise = () => offerNewGame(context, { computer: true });
     const content = [
-      yours && h("p", { class: "yours", role: "status" }, yours),
+      yours && h("p", { class: "yours", role: "status" }, verbatim(yours, names)),
       waiting && h("p", {}, waitingText(waiting, lobbyAge)),
       game?.view.tournament === this.code &&
         button("Back to your game", () => context.go(`game/${game.code}`), {

@@ -21,7 +21,6 @@ export function untilTheBell({ time_left, started, paused, over }, age) {
  * @param {number} age
  */
 export function waitingText(wait, age) {
-  const isCounting = wait.time_left !== null && wait.time_left > age;
-  const times = timing({ ...wait, time_left: isCounting ? wait.time_left : null }, age);
+  const times = timing(wait, age);
   return times ? `${wait.text} ${times}.` : wait.text;
 }

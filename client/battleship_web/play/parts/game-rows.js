@@ -1,6 +1,7 @@
 // Games as rows of a list: open, being played, and finished.
 
 import { actionButton, ownActions } from "../actions.js";
+import { verbatim } from "./verbatim.js";
 import { button, list, row } from "./widgets.js";
 
 /**
@@ -22,7 +23,7 @@ export function gameRow(context, it, remark, ...unwanted) {
   const buttons = ownActions(it, ...unwanted).map((action) =>
     actionButton(context, action, { "aria-label": `${action.title} ${it.title}` }),
   );
-  return row(it.game, it.title, [it.terms, remark && `, ${remark}`], buttons);
+  return row(it.game, verbatim(it.title, it.players), [it.terms, remark && `, ${remark}`], buttons);
 }
 
 /** Fetched a page at a time, and only when asked for. */

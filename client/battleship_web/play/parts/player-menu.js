@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { findAction } from "../actions.js";
-import { isMuted, toggleMute } from "../sound.js";
+import { soundSwitchLabel, toggleMute } from "../sound.js";
 import { AS_TYPED, code } from "./as-typed.js";
 import { openHostControls } from "./officials.js";
 import { button, field, form, qrCode } from "./widgets.js";
@@ -18,7 +18,7 @@ const LOOPBACK = /^(\w+:\/\/)?(127(\.\d+){3}|localhost|\[::1\])([:/]|$)/;
 export function playerMenu(context) {
   return [
     hostButton(context),
-    button(`Sound and vibration: ${isMuted() ? "off" : "on"}`, toggleMute),
+    button(soundSwitchLabel(), toggleMute),
     button("Change my name", () => offerRename(context)),
     button("Move to another device", () => offerLink(context)),
   ];
