@@ -147,7 +147,9 @@ async def test_an_organiser_changes_the_field_and_a_guest_is_offered_none_of_it(
     await bo.tap("Open")
     await bo.has(".rounds")
     await bo.has('button:text-matches("Organise|Host controls|Void")', 0)
-    await ada.tap("Organise", "Lin", "Bo")
+    await ada.tap("Organise")
+    for name in ("Lin", "Bo"):
+        await ada.page.locator(".sheet").get_by_role("button", name=name, exact=True).tap()
     await ada.agree()
     await bo.has(".placing")
     await ada.tap("Organise", "Call it off")
