@@ -36,6 +36,7 @@ class Limits:
     computer_games: float = 100
     reviews: float = 16
     hello_seconds: float = 10
+    ping_seconds: float = 5
     probe_seconds: float = 5
     absence_seconds: float = 120
     """Until a win may be claimed, or a no-show forfeits."""

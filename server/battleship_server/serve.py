@@ -56,7 +56,7 @@ async def _run(
     db.scrub(is_serving=False)
     gate = Gate(config.password, host_key, config.advertise, addresses.port)
     service = Service(config, night, gate, addresses)
-    server = WebServer(make_app(service), config.limits.hello_seconds, most_sockets)
+    server = WebServer(make_app(service), config.limits, most_sockets)
 
     stopping.stop_on_signals(server.stop)
     if parent:

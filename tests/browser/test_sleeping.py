@@ -37,6 +37,7 @@ async def test_a_shot_fired_into_dead_wifi_lands_once_and_the_clock_runs_on(part
 
 
 async def test_a_locked_phone_whose_socket_died_unheard_catches_up_on_waking(party, wifi):
+    party.host("--limit", "probe_seconds=2")
     ada, lin = await party.phone("Ada"), await party.player("Lin")
     await challenge(lin, ada, first="me")
     async with ada.locked():

@@ -4,9 +4,14 @@ import json
 import os
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 from tests.support.forks import ForkedProcess
+from tests.support.patience import PATIENCE
+
+# On a busy machine a test can be stalled for longer than a guest may be silent.
+_PATIENT = f"ping_seconds={PATIENCE},probe_seconds={PATIENCE},hello_seconds={PATIENCE}"
 
 
 def clean_environment(**extra):
@@ -27,10 +32,12 @@ class Server:
     @property
     def command(self):
         """Later options win, so a test can override any of these."""
+        limits = [value for option, value in pairwise(self.options) if option == "--limit"]
         return [
             *(*self.prefix, sys.executable, "-m", "battleship_server", "--attached"),
             *("--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.data)),
             *("--no-announce", "--rate-limit", "0", "--bot-delay", "0", *self.options),
+            *("--limit", ",".join([_PATIENT, *limits])),
         ]
 
     def start(self):

@@ -19,7 +19,7 @@ from websockets.frames import Frame
 from websockets.http11 import Request
 from websockets.protocol import State
 
-from battleship_server.config import FRAME_BYTES, GOODBYE_SECONDS, OUTBOX_BYTES
+from battleship_server.config import FRAME_BYTES, GOODBYE_SECONDS, OUTBOX_BYTES, Limits
 from battleship_server.net.listen import accept_forever
 from battleship_server.net.rate_limit import Allowance
 from battleship_shared.errors import Close
@@ -32,16 +32,16 @@ _SILENCE_WHEN_FULL_SECONDS = 0.5
 class WebServer(uvicorn.Server):
     """Serves the app on at most `most_sockets` connections, until it is told to stop."""
 
-    def __init__(self, app: FastAPI, hello_seconds: float, most_sockets: float) -> None:
+    def __init__(self, app: FastAPI, limits: Limits, most_sockets: float) -> None:
         super().__init__(
             uvicorn.Config(
                 app,
                 ws=WebSocket,
                 ws_max_size=FRAME_BYTES,
                 ws_per_message_deflate=False,
-                ws_ping_interval=5,
-                ws_ping_timeout=5,
-                timeout_keep_alive=math.ceil(hello_seconds),
+                ws_ping_interval=limits.ping_seconds,
+                ws_ping_timeout=limits.ping_seconds,
+                timeout_keep_alive=math.ceil(limits.hello_seconds),
                 timeout_graceful_shutdown=GOODBYE_SECONDS,
                 lifespan="off",
                 proxy_headers=False,

@@ -11,6 +11,7 @@ from fastapi import FastAPI, WebSocket
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
+from battleship_server.config import Limits
 from battleship_server.net.transport import WebServer
 from tests.support.patience import PATIENCE
 from tests.support.players import eventually
@@ -40,7 +41,7 @@ async def accept(peer: WebSocket):
 async def test_a_request_that_came_while_the_server_stalled_is_not_silence(
     asked, answer, monkeypatch
 ):
-    server = WebServer(app, hello_seconds=600, most_sockets=1)
+    server = WebServer(app, Limits(hello_seconds=600), most_sockets=1)
     server.config.load()
     with socket.create_server(("127.0.0.1", 0)) as listener:
         incoming, line = await asyncio.open_connection(*listener.getsockname())

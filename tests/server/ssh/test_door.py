@@ -156,7 +156,8 @@ async def test_a_guest_who_floods_is_slowed_and_others_play_on(server, ssh, arri
     ada, lin = await arrive(server), await arrive(server)
     await start_battle(ada, lin, "salvo")
     assert (await play_out(ada, lin))["reason"] == "fleet sunk"
-    await asyncio.sleep(1)
+    # Unslowed, the flood would be over long before another guest is through the door.
+    await (await ssh.plain(server, "Calm")).hears("Your word")
     assert flooder.process.stdin.transport.get_write_buffer_size() > 5_000_000
     flooder.process.stdin.transport.abort()
 
