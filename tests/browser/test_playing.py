@@ -158,7 +158,10 @@ async def test_the_computer_plays_on_chosen_terms_and_gives_hints(party):
     assert view["rules"]["house_rules"] == ["no_touching", "russian_fleet"]
     assert (view["players"][1]["computer"], view["clock"]["turn"]) == ("cadet", 600)
 
-    await ada.tap("Menu", "Resign", "Not now")
+    await ada.tap("Menu", "Resign")
+    # The guard on the answer outlasts a double tap, which a quicker second Resign would be.
+    await ada.page.locator(".sheet .danger").wait_for()
+    await ada.tap("Not now")
     await ada.has(".battle")
     await ada.tap("Menu", "Resign")
     await ada.agree()
