@@ -8,7 +8,7 @@ from fastapi.datastructures import Headers
 from websockets.asyncio.client import connect
 
 from battleship_server.config import ADDRESS_GUESS_BURST, GUESS_BURST
-from battleship_server.net import allowance
+from battleship_server.net import rate_limit
 from battleship_server.net.gate import Gate
 from battleship_shared.errors import Refusal
 from tests.support.patience import PATIENCE
@@ -21,7 +21,7 @@ SPELLINGS = ["sésame", " sésame ", "sésame\r", "se\u0301same"]
 @pytest.fixture
 def gate(monkeypatch):
     """With time standing still, so that no allowance refills."""
-    monkeypatch.setattr(allowance, "time", type("Still", (), {"monotonic": lambda: 0}))
+    monkeypatch.setattr(rate_limit, "time", type("Still", (), {"monotonic": lambda: 0}))
     return Gate("sésame", "host-key", "https://games.example")
 
 

@@ -17,7 +17,7 @@ def studied(night, monkeypatch):
 
     async def run(job, *arguments):
         if job is workers.study:
-            _, volleys, start = arguments
+            _, volleys, start, _ = arguments
             jobs.append(range(start, len(volleys)))
         await asyncio.sleep(0)
         return job(*arguments)

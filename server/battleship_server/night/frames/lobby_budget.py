@@ -13,11 +13,11 @@ from pydantic import TypeAdapter
 
 from battleship_shared.lobby import Standing
 
-PLAYERS_BYTES = 160_000
+PLAYERS_BYTES = 130_000
 TABLES_BYTES = 120_000
 GAMES_BYTES = 160_000
 STANDINGS_BYTES = 60_000
-TOURNAMENTS_BYTES = 400_000
+TOURNAMENTS_BYTES = 440_000
 ACTIONS_BYTES = 50_000
 
 Row = TypeVar("Row")
