@@ -26,7 +26,8 @@ async def test_a_shot_fired_while_the_server_is_down_lands_once(lan, programs):
 async def test_seats_follow_the_host_to_a_new_address_once_it_is_trusted(lan, programs):
     duel = await Duel.begin(lan, programs)
     duel.host.move_to("10.77.0.99")
-    await duel.server.hears("has changed. To play: battleship join 10.77.0.99:9000")
+    await duel.server.hears("The address has changed")
+    await duel.server.hears("To play: +battleship join 10.77.0.99:9000")
     for player in (duel.ada, duel.lin):
         await player.hears("now seems to be at 10.77.0.99:9000")
         await player.asks("yes", "connected again")
