@@ -105,7 +105,7 @@ class WebServer(uvicorn.Server):
 
 
 class Http(H11Protocol):
-    """Drops a connection that has not finished a request in good time."""
+    """Drops a connection that has not finished a request in good time, or stops reading."""
 
     _deadline: asyncio.TimerHandle
 
@@ -139,7 +139,17 @@ class Http(H11Protocol):
 
     def _start_waiting(self) -> None:
         self._waiting_since = self.loop.time()
-        self._deadline = self.loop.call_later(self.timeout_keep_alive, self.transport.abort)
+        self._deadline = self.loop.call_later(self.timeout_keep_alive, self._drop_if_stuck, 0)
+
+    def _drop_if_stuck(self, unsent_before: int) -> None:
+        """A download takes as long as it needs, so long as the peer keeps reading."""
+        cycle, unsent = self.cycle, self.transport.get_write_buffer_size()
+        is_sending = cycle is not None and cycle.response_started and not cycle.response_complete
+        if is_sending and (not unsent or unsent != unsent_before):
+            seconds = self.timeout_keep_alive
+            self._deadline = self.loop.call_later(seconds, self._drop_if_stuck, unsent)
+        else:
+            self.transport.abort()
 
 
 class WebSocket(WebSocketsSansIOProtocol):
