@@ -59,6 +59,7 @@ class Night(NightState):
         self.roster.arrive(guest)
         if guest.id:
             self.attendance.came_or_went(guest.id)
+            self.waits.note_return(guest.id)
             self.lobby.changed()
         if latest:
             self.audience.include(guest, latest)

@@ -206,3 +206,16 @@ async def test_a_game_with_a_person_is_waited_for_and_is_no_way_out_of_a_loss(ni
     shown = waits(await ada.bracket(code), "why", "waited", "time_left")
     assert shown == [("Lin", "playing", 500, None)]
     assert await lin.refused("leave_practice", game=friendly) == "not_allowed"
+
+
+async def test_a_no_show_who_has_been_back_has_the_whole_allowance_in_the_next_tournament(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    for _ in range(2):
+        await lin.connect()
+        code = await start_tournament([ada, lin], options={"clock": {}})
+        await lin.drop()
+        await night.passes()
+        await night.passes(119)
+        assert night.bracket(code).champion is None
+        await night.passes(1)
+        assert night.bracket(code).champion == "Ada"

@@ -84,3 +84,17 @@ async def test_a_right_to_left_name_cannot_reorder_a_sentence(night):
     noa, lin = await night.seat("נועה", "Lin")
     await noa.do("create", invite="Lin")
     assert await news(lin, "challenge") == ["\u2068נועה\u2069 challenges you to Classic."]
+
+
+async def test_a_notice_that_someone_else_put_away_keeps_no_forgotten_name(night):
+    host, ada, leaver = await night.seat("Host", "Ada", "Zenobia")
+    code = await start_tournament([ada, leaver], "round-robin")
+    for player in (ada, leaver):
+        await player.drop()
+    await night.passes()
+    assert night.bracket(code).waits
+    await ada.connect()
+    for notice in (await ada.look())["notices"]:
+        await ada.do("dismiss", notice=notice["id"])
+    await host.do("forget", name="Zenobia")
+    assert not any(b"Zenobia" in file.read_bytes() for file in night.folder.glob("night.db*"))

@@ -59,9 +59,10 @@ def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Noti
         )
 
     own = night.matches.seated.get(player)
-    for code, wait in night.waits.concerning(player):
+    for code, awaited, wait in night.waits.concerning(player):
         is_at_own_table = own and wait.game == own.code
-        id = f"wait/{code}/{wait.why}/{wait.game or wait.name}"
+        # A dismissal stores this, so it holds no name.
+        id = f"wait/{code}/{wait.why}/{wait.game or awaited}"
         notice = _dismissible(Notice(id=id, kind="wait", text=wait.text))
         if own and is_at_own_table and wait.why == "practising":
             text = f"Your tournament game against {wait.opponent} is ready."

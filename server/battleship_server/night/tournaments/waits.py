@@ -56,27 +56,24 @@ class Waits(RoomPart):
         self._no_shows: set[PlayerId] = set()
 
     def of(self, tournament: str, viewer: PlayerId | None) -> tuple[Wait, ...]:
-        # In a pause no game would start, so nobody who is here holds one up.
-        return tuple(
-            self._shown(timed, viewer)
-            for timed in self._timed.get(tournament, {}).values()
-            if timed.holdup.why in ("away", "idle") or not self._time.stopped
-        )
+        return tuple(self._shown(timed, viewer) for timed in self._worth_telling(tournament))
 
-    def concerning(self, player: PlayerId) -> Iterator[tuple[str, Wait]]:
-        """Each wait that they cause or sit through, with its tournament's code."""
-        name = self._directory.name(player)
+    def concerning(self, player: PlayerId) -> Iterator[tuple[str, PlayerId, Wait]]:
+        """Each wait that they cause or sit through, with its tournament and who is awaited."""
         for code in self._timed:
-            yield from (
-                (code, it) for it in self.of(code, player) if name in (it.name, it.opponent)
-            )
+            for timed in self._worth_telling(code):
+                if player in (timed.holdup.player, timed.holdup.opponent):
+                    yield code, timed.holdup.player, self._shown(timed, player)
 
     def note_no_show(self, player: PlayerId) -> None:
-        self._no_shows.add(player)
+        if not self._roster.is_here(player):
+            self._no_shows.add(player)
+
+    def note_return(self, player: PlayerId) -> None:
+        self._no_shows.discard(player)
 
     def gone_home(self, tournament: Tournament) -> set[PlayerId]:
         """Who has lost a game for being absent, and has not been back since."""
-        self._no_shows -= self._roster.online.keys()
         return self._no_shows & {*tournament.entrants}
 
     def is_holding_up(self, match: Match) -> bool:
@@ -118,6 +115,12 @@ class Waits(RoomPart):
 
     def keep_only(self, tournaments: Sequence[str]) -> None:
         self._timed = {code: self._timed[code] for code in tournaments if code in self._timed}
+
+    def _worth_telling(self, tournament: str) -> Iterator[_Timed]:
+        """In a pause no game would start, so nobody who is here holds one up."""
+        for timed in self._timed.get(tournament, {}).values():
+            if timed.holdup.why in ("away", "idle") or not self._time.stopped:
+                yield timed
 
     def _in_games(self, games: Mapping[int, Match]) -> Iterator[Holdup]:
         for number, match in games.items():
