@@ -236,3 +236,22 @@ async def test_one_who_has_gone_home_costs_the_room_two_minutes_once(night):
         await loser.do("resign", game=match.code)
         await night.passes()
     assert night.bracket(code).table[-1].losses == 3
+
+
+@pytest.mark.parametrize(
+    ("format", "is_finished", "is_replayed"),
+    [("arena", False, False), ("round-robin", False, True), ("round-robin", True, False)],
+)
+async def test_a_void_promises_a_replay_only_where_there_is_one(
+    night, format, is_finished, is_replayed
+):
+    host, *players = await night.seat("Host", *"ABC")
+    terms = {"duration": 600} if format == "arena" else {}
+    code = await start_tournament(players, format, **terms)
+    await night.passes()
+    await finish(night, *pairs(players)[0])
+    if is_finished:
+        await host.do("finish", tournament=code)
+    (game,) = (await host.do("games"))["games"]
+    (void,) = (it for it in game["actions"] if it["kind"] == "void")
+    assert ("It is played again." in void["warning"]) == is_replayed

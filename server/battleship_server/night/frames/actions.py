@@ -47,7 +47,9 @@ def rulings(night: NightState, viewer: Viewer, case: Case) -> Iterator[Action]:
     if not may(viewer.check_may_send, commands.Void):
         return
     if may(night.rulings.check, case, None):
-        again = " It is played again." if case.tournament else ""
+        it = case.tournament
+        is_replayed = it and it.format.is_drawn and not (it.closed or it.called_off)
+        again = " It is played again." if is_replayed else ""
         warning = f"{_upset(night, case)} It will count for nobody.{again}"
         yield action("void", "Void it", warning, game=case.game)
     for player in case.players:
