@@ -153,7 +153,7 @@ def _config(chosen: argparse.Namespace) -> Config:
         advertise=chosen.advertise,
         bridged=_is_on(chosen.bridged),
         announce=not _is_on(chosen.no_announce),
-        password=chosen.password or None,
+        password=(chosen.password or "").strip() or None,
         ssh=None if chosen.ssh is None else chosen.ssh_port or chosen.ssh,
         rate_limit=chosen.rate_limit,
         bot_delay=chosen.bot_delay,

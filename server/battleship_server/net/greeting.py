@@ -42,14 +42,14 @@ class Greeting:
             with service.gate.guessing_link(self._address):
                 night.hosts.check_link(host_link)
         player, token = await self._identify(bool(host_link), until_closed) or (None, None)
+        guest.device = hashed(token) if token else None
+        if player and not hello.take_seat:
+            self._check_not_playing(player)
         if host_link:
             if not token:
                 raise Refusal("name_required", "Give a name as well, and this device is a host.")
             await night.hosts.use_link(host_link, token)
 
-        guest.device = hashed(token) if token else None
-        if player and not hello.take_seat:
-            self._check_not_playing(player)
         guest.id, guest.is_host = player, guest.has_host_key or night.hosts.is_host(token)
         self._welcome(token)
 
