@@ -1,11 +1,14 @@
 """The arena: asking for a game, who is paired with whom, and the bell."""
 
 import time
+from dataclasses import replace
 from statistics import mean
 
 import pytest
 
 from battleship_server.engine.tournaments.formats import FORMATS
+from battleship_server.engine.tournaments.tournament import Pairing, Tournament
+from battleship_shared.rules import make_rules
 from benchmarks.formats import simulate
 from tests.support.players import WATER, play_out, start_battle, start_tournament
 
@@ -255,3 +258,13 @@ async def test_a_void_promises_a_replay_only_where_there_is_one(
     (game,) = (await host.do("games"))["games"]
     (void,) = (it for it in game["actions"] if it["kind"] == "void")
     assert ("It is played again." in void["warning"]) == is_replayed
+
+
+def test_head_to_head_counts_only_games_between_those_level_on_losses_too():
+    # 1 and 2 both end 2-1, and 1 won their game. 3 has as many wins, but lost twice to 2.
+    results = [(1, 2), (1, 4), (4, 1), (2, 3), (2, 3), (3, 4), (3, 4)]
+    pairings = tuple(Pairing(1, pair, winner=pair[0], outcome="played") for pair in results)
+    arena = Tournament("CODE", FORMATS["arena"], make_rules("classic"), None, 1, (1, 2, 3, 4))
+    first, second, *_ = arena.format.table(replace(arena, pairings=pairings))
+    assert (first.player, first.tiebreak) == (1, "Won head to head")
+    assert (second.player, second.tiebreak) == (2, "Lost head to head")

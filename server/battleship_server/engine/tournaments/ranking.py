@@ -26,7 +26,11 @@ def table(tournament: Tournament) -> tuple[Row, ...]:
     decided = [pairing for pairing in tournament.pairings if pairing.winner]
     wins = Counter(pairing.winner for pairing in decided)
     played = Counter(player for pairing in decided for player in pairing.players)
-    among_level = Counter(p.winner for p in decided if wins[p.players[0]] == wins[p.players[1]])
+    among_level = Counter(
+        pairing.winner
+        for pairing in decided
+        if len({(wins[player], played[player]) for player in pairing.players}) == 1
+    )
     fewest: dict[PlayerId | None, int] = {}
     for pairing in decided:
         if pairing.shots:
