@@ -120,6 +120,10 @@ def play(game: Game, move: Move) -> Game:
             return replace(game, must_be_won=False)
 
 
+def check_unfinished(game: Game) -> None:
+    _require(game, "waiting", "placing", "battle")
+
+
 def check_placing(game: Game) -> None:
     _require(game, "waiting", "placing")
 
@@ -218,7 +222,7 @@ def _check_volley(game: Game, move: Fire) -> None:
 def _resign(game: Game, move: Resign) -> Game:
     if game.ending and game.ending.resigned == move.seat:
         return game
-    _require(game, "waiting", "placing", "battle")
+    check_unfinished(game)
     if game.phase == "battle":
         return play(game, Ending(1 - move.seat, "resigned", resigned=move.seat))
     if game.must_be_won:

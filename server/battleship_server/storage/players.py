@@ -48,6 +48,10 @@ def came_from_link(db: Database, token: str, link: str) -> bool:
     return bool(db.rows(query, hashed(token), hashed(link)))
 
 
+def newest(db: Database, most: int) -> list[PlayerId]:
+    return [id for (id,) in db.rows("SELECT id FROM players ORDER BY id DESC LIMIT ?", most)]
+
+
 def new_tonight(db: Database) -> int:
     return int(db.rows("SELECT count(*) FROM players WHERE night = ?", db.night)[0][0])
 

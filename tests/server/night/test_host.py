@@ -138,6 +138,13 @@ async def test_undoing_a_removal_lets_only_the_owner_back(night):
     await lin.connect()
 
 
+async def test_a_removed_player_can_be_let_back_after_a_restart(night):
+    _, host = await night.seat("Lin", "Host")
+    await host.do("remove", name="Lin")
+    await night.restart(host)
+    assert "Let Lin back" in [action["title"] for action in (await host.look())["actions"]]
+
+
 async def test_a_void_seats_nobody_who_has_been_removed(night):
     ada, lin, host = await night.seat("Ada", "Lin", "Host")
     code = await start_tournament([ada, lin])

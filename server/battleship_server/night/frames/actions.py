@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVarTuple
 
 from battleship_server.engine import moves
-from battleship_server.engine.game import Game, check_placing, check_turn, play
+from battleship_server.engine.game import Game, check_placing, check_turn, check_unfinished, play
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
@@ -31,7 +31,10 @@ def action(type: str, title: str, warning: str | None = None, **fields: str) -> 
 
 def on_view(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ...]:
     seat = match.seat_of(viewer.id)
-    own = _answers(night, viewer, match) if seat is None else _moves(night, match, seat)
+    if seat is None:
+        own = _answers(night, viewer, match)
+    else:
+        own = (_afterwards if match.game.ending else _moves)(night, match, seat)
     review = [action("review", "Review", game=match.code)] * may(night.reviews.check, match)
     return *own, *review, *_rulings_on(night, viewer, match)
 
@@ -88,8 +91,8 @@ def _moves(night: NightState, match: Match, seat: int) -> Iterator[Action]:
     game, code = match.game, match.code
     if may(check_placing, game):
         yield action("place", "Ready", game=code)
-    if may(_changes, game, moves.Unready(seat)):
-        yield action("unready", "Move my ships", game=code)
+        if may(_changes, game, moves.Unready(seat)):
+            yield action("unready", "Move my ships", game=code)
     if may(check_turn, game, seat):
         yield action("fire", "Fire", game=code)
     if may(night.opponents.check_hint, match, seat):
@@ -101,11 +104,15 @@ def _moves(night: NightState, match: Match, seat: int) -> Iterator[Action]:
         )
     if may(night.director.check_leave_practice, match):
         yield action("leave_practice", "Play it", game=code)
-    if may(_changes, game, moves.Resign(seat)):
+    if may(check_unfinished, game):
         if game.phase == "battle" or game.must_be_won:
             yield action("resign", "Resign", "That ends the game, and you lose.", game=code)
         else:
             yield action("resign", "Leave the table", "The game is cancelled.", game=code)
+
+
+def _afterwards(night: NightState, match: Match, seat: int) -> Iterator[Action]:
+    game, code = match.game, match.code
     if may(night.rematches.check, match, seat):
         is_asked = night.views.asks_rematch(game, game.seats[1 - seat])
         yield action("rematch", "Accept the rematch" if is_asked else "Rematch", game=code)

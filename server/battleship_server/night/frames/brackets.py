@@ -119,7 +119,7 @@ def _pairing(
         winner=name(pairing.winner),
         outcome=pairing.outcome,
         shots=pairing.shots,
-        text="" if is_bare else _sentence(night.directory, pairing),
+        text="" if is_bare else _sentence(night.directory, pairing, it.is_over),
         actions=(*review, *(() if is_bare else _actions(night, viewer, it, pairing))),
     )
 
@@ -134,7 +134,7 @@ def _actions(
         yield from actions.rulings(night, viewer, Case.of_result(result, it))
 
 
-def _sentence(directory: Directory, pairing: engine.Pairing) -> str:
+def _sentence(directory: Directory, pairing: engine.Pairing, is_over: bool) -> str:
     known = sorted(filter(None, pairing.players), key=lambda player: player != pairing.winner)
     if not known:
         return "The players are not known yet."
@@ -145,8 +145,6 @@ def _sentence(directory: Directory, pairing: engine.Pairing) -> str:
         return f"{one} v {other} does not count: {_UNCOUNTED[pairing.outcome]}."
     if pairing.outcome:
         return f"{one} beat {other}{_HOW.get(pairing.outcome, '')}."
-    return (
-        f"{one} is playing {other} in {pairing.game}."
-        if pairing.game
-        else f"{one} will play {other}."
-    )
+    if pairing.game:
+        return f"{one} is playing {other} in {pairing.game}."
+    return f"{one} {'did not' if is_over else 'will'} play {other}."

@@ -17,7 +17,7 @@ from battleship_server.night.frames.tables import table
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
-from battleship_server.storage import hosts
+from battleship_server.storage import hosts, players
 from battleship_server.storage import notices as stored
 from battleship_shared import commands
 from battleship_shared.guidance import Action
@@ -154,9 +154,8 @@ def _forgetting(night: NightState, player: PlayerId) -> Action:
 def _people(night: NightState, viewer: Viewer) -> Iterator[PlayerId]:
     """Those whom the host may want to name, the likeliest first."""
     entrants = (player for it in night.tournaments.unfinished for player in it.entrants)
-    known = chain(
-        night.roster.online, night.matches.seated, entrants, reversed(night.roster.left_at)
-    )
+    gone = *reversed(night.roster.left_at), *players.newest(night.db, _MOST_PEOPLE_TO_MANAGE)
+    known = chain(night.roster.online, night.matches.seated, entrants, gone)
     for player in dict.fromkeys(known):
         if (
             player != viewer.id
