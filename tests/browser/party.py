@@ -26,9 +26,11 @@ class Party:
         )
         self.servers.append(self.server.start())
 
-    async def blank_phone(self, size=SMALL_PHONE, **options):
-        self.phones.append(await Phone.switch_on(self.browser, size, **options))
-        return self.phones[-1]
+    async def blank_phone(self, size=SMALL_PHONE, has_sound=False, **options):
+        self.phones.append(phone := await Phone.switch_on(self.browser, size, **options))
+        if not has_sound:
+            await phone.silence()
+        return phone
 
     async def phone(self, name=None, query="", **options):
         """One that has opened the page and, given a name, reached the lobby."""
@@ -93,7 +95,7 @@ async def challenge(player, phone, name="Ada", **terms):
 
 async def proposed_cells(terminal):
     """The cells of the fleet that a plain client proposes next."""
-    line = (await terminal.hears(r"Carrier \w+ to .*"))[0]
+    line = (await terminal.hears("Proposed fleet: .*"))[0]
     ends = [map(parse_cell, pair) for pair in re.findall(r"([A-J]\d+) to ([A-J]\d+)", line)]
     return [
         CELLS[10 * row + column]
@@ -116,8 +118,9 @@ async def beat_terminal(phone, terminal):
     """From placing to the phone's victory, in a game where the terminal hits nothing."""
     targets = await proposed_cells(terminal)
     own = [cell for hull in (await fleet_cells(phone)).values() for cell in hull]
-    shots = targets + [cell for cell in CELLS if cell not in targets]
-    misses = [cell for cell in CELLS if cell not in own]
+    board = await phone.cells()
+    shots = targets + [cell for cell in board if cell not in targets]
+    misses = [cell for cell in board if cell not in own]
     terminal.type("ready")
     await phone.tap("Ready")
     await phone.has(".battle")

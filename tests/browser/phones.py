@@ -22,6 +22,11 @@ _GO_BACK = """() => new Promise((resolve) => {
   };
   history.back();
 })"""
+_SILENCE = """{
+  window.AudioContext = class { state = "suspended"; async resume() {} };
+  const wakeLock = { value: { request: async () => null }, configurable: true };
+  Object.defineProperty(Navigator.prototype, "wakeLock", wakeLock);
+}"""
 
 
 class Phone:
@@ -47,6 +52,13 @@ class Phone:
         screen: dict[str, Any] = {"viewport": {"width": size[0], "height": size[1]}}
         context = await browser.new_context(**usual | screen | options)
         return cls(await context.new_page())
+
+    async def silence(self) -> None:
+        """Pages opened from now on play no sound, and no video to stay awake.
+
+        Both cost CPU for as long as a page is open, and so the more on a busy machine.
+        """
+        await self.page.add_init_script(_SILENCE)
 
     def button(self, name: str) -> Locator:
         """The one whose accessible name starts with these words."""
@@ -156,6 +168,11 @@ class Phone:
 
     async def reaches_turn(self, turn: int) -> None:
         await self.has(f'.game[data-turn="{turn}"]')
+
+    async def cells(self) -> list[str]:
+        """Every cell of the board that can be touched."""
+        read = "(cells) => cells.map((cell) => cell.value)"
+        return list(await self.page.locator(".cells button").evaluate_all(read))
 
     async def marks(self, side: str = "far") -> dict[str, str]:
         """The pegs on the opponent's waters or, with `near`, on the player's."""

@@ -15,11 +15,12 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 async def test_phones_and_terminals_play_a_tournament_together(party):
     party.host()
-    # First, since starting one can hold this process up for so long that its sockets miss a ping.
     terminals = {name: await party.terminal(name) for name in ("Lin", "Cy")}
     host = await party.the_host()
     await host.do("lobby", follow=True)
-    code = (await host.do("tournament", format="round-robin", rules="salvo"))["tournament"]
+    # No clock, since each game waits for the test to be done with another.
+    terms = {"rules": "salvo", "options": {"small_board": True, "clock": {}}}
+    code = (await host.do("tournament", format="round-robin", **terms))["tournament"]
     phones = {name: await party.phone(name) for name in ("Ada", "Bo")}
     for phone, terminal in zip(phones.values(), terminals.values(), strict=True):
         await phone.enter_tournament()
@@ -74,7 +75,7 @@ async def test_phones_and_terminals_play_a_tournament_together(party):
 
 async def test_a_practice_game_gives_way_to_a_tournament_with_one_tap(party):
     host, lin, cy = await party.the_host(), await party.player("Lin"), await party.player("Cy")
-    code = (await host.do("tournament", format="round-robin"))["tournament"]
+    code = (await host.do("tournament", format="round-robin", options={"clock": {}}))["tournament"]
     ada = await party.phone("Ada")
     await ada.enter_tournament()
     await ada.tap("Lobby", "Play the computer", "Start", "Ready")

@@ -21,13 +21,16 @@ EAVESDROP = """() => {
 
 async def test_each_rule_set_is_played_to_a_win_against_a_terminal(party):
     party.host()
-    ada, lin = await party.phone("Ada"), await party.terminal("Lin")
-    for title in ("Classic", "Named hits", "Salvo", "Advanced Salvo"):
+    ada, lin = await party.phone("Ada", has_sound=True), await party.terminal("Lin")
+    # One game on the full board is enough. The form remembers the small one.
+    games = (["Salvo"], ["Classic", "Small board"], ["Named hits"], ["Advanced Salvo"])
+    for title, *options in games:
         await ada.tap("New table")
-        await ada.choose(title)
+        await ada.choose(title, *options)
         await ada.tap("Open the table")
         lin.type(f"join {await ada.page.locator('.game').get_attribute('data-game')}")
         await lin.hears(title)
+        await ada.has(".cells button", 100 if title == "Salvo" else 49)
         await beat_terminal(ada, lin)
         await ada.sees("You win: Lin's fleet is sunk.")
         await ada.sees("Victory")
@@ -187,7 +190,7 @@ async def test_a_win_is_claimed_and_a_fleet_shown_only_after_a_question(party):
 
 
 async def test_sound_and_vibration_mark_a_turn_until_they_are_muted(party):
-    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    ada, lin = await party.phone("Ada", has_sound=True), await party.player("Lin")
     await ada.page.evaluate(EAVESDROP)
     await challenge(lin, ada, first="me")
 
@@ -207,7 +210,7 @@ async def test_sound_and_vibration_mark_a_turn_until_they_are_muted(party):
 
 
 async def test_sound_works_after_a_reload_from_a_touch_that_is_no_tap(party):
-    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    ada, lin = await party.phone("Ada", has_sound=True), await party.player("Lin")
     await challenge(lin, ada, first="me")
     await ada.page.reload()
     await ada.has(".battle")

@@ -22,6 +22,7 @@ async def chromium():
 
 async def scan_and_enter(chromium, server, name):
     phone = await Phone.switch_on(chromium)
+    await phone.silence()
     await phone.page.goto(f"{server.url}/play")
     await phone.sign_in(name)
     await phone.page.locator(".hero", has_text="Enter the arena").tap()
