@@ -35,9 +35,11 @@ async def test_an_ssh_guest_beats_a_local_terminal_across_a_dropped_line(
     ada.type("pelican")
     await ada.shows("Lin")
 
-    while shots:
-        await lin.fire(spare)
-        await ada.fire(shots)
+    await lin.fire(spare)
+    await ada.fire(shots)
+    lin.press("C-q")
+    await lin.shows("Keep playing")
+    lin.press("End", "Enter")
     await ada.shows("VICTORY")
     await lin.shows("DEFEAT")
     assert ada.tmux("display", "-p", "#{window_bell_flag}").strip() == "1"

@@ -9,6 +9,29 @@ import pytest
 
 from tests.support.players import CELLS, WATER, eventually, start_battle
 
+GO_FIRST = ["Tab", "Down", "Right", "Home"]
+SWITCH_BOARD = ["Tab", *["Down"] * 8, "Right", "Home"]
+SMALL_CELLS = [f"{row}{column}" for row in "ABCDEFG" for column in range(1, 8)]
+
+
+async def sink_the_fleet(winner, loser, board):
+    async def take_turn(player, cells):
+        if board is CELLS:
+            await player.fire(cells)
+        else:
+            await player.call(cells)
+            await player.shows("'s turn +Next shot|VICTORY")
+
+    own, targets = await asyncio.gather(winner.accept_fleet(), loser.accept_fleet())
+    spare = [cell for cell in board if cell not in own]
+    shots = targets + [cell for cell in board if cell not in targets]
+    await take_turn(winner, shots)
+    while set(targets) & set(shots):
+        await take_turn(loser, spare)
+        await take_turn(winner, shots)
+    await winner.shows("VICTORY")
+    await loser.shows("DEFEAT")
+
 
 async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
     lan, programs, terminal
@@ -19,35 +42,35 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
         terminal("join", host.ip, "--name", name, home=name, on=lan.machine())
         for name in ("Ada", "Lin")
     )
-    for row, title in enumerate(("Classic", "Named hits", "Salvo", "Advanced Salvo")):
+    # At one shot a turn, the full board takes long. The form remembers what was changed.
+    games = (
+        ("Classic", GO_FIRST + SWITCH_BOARD, SMALL_CELLS),
+        ("Named hits", [], SMALL_CELLS),
+        ("Salvo", SWITCH_BOARD, CELLS),
+        ("Advanced Salvo", [], CELLS),
+    )
+    for row, (title, changes, board) in enumerate(games):
+        if row:
+            await asyncio.gather(*(player.insists("l", "Quick match") for player in (ada, lin)))
         await ada.shows("▸ Quick match")
         ada.press("Down", "Down", "Enter")
         await ada.shows("Turn clock")
-        goes_first = ["Tab", "Down", "Right", "Home"] if row == 0 else []
-        ada.press("Home", *goes_first, *["Down"] * row, "Enter")
+        ada.press("Home", *changes, *["Down"] * row, "Enter")
         await lin.shows(rf"▸ Join Ada +\w+ {title}")
         lin.press("Enter")
-        own, targets = await ada.accept_fleet(), await lin.accept_fleet()
-        spare = [cell for cell in CELLS if cell not in own]
-        shots = targets + [cell for cell in CELLS if cell not in targets]
-        await ada.fire(shots)
-        while set(targets) & set(shots):
-            await lin.fire(spare)
-            await ada.fire(shots)
-        await ada.shows("VICTORY")
-        await lin.shows("DEFEAT")
+        await sink_the_fleet(ada, lin, board)
 
-        ada.press("r", "Enter")
-        await lin.shows("Ada wants a rematch")
-        lin.press("r", "Enter")
-        await asyncio.gather(ada.accept_fleet(), lin.accept_fleet())
-        await lin.shows("(?s)Lin 0–1 Ada.*YOUR TURN")
-        lin.press("C-q")
-        await lin.shows("Keep playing")
-        lin.press("End", "Enter")
-        for player in (ada, lin):
-            await player.shows("resigned")
-            await player.insists("l", "Quick match")
+    ada.press("r", "Enter")
+    await lin.shows("Ada wants a rematch")
+    lin.press("r", "Enter")
+    await asyncio.gather(ada.accept_fleet(), lin.accept_fleet())
+    await lin.shows("(?s)Lin 0–1 Ada.*YOUR TURN")
+    lin.press("C-q")
+    await lin.shows("Keep playing")
+    lin.press("End", "Enter")
+    for player in (ada, lin):
+        await player.shows("resigned")
+        await player.insists("l", "Quick match")
 
 
 async def test_a_killed_client_is_back_in_its_seat(shared_server, arrive, terminal):

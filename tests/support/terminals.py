@@ -85,11 +85,16 @@ class Terminal:
             for step in range(len(hull))
         ]
 
-    async def fire(self, cells: list[str]) -> None:
-        """Call as many of these as the turn allows, and take them off the list."""
+    async def call(self, cells: list[str]) -> list[str]:
+        """Type as many of these as the turn allows, and take them off the list."""
         turn = await self.shows(r"YOUR TURN +(?:Salvo 0/(\d+)|Fire at)")
         volley = [cells.pop(0) for _ in range(int(turn[1] or 1))]
         self.type(" ".join(volley) + ("\r" if turn[1] else ""))
+        return volley
+
+    async def fire(self, cells: list[str]) -> None:
+        """Call them, and wait for the answer to be marked. For the full-sized board."""
+        volley = await self.call(cells)
         # The log can scroll past a long salvo, so look for the mark on the board.
         row, column = volley[-1][0], int(volley[-1][1:])
         await self.shows(rf"(?m)^  . {row} .{{{3 * column - 2}}}[^~≈·.+]")

@@ -89,7 +89,7 @@ class Wall:
 
     async def until(self, condition, patience=PATIENCE):
         """Wait until `condition(shown)` is truthy, and return `shown`. A missing key is a no."""
-        deadline = asyncio.get_running_loop().time() + patience
+        deadline, pause = asyncio.get_running_loop().time() + patience, 0.03
         while True:
             shown = await self.read()
             try:
@@ -98,7 +98,8 @@ class Wall:
             except LookupError:
                 pass
             assert asyncio.get_running_loop().time() < deadline, f"The wall shows {shown}"
-            await asyncio.sleep(0.05)
+            # Each look reads the whole page, so a long wait looks less often.
+            await asyncio.sleep(pause := min(1.5 * pause, 0.3))
 
     async def shows(self, **fields):
         return await self.until(lambda shown: fields.items() <= shown.items())
