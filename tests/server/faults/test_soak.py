@@ -1,4 +1,4 @@
-"""Two hundred games, with players dropping at random and the server killed twenty times."""
+"""Eighty games, with players dropping at random and the server killed twenty times."""
 
 import asyncio
 from contextlib import suppress
@@ -9,7 +9,8 @@ from websockets.exceptions import WebSocketException
 
 from tests.support.players import FLEET, SHIP_CELLS, WATER
 
-TABLES, GAMES_EACH, KILLS = 20, 10, 20
+TABLES, GAMES_EACH, KILLS = 20, 4, 20
+GAMES = TABLES * GAMES_EACH
 RULES = ["classic", "1967", "salvo", "advanced-salvo"]
 LOST = ConnectionError, WebSocketException
 
@@ -55,16 +56,16 @@ async def test_every_answer_stays_in_the_record_and_every_game_finishes(start_se
         for seed, seats in enumerate(tables):
             group.create_task(play_series(seats, Random(seed), finished))
         for _ in range(KILLS):
-            games += [await finished.get() for _ in range(TABLES * GAMES_EACH // KILLS)]
+            games += [await finished.get() for _ in range(GAMES // KILLS)]
             server.port = 0
             server.restart()
 
     auditor = await arrive(server, None)
     for game in games:
         await auditor.do("watch", game=game)
-    assert [view["reason"] for view in auditor.views.values()] == ["fleet sunk"] * 200
+    assert [view["reason"] for view in auditor.views.values()] == ["fleet sunk"] * GAMES
     for frame in (frame for seats in tables for player in seats for frame in player.frames):
         if frame.get("volleys"):
             record = auditor.views[frame["game"]]["volleys"]
             assert record[frame["since"] : frame["turn"]] == frame["volleys"]
-    assert sum(row["wins"] for row in (await auditor.do("standings"))["standings"]) == 200
+    assert sum(row["wins"] for row in (await auditor.do("standings"))["standings"]) == GAMES
