@@ -22,7 +22,8 @@ from tests.support.lan import OWN_NAMESPACE, enter
 
 _LONGEST_REQUEST = 128 * 1024
 _IMPORTS = {
-    "battleship_server": (".cli", ".serve", ".ssh.door", ".net.announce"),
+    # FastAPI imports the last as it builds its first route.
+    "battleship_server": (".cli", ".serve", ".ssh.door", ".net.announce", "pydantic.v1"),
     "battleship_client": (".cli", ".plain.client", ".discovery"),
 }
 
