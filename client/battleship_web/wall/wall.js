@@ -40,7 +40,6 @@ let issuer = null;
 let ticket = "";
 let connections = 0;
 let drawing = null;
-let drawnLobby = null;
 
 /** The ticket is only for the server that gave it, and another may have taken its address. */
 async function hello() {
@@ -56,6 +55,7 @@ async function hello() {
 function heard(message) {
   night.take(message);
   if (message.type === "welcome") connections++;
+  if (message.type === "lobby") drawLobby(message);
   if (message.type === "lobby" && page.link !== "live") showLink("live", "Live");
   if (message.type === "lobby" || message.type === "view") drawSoon();
 }
@@ -75,25 +75,26 @@ function showLink(state, words) {
   if (part("link").textContent !== words) part("link").textContent = words;
 }
 
+/** Never put off: the QR code is fetched with the ticket, and later another server may answer. */
+function drawLobby(lobby) {
+  const address = page.address || lobby.address;
+  part("server").textContent = night.welcome.server;
+  const qr = qrCode(ticket, `${connections} ${address}`);
+  drawJoin(part("join"), address, Boolean(ticket), qr);
+  drawWelcome(part("welcome"), address, lobby, Boolean(ticket), qr);
+  fill(part("ssh"), sshDoor(lobby.ssh));
+  part("paused").hidden = !lobby.paused;
+}
+
 function drawSoon() {
   drawing = drawing || setTimeout(draw, DRAW_MS);
 }
 
 function draw() {
   drawing = null;
-  const { lobby, welcome } = night;
+  const { lobby } = night;
   if (!lobby) return;
   const games = [...night.games.values()];
-  if (lobby !== drawnLobby) {
-    drawnLobby = lobby;
-    const address = page.address || lobby.address;
-    part("server").textContent = welcome.server;
-    const qr = qrCode(ticket, `${connections} ${address}`);
-    drawJoin(part("join"), address, Boolean(ticket), qr);
-    drawWelcome(part("welcome"), address, lobby, Boolean(ticket), qr);
-    fill(part("ssh"), sshDoor(lobby.ssh));
-    part("paused").hidden = !lobby.paused;
-  }
   const now = link.now();
   const moment = { now, turn: currentTurn(), date: serverEpoch + now / 1000 };
   const records = games.map((game) => game.record);
