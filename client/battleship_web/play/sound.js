@@ -20,10 +20,6 @@ const CUES = {
 let audio = null;
 let muted = recall("muted", false);
 
-export function isMuted() {
-  return muted;
-}
-
 /** A laptop's browser has `vibrate` too, and nothing to shake. */
 const canVibrate = "vibrate" in navigator && navigator.maxTouchPoints > 0;
 
