@@ -164,8 +164,9 @@ export class LobbyPage {
     const left = bracket.started && untilTheBell(bracket, context.session.lobbyAge);
     return row(
       bracket.tournament,
-      `${bracket.title}: ${bracket.terms}`,
+      bracket.title,
       [
+        h("p", {}, bracket.terms),
         verbatim(bracket.status, bracket.podium.flat()),
         left && `, ${minutes(left)} left`,
         h("p", { class: "yours" }, bracket.yours && verbatim(bracket.yours, names)),
