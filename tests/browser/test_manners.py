@@ -152,3 +152,26 @@ async def test_a_ribbon_plays_once_and_not_on_each_return(party):
     await ada.go_back()
     await ada.has(".over")
     await ada.has(".fanfare", 0)
+
+
+async def test_a_notice_moves_nothing_in_the_lobby_and_leaves_all_of_it_in_reach(party):
+    ada, host = await party.phone("Ada"), await party.the_host()
+    last = ada.button("New tournament")
+    targets = [ada.page.locator(".hero"), ada.button("Standings")]
+    places = [await it.bounding_box() for it in targets]
+    await host.do("announce", text="The pizza has come, and it is in the kitchen. " * 3)
+    await ada.sees("Host: The pizza")
+    assert [await it.bounding_box() for it in targets] == places
+    for button in (*targets, last):
+        await button.tap(trial=True)
+
+
+async def test_a_notices_buttons_stay_on_the_screen_in_large_text(party):
+    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await ada.become(320, 568, text=200)
+    await lin.do("tournament", format="round-robin")
+    await ada.sees("Enter the round robin")
+    await ada.has(".notice button", 2)
+    for button in await ada.page.locator(".notice button").all():
+        box = await button.bounding_box()
+        assert 0 <= box["x"] <= 320 - box["width"]

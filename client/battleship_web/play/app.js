@@ -50,7 +50,12 @@ function draw() {
     !page.hasStrip &&
       h(
         "aside",
-        { class: "notices", "aria-label": "Notices", mounted: reserveRoom, ...behind },
+        {
+          class: key === "lobby" ? "notices above-tabs" : "notices",
+          "aria-label": "Notices",
+          mounted: reserveRoom,
+          ...behind,
+        },
         notices(context).map(({ draw }, place) => draw(place)),
       ),
     h("main", { key, "data-page": key, tabindex: -1, mounted: arriveAt, ...behind }, page.draw()),
@@ -90,7 +95,7 @@ function arriveAt(main) {
 }
 
 /**
- * Pages are sized to what the notices leave.
+ * A page can be scrolled until its foot is clear of the notices.
  * @param {HTMLElement} strip
  */
 function reserveRoom(strip) {
