@@ -195,8 +195,11 @@ async def test_an_arena_in_lines_from_entry_to_its_podium(start_server, arrive, 
     await lin.do("enter", tournament=code)
     await lin.do("resign", game=(await lin.sees(phase="placing"))["game"])
     await ada.hears(r"You are 1st of 2, with 1 win.* \d\d:\d\d left. Press Enter, or type again")
-    await ada.asks("again", "You are entered")
-    await ada.asks("table", r"1\. Ada: 1 win, 0 losses\. Waiting\.")
+    await (await arrive(server, "Max")).do("enter", tournament=code)
+    await ada.hears(r"You are 1st of 3, with 1 win.* left\.")
+    await ada.asks("again", "Ada v Max|Max v Ada")
+    assert ada.output.count("Press Enter, or type again") == 1
+    await ada.asks("table", r"1\. Ada: 1 win, 0 losses\. Playing\.")
     await ada.asks("finish", "First: Ada")
 
 

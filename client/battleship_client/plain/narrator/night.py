@@ -56,11 +56,11 @@ def placings(bracket: Bracket) -> Iterator[str]:
         yield " ".join([f"{row.place}. {_tally(row)}", *map(_sentence, remarks)])
 
 
-def your_place(bracket: Bracket, session: Session) -> str:
+def your_place(bracket: Bracket, session: Session, *, prompts: bool = True) -> str:
     """Where an entrant stands and what is next, with the line that asks for it."""
     left = night.time_left(bracket, session) if bracket.started else ""
     parts = [bracket.yours, left and f"{left}."]
-    if next_game(session) in bracket.actions:
+    if prompts and next_game(session) in bracket.actions:
         parts.append("Press Enter, or type again, for your next game.")
     return " ".join(filter(None, parts))
 
@@ -100,10 +100,7 @@ def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
     # Comings and goings would drown out a game.
     if (record := session.games.unfinished) and record.opponent:
         return
-    known = {it.tournament: it.yours for it in change.before.tournaments}
-    for bracket in change.after.tournaments:
-        if bracket.yours and bracket.yours != known.get(bracket.tournament):
-            yield your_place(bracket, session)
+    yield from _new_places(change, session)
     was, now = change.before.here, change.after.here
     for names, verb in ((now - was, "arrived"), (was - now, "left")):
         # The player's own name comes and goes only with a rename.
@@ -121,6 +118,22 @@ def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
 
 def said(line: Chat) -> str:
     return f"{line.name} says{'' if line.game else ' in the lobby'}: {line.text}"
+
+
+def _new_places(change: LobbyChanged, session: Session) -> Iterator[str]:
+    """The next game is offered once, however often the place changes meanwhile."""
+    before = [it for it in change.before.tournaments if _is_between_games(it, session.name)]
+    known = {it.tournament: it.yours for it in before}
+    offered = [action for it in before for action in it.actions]
+    for it in change.after.tournaments:
+        if _is_between_games(it, session.name) and it.yours != known.get(it.tournament):
+            yield your_place(it, session, prompts=next_game(session) not in offered)
+
+
+def _is_between_games(bracket: Bracket, name: str | None) -> bool:
+    """A tournament hears of a game's end a moment after its players do."""
+    is_playing = any(it.game and not it.outcome and name in it.players for it in bracket.pairings)
+    return bool(bracket.yours) and not is_playing
 
 
 def _is_told_by_its_game(notice: Notice, session: Session) -> bool:
