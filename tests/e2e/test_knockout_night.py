@@ -8,6 +8,7 @@ from contextlib import suppress
 import httpx
 from websockets.exceptions import WebSocketException
 
+from tests.support.patience import PATIENCE
 from tests.support.players import CELLS, FLEET, SHIP_CELLS, WATER
 from tests.support.wall import PHONE
 
@@ -75,7 +76,9 @@ async def test_a_knockout_survives_a_server_kill_and_a_walk_out(
         await player.do("enter", tournament=code)
 
     def bracket():
-        return httpx.get(f"{server.url}/api/tournaments/{code}", trust_env=False).json()
+        return httpx.get(
+            f"{server.url}/api/tournaments/{code}", trust_env=False, timeout=PATIENCE
+        ).json()
 
     may_play, fleets = asyncio.Event(), {}
     async with asyncio.TaskGroup() as night:

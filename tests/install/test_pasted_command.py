@@ -16,12 +16,13 @@ import httpx
 import pytest
 
 from battleship_server.web import bootstrap
+from tests.support.patience import PATIENCE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="pastes into a Linux shell")
 
 
 def pasted_command(server):
-    page = httpx.get(server.url, auth=("", "sesame"), trust_env=False).text
+    page = httpx.get(server.url, auth=("", "sesame"), trust_env=False, timeout=PATIENCE).text
     arguments = html.unescape(re.search(r'data-command="unix">python3(.*?)<', page)[1])
     return shlex.quote(sys.executable) + arguments
 
@@ -73,7 +74,7 @@ def test_a_stale_ticket_or_a_stopped_server_gets_one_sentence(start_server):
 def join(shared_server, tmp_path, monkeypatch):
     """Run the script on a download from the server, and return the message it gives up with."""
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    health = httpx.get(f"{shared_server.url}/health", trust_env=False).content
+    health = httpx.get(f"{shared_server.url}/health", trust_env=False, timeout=PATIENCE).content
 
     def run(path="health", content=health):
         digest = hashlib.sha256(content).hexdigest()

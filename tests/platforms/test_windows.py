@@ -18,6 +18,7 @@ import httpx
 import pytest
 
 from tests.platforms.wine import Windows, run_to_end, switched_on, windows_path
+from tests.support.patience import PATIENCE
 from tests.support.players import eventually
 
 pytestmark = pytest.mark.timeout(900)
@@ -74,7 +75,7 @@ async def test_a_host_plays_the_computer_and_its_server_ends_with_it(windows):
     await trade_shots_with_admiral(host)
     assert await host.ends("quit") == 0
     with pytest.raises(httpx.ConnectError):
-        httpx.get(f"http://{address}/health", trust_env=False)
+        httpx.get(f"http://{address}/health", trust_env=False, timeout=PATIENCE)
 
 
 async def test_the_server_runs_on_without_ssh_and_is_backed_up_meanwhile(windows, tmp_path):
@@ -139,7 +140,9 @@ async def test_a_password_typed_at_a_console_is_hidden(windows, start_server):
 
 
 def pasted_into_cmd(address, cache, batch_file):
-    page = httpx.get(f"http://{address}", auth=("", "sesame"), trust_env=False).text
+    page = httpx.get(
+        f"http://{address}", auth=("", "sesame"), trust_env=False, timeout=PATIENCE
+    ).text
     command = html.unescape(re.search(r'data-command="store">(.*?)<', page)[1])
     # A batch file reads a line as the prompt does, but for this sign.
     assert "%" not in command

@@ -9,6 +9,7 @@ import sys
 import httpx
 import pytest
 
+from tests.support.patience import PATIENCE
 from tests.support.players import play_out, start_battle, start_tournament
 
 
@@ -72,7 +73,9 @@ async def test_results_leave_as_the_same_files_by_http_and_by_command(host, arri
         await beats(first, other)
     await host.do("new_night")
 
-    async with httpx.AsyncClient(base_url=f"{host.server.url}/api/", trust_env=False) as client:
+    async with httpx.AsyncClient(
+        base_url=f"{host.server.url}/api/", trust_env=False, timeout=PATIENCE
+    ) as client:
         tonight = (await client.get("games.csv")).content
         files = {
             name: (await client.get(name, params={"span": "all-time"})).content
@@ -92,7 +95,10 @@ async def test_results_leave_as_the_same_files_by_http_and_by_command(host, arri
 
 async def test_the_files_are_behind_the_password(start_server):
     server = start_server("--password", "sesame")
-    assert httpx.get(f"{server.url}/api/games.csv", trust_env=False).status_code == 401
+    assert (
+        httpx.get(f"{server.url}/api/games.csv", trust_env=False, timeout=PATIENCE).status_code
+        == 401
+    )
 
 
 @pytest.mark.parametrize("by_the_host", [True, False])

@@ -7,6 +7,7 @@ import secrets
 import httpx
 import pytest
 
+from tests.support.patience import PATIENCE
 from tests.support.players import FLEET, SHIP_CELLS, Player, start_battle, start_tournament
 
 
@@ -102,7 +103,7 @@ async def test_pauses_brackets_and_awards_are_the_same_for_both_twins(start_serv
         for command in ("standings", "games", "nights", "record"):
             await host.do(command)
         files = [f"{server.url}/api/{name}.csv" for name in ("games", "standings")]
-        host.frames += [httpx.get(file, trust_env=False).text for file in files]
+        host.frames += [httpx.get(file, trust_env=False, timeout=PATIENCE).text for file in files]
         await host.do("lobby", follow=True)
         assert host.lobby["awards"][0]["detail"] == "7 in a row"
 

@@ -9,10 +9,11 @@ import pytest
 from battleship_server.web.api import qr_picture
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import HOUSE_RULES, LEVELS, RULE_SETS, SHIPS, make_rules
+from tests.support.patience import PATIENCE
 
 
 def get(server, path, **options):
-    return httpx.get(f"{server.url}/api/{path}", trust_env=False, **options)
+    return httpx.get(f"{server.url}/api/{path}", trust_env=False, timeout=PATIENCE, **options)
 
 
 def test_the_catalogue_allows_exactly_the_tables_that_the_rules_do(shared_server):

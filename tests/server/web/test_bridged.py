@@ -5,11 +5,13 @@ import sys
 import httpx
 import pytest
 
+from tests.support.patience import PATIENCE
+
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SSH door")
 
 
 def front_page(server, host):
-    return httpx.get(server.url, headers={"host": host}, trust_env=False).text
+    return httpx.get(server.url, headers={"host": host}, trust_env=False, timeout=PATIENCE).text
 
 
 def test_the_address_that_one_visitor_asks_for_is_shown_to_no_other(start_server):

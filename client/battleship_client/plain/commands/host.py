@@ -56,7 +56,7 @@ async def release(context: Context, words: str) -> None:
 
 @command("host", "void CODE")
 async def void(context: Context, words: str) -> None:
-    """strike out a game, live or finished. In a tournament it is played again."""
+    """strike out a game, live or finished. In a knockout or round robin it is played again."""
     await _rule(context, commands.Void(game=typed_code(words)))
     context.say("The game is void.")
 
