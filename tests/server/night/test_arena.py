@@ -177,6 +177,14 @@ async def test_games_under_way_at_the_end_count_in_the_standings_only(night, by_
     await c.do("rematch", game=c.view["game"])
 
 
+async def test_the_podium_agrees_with_the_table(night):
+    ada, lin, late = await night.seat("Ada", "Lin", "Late")
+    code = await start_arena(night, ada, lin)
+    await finish(night, ada, lin, late)
+    await ada.do("finish", tournament=code)
+    assert night.bracket(code).podium == (("Ada",), ("Late",), ("Lin",))
+
+
 async def test_a_voided_arena_game_is_not_played_again(night):
     ada, lin, host = await night.seat("Ada", "Lin", "Host")
     code = await start_arena(night, ada, lin)

@@ -203,8 +203,9 @@ class Format(ABC):
 
     def podium(self, tournament: Tournament) -> Podium:
         """Who came first, second and third. A shared place leaves the next one empty."""
-        rows = [row for row in tournament.table if row.place <= 3 and (row.wins or row.losses)]
         if not tournament.table or not tournament.table[0].wins:
             return ()
-        places = range(1, rows[-1].place + 1)
-        return tuple(tuple(row.player for row in rows if row.place == place) for place in places)
+        top = [row for row in tournament.table if row.place <= 3]
+        # It ends with the last who has played, so that a small field does not crown onlookers.
+        places = range(1, max(row.place for row in top if row.wins or row.losses) + 1)
+        return tuple(tuple(row.player for row in top if row.place == place) for place in places)
