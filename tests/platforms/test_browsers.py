@@ -1,7 +1,6 @@
 """The player's page and the wall in Firefox and WebKit, behind a password that is not ASCII."""
 
 from asyncio import create_task, to_thread
-from urllib.parse import quote
 
 import pytest
 
@@ -80,12 +79,13 @@ async def test_a_game_is_played_to_its_end(browser, server, arrive):
 
 
 def open_wall(browser, server):
-    # The browser answers the server's challenge with this, and remembers it as if it were typed.
-    browser.open(f"http://guest:{quote(PASSWORD)}@{server.address}/")
+    browser.open(server.url)
+    browser.fill("password", PASSWORD)
+    browser.press("Come in")
     browser.has("[data-command]")
     browser.resize(*PHONE)
     browser.photograph("front")
-    browser.open(f"{server.url}/wall")
+    browser.open(browser.has('a[href^="wall"]').get_property("href"))
     browser.resize(*TELEVISION)
     browser.has('body[data-link="live"]')
     browser.has('img[src*="qr"]')

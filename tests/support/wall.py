@@ -159,7 +159,7 @@ class Windows:
     async def close(self):
         for page in self._pages:
             await page.context.close()
-        assert not self._faults
+        assert not self._faults, self._faults
 
     def _note(self, message):
         if "Content Security Policy" in message.text:

@@ -27,11 +27,12 @@ class Script:
         self.replies = {"games": {"games": []}, "standings": {"standings": []}}
 
     def answer(self, socket):
-        self._socket = socket
+        self._socket, self._is_followed = socket, False
         socket.on_message(lambda text: self._hear(json.loads(text)))
 
     async def show(self, *views, **lobby):
         """Send these games and a lobby with these fields, and wait until they are drawn."""
+        await eventually(lambda: self._is_followed)
         gone = self._views.keys() - {view.game for view in views}
         for code in gone:
             self._send(battle(code, online=False))
@@ -41,16 +42,19 @@ class Script:
         for frame in (self._lobby, *views):
             self._send(frame)
         await eventually(lambda: self._watched >= self._views.keys())
-        # The wall draws a new address only once it has taken every frame before that one.
+        # The wall shows a new address only once it has taken every frame before that one.
         address = f"192.168.100.200:{next(self._ports)}"
         self._lobby = replace(self._lobby, address=address)
         self._send(self._lobby)
         await self.wall.page.wait_for_selector(f"[data-join='{address}']", state="attached")
+        # The rest is drawn by a timer of this length that is already set, and so fires first.
+        await self.wall.page.evaluate("new Promise((drawn) => setTimeout(drawn, 50))")
 
     def _hear(self, command):
         if command["type"] == "hello":
             return self._send(Welcome(name=None, token=None, server="The den", identity="den"))
         if command["type"] == "lobby":
+            self._is_followed = True
             self._send(self._lobby)
         elif command["type"] == "watch" and command["game"] in self._views:
             self._send(self._views[command["game"]])

@@ -87,7 +87,7 @@ async def test_the_screen_is_kept_on_and_a_click_is_asked_for_only_where_it_is_n
     page = wall.page
     await page.add_init_script("WakeLock.prototype.request = async () => { window.held = true; }")
     await page.reload()
-    await script.show()
+    await wall.shows(link="live")
     assert await page.evaluate("window.held")
     assert await page.text_content("#paging") == ""
 
