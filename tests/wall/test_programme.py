@@ -83,7 +83,7 @@ async def test_a_small_board_fills_its_card_and_a_head_start_is_shown(scripted):
 
 
 async def test_the_screen_is_kept_on_and_a_click_is_asked_for_only_where_it_is_needed(scripted):
-    wall, script = scripted
+    wall, _ = scripted
     page = wall.page
     await page.add_init_script("WakeLock.prototype.request = async () => { window.held = true; }")
     await page.reload()
