@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from battleship_server.config import WATCHED_GAMES
-from battleship_server.engine.moves import PlayerId
+from battleship_server.engine.moves import Move, PlayerId
 from battleship_server.night.background import paced
 from battleship_server.night.frames.views import guidance
 from battleship_server.night.games.match import Match
@@ -25,6 +25,8 @@ class _Screen:
     """Keeps that game in memory, which saves replaying it from disk."""
     guidance: object = None
     """What its last view offered, and said that they were waiting for."""
+    by_turn: dict[int, tuple[Action, ...]] = field(default_factory=dict)
+    """What that game offers on each seat's turn. A mere shot changes neither."""
 
 
 class Audience:
@@ -32,7 +34,7 @@ class Audience:
         self._night = night
         self._screens: defaultdict[Guest, _Screen] = defaultdict(_Screen)
         self._spectators: dict[Match, set[Guest]] = {}
-        night.matches.listeners.append(lambda match, _: self.tell(match))
+        night.matches.listeners.append(self._match_changed)
 
     def of(self, match: Match) -> list[Guest]:
         """Its spectators, and its players unless they have since come back to a later game."""
@@ -60,11 +62,17 @@ class Audience:
         """Keep a player up to date with this game of theirs, even if it is over."""
         self._screens[guest].sent.setdefault(match.code, 0)
 
-    def tell(self, match: Match, *only: Guest) -> None:
+    def tell(self, match: Match, *only: Guest, of_a_shot: bool = False) -> None:
         """Send a view, with the history from where each connection left off."""
         for guest in only or self.of(match):
             screen, seat = self._screens[guest], match.seat_of(guest.id)
-            offered, waiting = guidance(self._night, guest, match)
+            if not of_a_shot or screen.last is not match:
+                screen.by_turn.clear()
+            offered, waiting = screen.by_turn.get(match.game.to_move), None
+            if offered is None:
+                offered, waiting = guidance(self._night, guest, match)
+                if not waiting:
+                    screen.by_turn[match.game.to_move] = offered
             view = self._night.views.of(
                 match, seat, screen.sent.pop(match.code, 0), offered, waiting
             )
@@ -77,9 +85,7 @@ class Audience:
 
     async def tick(self) -> None:
         """Time and other games change what a player may do here, and what they are waiting for."""
-        async for guest in paced(
-            list(filter(self._is_held_up, self._night.roster.online.values()))
-        ):
+        async for guest in paced(list(self._night.roster.online.values())):
             match = self._screens[guest].last if self._is_held_up(guest) else None
             if (
                 match
@@ -115,6 +121,9 @@ class Audience:
             self.unwatch(guest, match)
         del self._screens[guest]
 
+    def _match_changed(self, match: Match, move: Move | None) -> None:
+        self.tell(match, of_a_shot=match.merely_went_on(move))
+
     def _is_held_up(self, guest: Guest) -> bool:
         """Whether the last game they were shown is their own, and is not simply being played."""
         match = self._screens[guest].last if guest in self._screens else None
@@ -122,7 +131,7 @@ class Audience:
             return False
         if not match.is_contested:
             return self._night.matches.seated.get(guest.player, match) is match
-        return not all(player in self._night.roster.online for player in match.game.players)
+        return not self._night.roster.online.keys() >= {*match.game.players}
 
 
 def _gist(offered: tuple[Action, ...], waiting: Waiting | None) -> object:
