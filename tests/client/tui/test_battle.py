@@ -73,11 +73,13 @@ async def test_a_salvo_is_built_edited_and_only_then_fired(shared_server, lin):
 async def test_advanced_salvo_shows_volleys_counts_and_pencil_but_no_hit(shared_server, lin):
     async with in_battle(shared_server, lin, "advanced-salvo") as screen:
         board = screen.page.far_board
-        for volley in ("a1 a2 b1 b2 b3", "j1 j2 j3 j4 j5"):
+        # Lin answers on the diagonal, which sinks no ship wherever the random fleet lies.
+        answers = {"a1 a2 b1 b2 b3": "A1 B2 C3 D4 E5", "j1 j2 j3 j4 j5": "F6 G7 H8 I9 J10"}
+        for volley, answer in answers.items():
             await screen.shows("YOUR TURN +Salvo 0/")
             screen.type(volley)
             screen.press("enter")
-            await reply(lin)
+            await reply(lin, *answer.split())
         await screen.shows("Volley 2, J1 J2 J3 J4 J5: 0 hits")
         screen.point(board, "A1", button=3)
         await screen.shows(r"\[2x")
