@@ -24,7 +24,7 @@ import psutil
 
 from tests.support.programs import Programs, command, environment
 
-LAUNCHES = 84
+LAUNCHES = 15
 IDLE_SECONDS = 20
 EMPTY_APP = """
 from textual.app import App
