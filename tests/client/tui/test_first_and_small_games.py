@@ -1,7 +1,12 @@
 """The first game's tips, the small board and a head start."""
 
+import pytest
+
+from battleship_client.model.damage import Damage
 from battleship_client.model.fleet_draft import FleetDraft
-from battleship_shared.rules import make_rules
+from battleship_client.tui.game.layout import Layout
+from battleship_client.tui.game.roster import roster
+from battleship_shared.rules import SHIP_NAMES, make_rules
 from tests.support.fake_server import fake_server, placing, view
 from tests.support.screens import at_table, client
 
@@ -35,6 +40,16 @@ def test_a_ship_stops_at_the_edge_of_the_small_board():
         draft.nudge(9, 9)
         assert str(max(draft.hull(0))) == "G7"
         draft.rotate()
+
+
+@pytest.mark.parametrize("ship_names", SHIP_NAMES)
+@pytest.mark.parametrize("house_rules", [[], ["small_board"]])
+def test_the_roster_has_whole_names_in_the_smallest_terminal(house_rules, ship_names):
+    rules = make_rules("classic", house_rules, ship_names)
+    layout = Layout.fitting(80, 24, rules, may_be_tight=True)
+    rows = roster([Damage(it.name, (False,) * it.length, False) for it in rules.ships], layout)
+    assert max(row.cell_length for row in rows) <= layout.side
+    assert all(any(ship.name in row.plain for row in rows) for ship in rules.ships)
 
 
 async def test_a_small_game_with_a_head_start(shared_server, lin):

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from battleship_client.model.damage import Damage
 from battleship_client.tui.game.layout import Layout
-from battleship_client.tui.look.text import muted, padded, styled
+from battleship_client.tui.look.text import muted, styled
 
 _CARDS_A_ROW = 5
 _NARROWEST_CARD = 11
@@ -20,9 +20,9 @@ def roster(fleet: Sequence[Damage], layout: Layout) -> list[Content]:
         rows = [fleet[at : at + _CARDS_A_ROW] for at in range(0, len(fleet), _CARDS_A_ROW)]
         has_states = is_roomy and len(rows) == 1
         return [line for row in rows[:2] for line in _cards(row, card, has_states)]
-    # Names are cut only as far as they must be.
-    for letters in (width, 7, 4, 3, 2):
-        lines = _flowing([_name(it, letters) + " " + _pips(it) for it in fleet], width)
+    # Pips give way to a figure, and only then are names cut, as far as they must be.
+    for letters, damage in ((width, _pips), (width, _figure), (4, _pips), (3, _pips), (2, _pips)):
+        lines = _flowing([_name(it, letters) + " " + damage(it) for it in fleet], width)
         if len(lines) <= most_rows:
             break
     return lines[:most_rows]
@@ -50,14 +50,20 @@ def _cards(fleet: Sequence[Damage], width: int, has_states: bool) -> list[Conten
 
 
 def _name(ship: Damage, letters: int) -> Content:
-    name = padded(ship.name[:letters], len(ship.name[:letters]))
-    return name.stylize("strike $muted" if ship.is_sunk else "")
+    return styled(ship.name[:letters], "strike $muted" if ship.is_sunk else "")
 
 
 def _pips(ship: Damage) -> Content:
     if ship.is_sunk:
         return styled("×" * len(ship.hits), "$bad")
     return Content().join(styled("X", "bold $bad") if hit else muted("■") for hit in ship.hits)
+
+
+def _figure(ship: Damage) -> Content:
+    """The cells that are not known to be hit."""
+    if ship.is_sunk:
+        return styled("×", "$bad")
+    return styled(str(ship.hits.count(False)), "bold $bad" if any(ship.hits) else "$muted")
 
 
 def _silhouette(ship: Damage, scale: int) -> Content:
