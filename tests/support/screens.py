@@ -26,6 +26,10 @@ def _offset_of(board, cell):
     return board._region_of(parse_cell(cell)).offset + Offset(1, 0)
 
 
+def _has_a_timer(widget):
+    return any(timer._task and not timer._task.done() for timer in widget._timers)
+
+
 class Screen:
     def __init__(self, pilot, choices):
         self.app = app = pilot.app
@@ -67,6 +71,17 @@ class Screen:
         """Wait until the server has all that the client has sent, or has begun to send."""
         await self._pilot.pause()
         await self.page.session.refresh_lobby()
+
+    async def comes_to_rest(self):
+        """Wait until every key, answer and resize is drawn, and the page's effects are over."""
+        app = self.app
+        await self._until(lambda: not app._key_order._is_holding, "end to the keys")
+        await self._until(lambda: app.screen.size == app.size, "resize")
+        if app.router.session:
+            await self.is_heard_out()
+        widgets = self.page.walk_children(with_self=True)
+        await self._until(lambda: not any(map(_has_a_timer, widgets)), "end to the effects")
+        await self._pilot.pause()
 
     def press(self, *keys):
         """All at once, as from a fast typist. A key is a character or one of Textual's names."""

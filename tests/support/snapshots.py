@@ -3,7 +3,6 @@
 RENEW_SNAPSHOTS=1 writes the files afresh.
 """
 
-import asyncio
 import difflib
 import os
 import string
@@ -19,7 +18,6 @@ LARGEST = (200, 55)
 
 _SYMBOLS = string.ascii_letters + string.digits + "!#$%&*+-:;<=>?@^_~"
 _SPARE_SYMBOLS = "".join(map(chr, range(0xC0, 0x180)))
-_STILL_SECONDS = 0.7
 
 
 async def matches_snapshot(screen, name, sizes=SIZES):
@@ -29,7 +27,8 @@ async def matches_snapshot(screen, name, sizes=SIZES):
         path = FOLDER / f"{name}-{columns}x{rows}.txt"
         if os.environ.get("RENEW_SNAPSHOTS"):
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(await _once_still(screen), encoding="utf-8", newline="\n")
+            await screen.comes_to_rest()
+            path.write_text(_describe(screen), encoding="utf-8", newline="\n")
         else:
             await _compare(screen, path)
     await screen.resize(*SIZES[0])
@@ -45,14 +44,6 @@ async def _compare(screen, path):
     actual = _describe(screen)
     lines = difflib.unified_diff(expected.splitlines(), actual.splitlines(), lineterm="", n=1)
     raise AssertionError("\n".join([f"The screen is not as in {path.name}. {advice}", *lines]))
-
-
-async def _once_still(screen):
-    before = None
-    while before != (now := _describe(screen)):
-        before = now
-        await asyncio.sleep(_STILL_SECONDS)
-    return now
 
 
 def _describe(screen):
