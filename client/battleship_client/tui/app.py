@@ -84,6 +84,14 @@ class BattleshipApp(QuietApp[SessionError]):
 
         return AnchoringDriver
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """The first theme is set before there is a screen. Textual would parse every style for
+        it, and then again for the screen."""
+        if self.screen_stack:
+            super().refresh_css(animate)
+        else:
+            self.stylesheet.set_variables(self.get_css_variables())
+
     def on_mount(self) -> None:
         if not self.is_headless:
             follow_job_control(self)

@@ -7,9 +7,11 @@ import sys
 import time
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from textual.app import App
+from textual.css import stylesheet
 from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
@@ -22,7 +24,7 @@ MODULE = Path(textual_internals.__file__)
 BORROWED = {"_exception", "_handle_exception", "_print_error_renderables"}
 
 
-def moved(name, user="tui/textual_internals.py"):
+def moved(name, user="tui/terminal/textual_internals.py"):
     return f"This version of Textual has moved or changed {name}. Update {user}."
 
 
@@ -88,11 +90,19 @@ async def test_no_other_module_uses_or_overwrites_a_private_name_of_textuals():
         special = {"(Input)": dir(Input()), "(OptionList)": dir(OptionList())}
 
     used = {}
-    for path in MODULE.parent.rglob("*.py"):
+    for path in MODULE.parents[1].rglob("*.py"):
         source = path.read_text(encoding="utf-8")
         theirs = common.union(*(names for base, names in special.items() if base in source))
         used[path] = private_names(path) & theirs
     assert {path: names for path, names in used.items() if names} == {MODULE: BORROWED}
+
+
+async def test_the_styles_are_parsed_once_on_the_way_to_the_lobby(monkeypatch):
+    parsed = Mock(wraps=stylesheet.parse)
+    monkeypatch.setattr(stylesheet, "parse", parsed)
+    async with on_fake_server() as (screen, _):
+        await screen.shows("Quick match")
+    assert sum("#too-small" in call.args[1] for call in parsed.call_args_list) == 1
 
 
 async def test_a_resize_is_drawn_however_late_its_timer_starts(monkeypatch):
