@@ -1,6 +1,7 @@
 """Tournaments of every size, played out with seeded results."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -110,6 +111,23 @@ def test_level_rows_say_what_separated_them_or_share_a_place():
         (1, "Quicker win"),
         *[(2, "Nothing between them")] * 2,
     ]
+
+
+def test_those_who_have_yet_to_play_share_a_place_with_nothing_to_explain():
+    bracket = drawn("round-robin", "ABCD")
+    assert [(row.place, row.tiebreak) for row in bracket.table] == [(1, None)] * 4
+    index, winner, _ = next(bracket.due())
+    assert [(row.place, row.tiebreak) for row in decide(bracket, index, winner, 50).table] == [
+        (1, None),
+        *[(2, None)] * 2,
+        (4, "More losses"),
+    ]
+
+
+def test_of_two_with_as_many_wins_the_one_who_withdrew_is_said_to_have():
+    bracket = drawn("round-robin", "AB")
+    table = steps.settle(replace(bracket, withdrawn=("A",), pairings=())).table
+    assert [(row.player, row.tiebreak) for row in table] == [("B", "Stayed in"), ("A", "Withdrew")]
 
 
 def test_a_circle_of_wins_goes_to_fewest_shots():

@@ -51,8 +51,8 @@ class Row(NamedTuple):
     wins: int
     losses: int
     fewest_shots: int | None
-    place: int = 0
-    tiebreak: str | None = None
+    place: int
+    tiebreak: str | None
 
 
 class Floor(NamedTuple):
