@@ -20,6 +20,7 @@ _ADDRESS_UNKNOWN = (
     "A container cannot see this machine's LAN address. Open the wall at that address, and it\n"
     "shows guests the way in. Or set BATTLESHIP_ADVERTISE."
 )
+_LOOPBACK_LINK = "A phone needs this machine's LAN address in place of {}."
 _WAITING_WARNINGS = 100
 _QUIET_MARGIN = 4
 # From the fixed part of the palette, which a terminal's theme does not change.
@@ -105,6 +106,7 @@ def say_host_link(address: Address, code: str) -> None:
         *_code_to_scan(address, host=code),
         f"Open this on the phone that is to be a host: {address.play_page(host=code)}",
         "It works once, for ten minutes.",
+        *([_LOOPBACK_LINK.format(address.host)] if address.is_loopback else []),
     )
 
 

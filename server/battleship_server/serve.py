@@ -7,9 +7,7 @@ import logging
 import socket
 import sys
 import time
-from collections.abc import Callable
 from contextlib import AsyncExitStack, closing
-from functools import partial
 
 from battleship_server import console, stopping
 from battleship_server.awake import StayAwake
@@ -20,17 +18,12 @@ from battleship_server.net.listen import listen
 from battleship_server.net.open_files import fit_to_open_files
 from battleship_server.net.service import Service
 from battleship_server.net.transport import WebServer
-from battleship_server.night.feeds.lobby import LobbyFeed
 from battleship_server.night.night import Night
 from battleship_server.storage import folder
 from battleship_server.storage.database import Database
 from battleship_server.web.app import make_app
-from battleship_shared.address import Address
-from battleship_shared.lobby import SshDoor
 
 log = logging.getLogger(__name__)
-
-SshWayIn = Callable[[Address], SshDoor | None]
 
 
 def serve(config: Config) -> None:
@@ -63,15 +56,10 @@ async def _run(
         stopping.stop_with_parent(server.stop)
 
     async with night.running(), AsyncExitStack() as doors:
-        ssh = await _open_ssh_door(service, doors)
+        await _open_ssh_door(service, doors)
+        night.lobby.address = addresses.public
         night.background.start(db.checkpoint_when_idle())
-        show_ways_in = partial(_show_ways_in, config, night.lobby, addresses, ssh)
-        night.background.start(_every_second(show_ways_in))
-        night.background.start(
-            _every_second(lambda: night.note_network(addresses.is_cut_off, time.monotonic()))
-        )
-        awake = StayAwake()
-        night.background.start(_every_second(lambda: awake.want(bool(night.roster.connected))))
+        night.background.start(_follow_the_machine(service))
         if config.announce:
             from battleship_server.net.announce import Announcer
 
@@ -84,39 +72,39 @@ async def _run(
             console.say(json.dumps({**contact, "started": True}))
             parent.start()
         else:
-            console.say_open(config, addresses.public, ssh(addresses.public))
+            console.say_open(config, addresses.public, night.lobby.ssh_for(None))
 
         _spare_the_collector()
         await server.serve_until_stopped(listeners, night.say_goodbye)
 
 
-async def _open_ssh_door(service: Service, doors: AsyncExitStack) -> SshWayIn:
+async def _open_ssh_door(service: Service, doors: AsyncExitStack) -> None:
     """If it was asked for and can be. Without it, the server runs on."""
+    if service.config.ssh is None:
+        return
     try:
-        if service.config.ssh is None:
-            return lambda _: None
         if sys.platform == "win32":
             raise CannotStart("Windows has no terminals to run guests on.")
         from battleship_server.ssh.door import open_door
 
-        opening = open_door(service.config, service.night, service.gate, service.addresses)
-        return (await doors.enter_async_context(opening)).way_in
+        door = await doors.enter_async_context(open_door(service, service.config.ssh))
+        service.night.lobby.ssh_door = door.way_in
     except CannotStart as reason:
         log.warning("Guests cannot join by SSH. %s", reason)
-        return lambda _: None
 
 
-def _show_ways_in(config: Config, lobby: LobbyFeed, addresses: OwnAddresses, ssh: SshWayIn) -> None:
-    """Guests check a new address against the host's screen, so that must not go stale."""
-    address = addresses.public
-    if lobby.address not in ("", str(address)) and not config.attached:
-        console.say_moved(address, ssh(address))
-    lobby.show_ways_in(str(address), ssh(address))
-
-
-async def _every_second(job: Callable[[], None]) -> None:
+async def _follow_the_machine(service: Service) -> None:
+    """A laptop changes its address, drops off the network, and would like to sleep."""
+    night, lobby, awake = service.night, service.night.lobby, StayAwake()
     while True:
-        job()
+        if (address := service.addresses.public) != lobby.address:
+            lobby.address = address
+            lobby.changed()
+            # Guests check a new address against the host's screen, so that must not go stale.
+            if not service.config.attached:
+                console.say_moved(address, lobby.ssh_for(None))
+        night.note_network(service.addresses.is_cut_off, time.monotonic())
+        awake.want(bool(night.roster.connected))
         await asyncio.sleep(1)
 
 

@@ -49,6 +49,13 @@ def test_the_banner_says_who_can_get_in(capsys, tmp_path):
     assert "sesame" not in banner
 
 
+def test_a_host_link_that_no_phone_could_open_says_what_to_change(capsys):
+    console.say_host_link(Address("127.0.0.1"), "CODE")
+    assert "LAN address in place of 127.0.0.1" in capsys.readouterr().out
+    console.say_host_link(ADDRESS, "CODE")
+    assert "in place of" not in capsys.readouterr().out
+
+
 def test_warnings_reach_the_parent_and_a_bounded_log_even_if_nobody_reads(tmp_path):
     script = """if True:
         import logging, pathlib, sys

@@ -14,6 +14,7 @@ from battleship_server.net.service import Service
 from battleship_server.night.dispatch import dispatch
 from battleship_server.night.people.guest import Guest
 from battleship_shared import IDENTITY_HEADER
+from battleship_shared.address import Address
 from battleship_shared.commands import AnyCommand
 from battleship_shared.errors import Close, Refusal
 from battleship_shared.messages import Error, Probe
@@ -25,7 +26,7 @@ _SLOW_COMMANDS_AT_ONCE = 4
 _FRAMES_AT_A_TIME = 4
 
 
-async def serve_socket(service: Service, socket: WebSocket) -> None:
+async def serve_socket(service: Service, socket: WebSocket, reached_at: Address | None) -> None:
     if obstacle := service.gate.origins.obstacle(socket.headers.get("origin"), socket.headers):
         service.gate.origins.report(obstacle)
         await socket.close()
@@ -35,7 +36,7 @@ async def serve_socket(service: Service, socket: WebSocket) -> None:
     try:
         await socket.accept(headers=[identity])
         # In a task of its own, a wake-up does not pass down through every layer of middleware.
-        await asyncio.create_task(Connection(service, socket).run())
+        await asyncio.create_task(Connection(service, socket, reached_at).run())
     except (WebSocketDisconnect, OSError):
         pass
     finally:
@@ -43,13 +44,13 @@ async def serve_socket(service: Service, socket: WebSocket) -> None:
 
 
 class Connection:
-    def __init__(self, service: Service, socket: WebSocket) -> None:
+    def __init__(self, service: Service, socket: WebSocket, reached_at: Address | None) -> None:
         rate = service.config.rate_limit
         self._service = service
         self._night = service.night
         self._socket = socket
         self._outbox: transport.WebSocket = socket.scope["state"].pop("outbox")
-        self._guest = Guest(outbox=self._outbox)
+        self._guest = Guest(outbox=self._outbox, reached_at=reached_at)
         self._commands = Allowance(rate, max(config.COMMAND_BURST, rate))
         self._chat = Allowance(rate and config.CHAT_RATE, config.CHAT_BURST)
         self._slow_commands: set[asyncio.Task[None]] = set()

@@ -10,12 +10,10 @@ from contextlib import asynccontextmanager
 
 import asyncssh
 
-from battleship_server.config import GOODBYE_SECONDS, SSH_SILENCE_SECONDS, CannotStart, Config
-from battleship_server.net.addresses import OwnAddresses
-from battleship_server.net.gate import Gate
+from battleship_server.config import GOODBYE_SECONDS, SSH_SILENCE_SECONDS, CannotStart
 from battleship_server.net.listen import accept_forever, listen
+from battleship_server.net.service import Service
 from battleship_server.night.background import BackgroundTasks
-from battleship_server.night.night import Night
 from battleship_server.ssh.client_process import ClientProcess
 from battleship_server.ssh.folders import open_folder
 from battleship_server.ssh.keys import KeyChoice, KeyChoosingConnection
@@ -40,19 +38,17 @@ asyncssh.connection.saslprep = str  # type: ignore[attr-defined, assignment]
 
 
 @asynccontextmanager
-async def open_door(
-    config: Config, night: Night, gate: Gate, addresses: OwnAddresses
-) -> AsyncIterator["Door"]:
+async def open_door(service: Service, port: int) -> AsyncIterator["Door"]:
     """Raises `CannotStart` if it cannot open."""
-    assert config.ssh is not None
+    night = service.night
     try:
         key = asyncssh.import_private_key(await ssh.secret(night.db, "ssh_key", _new_key))
         token_secret = await ssh.secret(night.db, "ssh_tokens", secrets.token_hex)
     except (Refusal, asyncssh.KeyImportError) as error:
         raise CannotStart(f"Its key could not be saved or read ({error}).") from None
 
-    listeners = listen(config.host, config.ssh, "--ssh")
-    door = Door(config, addresses, key, SignIn(night, gate, token_secret), listeners)
+    listeners = listen(service.config.host, port, "--ssh")
+    door = Door(service, key, SignIn(night, service.gate, token_secret), listeners)
     try:
         yield door
     finally:
@@ -62,15 +58,14 @@ async def open_door(
 class Door:
     def __init__(
         self,
-        config: Config,
-        addresses: OwnAddresses,
+        service: Service,
         key: asyncssh.SSHKey,
         sign_in: SignIn,
         listeners: list[socket.socket],
     ) -> None:
-        self._config = config
-        self._limits = config.limits
-        self._addresses = addresses
+        self._folders = service.config.data.absolute() / folder.SSH_GUESTS
+        self._limits = service.config.limits
+        self._addresses = service.addresses
         self._sign_in = sign_in
         self._port: int = listeners[0].getsockname()[1]
         self._fingerprint = key.get_fingerprint()
@@ -160,7 +155,7 @@ class Door:
         try:
             home = await asyncio.to_thread(
                 open_folder,
-                self._config.data.absolute() / folder.SSH_GUESTS,
+                self._folders,
                 seat.token,
                 self._limits.ssh_folders,
                 in_use=list(self._playing),

@@ -7,6 +7,7 @@ from battleship_server.net.connection import serve_socket
 from battleship_server.net.service import Service
 from battleship_server.web import api, pages, proxies
 from battleship_server.web.files import Files
+from battleship_server.web.invitation import reached_at
 from battleship_server.web.password import Doorkeeper
 from battleship_shared import PROTOCOL
 from battleship_shared.errors import Refusal
@@ -25,7 +26,7 @@ def make_app(service: Service) -> FastAPI:
 
     @app.websocket("/ws")
     async def play(socket: WebSocket) -> None:
-        await serve_socket(service, socket)
+        await serve_socket(service, socket, reached_at(socket.headers, service.addresses.public))
 
     @routes.get("/health")
     async def health() -> dict[str, str | int]:

@@ -49,10 +49,8 @@ def router(service: Service) -> APIRouter:
 
     @routes.get("/")
     async def front(request: Request) -> Response:
-        invitation, ssh = await invite(request), service.night.lobby.ssh
-        command, public = ssh.command if ssh else "", service.addresses.public
-        if public.is_loopback:
-            command = command.replace(f"@{public.host}", f"@{invitation.address.host}")
+        invitation = await invite(request)
+        ssh = service.night.lobby.ssh_for(invitation.address)
         return page(
             request,
             "front",
@@ -65,7 +63,7 @@ def router(service: Service) -> APIRouter:
             query=invitation.query,
             password_note="" if ticket else "hidden",
             ssh_note="" if ssh else "hidden",
-            ssh=command,
+            ssh=ssh.command if ssh else "",
             fingerprint=ssh.fingerprint if ssh else "",
         )
 

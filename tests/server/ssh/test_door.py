@@ -47,8 +47,8 @@ async def test_with_its_port_busy_the_server_says_so_and_runs_on(start_server, s
 async def test_on_windows_the_server_says_so_and_runs_on(monkeypatch, caplog, tmp_path):
     monkeypatch.setattr(serve, "sys", SimpleNamespace(platform="win32"))
     service = SimpleNamespace(config=Config(tmp_path, ssh=0))
-    way_in = await serve._open_ssh_door(service, AsyncExitStack())
-    assert (way_in(None), "Windows" in caplog.text) == (None, True)
+    await serve._open_ssh_door(service, AsyncExitStack())
+    assert "Guests cannot join by SSH. Windows" in caplog.text
 
 
 async def test_the_fingerprint_shown_is_the_real_one_and_survives_a_restore(

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 
 from battleship_server.engine.moves import Move, PlayerId
 from battleship_server.night.background import paced
@@ -11,8 +12,9 @@ from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.state import NightState
 from battleship_server.storage import notices as stored
+from battleship_shared.address import Address
 from battleship_shared.guidance import find_action
-from battleship_shared.lobby import SshDoor
+from battleship_shared.lobby import Lobby, SshDoor
 from battleship_shared.wire import write_message
 
 _SHORTEST_PAUSE = 0.1
@@ -22,8 +24,9 @@ class LobbyFeed:
     def __init__(self, night: NightState) -> None:
         self.followers: dict[Guest, int] = {}
         """Each follower, with a hash of the last frame it was sent."""
-        self.address = ""
-        self.ssh: SshDoor | None = None
+        self.address: Address | None = None
+        self.ssh_door: Callable[[Address], SshDoor] | None = None
+        """If the door is open: the way to it, on the machine at an address."""
         self._night = night
         self._stale = asyncio.Event()
         night.reclaims.listeners.append(self._tell_of_reclaim)
@@ -38,10 +41,13 @@ class LobbyFeed:
     def unfollow(self, guest: Guest) -> None:
         self.followers.pop(guest, None)
 
-    def show_ways_in(self, address: str, ssh: SshDoor | None = None) -> None:
-        if (address, ssh) != (self.address, self.ssh):
-            self.address, self.ssh = address, ssh
-            self.changed()
+    def ssh_for(self, reached_at: Address | None) -> SshDoor | None:
+        """A server in a container may know only its loopback. The visitor knows a better way."""
+        if not (self.address and self.ssh_door):
+            return None
+        return self.ssh_door(
+            reached_at if reached_at and self.address.is_loopback else self.address
+        )
 
     def changed(self) -> None:
         self._stale.set()
@@ -66,16 +72,19 @@ class LobbyFeed:
 
     def _send(self, guest: Guest) -> None:
         if guest in self.followers:
-            frame = write_message(lobby(self._night, guest, self.address, self.ssh))
+            frame = write_message(self._lobby_for(guest))
             if hash(frame) != self.followers[guest]:
                 self.followers[guest] = hash(frame)
                 guest.outbox.put(frame)
+
+    def _lobby_for(self, guest: Guest) -> Lobby:
+        return lobby(self._night, guest, str(self.address or ""), self.ssh_for(guest.reached_at))
 
     def _tell_of_reclaim(self, player: PlayerId) -> None:
         """At once, and even to those who do not follow the lobby."""
         for guest in self._night.roster.connected:
             if guest.is_host or guest.id == player:
-                guest.send(lobby(self._night, guest, self.address, self.ssh))
+                guest.send(self._lobby_for(guest))
         self.changed()
 
     def _match_changed(self, match: Match, move: Move | None) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from battleship_server.engine.moves import PlayerId
+from battleship_shared.address import Address
 from battleship_shared.commands import Command
 from battleship_shared.errors import Close, Refusal
 from battleship_shared.messages import Message
@@ -51,6 +52,8 @@ class Guest(Viewer):
     has_host_key: bool = False
     is_local: bool = False
     """At the host's machine, and so able to play when that is off the network."""
+    reached_at: Address | None = None
+    """The address that they connected to, if other guests could use it too."""
 
     def send(self, message: Message) -> None:
         self.outbox.put(write_message(message))
