@@ -14,6 +14,7 @@ from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_client.tui.app import BattleshipApp
 from battleship_client.tui.dialogs.basic import Dialog
+from battleship_client.tui.game.board import _LEFT, _TOP
 from battleship_client.tui.shell.page import Page
 from battleship_shared.address import parse_address
 from battleship_shared.cells import parse_cell
@@ -23,7 +24,8 @@ from tests.support.players import FLEET, eventually
 
 
 def _offset_of(board, cell):
-    return board._region_of(parse_cell(cell)).offset + Offset(1, 0)
+    (row, column), scale = parse_cell(cell), board._scale
+    return Offset(_LEFT + column * scale.columns + 1, _TOP + row * scale.rows)
 
 
 def _has_a_timer(widget):
@@ -147,11 +149,11 @@ async def client(server=None, mode="join", clock=None, **plan):
 
 
 @asynccontextmanager
-async def at_table(server, opponent, rules="classic", fleet=FLEET, **create):
+async def at_table(server, opponent, rules="classic", fleet=FLEET, clock=None, **create):
     """The client, placing its fleet at the table of an opponent who is ready and moves second."""
     game = (await opponent.do("create", rules=rules, first="opponent", **create))["game"]
     await opponent.place(fleet)
-    async with client(server, game=game) as screen:
+    async with client(server, clock=clock, game=game) as screen:
         await screen.shows("PLACE YOUR FLEET")
         yield screen
 

@@ -21,7 +21,7 @@ def click(screen, widget, x, y):
     screen.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
 
 
-async def test_an_arrow_repaints_two_cells_and_two_labels():
+async def test_an_arrow_repaints_only_its_row_and_the_numbers():
     async with on_fake_server(view(*SHOTS)) as (screen, _):
         screen.press("up")
         await screen.shows("Fire at: E5")
@@ -29,7 +29,7 @@ async def test_an_arrow_repaints_two_cells_and_two_labels():
         far.refresh = near.refresh = lambda *regions, **_: stale.append(regions)
         screen.press("right")
         await screen.shows("Fire at: E6")
-        assert [[region.area for region in regions] for regions in stale] == [[3] * 4]
+        assert [(region.y, region.height) for [region] in stale] == [(1, 1), (6, 1)]
 
 
 async def test_a_sinking_has_its_moment_and_keys_work_throughout():

@@ -1,8 +1,8 @@
-"""The board widget: a framed ocean that repaints only the cells that change, and the mouse."""
+"""The board widget: a framed ocean that repaints only the lines that change, and the mouse."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Literal
 
 from rich.cells import cell_len, set_cell_size
@@ -15,10 +15,10 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from battleship_client.tui.game.art.canvas import Scale
-from battleship_client.tui.game.art.cells import Look, draw_cell
+from battleship_client.tui.game.art.cells import draw_cell
 from battleship_client.tui.game.effects import Frame
 from battleship_client.tui.game.picture import Caption, Picture
-from battleship_client.tui.look.palettes import Palette, current_palette
+from battleship_client.tui.look.palettes import current_palette
 from battleship_client.tui.terminal.textual_internals import never_skipped
 from battleship_shared.cells import ROWS, Cell, ocean
 
@@ -44,47 +44,32 @@ class Board(Widget):
         super().__init__()
         self.picture = Picture(size=0)
         self._scale = SCALES[-1]
-        self._palette: Palette | None = None
-        self._looks: list[Look] = []
-        self._drawings: dict[Cell, list[list[Segment]]] = {}
+        self._palette = current_palette(self.app)
+        self._lines: list[list[Segment]] = []
         self._frame = _STILL
         self._next_frame: Timer | None = None
 
     def show(self, picture: Picture, scale: Scale) -> None:
-        palette, before = current_palette(self.app), self.picture
-        if (scale, palette, picture.size) != (self._scale, self._palette, before.size):
+        palette = current_palette(self.app)
+        if (picture, scale, palette) != (self.picture, self._scale, self._palette):
             self.picture, self._scale, self._palette = picture, scale, palette
-            self._looks = []
+            self.styles.width, self.styles.height = board_size(scale, picture.size)
             self._repaint()
-            self.styles.width, self.styles.height = self._extent
-            self.refresh()
-        elif picture != before:
-            self.picture = picture
-            self._repaint(*self._stale_trim(before))
 
     def play(self, frames: Sequence[Frame]) -> None:
         """Timers drive it, so keys and clicks are taken all the while."""
         if self._next_frame:
             self._next_frame.stop()
-        before, self._frame = self._frame, frames[0] if frames else _STILL
+        self._frame = frames[0] if frames else _STILL
         if frames:
             timer = self.set_timer(frames[0].seconds, lambda: self.play(frames[1:]))
             self._next_frame = never_skipped(timer)
-        self._repaint(*([self._bottom_edge] if before.caption != self._frame.caption else []))
+        self._repaint()
 
     def render_line(self, y: int) -> Strip:
-        width, height = self._extent
-        if not self._palette or y >= height:
-            return Strip.blank(width, self.rich_style)
-        if y == 0:
-            ink = "active" if self.picture.is_active else "title"
-            row = self._edge("╭╮", ((f" {self.picture.title} ", ink, ""),), is_centred=False)
-        elif y == height - 1:
-            row = self._edge("╰╯", self._frame.caption or self.picture.caption, is_centred=True)
-        else:
-            inside = self._numbers() if y == 1 else self._waters(y - _TOP)
-            row = [self._rule("│"), *inside, self._rule(" │")]
-        return Strip(Segment.simplify(row), width)
+        if y >= len(self._lines):
+            return Strip.blank(self.size.width, self.rich_style)
+        return Strip(Segment.simplify(self._lines[y]), self._width)
 
     def on_mouse_down(self, mouse: events.MouseDown) -> None:
         self._point(mouse, "press" if mouse.button == 1 else "other press")
@@ -102,49 +87,27 @@ class Board(Widget):
         if Cell(row, column) in ocean(self.picture.size):
             self.post_message(self.Pointed(self, Cell(row, column), how))
 
-    def _repaint(self, *trim: Region) -> None:
-        if not self._palette:
-            return
-        before, self._looks = self._looks, self.picture.looks(self._frame.tones)
-        stale = list(trim)
-        for cell, was, now in zip_longest(ocean(self.picture.size), before, self._looks):
+    @property
+    def _width(self) -> int:
+        return board_size(self._scale, self.picture.size)[0]
+
+    def _repaint(self) -> None:
+        before, self._lines = self._lines, list(self._draw())
+        for y, (was, now) in enumerate(zip_longest(before, self._lines)):
             if was != now:
-                self._drawings[cell] = draw_cell(now, self._scale, self._palette)
-                stale.append(self._region_of(cell))
-        if stale:
-            self.refresh(*stale)
+                self.refresh(Region(0, y, self._width, 1))
 
-    def _stale_trim(self, before: Picture) -> Iterator[Region]:
-        """The parts of the frame and the labels that differ from that picture's."""
-        now = self.picture
-        if (before.title, before.is_active) != (now.title, now.is_active):
-            yield Region(0, 0, *self._extent)
-        if before.caption != now.caption:
-            yield self._bottom_edge
-        if before.cursor == now.cursor:
-            return
-        ends = [cell for cell in (before.cursor, now.cursor) if cell]
-        for x, y, columns, rows in map(self._region_of, ends):
-            if len(ends) == 1 or ends[0].column != ends[1].column:
-                yield Region(x, 1, columns, 1)
-            if len(ends) == 1 or ends[0].row != ends[1].row:
-                yield Region(1, y, _LEFT - 1, rows)
-
-    @property
-    def _extent(self) -> tuple[int, int]:
-        return board_size(self._scale, self.picture.size)
-
-    @property
-    def _bottom_edge(self) -> Region:
-        width, height = self._extent
-        return Region(0, height - 1, width, 1)
-
-    def _region_of(self, cell: Cell) -> Region:
-        columns, rows = self._scale
-        return Region(_LEFT + cell.column * columns, _TOP + cell.row * rows, columns, rows)
+    def _draw(self) -> Iterator[list[Segment]]:
+        picture = self.picture
+        title = (f" {picture.title} ", "active" if picture.is_active else "title", "")
+        yield self._edge("╭╮", (title,), is_centred=False)
+        left, right = self._rule("│"), self._rule(" │")
+        for inside in (self._numbers(), *self._waters()):
+            yield [left, *inside, right]
+        yield self._edge("╰╯", self._frame.caption or picture.caption, is_centred=True)
 
     def _edge(self, corners: str, caption: Caption, *, is_centred: bool) -> list[Segment]:
-        room = self._extent[0] - 4
+        room = self._width - 4
         pieces = []
         for text, ink, paper in caption:
             fitted = set_cell_size(text, min(room, cell_len(text)))
@@ -161,19 +124,18 @@ class Board(Widget):
             numbers.append(self._text(f"{column + 1:>2} ".center(self._scale.columns), ink))
         return numbers
 
-    def _waters(self, y: int) -> list[Segment]:
-        cursor, (row, within) = self.picture.cursor, divmod(y, self._scale.rows)
-        letter = ROWS[row] if within == self._scale.rows // 2 else " "
-        segments = [
-            self._text(f" {letter} ", "active" if cursor and cursor.row == row else "label")
-        ]
-        for column in range(self.picture.size):
-            segments += self._drawings[Cell(row, column)][within]
-        return segments
+    def _waters(self) -> Iterator[list[Segment]]:
+        size, cursor = self.picture.size, self.picture.cursor
+        looks = self.picture.looks(self._frame.tones)
+        for row in range(size):
+            cells = [draw_cell(it, self._scale, self._palette) for it in looks[row * size :][:size]]
+            ink = "active" if cursor and cursor.row == row else "label"
+            for y, pieces in enumerate(zip(*cells, strict=True)):
+                letter = ROWS[row] if y == self._scale.rows // 2 else " "
+                yield [self._text(f" {letter} ", ink), *chain(*pieces)]
 
     def _rule(self, text: str) -> Segment:
         return self._text(text, "active frame" if self.picture.is_active else "frame")
 
     def _text(self, text: str, ink: str, paper: str = "") -> Segment:
-        assert self._palette
         return Segment(text, self._palette.spot(ink, paper, "page"))
