@@ -12,13 +12,13 @@ from battleship_client.discovery import FoundServer, find_servers
 from battleship_client.model.typed import typed_code
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
-from battleship_client.tui.dialogs.basic import Choice, Prompt, keep_asking
+from battleship_client.tui.dialogs.basic import Prompt, keep_asking, offer
 from battleship_client.tui.dialogs.options import OptionsDialog
 from battleship_client.tui.look.artwork import headline, seascape
 from battleship_client.tui.look.text import muted
-from battleship_client.tui.messages import Leave, Post, StartSession
+from battleship_client.tui.messages import Post, StartSession
 from battleship_client.tui.shell.page import Page
-from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.keys import QUIT_KEY, Key
 from battleship_client.tui.widgets.menu import Item, Menu, item, name_item
 from battleship_client.tui.widgets.text import TextView
 from battleship_shared.address import Address, parse_address
@@ -65,8 +65,8 @@ class HomePage(Page):
             Key("↑↓", "move"),
             Key("Enter", "choose"),
             *([Key("P", "switch player", self._switch_player)] if is_playing else []),
-            Key("O", "options", lambda: self.prompt(OptionsDialog(self._settings, self.post))),
-            Key("Ctrl+Q", "quit", Leave()),
+            Key("O", "options", lambda: self.prompt(OptionsDialog(self._settings))),
+            QUIT_KEY,
         ]
 
     def draw(self) -> None:
@@ -120,8 +120,7 @@ class HomePage(Page):
             item("Someone new", "", self._ask_name),
             item("A link code", "bring your seat from another device", self._ask_link),
         ]
-        if chosen := await self.prompt(Choice("Who is playing?", choices)):
-            self.perform(chosen)
+        await offer(self.post, "Who is playing?", choices)
 
     def _play_as(self, name: str) -> None:
         self._plan = replace(self._plan, name=name, link=None)
@@ -158,4 +157,4 @@ class ConnectingPage(Page):
         yield TextView(muted(self._doing))
 
     def keys(self) -> list[Key]:
-        return [Key("Ctrl+Q", "quit", Leave())]
+        return [QUIT_KEY]

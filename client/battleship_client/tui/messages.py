@@ -4,7 +4,7 @@ They are delivered at once rather than through Textual's queues, so that a new p
 up before the next key is read.
 """
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,7 +19,7 @@ class PageMessage:
 
 
 Post = Callable[[PageMessage], None]
-Work = Callable[[], Coroutine[Any, Any, object] | None]
+Work = Callable[[], Awaitable[object] | None]
 Intent = PageMessage | Work
 """What a key or a menu row stands for: a message to post, or a function to call."""
 
@@ -101,13 +101,13 @@ class Perform(PageMessage):
     work: Work
 
 
+def message_for(intent: Intent) -> PageMessage:
+    return intent if isinstance(intent, PageMessage) else Perform(intent)
+
+
 class Redraw(PageMessage):
     pass
 
 
 class RingBell(PageMessage):
     pass
-
-
-class SettingsChanged(PageMessage):
-    """Apply the player's options, and show any warning about saving them."""

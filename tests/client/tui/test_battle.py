@@ -151,10 +151,11 @@ async def test_keys_after_ctrl_q_go_to_its_dialog(shared_server, lin):
         assert lin.view["turn"] == 0
 
 
-async def test_the_clock_keeps_the_fleet_on_screen_and_warns_of_a_forfeit(shared_server, lin):
-    clock = {"placement": 5, "turn": 1}
-    async with at_table(shared_server, lin, options={"clock": clock}) as screen:
+async def test_the_clock_keeps_the_fleet_and_warns_of_a_forfeit(shared_server, lin, clock):
+    options = {"clock": {"placement": 120, "turn": 1}}
+    async with at_table(shared_server, lin, clock=clock, options=options) as screen:
         fleet = tuple(screen.page.draft.fleet)
+        screen.lets_pass(119)
         await screen.shows("Three times in a row forfeits")
         assert screen.page.record.view.fleet == fleet
 

@@ -69,7 +69,8 @@ async def test_watching():
         await matches_snapshot(screen, "game/watching")
 
 
-async def test_the_end_and_the_review():
+async def test_the_end_and_the_review(monkeypatch):
+    monkeypatch.setattr("battleship_client.tui.game.panels._CONFETTI_SECONDS", 0.01)
     async with on_fake_server(view(*SHOTS)) as (screen, server):
         server.game, server.answers["review"] = finished(*SHOTS), review_of(SHOTS)
         await server.send(server.game)

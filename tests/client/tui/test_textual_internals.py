@@ -16,12 +16,12 @@ from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
 from battleship_client.tui.terminal import textual_internals
-from battleship_client.tui.terminal.textual_internals import QuietApp, stop_on_fault
+from battleship_client.tui.terminal.textual_internals import QuietApp
 from tests.support.fake_server import view
 from tests.support.screens import on_fake_server
 
 MODULE = Path(textual_internals.__file__)
-BORROWED = {"_exception", "_handle_exception", "_print_error_renderables"}
+BORROWED = {"_exception", "_print_error_renderables"}
 
 
 def moved(name, user="tui/terminal/textual_internals.py"):
@@ -72,13 +72,13 @@ def test_each_driver_still_gets_its_parser_where_we_replace_it(driver):
 async def test_a_fault_stops_the_app_and_is_kept_instead_of_printed(capfd):
     app, fault = QuietApp(), RuntimeError("a leak below the waterline")
 
-    async def fail(_pilot):
-        try:
-            raise fault
-        except RuntimeError:
-            stop_on_fault(app, fault)
+    async def fail():
+        raise fault
 
-    await app.run_async(headless=True, auto_pilot=fail)
+    async def start_work(_pilot):
+        app.run_worker(fail)
+
+    await app.run_async(headless=True, auto_pilot=start_work)
     assert app.fault is fault, moved("how App keeps a fault")
     assert "waterline" not in "".join(capfd.readouterr()), moved("how App prints a fault")
 

@@ -13,7 +13,7 @@ from textual.widgets import Input, Static
 
 from battleship_client.errors import CommandFailed
 from battleship_client.tui.look.text import styled
-from battleship_client.tui.messages import OpenDialog, Post
+from battleship_client.tui.messages import OpenDialog, Post, message_for
 from battleship_client.tui.widgets.menu import Item, Menu
 from battleship_client.tui.widgets.text_field import TextField
 from battleship_shared.address import UnreadableAddress
@@ -117,6 +117,12 @@ async def prompt(post: Post, dialog: Dialog) -> Any:
     answers: asyncio.Queue[Any] = asyncio.Queue()
     post(OpenDialog(dialog, answers.put_nowait))
     return await answers.get()
+
+
+async def offer(post: Post, title: str, rows: Sequence[Item], text: str = "") -> None:
+    """A menu whose every value is something to do."""
+    if chosen := await prompt(post, Choice(title, rows, text)):
+        post(message_for(chosen))
 
 
 async def keep_asking(

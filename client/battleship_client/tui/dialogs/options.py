@@ -2,17 +2,15 @@
 
 from battleship_client.settings import Settings
 from battleship_client.tui.dialogs.basic import Choice
-from battleship_client.tui.look.palettes import THEMES
-from battleship_client.tui.messages import Post, SettingsChanged
+from battleship_client.tui.look.palettes import THEMES, apply_palette
 from battleship_client.tui.widgets.menu import Item, cycle, item
 
 
 class OptionsDialog(Choice):
     hint = "Enter change · Esc done"
 
-    def __init__(self, settings: Settings, post: Post) -> None:
+    def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._post = post
         super().__init__("Options", self._rows())
 
     def choose(self, value: str) -> None:
@@ -20,7 +18,7 @@ class OptionsDialog(Choice):
         with self._settings.editing() as saved:
             values = list(THEMES) if value == "theme" else [False, True]
             setattr(saved, value, cycle(getattr(saved, value), values))
-        self._post(SettingsChanged())
+        apply_palette(self.app, saved.theme)
         self.menu.show(self._rows())
 
     def _rows(self) -> list[Item]:

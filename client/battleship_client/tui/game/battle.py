@@ -13,7 +13,7 @@ from battleship_client.session.events import GameChanged
 from battleship_client.session.last_moment import send_before_the_clock
 from battleship_client.session.session import Session
 from battleship_client.tui.game.board import Board
-from battleship_client.tui.game.page import ARROWS, GamePage, badge
+from battleship_client.tui.game.page import ARROWS, LEAVE_KEY, GamePage, badge
 from battleship_client.tui.game.picture import Picture
 from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Complain, Notify, Post, Redraw
@@ -60,7 +60,7 @@ class BattlePage(GamePage):
         if len(own) < 3:
             own.insert(1, Key("←↑↓→", "aim"))
         mute = Key("M", "mute" if self.session.settings.saved.bell else "unmute", self._mute)
-        return [*own, mute, *self.common_keys(), self.leave_key()]
+        return [*own, mute, *self.common_keys(), LEAVE_KEY]
 
     def press(self, key: events.Key) -> bool:
         name, character = key.key, printable(key.character or "")

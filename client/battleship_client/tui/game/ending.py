@@ -24,6 +24,7 @@ from battleship_shared.lobby import Bracket
 
 
 class EndPage(OnwardPage):
+    may_have_chat_panel = False
     manual = (
         ("Enter", "in an arena, ask for your next game"),
         ("X, W, P", "stop waiting for it; or meanwhile watch, or play the computer"),
@@ -34,8 +35,7 @@ class EndPage(OnwardPage):
 
     def __init__(self, session: Session, post: Post, code: str) -> None:
         super().__init__(session, post, code)
-        self._finale, self._wide_finale = Finale(), Finale()
-        """Above the log, or beside it where there is room."""
+        self._finale = Finale()
 
     def keys(self) -> list[Key]:
         pastimes = self.pastime_keys()
@@ -73,25 +73,13 @@ class EndPage(OnwardPage):
         return is_told_here or notice.game == self.code or super().leaves_out(notice)
 
     def beneath(self) -> ComposeResult:
-        yield self._finale
-        yield Horizontal(self._wide_finale, self.game_log, id="below")
+        yield Horizontal(self._finale, self.game_log, id="below")
         yield self.notes
 
     def on_mount(self) -> None:
         record = self.record
         if record.view.reason == "fleet sunk" and record.view.volleys:
             self.call_after_refresh(self.land, record, record.view.volleys[-1])
-        if record.view.winner is not None and not self._is_defeat:
-            self._finale.celebrate()
-            self._wide_finale.celebrate()
-
-    @property
-    def has_chat_apart(self) -> bool:
-        return False
-
-    @property
-    def _is_defeat(self) -> bool:
-        return self.record.is_mine and self.record.view.winner == self.record.far
 
     def settled_state(self) -> tuple[object, ...]:
         return *super().settled_state(), self.session.games.unfinished
@@ -99,14 +87,12 @@ class EndPage(OnwardPage):
     def draw_settled(self, record: Record) -> None:
         super().draw_settled(record)
         has_winner = record.view.winner is not None
+        is_defeat = record.is_mine and record.view.winner == record.far
         # The large letters are for a word or two, and a spectator's status holds a name.
         verdict = ("GAME OVER", "$calm")
         if record.is_mine and has_winner:
-            verdict = (record.view.status.upper(), "$bad" if self._is_defeat else "$good")
-        self._wide_finale.display = self.page_layout.has_panels
-        self._finale.display = not self.page_layout.has_panels
-        for finale in (self._finale, self._wide_finale):
-            finale.show(*verdict, has_confetti=has_winner and not self._is_defeat)
+            verdict = (record.view.status.upper(), "$bad" if is_defeat else "$good")
+        self._finale.show(*verdict, has_confetti=has_winner and not is_defeat)
         self.status.show(badge(*verdict), styled(game.standing(record), "bold"))
 
     def draw_passing(self, record: Record) -> None:

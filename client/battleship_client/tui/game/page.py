@@ -30,6 +30,7 @@ from battleship_shared.guidance import Notice
 from battleship_shared.volley import Volley
 
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+LEAVE_KEY = Key("Ctrl+Q", "leave", Leave())
 
 _TURNS_LOGGED = 60
 _KEY_COLUMNS, _HELP_COLUMNS = 12, 57
@@ -47,6 +48,7 @@ class GamePage(SessionPage):
     """Drawing has two parts, so that a key or a tick never pays for the whole game."""
 
     shows_own_name = False
+    may_have_chat_panel = True
     may_be_tight = True
     """Whether it can do with three rows beneath the boards."""
     manual: tuple[tuple[str, str], ...] = ()
@@ -60,6 +62,7 @@ class GamePage(SessionPage):
         self.notes, self.status = Lines(id="notes"), Lines(id="status")
         self.game_log = GameLog(id="log", classes="framed")
         self.chat_log = LogView(id="chat", classes="framed")
+        self.game_log.border_title, self.chat_log.border_title = "Log", "Chat"
         self.big_clock = Clock(classes="framed")
         self._far_roster, self._near_roster = Lines(), Lines()
         self._table = Vertical(id="table")
@@ -79,12 +82,8 @@ class GamePage(SessionPage):
         return " · ".join(parts)
 
     @property
-    def counts_down(self) -> bool:
-        return self.record.is_counting_down
-
-    @property
-    def has_chat_apart(self) -> bool:
-        return self.page_layout.has_panels and not self.session.plan.is_solo
+    def needs_ticks(self) -> bool:
+        return self.record.is_counting_down or super().needs_ticks
 
     def compose(self) -> ComposeResult:
         left, right = self.sides()
@@ -147,8 +146,7 @@ class GamePage(SessionPage):
         self._near_roster.show_rows(self.under_board(record, record.near))
 
     def draw_logs(self, record: Record) -> None:
-        self.chat_log.display = self.has_chat_apart
-        if self.has_chat_apart:
+        if self.chat_log.display:
             talk = [chat_line(line) for _, line in self.session.chat.at(self.code)]
             self.chat_log.show(talk or [muted("Nobody has spoken yet.")])
         whole = list(self.log_lines(record, None))
@@ -187,7 +185,7 @@ class GamePage(SessionPage):
         return self.session.online and seat < len(players) and not players[seat].online
 
     def log_lines(self, record: Record, chat_width: int | None) -> Iterator[Content]:
-        talk = [] if self.has_chat_apart else self.session.chat.at(self.code)
+        talk = [] if self.chat_log.display else self.session.chat.at(self.code)
         for turn in range(max(0, record.view.turn - _TURNS_LOGGED), record.view.turn + 1):
             yield from (_cut(chat_line(line), chat_width) for at, line in talk if at == turn)
             for volley in record.view.volleys[turn : turn + 1]:
@@ -224,9 +222,6 @@ class GamePage(SessionPage):
     def help_key(self) -> Key:
         return Key("?", "help", self._help)
 
-    def leave_key(self) -> Key:
-        return Key("Ctrl+Q", "leave", Leave())
-
     def _layout_for(self, columns: int, rows: int) -> Layout:
         return Layout.fitting(columns, rows, self.record.view.rules, may_be_tight=self.may_be_tight)
 
@@ -235,7 +230,8 @@ class GamePage(SessionPage):
         self._table.styles.width = layout.width
         self._table.set_class(layout.is_roomy, "roomy")
         self._table.set_class(layout.has_panels, "panels")
-        self.game_log.border_title, self.chat_log.border_title = "Log", "Chat"
+        has_chat = self.may_have_chat_panel and not self.session.plan.is_solo
+        self.chat_log.display = has_chat and layout.has_panels
         record = self.record
         self.big_clock.border_title = "Paused" if record.view.paused else "Clock"
         is_running = record.view.phase not in ("waiting", "over")

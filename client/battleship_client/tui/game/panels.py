@@ -2,20 +2,18 @@
 
 import time
 from collections.abc import Sequence
-from random import Random
 
 from textual.content import Content
 from textual.widget import Widget
 
+from battleship_client.tui.look.confetti import amid_confetti
 from battleship_client.tui.look.lettering import big, huge
-from battleship_client.tui.look.text import NEWLINE, meter, muted, styled
+from battleship_client.tui.look.text import NEWLINE, meter, muted
 from battleship_client.tui.widgets.text import LogView, TextView
 from battleship_client.words import game
 
 HURRY_SECONDS = 10
 
-_CONFETTI = "*+·•♦"
-_CONFETTI_COLOURS = ("$gold", "$good", "$calm", "$bad")
 _CONFETTI_FRAMES, _CONFETTI_SECONDS = 20, 0.15
 
 
@@ -57,52 +55,37 @@ class Clock(Lines):
             self.show(muted("stopped"))
             return
         colour = "$muted" if not is_mine else "$bad" if left <= HURRY_SECONDS else "$gold"
-        rows = (huge if is_tall else big)(game.minutes(left))
+        rows = (huge if is_tall else big)(game.minutes(left), colour)
         bar = meter(left / allowed if allowed else 0, len(rows[0]), colour)
-        self.show(NEWLINE.join([*(styled(row, colour) for row in rows), bar]))
+        self.show_lines([*rows, bar])
 
 
 class Finale(Widget):
     """The verdict in large letters. For a winner, confetti falls for a while and then rests."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._verdict = ("", "", False)
-        self._fallen = 0
+    _verdict = ("", "", False)
+    _fallen = -_CONFETTI_FRAMES
 
     def show(self, word: str, colour: str, *, has_confetti: bool) -> None:
         if self._verdict != (word, colour, has_confetti):
             self._verdict = (word, colour, has_confetti)
             self.refresh()
 
-    def celebrate(self) -> None:
-        self._fallen = -_CONFETTI_FRAMES
+    def on_mount(self) -> None:
         self._rests_at = time.monotonic() + _CONFETTI_FRAMES * _CONFETTI_SECONDS
         self._timer = self.set_interval(_CONFETTI_SECONDS, self._fall)
 
     def render(self) -> Content:
-        (word, colour, _), (width, height) = self._verdict, self.content_size
-        letters = huge(word)
+        (word, colour, has_confetti), (width, height) = self._verdict, self.content_size
+        letters = huge(word, colour)
         if len(letters) > height or len(letters[0]) + 8 > width:
-            letters = big(word)
-        top, left = (height - len(letters)) // 2, max(0, width - len(letters[0])) // 2
-        rows = []
-        for y in range(height):
-            row = self._confetti(y, width)
-            if 0 <= y - top < len(letters):
-                line = styled(f"  {letters[y - top]}  ", colour)
-                row = row[: max(0, left - 2)] + line + row[left - 2 + len(line) :]
-            rows.append(row.truncate(width))
-        return NEWLINE.join(rows)
-
-    def _confetti(self, y: int, width: int) -> Content:
-        rng, has_confetti = Random(y - self._fallen), self._verdict[2]
-        return Content().join(
-            styled(rng.choice(_CONFETTI), rng.choice(_CONFETTI_COLOURS))
-            if has_confetti and rng.random() < 0.12
-            else Content(" ")
-            for _ in range(width)
-        )
+            letters = big(word, colour)
+        rows = [Content()] * height
+        top = max(0, height - len(letters)) // 2
+        rows[top : top + len(letters)] = letters
+        if has_confetti:
+            return NEWLINE.join(amid_confetti(rows, width, self._fallen))
+        return NEWLINE.join(row.pad_left(max(0, width - len(row)) // 2) for row in rows)
 
     def _fall(self) -> None:
         """By the clock, since a busy machine skips ticks."""

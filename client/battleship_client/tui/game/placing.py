@@ -19,7 +19,7 @@ from battleship_client.session.last_moment import send_before_the_clock
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.qr import QrDialog
 from battleship_client.tui.game.board import Board
-from battleship_client.tui.game.page import ARROWS, GamePage, badge
+from battleship_client.tui.game.page import ARROWS, LEAVE_KEY, GamePage, badge
 from battleship_client.tui.game.panels import Lines
 from battleship_client.tui.game.picture import Picture
 from battleship_client.tui.look.qr import qr_picture, size_of
@@ -35,6 +35,7 @@ _NAMES_WIDTH = 17
 
 
 class PlacingPage(GamePage):
+    may_have_chat_panel = False
     manual = (
         ("Enter", "accept this fleet; any change takes that back"),
         ("Tab, 1–9", "pick a ship"),
@@ -61,10 +62,6 @@ class PlacingPage(GamePage):
         yield from super().beneath()
 
     @property
-    def has_chat_apart(self) -> bool:
-        return False
-
-    @property
     def _invitation(self) -> str | None:
         """The link that seats a phone here, while anyone may take the other seat."""
         view = self.record.view
@@ -82,7 +79,7 @@ class PlacingPage(GamePage):
                 Key("←↑↓→", "move"),
                 Key("R", "rotate", self._rotate),
             ]
-        return [*own, *self.common_keys(), self.leave_key()]
+        return [*own, *self.common_keys(), LEAVE_KEY]
 
     def unlisted_keys(self) -> list[Key]:
         url = self._invitation

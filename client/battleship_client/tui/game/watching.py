@@ -1,7 +1,7 @@
 """A live game, as a spectator sees it."""
 
 from battleship_client.model.record import Record
-from battleship_client.tui.game.page import GamePage, badge
+from battleship_client.tui.game.page import LEAVE_KEY, GamePage, badge
 from battleship_client.tui.messages import ShowLobby
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.words import game
@@ -9,7 +9,7 @@ from battleship_client.words import game
 
 class WatchPage(GamePage):
     def keys(self) -> list[Key]:
-        return [Key("Esc", "lobby", ShowLobby()), *self.common_keys(), self.leave_key()]
+        return [Key("Esc", "lobby", ShowLobby()), *self.common_keys(), LEAVE_KEY]
 
     def draw_passing(self, record: Record) -> None:
         self.draw_clock(record)

@@ -63,7 +63,7 @@ def headline(word: str, scale: int = 1) -> Content:
     if not terminal.is_unicode() and scale == 1:
         return styled("  ".join(word), "bold $gold")
     glyphs = [dict(zip(_LOGO_LETTERS, row.split(), strict=True)) for row in _LOGO_FONT]
-    rows = enlarged([".".join(row[letter] for letter in word) for row in glyphs], scale, scale)
+    rows = enlarged([".".join(row[letter] for letter in word) for row in glyphs], scale)
     return paint(rows, {"#": "$gold"}, may_blend=False)
 
 
@@ -100,7 +100,7 @@ def _painted_sea(width: int, scale: int, indent: int, may_blend: bool) -> Conten
     crests, deep = ((row * across)[:across] for row in _WAVES)
     hull = ship[-1].replace("g", "h")
     waterline = "".join(crest.strip() or it for crest, it in zip(crests, hull, strict=True))
-    return paint(enlarged([*ship, waterline, deep], scale, scale), _INKS, may_blend=may_blend)
+    return paint(enlarged([*ship, waterline, deep], scale), _INKS, may_blend=may_blend)
 
 
 def _placed(rows: tuple[str, ...], width: int, indent: int) -> list[str]:

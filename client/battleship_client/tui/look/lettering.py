@@ -1,6 +1,10 @@
 """Large letters, five pixels high."""
 
+from textual.content import Content
+
 from battleship_client import terminal
+from battleship_client.tui.look.pixels import paint
+from battleship_client.tui.look.text import styled
 
 _FONT = {
     "A": ".##. #..# #### #..# #..#", "B": "###. #..# ###. #..# ###.",
@@ -21,24 +25,20 @@ _FONT = {
     "6": "### #.. ### #.# ###", "7": "### ..# ..# ..# ..#", "8": "### #.# ### #.# ###",
     "9": "### #.# ### ..# ###", ":": ". # . # .", "!": "# # # . #", " ": ".. .. .. .. ..",
 }  # fmt: skip
-_HALVES = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
-def big(text: str) -> list[str]:
+def big(text: str, colour: str) -> list[Content]:
     """Three rows. ASCII has no half blocks, so there the text is only spaced out and ruled."""
     if not terminal.is_unicode():
         spaced = " ".join(text.upper())
-        return ["=" * len(spaced), spaced, "=" * len(spaced)]
-    rows = _pixels(text)
-    rows.insert(0, "." * len(rows[0]))
-    pairs = (zip(rows[top], rows[top + 1], strict=True) for top in (0, 2, 4))
-    return ["".join(_HALVES[upper + lower] for upper, lower in pair) for pair in pairs]
+        return [styled(row, colour) for row in ("=" * len(spaced), spaced, "=" * len(spaced))]
+    return paint(["", *_pixels(text)], {"#": colour}, may_blend=False).split()
 
 
-def huge(text: str) -> list[str]:
+def huge(text: str, colour: str) -> list[Content]:
     """Five rows, and twice as wide as `big`."""
     pixel = "██" if terminal.is_unicode() else "##"
-    return [row.replace(".", "  ").replace("#", pixel) for row in _pixels(text)]
+    return [styled(row.replace(".", "  ").replace("#", pixel), colour) for row in _pixels(text)]
 
 
 def _pixels(text: str) -> list[str]:

@@ -23,8 +23,8 @@ def paint(rows: Sequence[str], inks: Mapping[str, str], *, may_blend: bool = Tru
     return NEWLINE.join(lines)
 
 
-def enlarged(rows: Sequence[str], across: int, down: int) -> list[str]:
-    return ["".join(pixel * across for pixel in row) for row in rows for _ in range(down)]
+def enlarged(rows: Sequence[str], scale: int) -> list[str]:
+    return ["".join(pixel * scale for pixel in row) for row in rows for _ in range(scale)]
 
 
 def _cell(top: str | None, bottom: str | None, may_blend: bool) -> tuple[str, str]:

@@ -5,10 +5,10 @@ from functools import partial
 from textual.content import Content
 
 from battleship_client.errors import CommandFailed
-from battleship_client.tui.dialogs.basic import Choice, Note
+from battleship_client.tui.dialogs.basic import Note, offer
 from battleship_client.tui.look.text import NEWLINE, muted, styled
 from battleship_client.tui.messages import ShowReview, ShowStandings
-from battleship_client.tui.shell.actions import offer, open_game
+from battleship_client.tui.shell.actions import open_game
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.menu import Item, item
 from battleship_client.words import night as words
@@ -46,8 +46,7 @@ async def past_nights(page: SessionPage, before: int | None = None) -> None:
     ]
     if len(nights) == PAGE_OF_NIGHTS:
         choices.append(item("Earlier nights", "", partial(past_nights, page, nights[-1].night)))
-    if chosen := await page.prompt(Choice("Past nights", choices)):
-        page.perform(chosen)
+    await offer(page.post, "Past nights", choices)
 
 
 async def own_record(page: SessionPage) -> None:

@@ -6,11 +6,11 @@ from textual.content import Content
 
 from battleship_client.errors import CommandFailed
 from battleship_client.model.typed import typed_name
-from battleship_client.tui.dialogs.basic import Prompt
+from battleship_client.tui.dialogs.basic import Prompt, offer
 from battleship_client.tui.dialogs.qr import QrDialog
 from battleship_client.tui.look.text import muted
 from battleship_client.tui.night.people import labelled
-from battleship_client.tui.shell.actions import action_rows, carry_out, offer
+from battleship_client.tui.shell.actions import action_rows, carry_out
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.menu import Item, item
 from battleship_client.words import night

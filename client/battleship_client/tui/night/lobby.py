@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -14,26 +13,20 @@ from textual.geometry import Size
 from battleship_client.errors import CommandFailed
 from battleship_client.model.typed import typed_time
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Choice, Note, keep_asking
+from battleship_client.tui.dialogs.basic import Choice, Note, keep_asking, offer
 from battleship_client.tui.dialogs.options import OptionsDialog
 from battleship_client.tui.look.artwork import masthead
 from battleship_client.tui.look.qr import qr_picture, size_of
 from battleship_client.tui.look.text import muted, styled
-from battleship_client.tui.messages import (
-    Leave,
-    Post,
-    ShowGame,
-    ShowStandings,
-    ShowTournament,
-)
+from battleship_client.tui.messages import Post, ShowGame, ShowStandings, ShowTournament
 from battleship_client.tui.night import history, lobby_rows
 from battleship_client.tui.night.host import host_controls, show_host_link
 from battleship_client.tui.night.people import labelled, player_controls, show_invitation, ways_in
 from battleship_client.tui.night.terms import Purpose, TermsForm
 from battleship_client.tui.night.tree import draw_tree
-from battleship_client.tui.shell.actions import action_rows, carry_out, offer, open_game
+from battleship_client.tui.shell.actions import action_rows, carry_out, open_game
 from battleship_client.tui.shell.session_page import SessionPage, chat_line
-from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.keys import QUIT_KEY, Key
 from battleship_client.tui.widgets.menu import Item, Menu, heading, item
 from battleship_client.tui.widgets.text import LogView, TextView
 from battleship_client.words import game, night, rules
@@ -91,23 +84,19 @@ class LobbyPage(SessionPage):
         return "Solo" if self._is_solo else f"Lobby · {self.session.welcome.server}"
 
     @property
-    def counts_down(self) -> bool:
-        session = self.session
-        return session.clocks_run and any(
-            map(session.night.time_to_bell, session.lobby.tournaments)
-        )
+    def needs_ticks(self) -> bool:
+        is_timed = any(map(self.session.night.time_to_bell, self.session.lobby.tournaments))
+        return (is_timed and self.session.clocks_run) or super().needs_ticks
 
     def keys(self) -> list[Key]:
         host = [Key("H", "host", partial(host_controls, self)), self._invite_key]
         return [
             *(host if self._is_host else [Key("Enter", "choose")]),
             Key("S", "standings", ShowStandings()),
-            Key(
-                "O", "options", lambda: self.prompt(OptionsDialog(self.session.settings, self.post))
-            ),
+            Key("O", "options", lambda: self.prompt(OptionsDialog(self.session.settings))),
             *self.chat_key(None),
             Key("?", "rules", self._help),
-            Key("Ctrl+Q", "quit", Leave()),
+            QUIT_KEY,
         ]
 
     def unlisted_keys(self) -> list[Key]:
@@ -294,9 +283,8 @@ class LobbyPage(SessionPage):
         if not self._may("create"):
             yield from self._new_tournament()
         if self._is_host:
-            yield item(
-                "Make a phone a host", "run the night from it (L)", partial(show_host_link, self)
-            )
+            link = partial(show_host_link, self)
+            yield item("Make a phone a host", "run the night from it (L)", link)
         yield item("Past games", "replay and review", partial(history.past_games, self))
         if not self._is_solo:
             yield item("Past nights", "champions and standings", partial(history.past_nights, self))
@@ -317,11 +305,8 @@ class LobbyPage(SessionPage):
         row = item(title, note, ShowTournament(bracket.tournament))
         return row._replace(label=row.label.stylize("bold $gold", 0, _TITLE_COLUMNS))
 
-    async def _ask_terms(self, title: str, purpose: Purpose) -> Any:
-        return await self.prompt(TermsForm(title, purpose, self.session))
-
     async def _open(self, title: str, purpose: Purpose, invite: str | None = None) -> None:
-        if wanted := await self._ask_terms(title, purpose):
+        if wanted := await self.prompt(TermsForm(title, purpose, self.session)):
             await self.session.request(wanted.model_copy(update={"invite": invite}))
 
     async def _challenge(self) -> None:
@@ -334,7 +319,8 @@ class LobbyPage(SessionPage):
             await self._open(f"Challenge {name}", "table", name)
 
     async def _organise(self) -> None:
-        if not (wanted := await self._ask_terms("New tournament", "tournament")):
+        wanted = await self.prompt(TermsForm("New tournament", "tournament", self.session))
+        if not wanted:
             return
 
         async def organise(ends_at: str = "") -> None:

@@ -6,11 +6,11 @@ from textual.content import Content
 
 from battleship_client.errors import CommandFailed
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import keep_asking
+from battleship_client.tui.dialogs.basic import keep_asking, offer
 from battleship_client.tui.dialogs.qr import QrDialog
 from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Notify
-from battleship_client.tui.shell.actions import carry_out, offer
+from battleship_client.tui.shell.actions import carry_out
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.menu import item
 from battleship_client.words import night

@@ -1,12 +1,12 @@
 """A finished tournament's podium, under a fall of confetti."""
 
-import random
 from collections.abc import Sequence
 
 from rich.cells import cell_len
 from textual.content import Content
 
 from battleship_client.tui.look.artwork import headline, trophy
+from battleship_client.tui.look.confetti import amid_confetti
 from battleship_client.tui.look.text import muted, shortened, styled
 from battleship_shared.lobby import Bracket
 from battleship_shared.text import listed
@@ -14,14 +14,10 @@ from battleship_shared.text import listed
 # Left to right: each step's place, height, label and colour.
 _STEPS = ((1, 2, "2nd", "$calm"), (0, 3, "1st", "$gold"), (2, 1, "3rd", "$good"))
 _NARROWEST_STEP = 16
-_CONFETTI = ("*", "+", "·", "o", "'")
-_CONFETTI_INKS = ("$gold", "$calm", "$good", "$bad")
-_COLUMNS_A_FLAKE = 14
 _ROOMY_ROWS, _TALL_ROWS, _WIDE_COLUMNS = 32, 44, 110
 
 
 def draw_podium(bracket: Bracket, width: int, rows: int, moment: int) -> list[Content]:
-    """The confetti is a row lower with each moment."""
     places = bracket.podium
     firsts = list(places[0]) if places else [bracket.champion or ""]
     feat = "share first place" if firsts[1:] else "is the champion"
@@ -30,7 +26,7 @@ def draw_podium(bracket: Bracket, width: int, rows: int, moment: int) -> list[Co
     cup = trophy().split() if rows >= _ROOMY_ROWS else []
     title = headline("CHAMPIONS" if firsts[1:] else "CHAMPION", scale)
     lines = [*title.split(), verdict, Content(), *cup, *_steps(places, width)]
-    return [_amid_confetti(line, width, y - moment) for y, line in enumerate(lines)]
+    return amid_confetti(lines, width, moment)
 
 
 def _steps(places: Sequence[Sequence[str]], width: int) -> list[Content]:
@@ -52,25 +48,3 @@ def _steps(places: Sequence[Sequence[str]], width: int) -> list[Content]:
 def _centred(line: Content, width: int) -> Content:
     indent = max(0, width - line.cell_length) // 2
     return line.pad_left(indent).truncate(width, ellipsis=True, pad=True)
-
-
-def _amid_confetti(line: Content, width: int, seed: int) -> Content:
-    left = max(0, width - line.cell_length) // 2
-    chance = random.Random(seed)
-    sky = [("", "")] * width
-    for x in chance.sample(range(width), width // _COLUMNS_A_FLAKE):
-        sky[x] = chance.choice(_CONFETTI), chance.choice(_CONFETTI_INKS)
-
-    def stretch(start: int, end: int) -> Content:
-        return Content.assemble(*(flake if flake[0] else " " for flake in sky[start:end]))
-
-    if not line:
-        return stretch(0, width)
-    gap = min(2, left)
-    return Content.assemble(
-        stretch(0, left - gap),
-        " " * gap,
-        line,
-        " " * gap,
-        stretch(left + line.cell_length + gap, width),
-    )

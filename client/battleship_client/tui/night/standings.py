@@ -9,7 +9,7 @@ from textual.content import Content
 
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Choice
+from battleship_client.tui.dialogs.basic import offer
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.messages import Post, ShowLobby, ShowTournament
 from battleship_client.tui.night import history
@@ -52,13 +52,13 @@ class StandingsPage(SessionPage):
         return f"Standings · {'Tonight' if self._asked.span == 'tonight' else 'All time'}"
 
     def keys(self) -> list[Key]:
-        has_tournaments = self._fetched and self._fetched.tournaments
+        played = self._fetched.tournaments if self._fetched else ()
         record = Key("R", "record", partial(history.own_record, self))
         return [
             Key("Tab", "all time" if self._asked.span == "tonight" else "tonight", self._switch),
             Key("P", "past nights", partial(history.past_nights, self)),
             Key("G", "games", partial(history.past_games, self, self._asked.night)),
-            *([Key("T", "tournaments", self._open_tournament)] if has_tournaments else []),
+            *([Key("T", "tournaments", partial(self._open_tournament, played))] if played else []),
             *([record] if self.session.name else []),
             Key("↑↓", "scroll"),
             Key("Esc", "lobby", ShowLobby()),
@@ -92,13 +92,12 @@ class StandingsPage(SessionPage):
         self._asked = AskStandings(span="all-time" if self._asked.span == "tonight" else "tonight")
         self.perform(self._fetch)
 
-    async def _open_tournament(self) -> None:
+    async def _open_tournament(self, tournaments: Sequence[PastTournament]) -> None:
         rows = [
             item(night.tournament_title(it), it.status, ShowTournament(it.tournament))
-            for it in (self._fetched.tournaments if self._fetched else ())
+            for it in tournaments
         ]
-        if chosen := await self.prompt(Choice("Which tournament?", rows)):
-            self.post(chosen)
+        await offer(self.post, "Which tournament?", rows)
 
     async def _fetch(self) -> None:
         self._fetched = await self.session.request(self._asked)

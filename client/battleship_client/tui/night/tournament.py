@@ -12,7 +12,7 @@ from textual.geometry import Region, Size, Spacing
 from battleship_client.model.brackets import is_arena, likeliest_pick, listing_order, neighbour
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Choice
+from battleship_client.tui.dialogs.basic import Choice, offer
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.messages import Post, Redraw, ShowGame, ShowLobby
 from battleship_client.tui.night.host import rule_on, rulings
@@ -20,7 +20,7 @@ from battleship_client.tui.night.podium import draw_podium
 from battleship_client.tui.night.rounds import draw_round
 from battleship_client.tui.night.table import draw_arena
 from battleship_client.tui.night.tree import Drawing, draw_tree
-from battleship_client.tui.shell.actions import action_rows, offer
+from battleship_client.tui.shell.actions import action_rows
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.terminal.textual_internals import never_skipped
 from battleship_client.tui.widgets.keys import Key
@@ -80,11 +80,15 @@ class TournamentPage(SessionPage):
         return f"{night.tournament_title(bracket)} · {bracket.status}" if bracket else ""
 
     @property
-    def counts_down(self) -> bool:
+    def needs_ticks(self) -> bool:
         session, bracket = self.session, self.bracket
-        if bracket and bracket.champion:
-            return self.session.clock.now() - self._celebrated_at < _CONFETTI_SECONDS
-        return session.clocks_run and bool(bracket and (bracket.waits or bracket.time_left))
+        is_festive = bracket and bracket.champion and self._seconds_celebrated < _CONFETTI_SECONDS
+        counts_down = bracket and session.clocks_run and (bracket.waits or bracket.time_left)
+        return bool(is_festive or counts_down) or super().needs_ticks
+
+    @property
+    def _seconds_celebrated(self) -> float:
+        return min(self.session.clock.now() - self._celebrated_at, _CONFETTI_SECONDS)
 
     def react(self, event: Event) -> None:
         if not isinstance(event, LobbyChanged) or self._is_past:
@@ -219,8 +223,8 @@ class TournamentPage(SessionPage):
     def _podium(self, bracket: Bracket, width: int) -> list[Content]:
         if not bracket.champion:
             return [styled(f"{bracket.status}.", "bold"), Content()] if bracket.over else []
-        seconds = min(self.session.clock.now() - self._celebrated_at, _CONFETTI_SECONDS)
-        return [*draw_podium(bracket, width, self.app.size.height, int(2 * seconds)), Content()]
+        moment = int(2 * self._seconds_celebrated)
+        return [*draw_podium(bracket, width, self.app.size.height, moment), Content()]
 
     def _drawing(self, bracket: Bracket, room: Size, picked: int | None) -> Drawing:
         if not bracket.started:

@@ -5,10 +5,10 @@ from textual.content import Content
 
 from battleship_client.session.session import Session
 from battleship_client.tui.look.text import muted, styled
-from battleship_client.tui.messages import Leave, Post, ShowGame, ShowLobby
+from battleship_client.tui.messages import Post, ShowGame, ShowLobby
 from battleship_client.tui.night.people import labelled, show_invitation
 from battleship_client.tui.shell.session_page import SessionPage
-from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.keys import QUIT_KEY, Key
 from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import night
 
@@ -33,7 +33,7 @@ class UnseatedPage(SessionPage):
         return [
             Key("Enter", "play here again", self._play_here),
             Key("Q", "QR code", lambda: show_invitation(self)),
-            Key("Ctrl+Q", "quit", Leave()),
+            QUIT_KEY,
         ]
 
     def draw(self) -> None:

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from battleship_client.session.actions import send
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Choice, confirmation, keep_asking, prompt
+from battleship_client.tui.dialogs.basic import Choice, confirmation, keep_asking, offer, prompt
 from battleship_client.tui.messages import Notify, Post, ShowGame, ShowReview
 from battleship_client.tui.widgets.menu import Item, item, name_item
 from battleship_shared.guidance import Action
@@ -66,12 +66,6 @@ def action_rows(session: Session, post: Post, actions: Sequence[Action]) -> list
             group = groups[action.kind] = [row]
             rows.append(item(title, note, partial(offer, post, title, group)))
     return rows
-
-
-async def offer(post: Post, title: str, rows: list[Item], text: str = "") -> None:
-    """A menu whose every value is something to do."""
-    if chosen := await prompt(post, Choice(title, rows, text)):
-        await chosen()
 
 
 async def open_game(

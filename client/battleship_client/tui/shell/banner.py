@@ -5,8 +5,9 @@ from functools import partial
 from textual.content import Content
 
 from battleship_client.session.session import Session
+from battleship_client.tui.dialogs.basic import offer
 from battleship_client.tui.messages import Post, ShowTournament
-from battleship_client.tui.shell.actions import action_rows, carry_out, offer, open_game
+from battleship_client.tui.shell.actions import action_rows, carry_out, open_game
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.words.game import counting_down
 from battleship_shared.guidance import Notice, find_action

@@ -7,7 +7,7 @@ from textual.containers import Container
 from textual.content import Content
 
 from battleship_client.tui.dialogs.basic import Dialog, prompt
-from battleship_client.tui.messages import Intent, PageMessage, Perform, Post, Redraw
+from battleship_client.tui.messages import Intent, Post, Redraw, message_for
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import Menu
 from battleship_client.tui.widgets.text import LogView
@@ -35,18 +35,14 @@ class Page(Container):
         return Content()
 
     @property
-    def counts_down(self) -> bool:
-        """Whether something changes by the second, so that the page needs ticks."""
-        return False
-
-    @property
     def banner(self) -> Content:
         """News that stays above the keys for as long as it holds."""
         return Content()
 
     @property
     def needs_ticks(self) -> bool:
-        return self.counts_down
+        """Whether something changes by the second."""
+        return False
 
     def keys(self) -> list[Key]:
         return []
@@ -59,7 +55,7 @@ class Page(Container):
         """Bring the widgets up to date, and nothing else: no command, no message, no timer."""
 
     def tick(self) -> None:
-        """Act on the time, twice a second while the page counts down."""
+        """Act on the time, twice a second while the page needs ticks."""
 
     def press(self, key: events.Key) -> bool:
         """Whether the page used the key."""
@@ -76,7 +72,7 @@ class Page(Container):
         """Take pasted text, if the page has a use for it."""
 
     def perform(self, action: Intent) -> None:
-        self.post(action if isinstance(action, PageMessage) else Perform(action))
+        self.post(message_for(action))
 
     async def prompt(self, dialog: Dialog) -> Any:
         return await prompt(self.post, dialog)

@@ -1,9 +1,8 @@
 """The one screen: a page between a title bar and a bar of keys. Dialogs open above it."""
 
 import asyncio
-from collections.abc import Awaitable, Coroutine, Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
@@ -11,11 +10,11 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import Screen
 from textual.timer import Timer
 from textual.widgets import Input, OptionList
+from textual.worker import get_current_worker
 
 from battleship_client.clock import Clock
 from battleship_client.errors import CommandFailed
 from battleship_client.settings import Settings
-from battleship_client.tui.look.palettes import apply_palette
 from battleship_client.tui.messages import (
     Complain,
     Notify,
@@ -24,18 +23,18 @@ from battleship_client.tui.messages import (
     Perform,
     Redraw,
     RingBell,
-    SettingsChanged,
     Work,
 )
 from battleship_client.tui.shell.page import Page
 from battleship_client.tui.shell.stray_keys import STEERING_KEYS, Meanings, StrayKeys
-from battleship_client.tui.terminal.textual_internals import stop_on_fault
 from battleship_client.tui.widgets.keys import KeyBar
 from battleship_client.tui.widgets.notice import Notice
 from battleship_client.tui.widgets.text import TextView
 
 NEEDED_COLUMNS, NEEDED_ROWS = 80, 24
 _TICK_SECONDS = 0.5
+_ASKED_FOR = "asked for"
+"""The group of the workers that do what the player has asked for."""
 _IGNORED = "The screen had just changed, so that was ignored."
 
 
@@ -56,7 +55,6 @@ class MainScreen(Screen[None]):
         self._too_small = TextView(id="too-small")
         self._ticker: Timer | None = None
         self._opening_dialog: Awaitable[None] | None = None
-        self._work: set[asyncio.Task[None]] = set()
         self._stray_keys = StrayKeys(clock)
         self._page_keys: frozenset[str] = frozenset()
         """Those that the page offered when it was last drawn."""
@@ -65,6 +63,9 @@ class MainScreen(Screen[None]):
         yield Horizontal(self._title, self._corner, id="top")
         yield Vertical(self._notice, self._key_bar, id="bottom")
         yield self._too_small
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.catch_up())
 
     def show(self, page: Page) -> None:
         """For the router alone."""
@@ -83,7 +84,7 @@ class MainScreen(Screen[None]):
             case Complain(text):
                 self._notice.complain(text)
             case OpenDialog(dialog, on_answer):
-                if asyncio.current_task() not in self._work:
+                if get_current_worker().group != _ASKED_FOR:
                     self._stray_keys.expect(self._meanings())
                 self._opening_dialog = self.app.push_screen(dialog, on_answer)
             case Perform(work):
@@ -93,10 +94,6 @@ class MainScreen(Screen[None]):
             case RingBell():
                 if self._settings.saved.bell:
                     self.app.bell()
-            case SettingsChanged():
-                apply_palette(self.app, self._settings.saved.theme)
-                self.catch_up()
-                self.show_warnings()
             case _:
                 raise TypeError(f"Nothing handles {type(message).__name__}")
 
@@ -113,7 +110,7 @@ class MainScreen(Screen[None]):
     def unasked(self) -> Iterator[None]:
         """Around whatever follows from the server's news, in case it changes the screen."""
         before, old = self._in_front, self._meanings()
-        is_answer = bool(self._work) and before is self.page
+        is_answer = before is self.page and any(it.group == _ASKED_FOR for it in self.workers)
         yield
         # A player expects the page that they asked for, but may have typed their next shot.
         if self._in_front is not before and (old.takes_cells or not is_answer):
@@ -138,8 +135,7 @@ class MainScreen(Screen[None]):
     def cancel_work(self) -> None:
         """Drop whatever waits on the server or the player, and close its dialogs."""
         self._stray_keys.expect(self._meanings())
-        for task in self._work:
-            task.cancel()
+        self.workers.cancel_group(self, _ASKED_FOR)
         while len(self.app.screen_stack) > 1:
             self.app.pop_screen()
 
@@ -209,16 +205,12 @@ class MainScreen(Screen[None]):
 
     def _perform(self, work: Work) -> None:
         if waiting := work():
-            task = asyncio.create_task(self._finish(waiting))
-            self._work.add(task)
-            task.add_done_callback(self._work.discard)
+            self.run_worker(self._finish(waiting), group=_ASKED_FOR)
         self.catch_up()
 
-    async def _finish(self, waiting: Coroutine[Any, Any, object]) -> None:
+    async def _finish(self, waiting: Awaitable[object]) -> None:
         try:
             await waiting
         except CommandFailed as failure:
             self._notice.complain(str(failure))
-        except Exception as fault:
-            stop_on_fault(self.app, fault)
         self.catch_up()

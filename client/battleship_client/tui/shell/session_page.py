@@ -73,7 +73,7 @@ class SessionPage(Page):
         session = self.session
         if session.clocks_run and any(map(session.night.time_to_bell, session.entered)):
             return True
-        return self.counts_down or any(
+        return any(
             (it.time_left and session.clocks_run) or (is_news(it) and session.night.is_fresh(it))
             for it in self._notices
         )

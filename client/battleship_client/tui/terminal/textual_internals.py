@@ -43,11 +43,6 @@ def never_skipped(timer: Timer) -> Timer:
     return timer
 
 
-def stop_on_fault(app: App[Any], fault: Exception) -> None:
-    """From an `except` block, end the app as if one of its own handlers had raised this."""
-    app._handle_exception(fault)
-
-
 class MendingParser(XTermParser):
     """Textual's reader of keys, given whole escape sequences only."""
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
+from textual.style import Style
 
-from battleship_client.tui.messages import Intent
+from battleship_client.tui.messages import Intent, Leave
 from battleship_client.tui.widgets.text import TextView
 
 _KEY_NAMES = {"esc": "escape", "←": "left", "→": "right"}
@@ -28,8 +29,11 @@ class Key(NamedTuple):
         return _KEY_NAMES.get(self.label.lower(), self.label.lower())
 
 
+QUIT_KEY = Key("Ctrl+Q", "quit", Leave())
+
+
 class KeyBar(TextView):
-    _columns: Sequence[tuple[range, Key]] = ()
+    _keys: Sequence[Key] = ()
 
     def __init__(self, perform: Callable[[Intent], None]) -> None:
         super().__init__()
@@ -38,22 +42,20 @@ class KeyBar(TextView):
     def show_keys(self, keys: Sequence[Key], width: int) -> None:
         if _is_in_an_editor():
             keys = [key._replace(label=key.label.replace("Ctrl+Q", "Ctrl+C")) for key in keys]
-        keys = _those_that_fit(keys, width)
-        labels = [Content.assemble((key.label, "bold $gold"), " ", key.help) for key in keys]
+        keys = self._keys = _those_that_fit(keys, width)
         even_gap = _room_left(keys, width) // max(1, len(keys) - 1)
-        gap = max(1, min(_WIDEST_GAP, even_gap))
-
-        start, columns = _PADDING, []
-        for label, key in zip(labels, keys, strict=True):
-            columns.append((range(start, start + label.cell_length), key))
-            start += label.cell_length + gap
-        self._columns = columns
-        self.show(Content(" " * gap).join(labels))
+        gap = Content(" " * max(1, min(_WIDEST_GAP, even_gap)))
+        self.show(gap.join(map(_entry, keys)))
 
     def on_click(self, click: events.Click) -> None:
-        for columns, key in self._columns:
-            if click.screen_x in columns and key.action:
+        for key in self._keys:
+            if key.label == click.style.meta.get("key") and key.action:
                 self._perform(key.action)
+
+
+def _entry(key: Key) -> Content:
+    entry = Content.assemble((key.label, "bold $gold"), " ", key.help)
+    return entry.stylize(Style.from_meta({"key": key.label}))
 
 
 def _is_in_an_editor() -> bool:
