@@ -47,7 +47,6 @@ async def test_the_page_is_light_and_asks_only_its_own_server(party):
     sizes = [await request.sizes() for request in requests]
     sent = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
     assert 20_000 < sent < 200_000
-    assert not [request.url for request in requests if "/play/host/" in request.url]
 
 
 async def test_a_password_is_asked_once_in_the_page(party):

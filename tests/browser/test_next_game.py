@@ -72,7 +72,7 @@ async def test_an_arena_result_leads_to_the_next_game_with_one_tap(party):
     await ada.page.locator(".result .primary", has_text="Next game").tap()
     await ada.sees("Stop waiting")
     await lin.do("enter", tournament=code)
-    await ada.has('main[data-page^="tournament"]')
+    await ada.has('[data-page^="tournament"]')
     await ada.page.evaluate(f"location.hash = 'game/{game}'")
     await ada.has('.result [role="status"]:has-text("0:")')
     await ada.tap("Menu")

@@ -40,23 +40,16 @@ export function board(chart, { label, gutter = 6, sights = true, under, over } =
   const side = CELL * size;
   const margin = (gutter * side) / 100;
   const viewBox = `${-margin} ${-margin} ${side + margin} ${side + margin}`;
+  const pegs = chart.pegs.map((each) => peg(each, sights && each.isLast));
   const access = label ? { role: "img", "aria-label": label } : { "aria-hidden": true };
   return h(
     "svg",
     { class: "board", viewBox, ...access },
     sea(size),
-    h(
-      "g",
-      { class: "coordinates", "font-size": 0.66 * margin },
-      margin > 0 && coordinates(size, margin),
-    ),
+    margin > 0 && coordinates(size, margin),
     h("g", {}, under),
     h("g", {}, chart.ships.map(ship)),
-    h(
-      "g",
-      {},
-      chart.pegs.map((each) => peg(each, sights && each.isLast)),
-    ),
+    h("g", {}, pegs),
     h("g", {}, over),
   );
 }
@@ -123,17 +116,11 @@ export function pegArt(mark, count) {
  * @param {Peg} peg
  * @param {boolean} isSighted
  */
-function peg({ cell, mark, count, ship: shipName, isClocks }, isSighted) {
-  const data = {
-    "data-cell": cell,
-    "data-mark": mark,
-    "data-ship": shipName,
-    "data-count": mark === "called" && count,
-    "data-last": isSighted,
-  };
+function peg({ cell, mark, count, isClocks }, isSighted) {
+  const data = { "data-cell": cell, "data-mark": mark, "data-count": mark === "called" && count };
   return h(
     "g",
-    { key: cell, transform: centredOn(cell), ...data },
+    { key: cell, transform: centredOn(cell), "data-last": isSighted, ...data },
     isSighted && h("circle", { class: "splash", r: 5 }),
     h("g", { key: mark, class: `peg ${mark}` }, pegArt(mark, count)),
     isClocks && h("g", { key: "clock", transform: "translate(3 -3)" }, CLOCK_FACE),
@@ -150,9 +137,8 @@ function ship(charted, index) {
   const { row, column } = locate(at);
   const turned = direction === "down" ? " rotate(90 5 5)" : "";
   const transform = `translate(${CELL * column} ${CELL * row})${turned}`;
-  const data = { "data-ship": charted.name, "data-at": at, "data-sunk": charted.sunk };
-  const attributes = { key: charted.name + index, class: "ship", "data-state": charted.state };
-  return h("g", { ...attributes, transform, ...data }, shipArt(charted));
+  const data = { "data-sunk": charted.sunk, "data-clashing": charted.isClashing };
+  return h("g", { key: charted.name + index, class: "ship", transform, ...data }, shipArt(charted));
 }
 
 /** @param {number} size */
@@ -170,8 +156,9 @@ function sea(size) {
  * @param {number} margin
  */
 function coordinates(size, margin) {
-  return Array.from(ROWS.slice(0, size), (letter, i) => [
+  const labels = Array.from(ROWS.slice(0, size), (letter, i) => [
     h("text", { x: -0.55 * margin, y: CELL * (i + 0.5) + 0.24 * margin }, letter),
     h("text", { x: CELL * (i + 0.5), y: -0.28 * margin }, i + 1),
   ]);
+  return h("g", { class: "coordinates", "font-size": 0.66 * margin }, labels);
 }

@@ -24,7 +24,7 @@ import { findWrecks, provenWrecks } from "./wrecks.js";
  * @property {number} length
  * @property {Placement} placement
  * @property {boolean} sunk
- * @property {string} [state] While placing: `chosen` or `clashing`.
+ * @property {boolean} [isClashing] While placing, it lies where it may not.
  *
  * @typedef {{ size: number, ships: ChartedShip[], pegs: Peg[] }} Chart
  */

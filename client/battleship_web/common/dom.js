@@ -19,8 +19,8 @@ const fillings = new WeakMap();
 
 /**
  * Sketch an element. Besides plain attributes there are `on…` handlers, `--…` custom properties,
- * `checked`, `key`, which tells siblings apart, and `mounted`, which is handed the new element.
- * Children may be nested in lists; null and false ones are left out.
+ * `checked`, `key`, which tells siblings apart, and `mounted`, which is handed the new element
+ * once all is drawn. Children may be nested in lists; null and false ones are left out.
  * @param {string} tag
  * @param {Attributes} [attributes]
  * @param {Contents} children
@@ -45,10 +45,7 @@ export function name(text) {
  * @param {Contents} content
  */
 export function render(parent, ...content) {
-  /** @type {(() => unknown)[]} */
-  const mountings = [];
-  fill(parent, pieces(content, []), mountings);
-  for (const mount of mountings) mount();
+  fill(parent, pieces(content, []));
 }
 
 /**
@@ -67,19 +64,18 @@ function pieces(content, found) {
 /**
  * @param {Element} parent
  * @param {Piece[]} wanted
- * @param {(() => unknown)[]} mountings
  */
-function fill(parent, wanted, mountings) {
+function fill(parent, wanted) {
   // A browser's translation replaces text nodes, so only what was last written can be compared.
   const last = fillings.get(parent);
   const isAlike =
     last !== undefined &&
     last.pieces.length === wanted.length &&
     wanted.every((piece, i) => canStay(parent, last.nodes[i], last.pieces[i], piece));
-  const nodes = isAlike ? last.nodes : arrange(parent, wanted, mountings);
+  const nodes = isAlike ? last.nodes : arrange(parent, wanted);
   fillings.set(parent, { pieces: wanted, nodes });
   wanted.forEach((piece, i) => {
-    if (typeof piece !== "string") update(/** @type {HTMLElement} */ (nodes[i]), piece, mountings);
+    if (typeof piece !== "string") update(/** @type {HTMLElement} */ (nodes[i]), piece);
   });
 }
 
@@ -107,9 +103,8 @@ function textOf(piece) {
  * Give `parent` a node for each piece, and no others.
  * @param {Element} parent
  * @param {Piece[]} wanted
- * @param {(() => unknown)[]} mountings
  */
-function arrange(parent, wanted, mountings) {
+function arrange(parent, wanted) {
   const spare = Array.from(parent.childNodes);
   const kept = wanted.map((piece) => {
     const index = spare.findIndex((node) => suits(node, piece));
@@ -119,7 +114,7 @@ function arrange(parent, wanted, mountings) {
 
   let next = parent.firstChild;
   return wanted.map((piece, index) => {
-    const node = kept[index] || create(parent, piece, mountings);
+    const node = kept[index] || create(parent, piece);
     if (typeof piece === "string" && node.nodeValue !== piece) node.nodeValue = piece;
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
@@ -144,25 +139,23 @@ function suits(node, piece) {
 /**
  * @param {Element} parent
  * @param {Piece} piece
- * @param {(() => unknown)[]} mountings
  */
-function create(parent, piece, mountings) {
+function create(parent, piece) {
   if (typeof piece === "string") return document.createTextNode(piece);
   const node =
     piece.tag === "svg" || parent.namespaceURI === SVG
       ? document.createElementNS(SVG, piece.tag)
       : document.createElement(piece.tag);
   const { mounted } = piece.attributes;
-  if (typeof mounted === "function") mountings.push(() => mounted(node));
+  if (typeof mounted === "function") queueMicrotask(() => mounted(node));
   return node;
 }
 
 /**
  * @param {HTMLElement} node
  * @param {Sketch} sketch
- * @param {(() => unknown)[]} mountings
  */
-function update(node, sketch, mountings) {
+function update(node, sketch) {
   const earlier = drawnFrom.get(node);
   if (earlier === sketch) return;
   const before = earlier ? earlier.attributes : {};
@@ -174,7 +167,7 @@ function update(node, sketch, mountings) {
     if (value !== before[key] || key === "checked") set(node, key, value);
   }
   drawnFrom.set(node, sketch);
-  if (sketch.children.length || node.firstChild) fill(node, sketch.children, mountings);
+  if (sketch.children.length || node.firstChild) fill(node, sketch.children);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Counting on from the times that the server gave.
 
-/** @import { Lobby } from "protocol" */
+/** @import { Bracket, Lobby } from "protocol" */
 
 /**
  * `1:05`
@@ -19,6 +19,17 @@ export function minutes(seconds) {
  */
 export function ageOf({ notices }, heardAt, now) {
   return notices.some(({ kind }) => kind === "paused") ? 0 : Math.max(0, now - heardAt) / 1000;
+}
+
+/**
+ * Seconds until an arena's bell, or null if there is none to come or it is overdue.
+ * @param {Bracket} bracket
+ * @param {number} age Seconds since the lobby came.
+ */
+export function untilTheBell({ time_left, started, paused, over }, age) {
+  if (time_left === null || over) return null;
+  const left = time_left - (started && !paused ? age : 0);
+  return left > 0 ? left : null;
 }
 
 /**

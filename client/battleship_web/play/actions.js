@@ -9,7 +9,7 @@ import { confirm } from "./parts/sheet.js";
  * @import { Context } from "./context.js"
  */
 
-/** These are offered by the sheets in `host/`. */
+/** These are offered on the organiser's and the host's sheets. */
 const OFFICIAL = "start add_computer drop substitute finish call_off void award".split(" ");
 const SEATING = ["create", "challenge", "quick", "join", "leave_practice"];
 const DOUBLE_TAP = { ms: 400, pixels: 30 };
@@ -68,16 +68,18 @@ function isSecondTap(tap) {
  * @param {Context} context
  * @param {Action} action
  * @param {object} [choices] What only the player can add to its command.
- * @returns {Promise<Ok | null | void>}
+ * @returns {Promise<Ok | undefined>}
  */
 export async function act(context, action, choices) {
   const { kind, title, warning, command } = action;
-  if (warning)
-    return confirm(context, title, warning, () =>
-      act(context, { ...action, warning: null }, choices),
-    );
-  if (PAGES[kind]) return context.go(`${PAGES[kind]}/${command.game}`);
+  const agreed = { ...action, warning: null };
+  if (warning) confirm(context, title, warning, () => act(context, agreed, choices));
+  else if (PAGES[kind]) context.go(`${PAGES[kind]}/${command.game}`);
+  else return send(context, action, choices);
+}
 
+/** @type {typeof act} */
+async function send(context, { kind, command }, choices) {
   const whole = /** @type {Command} */ (/** @type {object} */ ({ ...command, ...choices }));
   const key = JSON.stringify(whole);
   if (underWay.has(key)) return;

@@ -44,21 +44,14 @@ function draw() {
   turnToPage();
   const { page, key } = current;
   const behind = { inert: Boolean(context.sheet), "aria-hidden": context.sheet && true };
+  const tray = { class: "notices", "aria-label": "Notices", mounted: reserveRoom };
+  const drawNotices = () => notices(context).map(({ draw }, place) => draw(place));
+  document.body.dataset.page = key;
   document.documentElement.toggleAttribute("data-fitted", Boolean(page.hasStrip));
   render(
     document.body,
-    !page.hasStrip &&
-      h(
-        "aside",
-        {
-          class: key === "lobby" ? "notices above-tabs" : "notices",
-          "aria-label": "Notices",
-          mounted: reserveRoom,
-          ...behind,
-        },
-        notices(context).map(({ draw }, place) => draw(place)),
-      ),
-    h("main", { key, "data-page": key, tabindex: -1, mounted: arriveAt, ...behind }, page.draw()),
+    !page.hasStrip && h("aside", { ...tray, ...behind }, drawNotices()),
+    h("main", { key, tabindex: -1, mounted: arriveAt, ...behind }, page.draw()),
     context.sheet && sheet(context, context.sheet),
     (context.sheet || !page.hasStrip) && toast(context),
     h(
@@ -134,6 +127,15 @@ function isTyping() {
   return document.activeElement instanceof HTMLInputElement;
 }
 
+/** Whether a tab that was left open across an upgrade would lose nothing by a reload. */
+function canReload() {
+  const { state, refusal, pending } = session.connection;
+  if (refusal?.code === "bad_protocol") return true;
+  const isWriting = isTyping() || Array.from(context.unsent.values()).some(Boolean);
+  const isAtABoard = Boolean(session.shown) && !document.hidden;
+  return state === "online" && pending.size === 0 && !context.sheet && !isWriting && !isAtABoard;
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
@@ -155,11 +157,15 @@ session.listeners.push((news) => {
   if (after === session.unfinishedGame && !before?.isMine) goToNewGame(after);
 });
 
-setInterval(() => {
+const ticking = setInterval(() => {
   const { seat } = context;
   const isFresh = session.connection.state === "online" && seat;
   if (isFresh && seat.record.heardAt >= session.welcomedAt) seat.beatTheClock(performance.now());
   if (session.hasCountdown) redraw();
+  if (context.api.isOutdated && canReload()) {
+    clearInterval(ticking);
+    location.reload();
+  }
 }, TICK_MS);
 
 document.addEventListener("keydown", onKey);
@@ -173,5 +179,5 @@ for (const event of ["touchend", "click", "keydown"]) document.addEventListener(
 document.addEventListener("pointerup", ({ button }) => button === 0 && catchBack());
 followHistory({ onBack, onJump: () => context.show(null) });
 
-signIn.begin();
+signIn.arrival.begin();
 draw();

@@ -93,6 +93,11 @@ export class Context {
     this.redraw();
   }
 
+  switchPlayer() {
+    this.identity.signOut();
+    location.reload();
+  }
+
   /**
    * Show a passing message.
    * @param {string} text

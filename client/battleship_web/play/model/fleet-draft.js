@@ -27,8 +27,7 @@ export class FleetDraft {
   get chart() {
     const chart = chartFleet(this.rules, this.fleet);
     chart.ships.forEach((ship, index) => {
-      if (fault(this.rules, this.fleet, index)) ship.state = "clashing";
-      else if (index === this.chosen) ship.state = "chosen";
+      ship.isClashing = Boolean(fault(this.rules, this.fleet, index));
     });
     return chart;
   }

@@ -12,7 +12,7 @@ export class Terms {
   constructor(catalogue, from = recall("terms", {})) {
     this.catalogue = catalogue;
     /** Never remembered, since it is given to one person. */
-    this.headStart = { player: "", every: catalogue.head_starts[1].every };
+    this.headStart = { player: "", every: String(catalogue.head_starts[1].every) };
     this.chosen = {
       rules: "",
       level: "",
@@ -24,19 +24,13 @@ export class Terms {
       turn: 0,
       ...from,
     };
-  }
-
-  get rules() {
-    return offered(this.catalogue.rule_sets, this.chosen.rules, 0);
-  }
-
-  get level() {
-    const { levels } = this.catalogue;
-    return offered(levels, this.chosen.level, Math.floor(levels.length / 2));
+    const { rule_sets, levels } = catalogue;
+    this.chosen.rules = offered(rule_sets, this.chosen.rules);
+    this.chosen.level = offered(levels, this.chosen.level, Math.floor(levels.length / 2));
   }
 
   get houseRulesOffered() {
-    return this.catalogue.house_rules.filter((rule) => rule.rule_sets.includes(this.rules));
+    return this.catalogue.house_rules.filter((rule) => rule.rule_sets.includes(this.chosen.rules));
   }
 
   get houseRules() {
@@ -45,12 +39,8 @@ export class Terms {
 
   get shipNamesOffered() {
     return this.catalogue.ship_names
-      .filter((names) => names.rule_sets.includes(this.rules))
+      .filter((names) => names.rule_sets.includes(this.chosen.rules))
       .filter((names) => this.houseRules.every((rule) => rule.ship_names.includes(names.name)));
-  }
-
-  get shipNames() {
-    return offered(this.shipNamesOffered, this.chosen.shipNames, 0);
   }
 
   /** @param {string} name */
@@ -63,10 +53,10 @@ export class Terms {
   }
 
   get options() {
-    const { placement, turn } = this.chosen;
+    const { shipNames, placement, turn } = this.chosen;
     return {
       ...Object.fromEntries(this.houseRules.map((rule) => [rule.name, true])),
-      ship_names: this.shipNames,
+      ship_names: offered(this.shipNamesOffered, shipNames),
       clock: { placement: placement || null, turn: turn || null },
     };
   }
@@ -77,22 +67,19 @@ export class Terms {
    */
   settle({ computer, invite }) {
     remember("terms", this.chosen);
-    return {
-      rules: this.rules,
-      first: this.chosen.first,
-      opponent: computer ? this.level : null,
-      invite,
-      head_start: this.headStart.player ? this.headStart : null,
-      options: this.options,
-    };
+    const { rules, first, level } = this.chosen;
+    const { player, every } = this.headStart;
+    const opponent = computer ? level : null;
+    const head_start = player ? { player, every: Number(every) } : null;
+    return { rules, first, opponent, invite, head_start, options: this.options };
   }
 }
 
 /**
+ * The name that is wanted if it is on offer, or else the usual one.
  * @param {{ name: string }[]} entries
  * @param {string} wanted
- * @param {number} usual
  */
-function offered(entries, wanted, usual) {
+export function offered(entries, wanted, usual = 0) {
   return (entries.find((entry) => entry.name === wanted) ?? entries[usual])?.name;
 }

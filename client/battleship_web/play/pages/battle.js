@@ -1,10 +1,10 @@
 // The player's own battle: aim on the target grid, then fire.
 
-import { step } from "../../common/cells.js";
+import { ocean, ROWS, step } from "../../common/cells.js";
 import { h, name } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
 import { battleTip } from "../model/tips.js";
-import { ARROWS, CellTyping, characterOf, isOnControl } from "../parts/keys.js";
+import { ARROWS, characterOf, isOnControl } from "../parts/keys.js";
 import { once } from "../parts/once.js";
 import { message } from "../parts/strip.js";
 import { targetGrid } from "../parts/target-grid.js";
@@ -22,54 +22,56 @@ import { briefAnswer, count } from "../words.js";
 const ownWaters = once((/** @type {GameRecord} */ record) => waters(record, record.near));
 
 export class Battle {
-  /** @param {Context} context */
-  constructor(context) {
-    this.context = context;
-    this.typing = new CellTyping();
-    this.isPencilling = false;
-    /** @type {number | null} The turn at which the player came to this page. */
-    this.firstTurn = null;
-  }
-
   /**
-   * @param {KeyboardEvent} event
+   * @param {Context} context
    * @param {Seat} seat
    */
-  onKey(event, seat) {
+  constructor(context, seat) {
+    this.context = context;
+    this.seat = seat;
+    /** A cell's name, as far as it has been typed. */
+    this.typed = "";
+    this.isPencilling = false;
+    /** The turn at which the player came to this page. */
+    this.firstTurn = seat.record.view.turn;
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    const { seat } = this;
     const { aim } = seat;
     const { size } = seat.record.view.rules;
     const [arrow, character] = [ARROWS[event.key], characterOf(event)];
     const isPress = (event.key === "Enter" || event.key === " ") && !isOnControl(event);
     if (seat.isFiring || (isPress && event.repeat)) return isPress;
-    if (arrow) this.point(seat, step(aim.cursor, ...arrow, size));
+    if (arrow) this.point(step(aim.cursor, ...arrow, size));
     else if (character === "P" && !seat.record.view.rules.marks_cells) seat.pencil.mark(aim.cursor);
-    else if (character) this.point(seat, this.typing.take(character, size));
+    else if (character) this.type(character);
     else if (event.key === "Backspace") aim.takeBack();
     else if (!isPress) return false;
     else if (event.key === "Enter" && aim.isFull) seat.fire();
-    else this.tap(seat, aim.cursor);
+    else this.tap(aim.cursor);
     return true;
   }
 
-  /**
-   * @param {Seat} seat
-   * @param {string | null} cell Null while a cell is half typed, or mistyped.
-   */
-  point({ aim }, cell) {
-    if (!cell) {
-      // The aim followed the typing as far as A1, which is not what A11 meant.
-      if (aim.shots === 1) aim.takeBack();
-      return;
-    }
-    aim.point(cell);
+  /** @param {string} character */
+  type(character) {
+    const { aim, record } = this.seat;
+    this.typed = ROWS.includes(character) ? character : this.typed + character;
+    if (ocean(record.view.rules.size).includes(this.typed)) this.point(this.typed);
+    // The aim followed the typing as far as A1, which is not what A11 meant.
+    else if (aim.shots === 1) aim.takeBack();
+  }
+
+  /** @param {string} cell */
+  point(cell) {
+    this.seat.aim.point(cell);
     /** @type {HTMLElement | null} */ (document.querySelector(`.cells [value="${cell}"]`))?.focus();
   }
 
-  /**
-   * @param {Seat} seat
-   * @param {string} cell
-   */
-  tap(seat, cell) {
+  /** @param {string} cell */
+  tap(cell) {
+    const { seat } = this;
     if (this.isPencilling) {
       seat.aim.cursor = cell;
       seat.pencil.mark(cell);
@@ -78,12 +80,11 @@ export class Battle {
     }
   }
 
-  /** @param {Seat} seat */
-  draw(seat) {
+  draw() {
+    const { seat } = this;
     const { record } = seat;
-    this.firstTurn ??= record.view.turn;
-    const grid = targetGrid(seat, (cell) => this.tap(seat, cell));
-    const fire = button(verbatim(this.fireLabel(seat)), () => seat.fire(), {
+    const grid = targetGrid(seat, (cell) => this.tap(cell));
+    const fire = button(verbatim(this.fireLabel()), () => seat.fire(), {
       class: "fire large",
       disabled: !seat.canFire,
     });
@@ -91,15 +92,13 @@ export class Battle {
       waters(record, record.far, [grid, sinking(record, this.firstTurn)]),
       ownWaters(record),
       report(record),
-      h("div", { class: "trigger" }, this.tools(seat), fire),
+      h("div", { class: "trigger" }, this.tools(), fire),
     ];
   }
 
-  /**
-   * They are the same all game, so that nothing moves between turns.
-   * @param {Seat} seat
-   */
-  tools(seat) {
+  /** They are the same all game, so that nothing moves between turns. */
+  tools() {
+    const { seat } = this;
     const { view, far } = seat.record;
     const hint = findAction(view, "hint");
     const askHint = async () => {
@@ -115,19 +114,16 @@ export class Battle {
     ].filter(Boolean);
   }
 
-  /** @param {Seat} seat */
-  messages(seat) {
-    const explanation = this.explanation(seat);
+  messages() {
+    const explanation = this.explanation();
     return explanation
       ? message("explanation", verbatim(explanation))
-      : message("tip", battleTip(seat));
+      : message("tip", battleTip(this.seat));
   }
 
-  /**
-   * What the pencil does, or what is known of the called cell under the cursor.
-   * @param {Seat} seat
-   */
-  explanation({ record, aim, pencil }) {
+  /** What the pencil does, or what is known of the called cell under the cursor. */
+  explanation() {
+    const { record, aim, pencil } = this.seat;
     if (this.isPencilling) {
       const wrong = pencil.ruledOut(record.volleysBy(record.near));
       if (wrong.length > 0) return `The count rules out your guesses at ${wrong.join(", ")}.`;
@@ -137,8 +133,8 @@ export class Battle {
     return peg && aim.isInspecting ? `${peg.cell}: ${describePeg(peg)}.` : null;
   }
 
-  /** @param {Seat} seat */
-  fireLabel({ record, aim, isFiring }) {
+  fireLabel() {
+    const { record, aim, isFiring } = this.seat;
     if (isFiring)
       return this.context.session.connection.state === "online" ? "Firing…" : "Fires when online";
     if (!record.isMyTurn) return record.view.extra_turn ? "Their extra turn" : "Their turn";

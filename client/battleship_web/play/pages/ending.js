@@ -1,9 +1,9 @@
 // A finished game: the verdict, both boards, and what to do next.
 
 import { h } from "../../common/dom.js";
-import { timing } from "../../common/time.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { namesIn, verbatim } from "../parts/verbatim.js";
+import { waitingWords } from "../parts/waiting.js";
 import { plainBoard, waters } from "../parts/waters.js";
 import { button, icon } from "../parts/widgets.js";
 import { count, percent } from "../words.js";
@@ -25,7 +25,7 @@ const CONFETTI = Array.from({ length: 36 }, (_, index) =>
 export function endingOf(context, record, isFresh) {
   const { winner, turn, status, ending, tournament } = record.view;
   const isWon = winner !== null && (winner === record.near || !record.isMine);
-  const standing = context.session.bracket(tournament)?.yours;
+  const standing = record.isMine && context.session.bracket(tournament)?.yours;
   const fanfare =
     isFresh &&
     winner !== null &&
@@ -35,23 +35,17 @@ export function endingOf(context, record, isFresh) {
       isWon && CONFETTI,
       h("p", {}, isWon && icon("cup"), status),
     );
+  const verdict = h(
+    "p",
+    {},
+    h("b", {}, verbatim(ending ?? "", namesIn(record))),
+    standing && h("small", { class: "standing" }, verbatim(standing, namesIn(record))),
+    h("small", { role: "status" }, whyWaiting(context, record) ?? marksmanship(record)),
+  );
   return [
     turn > 0 && waters(record, record.far, [plainBoard(record, record.far), fanfare]),
     turn > 0 && waters(record, record.near),
-    h(
-      "div",
-      { class: "controls panel result" },
-      h(
-        "p",
-        {},
-        h("b", {}, verbatim(ending ?? "", namesIn(record))),
-        record.isMine &&
-          standing &&
-          h("small", { class: "standing" }, verbatim(standing, namesIn(record))),
-        h("small", { role: "status" }, whyWaiting(context, record) ?? marksmanship(record)),
-      ),
-      nextSteps(context, record),
-    ),
+    h("div", { class: "controls panel result" }, verdict, nextSteps(context, record)),
   ];
 }
 
@@ -64,16 +58,13 @@ function marksmanship(record) {
 }
 
 /**
- * What keeps the player from the next game that they have asked for.
+ * What the player is waiting for, if anything.
  * @param {Context} context
  * @param {GameRecord} record
  */
 export function whyWaiting(context, record) {
   const { waiting } = record.view;
-  if (!waiting) return null;
-  // A screen reader is spared a time that changes every second.
-  const time = h("span", { "aria-live": "off" }, timing(waiting, record.age(context.now)));
-  return [verbatim(`${waiting.text} `, namesIn(record)), time];
+  return waiting && waitingWords(waiting, record.age(context.now), namesIn(record));
 }
 
 /**

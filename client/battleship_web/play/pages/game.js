@@ -1,7 +1,7 @@
 // One game, played or watched: the frame around its placing, its battle and its ending.
 
 import { h } from "../../common/dom.js";
-import { minutes, timing } from "../../common/time.js";
+import { minutes } from "../../common/time.js";
 import { actionButton, findAction, ownActions } from "../actions.js";
 import { chat } from "../parts/chat.js";
 import { once } from "../parts/once.js";
@@ -9,13 +9,14 @@ import { message, Strip } from "../parts/strip.js";
 import { namesIn, verbatim } from "../parts/verbatim.js";
 import { waters } from "../parts/waters.js";
 import { bar, iconButton } from "../parts/widgets.js";
+import { askToStepAway, showGameMenu } from "../sheets/game-menu.js";
 import { answer, named } from "../words.js";
 import { Battle, report } from "./battle.js";
-import { endingOf } from "./ending.js";
-import { askToStepAway, openGameMenu } from "./game-menu.js";
+import { endingOf, whyWaiting } from "./ending.js";
 import { Placing } from "./placing.js";
 
 /**
+ * @import { Content } from "../../common/dom.js"
  * @import { GameRecord } from "../../common/record.js"
  * @import { Context } from "../context.js"
  */
@@ -32,32 +33,34 @@ export class GamePage {
   constructor(context, code) {
     this.context = context;
     this.code = code;
-    this.placing = new Placing(context);
-    this.battle = new Battle(context);
+    /** @type {Placing | Battle | null} */
+    this.lastTask = null;
     this.strip = new Strip(context);
     this.sawItLive = false;
   }
 
-  /** The player's seat, if this is their game and it is still on. */
-  get seat() {
+  /** What the player has to do here, if this is their game and it is still on. */
+  get task() {
     const { seat } = this.context;
-    return seat?.record.code === this.code && !seat.record.isOver ? seat : null;
+    if (seat?.record.code !== this.code || seat.record.isOver) return null;
+    const Task = seat.record.isPlacing ? Placing : Battle;
+    const isSame = this.lastTask instanceof Task && this.lastTask.seat === seat;
+    if (!isSame) this.lastTask = new Task(this.context, seat);
+    return this.lastTask;
   }
 
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    const { seat } = this;
-    if (!seat) return false;
-    return (seat.record.isPlacing ? this.placing : this.battle).onKey(event, seat);
+    return this.task?.onKey(event) ?? false;
   }
 
   onBack() {
-    if (this.seat) askToStepAway(this.context, this.seat.record);
-    return Boolean(this.seat);
+    if (this.task) askToStepAway(this.context, this.task.seat.record);
+    return Boolean(this.task);
   }
 
   draw() {
-    const { context, code } = this;
+    const { context, code, task } = this;
     const record = context.session.records.get(code);
     if (!record) {
       const why = context.session.unwatchable.get(code) ?? "Fetching the game…";
@@ -75,7 +78,7 @@ export class GamePage {
       "data-turn": view.turn,
       "data-my-turn": record.isMyTurn,
       "data-head-start": Boolean(view.head_start),
-      "--tools": this.seat && scene === "battle" ? this.battle.tools(this.seat).length : 0,
+      "--tools": task instanceof Battle ? task.tools().length : 0,
     };
     // A new key for each scene, so that a tap meant for one cannot land on the next.
     return h(
@@ -96,12 +99,11 @@ export class GamePage {
 
   /**
    * @param {GameRecord} record
-   * @returns {[string, import("../../common/dom.js").Content]}
+   * @returns {[string, Content]}
    */
   scene(record) {
-    const { seat, context } = this;
-    if (seat && record.isPlacing) return ["placing", this.placing.draw(seat)];
-    if (seat) return ["battle", this.battle.draw(seat)];
+    const { task, context } = this;
+    if (task) return [record.isPlacing ? "placing" : "battle", task.draw()];
     if (record.isOver) return ["over", endingOf(context, record, this.sawItLive)];
     const answers = ownActions(record.view).map((it) =>
       actionButton(context, it, { class: !it.warning && "primary" }),
@@ -112,20 +114,15 @@ export class GamePage {
 
   /** @param {GameRecord} record */
   messages(record) {
-    const { seat, context } = this;
-    const { waiting } = record.view;
-    const claim = actionButton(context, findAction(record.view, "claim"), {
-      class: "primary guarded",
-    });
-    const absence = !record.isOver &&
-      waiting?.why === "away" &&
-      context.session.connection.state === "online" && [
-        verbatim(`${waiting.text} `, namesIn(record)),
-        h("span", {}, timing(waiting, record.age(context.now))),
-      ];
+    const { task, context } = this;
+    const { view, isOver, isMine } = record;
+    const claim = actionButton(context, findAction(view, "claim"), { class: "primary guarded" });
+    const isOnline = context.session.connection.state === "online";
+    const absence =
+      !isOver && view.waiting?.why === "away" && isOnline && whyWaiting(context, record);
     return [
-      ...message("absence", absence, { isUrgent: record.isMine, action: claim }),
-      ...(seat ? (record.isPlacing ? this.placing : this.battle).messages(seat) : []),
+      ...message("absence", absence, { isUrgent: isMine, action: claim }),
+      ...(task?.messages() ?? []),
     ];
   }
 
@@ -150,7 +147,7 @@ export class GamePage {
         class: "round narrow-only",
         "data-unread": context.unread.has(code),
       }),
-      iconButton("menu", "Menu", () => openGameMenu(context, code)),
+      iconButton("menu", "Menu", () => showGameMenu(context, code)),
     );
   }
 }

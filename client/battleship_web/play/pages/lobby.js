@@ -1,19 +1,17 @@
 // The lobby: four tabs on a phone, and all of them at once on a wide screen.
 
 import { h, name } from "../../common/dom.js";
-import { minutes } from "../../common/time.js";
+import { minutes, untilTheBell } from "../../common/time.js";
 import { act, actionButton, findAction } from "../actions.js";
 import { chat } from "../parts/chat.js";
-import { untilTheBell } from "../parts/countdowns.js";
 import { FinishedGames, gameRow } from "../parts/game-rows.js";
-import { offerNewGame } from "../parts/new-game.js";
-import { openNewTournament } from "../parts/officials.js";
-import { hostButton, offerInvitation, playerMenu } from "../parts/player-menu.js";
 import { Standings } from "../parts/standings.js";
 import { verbatim } from "../parts/verbatim.js";
-import { button, icon, iconButton, list, row, section } from "../parts/widgets.js";
+import { button, icon, iconButton, list, listIfAny, row, section } from "../parts/widgets.js";
+import { offerNewGame } from "../sheets/new-game.js";
+import { offerNewTournament } from "../sheets/new-tournament.js";
+import { hostButton, offerInvitation, showPlayerMenu } from "../sheets/player-menu.js";
 import { currentRoute } from "../state/route.js";
-import { named } from "../words.js";
 
 /**
  * @import { Bracket, Lobby } from "protocol"
@@ -58,7 +56,7 @@ export class LobbyPage {
           h("p", { translate: "no" }, welcome?.server),
         ),
         iconButton("qr", "Invite a friend", () => offerInvitation(context)),
-        button([icon("person"), name(context.session.name)], () => this.openMenu(), {
+        button([icon("person"), name(context.session.name)], () => showPlayerMenu(context), {
           class: "me",
         }),
       ),
@@ -74,7 +72,7 @@ export class LobbyPage {
             this.tables(lobby),
             this.players(lobby),
             findAction(lobby, "tournament") &&
-              button([icon("cup"), "New tournament"], () => openNewTournament(context)),
+              button([icon("cup"), "New tournament"], () => offerNewTournament(context)),
           ),
           pane("watch", this.liveGames(lobby), section("Finished", this.finished.draw())),
           pane("standings", this.standings.draw(lobby)),
@@ -91,23 +89,6 @@ export class LobbyPage {
         ),
       ),
     );
-  }
-
-  openMenu() {
-    const { context } = this;
-    const switchPlayer = () => {
-      context.identity.signOut();
-      location.reload();
-    };
-    const draw = () =>
-      h(
-        "div",
-        { class: "menu" },
-        playerMenu(context),
-        button("Switch player", switchPlayer),
-        actionButton(context, findAction(context.session.lobby, "forget_me"), { class: "risky" }),
-      );
-    context.show({ title: named(context.session.name), draw });
   }
 
   /**
@@ -154,7 +135,7 @@ export class LobbyPage {
   /** @param {Lobby} lobby */
   tournaments({ tournaments, omitted }) {
     const rows = tournaments.map((bracket) => this.tournament(bracket)).reverse();
-    return rows.length > 0 && section("Tournaments", list(rows, "", omitted.tournaments));
+    return listIfAny("Tournaments", rows, omitted.tournaments);
   }
 
   /** @param {Bracket} bracket */

@@ -9,12 +9,12 @@ import { act, actionButton, findAction } from "../actions.js";
 import { goalTip, placingTip } from "../model/tips.js";
 import { Dragging } from "../parts/dragging.js";
 import { ARROWS, characterOf, isOnControl } from "../parts/keys.js";
-import { offerNewGame } from "../parts/new-game.js";
-import { offerInvitation } from "../parts/player-menu.js";
 import { message } from "../parts/strip.js";
 import { namesIn, verbatim } from "../parts/verbatim.js";
 import { cellButtons } from "../parts/waters.js";
-import { button, qrCode, tool } from "../parts/widgets.js";
+import { button, code, qrCode, tool } from "../parts/widgets.js";
+import { offerNewGame } from "../sheets/new-game.js";
+import { offerInvitation } from "../sheets/player-menu.js";
 import { headStart } from "../words.js";
 
 /**
@@ -27,20 +27,27 @@ import { headStart } from "../words.js";
 const GUARD_MS = 500;
 
 export class Placing {
-  /** @param {Context} context */
-  constructor(context) {
+  /**
+   * @param {Context} context
+   * @param {Seat} seat
+   */
+  constructor(context, seat) {
     this.context = context;
-    this.dragging = new Dragging(context.redraw);
+    this.seat = seat;
+    this.dragging = new Dragging(seat.draft, context.redraw);
     this.armedAt = performance.now() + GUARD_MS;
     /** Once offered, Invite keeps its place, so that an arrival moves no button. */
     this.wasOpen = false;
   }
 
-  /**
-   * @param {KeyboardEvent} event
-   * @param {Seat} seat
-   */
-  onKey(event, seat) {
+  /** Whether anyone may take the other seat. */
+  get isOpen() {
+    return this.seat.record.view.waiting?.why === "opponent";
+  }
+
+  /** @param {KeyboardEvent} event */
+  onKey(event) {
+    const { seat } = this;
     if (!seat.canArrange || event.timeStamp < this.armedAt) return false;
     const { draft } = seat;
     const [arrow, letter] = [ARROWS[event.key], characterOf(event)];
@@ -50,21 +57,21 @@ export class Placing {
     else if (letter === "S") draft.shuffle();
     else if (event.key === "Enter" && !isOnControl(event) && !event.repeat) seat.sendFleet();
     else return false;
-    this.sayWhere(draft);
+    this.sayWhere();
     return true;
   }
 
-  /** @param {FleetDraft} draft */
-  sayWhere({ rules, fleet, chosen, problem }) {
+  sayWhere() {
+    const { rules, fleet, chosen, problem } = this.seat.draft;
     const { at, direction } = fleet[chosen];
     this.context.speak(`${rules.ships[chosen].name}, ${at} ${direction}. ${problem ?? ""}`);
   }
 
-  /** @param {Seat} seat */
-  draw(seat) {
+  draw() {
+    const { seat } = this;
     const { draft } = seat;
     const picture = seat.canArrange
-      ? [board(draft.chart, { under: berth(draft) }), this.cells(draft)]
+      ? [board(draft.chart, { under: berth(draft) }), this.cells()]
       : board(chartFleet(draft.rules, draft.fleet), { label: "Your fleet" });
     const lead = headStart(seat.record);
     return [
@@ -73,44 +80,36 @@ export class Placing {
         "div",
         { key: seat.isReady, class: "controls" },
         lead && h("p", { class: "head-start" }, verbatim(lead, namesIn(seat.record))),
-        seat.isReady ? this.waiting(seat) : this.tools(seat),
+        seat.isReady ? this.waiting() : this.tools(),
       ),
     ];
   }
 
-  /** @param {Seat} seat */
-  messages(seat) {
-    return message("goal", goalTip(seat));
+  messages() {
+    return message("goal", goalTip(this.seat));
   }
 
-  /** @param {FleetDraft} draft */
-  cells(draft) {
+  cells() {
     const { dragging } = this;
+    const { draft } = this.seat;
     /** @param {string} cell */
     const describe = (cell) => {
       const ship = draft.rules.ships[draft.shipAt(cell)];
-      return {
-        "aria-label": `${cell}, ${ship?.name ?? "water"}`,
-        tabindex: -1,
-        "data-ship": Boolean(ship),
-      };
+      const label = `${cell}, ${ship?.name ?? "water"}`;
+      return { "aria-label": label, tabindex: -1, "data-ship": Boolean(ship) };
     };
     /** @param {string} cell */
     const tap = (cell) => {
       if (!dragging.hasMoved) draft.tap(cell);
       dragging.hasMoved = false;
-      this.sayWhere(draft);
+      this.sayWhere();
     };
-    return cellButtons(
-      draft.rules.size,
-      { "aria-label": "Your waters", ...dragging.handlers(draft) },
-      describe,
-      tap,
-    );
+    const group = { "aria-label": "Your waters", ...dragging.handlers };
+    return cellButtons(draft.rules.size, group, describe, tap);
   }
 
-  /** @param {Seat} seat */
-  tools(seat) {
+  tools() {
+    const { seat } = this;
     const { draft, record, canArrange } = seat;
     const { problem } = draft;
     const disabled = !canArrange;
@@ -126,14 +125,14 @@ export class Placing {
       `${draft.rules.ships[draft.chosen].name}: drag it, tap it to turn, or tap the water.`;
     const isHeld = seat.isSendingFleet && this.context.session.connection.state !== "online";
     const invite = () => offerInvitation(this.context, record.code);
-    this.wasOpen ||= isOpen(seat);
+    this.wasOpen ||= this.isOpen;
     return [
       h("div", { class: "dock" }, ships),
       h("p", { class: problem ? "advice problem" : "advice" }, problem ?? advice),
       h(
         "div",
         { class: "trigger" },
-        this.wasOpen && tool("qr", "Invite", invite, { disabled: !isOpen(seat) }),
+        this.wasOpen && tool("qr", "Invite", invite, { disabled: !this.isOpen }),
         tool("turn", "Turn", () => draft.turn(), { disabled }),
         tool("shuffle", "Shuffle", () => draft.shuffle(), { disabled }),
         button(isHeld ? "Sends when online" : "Ready", () => seat.sendFleet(), {
@@ -144,12 +143,11 @@ export class Placing {
     ];
   }
 
-  /** @param {Seat} seat */
-  waiting(seat) {
-    const { context } = this;
+  waiting() {
+    const { context, seat } = this;
     const { code: game, view } = seat.record;
     const change = actionButton(context, findAction(view, "unready"), { class: "guarded" });
-    if (!isOpen(seat)) {
+    if (!this.isOpen) {
       const news = view.waiting?.text ?? "The battle begins when both fleets are ready.";
       return [h("p", { class: "advice" }, verbatim(news, namesIn(seat.record))), change];
     }
@@ -165,20 +163,12 @@ export class Placing {
       h(
         "div",
         { class: "stack" },
-        h("p", {}, "Scan this, or join table ", h("code", { translate: "no" }, game)),
+        h("p", {}, "Scan this, or join table ", code(game)),
         button("Play the computer", playComputer, { class: "guarded" }),
         change,
       ),
     );
   }
-}
-
-/**
- * Whether anyone may take the other seat.
- * @param {Seat} seat
- */
-function isOpen({ record: { view } }) {
-  return view.waiting?.why === "opponent";
 }
 
 /**

@@ -2,11 +2,9 @@
 
 import { board } from "../../common/board.js";
 import { h, name } from "../../common/dom.js";
-import { AS_TYPED } from "../parts/as-typed.js";
-import { button, field, form } from "../parts/widgets.js";
+import { AS_TYPED, button, field, form } from "../parts/widgets.js";
 import { Arrival } from "../state/arrival.js";
 import { invitationIn } from "../state/invitation.js";
-import { reloadWhenOutdated } from "../upgrade.js";
 
 /**
  * @import { AwaitingAdmission } from "protocol"
@@ -38,11 +36,6 @@ export class SignInPage {
   /** A scanned link code that waits for the password counts too. */
   get hasLink() {
     return this.asksLink || Boolean(this.context.identity.link);
-  }
-
-  begin() {
-    this.arrival.begin();
-    reloadWhenOutdated(this.context);
   }
 
   /** @param {(field: string) => string} read */
@@ -102,16 +95,12 @@ export class SignInPage {
   }
 
   elsewhere() {
-    const switchPlayer = () => {
-      this.context.identity.signOut();
-      location.reload();
-    };
     return h(
       "div",
       { key: "elsewhere", class: "stack guarded" },
       h("p", { role: "alert" }, "Your seat has moved to another tab or device."),
       button("Play here", () => this.arrival.signIn(), { class: "primary large" }),
-      button("Switch player", switchPlayer, { class: "plain" }),
+      button("Switch player", () => this.context.switchPlayer(), { class: "plain" }),
     );
   }
 
@@ -167,9 +156,8 @@ export class SignInPage {
     };
 
     return form(
-      { class: "stack" },
       (read) => this.submit(read),
-      hasLink ? this.linkField() : this.nameField(),
+      this.nameOrLinkField(),
       this.asksPassword &&
         field("Password", { name: "password", type: "password", required: true }),
       isTurnedAway && refusal && h("p", { class: "problem", role: "alert" }, refusal.message),
@@ -187,25 +175,13 @@ export class SignInPage {
     );
   }
 
-  nameField() {
-    return field("Your name", {
-      ...AS_TYPED,
-      name: "name",
-      value: this.context.identity.name,
-      required: true,
-      enterkeyhint: "go",
-      oninput: () => Object.assign(this, { isRetyped: true }),
-    });
-  }
-
-  linkField() {
-    return field("Link code", {
-      ...AS_TYPED,
-      name: "link",
-      value: this.context.identity.link,
-      required: true,
-      autocapitalize: "characters",
-    });
+  nameOrLinkField() {
+    const { name, link } = this.context.identity;
+    const typed = { ...AS_TYPED, required: true, enterkeyhint: "go" };
+    const oninput = () => Object.assign(this, { isRetyped: true });
+    return this.hasLink
+      ? field("Link code", { ...typed, name: "link", value: link, autocapitalize: "characters" })
+      : field("Your name", { ...typed, name: "name", value: name, oninput });
   }
 }
 

@@ -1,15 +1,15 @@
 // One tournament: its countdown, the player's place in it, its table, its games and its podium.
 
 import { h, name } from "../../common/dom.js";
-import { minutes } from "../../common/time.js";
+import { minutes, untilTheBell } from "../../common/time.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
-import { untilTheBell, waitingText } from "../parts/countdowns.js";
 import { gameRow } from "../parts/game-rows.js";
-import { offerNewGame } from "../parts/new-game.js";
-import { openOrganiser } from "../parts/officials.js";
 import { ranking } from "../parts/ranking.js";
 import { verbatim } from "../parts/verbatim.js";
-import { bar, button, icon, lines, list, section } from "../parts/widgets.js";
+import { waitingWords } from "../parts/waiting.js";
+import { bar, button, icon, lines, listIfAny, section } from "../parts/widgets.js";
+import { offerNewGame } from "../sheets/new-game.js";
+import { showOrganiser } from "../sheets/organiser.js";
 
 /**
  * @import { Bracket, Pairing } from "protocol"
@@ -43,18 +43,16 @@ export class TournamentPage {
       const gone = this.search === "done" && "This tournament could not be found.";
       return [bar(context, "Tournament", this.code), h("p", { class: "empty" }, gone)];
     }
-    const { waits, table, omitted_pairings: omitted } = bracket;
-    const notes = [...waits.map((wait) => waitingText(wait, session.lobbyAge)), ...bracket.notes];
-    const all = (omitted > 0 && this.whole?.pairings) || bracket.pairings;
-    // With no rounds to draw, as in an arena, the games are a list of results.
-    const isList = bracket.rounds.length === 1 && !bracket.tree;
-    const pairings = isList ? all.filter(({ outcome }) => outcome).reverse() : all;
+    const { table, entrants } = bracket;
+    const notes = [
+      ...bracket.waits.map((wait) => waitingWords(wait, session.lobbyAge, entrants)),
+      ...bracket.notes.map((note) => verbatim(note, entrants)),
+    ];
+    const games = session.lobby?.games.filter((it) => it.tournament === this.code) ?? [];
+    const live = games.map((game) => gameRow(context, game));
+    const subtitle = verbatim(`${bracket.status} · ${bracket.terms}`, bracket.podium.flat());
     return [
-      bar(
-        context,
-        bracket.title,
-        verbatim(`${bracket.status} · ${bracket.terms}`, bracket.podium.flat()),
-      ),
+      bar(context, bracket.title, subtitle),
       h(
         "div",
         { class: "page stack" },
@@ -62,20 +60,14 @@ export class TournamentPage {
         bell(bracket, session.lobbyAge),
         this.entry(bracket),
         this.organising(bracket),
-        notes.length > 0 && lines(notes.map((note) => verbatim(note, bracket.entrants))),
-        !bracket.started && entrants(bracket),
+        notes.length > 0 && lines(notes),
+        !bracket.started && entries(bracket),
         bracket.started &&
           table.length > 0 &&
           section("Table", ranking(table, session.name), h("small", {}, bracket.ranked_by)),
-        this.liveGames(),
-        pairings.length > 0 &&
-          (isList
-            ? section("Results", this.results(pairings))
-            : section("Games", this.rounds(bracket, pairings))),
-        omitted > 0 &&
-          button(this.whole ? "Refresh the games" : `Show ${omitted} more games`, () =>
-            this.loadWhole(),
-          ),
+        listIfAny("Being played", live),
+        this.games(bracket),
+        this.moreGames(bracket),
       ),
     ];
   }
@@ -106,7 +98,7 @@ export class TournamentPage {
     const practise = () => offerNewGame(context, { computer: true });
     const content = [
       yours && h("p", { class: "yours", role: "status" }, verbatim(yours, names)),
-      waiting && h("p", {}, waitingText(waiting, lobbyAge)),
+      waiting && h("p", {}, waitingWords(waiting, lobbyAge, names)),
       game?.view.tournament === this.code &&
         button("Back to your game", () => context.go(`game/${game.code}`), {
           key: "back",
@@ -127,7 +119,7 @@ export class TournamentPage {
       "div",
       { key: "organising", class: "actions guarded" },
       actionButton(context, findAction(bracket, "start"), { class: "primary" }),
-      button("Organise", () => openOrganiser(context, code)),
+      button("Organise", () => showOrganiser(context, code)),
     );
   }
 
@@ -140,57 +132,44 @@ export class TournamentPage {
     return omitted_pairings > 0 && !over && (organiser === name || welcome?.host);
   }
 
-  liveGames() {
-    const { context, code } = this;
-    const games = context.session.lobby?.games.filter((it) => it.tournament === code) ?? [];
-    const rows = games.map((game) => gameRow(context, game));
-    return rows.length > 0 && section("Being played", list(rows, ""));
-  }
-
-  /** @param {Pairing[]} pairings */
-  results(pairings) {
-    return h(
-      "ul",
-      { class: "results" },
-      pairings.map((it) => h("li", {}, this.pairing(it))),
-    );
-  }
-
-  /**
-   * @param {Bracket} bracket
-   * @param {Pairing[]} pairings
-   */
-  rounds({ tree, rounds }, pairings) {
+  /** @param {Bracket} bracket */
+  games({ tree, rounds, pairings, omitted_pairings }) {
+    const all = (omitted_pairings > 0 && this.whole?.pairings) || pairings;
+    // With no rounds to draw, as in an arena, the games are a list of results.
+    if (rounds.length === 1 && !tree) {
+      const items = all.filter(({ outcome }) => outcome).map((it) => this.pairing(it));
+      return items.length > 0 && section("Results", h("ul", { class: "results" }, items.reverse()));
+    }
     const columns = rounds.map((title, index) => {
-      const games = pairings.filter(({ round }) => round === index + 1);
-      const items = games.map((game) => h("li", {}, this.pairing(game)));
-      return games.length > 0 && h("div", {}, h("h3", {}, title), h("ul", {}, items));
+      const items = all.filter(({ round }) => round === index + 1).map((it) => this.pairing(it));
+      return items.length > 0 && h("div", {}, h("h3", {}, title), h("ul", {}, items));
     });
-    const frame = { role: "group", "aria-label": "Rounds", tabindex: 0 };
-    return h("div", { class: "rounds", "data-tree": tree, ...frame }, columns);
+    const frame = { "data-tree": tree, role: "group", "aria-label": "Rounds", tabindex: 0 };
+    return all.length > 0 && section("Games", h("div", { class: "rounds", ...frame }, columns));
+  }
+
+  /** @param {Bracket} bracket */
+  moreGames({ omitted_pairings }) {
+    const label = this.whole ? "Refresh the games" : `Show ${omitted_pairings} more games`;
+    return omitted_pairings > 0 && button(label, () => this.loadWhole());
   }
 
   /** @param {Pairing} pairing */
   pairing(pairing) {
     const { context } = this;
     const { players, winner, game, outcome } = pairing;
-    const sides = players.map((player) =>
-      h(
-        "span",
-        {
-          class: player === context.session.name && "own",
-          "data-won": player !== null && player === winner,
-        },
-        player ? name(player) : h("i", {}, outcome === "bye" ? "bye" : "to be decided"),
-      ),
-    );
+    const sides = players.map((player) => {
+      if (!player) return h("i", {}, outcome === "bye" ? "bye" : "to be decided");
+      const look = { class: player === context.session.name && "own" };
+      return h("span", { ...look, "data-won": player === winner }, name(player));
+    });
+    if (!game) return h("li", { class: "pairing" }, sides);
     const open = findAction(pairing, "watch", "review");
     const how = outcome !== "played" && outcome !== "bye" && outcome;
     const content = [sides, h("small", {}, how || open?.title)];
-    if (!game) return h("div", { class: "pairing" }, sides);
     // A big tournament's pairings come without their actions.
     const go = () => (open ? act(context, open) : context.go(`game/${game}`));
-    return button(content, go, { class: "pairing" });
+    return h("li", {}, button(content, go, { class: "pairing" }));
   }
 }
 
@@ -202,36 +181,30 @@ function bell(bracket, age) {
   const left = untilTheBell(bracket, age);
   if (left === null) return null;
   const { started, paused } = bracket;
+  const caption = !started
+    ? "to play, once it starts"
+    : paused
+      ? "left, and paused"
+      : "to the bell";
   return h(
     "p",
     { key: "bell", class: "bell", role: "timer", "data-hurry": started && left <= HURRY_SECONDS },
     h("b", { translate: "no" }, minutes(left)),
-    h(
-      "small",
-      {},
-      !started ? "to play, once it starts" : paused ? "left, and paused" : "to the bell",
-    ),
+    h("small", {}, caption),
   );
 }
 
 /** @param {Bracket} bracket */
-function entrants({ entrants, estimate }) {
+function entries({ entrants, estimate }) {
   const names = lines(entrants.map(name), "Nobody has entered yet.");
   return section("Entrants", names, h("small", {}, estimate));
 }
 
 /** @param {string[][]} places One that is shared leaves the next empty. */
 function podium(places) {
-  const steps = places.map(
-    (names, index) =>
-      names.length > 0 &&
-      h(
-        "li",
-        { "data-place": index + 1 },
-        index === 0 && icon("cup"),
-        names.map((each) => name(each)),
-        h("b", {}, PLACES[index]),
-      ),
-  );
+  const steps = places.map((names, index) => {
+    const step = [index === 0 && icon("cup"), names.map(name), h("b", {}, PLACES[index])];
+    return names.length > 0 && h("li", { "data-place": index + 1 }, step);
+  });
   return h("ol", { class: "podium", "aria-label": "Podium" }, steps);
 }

@@ -1,7 +1,7 @@
 // The lines said at a table or in the lobby, and a place to add one.
 
 import { h, name } from "../../common/dom.js";
-import { form, icon } from "./widgets.js";
+import { icon } from "./widgets.js";
 
 /** @import { Context } from "../context.js" */
 
@@ -12,10 +12,11 @@ import { form, icon } from "./widgets.js";
 export function chat(context, game) {
   const lines = context.session.chat.get(game) ?? [];
 
-  /** @type {Parameters<typeof form>[1]} */
-  const send = async (read, event) => {
-    const text = read("text");
-    const input = /** @type {HTMLFormElement} */ (event.target).text;
+  /** @param {SubmitEvent & { target: HTMLFormElement }} event */
+  const send = async (event) => {
+    event.preventDefault();
+    const input = event.target.text;
+    const text = input.value;
     if (!text.trim()) return;
     input.value = "";
     // A line that is refused comes back, so that nothing typed is lost.
@@ -34,31 +35,21 @@ export function chat(context, game) {
     oninput: (event) => context.unsent.set(game, event.target.value),
   });
 
+  const said = lines.map((line) =>
+    h(
+      "p",
+      { class: line.name === context.session.name ? "line own" : "line" },
+      name(line.name),
+      h("span", { dir: "auto" }, line.text),
+    ),
+  );
+  const silence = h("p", { class: "empty" }, "Nobody has said anything yet.");
+  const log = { role: "log", "aria-label": "Messages", tabindex: 0 };
+  const submit = h("button", { class: "round primary", "aria-label": "Send" }, icon("send"));
   return h(
     "div",
     { class: "chat" },
-    h(
-      "div",
-      { class: "lines", role: "log", "aria-label": "Messages", tabindex: 0 },
-      h(
-        "div",
-        {},
-        lines.length === 0 && h("p", { class: "empty" }, "Nobody has said anything yet."),
-        lines.map((line) =>
-          h(
-            "p",
-            { class: line.name === context.session.name ? "line own" : "line" },
-            name(line.name),
-            h("span", { dir: "auto" }, line.text),
-          ),
-        ),
-      ),
-    ),
-    form(
-      {},
-      send,
-      input,
-      h("button", { class: "round primary", "aria-label": "Send" }, icon("send")),
-    ),
+    h("div", { class: "lines", ...log }, h("div", {}, said.length > 0 ? said : silence)),
+    h("form", { onsubmit: send }, input, submit),
   );
 }

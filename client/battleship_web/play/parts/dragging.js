@@ -5,8 +5,12 @@ import { cellAt } from "../../common/cells.js";
 /** @import { FleetDraft } from "../model/fleet-draft.js" */
 
 export class Dragging {
-  /** @param {() => void} onMove */
-  constructor(onMove) {
+  /**
+   * @param {FleetDraft} draft
+   * @param {() => void} onMove
+   */
+  constructor(draft, onMove) {
+    this.draft = draft;
     this.onMove = onMove;
     /** @type {{ pointer: number, ship: number, along: number, cell: string } | null} */
     this.grip = null;
@@ -14,27 +18,23 @@ export class Dragging {
     this.hasMoved = false;
   }
 
-  /**
-   * Handlers for the element that covers the board's cells.
-   * @param {FleetDraft} draft
-   */
-  handlers(draft) {
+  /** For the element that covers the board's cells. */
+  get handlers() {
+    const release = () => Object.assign(this, { grip: null });
     return {
-      onpointerdown: (/** @type {PointerEvent} */ event) => this.grab(event, draft),
-      onpointermove: (/** @type {PointerEvent} */ event) => this.drag(event, draft),
-      onpointerup: () => this.release(),
-      onpointercancel: () => this.release(),
+      onpointerdown: (/** @type {PointerEvent} */ event) => this.grab(event),
+      onpointermove: (/** @type {PointerEvent} */ event) => this.drag(event),
+      onpointerup: release,
+      onpointercancel: release,
       // Chrome would take a quick drag for a fling, and swallow the next tap to stop it.
       ontouchmove: (/** @type {TouchEvent} */ event) => !this.hasMoved || event.preventDefault(),
     };
   }
 
-  /**
-   * @param {PointerEvent} event
-   * @param {FleetDraft} draft
-   */
-  grab(event, draft) {
+  /** @param {PointerEvent} event */
+  grab(event) {
     if (!event.isPrimary) return;
+    const { draft } = this;
     const cell = cellUnder(event, draft.rules.size);
     const ship = draft.shipAt(cell);
     this.hasMoved = false;
@@ -43,23 +43,17 @@ export class Dragging {
     /** @type {Element} */ (event.target).setPointerCapture(event.pointerId);
   }
 
-  /**
-   * @param {PointerEvent} event
-   * @param {FleetDraft} draft
-   */
-  drag(event, draft) {
-    const { grip } = this;
-    if (grip?.pointer !== event.pointerId || grip.cell === cellUnder(event, draft.rules.size))
-      return;
-    grip.cell = cellUnder(event, draft.rules.size);
+  /** @param {PointerEvent} event */
+  drag(event) {
+    const { grip, draft } = this;
+    if (grip?.pointer !== event.pointerId) return;
+    const cell = cellUnder(event, draft.rules.size);
+    if (cell === grip.cell) return;
+    grip.cell = cell;
     this.hasMoved = true;
     draft.chosen = grip.ship;
     draft.moveTo(grip.cell, grip.along);
     this.onMove();
-  }
-
-  release() {
-    this.grip = null;
   }
 }
 
@@ -69,9 +63,8 @@ export class Dragging {
  * @param {number} size
  */
 function cellUnder({ clientX, clientY, currentTarget }, size) {
-  const { left, top, width, height } = /** @type {Element} */ (
-    currentTarget
-  ).getBoundingClientRect();
+  const board = /** @type {Element} */ (currentTarget);
+  const { left, top, width, height } = board.getBoundingClientRect();
   /** @param {number} share */
   const line = (share) => Math.min(Math.max(Math.floor(share * size), 0), size - 1);
   return cellAt(line((clientY - top) / height), line((clientX - left) / width));

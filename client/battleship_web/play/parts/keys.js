@@ -1,7 +1,5 @@
 // Reading the keyboard, whatever its layout.
 
-import { ocean, ROWS } from "../../common/cells.js";
-
 /** @type {{ [key: string]: [rows: number, columns: number] | undefined }} */
 export const ARROWS = {
   ArrowUp: [-1, 0],
@@ -32,19 +30,4 @@ document.addEventListener("keydown", ({ key }) => {
  */
 export function isOnControl({ target }) {
   return isTabbing && target instanceof HTMLButtonElement && !target.closest(".cells");
-}
-
-/** Reads a cell as it is typed: `d`, `1`, `0`. */
-export class CellTyping {
-  typed = "";
-
-  /**
-   * The cell that the keys so far name, or null.
-   * @param {string} character
-   * @param {number} size
-   */
-  take(character, size) {
-    this.typed = ROWS.includes(character) ? character : this.typed + character;
-    return ocean(size).includes(this.typed) ? this.typed : null;
-  }
 }

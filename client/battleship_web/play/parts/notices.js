@@ -1,10 +1,10 @@
 // What the player must know whichever page is up.
 
 import { h } from "../../common/dom.js";
-import { timing } from "../../common/time.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { currentRoute } from "../state/route.js";
 import { verbatim } from "./verbatim.js";
+import { waitingWords } from "./waiting.js";
 import { button, iconButton } from "./widgets.js";
 
 /**
@@ -106,19 +106,11 @@ function notice(context, it, place) {
   );
   const path = it.game ? `game/${it.game}` : it.tournament && `tournament/${it.tournament}`;
   const go = path && button("Go", () => context.go(path), { class: it.pressing && "primary" });
-  // A screen reader is spared a time that changes every second.
-  const time = h("span", { "aria-live": "off" }, timing(it, context.session.lobbyAge));
+  const words = waitingWords(it, context.session.lobbyAge, namesAbout(context.session));
   return h(
     "div",
     { key: it.id, class: path ? "message notice" : "message notice calm" },
-    h(
-      "p",
-      { role: "alert" },
-      it.kind === "announcement" && "Host: ",
-      verbatim(it.text, namesAbout(context.session)),
-      " ",
-      time,
-    ),
+    h("p", { role: "alert" }, it.kind === "announcement" && "Host: ", words),
     // Buttons that move are guarded afresh, or a double tap would reach the next notice's.
     h(
       "div",

@@ -2,9 +2,7 @@
 
 import { h, name } from "../../common/dom.js";
 
-/**
- * @import { Placing, Standing } from "protocol"
- */
+/** @import { Placing, Standing } from "protocol" */
 
 /**
  * @param {(Standing & Partial<Placing>)[]} standings

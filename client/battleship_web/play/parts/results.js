@@ -2,10 +2,11 @@
 
 import { h, name } from "../../common/dom.js";
 import { ranking } from "./ranking.js";
-import { button, list, row, section } from "./widgets.js";
+import { button, list, listIfAny, row, section } from "./widgets.js";
 
 /**
  * @import { Ok } from "protocol"
+ * @import { Content } from "../../common/dom.js"
  * @import { Context } from "../context.js"
  * @typedef {Pick<Ok, "standings" | "computer_standings" | "awards" | "ranked_by" | "tournaments">} Results
  */
@@ -29,28 +30,27 @@ export function standingsTable(context, { standings, ranked_by }, omitted = 0) {
  * @param {Results} results
  */
 export function honours(context, results) {
-  const awards = (results.awards ?? []).map((award) =>
-    row(
-      award.kind,
-      award.title,
-      [name(award.name), `: ${award.detail}`],
-      button("See", () => context.go(`game/${award.game}`), { "aria-label": `See ${award.title}` }),
-    ),
+  const awards = (results.awards ?? []).map((it) =>
+    rowToSee(it.title, [name(it.name), `: ${it.detail}`], () => context.go(`game/${it.game}`)),
   );
-  const tournaments = (results.tournaments ?? []).map(({ tournament, title, status }) =>
-    row(
-      tournament,
-      title,
-      status,
-      button("See", () => context.go(`tournament/${tournament}`), { "aria-label": `See ${title}` }),
-    ),
+  const tournaments = (results.tournaments ?? []).map((it) =>
+    rowToSee(it.title, it.status, () => context.go(`tournament/${it.tournament}`)),
   );
   const computer = results.computer_standings ?? [];
   return [
-    awards.length > 0 && section("Awards", list(awards, "")),
-    tournaments.length > 0 && section("Tournaments", list(tournaments, "")),
+    listIfAny("Awards", awards),
+    listIfAny("Tournaments", tournaments),
     computer.length > 0 && section("With the computer", ranking(computer, context.session.name)),
   ];
+}
+
+/**
+ * @param {string} title
+ * @param {Content} detail
+ * @param {() => unknown} see
+ */
+export function rowToSee(title, detail, see) {
+  return row(title, title, detail, button("See", see, { "aria-label": `See ${title}` }));
 }
 
 /**

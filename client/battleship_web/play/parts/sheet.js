@@ -24,7 +24,7 @@ export function sheet(context, { title, draw }) {
       "div",
       { class: "sheet", ...dialog, mounted: takeFocus, onkeydown: keepFocus },
       h("div", { class: "sheet-head" }, h("h2", {}, title), iconButton("close", "Close", close)),
-      draw(),
+      h("div", { class: "stack" }, draw()),
     ),
   );
 }

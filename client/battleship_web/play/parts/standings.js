@@ -1,7 +1,7 @@
 // Who has won what, tonight and of all time, with the way to past nights and the player's record.
 
 import { h } from "../../common/dom.js";
-import { showNights, showRecord } from "./history.js";
+import { showNights, showRecord } from "../sheets/history.js";
 import { files, honours, standingsTable } from "./results.js";
 import { button, section } from "./widgets.js";
 
@@ -36,9 +36,7 @@ export class Standings {
     const { context, allTime } = this;
     if (standings.length > 0 && this.tonightsOrder === undefined) this.loadTonightsOrder();
     const tonight = { standings, computer_standings, awards, ranked_by: this.tonightsOrder };
-    const showTonight = () => {
-      this.allTime = null;
-    };
+    const showTonight = () => Object.assign(this, { allTime: null });
     return [
       section(
         "Standings",

@@ -22,8 +22,7 @@ import { button, icon } from "./widgets.js";
  * @returns {Message[]}
  */
 export function message(id, words, { isUrgent = false, action } = {}) {
-  const draw = () =>
-    h("div", { key: id, class: "message", "data-message": id }, h("p", {}, words), action);
+  const draw = () => h("div", { key: id, class: "message" }, h("p", {}, words), action);
   return words ? [{ id, isUrgent, draw }] : [];
 }
 
@@ -48,8 +47,7 @@ export class Strip {
     );
     const { length } = this.messages;
     const drawAll = () => this.messages.map(({ draw }, place) => draw(place));
-    const drawSheet = () =>
-      h("div", { class: "messages" }, drawAll(), h("p", { class: "quiet" }, resting));
+    const drawSheet = () => [drawAll(), h("p", { class: "quiet" }, resting)];
     const readAll = () => context.show({ title: "Messages", draw: drawSheet });
     const passing = !context.sheet && toast(context);
     return h(

@@ -105,6 +105,15 @@ export function list(items, empty, omitted = 0) {
 }
 
 /**
+ * A section that is left out while it has no rows.
+ * @param {string} title
+ * @param {Content[]} items
+ */
+export function listIfAny(title, items, omitted = 0) {
+  return items.length > 0 && section(title, list(items, "", omitted));
+}
+
+/**
  * A list whose rows each hold one thing.
  * @param {Content[]} items
  */
@@ -126,19 +135,21 @@ export function row(key, title, detail, action) {
 
 /**
  * A form whose fields are read when it is sent.
- * @param {Attributes} attributes
- * @param {(read: (field: string) => string, event: SubmitEvent) => unknown} onSend
+ * @param {(read: (field: string) => string) => unknown} onSend
  * @param {Content[]} content
  */
-export function form(attributes, onSend, ...content) {
+export function form(onSend, ...content) {
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
     const data = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    onSend((name) => String(data.get(name) ?? ""), event);
+    onSend((name) => String(data.get(name) ?? ""));
   };
-  return h("form", { ...attributes, onsubmit }, content);
+  return h("form", { class: "stack", onsubmit }, content);
 }
+
+/** For a field of names or codes, which a keyboard must not correct nor a browser translate. */
+export const AS_TYPED = { autocorrect: "off", autocapitalize: "words", translate: "no" };
 
 /**
  * @param {string} label
@@ -147,6 +158,11 @@ export function form(attributes, onSend, ...content) {
 export function field(label, attributes) {
   const input = h("input", { autocomplete: "off", spellcheck: "false", ...attributes });
   return h("label", { key: label, class: "field" }, h("span", {}, label), input);
+}
+
+/** @param {string} text Something to be copied, which a browser must not translate. */
+export function code(text) {
+  return h("code", { translate: "no" }, text);
 }
 
 /**

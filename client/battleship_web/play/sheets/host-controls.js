@@ -2,10 +2,9 @@
 
 import { h } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
-import { code } from "../parts/as-typed.js";
 import { FinishedGames } from "../parts/game-rows.js";
 import { verbatim } from "../parts/verbatim.js";
-import { button, field, form, list, qrCode, row, section } from "../parts/widgets.js";
+import { button, code, field, form, list, qrCode, row, section } from "../parts/widgets.js";
 import { named } from "../words.js";
 import { actionsOf, buttonsFor, byPerson, showMenu } from "./offers.js";
 
@@ -15,7 +14,7 @@ import { actionsOf, buttonsFor, byPerson, showMenu } from "./offers.js";
  */
 
 /** @param {Context} context */
-export function showControls(context) {
+export function showHostControls(context) {
   showMenu(context, "Host controls", () => {
     const { lobby } = context.session;
     const announce = findAction(lobby, "announce");
@@ -41,13 +40,8 @@ function offerAnnouncement(context, announce) {
     if (await act(context, announce, { text: read("text") })) context.show(null);
   };
   const text = { name: "text", required: true, autofocus: true, enterkeyhint: "send" };
-  const draw = () =>
-    form(
-      { class: "stack" },
-      send,
-      field("For every screen", text),
-      h("button", { class: "primary" }, "Send"),
-    );
+  const submit = h("button", { class: "primary" }, "Send");
+  const draw = () => form(send, field("For every screen", text), submit);
   context.show({ title: announce.title, draw });
 }
 
@@ -78,13 +72,9 @@ function showPeople(context) {
   showMenu(context, "People", () => {
     const actions = actionsOf(context.session.lobby, "release", "remove", "forget");
     if (actions.length === 0) return list([], "Nobody else has been here tonight.");
-    return byPerson(actions, (person, theirs) => {
-      const mildestFirst = [
-        ...actionsOf({ actions: theirs }, "release", "remove"),
-        ...actionsOf({ actions: theirs }, "forget"),
-      ];
-      showMenu(context, named(person), () => buttonsFor(context, mildestFirst));
-    });
+    return byPerson(actions, (person, theirs) =>
+      showMenu(context, named(person), () => buttonsFor(context, theirs)),
+    );
   });
 }
 
@@ -105,7 +95,7 @@ function showDevices(context) {
  * @param {Action} offer
  */
 async function showHostLink(context, offer) {
-  const link = ((await act(context, offer)) || null)?.link;
+  const link = (await act(context, offer))?.link;
   if (!link) return;
   const query = `?host=${link}`;
   const draw = () =>

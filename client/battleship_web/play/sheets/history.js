@@ -1,10 +1,10 @@
 // The sheets that look back: past nights, and the player's own record.
 
 import { h, name } from "../../common/dom.js";
+import { FinishedGames } from "../parts/game-rows.js";
+import { files, honours, rowToSee, standingsTable } from "../parts/results.js";
+import { button, list, row, section } from "../parts/widgets.js";
 import { count } from "../words.js";
-import { FinishedGames } from "./game-rows.js";
-import { files, honours, standingsTable } from "./results.js";
-import { button, list, row, section } from "./widgets.js";
 
 /**
  * @import { PastNight, Standing } from "protocol"
@@ -23,20 +23,12 @@ export async function showNights(context, newer = []) {
   const older = (await context.attempt({ type: "nights", before }))?.nights;
   if (!older) return;
   const nights = [...newer, ...older];
-  const rows = nights.map((night) => {
-    const see = button("See", () => showNight(context, night), {
-      "aria-label": `See ${dayOf(night)}`,
-    });
-    return row(String(night.night), dayOf(night), night.title, see);
-  });
-  const draw = () =>
-    h(
-      "div",
-      { class: "menu" },
-      list(rows, "No game has finished yet."),
-      older.length === PAGE_OF_NIGHTS &&
-        button("Show older nights", () => showNights(context, nights), { class: "plain" }),
-    );
+  const rows = nights.map((it) => rowToSee(dayOf(it), it.title, () => showNight(context, it)));
+  const draw = () => [
+    list(rows, "No game has finished yet."),
+    older.length === PAGE_OF_NIGHTS &&
+      button("Show older nights", () => showNights(context, nights), { class: "plain" }),
+  ];
   context.show({ title: "Past nights", draw });
 }
 
@@ -49,15 +41,12 @@ async function showNight(context, past) {
   const results = await context.attempt({ type: "standings", night });
   if (!results) return;
   const games = new FinishedGames(context, night);
-  const draw = () =>
-    h(
-      "div",
-      { class: "stack" },
-      section("Standings", standingsTable(context, results)),
-      honours(context, results),
-      section("Games", games.draw()),
-      files(context, { night: String(night) }),
-    );
+  const draw = () => [
+    section("Standings", standingsTable(context, results)),
+    honours(context, results),
+    section("Games", games.draw()),
+    files(context, { night: String(night) }),
+  ];
   context.show({ title: dayOf(past), draw });
   games.loadOlder();
 }
@@ -71,13 +60,10 @@ function dayOf({ is_tonight, began_at }) {
 export async function showRecord(context) {
   const answer = await context.attempt({ type: "record" });
   if (!answer) return;
-  const draw = () =>
-    h(
-      "div",
-      { class: "stack" },
-      answer.record && section("With people", record(answer.record)),
-      answer.computer_record && section("With the computer", record(answer.computer_record)),
-    );
+  const draw = () => [
+    answer.record && section("With people", record(answer.record)),
+    answer.computer_record && section("With the computer", record(answer.computer_record)),
+  ];
   context.show({ title: "Your record", draw });
 }
 

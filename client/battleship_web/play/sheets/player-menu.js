@@ -1,15 +1,28 @@
 // The sheets about the player: their name, their other devices, and the sound.
 
 import { h } from "../../common/dom.js";
-import { findAction } from "../actions.js";
+import { actionButton, findAction } from "../actions.js";
+import { AS_TYPED, button, code, field, form, qrCode } from "../parts/widgets.js";
 import { soundSwitchLabel, toggleMute } from "../sound.js";
-import { AS_TYPED, code } from "./as-typed.js";
-import { openHostControls } from "./officials.js";
-import { button, field, form, qrCode } from "./widgets.js";
+import { named } from "../words.js";
+import { showHostControls } from "./host-controls.js";
 
 /** @import { Context } from "../context.js" */
 
 const LOOPBACK = /^(\w+:\/\/)?(127(\.\d+){3}|localhost|\[::1\])([:/]|$)/;
+
+/** @param {Context} context */
+export function showPlayerMenu(context) {
+  const draw = () =>
+    h(
+      "div",
+      { class: "menu" },
+      playerMenu(context),
+      button("Switch player", () => context.switchPlayer()),
+      actionButton(context, findAction(context.session.lobby, "forget_me"), { class: "risky" }),
+    );
+  context.show({ title: named(context.session.name), draw });
+}
 
 /**
  * The buttons that every menu ends with.
@@ -30,7 +43,7 @@ export function playerMenu(context) {
  */
 export function hostButton(context) {
   const isHost = findAction(context.session.lobby, "host_link");
-  return isHost && button("Host controls", () => openHostControls(context), { key: "host" });
+  return isHost && button("Host controls", () => showHostControls(context), { key: "host" });
 }
 
 /**
@@ -70,17 +83,11 @@ function offerRename(context) {
     context.identity.keep(name);
     context.show(null);
   };
+  const current = { name: "name", value: context.session.name, required: true, autofocus: true };
   const draw = () =>
     form(
-      { class: "stack" },
       rename,
-      field("New name", {
-        ...AS_TYPED,
-        name: "name",
-        value: context.session.name,
-        required: true,
-        autofocus: true,
-      }),
+      field("New name", { ...AS_TYPED, ...current }),
       h("p", { class: "quiet" }, "Your seat and your results come with you."),
       h("button", { class: "primary" }, "Rename"),
     );
@@ -96,7 +103,7 @@ async function offerLink(context) {
       "div",
       { class: "stack centred" },
       qrCode(context, `?link=${link}`, "QR code that signs in as you"),
-      code(link, "link-code"),
+      h("p", { class: "link-code" }, code(link)),
       h("p", {}, "Scan this, or type the code as a link code in a browser or a terminal."),
       h("p", { class: "quiet" }, "It works once, for ten minutes. Whoever uses it plays as you."),
     );

@@ -3,16 +3,15 @@
 import { h } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
 import { Terms } from "../model/terms.js";
+import { field, form } from "../parts/widgets.js";
 import {
   clockFields,
   folded,
   oneOf,
-  oneOfListed,
   otherHouseRules,
   rulesFields,
   shipNames,
-} from "../parts/terms-fields.js";
-import { field, form } from "../parts/widgets.js";
+} from "./terms-fields.js";
 
 /** @import { Context } from "../context.js" */
 
@@ -35,8 +34,6 @@ export function offerNewTournament(context) {
   const chosen = { format: usual.name, length: "60", clocks: "on" };
   const formats = () => session.lobby?.formats ?? [];
   const isTimed = () => formats().some((it) => it.name === chosen.format && it.timed);
-  /** @param {keyof typeof chosen} key */
-  const set = (key) => (/** @type {string} */ value) => Object.assign(chosen, { [key]: value });
 
   /** @param {(field: string) => string} read */
   const open = (read) => {
@@ -47,12 +44,8 @@ export function offerNewTournament(context) {
       chosen.length === UNTIL
         ? { until: next(read(UNTIL)) }
         : { duration: 60 * Number(chosen.length) };
-    act(context, organise, {
-      format: chosen.format,
-      rules: terms.rules,
-      options,
-      ...(isTimed() && length),
-    });
+    const { rules } = terms.chosen;
+    act(context, organise, { format: chosen.format, rules, options, ...(isTimed() && length) });
   };
 
   const described = () =>
@@ -60,15 +53,14 @@ export function offerNewTournament(context) {
 
   const draw = () =>
     form(
-      { class: "stack" },
       open,
-      oneOfListed("Format", described(), chosen.format, set("format")),
-      isTimed() && oneOf("How long", LENGTHS, chosen.length, set("length")),
+      oneOf("Format", described(), chosen, "format", { columns: 1 }),
+      isTimed() && oneOf("How long", LENGTHS, chosen, "length"),
       isTimed() &&
         chosen.length === UNTIL &&
         field("The bell rings at", { name: UNTIL, type: "time", required: true }),
       rulesFields(terms),
-      oneOf("Clocks", CLOCKS, chosen.clocks, set("clocks")),
+      oneOf("Clocks", CLOCKS, chosen, "clocks"),
       chosen.clocks === "on" && clockFields(terms),
       folded("House rules", false, otherHouseRules(terms), shipNames(terms)),
       h("button", { class: "primary large pinned" }, "Take entries"),

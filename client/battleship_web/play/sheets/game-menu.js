@@ -3,10 +3,10 @@
 import { legend } from "../../common/board.js";
 import { h } from "../../common/dom.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
-import { playerMenu } from "../parts/player-menu.js";
 import { namesIn, verbatim } from "../parts/verbatim.js";
 import { button, lines, list, row } from "../parts/widgets.js";
 import { answer, headStart } from "../words.js";
+import { playerMenu } from "./player-menu.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
@@ -22,7 +22,7 @@ const KEYS = [
  * @param {Context} context
  * @param {string} code
  */
-export function openGameMenu(context, code) {
+export function showGameMenu(context, code) {
   const draw = () => {
     const record = context.session.records.get(code);
     if (!record) return null;
@@ -52,12 +52,9 @@ export function openGameMenu(context, code) {
  * @param {GameRecord} record
  */
 export function askToStepAway(context, { view }) {
+  const clock = view.clock ? ", and so does its clock" : "";
   const draw = () => [
-    h(
-      "p",
-      {},
-      `The game goes on${view.clock ? ", and so does its clock" : ""}. You can come back to it from the lobby.`,
-    ),
+    h("p", {}, `The game goes on${clock}. You can come back to it from the lobby.`),
     h(
       "div",
       { class: "actions" },
@@ -78,22 +75,14 @@ function showRules(context, record) {
   const inPlay = [rules.name, ...rules.house_rules];
   const entries = [...rule_sets, ...house_rules].filter(({ name }) => inPlay.includes(name));
   const clockHelp = "When it runs out, what you have chosen is sent, and chance does the rest.";
-  const draw = () =>
-    h(
-      "div",
-      { class: "stack" },
-      h("p", {}, "Sink the other fleet before yours is sunk."),
-      head_start && h("p", {}, headStart(record)),
-      list(
-        [
-          ...entries.map((it) => row(it.name, it.title, it.help)),
-          clock && row("clock", "Clock", clockHelp),
-        ],
-        "",
-      ),
-      h("ul", { class: "legend" }, legend([rules], { hasClock: Boolean(clock?.turn) })),
-      KEYS.map((keys) => h("p", { class: "quiet keyboard-only" }, keys)),
-    );
+  const rows = entries.map((it) => row(it.name, it.title, it.help));
+  const draw = () => [
+    h("p", {}, "Sink the other fleet before yours is sunk."),
+    head_start && h("p", {}, headStart(record)),
+    list([...rows, clock && row("clock", "Clock", clockHelp)], ""),
+    h("ul", { class: "legend" }, legend([rules], { hasClock: Boolean(clock?.turn) })),
+    KEYS.map((keys) => h("p", { class: "quiet keyboard-only" }, keys)),
+  ];
   context.show({ title: "Rules and marks", draw });
 }
 

@@ -12,10 +12,10 @@ import { button } from "../parts/widgets.js";
 
 /**
  * @param {{ actions: Action[] } | null | undefined} subject
- * @param {string[]} kinds
+ * @param {string[]} kinds In the order to offer them.
  */
 export function actionsOf(subject, ...kinds) {
-  return subject?.actions.filter(({ kind }) => kinds.includes(kind)) ?? [];
+  return kinds.flatMap((kind) => subject?.actions.filter((it) => it.kind === kind) ?? []);
 }
 
 /**
@@ -45,6 +45,7 @@ export function showMenu(context, title, draw) {
  */
 export function byPerson(actions, open) {
   const people = Array.from(new Set(actions.map(({ command }) => command.name)));
+  people.sort((one, other) => one.localeCompare(other));
   const buttons = people.map((person) => {
     const theirs = actions.filter(({ command }) => command.name === person);
     return button(name(person), () => open(person, theirs), { key: person });

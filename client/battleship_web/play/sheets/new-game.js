@@ -3,18 +3,17 @@
 import { h } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
 import { Terms } from "../model/terms.js";
+import { form } from "../parts/widgets.js";
 import { named } from "../words.js";
 import {
   clockFields,
   folded,
   hasOtherHouseRules,
   oneOf,
-  oneOfListed,
   otherHouseRules,
   rulesFields,
   shipNames,
 } from "./terms-fields.js";
-import { form } from "./widgets.js";
 
 /** @import { Context } from "../context.js" */
 
@@ -53,10 +52,8 @@ export function offerNewGame(context, against) {
 
   const draw = () =>
     form(
-      { class: "stack" },
       open,
-      against.computer &&
-        oneOf("Level", catalogue.levels, terms.level, (level) => Object.assign(chosen, { level })),
+      against.computer && oneOf("Level", catalogue.levels, chosen, "level"),
       rulesFields(terms),
       folded("Head start", false, headStartFields(terms)),
       folded(
@@ -64,7 +61,7 @@ export function offerNewGame(context, against) {
         isUnusual,
         otherHouseRules(terms),
         clockFields(terms),
-        oneOf("Who fires first", FIRST, chosen.first, (first) => Object.assign(chosen, { first })),
+        oneOf("Who fires first", FIRST, chosen, "first"),
         shipNames(terms),
       ),
       h("button", { class: "primary large pinned" }, verb),
@@ -81,12 +78,7 @@ function headStartFields({ catalogue, headStart }) {
     help: `${who} ${help}.`,
   }));
   return [
-    oneOf("Extra turns", HELPED, headStart.player, (player) => {
-      headStart.player = player;
-    }),
-    headStart.player &&
-      oneOfListed("How many", sizes, String(headStart.every), (every) => {
-        headStart.every = Number(every);
-      }),
+    oneOf("Extra turns", HELPED, headStart, "player"),
+    headStart.player && oneOf("How many", sizes, headStart, "every", { columns: 1 }),
   ];
 }

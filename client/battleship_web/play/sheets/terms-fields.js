@@ -1,9 +1,11 @@
 // The fields for a game's terms, which a new table and a new tournament share.
 
 import { h } from "../../common/dom.js";
-import { field } from "./widgets.js";
+import { offered } from "../model/terms.js";
+import { field } from "../parts/widgets.js";
 
 /**
+ * @import { Content } from "../../common/dom.js"
  * @import { Terms } from "../model/terms.js"
  * @import { Entry } from "../state/api.js"
  */
@@ -15,9 +17,7 @@ const SMALL_BOARD = "small_board";
 export function rulesFields(terms) {
   const small = terms.houseRulesOffered.filter(({ name }) => name === SMALL_BOARD);
   return [
-    oneOf("Rules", terms.catalogue.rule_sets, terms.rules, (name) => {
-      terms.chosen.rules = name;
-    }),
+    oneOf("Rules", terms.catalogue.rule_sets, terms.chosen, "rules"),
     houseRules("For a shorter game", terms, small),
   ];
 }
@@ -34,10 +34,8 @@ export function otherHouseRules(terms) {
 }
 
 /** @param {Terms} terms */
-export function shipNames(terms) {
-  const offered = terms.shipNamesOffered;
-  const choose = (/** @type {string} */ name) => Object.assign(terms.chosen, { shipNames: name });
-  return offered.length > 1 && oneOf("Ship names", offered, terms.shipNames, choose);
+export function shipNames({ shipNamesOffered, chosen }) {
+  return shipNamesOffered.length > 1 && oneOf("Ship names", shipNamesOffered, chosen, "shipNames");
 }
 
 /** @param {Terms} terms */
@@ -51,9 +49,7 @@ export function clockFields({ catalogue, chosen }) {
       min: catalogue.limits.min_seconds,
       max: catalogue.limits.max_seconds,
       value: chosen[key] || null,
-      oninput: (event) => {
-        chosen[key] = Number(event.target.value);
-      },
+      oninput: (event) => Object.assign(chosen, { [key]: Number(event.target.value) }),
     });
   return h(
     "div",
@@ -66,7 +62,7 @@ export function clockFields({ catalogue, chosen }) {
 /**
  * @param {string} summary
  * @param {boolean} open
- * @param {import("../../common/dom.js").Content[]} content
+ * @param {Content[]} content
  */
 export function folded(summary, open, ...content) {
   const body = h("div", { class: "stack" }, content);
@@ -74,21 +70,17 @@ export function folded(summary, open, ...content) {
 }
 
 /**
+ * Radio buttons that show and set `chosen[key]`.
+ * @template {string} Key
  * @param {string} legend
  * @param {Entry[]} entries
- * @param {string} value
- * @param {(name: string) => unknown} choose
+ * @param {Record<Key, string>} chosen
+ * @param {Key} key
+ * @param {{ columns?: number }} [layout]
  */
-export function oneOf(legend, entries, value, choose) {
-  return choices(legend, "radio", entries, [value], choose);
-}
-
-/**
- * The same in one column, for entries with much to say.
- * @type {typeof oneOf}
- */
-export function oneOfListed(legend, entries, value, choose) {
-  return choices(legend, "radio", entries, [value], choose, 1);
+export function oneOf(legend, entries, chosen, key, { columns } = {}) {
+  const choose = (/** @type {string} */ name) => Object.assign(chosen, { [key]: name });
+  return choices(legend, "radio", entries, [offered(entries, chosen[key])], choose, columns);
 }
 
 /**
@@ -98,14 +90,8 @@ export function oneOfListed(legend, entries, value, choose) {
  */
 function houseRules(legend, terms, entries) {
   const toggle = (/** @type {string} */ name) => terms.toggleHouseRule(name);
-  return choices(
-    legend,
-    "checkbox",
-    entries,
-    terms.chosen.houseRules,
-    toggle,
-    Math.min(entries.length, 2),
-  );
+  const columns = Math.min(entries.length, 2);
+  return choices(legend, "checkbox", entries, terms.chosen.houseRules, toggle, columns);
 }
 
 /**
@@ -119,19 +105,12 @@ function choices(legend, type, entries, ticked, choose, columns = entries.length
   // Three abreast leave no room for words, so only the chosen one is explained, below them.
   const isTight = columns === 3;
   const explained = entries.find((entry) => isTight && ticked.includes(entry.name));
-  const options = entries.map(({ name, title, help }) =>
-    h(
-      "label",
-      { key: name, class: "choice" },
-      h("input", {
-        type,
-        name: legend,
-        checked: ticked.includes(name),
-        onchange: () => choose(name),
-      }),
-      h("span", {}, h("b", {}, title), !isTight && h("small", {}, help)),
-    ),
-  );
+  const options = entries.map(({ name, title, help }) => {
+    const box = { type, name: legend, checked: ticked.includes(name) };
+    const words = h("span", {}, h("b", {}, title), !isTight && h("small", {}, help));
+    const input = h("input", { ...box, onchange: () => choose(name) });
+    return h("label", { key: name, class: "choice" }, input, words);
+  });
   return h(
     "fieldset",
     { key: legend },
