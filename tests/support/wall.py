@@ -1,6 +1,8 @@
 """A reader of the wall page, and the windows that one test opens in Chromium."""
 
 import asyncio
+import json
+from contextlib import suppress
 
 from tests.support.patience import PATIENCE
 
@@ -35,7 +37,7 @@ _READ_WALL = """() => {
   });
   return {
     link: document.body.dataset.link,
-    stage: document.body.dataset.stage,
+    stage: document.body.dataset.stage ?? null,
     games: keyed(document, "[data-game]", game),
     standings: all(document, "#standings [data-player]", row),
     tournament: document.querySelector("[data-tournament]")?.dataset.tournament ?? null,
@@ -45,12 +47,25 @@ _READ_WALL = """() => {
       .map((part) => part.textContent).filter(Boolean)),
     countdown: document.querySelector("#countdown time")?.textContent ?? null,
     queue: all(document, "#countdown li", (node) => node.textContent),
-    past: all(document, "#past:not([hidden]) :is(h3, li, p)", (node) => node.textContent),
+    past: all(document, "#past:not([hidden]) :is(h3, li, .quiet)", (node) => node.textContent),
     podium: all(document, "[data-place]", (step) => all(step, "[data-player]", player)),
     notices: all(document, "#notices li", (node) => node.textContent),
     champion: document.querySelector("[data-champion]")?.dataset.champion ?? null,
   };
 }"""
+
+_READ_NEWS = f"""(known) => new Promise((resolve) => {{
+  const look = () => {{
+    const shown = JSON.stringify(({_READ_WALL})());
+    if (shown === known) return;
+    changes.disconnect();
+    resolve(shown);
+  }};
+  const changes = new MutationObserver(look);
+  const anything = {{ subtree: true, childList: true, attributes: true, characterData: true }};
+  changes.observe(document, anything);
+  look();
+}})"""
 
 _TEXTS = """() => {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -87,19 +102,22 @@ class Wall:
         """Everything on show, as plain data. `_READ_WALL` has the keys."""
         return await self.page.evaluate(_READ_WALL)
 
-    async def until(self, condition, patience=PATIENCE):
+    async def until(self, condition):
         """Wait until `condition(shown)` is truthy, and return `shown`. A missing key is a no."""
-        deadline, pause = asyncio.get_running_loop().time() + patience, 0.03
-        while True:
-            shown = await self.read()
-            try:
-                if condition(shown):
-                    return shown
-            except LookupError:
-                pass
-            assert asyncio.get_running_loop().time() < deadline, f"The wall shows {shown}"
-            # Each look reads the whole page, so a long wait looks less often.
-            await asyncio.sleep(pause := min(1.5 * pause, 0.3))
+        known = None
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE):
+                while True:
+                    shown = json.loads(known := await self.page.evaluate(_READ_NEWS, known))
+                    with suppress(LookupError):
+                        if condition(shown):
+                            return shown
+        raise AssertionError(f"The wall shows {known}")
+
+    async def drawn(self):
+        """Wait until the wall is live, and has drawn all that it has heard."""
+        is_drawn = "() => document.body.matches('[data-link=live]:not([data-drawing])')"
+        await self.page.wait_for_function(is_drawn)
 
     async def shows(self, **fields):
         return await self.until(lambda shown: fields.items() <= shown.items())
@@ -124,7 +142,7 @@ class Wall:
         """Move a fake clock on to the next scene, in steps so that the line stays up."""
         for _ in range(5):
             await self.page.clock.fast_forward(2000)
-        await self.page.clock.run_for(100)
+        await self.drawn()
 
 
 class Windows:
@@ -141,6 +159,7 @@ class Windows:
         credentials = password and {"username": "", "password": password}
         usual = {"viewport": viewport, "http_credentials": credentials, "reduced_motion": "reduce"}
         self._pages.append(page := await self._browser.new_page(**usual | options))
+        page.set_default_timeout(1000 * PATIENCE)
         page.on("pageerror", self._faults.append)
         page.on("console", self._note)
         if fake_clock:

@@ -47,8 +47,7 @@ class Script:
         self._lobby = replace(self._lobby, address=address)
         self._send(self._lobby)
         await self.wall.page.wait_for_selector(f"[data-join='{address}']", state="attached")
-        # The rest is drawn by a timer of this length that is already set, and so fires first.
-        await self.wall.page.evaluate("new Promise((drawn) => setTimeout(drawn, 50))")
+        await self.wall.drawn()
 
     def _hear(self, command):
         if command["type"] == "hello":

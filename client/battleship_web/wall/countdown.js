@@ -1,7 +1,7 @@
 // An arena's time until the bell, and who is waiting for a game in it.
 
 import { h } from "../common/dom.js";
-import { minutes } from "../common/time.js";
+import { minutes, untilTheBell } from "../common/time.js";
 import { chips } from "./chips.js";
 
 /** @import { Bracket, Lobby } from "protocol" */
@@ -24,8 +24,9 @@ export function nextToRing({ tournaments }) {
  * @param {Bracket} bracket
  * @param {number} age Seconds since it arrived.
  */
-export function countdown({ title, time_left, paused, queue }, age) {
-  const left = Number(time_left) - (paused ? 0 : age);
+export function countdown(bracket, age) {
+  const { title, paused, queue } = bracket;
+  const left = untilTheBell(bracket, age) || 0;
   const isNear = left <= LAST_MINUTES_SECONDS;
   const caption = paused ? "Clock stopped" : isNear ? "Last minutes!" : "Bell in";
   return [

@@ -23,7 +23,7 @@ export function podium(bracket, awards) {
     champion && h("div", { class: "confetti", "aria-hidden": true }, CONFETTI),
     h("h2", {}, time_left === null ? title : `${title} · The bell has rung`),
     champion
-      ? h("ol", { class: "steps" }, bracket.podium.slice(0, PLACES.length).map(step))
+      ? h("ol", { class: "steps" }, bracket.podium.map(step))
       : h("p", { "data-no-champion": true }, status),
     h("ul", { class: "awards" }, awards.slice(0, AWARDS_AT_ONCE).map(award)),
   ];
@@ -54,15 +54,13 @@ export function honours(lobby, turn) {
  * @param {number} index
  */
 function step(players, index) {
+  if (players.length === 0) return null;
   const isShared = players.length > 1;
-  return (
-    players.length > 0 &&
-    h(
-      "li",
-      { "data-place": index + 1, "data-shared": isShared },
-      atMost(NAMES_ON_A_STEP, players, (player) => h("p", { "data-player": player }, name(player))),
-      h("div", {}, h("b", {}, index ? index + 1 : "★"), PLACES[index], isShared && ", shared"),
-    )
+  return h(
+    "li",
+    { "data-place": index + 1, "data-shared": isShared },
+    atMost(NAMES_ON_A_STEP, players, (player) => h("p", { "data-player": player }, name(player))),
+    h("div", {}, h("b", {}, index ? index + 1 : "★"), PLACES[index], isShared && ", shared"),
   );
 }
 

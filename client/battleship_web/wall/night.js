@@ -13,8 +13,7 @@ export class Night {
     this.lobbyAt = 0;
     /** Each game's latest view, with its whole history and the time it arrived. */
     this.games = new Map();
-    /** Each game's `watch` command on this connection. */
-    this.watched = new Map();
+    this.watched = new Set();
   }
 
   take(message) {
@@ -35,7 +34,8 @@ export class Night {
     const unfinished = [...this.games.values()].filter((game) => game.phase !== "over");
     for (const { game } of [...unfinished, ...(this.lobby ? this.lobby.games : [])]) {
       if (!this.watched.has(game) && this.watched.size < WATCHED_GAMES) {
-        this.watched.set(game, this.send("watch", { game }, () => this.refused(game)));
+        this.watched.add(game);
+        this.send("watch", { game }, () => this.refused(game));
       }
     }
   }

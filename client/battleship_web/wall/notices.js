@@ -22,10 +22,9 @@ export function notices(lobby, heardAt, { now, turn }, isTelevision) {
   const age = ageOf(lobby, heardAt, now);
   /** @param {Notice | Wait} told */
   const line = (told) => {
-    const isCounting = Number(told.time_left) > age;
-    const time = timing(isCounting ? told : { ...told, time_left: null }, age);
     const words = h("span", {}, isTelevision ? name(told.text) : told.text);
-    return h("li", { "data-kind": "kind" in told && told.kind }, words, h("time", {}, time));
+    const time = h("time", {}, timing(told, age));
+    return h("li", { "data-kind": "kind" in told && told.kind }, words, time);
   };
   const calls = lobby.tournaments.flatMap((bracket) => bracket.waits);
   const news = lobby.notices.filter(({ kind }) => !placed.includes(kind));
@@ -36,27 +35,18 @@ export function notices(lobby, heardAt, { now, turn }, isTelevision) {
     ...someInTurn(news, LINES_AT_ONCE - forCalls, turn),
   ];
   const more = calls.length + news.length - shown.length;
+  const list = h("ul", {}, shown.map(line));
+  const rest = more > 0 && h("p", {}, `and ${more} more`);
   return [
-    announcement &&
-      h(
-        "p",
-        {
-          key: announcement,
-          role: "status",
-          dir: "auto",
-          "data-announcement": true,
-          "data-long": announcement.length > LONG_ANNOUNCEMENT,
-        },
-        announcement,
-      ),
-    shown.length > 0 &&
-      h(
-        "div",
-        { class: "waits panel" },
-        h("ul", {}, shown.map(line)),
-        more > 0 && h("p", {}, `and ${more} more`),
-      ),
+    announcement && banner(announcement),
+    shown.length > 0 && h("div", { class: "waits panel" }, list, rest),
   ];
+}
+
+/** @param {string} announcement */
+function banner(announcement) {
+  const data = { "data-announcement": true, "data-long": announcement.length > LONG_ANNOUNCEMENT };
+  return h("p", { key: announcement, role: "status", dir: "auto", ...data }, announcement);
 }
 
 /**

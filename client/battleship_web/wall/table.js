@@ -1,7 +1,8 @@
 // A tournament's table, in rows as tall as its panel allows.
 
-import { h, name } from "../common/dom.js";
+import { h } from "../common/dom.js";
 import { inTurn } from "./programme.js";
+import { standingRow } from "./standing.js";
 
 /** @import { Placing } from "protocol" */
 
@@ -23,7 +24,7 @@ export function table(placings, { width, height }, turn) {
   const rows = Math.ceil(shown.length / columns);
   const tall = Math.min(TALLEST_ROW, height / rows);
   const layout = { "--rows": rows, "--row": `${tall}rem`, "data-roomy": tall >= TWO_LINE_ROW };
-  return h("ol", { class: "table", ...layout }, shown.map(row));
+  return h("ol", { class: "table", ...layout }, shown.map(standingRow));
 }
 
 /**
@@ -40,25 +41,4 @@ function onThisTurn(placings, room, turn) {
   const starts = Array.from({ length: pages }, (_, page) => leaders.length + page * size);
   const start = Math.min(inTurn(starts, turn), placings.length - size);
   return [...leaders, ...placings.slice(start, start + size)];
-}
-
-/** @param {Placing} placing */
-function row({ name: player, place, wins, losses, tiebreak, state, note }) {
-  const data = {
-    "data-player": player,
-    "data-wins": wins,
-    "data-losses": losses,
-    "data-state": state,
-    "data-leads": place === 1 && wins > 0,
-    "data-long": player.length > 14,
-  };
-  const remark = [note, tiebreak].filter(Boolean).join(" · ");
-  return h(
-    "li",
-    { key: player, class: "standing", ...data },
-    h("span", { class: "rank" }, place),
-    h("p", {}, name(player), remark && h("small", { class: "name quiet" }, remark)),
-    h("span", { class: "state" }, state),
-    h("span", { class: "tally" }, h("b", {}, wins), ` – ${losses}`),
-  );
 }

@@ -10,15 +10,10 @@ import { table } from "./table.js";
 // What the panel's padding and heading take from a table, in rem.
 const AROUND_A_TABLE = { width: 2, besideGames: 3, onStage: 4 };
 
-let drawn;
-
 export function drawTournament(panel, bracket, isStrip) {
   panel.hidden = !bracket;
-  const room = bracket && isTable(bracket) && roomIn(panel, isStrip);
-  const picture = JSON.stringify([bracket, isTelevision(), isStrip, room, room && currentTurn()]);
-  if (picture === drawn) return;
-  drawn = picture;
   if (!bracket) return fill(panel);
+  const room = isTable(bracket) && roomIn(panel, isStrip);
   const rounds = isTelevision() ? Math.max(isStrip ? 3 : 4, roundsLeft(bracket)) : Infinity;
   const tree = () => knockout(bracket, isTelevision() && (isStrip || rounds > 4), rounds);
   const body = isTree(bracket) ? tree : room ? () => table(bracket.table, room, currentTurn()) : () => chips(bracket.entrants);
@@ -26,7 +21,7 @@ export function drawTournament(panel, bracket, isStrip) {
   const data = { "data-tournament": bracket.tournament };
   data["data-long"] = bracket.entrants.some((entrant) => entrant.length > 11);
   const density = size > 16 ? "dense" : size > 8 ? "full" : "sparse";
-  fill(panel, element("div", { class: density, ...data }, heading(bracket), body(bracket)));
+  fill(panel, element("div", { class: density, ...data }, heading(bracket), body()));
 }
 
 function heading(bracket) {

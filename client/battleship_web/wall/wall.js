@@ -39,7 +39,6 @@ const serverEpoch = Number(page.date) - performance.now() / 1000;
 let issuer = null;
 let ticket = "";
 let connections = 0;
-let drawing = null;
 
 /** The ticket is only for the server that gave it, and another may have taken its address. */
 async function hello() {
@@ -87,11 +86,11 @@ function drawLobby(lobby) {
 }
 
 function drawSoon() {
-  drawing = drawing || setTimeout(draw, DRAW_MS);
+  page.drawing = page.drawing || setTimeout(draw, DRAW_MS);
 }
 
 function draw() {
-  drawing = null;
+  delete page.drawing;
   const { lobby } = night;
   if (!lobby) return;
   const games = [...night.games.values()];
