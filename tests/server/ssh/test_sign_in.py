@@ -1,12 +1,34 @@
 """Who an SSH guest is: by key, by word, and behind a password."""
 
 import os
+import re
 import subprocess
 
 import pytest
 
 from tests.support.players import eventually
+from tests.support.server import QuickServer
 from tests.support.ssh import guest_processes
+
+STAND_IN = """
+import json, os, sys
+seat = json.loads(os.environ["BATTLESHIP_GUEST"])
+print("Token {token}. Connected to {address} as {name}.".format(**seat), flush=True)
+sys.stdin.read()
+"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Its guests' client only says whom the door signed in, since the real one is slow to start."""
+    folder = tmp_path_factory.mktemp("door")
+    (folder / "battleship_client.py").write_text(STAND_IN)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(folder))
+        server = QuickServer(folder / "server", "--ssh", "0").start()
+    yield server
+    server.kill()
+    assert server.log == ""
 
 
 async def pick_word(ssh, server, name, word):
@@ -55,8 +77,9 @@ async def come_back(ssh, server, user, word, name):
 async def test_a_word_works_under_the_old_name_and_the_new_whoever_has_the_old(server, ssh, arrive):
     host = await arrive(server, host_key=server.host_key)
     first = await pick_word(ssh, server, "Jo", "pelican")
-    await first.asks("rename Josephine", "Josephine")
     await first.ends()
+    same_player = await arrive(server, token=re.search(r"Token (\w+)", first.output)[1])
+    await same_player.do("rename", name="Josephine")
     await come_back(ssh, server, "Jo", "pelican", "Josephine")
 
     second = await ssh.plain(server, "Jo")
