@@ -17,7 +17,7 @@ from battleship_shared import IDENTITY_HEADER
 from battleship_shared.address import Address
 from battleship_shared.commands import AnyCommand
 from battleship_shared.errors import Close, Refusal
-from battleship_shared.messages import Error, Probe
+from battleship_shared.messages import AwaitingAdmission, Error, Probe
 from battleship_shared.wire import Unreadable, read_command, read_hello
 
 log = logging.getLogger(__name__)
@@ -82,15 +82,15 @@ class Connection:
             raise Refusal("limit_reached", "The server is full. Try again in a while.")
         if not hello:
             raise Refusal("bad_message", "No hello arrived in time. Connect again.")
-        await greeting.Greeting(service, self._guest, hello, address).run(self._until_closed)
+        await greeting.Greeting(service, self._guest, hello, address).run(self._await_admission)
         self._is_probed = hello.probe
 
-    async def _until_closed(self) -> None:
-        """Whatever is sent meanwhile is ignored."""
-        with suppress(WebSocketDisconnect):
-            while True:
-                await self._frame()
-                await asyncio.sleep(0.1)
+    async def _await_admission(self, told: AwaitingAdmission) -> None:
+        """Whatever they send meanwhile is ignored."""
+        self._guest.send(told)
+        while True:
+            await self._frame()
+            await asyncio.sleep(0.1)
 
     async def _read(self) -> None:
         for number in itertools.count(1):

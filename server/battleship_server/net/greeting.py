@@ -1,18 +1,14 @@
 """Answering a hello: the password, who this is, whether they are a host, and the welcome."""
 
-import asyncio
-from collections.abc import Callable, Coroutine
-
 from battleship_server.engine.moves import PlayerId
 from battleship_server.net.service import Service
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.people.names import SignedIn
+from battleship_server.night.people.reclaims import Wait
 from battleship_server.storage.players import hashed
 from battleship_shared.commands import Hello
 from battleship_shared.errors import Refusal
 from battleship_shared.messages import Welcome
-
-UntilClosed = Callable[[], Coroutine[object, object, None]]
 
 
 def is_expected(service: Service, hello: Hello) -> bool:
@@ -30,7 +26,7 @@ class Greeting:
         self._hello = hello
         self._address = address
 
-    async def run(self, until_closed: UntilClosed) -> None:
+    async def run(self, wait: Wait) -> None:
         service, night, guest, hello = self._service, self._night, self._guest, self._hello
         guest.has_host_key = service.gate.is_host(hello.host_key)
         if not guest.has_host_key:
@@ -41,7 +37,7 @@ class Greeting:
         if host_link:
             with service.gate.guessing_link(self._address):
                 night.hosts.check_link(host_link)
-        player, token = await self._identify(bool(host_link), until_closed) or (None, None)
+        player, token = await self._identify(bool(host_link), wait) or (None, None)
         guest.device = hashed(token) if token else None
         if player and not hello.take_seat:
             self._check_not_playing(player)
@@ -63,7 +59,7 @@ class Greeting:
         source = hello.token if returning else self._address
         gate.check_password(hello.password, source or "", hello.name)
 
-    async def _identify(self, has_host_link: bool, until_closed: UntilClosed) -> SignedIn | None:
+    async def _identify(self, has_host_link: bool, wait: Wait) -> SignedIn | None:
         names, hello = self._night.names, self._hello
         if hello.link:
             with self._service.gate.guessing_link(self._address):
@@ -77,19 +73,7 @@ class Greeting:
         # A host would only have to admit themselves.
         if has_host_link or self._guest.has_host_key:
             return await names.add_device(owner, hello.token)
-        return await self._reclaim(owner, until_closed)
-
-    async def _reclaim(self, owner: PlayerId, until_closed: UntilClosed) -> SignedIn:
-        reclaims = self._night.reclaims
-        with reclaims.asking(owner, self._hello.token) as reclaim:
-            self._guest.send(reclaims.told(reclaim))
-            leaving = asyncio.create_task(until_closed())
-            leaving.add_done_callback(lambda _: reclaim.settle(None))
-            try:
-                return await reclaims.outcome(reclaim)
-            finally:
-                leaving.cancel()
-                await asyncio.wait([leaving])
+        return await self._night.reclaims.ask(owner, hello.token, wait)
 
     def _check_not_playing(self, player: PlayerId) -> None:
         playing = self._night.roster.online.get(player)

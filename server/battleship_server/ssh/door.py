@@ -108,12 +108,11 @@ class Door:
         return False
 
     def _take(self, peer: socket.socket) -> None:
-        keys = KeyChoice(self._sign_in.fit)
-        visit = Visit(self._serve, keys, self._limits.ssh_sign_in_seconds)
+        visit = Visit(self._serve, KeyChoice(self._sign_in.fit), self._limits.ssh_sign_in_seconds)
         self._visits.append(visit)
-        self._tasks.start(self._connect(visit, keys, peer))
+        self._tasks.start(self._connect(visit, peer))
 
-    async def _connect(self, visit: Visit, keys: KeyChoice, peer: socket.socket) -> None:
+    async def _connect(self, visit: Visit, peer: socket.socket) -> None:
         def forget() -> None:
             visit.lift_deadline()
             if visit in self._visits:
@@ -122,7 +121,7 @@ class Door:
         loop = asyncio.get_running_loop()
         options = asyncssh.SSHServerConnectionOptions(self._options, server_factory=lambda: visit)
         connection = KeyChoosingConnection(loop, options)
-        connection.keys = keys
+        connection.keys = visit.keys
         line = Line(connection, forget)
         try:
             await loop.connect_accepted_socket(lambda: line, peer)

@@ -17,12 +17,12 @@ from battleship_server.net.rate_limit import Allowance
 from battleship_server.night.night import Night
 from battleship_server.night.people.names import SignedIn
 from battleship_server.ssh.keys import Fit
-from battleship_server.ssh.reclaim import ask_for_name
 from battleship_server.ssh.terminal import Left, Terminal
 from battleship_server.ssh.visit import Visit
 from battleship_server.storage import players, ssh
 from battleship_server.storage.ssh import Word
 from battleship_shared.errors import Refusal
+from battleship_shared.messages import AwaitingAdmission
 from battleship_shared.text import check_name, name_key
 
 NAME_TO_REPLACE = "NAME"
@@ -123,8 +123,13 @@ class SignIn:
         return player
 
     async def _reclaim(self, visit: Visit, terminal: Terminal, owner: PlayerId) -> SignedIn:
+        async def wait(told: AwaitingAdmission) -> None:
+            visit.put_off_deadline(told.time_left)
+            terminal.say(told.text)
+            await terminal.ask("Waiting. To stop, press Enter.")
+
         guest = visit.key or _new_guest()
-        signed_in = await ask_for_name(self._reclaims, visit, terminal, owner, self._token(guest))
+        signed_in = await self._reclaims.ask(owner, self._token(guest), wait)
         if not visit.key:
             word = await self._make_up_word(terminal, guest)
             await self._db.commit(ssh.keep_word(word, self._directory.name(owner), owner))

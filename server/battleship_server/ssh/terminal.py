@@ -68,19 +68,21 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         decoder = codecs.getincrementaldecoder("utf-8")("replace")
         answer = escape = shown = ""
 
-        while (key := decoder.decode(await self._read_byte())) not in ("\r", "\n"):
-            if escape or key == "\x1b":
-                escape += key
-                if _ESCAPE_CODE.fullmatch(escape) or len(escape) > 32:
-                    escape = ""
-            elif key:
-                answer = _edited(answer, key)
-                shown = await self._echo(shown, "*" * len(answer) if secret else answer)
+        try:
+            while (key := decoder.decode(await self._read_byte())) not in ("\r", "\n"):
+                if escape or key == "\x1b":
+                    escape += key
+                    if _ESCAPE_CODE.fullmatch(escape) or len(escape) > 32:
+                        escape = ""
+                elif key:
+                    answer = _edited(answer, key)
+                    shown = await self._echo(shown, "*" * len(answer) if secret else answer)
+        finally:
+            if self.kind is not None:
+                self.say("")
 
         if key == "\r":
             self._unread = self._unread.removeprefix(b"\n")
-        if self.kind is not None:
-            self.say("")
         return answer
 
     def put_back_to_normal(self) -> None:

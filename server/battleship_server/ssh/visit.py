@@ -29,7 +29,7 @@ class Visit(asyncssh.SSHServer):
         self.task: asyncio.Future[None] | None = None
         self._serve = serve
         self._connection: asyncssh.SSHServerConnection | None = None
-        self._keys = keys
+        self.keys = keys
         self._terminal: Terminal | None = None
         self._farewell: str | None = None
         """Set once the visit is being ended."""
@@ -56,27 +56,24 @@ class Visit(asyncssh.SSHServer):
 
     # Everyone is let in. The password and the name are asked for in the session.
 
-    def begin_auth(self, username: str) -> bool:
-        return True
-
     def public_key_auth_supported(self) -> bool:
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        return self._keys.wants(key.get_fingerprint(), username)
+        return self.keys.wants(key.get_fingerprint(), username)
 
     def kbdint_auth_supported(self) -> bool:
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """A client comes to this when it has no key, or could not sign with the one it offered."""
-        self._keys.note_no_more_keys()
+        self.keys.note_no_more_keys()
         return True
 
     def auth_completed(self) -> None:
         assert self._connection
         self.user = self._connection.get_extra_info("username")
-        self.key = self._keys.proved
+        self.key = self.keys.proved
 
     def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], Terminal] | bool:
         assert self._connection

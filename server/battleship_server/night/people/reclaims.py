@@ -2,9 +2,9 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
+from typing import Any
 
 from battleship_server.config import RECLAIMS, RECLAIMS_FOR_A_NAME, Limits
 from battleship_server.engine.moves import PlayerId
@@ -20,17 +20,15 @@ _WORDS = """ANCHOR BARNACLE BEACON CANNON COMPASS CORAL CRAB DOLPHIN GALLEY HAMM
 JELLYFISH KRAKEN LAGOON LANTERN LOBSTER MERMAID OCTOPUS OTTER OYSTER PARROT PELICAN PENGUIN PIRATE
 PUFFIN RUDDER SARDINE SEAWEED SHARK SQUID STARFISH TREASURE TURTLE WALRUS WHALE"""
 
+Wait = Callable[[AwaitingAdmission], Coroutine[object, object, None]]
+"""Tells the asker what to do, and ends if they give up."""
+
 
 @dataclass(eq=False)
 class Reclaim:
-    word: str
     player: PlayerId
     token: str | None = field(repr=False)
     answer: asyncio.Future[SignedIn | None] = field(default_factory=asyncio.Future, repr=False)
-
-    def settle(self, signed_in: SignedIn | None) -> None:
-        if not self.answer.done():
-            self.answer.set_result(signed_in)
 
 
 class Reclaims:
@@ -42,36 +40,36 @@ class Reclaims:
         self._names = names
         self._limits = limits
 
-    @contextmanager
-    def asking(self, player: PlayerId, token: str | None) -> Iterator[Reclaim]:
-        """The request stands for as long as this is held."""
+    async def ask(self, player: PlayerId, token: str | None, wait: Wait) -> SignedIn:
+        """The request stands until it is answered or lapses, or the asker's `wait` ends."""
         if self._directory[player].removed:
             raise Refusal("removed", "The host has removed that player from this server.")
         same = sum(it.player == player for it in self.waiting.values())
         if len(self.waiting) >= RECLAIMS or same >= RECLAIMS_FOR_A_NAME:
             raise Refusal("limit_reached", "Too many are asking for names. Try again in a while.")
         word = secrets.choice([word for word in _WORDS.split() if word not in self.waiting])
-        reclaim = self.waiting[word] = Reclaim(word, player, token)
+        reclaim = self.waiting[word] = Reclaim(player, token)
         self._changed(player)
+
+        text = f"Show the word {word} to the host, or answer on your other device."
+        name, seconds = self._directory.name(player), self._limits.reclaim_seconds
+        told = AwaitingAdmission(name=name, word=word, text=text, time_left=seconds)
+        waiting = asyncio.create_task(wait(told))
+        either: list[asyncio.Future[Any]] = [reclaim.answer, waiting]
         try:
-            yield reclaim
+            done, _ = await asyncio.wait(either, timeout=seconds, return_when="FIRST_COMPLETED")
         finally:
-            self._drop(reclaim)
-
-    def told(self, reclaim: Reclaim) -> AwaitingAdmission:
-        text = f"Show the word {reclaim.word} to the host, or answer on your other device."
-        name, seconds = self._directory.name(reclaim.player), self._limits.reclaim_seconds
-        return AwaitingAdmission(name=name, word=reclaim.word, text=text, time_left=seconds)
-
-    async def outcome(self, reclaim: Reclaim) -> SignedIn:
-        done, _ = await asyncio.wait([reclaim.answer], timeout=self._limits.reclaim_seconds)
-        if not done:
-            raise Refusal(
-                "not_admitted", "Nobody answered in time. Ask again, or pick another name."
-            )
-        if not (signed_in := reclaim.answer.result()):
+            self._drop(word, reclaim)
+            waiting.cancel()
+            await asyncio.wait([waiting])
+        if waiting in done:
+            # This raises if they have hung up.
+            waiting.result()
+        if reclaim.answer in done and (signed_in := reclaim.answer.result()):
+            return signed_in
+        if done:
             raise Refusal("not_admitted", "You were not given that name. Pick another.")
-        return signed_in
+        raise Refusal("not_admitted", "Nobody answered in time. Ask again, or pick another name.")
 
     def check(self, viewer: Viewer, word: str) -> Reclaim:
         """Someone who may not answer does not learn whether anyone is waiting."""
@@ -83,12 +81,13 @@ class Reclaims:
     async def answer(self, viewer: Viewer, word: str, *, admit: bool) -> None:
         reclaim = self.check(viewer, word)
         signed_in = await self._names.add_device(reclaim.player, reclaim.token) if admit else None
-        reclaim.settle(signed_in)
-        self._drop(reclaim)
+        if not reclaim.answer.done():
+            reclaim.answer.set_result(signed_in)
+        self._drop(parse_code(word), reclaim)
 
-    def _drop(self, reclaim: Reclaim) -> None:
-        if self.waiting.get(reclaim.word) is reclaim:
-            del self.waiting[reclaim.word]
+    def _drop(self, word: str, reclaim: Reclaim) -> None:
+        if self.waiting.get(word) is reclaim:
+            del self.waiting[word]
             self._changed(reclaim.player)
 
     def _changed(self, player: PlayerId) -> None:
