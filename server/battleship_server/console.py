@@ -14,7 +14,6 @@ from battleship_server.storage import folder
 from battleship_shared.address import Address
 from battleship_shared.lobby import SshDoor
 
-_FORMAT = logging.Formatter("%(asctime)s %(message)s")
 _NO_PASSWORD = "There is no password: anyone on this network can join, and nobody outside it."
 _ADDRESS_UNKNOWN = (
     "A container cannot see this machine's LAN address. Open the wall at that address, and it\n"
@@ -40,9 +39,7 @@ def start_logging(config: Config) -> None:
                 path, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace"
             )
         )
-    for handler in handlers:
-        handler.setFormatter(_FORMAT)
-    logging.basicConfig(level=logging.WARNING, handlers=handlers)
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s", handlers=handlers)
 
     # Their warnings are about what some guest sent, so a guest could fill the log with them.
     logging.getLogger("uvicorn.error").setLevel(logging.ERROR)

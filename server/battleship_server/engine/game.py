@@ -120,20 +120,6 @@ def play(game: Game, move: Move) -> Game:
             return replace(game, must_be_won=False)
 
 
-def check_unfinished(game: Game) -> None:
-    _require(game, "waiting", "placing", "battle")
-
-
-def check_placing(game: Game) -> None:
-    _require(game, "waiting", "placing")
-
-
-def check_turn(game: Game, seat: int) -> None:
-    _require(game, "battle")
-    if seat != game.to_move:
-        raise Refusal("not_your_turn", "It is not your turn yet.")
-
-
 def _sit(game: Game, move: Sit) -> Game:
     if move.player in game.players:
         return game
@@ -150,7 +136,7 @@ def _place(game: Game, move: Place) -> Game:
     seat = game.seats[move.seat]
     if seat.ready and seat.waters and seat.waters.fleet == move.fleet:
         return game
-    check_placing(game)
+    _require(game, "waiting", "placing")
     check_fleet(game.rules, move.fleet)
     waters = Waters.of(game.rules, move.fleet)
     seat = replace(seat, waters=waters, ready=True, timeouts=int(move.timed_out))
@@ -161,7 +147,7 @@ def _place(game: Game, move: Place) -> Game:
 
 
 def _unready(game: Game, move: Unready) -> Game:
-    check_placing(game)
+    _require(game, "waiting", "placing")
     return _with(game, move.seat, replace(game.seats[move.seat], ready=False))
 
 
@@ -185,25 +171,31 @@ def _fire(game: Game, move: Fire) -> Game:
     shooter, struck = game.seats[move.seat], replace(game.seats[target], waters=waters)
     if move.timed_out or shooter.timeouts:
         shooter = replace(shooter, timeouts=shooter.timeouts + 1 if move.timed_out else 0)
+    goes_again = game.rules.shoot_again and volley.hits
+    to_move, taken = (move.seat, game.turns_since_extra) if goes_again else _next_turn(game)
     game = replace(
         game,
         seats=(shooter, struck) if move.seat == 0 else (struck, shooter),
         volleys=(*game.volleys, volley),
+        to_move=to_move,
+        turns_since_extra=taken,
     )
-    if not (game.rules.shoot_again and volley.hits):
-        game = _end_turn(game)
     return game if waters.afloat else play(game, Ending(move.seat, "fleet sunk"))
 
 
-def _end_turn(game: Game) -> Game:
-    if game.head_start and game.head_start.seat == game.to_move:
-        taken = 0 if game.is_extra_turn else game.turns_since_extra + 1
-        game = replace(game, turns_since_extra=taken)
-    return game if game.is_extra_turn else replace(game, to_move=1 - game.to_move)
+def _next_turn(game: Game) -> tuple[int, int]:
+    """`to_move` and `turns_since_extra`, once this turn is over."""
+    lead = game.head_start
+    if not lead or lead.seat != game.to_move:
+        return 1 - game.to_move, game.turns_since_extra
+    taken = 0 if game.is_extra_turn else game.turns_since_extra + 1
+    return (lead.seat if taken == lead.every else 1 - lead.seat), taken
 
 
 def _check_volley(game: Game, move: Fire) -> None:
-    check_turn(game, move.seat)
+    _require(game, "battle")
+    if move.seat != game.to_move:
+        raise Refusal("not_your_turn", "It is not your turn yet.")
     if move.turn != len(game.volleys):
         raise Refusal("wrong_turn", "That shot was meant for another turn. Look and fire again.")
     if len(move.cells) != game.shots:
@@ -222,7 +214,7 @@ def _check_volley(game: Game, move: Fire) -> None:
 def _resign(game: Game, move: Resign) -> Game:
     if game.ending and game.ending.resigned == move.seat:
         return game
-    check_unfinished(game)
+    _require(game, "waiting", "placing", "battle")
     if game.phase == "battle":
         return play(game, Ending(1 - move.seat, "resigned", resigned=move.seat))
     if game.must_be_won:

@@ -7,19 +7,16 @@ from battleship_server.engine.moves import Ending, PlayerId
 from battleship_server.night.night import Night
 from battleship_server.night.people.guest import Guest
 from battleship_server.storage import hosts, notices
-from battleship_shared.errors import Close
+from battleship_shared.errors import Close, Refusal
 from battleship_shared.messages import Chat
 from battleship_shared.text import check_chat
 from battleship_shared.view import Detail
 
 
-async def remove(night: Night, player: PlayerId) -> None:
-    await _expel(night, player, "removed")
-
-
 async def forget(night: Night, sender: Guest, player: PlayerId) -> None:
-    sender.check_may_forget(player)
-    await _expel(night, player, "withdrew", spared=sender)
+    if player != sender.id and not sender.is_host:
+        raise Refusal("not_host", "Only the host can have someone else forgotten.")
+    await remove(night, player, "withdrew", spared=sender)
     for match in [it for it in night.matches.live.values() if it.setup.invited == player]:
         await night.matches.rule(match, Ending(None, "cancelled", "declined"))
     with night.telling_of_new_name(player):
@@ -29,7 +26,9 @@ async def forget(night: Night, sender: Guest, player: PlayerId) -> None:
         asyncio.get_running_loop().call_soon(sender.outbox.close, Close.REMOVED)
 
 
-async def _expel(night: Night, player: PlayerId, why: Detail, spared: Guest | None = None) -> None:
+async def remove(
+    night: Night, player: PlayerId, why: Detail = "removed", spared: Guest | None = None
+) -> None:
     # The lock lets a seat or an entry that they had already asked for land first.
     async with night.seating_lock:
         await night.names.remove(player)

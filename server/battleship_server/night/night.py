@@ -17,6 +17,7 @@ from battleship_server.storage.database import Database
 from battleship_shared.messages import Stopping
 
 _TICK_SECONDS = 0.2
+_STUDY_SECONDS = 5
 # Once the network is back, guests need a moment to notice.
 _RECONNECT_SECONDS = 10
 
@@ -35,7 +36,8 @@ class Night(NightState):
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         for job in (self.lobby.run, *self.ticks):
-            self.background.start(_keep_up(job))
+            self.background.start(_keep_up(job, _TICK_SECONDS))
+        self.background.start(_keep_up(self.reviews.study_ahead, _STUDY_SECONDS))
         for match in self.matches.live.values():
             self.opponents.attend(match)
         try:
@@ -116,7 +118,7 @@ class Night(NightState):
             guest.send(Stopping())
 
 
-async def _keep_up(job: Callable[[], Awaitable[None]]) -> None:
+async def _keep_up(job: Callable[[], Awaitable[None]], pause: float) -> None:
     while True:
         await attempt(job)
-        await asyncio.sleep(_TICK_SECONDS)
+        await asyncio.sleep(pause)

@@ -32,7 +32,7 @@ class NightState(Room):
         self.seating = Seating(self)
         self.rematches = Rematches(self, self.seating)
         self.timekeeper = Timekeeper(self)
-        self.reviews = Reviews(self, self.background)
+        self.reviews = Reviews(self)
         self.scoreboard = Scoreboard(self)
         self.tournaments = Tournaments(self)
         self.organising = Organising(self, self.tournaments)

@@ -1,7 +1,6 @@
 """The devices that are hosts, and the links that make them so. A device is its token's hash."""
 
 import time
-from typing import NamedTuple
 
 from battleship_server.engine.moves import PlayerId
 from battleship_server.storage import Write
@@ -9,15 +8,10 @@ from battleship_server.storage.database import Database
 from battleship_server.storage.players import hashed
 
 
-class HostDevice(NamedTuple):
-    device: str
-    player: PlayerId
-    since: float
-
-
-def devices(db: Database) -> list[HostDevice]:
+def devices(db: Database) -> list[tuple[str, PlayerId, float]]:
+    """Each with its owner, and since when it has been a host."""
     query = "SELECT hash, player, host_since FROM tokens WHERE host_since IS NOT NULL ORDER BY 3"
-    return [HostDevice(*row) for row in db.rows(query)]
+    return db.rows(query)
 
 
 def is_host(db: Database, device: str) -> bool:

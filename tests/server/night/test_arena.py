@@ -6,6 +6,7 @@ from statistics import mean
 
 import pytest
 
+from battleship_server.engine.tournaments import ranking
 from battleship_server.engine.tournaments.formats import FORMATS
 from battleship_server.engine.tournaments.tournament import Pairing, Tournament
 from battleship_shared.rules import make_rules
@@ -273,6 +274,6 @@ def test_head_to_head_counts_only_games_between_those_level_on_losses_too():
     results = [(1, 2), (1, 4), (4, 1), (2, 3), (2, 3), (3, 4), (3, 4)]
     pairings = tuple(Pairing(1, pair, winner=pair[0], outcome="played") for pair in results)
     arena = Tournament("CODE", FORMATS["arena"], make_rules("classic"), None, 1, (1, 2, 3, 4))
-    first, second, *_ = arena.format.table(replace(arena, pairings=pairings))
+    first, second, *_ = ranking.table(replace(arena, pairings=pairings))
     assert (first.player, first.tiebreak) == (1, "Won head to head")
     assert (second.player, second.tiebreak) == (2, "Lost head to head")

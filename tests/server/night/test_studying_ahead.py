@@ -23,7 +23,6 @@ def studied(night, monkeypatch):
         return job(*arguments)
 
     monkeypatch.setattr(inference, "_REVIEW_EFFORT", 1_000)
-    monkeypatch.setattr(reviews, "_LOOK_SECONDS", 3600)
     monkeypatch.setattr(night.parts.reviews.workers, "run", run)
     return jobs
 
@@ -95,6 +94,7 @@ async def test_studying_ahead_gives_way_to_a_review_that_was_asked_for(night, st
 
 
 async def test_the_server_looks_by_itself_once_a_game_is_under_way(night, studied, monkeypatch):
-    monkeypatch.setattr(reviews, "_LOOK_SECONDS", 0)
-    await battle(night, turns=8)
-    await eventually(lambda: studied == [range(8)])
+    monkeypatch.setattr("battleship_server.night.night._STUDY_SECONDS", 0)
+    async with night.parts.running():
+        await battle(night, turns=8)
+        await eventually(lambda: studied == [range(8)])

@@ -12,7 +12,6 @@ from battleship_server.engine.tournaments.tournament import (
     Format,
     HasBegun,
     Pairing,
-    Row,
     Tournament,
 )
 from battleship_shared.guidance import Waiting
@@ -75,9 +74,6 @@ class Arena(Format):
 
     def round_title(self, tournament: Tournament, round: int) -> str:
         return "Games"
-
-    def table(self, tournament: Tournament) -> tuple[Row, ...]:
-        return ranking.table(tournament)
 
 
 def _delays(tournament: Tournament, floor: Floor) -> dict[_Pair, float]:

@@ -6,13 +6,7 @@ from itertools import count
 
 from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments import ranking
-from battleship_server.engine.tournaments.tournament import (
-    Format,
-    HasBegun,
-    Pairing,
-    Row,
-    Tournament,
-)
+from battleship_server.engine.tournaments.tournament import Format, HasBegun, Pairing, Tournament
 
 
 class RoundRobin(Format):
@@ -45,9 +39,6 @@ class RoundRobin(Format):
             taken.add((round, player))
             pairings.append(_pairing(order, place, len(order) - 1, round))
         return replace(tournament, pairings=tuple(pairings))
-
-    def table(self, tournament: Tournament) -> tuple[Row, ...]:
-        return ranking.table(tournament)
 
 
 def _pairing(order: Sequence[PlayerId], low: int, high: int, round: int) -> Pairing:

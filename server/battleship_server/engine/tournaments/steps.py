@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from battleship_server.engine.game import Game
 from battleship_server.engine.moves import PlayerId
+from battleship_server.engine.tournaments import ranking
 from battleship_server.engine.tournaments.tournament import HasBegun, Pairing, Tournament
 from battleship_shared.lobby import Outcome
 
@@ -112,7 +113,8 @@ def settle(tournament: Tournament) -> Tournament:
         pairings[number] = _forfeited(pairing, tournament.withdrawn) if is_open else pairing
 
     settled = replace(tournament, pairings=tuple(pairings), podium=())
-    settled = replace(settled, table=settled.format.table(settled))
+    if settled.format.ranked_by:
+        settled = replace(settled, table=ranking.table(settled))
     if settled.called_off or not (settled.closed or settled.format.is_complete(settled)):
         return settled
     podium = settled.format.podium(settled)

@@ -101,6 +101,10 @@ class Tournament:
         """Who has not withdrawn, while it is being played."""
         return {*self.entrants} - {*self.withdrawn} if self.started and not self.is_over else set()
 
+    @property
+    def playing(self) -> set[PlayerId]:
+        return {player for it in self.pairings if it.is_live for player in it.players if player}
+
     def is_in(self, player: PlayerId | None) -> bool:
         return player in self.entrants and player not in self.withdrawn and not self.is_over
 
@@ -197,9 +201,6 @@ class Format(ABC):
 
     def round_title(self, tournament: Tournament, round: int) -> str:
         return f"Round {round}"
-
-    def table(self, tournament: Tournament) -> tuple[Row, ...]:
-        return ()
 
     def podium(self, tournament: Tournament) -> Podium:
         """Who came first, second and third. A shared place leaves the next one empty."""

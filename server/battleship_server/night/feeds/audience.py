@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from battleship_server.config import WATCHED_GAMES
-from battleship_server.engine.moves import Move, PlayerId
+from battleship_server.engine.moves import PlayerId
 from battleship_server.night.background import paced
 from battleship_server.night.frames.views import guidance
 from battleship_server.night.games.match import Match
@@ -25,8 +25,6 @@ class _Screen:
     """Keeps that game in memory, which saves replaying it from disk."""
     guidance: object = None
     """What its last view offered, and said that they were waiting for."""
-    by_turn: dict[int, tuple[Action, ...]] = field(default_factory=dict)
-    """What that game offers on each seat's turn. A mere shot changes neither."""
 
 
 class Audience:
@@ -34,7 +32,7 @@ class Audience:
         self._night = night
         self._screens: defaultdict[Guest, _Screen] = defaultdict(_Screen)
         self._spectators: dict[Match, set[Guest]] = {}
-        night.matches.listeners.append(self._match_changed)
+        night.matches.listeners.append(lambda match, _: self.tell(match))
 
     def of(self, match: Match) -> list[Guest]:
         """Its spectators, and its players unless they have since come back to a later game."""
@@ -62,17 +60,11 @@ class Audience:
         """Keep a player up to date with this game of theirs, even if it is over."""
         self._screens[guest].sent.setdefault(match.code, 0)
 
-    def tell(self, match: Match, *only: Guest, of_a_shot: bool = False) -> None:
+    def tell(self, match: Match, *only: Guest) -> None:
         """Send a view, with the history from where each connection left off."""
         for guest in only or self.of(match):
             screen, seat = self._screens[guest], match.seat_of(guest.id)
-            if not of_a_shot or screen.last is not match:
-                screen.by_turn.clear()
-            offered, waiting = screen.by_turn.get(match.game.to_move), None
-            if offered is None:
-                offered, waiting = guidance(self._night, guest, match)
-                if not waiting:
-                    screen.by_turn[match.game.to_move] = offered
+            offered, waiting = guidance(self._night, guest, match)
             view = self._night.views.of(
                 match, seat, screen.sent.pop(match.code, 0), offered, waiting
             )
@@ -120,9 +112,6 @@ class Audience:
         for match in list(self._screens[guest].watching):
             self.unwatch(guest, match)
         del self._screens[guest]
-
-    def _match_changed(self, match: Match, move: Move | None) -> None:
-        self.tell(match, of_a_shot=match.merely_went_on(move))
 
     def _is_held_up(self, guest: Guest) -> bool:
         """Whether the last game they were shown is their own, and is not simply being played."""

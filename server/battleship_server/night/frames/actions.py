@@ -1,15 +1,12 @@
-"""What a viewer may do with a game. Each action is offered by the check that would refuse it."""
+"""What a viewer may do with a game. Beyond its phase and turn, the command's own check decides."""
 
 from collections.abc import Callable, Iterator
 from typing import TypeVarTuple
 
-from battleship_server.engine import moves
-from battleship_server.engine.game import Game, check_placing, check_turn, check_unfinished, play
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
 from battleship_server.night.tournaments.rulings import Case
-from battleship_shared import commands
 from battleship_shared.errors import Refusal
 from battleship_shared.guidance import Action
 from battleship_shared.text import listed
@@ -29,14 +26,18 @@ def action(type: str, title: str, warning: str | None = None, **fields: str) -> 
     return Action(type, title, {"type": type, **fields}, warning)
 
 
+def review(game: str, has_one: bool) -> tuple[Action, ...]:
+    return (action("review", "Review", game=game),) if has_one else ()
+
+
 def on_view(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ...]:
     seat = match.seat_of(viewer.id)
     if seat is None:
         own = _answers(night, viewer, match)
     else:
         own = (_afterwards if match.game.ending else _moves)(night, match, seat)
-    review = [action("review", "Review", game=match.code)] * may(night.reviews.check, match)
-    return *own, *review, *_rulings_on(night, viewer, match)
+    reviews = review(match.code, bool(match.game.ending and match.game.volleys))
+    return *own, *reviews, *_rulings_on(night, viewer, match)
 
 
 def on_table(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ...]:
@@ -46,9 +47,8 @@ def on_table(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, .
     return *_answers(night, viewer, match), watch, *_rulings_on(night, viewer, match)
 
 
-def rulings(night: NightState, viewer: Viewer, case: Case) -> Iterator[Action]:
-    if not may(viewer.check_may_send, commands.Void):
-        return
+def rulings(night: NightState, case: Case) -> Iterator[Action]:
+    """For a host."""
     if may(night.rulings.check, case, None):
         it = case.tournament
         is_replayed = it and it.format.is_drawn and not (it.closed or it.called_off)
@@ -63,8 +63,8 @@ def rulings(night: NightState, viewer: Viewer, case: Case) -> Iterator[Action]:
 
 
 def _rulings_on(night: NightState, viewer: Viewer, match: Match) -> Iterator[Action]:
-    if may(viewer.check_may_send, commands.Void):
-        yield from rulings(night, viewer, night.rulings.case_of(match))
+    if viewer.is_host:
+        yield from rulings(night, night.rulings.case_of(match))
 
 
 def _upset(night: NightState, case: Case) -> str:
@@ -89,26 +89,26 @@ def _answers(night: NightState, viewer: Viewer, match: Match) -> Iterator[Action
 
 def _moves(night: NightState, match: Match, seat: int) -> Iterator[Action]:
     game, code = match.game, match.code
-    if may(check_placing, game):
+    if game.phase != "battle":
         yield action("place", "Ready", game=code)
-        if may(_changes, game, moves.Unready(seat)):
+        if game.seats[seat].ready:
             yield action("unready", "Move my ships", game=code)
-    if may(check_turn, game, seat):
+    elif game.to_move == seat:
         yield action("fire", "Fire", game=code)
-    if may(night.opponents.check_hint, match, seat):
-        yield action("hint", "Hint", game=code)
-    if may(night.timekeeper.check_claim, match, seat):
+    if night.matches.is_practice(match):
+        if may(night.opponents.check_hint, match, seat):
+            yield action("hint", "Hint", game=code)
+        if may(night.director.check_leave_practice, match):
+            yield action("leave_practice", "Play it", game=code)
+    elif match.absences[1 - seat].running and may(night.timekeeper.check_claim, match, seat):
         absent = night.directory.named(game.players[1 - seat])
         yield action(
             "claim", "Claim the win", f"That ends the game, and {absent} loses.", game=code
         )
-    if may(night.director.check_leave_practice, match):
-        yield action("leave_practice", "Play it", game=code)
-    if may(check_unfinished, game):
-        if game.phase == "battle" or game.must_be_won:
-            yield action("resign", "Resign", "That ends the game, and you lose.", game=code)
-        else:
-            yield action("resign", "Leave the table", "The game is cancelled.", game=code)
+    if game.phase == "battle" or game.must_be_won:
+        yield action("resign", "Resign", "That ends the game, and you lose.", game=code)
+    else:
+        yield action("resign", "Leave the table", "The game is cancelled.", game=code)
 
 
 def _afterwards(night: NightState, match: Match, seat: int) -> Iterator[Action]:
@@ -116,10 +116,6 @@ def _afterwards(night: NightState, match: Match, seat: int) -> Iterator[Action]:
     if may(night.rematches.check, match, seat):
         is_asked = night.views.asks_rematch(game, game.seats[1 - seat])
         yield action("rematch", "Accept the rematch" if is_asked else "Rematch", game=code)
-    if game.seats[seat].waters and may(_changes, game, moves.Reveal(seat)):
+    if game.seats[seat].waters and not game.seats[seat].revealed:
         warning = "Your opponent and anyone watching will see where your ships were."
         yield action("reveal", "Show fleet", warning, game=code)
-
-
-def _changes(game: Game, move: moves.Move) -> bool:
-    return play(game, move) is not game

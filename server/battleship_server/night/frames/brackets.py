@@ -6,6 +6,7 @@ from itertools import filterfalse
 from battleship_server.engine.tournaments import tournament as engine
 from battleship_server.engine.tournaments.tournament import Tournament
 from battleship_server.night.frames import actions, entries
+from battleship_server.night.frames.tables import HOW_WON
 from battleship_server.night.games.views import terms
 from battleship_server.night.people.directory import Directory
 from battleship_server.night.people.guest import Viewer
@@ -19,7 +20,6 @@ from battleship_shared.text import count, listed
 MOST_PAIRINGS = 500
 """A round robin of 32 has 496. Past this, only games under way have a sentence and rulings."""
 
-_HOW = {"forfeit": " by forfeit", "awarded": " by the host's ruling"}
 _UNCOUNTED = {"cancelled": "it was cancelled", "friendly": "it was not over in time"}
 
 
@@ -81,9 +81,7 @@ def status(directory: Directory, it: Tournament) -> str:
 
 def _placings(directory: Directory, it: Tournament) -> Iterator[Placing]:
     states = dict.fromkeys(filterfalse(directory.is_computer, it.queue), "waiting")
-    states |= {
-        player: "playing" for p in it.pairings if p.is_live for player in p.players if player
-    }
+    states |= dict.fromkeys(it.playing, "playing")
     states |= dict.fromkeys(it.withdrawn, "withdrawn")
     notes = {by: f"in for {directory.named(out)}" for out, by in it.substitutions}
     for player, wins, losses, fewest_shots, place, tiebreak in it.table:
@@ -110,7 +108,7 @@ def _pairing(
     night: NightState, viewer: Viewer, it: Tournament, pairing: engine.Pairing, is_bare: bool
 ) -> Pairing:
     name, (one, other) = night.directory.name_if_any, pairing.players
-    review = [actions.action("review", "Review", game=pairing.game or "")] * pairing.fought
+    review = actions.review(pairing.game or "", pairing.fought)
     return Pairing(
         round=pairing.round,
         players=(name(one), name(other)),
@@ -131,7 +129,7 @@ def _actions(
         yield from actions.on_table(night, viewer, match)
     # A substitute has the place of a player in the bracket, but not in the games played.
     elif viewer.is_host and (result := results.of(night.db, pairing.game or "")):
-        yield from actions.rulings(night, viewer, Case.of_result(result, it))
+        yield from actions.rulings(night, Case.of_result(result, it))
 
 
 def _sentence(directory: Directory, pairing: engine.Pairing, is_over: bool) -> str:
@@ -144,7 +142,7 @@ def _sentence(directory: Directory, pairing: engine.Pairing, is_over: bool) -> s
     if pairing.outcome and not pairing.winner:
         return f"{one} v {other} does not count: {_UNCOUNTED[pairing.outcome]}."
     if pairing.outcome:
-        return f"{one} beat {other}{_HOW.get(pairing.outcome, '')}."
+        return f"{one} beat {other}{HOW_WON.get(pairing.outcome, '')}."
     if pairing.game:
         return f"{one} is playing {other} in {pairing.game}."
     return f"{one} {'did not' if is_over else 'will'} play {other}."

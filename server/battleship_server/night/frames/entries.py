@@ -94,7 +94,7 @@ def _organisers(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[A
             )
             yield replace(adding, kind="add_computer")
 
-    playing = {player for pairing in it.pairings if pairing.is_live for player in pairing.players}
+    playing = it.playing
     for player in (each for each in it.entrants if not night.directory[each].is_forgotten):
         name, named = night.directory.name(player), night.directory.named(player)
         if is_still_in(it, player) and may(organising.check_withdraw, viewer, it, player):

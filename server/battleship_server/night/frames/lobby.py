@@ -19,7 +19,6 @@ from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
 from battleship_server.storage import hosts, players
 from battleship_server.storage import notices as stored
-from battleship_shared import commands
 from battleship_shared.guidance import Action
 from battleship_shared.lobby import Bracket, Lobby, Omitted, Present, SshDoor, Table
 
@@ -104,7 +103,7 @@ def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
         yield action("tournament", "New tournament")
     if viewer.id:
         yield replace(_forgetting(night, viewer.id), kind="forget_me", title="Forget me")
-    if not may(viewer.check_may_send, commands.Pause):
+    if not viewer.is_host:
         return
 
     yield (
@@ -124,9 +123,7 @@ def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
 
 
 def _on_people(night: NightState, viewer: Viewer) -> Iterator[Action]:
-    for player in map(
-        night.directory.__getitem__, islice(_people(night, viewer), _MOST_PEOPLE_TO_MANAGE)
-    ):
+    for player in islice(_people(night, viewer), _MOST_PEOPLE_TO_MANAGE):
         named = night.directory.named(player.id)
         yield _forgetting(night, player.id)
         if player.removed:
@@ -151,15 +148,10 @@ def _forgetting(night: NightState, player: PlayerId) -> Action:
     return action("forget", f"Forget {named}", warning, name=night.directory.name(player))
 
 
-def _people(night: NightState, viewer: Viewer) -> Iterator[PlayerId]:
+def _people(night: NightState, viewer: Viewer) -> Iterator[players.Player]:
     """Those whom the host may want to name, the likeliest first."""
     entrants = (player for it in night.tournaments.unfinished for player in it.entrants)
     gone = *reversed(night.roster.left_at), *players.newest(night.db, _MOST_PEOPLE_TO_MANAGE)
     known = chain(night.roster.online, night.matches.seated, entrants, gone)
-    for player in dict.fromkeys(known):
-        if (
-            player != viewer.id
-            and not (it := night.directory[player]).level
-            and not it.is_forgotten
-        ):
-            yield player
+    people = (night.directory[id] for id in dict.fromkeys(known) if id != viewer.id)
+    return (it for it in people if not it.level and not it.is_forgotten)

@@ -12,7 +12,11 @@ from battleship_shared.cells import SIZE
 from battleship_shared.lobby import PastGame, Table
 from battleship_shared.rules import RULE_SETS
 
-_HOW = {"resigned": " by resignation", "forfeit": " by forfeit", "awarded": " by the host's ruling"}
+HOW_WON = {
+    "resigned": " by resignation",
+    "forfeit": " by forfeit",
+    "awarded": " by the host's ruling",
+}
 
 
 def table(night: NightState, viewer: Viewer, match: Match) -> Table:
@@ -43,11 +47,12 @@ def past_games(
         title = f"{directory.named(one)} v {directory.named(other)}, cancelled"
         if it.winner:
             winner, loser = map(directory.named, players if it.winner == one else (other, one))
-            title = f"{winner} beat {loser}{_HOW.get(it.detail or '') or _HOW.get(it.reason, '')}"
-        offered = [actions.action("review", "Review", game=it.game)] * bool(it.turns)
+            how = HOW_WON.get(it.detail or "") or HOW_WON.get(it.reason, "")
+            title = f"{winner} beat {loser}{how}"
+        offered = actions.review(it.game, bool(it.turns))
         if viewer.is_host:
             played_in = tournament(it.tournament) if it.tournament else None
-            offered += actions.rulings(night, viewer, Case.of_result(it, played_in))
+            offered += tuple(actions.rulings(night, Case.of_result(it, played_in)))
         marks = ["Small board"] * (it.size != SIZE) + ["Head start"] * it.head_start
         return PastGame(
             game=it.game,
@@ -60,7 +65,7 @@ def past_games(
             tournament=it.tournament,
             title=title,
             terms=", ".join([titles.get(it.rules, it.rules), *marks]),
-            actions=tuple(offered),
+            actions=offered,
         )
 
     return tuple(map(past_game, results.page(night.db, before, on)))

@@ -7,7 +7,6 @@ from functools import lru_cache
 from itertools import chain
 
 from battleship_server.computer.study import Study
-from battleship_server.night.background import BackgroundTasks, attempt
 from battleship_server.night.games import workers
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.room import Room, RoomPart
@@ -20,7 +19,6 @@ from battleship_shared.review import Review
 _STRETCH = 8
 """The turns in one job for a worker."""
 _WORKERS = 2
-_LOOK_SECONDS = 5
 _MOST_AHEAD = 32
 """With more battles than this at once, the machine is left to them and none is studied ahead."""
 _KEPT = 2 * _MOST_AHEAD
@@ -36,25 +34,17 @@ class _Work:
 
 
 class Reviews(RoomPart):
-    def __init__(self, room: Room, background: BackgroundTasks) -> None:
+    def __init__(self, room: Room) -> None:
         super().__init__(room)
         # Workers of their own, so that a queue of reviews never delays the computer's moves.
         self.workers = workers.Workers(most=_WORKERS, every_core=True)
-        self._background = background
         self._working = 0
         self._work_on = lru_cache(_KEPT)(lambda _code: _Work())
         self._seen: set[Match] = set()
-        self._looking: asyncio.Task[None] | None = None
-        room.matches.listeners.append(lambda *_: self._start_looking())
-
-    def check(self, match: Match) -> bool:
-        """Whether there is anything to review."""
-        if match.game.phase != "over":
-            raise Refusal("wrong_phase", "A game can be reviewed once it is over.")
-        return bool(match.game.volleys)
 
     async def review(self, guest: Guest, match: Match) -> Review:
-        self.check(match)
+        if match.game.phase != "over":
+            raise Refusal("wrong_phase", "A game can be reviewed once it is over.")
         review = await self._kept_review(guest, match)
         summary = tuple(tuple(map(self._directory.spell, seat)) for seat in review.summary)
         return for_reader(replace(review, summary=summary), match.seat_of(guest.id))
@@ -73,14 +63,6 @@ class Reviews(RoomPart):
             work, turns = self._work_on(match.code), len(match.game.volleys)
             while turns - len(work.studies) >= _STRETCH and not self._working:
                 await self._study_more(work, match, stretches=1)
-
-    def _start_looking(self) -> None:
-        self._looking = self._looking or self._background.start(self._keep_looking())
-
-    async def _keep_looking(self) -> None:
-        while True:
-            await asyncio.sleep(_LOOK_SECONDS)
-            await attempt(self.study_ahead)
 
     async def _kept_review(self, guest: Guest, match: Match) -> Review:
         work = self._work_on(match.code)

@@ -33,10 +33,6 @@ class Viewer:
             raise _name_required()
         return self.id
 
-    def check_may_forget(self, player: PlayerId) -> None:
-        if player != self.id and not self.is_host:
-            raise Refusal("not_host", "Only the host can have someone else forgotten.")
-
     def check_may_send(self, command: type[Command]) -> None:
         if command.sender == "host" and not self.is_host:
             raise Refusal("not_host", "Only the host can do that.")

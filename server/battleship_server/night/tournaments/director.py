@@ -72,7 +72,7 @@ class Director(RoomPart):
             if await self._follow(tournament, number, match):
                 return True
 
-        busy = {player for number in games for player in tournament.pairings[number].players}
+        busy = tournament.playing
         ready = [d for d in tournament.due() if d.one not in busy and d.other not in busy]
         missing = self._waits.gone_home(tournament)
         playable = [d for d in ready if d.one not in missing and d.other not in missing]

@@ -16,7 +16,7 @@ class Queues(RoomPart):
         since = {player: before.get(player, now) for player in tournament.queue}
         if since:
             self._since[tournament.code] = since
-        playing = {player for it in tournament.pairings if it.is_live for player in it.players}
+        playing = tournament.playing
         free = [it for it in tournament.entrants if it not in playing and self._is_free(it)]
         people = [it for it in free if it in self._roster.online]
         return Floor(
