@@ -32,7 +32,7 @@ class Audience:
         self._night = night
         self._screens: defaultdict[Guest, _Screen] = defaultdict(_Screen)
         self._spectators: dict[Match, set[Guest]] = {}
-        night.matches.listeners.append(lambda match, _: self.tell(match))
+        night.matches.table_listeners.append(self.tell)
 
     def of(self, match: Match) -> list[Guest]:
         """Its spectators, and its players unless they have since come back to a later game."""

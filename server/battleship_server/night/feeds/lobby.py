@@ -4,11 +4,10 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from battleship_server.engine.moves import Move, PlayerId
+from battleship_server.engine.moves import PlayerId
 from battleship_server.night.background import paced
 from battleship_server.night.frames.lobby import lobby
 from battleship_server.night.frames.notices import notices
-from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.state import NightState
 from battleship_server.storage import notices as stored
@@ -30,7 +29,7 @@ class LobbyFeed:
         self._night = night
         self._stale = asyncio.Event()
         night.reclaims.listeners.append(self._tell_of_reclaim)
-        night.matches.listeners.append(self._match_changed)
+        night.matches.listeners.append(lambda _: self.changed())
         for part in (night.tournaments, night.waits):
             part.listeners.append(self.changed)
 
@@ -86,7 +85,3 @@ class LobbyFeed:
             if guest.is_host or guest.id == player:
                 guest.send(self._lobby_for(guest))
         self.changed()
-
-    def _match_changed(self, match: Match, move: Move | None) -> None:
-        if not match.merely_went_on(move):
-            self.changed()

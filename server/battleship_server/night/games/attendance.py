@@ -7,7 +7,7 @@ is at the table, waiting. And absence counts from when a player was needed: each
 from collections.abc import Collection
 
 from battleship_server.config import Limits
-from battleship_server.engine.moves import Move, PlayerId
+from battleship_server.engine.moves import PlayerId
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
 from battleship_server.night.people.roster import Roster
@@ -22,7 +22,7 @@ class Attendance:
         self._limits = limits
         self._entrants: dict[str, frozenset[PlayerId]] = {}
         """Who is in each running tournament."""
-        matches.listeners.append(self._match_changed)
+        matches.listeners.append(self._check)
 
     def is_waiting(self, player: PlayerId, tournament: str | None) -> bool:
         """A computer does not make a room less empty: it waits only beside an entrant who is in."""
@@ -58,10 +58,6 @@ class Attendance:
         if not entrants:
             del self._entrants[tournament]
         self._check_games_of(tournament)
-
-    def _match_changed(self, match: Match, move: Move | None) -> None:
-        if not match.merely_went_on(move):
-            self._check(match)
 
     def _check_games_of(self, tournament: str) -> None:
         for match in self._matches.live.values():

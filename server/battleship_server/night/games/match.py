@@ -3,7 +3,7 @@
 import asyncio
 
 from battleship_server.engine.game import Game
-from battleship_server.engine.moves import Fire, Move, PlayerId
+from battleship_server.engine.moves import PlayerId
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.running_time import Stopwatch
 from battleship_server.storage.logs import Setup
@@ -28,10 +28,6 @@ class Match:
             self.clock.reset(now)
         self.game = game
         self.moves += 1
-
-    def merely_went_on(self, move: Move | None) -> bool:
-        """Whether that was a shot and no more, which is news only to those at the table."""
-        return isinstance(move, Fire) and not self.game.ending
 
     def seat_of(self, player: PlayerId | None) -> int | None:
         for index, seat in enumerate(self.game.seats):

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
 from battleship_server.engine.game import play
-from battleship_server.engine.moves import Ending, Move, PlayerId, Sit
+from battleship_server.engine.moves import Ending, Fire, Move, PlayerId, Sit
 from battleship_server.night.changes import Change, commit
 from battleship_server.night.codes import random_code
 from battleship_server.night.games import endings
@@ -27,7 +27,10 @@ class Matches:
         self.live: dict[str, Match] = {}
         self.seated: dict[PlayerId, Match] = {}
         """Each person's unfinished game. A computer can be in any number."""
-        self.listeners: list[Callable[[Match, Move | None], None]] = []
+        self.listeners: list[Callable[[Match], None]] = []
+        """Told of every change but a shot that ends nothing, which is news only at its table."""
+        self.table_listeners: list[Callable[[Match], None]] = []
+        """Told of every change, after those."""
         self._db = db
         self._directory = directory
         self._time = time
@@ -73,7 +76,7 @@ class Matches:
 
         def open_it() -> None:
             self._loaded[code] = match
-            self._changed(match, None)
+            self._changed(match)
 
         return match, Change([games.create(code, setup), *writes], open_it)
 
@@ -116,7 +119,7 @@ class Matches:
 
         def advance() -> None:
             match.advance(after, self._time.now())
-            self._changed(match, move)
+            self._changed(match, is_mere_shot=isinstance(move, Fire) and not after.ending)
 
         return Change(writes, advance)
 
@@ -144,11 +147,13 @@ class Matches:
             log.error("The log of game %s is unreadable.", code)
             return None
 
-    def _changed(self, match: Match, move: Move | None) -> None:
-        if not match.merely_went_on(move):
+    def _changed(self, match: Match, *, is_mere_shot: bool = False) -> None:
+        if not is_mere_shot:
             self._index(match)
-        for listener in self.listeners:
-            listener(match, move)
+            for listener in self.listeners:
+                listener(match)
+        for listener in self.table_listeners:
+            listener(match)
 
     def _index(self, match: Match) -> None:
         if match.game.phase != "over":

@@ -22,7 +22,7 @@ class Opponents(RoomPart):
         self._background = background
         self._delay = delay
         self._attended: set[Match] = set()
-        room.matches.listeners.append(lambda match, _: self.attend(match))
+        room.matches.table_listeners.append(self.attend)
 
     def attend(self, match: Match) -> None:
         """Make whatever moves the computer owes in this game."""

@@ -33,6 +33,6 @@ class Scoreboard(RoomPart):
     def forget(self) -> None:
         self._kept.cache_clear()
 
-    def _match_changed(self, match: Match, _: object) -> None:
+    def _match_changed(self, match: Match) -> None:
         if match.game.ending:
             self.forget()
