@@ -4,7 +4,7 @@ import asyncio
 
 import httpx
 
-from tests.support.players import FLEET, Player, play_out, start_battle, start_tournament
+from tests.support.players import FLEET, Player, start_battle, start_tournament
 
 
 def get(server, path):
@@ -117,8 +117,7 @@ async def test_eight_players_finish_a_knockout_through_a_kill_and_a_walk_out(sta
 
 async def test_the_api_answers_for_any_span_and_refuses_what_is_not_there(shared_server, arrive):
     ada, lin = await arrive(shared_server), await arrive(shared_server)
-    await start_battle(ada, lin, "salvo")
-    await play_out(ada, lin)
+    await lin.do("resign", game=await start_battle(ada, lin))
     row = {"name": ada.name, "wins": 1, "losses": 0}
     assert row in get(shared_server, "/api/standings?span=all-time").json()
     assert row not in get(shared_server, "/api/standings?computer=true").json()

@@ -93,14 +93,6 @@ async def test_results_leave_as_the_same_files_by_http_and_by_command(host, arri
         host.server.kill()
 
 
-async def test_the_files_are_behind_the_password(start_server):
-    server = start_server("--password", "sesame")
-    assert (
-        httpx.get(f"{server.url}/api/games.csv", trust_env=False, timeout=PATIENCE).status_code
-        == 401
-    )
-
-
 @pytest.mark.parametrize("by_the_host", [True, False])
 async def test_someone_forgotten_is_gone_from_the_file_and_their_name_is_free(
     host, arrive, by_the_host

@@ -24,16 +24,21 @@ def is_gone(process):
         return True
 
 
-@pytest.mark.parametrize("level", ["cadet", "captain", "admiral"])
 @pytest.mark.parametrize(
-    ("rules", "options"),
+    ("level", "rules", "options"),
     [
-        *((name, {}) for name in ("classic", "1967", "salvo", "advanced-salvo")),
-        ("classic", {"russian_fleet": True, "no_touching": True, "shoot_again": True}),
-        ("salvo", {"unnamed_salvo": True}),
+        ("cadet", "classic", {}),
+        ("captain", "1967", {}),
+        ("admiral", "salvo", {}),
+        ("cadet", "advanced-salvo", {}),
+        ("admiral", "classic", {"russian_fleet": True, "no_touching": True, "shoot_again": True}),
+        ("captain", "salvo", {"unnamed_salvo": True}),
     ],
 )
-async def test_every_level_plays_every_rule_set(shared_server, arrive, level, rules, options):
+async def test_the_computer_takes_its_seat_under_any_rules(
+    shared_server, arrive, level, rules, options
+):
+    """computer/test_levels.py has every level play out every rule set."""
     ada = await arrive(shared_server)
     create = {"rules": rules, "options": options, "opponent": level, "first": "opponent"}
     game = (await ada.do("create", **create))["game"]

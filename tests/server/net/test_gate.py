@@ -58,7 +58,7 @@ async def test_a_pages_ticket_lets_it_watch_but_not_play(guarded_server, arrive)
 def test_the_api_and_pages_need_the_password_but_health_does_not(guarded_server):
     with httpx.Client(base_url=guarded_server.url, trust_env=False, timeout=PATIENCE) as web:
         assert web.get("/health").status_code == 200
-        for path in ("/api/standings", "/api/tournaments/AAAA", "/", "/wall"):
+        for path in ("/api/standings", "/api/games.csv", "/api/tournaments/AAAA", "/", "/wall"):
             refused = web.get(path)
             assert (refused.status_code, refused.headers["www-authenticate"][:5]) == (401, "Basic")
             assert web.get(path, auth=(path, "wrong")).status_code == 401

@@ -33,6 +33,11 @@ class Referee:
     def brackets(self):
         return list(map(self.night.bracket, self.night.parts.tournaments.current))
 
+    @property
+    def has_seen_everything(self):
+        absences = self.seen["claimed"] + self.seen["no-show"]
+        return absences and all(self.seen[event] for event in ("clock", "rematch", "champion"))
+
     def is_waiting(self, name, tournament):
         """A computer waits only beside an entrant who is in the room."""
         if name in self.players:
@@ -162,7 +167,10 @@ async def test_the_two_rules_of_absence_hold_all_night(night, seed, monkeypatch)
     players = {player.name: player for player in seated}
     referee = Referee(night, players)
 
-    for _ in range(STEPS):
+    # A seed does not fix everything, such as the codes, so go on until each event has come up.
+    for step in range(10 * STEPS):
+        if step >= STEPS and referee.has_seen_everything:
+            break
         player, luck, seconds = rng.choice(seated), rng.random(), 0
         if luck < 0.005:
             await night.restart(host)
@@ -188,5 +196,4 @@ async def test_the_two_rules_of_absence_hold_all_night(night, seed, monkeypatch)
         await night.passes(seconds)
         referee.check()
 
-    assert referee.seen["claimed"] + referee.seen["no-show"] > 0, referee.seen
-    assert all(referee.seen[event] for event in ("clock", "rematch", "champion")), referee.seen
+    assert referee.has_seen_everything, referee.seen
