@@ -28,7 +28,6 @@ from battleship_client.words import game, review
 from battleship_shared.messages import Progress
 
 _METER_COLUMNS = 20
-_COLUMNS_FOR_ALL_KEYS = 116
 _COLUMNS_FOR_A_RAMP = 36
 
 
@@ -74,29 +73,17 @@ class ReviewPage(OnwardPage):
     def keys(self) -> list[Key]:
         last = self.record.view.turn
         summary = Key("End", "summary", partial(self._go, last))
-        onward = self.onward_keys()
-        has_room = self.app.size.width >= _COLUMNS_FOR_ALL_KEYS
         return [
-            *onward,
+            *self.onward_keys(),
             Key("←→", "step"),
-            *([self._mistake_key] if has_room or not onward else []),
+            Key("M", "mistake", self._next_mistake, is_spare=True),
             Key("O", "by turn" if self.moves.is_by_cost else "by cost", self._reorder),
-            *(self._lesser_keys if has_room else []),
+            Key("T", "turning point", self._turning_point, is_spare=True),
+            Key("H", "odds", self._toggle_heat, is_spare=True),
             Key("↑↓", "scroll") if self.turn == last else summary,
             Key("Esc", "close", ShowGame(self.code)),
             self.help_key(),
         ]
-
-    def unlisted_keys(self) -> list[Key]:
-        return [self._mistake_key, *self._lesser_keys, *super().unlisted_keys()]
-
-    @property
-    def _mistake_key(self) -> Key:
-        return Key("M", "mistake", self._next_mistake)
-
-    @property
-    def _lesser_keys(self) -> list[Key]:
-        return [Key("T", "turning point", self._turning_point), Key("H", "odds", self._toggle_heat)]
 
     def press(self, key: events.Key) -> bool:
         if key.key in ("up", "down") and self._summary.display and self._summary.max_scroll_y:

@@ -114,7 +114,7 @@ class SessionPage(Page):
     def chat_key(self, table: str | None) -> list[Key]:
         """For that game's table or, with None, for the lobby."""
         can_talk = self.session.name and not self.session.plan.is_solo
-        return [Key("/", "chat", partial(self._chat, table))] if can_talk else []
+        return [Key("/", "chat", partial(self._chat, table), is_spare=True)] if can_talk else []
 
     async def _chat(self, table: str | None) -> None:
         typed = await self.prompt(ChatPrompt("Say:"))

@@ -22,6 +22,8 @@ class Key(NamedTuple):
     label: str
     help: str
     action: Intent | None = None
+    is_spare: bool = False
+    """It works even where the bar has no room to name it."""
 
     @property
     def name(self) -> str:
@@ -65,9 +67,9 @@ def _is_in_an_editor() -> bool:
 
 
 def _those_that_fit(keys: Sequence[Key], width: int) -> list[Key]:
-    """Where they do not all fit, the chat key goes first, then those that only explain."""
+    """The spare keys go first, from the right, and then those that only explain."""
     kept = list(keys)
-    spare = [key for key in keys if key.label == "/"] + [key for key in keys if not key.action]
+    spare = [it for it in reversed(keys) if it.is_spare] + [it for it in keys if not it.action]
     while spare and _room_left(kept, width) < _WANTED_GAP * (len(kept) - 1):
         kept.remove(spare.pop(0))
     return kept
