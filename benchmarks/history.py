@@ -3,7 +3,6 @@
 import asyncio
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -46,8 +45,7 @@ async def store_history(folder: Path, number_of_games: int, chat_lines: int = 0)
         writes: list[Write] = []
         for number, (game, log) in enumerate(samples, first):
             code, ids = f"G{number}", rng.sample(range(1, len(NAMES) + 1), 2)
-            seats = (replace(seat, player=id) for seat, id in zip(game.seats, ids, strict=True))
-            seated = replace(game, seats=tuple(seats))
+            seated = game._replace(players=tuple(ids))
             folded = logs.fold([*(logs.line(Sit(id)) for id in ids), *log])
             row = code, logs.setup_line(logs.Setup(RULES, 0)), folded
             writes.append(("INSERT INTO games VALUES (?, ?, 1, ?)", row))

@@ -1,6 +1,6 @@
 """A game as an immutable value, and what each move makes of it."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from battleship_server.engine.answers import Waters, answer
 from battleship_server.engine.moves import (
@@ -26,9 +26,7 @@ from battleship_shared.view import HeadStart, Phase
 from battleship_shared.volley import Volley
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
-    player: PlayerId
+class Seat(NamedTuple):
     waters: Waters | None = None
     ready: bool = False
     timeouts: int = 0
@@ -38,8 +36,7 @@ class Seat:
     rematch_lapsed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(NamedTuple):
     rules: Rules
     to_move: int
     must_be_won: bool = False
@@ -48,7 +45,9 @@ class Game:
     turns_since_extra: int = 0
     """Taken by the player with the head start."""
     phase: Phase = "waiting"
-    seats: tuple[Seat, ...] = ()
+    players: tuple[PlayerId, ...] = ()
+    """Who has sat down, by seat."""
+    seats: tuple[Seat, Seat] = Seat(), Seat()
     volleys: tuple[Volley, ...] = ()
     ending: Ending | None = None
     first_ending: Ending | None = None
@@ -56,13 +55,9 @@ class Game:
     next: str | None = None
 
     @property
-    def players(self) -> tuple[PlayerId, ...]:
-        return tuple(seat.player for seat in self.seats)
-
-    @property
     def battle_begun(self) -> bool:
         """True from then on, even once the game is over."""
-        return len(self.seats) == 2 and all(seat.ready for seat in self.seats)
+        return len(self.players) == 2 and all(seat.ready for seat in self.seats)
 
     @property
     def shots(self) -> int:
@@ -117,19 +112,19 @@ def play(game: Game, move: Move) -> Game:
         case Lapse():
             return _lapse(game, move)
         case Friendly():
-            return replace(game, must_be_won=False)
+            return game._replace(must_be_won=False)
 
 
 def _sit(game: Game, move: Sit) -> Game:
     if move.player in game.players:
         return game
-    if len(game.seats) == 2:
+    if len(game.players) == 2:
         if game.phase == "over":
             raise Refusal("game_full", "That game is over. You can see how it went.")
         raise Refusal("game_full", "That game has two players already. You can watch it.")
     _require(game, "waiting")
-    phase: Phase = "placing" if game.seats else "waiting"
-    return replace(game, seats=(*game.seats, Seat(move.player)), phase=phase)
+    phase: Phase = "placing" if game.players else "waiting"
+    return game._replace(players=(*game.players, move.player), phase=phase)
 
 
 def _place(game: Game, move: Place) -> Game:
@@ -139,16 +134,16 @@ def _place(game: Game, move: Place) -> Game:
     _require(game, "waiting", "placing")
     check_fleet(game.rules, move.fleet)
     waters = Waters.of(game.rules, move.fleet)
-    seat = replace(seat, waters=waters, ready=True, timeouts=int(move.timed_out))
+    seat = seat._replace(waters=waters, ready=True, timeouts=int(move.timed_out))
     game = _with(game, move.seat, seat)
     if game.battle_begun:
-        return replace(game, phase="battle")
+        return game._replace(phase="battle")
     return game
 
 
 def _unready(game: Game, move: Unready) -> Game:
     _require(game, "waiting", "placing")
-    return _with(game, move.seat, replace(game.seats[move.seat], ready=False))
+    return _with(game, move.seat, game.seats[move.seat]._replace(ready=False))
 
 
 def _fire(game: Game, move: Fire) -> Game:
@@ -168,13 +163,12 @@ def _fire(game: Game, move: Fire) -> Game:
         move.filled,
         game.is_extra_turn,
     )
-    shooter, struck = game.seats[move.seat], replace(game.seats[target], waters=waters)
+    shooter, struck = game.seats[move.seat], game.seats[target]._replace(waters=waters)
     if move.timed_out or shooter.timeouts:
-        shooter = replace(shooter, timeouts=shooter.timeouts + 1 if move.timed_out else 0)
+        shooter = shooter._replace(timeouts=shooter.timeouts + 1 if move.timed_out else 0)
     goes_again = game.rules.shoot_again and volley.hits
     to_move, taken = (move.seat, game.turns_since_extra) if goes_again else _next_turn(game)
-    game = replace(
-        game,
+    game = game._replace(
         seats=(shooter, struck) if move.seat == 0 else (struck, shooter),
         volleys=(*game.volleys, volley),
         to_move=to_move,
@@ -228,13 +222,13 @@ def _end(game: Game, ending: Ending) -> Game:
         return game
     first = game.first_ending or ending
     is_restored = ending.winner is not None and ending.winner == first.winner
-    return replace(game, phase="over", ending=first if is_restored else ending, first_ending=first)
+    return game._replace(phase="over", ending=first if is_restored else ending, first_ending=first)
 
 
 def _reveal(game: Game, move: Reveal) -> Game:
     if game.phase != "over":
         raise Refusal("wrong_phase", "You can show your fleet once the game is over.")
-    return _with(game, move.seat, replace(game.seats[move.seat], revealed=True))
+    return _with(game, move.seat, game.seats[move.seat]._replace(revealed=True))
 
 
 def _rematch(game: Game, move: Rematch) -> Game:
@@ -242,23 +236,23 @@ def _rematch(game: Game, move: Rematch) -> Game:
         raise Refusal("wrong_phase", "You can ask for a rematch once the game is over.")
     if game.must_be_won:
         raise Refusal("not_allowed", "A tournament game has no rematch. Send a challenge instead.")
-    if len(game.seats) < 2:
+    if len(game.players) < 2:
         raise Refusal("not_allowed", "Nobody joined that game. Start a new one.")
-    asked = _with(game, move.seat, replace(game.seats[move.seat], wants_rematch=True))
-    return game if asked is game else replace(asked, next=move.next)
+    asked = _with(game, move.seat, game.seats[move.seat]._replace(wants_rematch=True))
+    return game if asked is game else asked._replace(next=move.next)
 
 
 def _lapse(game: Game, move: Lapse) -> Game:
     seat = game.seats[move.seat]
     if game.next or not seat.wants_rematch:
         return game
-    return _with(game, move.seat, replace(seat, wants_rematch=False, rematch_lapsed=True))
+    return _with(game, move.seat, seat._replace(wants_rematch=False, rematch_lapsed=True))
 
 
 def _with(game: Game, index: int, seat: Seat) -> Game:
     if game.seats[index] == seat:
         return game
-    return replace(game, seats=(*game.seats[:index], seat, *game.seats[index + 1 :]))
+    return game._replace(seats=(game.seats[0], seat) if index else (seat, game.seats[1]))
 
 
 _NOT_NOW: dict[Phase, str] = {

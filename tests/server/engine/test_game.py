@@ -101,7 +101,7 @@ def test_a_fleet_may_be_placed_before_the_opponent_arrives():
     ("game", "winner", "reason"),
     [
         (PLACING, None, "cancelled"),
-        (replace(PLACING, must_be_won=True), 1, "forfeit"),
+        (PLACING._replace(must_be_won=True), 1, "forfeit"),
         (BATTLE, 1, "resigned"),
     ],
 )

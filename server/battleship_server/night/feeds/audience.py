@@ -37,8 +37,8 @@ class Audience:
     def of(self, match: Match) -> list[Guest]:
         """Its spectators, and its players unless they have since come back to a later game."""
         guests = dict.fromkeys(self._spectators.get(match, ()))
-        for seat in match.game.seats:
-            guest = self._night.roster.online.get(seat.player)
+        for player in match.game.players:
+            guest = self._night.roster.online.get(player)
             if guest and (match.game.phase != "over" or self.has_seen(guest, match)):
                 guests[guest] = None
         return list(guests)

@@ -114,7 +114,7 @@ def _moves(night: NightState, match: Match, seat: int) -> Iterator[Action]:
 def _afterwards(night: NightState, match: Match, seat: int) -> Iterator[Action]:
     game, code = match.game, match.code
     if may(night.rematches.check, match, seat):
-        is_asked = night.views.asks_rematch(game, game.seats[1 - seat])
+        is_asked = night.views.asks_rematch(game, 1 - seat)
         yield action("rematch", "Accept the rematch" if is_asked else "Rematch", game=code)
     if game.seats[seat].waters and not game.seats[seat].revealed:
         warning = "Your opponent and anyone watching will see where your ships were."

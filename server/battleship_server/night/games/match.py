@@ -30,10 +30,7 @@ class Match:
         self.moves += 1
 
     def seat_of(self, player: PlayerId | None) -> int | None:
-        for index, seat in enumerate(self.game.seats):
-            if seat.player == player:
-                return index
-        return None
+        return self.game.players.index(player) if player in self.game.players else None
 
     def seat(self, guest: Guest) -> int:
         seat = self.seat_of(guest.player)

@@ -63,12 +63,12 @@ class Opponents(RoomPart):
 
     def _owing(self, match: Match) -> tuple[int, Level] | None:
         game = match.game
-        for index, seat in enumerate(game.seats):
-            if level := self._directory[seat.player].level:
+        for index, player in enumerate(game.players):
+            if level := self._directory[player].level:
                 owes = {
-                    "placing": not seat.ready,
+                    "placing": not game.seats[index].ready,
                     "battle": game.to_move == index,
-                    "over": not seat.revealed,
+                    "over": not game.seats[index].revealed,
                 }
                 if owes.get(game.phase):
                     return index, level

@@ -23,10 +23,9 @@ class Rematches(RoomPart):
         if play(match.game, Rematch(seat)) is match.game:
             return False
         self._seating.check_free(match.game.players[seat])
-        opponent = match.game.seats[1 - seat]
-        has_asked = opponent.wants_rematch or opponent.rematch_lapsed
-        if has_asked and opponent.player in self._matches.seated:
-            who = self._directory.name(opponent.player)
+        opponent, theirs = match.game.players[1 - seat], match.game.seats[1 - seat]
+        if (theirs.wants_rematch or theirs.rematch_lapsed) and opponent in self._matches.seated:
+            who = self._directory.name(opponent)
             raise Refusal("opponent_busy", f"{who} has moved on to another game.")
         return True
 
@@ -48,9 +47,9 @@ class Rematches(RoomPart):
     def asked_of(self, player: PlayerId) -> Iterator[Match]:
         """The games whose other player is here, and wants to play again."""
         for match, seat in self._requests:
-            asker = match.game.seats[seat]
-            is_standing = asker.wants_rematch and self._roster.is_here(asker.player)
-            if is_standing and match.game.players[1 - seat] == player:
+            asker, asked = match.game.players[seat], match.game.players[1 - seat]
+            is_standing = match.game.seats[seat].wants_rematch and self._roster.is_here(asker)
+            if is_standing and asked == player:
                 yield match
 
     def returning(self, player: PlayerId, latest: Match) -> None:

@@ -52,7 +52,7 @@ class Seating(RoomPart):
         """Whether declining would change anything."""
         if match.setup.invited != player:
             raise Refusal("not_invited", "That challenge is not for you.")
-        if len(match.game.seats) == 2:
+        if len(match.game.players) == 2:
             raise Refusal("wrong_phase", "You accepted that challenge. Resign to leave it.")
         return match.game.phase == "waiting"
 

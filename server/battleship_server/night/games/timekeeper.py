@@ -62,8 +62,8 @@ class Timekeeper(RoomPart):
     async def place_in_time(self, match: Match, seat: int, draft: Fleet) -> None:
         """With the ships that lay badly moved. The player is told which."""
         async with match.lock:
-            rules, own = match.game.rules, match.game.seats[seat]
-            if own.ready:
+            rules = match.game.rules
+            if match.game.seats[seat].ready:
                 return
             is_whole = len(draft) == len(rules.ships)
             fleet = mended_fleet(rules, draft, SystemRandom()) if is_whole else draft
@@ -71,7 +71,7 @@ class Timekeeper(RoomPart):
                 ship.name for ship, a, b in zip(rules.ships, draft, fleet, strict=False) if a != b
             ]
             text = f"Time was up, so your {listed(moved)} had to be moved to a legal place."
-            news = [_telling(own.player, text)] * bool(moved)
+            news = [_telling(match.game.players[seat], text)] * bool(moved)
             await self._matches.play_locked(match, Place(seat, fleet), *news)
 
     async def _run_out(self, match: Match) -> None:

@@ -11,8 +11,6 @@ from battleship_shared.rules import HEAD_STARTS, HOUSE_RULES, RULE_SETS, Rules
 from battleship_shared.text import listed
 from battleship_shared.view import Seated, Timing, View
 
-_EMPTY = Seat(0)
-
 
 class Views(RoomPart):
     def of(
@@ -25,13 +23,13 @@ class Views(RoomPart):
     ) -> View:
         """The match as seen from that seat or, for None, by a spectator."""
         game, ending = match.game, match.game.ending
-        one, other, *_ = *game.seats, _EMPTY
+        one, other = game.seats
         names = list(map(self._directory.named, game.players))
         return View(
             game=match.code,
             phase=game.phase,
             rules=game.rules,
-            players=tuple(map(self._seated, game.seats)),
+            players=tuple(map(self._seated, game.players, game.seats)),
             you=you,
             fleet=None if you is None else _fleet(game.seats[you]),
             turn=len(game.volleys),
@@ -46,7 +44,7 @@ class Views(RoomPart):
                 _fleet(other) if other.revealed else None,
             ),
             score=match.score,
-            rematch=(self.asks_rematch(game, one), self.asks_rematch(game, other)),
+            rematch=(self.asks_rematch(game, 0), self.asks_rematch(game, 1)),
             next=game.next,
             invited=self._directory.name_if_any(match.setup.invited),
             tournament=match.setup.tournament,
@@ -122,18 +120,19 @@ class Views(RoomPart):
         invited = match.setup.invited
         return f"Waiting for {self._directory.named(invited)}" if invited else "Table open"
 
-    def _seated(self, seat: Seat) -> Seated:
-        player = self._directory[seat.player]
-        return Seated(player.name, seat.ready, self._roster.is_here(player.id), player.level)
+    def _seated(self, id: PlayerId, seat: Seat) -> Seated:
+        player = self._directory[id]
+        return Seated(player.name, seat.ready, self._roster.is_here(id), player.level)
 
     def _claim_in(self, match: Match, you: int | None) -> float | None:
         if you is None or not match.is_contested:
             return None
         return self._attendance.claim_in(match, 1 - you)
 
-    def asks_rematch(self, game: Game, seat: Seat) -> bool:
+    def asks_rematch(self, game: Game, seat: int) -> bool:
         """A request that could not be accepted now is not shown."""
-        return seat.wants_rematch and (game.next is not None or self._roster.is_here(seat.player))
+        has_asked = game.seats[seat].wants_rematch
+        return has_asked and (game.next is not None or self._roster.is_here(game.players[seat]))
 
 
 def terms(rules: Rules, clock: Timing | None) -> str:
