@@ -2,7 +2,7 @@
 
 /**
  * @import { Volley } from "protocol"
- * @typedef {{ [cell: string]: "hit" | "miss" | undefined }} Guesses
+ * @typedef {{ [cell: string]: "hit" | "miss" }} Guesses
  */
 
 export class Pencil {
@@ -17,7 +17,8 @@ export class Pencil {
    */
   mark(cell) {
     const now = this.guesses[cell];
-    this.guesses[cell] = now === "hit" ? "miss" : now ? undefined : "hit";
+    if (now === "miss") delete this.guesses[cell];
+    else this.guesses[cell] = now ? "miss" : "hit";
   }
 
   /**

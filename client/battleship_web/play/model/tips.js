@@ -15,7 +15,7 @@ const givenIn = new Map();
  * @param {string} tip
  * @param {string} words
  */
-function once({ record }, tip, words) {
+function firstTime({ record }, tip, words) {
   if (!given.has(tip)) {
     givenIn.set(tip, record.code);
     remember("tips", [...given.add(tip)]);
@@ -25,12 +25,12 @@ function once({ record }, tip, words) {
 
 /** @param {Seat} seat */
 export function goalTip(seat) {
-  return once(seat, "goal", "The goal: sink their ships before they sink yours.");
+  return firstTime(seat, "goal", "The goal: sink their ships before they sink yours.");
 }
 
 /** @param {Seat} seat */
 export function placingTip(seat) {
-  return once(seat, "placing", "Hide your ships: drag to move, tap to turn. Then tap Ready.");
+  return firstTime(seat, "placing", "Hide your ships: drag to move, tap to turn. Then tap Ready.");
 }
 
 /**
@@ -42,12 +42,12 @@ export function battleTip(seat) {
   const own = record.volleysBy(record.near);
   if (own.length === 0) {
     return aim.shots > 1
-      ? once(seat, "salvo", `Their ships are hidden. Tap ${aim.shots} cells, then Fire.`)
-      : once(seat, "shot", "Their ships are hidden. Tap a cell, then Fire.");
+      ? firstTime(seat, "salvo", `Their ships are hidden. Tap ${aim.shots} cells, then Fire.`)
+      : firstTime(seat, "shot", "Their ships are hidden. Tap a cell, then Fire.");
   }
   const firstHit = own.find((volley) => volley.hits > 0);
   if (firstHit !== own[own.length - 1] || firstHit.sunk.length > 0) return null;
   return firstHit.marks
-    ? once(seat, "hit", "A hit! The rest of that ship lies beside it, in a line.")
-    : once(seat, "count", "A hit! Each cell shows how many of its salvo hit.");
+    ? firstTime(seat, "hit", "A hit! The rest of that ship lies beside it, in a line.")
+    : firstTime(seat, "count", "A hit! Each cell shows how many of its salvo hit.");
 }

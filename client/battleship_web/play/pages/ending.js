@@ -98,7 +98,7 @@ function nextSteps(context, record) {
   // Whenever the buttons change places, they are guarded afresh.
   return h(
     "div",
-    { key: [lead?.kind, ...others.map(({ kind }) => kind)].join(), class: "next guarded" },
+    { key: [lead?.kind, ...others.map(({ kind }) => kind)].join(), class: "wrapping next guarded" },
     lead && button(lead.title, lead.take, { class: "primary large" }),
     others.map((it) => actionButton(context, it)),
     toBracket && toBracket !== lead?.kind && button("The tournament", () => context.go(toBracket)),

@@ -110,7 +110,7 @@ export class LobbyPage {
     const lead = this.intoTournament(lobby, hero);
     return h(
       "div",
-      { key: "free", class: lead ? "starters three" : "starters" },
+      { key: "free", class: "starters" },
       lead,
       button([icon("aim"), "Find a game"], () => act(context, quick), lead ? {} : hero),
       button([icon("chip"), "Play the computer"], () => offerNewGame(context, { computer: true })),

@@ -208,6 +208,7 @@ function alternatives({ review, turn, volley, move }) {
 function accuracy(record, review, seat) {
   const figures = review.accuracy[seat];
   const sentences = review.summary[seat].map((it) => h("p", {}, verbatim(it, namesIn(record))));
+  const grades = GRADES.map((each) => h("li", {}, badge(each), ` ${figures[each]}`));
   /** @type {(label: string, value: string) => ReturnType<typeof h>} */
   const figure = (label, value) => h("p", {}, h("b", {}, value), h("small", {}, label));
   const luck = `${figures.luck < 0 ? "−" : "+"}${Math.abs(figures.luck).toFixed(1)}`;
@@ -221,11 +222,7 @@ function accuracy(record, review, seat) {
       figure("accuracy", typeof figures.skill !== "number" ? "–" : percent(figures.skill)),
       figure("hits from luck", luck),
     ),
-    h(
-      "ul",
-      {},
-      GRADES.map((each) => h("li", {}, badge(each), ` ${figures[each]}`)),
-    ),
+    h("ul", {}, grades),
     h("details", {}, h("summary", {}, "In words"), sentences),
   );
 }

@@ -163,13 +163,13 @@ export class TournamentPage {
       const look = { class: player === context.session.name && "own" };
       return h("span", { ...look, "data-won": player === winner }, name(player));
     });
-    if (!game) return h("li", { class: "pairing" }, sides);
+    if (!game) return h("li", { class: "panel pairing" }, sides);
     const open = findAction(pairing, "watch", "review");
     const how = outcome !== "played" && outcome !== "bye" && outcome;
     const content = [sides, h("small", {}, how || open?.title)];
     // A big tournament's pairings come without their actions.
     const go = () => (open ? act(context, open) : context.go(`game/${game}`));
-    return h("li", {}, button(content, go, { class: "pairing" }));
+    return h("li", {}, button(content, go, { class: "panel pairing" }));
   }
 }
 

@@ -19,15 +19,13 @@ const BEST = edged("rect", "best-cell", { x: -4.5, y: -4.5, width: 9, height: 9,
 export function heatMap(replay) {
   const { record, heat, move, volley } = replay;
   const target = 1 - volley.by;
-  const highest = highestOf(replay);
+  const highest = Math.max(0.01, ...heat.map(({ chance }) => chance));
+  /** @param {number} chance */
+  const shade = (chance) => Math.ceil((chance / highest) * (SHADES - 1));
   const tiles = heat.map(({ cell, chance }) =>
     h(
       "g",
-      {
-        key: cell,
-        transform: centredOn(cell),
-        "data-heat": Math.ceil((chance / highest) * (SHADES - 1)),
-      },
+      { key: cell, transform: centredOn(cell), "data-heat": shade(chance) },
       h("rect", TILE),
       // Only an impossible cell goes without a figure. Its sign tells it from a salvo's count.
       chance > 0 && h("text", { y: 1.2 }, onACell(chance), h("tspan", {}, "%")),
@@ -64,11 +62,6 @@ export function heatLegend(replay) {
     clocksCells(replay.volley).length > 0 && h("li", {}, sample(CLOCKS), "Clock"),
     replay.review && h("li", {}, sample(BEST), "Best"),
   );
-}
-
-/** @param {Replay} replay */
-function highestOf({ heat }) {
-  return Math.max(0.01, ...heat.map(({ chance }) => chance));
 }
 
 /**

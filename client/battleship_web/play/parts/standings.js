@@ -42,14 +42,14 @@ export class Standings {
         "Standings",
         h(
           "div",
-          { class: "switch" },
+          { class: "actions" },
           button("Tonight", showTonight, { "aria-pressed": !allTime }),
           button("All time", () => this.showAllTime(), { "aria-pressed": Boolean(allTime) }),
         ),
         standingsTable(context, allTime ?? tonight, allTime ? 0 : omitted.standings),
         h(
           "div",
-          { key: "history", class: "switch" },
+          { key: "history", class: "actions" },
           button("Past nights", () => showNights(context)),
           button("Your record", () => showRecord(context)),
         ),

@@ -60,7 +60,7 @@ export class Strip {
       ),
       passing,
       button(length > 1 ? `+${length - 1}` : icon("down"), readAll, {
-        class: "more",
+        class: "plain more",
         "aria-label": length > 1 ? `+${length - 1}: read every message` : "Read in full",
       }),
     );

@@ -37,21 +37,14 @@ export function targetGrid(seat, onTap) {
       tabindex: cell === aim.cursor ? 0 : -1,
     };
   };
-  const guesses = Object.entries(pencil.guesses).map(
-    ([cell, guess]) =>
-      guess &&
-      h(
-        "g",
-        {
-          key: `guess/${cell}`,
-          class: "guess",
-          transform: centredOn(cell),
-          "data-ruled-out": ruledOut.includes(cell),
-        },
-        h("rect", { x: -4.6, y: -4.6, width: 9.2, height: 9.2, rx: 1.5 }),
-        h("g", { class: guess }, pegArt(guess, 0)),
-        pegs.has(cell) && h("text", { x: 3.2, y: 4.2 }, pegs.get(cell)?.count),
-      ),
+  const guesses = Object.entries(pencil.guesses).map(([cell, guess]) =>
+    h(
+      "g",
+      { class: "guess", transform: centredOn(cell), "data-ruled-out": ruledOut.includes(cell) },
+      h("rect", { x: -4.6, y: -4.6, width: 9.2, height: 9.2, rx: 1.5 }),
+      h("g", { class: guess }, pegArt(guess, 0)),
+      h("text", { x: 3.2, y: 4.2 }, pegs.get(cell)?.count),
+    ),
   );
   const crosshairs = aim.picks.map((cell) =>
     h("g", { key: cell, transform: centredOn(cell) }, h("g", { class: "crosshair" }, CROSSHAIR)),

@@ -17,18 +17,16 @@ export function verbatim(sentence, words = []) {
     `(^|[\\s(\u2068])(${[...escaped, "[A-Z]\\d\\d?"].join("|")})(?![\\p{L}\\d])`,
     "u",
   );
-  const parts = sentence.split(kept);
-  return h(
-    "span",
-    {},
-    parts.map((part, i) => (i % 3 === 2 ? h("span", { translate: "no" }, part) : part)),
-  );
+  const parts = sentence
+    .split(kept)
+    .map((part, i) => (i % 3 === 2 ? h("span", { translate: "no" }, part) : part));
+  return h("span", {}, parts);
 }
 
 /**
  * The players' names and the game's code.
- * @param {GameRecord | undefined} record
+ * @param {GameRecord} record
  */
 export function namesIn(record) {
-  return record ? [record.code, ...record.view.players.map(({ name }) => name)] : [];
+  return [record.code, ...record.view.players.map(({ name }) => name)];
 }

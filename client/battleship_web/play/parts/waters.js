@@ -44,24 +44,14 @@ export function waters(record, seat, picture) {
       h("span", {}, ship.name, state && h("i", {}, ` ${state}`)),
     );
   });
-  const isOwn = seat === record.view.you;
+  const owner = seat === record.view.you ? "Your fleet" : name(record.name(seat));
+  const isAway = player && !player.online && !player.computer;
+  const cells = record.view.rules.ships.reduce((sum, ship) => sum + ship.length + 0.5, 0);
   return h(
     "section",
     { class: `waters ${seat === record.near ? "near" : "far"}` },
-    h(
-      "h2",
-      {},
-      isOwn ? "Your fleet" : name(record.name(seat)),
-      player && !player.online && !player.computer && h("small", {}, " offline"),
-    ),
-    h(
-      "ul",
-      {
-        class: ships.length > 6 ? "roll crowded" : "roll",
-        "--cells": record.view.rules.ships.reduce((sum, ship) => sum + ship.length + 0.5, 0),
-      },
-      ships,
-    ),
+    h("h2", {}, owner, isAway && h("small", {}, " offline")),
+    h("ul", { class: ships.length > 6 ? "roll crowded" : "roll", "--cells": cells }, ships),
     h("div", { class: "frame", translate: "no" }, picture ?? plainBoard(record, seat)),
   );
 }

@@ -43,7 +43,7 @@ export function winningGraph(replay, review, onMove) {
   const now = chances[replay.turn];
   return h(
     "div",
-    { class: "graph", ...slider, onpointerdown: seek, onpointermove: seek },
+    { class: "panel graph", ...slider, onpointerdown: seek, onpointermove: seek },
     h(
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
