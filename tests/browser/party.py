@@ -32,9 +32,16 @@ class Party:
             await phone.silence()
         return phone
 
-    async def phone(self, name=None, query="", **options):
-        """One that has opened the page and, given a name, reached the lobby."""
+    async def phone(self, name=None, query="", script=None, socket=None, **options):
+        """One that has opened the page and, given a name, reached the lobby.
+
+        `script` runs before the page's own, and `socket` is put between the page and the server.
+        """
         phone = await self.blank_phone(**options)
+        if script:
+            await phone.page.add_init_script(script)
+        if socket:
+            await phone.page.route_web_socket("**/ws", socket)
         await phone.page.goto(f"{self.server.url}/play{query}")
         if name:
             await phone.sign_in(name)

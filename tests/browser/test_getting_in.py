@@ -103,10 +103,8 @@ async def test_a_link_code_moves_a_seat_in_both_directions(party):
 
 
 async def test_with_storage_refused_a_game_is_played_and_survives_a_reload(party):
-    lin, ada = await party.player("Lin"), await party.blank_phone()
-    await ada.page.add_init_script(REFUSE_STORAGE)
-    await ada.page.goto(f"{party.server.url}/play")
-    await ada.sign_in("Ada")
+    lin = await party.player("Lin")
+    ada = await party.phone("Ada", script=REFUSE_STORAGE)
     await challenge(lin, ada)
     await ada.touch("A1")
     await ada.sees("Fire at A1")
@@ -193,14 +191,10 @@ async def test_a_player_alone_at_a_table_can_challenge_with_a_small_board_and_a_
 async def test_an_invitation_gives_the_pages_own_address_where_the_server_knows_only_loopback(
     party, wifi
 ):
-    ada = await party.blank_phone()
-
     def in_a_container(page):
         server = page.connect_to_server()
         server.on_message(lambda frame: page.send(frame.replace(party.ip, "127.0.0.1")))
 
-    await ada.page.route_web_socket("**/ws", in_a_container)
-    await ada.page.goto(f"{party.server.url}/play")
-    await ada.sign_in("Ada")
+    ada = await party.phone("Ada", socket=in_a_container)
     await ada.tap("Invite a friend")
     await ada.sees(f"battleship join {party.server.address}")

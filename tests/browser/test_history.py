@@ -27,7 +27,8 @@ async def test_a_past_night_opens_with_its_champion_and_its_files_behind_a_passw
     await ada.sees(order)
     await ada.tap("Your record")
     await ada.sees("You won 1, and lost 0.")
-    await ada.tap("Close", "Past nights", "See")
+    await ada.tap("Close", "Past nights")
+    await ada.page.locator(".sheet").get_by_role("button", name="See").tap()
     await ada.sees("Ada beat Lin")
     async with ada.page.expect_download() as download:
         await ada.page.locator('.sheet a[href*="ticket="]', has_text="Games (CSV)").tap()

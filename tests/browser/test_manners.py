@@ -126,10 +126,8 @@ async def test_a_translation_outlasts_redraws_and_spares_names_and_cells(party):
     ids=["video", "wake lock"],
 )
 async def test_the_screen_stays_on_for_a_game_and_no_longer(party, browser_has, is_awake):
-    ada, lin = await party.blank_phone(), await party.player("Lin")
-    await ada.page.add_init_script(browser_has)
-    await ada.page.goto(f"{party.server.url}/play")
-    await ada.sign_in("Ada")
+    lin = await party.player("Lin")
+    ada = await party.phone("Ada", script=browser_has)
     assert not await ada.page.evaluate(is_awake)
     game = await challenge(lin, ada)
     await ada.page.wait_for_function(f"() => {is_awake}")

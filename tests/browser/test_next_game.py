@@ -83,7 +83,7 @@ async def test_an_arena_result_leads_to_the_next_game_with_one_tap(party):
 
 
 async def test_a_review_shows_the_moves_at_once_and_then_opens_on_the_worst(party):
-    ada, lin, held = await party.blank_phone(), await party.player("Lin"), []
+    lin, held = await party.player("Lin"), []
 
     def hold_the_review(page):
         server = page.connect_to_server()
@@ -96,9 +96,7 @@ async def test_a_review_shows_the_moves_at_once_and_then_opens_on_the_worst(part
 
         page.on_message(pass_on)
 
-    await ada.page.route_web_socket("**/ws", hold_the_review)
-    await ada.page.goto(f"{party.server.url}/play")
-    await ada.sign_in("Ada")
+    ada = await party.phone("Ada", socket=hold_the_review)
     game = await challenge(lin, ada)
     for turn, cell in enumerate(("E3", "J10", "E2")):
         await ada.fire(cell)

@@ -174,7 +174,7 @@ async def test_a_game_is_watched_and_then_reviewed(party):
 
 
 async def test_the_words_of_a_later_server_are_shown_as_they_are(party):
-    ada, lin = await party.blank_phone(), await party.player("Lin")
+    lin = await party.player("Lin")
 
     def as_later_server(page):
         def reword(frame):
@@ -185,9 +185,7 @@ async def test_the_words_of_a_later_server_are_shown_as_they_are(party):
 
         page.connect_to_server().on_message(reword)
 
-    await ada.page.route_web_socket("**/ws", as_later_server)
-    await ada.page.goto(f"{party.server.url}/play")
-    await ada.sign_in("Ada")
+    ada = await party.phone("Ada", socket=as_later_server)
     game = await challenge(lin, ada, options={"shoot_again": True})
     await ada.fire("J10")
     await ada.sees("J10: decoy")
@@ -196,7 +194,6 @@ async def test_the_words_of_a_later_server_are_shown_as_they_are(party):
 
 
 async def test_a_new_kind_of_notice_and_action_needs_no_code_and_a_double_tap_acts_once(party):
-    ada = await party.blank_phone()
     command = {"type": "chat", "text": "Me!"}
     action = {
         "kind": "volunteer",
@@ -219,9 +216,7 @@ async def test_a_new_kind_of_notice_and_action_needs_no_code_and_a_double_tap_ac
         server.on_message(add_notice)
         page.on_message(lambda text: sent.append(json.loads(text)) or server.send(text))
 
-    await ada.page.route_web_socket("**/ws", as_later_server)
-    await ada.page.goto(f"{party.server.url}/play")
-    await ada.sign_in("Ada")
+    ada = await party.phone("Ada", socket=as_later_server)
     await ada.sees("Who will draw the raffle?")
     await ada.tap("Volunteer", "Not now")
     await ada.button("Wave").evaluate("(button) => { button.click(); button.click(); }")

@@ -69,16 +69,14 @@ async def test_a_crash_and_a_stop_look_different_and_neither_loses_a_shot(party)
 
 
 async def test_a_shot_whose_frame_or_answer_is_lost_counts_once(party):
-    ada, lin, lost = await party.blank_phone(), await party.player("Lin"), set()
+    lin, lost = await party.player("Lin"), set()
 
     def meddle(page):
         server = page.connect_to_server()
         page.on_message(lambda frame: json.loads(frame)["type"] in lost or server.send(frame))
         server.on_message(lambda frame: json.loads(frame)["type"] in lost or page.send(frame))
 
-    await ada.page.route_web_socket("**/ws", meddle)
-    await ada.page.goto(f"{party.server.url}/play")
-    await ada.sign_in("Ada")
+    ada = await party.phone("Ada", socket=meddle)
     await challenge(lin, ada)
 
     lost.add("fire")
@@ -101,16 +99,14 @@ async def test_a_shot_whose_frame_or_answer_is_lost_counts_once(party):
 
 
 async def test_a_page_whose_timers_stand_still_answers_the_servers_probe(party):
-    ada, sockets, commands = await party.blank_phone(), [], []
+    sockets, commands = [], []
 
     def listen(page):
         server = page.connect_to_server()
         page.on_message(lambda frame: commands.append(json.loads(frame)) or server.send(frame))
         sockets.append(page)
 
-    await ada.page.route_web_socket("**/ws", listen)
-    await ada.page.goto(f"{party.server.url}/play")
-    await ada.sign_in("Ada")
+    ada = await party.phone("Ada", socket=listen)
     assert commands[0]["probe"] is True
     await ada.page.evaluate("window.setTimeout = window.requestAnimationFrame = () => 0; null")
     commands.clear()

@@ -128,15 +128,12 @@ class Wall:
         return shown["games"][code]
 
     async def check_legible(self):
-        """No text is under 20 px, and none spills out of its panel or the window."""
+        """No text is under 20 px or spills out of its place. Gives those that are cut short."""
         texts = await self.page.evaluate(_TEXTS)
         assert texts
         faults = [text for text in texts if text["pixels"] < 19.95 or text["spills"]]
         assert not faults, faults
-
-    async def cut_short(self):
-        """The texts that end in an ellipsis."""
-        return {text["text"] for text in await self.page.evaluate(_TEXTS) if text["cut"]}
+        return {text["text"] for text in texts if text["cut"]}
 
     async def next_turn(self):
         """Move a fake clock on to the next scene, in steps so that the line stays up."""

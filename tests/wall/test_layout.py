@@ -86,8 +86,8 @@ async def test_no_text_is_under_20_px_or_off_screen_even_with_the_widest_names(s
 async def test_a_long_name_is_never_cut_while_there_is_room(scripted):
     wall, script = scripted
     async for _ in each_scene(wall, script, LONG):
-        await wall.check_legible()
-        assert (await wall.cut_short()).isdisjoint(LONG)
+        cut_short = await wall.check_legible()
+        assert cut_short.isdisjoint(LONG)
 
 
 async def test_a_phone_has_the_standings_on_its_first_screen_and_no_sideways_scroll(scripted):

@@ -23,8 +23,8 @@ import { headStart } from "../words.js";
  * @import { Seat } from "../state/seat.js"
  */
 
-/** An Enter this soon was meant for the page before. */
-const GUARD_MS = 500;
+/** An Enter this soon was meant for the page before. It ends before `.guarded` shows Ready. */
+const GUARD_MS = 400;
 
 export class Placing {
   /**
