@@ -297,5 +297,5 @@ async def test_both_pages_show_the_ssh_door_only_while_it_is_open(
     await page.goto(server.url)
     for words in (door["command"], door["fingerprint"]):
         await page.get_by_text(words).wait_for()
-    await page.goto(f"http://localhost:{server.port}/wall")
-    await page.get_by_text(door["command"].replace("@127.0.0.1", "@localhost")).wait_for()
+    await page.goto(f"{server.url}/wall")
+    await page.get_by_text(door["command"]).wait_for()

@@ -14,9 +14,9 @@ import { Night } from "./night.js";
 import { notices } from "./notices.js";
 import { Past } from "./past.js";
 import { isAbandoned, sceneOnPhone, sceneOnTelevision, turnsInMargin } from "./programme.js";
+import { qrCode } from "./qr-code.js";
 import { drawStandings } from "./standings.js";
 import { drawTournament } from "./tournament.js";
-import { qrCode, sshDoor } from "./ways-in.js";
 import { drawJoin, drawWelcome } from "./welcome.js";
 
 const TICK_MS = 1000;
@@ -81,7 +81,7 @@ function drawLobby(lobby) {
   const qr = qrCode(ticket, `${connections} ${address}`);
   drawJoin(part("join"), address, Boolean(ticket), qr);
   drawWelcome(part("welcome"), address, lobby, Boolean(ticket), qr);
-  fill(part("ssh"), sshDoor(lobby.ssh));
+  fill(part("ssh"), lobby.ssh && lobby.ssh.command);
   part("paused").hidden = !lobby.paused;
 }
 

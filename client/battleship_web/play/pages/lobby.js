@@ -43,52 +43,43 @@ export class LobbyPage {
     const pane = (key, ...content) =>
       h("div", { class: `pane pane-${key}`, "data-current": key === tab }, content);
 
-    return h(
-      "div",
-      { class: "lobby" },
-      h(
-        "header",
-        { class: "bar" },
-        h(
-          "div",
-          { class: "titles" },
-          h("h1", {}, "Battleship"),
-          h("p", { translate: "no" }, welcome?.server),
-        ),
-        iconButton("qr", "Invite a friend", () => offerInvitation(context)),
-        button([icon("person"), name(context.session.name)], () => showPlayerMenu(context), {
-          class: "me",
-        }),
-      ),
-      lobby &&
-        h(
-          "div",
-          { class: "panes" },
-          pane(
-            "play",
-            hostButton(context),
-            this.starters(lobby),
-            this.tournaments(lobby),
-            this.tables(lobby),
-            this.players(lobby),
-            findAction(lobby, "tournament") &&
-              button([icon("cup"), "New tournament"], () => offerNewTournament(context)),
-          ),
-          pane("watch", this.liveGames(lobby), section("Finished", this.finished.draw())),
-          pane("standings", this.standings.draw(lobby)),
-          pane("chat", section("Chat", chat(context, null))),
-        ),
-      h(
-        "nav",
-        { class: "tabs" },
-        TABS.map(([page, title, picture]) =>
-          button([icon(picture), title], () => context.go(page, { replace: true }), {
-            "aria-current": page === tab && "page",
-            "data-unread": page === "chat" && context.unread.has(null),
-          }),
-        ),
-      ),
+    const titles = [h("h1", {}, "Battleship"), h("p", { translate: "no" }, welcome?.server)];
+    const me = [icon("person"), name(context.session.name)];
+    const header = h(
+      "header",
+      { class: "bar" },
+      h("div", { class: "titles" }, titles),
+      iconButton("qr", "Invite a friend", () => offerInvitation(context)),
+      button(me, () => showPlayerMenu(context), { class: "me" }),
     );
+    const panes = lobby && [
+      pane("play", this.waysToPlay(lobby)),
+      pane("watch", this.liveGames(lobby), section("Finished", this.finished.draw())),
+      pane("standings", this.standings.draw(lobby)),
+      pane("chat", section("Chat", chat(context, null))),
+    ];
+    const tabs = TABS.map(([page, title, picture]) =>
+      button([icon(picture), title], () => context.go(page, { replace: true }), {
+        "aria-current": page === tab && "page",
+        "data-unread": page === "chat" && context.unread.has(null),
+      }),
+    );
+    const body = [h("div", { class: "panes" }, panes), h("nav", { class: "tabs" }, tabs)];
+    return h("div", { class: "lobby" }, header, body);
+  }
+
+  /** @param {Lobby} lobby */
+  waysToPlay(lobby) {
+    const { context } = this;
+    const organise = button([icon("cup"), "New tournament"], () => offerNewTournament(context));
+    return [
+      hostButton(context),
+      this.starters(lobby),
+      this.tournaments(lobby),
+      this.tables(lobby),
+      this.players(lobby),
+      findAction(lobby, "tournament") && organise,
+    ];
   }
 
   /**

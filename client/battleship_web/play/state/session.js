@@ -25,6 +25,7 @@ export class Session {
    */
   constructor(api, onChange) {
     this.identity = api.identity;
+    this.onChange = onChange;
     /** @type {((news: News) => void)[]} */
     this.listeners = [];
     /** @type {Partial<Hello>} What the player has asked of this sign-in, and of no later one. */
@@ -198,7 +199,7 @@ export class Session {
     this.unwatchable.delete(game);
     this.connection.ask({ type: "watch", game }).catch((refusal) => {
       this.unwatchable.set(game, refusal.message);
-      this.connection.owner.onState();
+      this.onChange();
     });
   }
 
