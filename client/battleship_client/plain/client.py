@@ -14,6 +14,7 @@ from battleship_client.plain.commands.reader import is_command, read_line
 from battleship_client.plain.commands.registry import COMMANDS, PlainCommand
 from battleship_client.plain.console import Console
 from battleship_client.plain.context import Context
+from battleship_client.plain.last_moment import watch_the_clock
 from battleship_client.plain.narrator.events import narrate
 from battleship_client.plain.narrator.night import on_arrival, unseated
 from battleship_client.session.actions import next_game
@@ -69,7 +70,14 @@ class PlainClient:
         self._unanswered: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
-        await self._introduce()
+        watching = asyncio.create_task(watch_the_clock(self._context))
+        try:
+            await self._introduce()
+            await self._take_lines()
+        finally:
+            watching.cancel()
+
+    async def _take_lines(self) -> None:
         while True:
             await self._console.until(lambda: self._can_go_on() or self._is_done())
             if self._is_done():

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from battleship_client.errors import CommandFailed
+from battleship_client.model.aim import Aim
 from battleship_client.model.fleet_draft import FleetDraft
 from battleship_client.model.record import Record
 from battleship_client.model.replay import Replay
 from battleship_client.plain.console import Console
-from battleship_client.plain.part_salvo import PartSalvo
 from battleship_client.session.session import Session
-from battleship_shared.cells import Cell
 
 
 @dataclass
@@ -33,8 +32,9 @@ class Context:
         self.early: list[str] = []
         """Lines that came before they could be used."""
         self.leaving = False
+        self.part_salvos: dict[tuple[str, int], Aim] = {}
+        """By game and turn."""
         self._drafts: dict[str, FleetDraft] = {}
-        self._part_salvo: PartSalvo | None = None
 
     @property
     def shown(self) -> Record:
@@ -66,14 +66,7 @@ class Context:
             draft = self._drafts[record.code] = FleetDraft(record.view.rules, record.view.fleet)
         return draft
 
-    def add_to_part_salvo(self, record: Record, typed: str) -> list[Cell]:
-        """Returns all the cells that are now held for this turn."""
-        if not self._part_salvo or not self._part_salvo.is_open:
-            self._part_salvo = PartSalvo(self.session, self.console, record)
-        self._part_salvo.add(typed)
-        return self._part_salvo.cells
-
-    def drop_part_salvo(self) -> None:
-        if self._part_salvo:
-            self._part_salvo.drop()
-            self._part_salvo = None
+    def part_salvo(self, record: Record) -> Aim:
+        """What is held of a timed salvo that is being typed over several lines."""
+        turn = record.code, record.view.turn
+        return self.part_salvos.setdefault(turn, Aim(record.view.rules.size))

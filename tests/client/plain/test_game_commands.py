@@ -25,7 +25,7 @@ class Person(Console):
 
     def __init__(self):
         super().__init__(is_command)
-        self.is_typed, self.heard = True, ""
+        self.is_typed, self.heard, self.clock = True, "", HandClock()
 
     def say(self, *lines):
         self.heard += "".join(f"{line}\n" for line in lines)
@@ -41,7 +41,7 @@ class Person(Console):
 async def at_the_keyboard(game):
     async with fake_server(game) as server:
         ada, plan = Person(), SessionPlan("join", parse_address(server.address), name="Ada")
-        session = Session(plan, Settings(settings_folder()), ada, HandClock())
+        session = Session(plan, Settings(settings_folder()), ada, ada.clock)
         running = asyncio.create_task(session.run(PlainClient(Context(session, ada)).run))
         try:
             await eventually(lambda: "Connected" in ada.heard)
@@ -68,7 +68,7 @@ async def test_a_timed_salvo_can_come_in_parts_and_is_filled_up_in_time():
         await ada.types("a1 a2", "Holding A1 A2. Type 3 more")
         await ada.types("c6", "Holding A1 A2 C6. Type 2 more")
         assert not server.got("fire")
-        await server.send({**game, "time_left": 1})
+        ada.clock.advance(29)
         salvo = await server.gets("fire")
         assert (salvo["cells"], salvo["fill"]) == (["A1", "A2", "C6"], True)
         await eventually(lambda: "with 2 random cells" in ada.heard)
@@ -79,7 +79,7 @@ async def test_a_fleet_being_arranged_is_sent_for_mending_in_time():
     game = placing(clock={"placement": 60, "turn": None}, time_left=60)
     async with at_the_keyboard(game) as (ada, server):
         await ada.types("move destroyer a1", "overlaps")
-        await server.send({**game, "time_left": 1})
+        ada.clock.advance(59)
         sent = await server.gets("place")
         assert (sent["fleet"][-1]["at"], sent["mend"]) == ("A1", True)
 

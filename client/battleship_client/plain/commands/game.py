@@ -13,7 +13,6 @@ from battleship_client.plain import boards
 from battleship_client.plain.commands.asking import carry_out
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.context import Context
-from battleship_client.plain.late_fleet import place_in_time
 from battleship_client.session.session import Session
 from battleship_client.words import game, rules
 from battleship_shared import commands
@@ -43,15 +42,13 @@ def _is_my_move(session: Session) -> bool:
 def propose(context: Context, record: Record) -> None:
     fleet = boards.fleet(record.view.rules, context.draft(record).fleet)
     context.say(f"Proposed fleet: {fleet}", "Type ready to accept it, or shuffle, move or board.")
-    if context.console.is_typed and record.time_allowed:
-        place_in_time(context.session, record.code, context.draft(record))
 
 
 @command("game", "cancel")
 async def cancel(context: Context, _: str) -> None:
     """drop any move that was typed early."""
     context.early.clear()
-    context.drop_part_salvo()
+    context.part_salvos.clear()
     context.say("No move is waiting.")
 
 
@@ -105,12 +102,13 @@ async def fire(context: Context, words: str) -> None:
         raise CommandFailed("Place your fleet first: type ready to accept the one proposed.")
     is_timed = context.console.is_typed and record.is_my_turn and record.view.time_left is not None
     if is_timed and len(cells) < record.my_shots:
-        cells = context.add_to_part_salvo(record, words)
-        if len(cells) < record.my_shots:
+        held = context.part_salvo(record)
+        held.type(words)
+        held.pick(record)
+        if len(cells := held.picks) < record.my_shots:
             context.say(game.part_salvo(cells, record.my_shots))
             return
     await context.request(fire_command(record, cells))
-    context.drop_part_salvo()
 
 
 @command("game", "board", "boards", "map")
