@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 
 from battleship_client.clock import Clock
-from battleship_client.model.history import with_history
 from battleship_shared.cells import Cell
 from battleship_shared.fleet import Fleet
 from battleship_shared.guidance import Action, find_action
@@ -15,6 +14,10 @@ from battleship_shared.view import Seated, View
 from battleship_shared.volley import Volley
 
 _LAST_SECONDS = 1.5
+
+
+class BadView(ValueError):
+    """A view does not follow from the last one, as when one between them could not be read."""
 
 
 def chosen_cells(volley: Volley) -> tuple[Cell, ...]:
@@ -32,8 +35,12 @@ class Record:
 
     @classmethod
     def merge(cls, earlier: "Record | None", view: View, clock: Clock) -> "Record":
-        """The record after that view. Raises `BadView` if it leaves a gap."""
-        return cls(with_history(view, earlier.view if earlier else None), clock, clock.now())
+        """The record after that view, with every volley from the first."""
+        known = earlier.view.volleys if earlier else ()
+        if view.since > len(known):
+            raise BadView
+        whole = replace(view, since=0, volleys=known[: view.since] + view.volleys)
+        return cls(whole, clock, clock.now())
 
     def until(self, turn: int) -> "Record":
         """The record as it stood before that turn."""

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from battleship_client.clock import Clock
 from battleship_client.errors import CommandFailed
-from battleship_client.model.history import BadView
-from battleship_client.model.record import Record
+from battleship_client.model.record import BadView, Record
 from battleship_client.model.replay import Replay
 from battleship_client.session.connection import Connection
 from battleship_client.session.events import Event, GameChanged, GameStale

@@ -2,8 +2,8 @@
 
 import pytest
 
-from battleship_client.model.history import BadView
 from battleship_client.model.marks import mark_waters
+from battleship_client.model.record import BadView
 from tests.support.fake_server import latest, rules, view
 
 SO_FAR = view("A1", "B1")
