@@ -35,6 +35,12 @@ class Timing:
     placement: float | None
     turn: float | None
 
+    @property
+    def terms(self) -> list[str]:
+        """`120 s to place`, `30 s a turn`."""
+        limits = {"to place": self.placement, "a turn": self.turn}
+        return [f"{seconds:g} s {what}" for what, seconds in limits.items() if seconds]
+
 
 @dataclass(frozen=True, slots=True)
 class HeadStart:

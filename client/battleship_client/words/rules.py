@@ -28,15 +28,6 @@ def _find(table: Mapping[Any, Described], name: str) -> Described | None:
     return table.get(name)
 
 
-def _clocks(clock: Timing | None) -> list[str]:
-    found = []
-    if clock and clock.placement:
-        found.append(f"{clock.placement:g} s to place")
-    if clock and clock.turn:
-        found.append(f"{clock.turn:g} s a turn")
-    return found
-
-
 def overview() -> list[str]:
     return [
         f"{_AIM} Rows are letters and columns numbers. Ships lie across or down, and may touch.",
@@ -61,7 +52,7 @@ def in_full(rules: Rules, clock: Timing | None) -> list[str]:
         lines.append(f"This version cannot explain {listed(list(unfamiliar))}. Ask the host.")
     if clock:
         lines.append(
-            f"Clock: {listed(_clocks(clock))}. When it runs out, a random move "
+            f"Clock: {listed(clock.terms)}. When it runs out, a random move "
             "is played for you. Three in a row forfeit the game."
         )
     return lines

@@ -139,11 +139,7 @@ def terms(rules: Rules, clock: Timing | None) -> str:
     """`Salvo, No touching, 30 s a turn`."""
     parts = [it.title for name, it in RULE_SETS.items() if name == rules.name]
     parts += [it.title for name, it in HOUSE_RULES.items() if name in rules.house_rules]
-    if clock and clock.placement:
-        parts.append(f"{clock.placement:g} s to place")
-    if clock and clock.turn:
-        parts.append(f"{clock.turn:g} s a turn")
-    return ", ".join(parts)
+    return ", ".join([*parts, *(clock.terms if clock else ())])
 
 
 def _fleet(seat: Seat) -> Fleet | None:
