@@ -62,7 +62,7 @@ async def test_an_arena_goes_through_a_latecomer_a_leaver_a_pause_and_a_kill_to_
     cy = await scan_and_enter(chromium, server, "Cy")
     await cy.sees("You are in.")
     await tia.shows("▸ Enter the arena")
-    await tia.insists("Enter", "You are in")
+    await tia.chooses("Enter", "You are in")
 
     # Two people play each other, and the odd one out gets the computer.
     await host.do("start", tournament=code)
@@ -80,7 +80,7 @@ async def test_an_arena_goes_through_a_latecomer_a_leaver_a_pause_and_a_kill_to_
     await wall.shows(queue=["Cy"])
     await cy.page.context.close()
     await tia.shows("Enter next game")
-    await tia.insists("Enter", "X stop waiting")
+    await tia.chooses("Enter", "X stop waiting")
     ada = await scan_and_enter(chromium, server, "Ada")
     await wall.shows(queue=["Tia", "Ada"])
     await host.do("resume")

@@ -9,24 +9,32 @@ import httpx
 from websockets.exceptions import WebSocketException
 
 from tests.support.patience import PATIENCE
-from tests.support.players import CELLS, FLEET, SHIP_CELLS, WATER
+from tests.support.players import CELLS, FLEET, SHIP_CELLS, WATER, eventually
 from tests.support.wall import PHONE
 
 
 async def play_by_wire(player, go):
     """Play whatever game arrives, and reconnect whenever the server goes."""
+
+    def must_place():
+        view = player.view
+        return view and view["phase"] == "placing" and not view["players"][view["you"]]["ready"]
+
+    def must_fire():
+        return (view := player.view) and view["to_move"] == view["you"] and go(view)
+
     while True:
+        await eventually(lambda: player.socket.close_code or must_place() or must_fire(), None)
         with suppress(OSError, WebSocketException):
-            if player.socket.close_code is not None:
+            view = player.view
+            if player.socket.close_code:
                 await player.connect()
-            view = player.view or {"phase": "over"}
-            if view["phase"] == "placing" and not view["players"][view["you"]]["ready"]:
+            elif must_place():
                 await player.send("place", game=view["game"], fleet=FLEET)
-            elif view["phase"] == "battle" and view["to_move"] == view["you"] and go(view):
+            else:
                 # The second seat always misses, so that games between these players are short.
                 cells = player.next_cells(WATER + SHIP_CELLS if view["you"] else SHIP_CELLS + WATER)
                 await player.send("fire", game=view["game"], turn=view["turn"], cells=cells)
-        await asyncio.sleep(0.03)
 
 
 async def play_by_keys(name, terminal, fleets, may_play):
@@ -42,7 +50,7 @@ async def play_by_keys(name, terminal, fleets, may_play):
         # Someone who is out waits here until the test ends.
         await terminal.shows("N next game", patience=math.inf)
         assert re.search("VICTORY|DEFEAT", terminal.screen), "the end screen waits for the player"
-        await terminal.insists("n", "PLACE YOUR FLEET")
+        await terminal.chooses("n", "PLACE YOUR FLEET")
 
 
 async def check_boards(wall, spectator):

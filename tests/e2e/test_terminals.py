@@ -51,7 +51,7 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
     )
     for row, (title, changes, board) in enumerate(games):
         if row:
-            await asyncio.gather(*(player.insists("l", "Quick match") for player in (ada, lin)))
+            await asyncio.gather(*(player.chooses("l", "Quick match") for player in (ada, lin)))
         await ada.shows("▸ Quick match")
         ada.press("Down", "Down", "Enter")
         await ada.shows("Turn clock")
@@ -70,7 +70,7 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
     lin.press("End", "Enter")
     for player in (ada, lin):
         await player.shows("resigned")
-        await player.insists("l", "Quick match")
+        await player.chooses("l", "Quick match")
 
 
 async def test_a_killed_client_is_back_in_its_seat(shared_server, arrive, terminal):

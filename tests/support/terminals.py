@@ -57,15 +57,10 @@ class Terminal:
     def paste(self, text: str) -> None:
         self.tmux("set-buffer", text, ";", "paste-buffer", "-p")
 
-    async def insists(self, key: str, pattern: str) -> None:
-        """Press the key until it has that effect: on a screen that has just come, it is ignored."""
-        deadline = time.monotonic() + PATIENCE
-        while time.monotonic() < deadline:
-            self.press(key)
-            await asyncio.sleep(0.3)
-            if re.search(pattern, (await self.shows(f"{pattern}|was ignored")).string):
-                return
-        raise AssertionError(f"No {pattern!r} on:\n{self.screen}")
+    async def chooses(self, key: str, pattern: str) -> None:
+        """Press it for that effect, after a meaningless key, which ends a new screen's guard."""
+        self.press("=", key)
+        await self.shows(pattern)
 
     async def shows(self, pattern: str, patience: float = PATIENCE) -> re.Match[str]:
         """Each look starts a process, so a long wait looks less often."""
@@ -78,7 +73,7 @@ class Terminal:
     async def accept_fleet(self) -> list[str]:
         """Press Enter on the proposed fleet, and return its cells."""
         screen = (await self.shows("(?s)Destroyer.*PLACE YOUR FLEET")).string
-        await self.insists("Enter", "READY|YOUR TURN|Next shot|Salvo \\d+/")
+        await self.chooses("Enter", "READY|YOUR TURN|Next shot|Salvo \\d+/")
         return [
             f"{chr(ord(row) + step)}{column}" if way == "down" else f"{row}{int(column) + step}"
             for hull, row, column, way in _SHIP.findall(screen)
