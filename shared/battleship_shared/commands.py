@@ -1,6 +1,5 @@
 """What a client may send: for each command its fields, its reply, who may send it, and how."""
 
-from dataclasses import MISSING, fields
 from typing import Annotated, ClassVar, Literal, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictBool
@@ -9,18 +8,15 @@ from battleship_shared.cells import Cell
 from battleship_shared.fleet import Placement
 from battleship_shared.messages import Ok
 from battleship_shared.replies import (
-    Done,
     GameOpened,
     LinkCode,
     OwnRecord,
     PastGames,
     PastNights,
     Renamed,
-    Reply,
     Standings,
     Suggestion,
     TournamentOpened,
-    UnreadableReply,
     WholeBracket,
 )
 from battleship_shared.review import Review
@@ -47,7 +43,7 @@ First = Literal["me", "opponent", "random"]
 Span = Literal["tonight", "all-time"]
 
 
-ItsReply = TypeVar("ItsReply", bound=Reply, covariant=True)
+ItsReply = TypeVar("ItsReply", bound=Ok, covariant=True)
 # In a command, `type` is the field of that name.
 ClassOf = type[ItsReply]
 
@@ -66,19 +62,21 @@ class _Model(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
-class Clock(_Model):
-    """Seconds allowed for placing a fleet and for each turn. Null is no limit."""
+class _Choices(_Model):
+    """An unknown field is refused, so that a misspelt rule is never dropped."""
 
     model_config = ConfigDict(extra="forbid")
+
+
+class Clock(_Choices):
+    """Seconds allowed for placing a fleet and for each turn. Null is no limit."""
 
     placement: Seconds | None = None
     turn: Seconds | None = None
 
 
-class Options(_Model):
-    """A table's choices. An unknown one is refused, so that a misspelt rule is never dropped."""
-
-    model_config = ConfigDict(extra="forbid")
+class Options(_Choices):
+    """A table's house rules, ship names and clocks."""
 
     ship_names: ShipNames = "1967"
     no_touching: StrictBool = False
@@ -98,10 +96,8 @@ class Options(_Model):
         return Timing(clock.placement, clock.turn) if clock.placement or clock.turn else None
 
 
-class WantedHeadStart(_Model):
+class WantedHeadStart(_Choices):
     """That player takes an extra turn after every so many of their own."""
-
-    model_config = ConfigDict(extra="forbid")
 
     player: Literal["me", "opponent"]
     every: Every
@@ -130,7 +126,7 @@ class Command(_Model):
     """Every frame after the hello. It gets one `ok` or one `error` with the same id."""
 
     id: Integer = 0
-    reply: ClassVar[ClassOf[Reply]] = Done
+    reply: ClassVar[ClassOf[Ok]] = Ok
     sender: ClassVar[Literal["anyone", "player", "host"]] = "player"
     resend: ClassVar[bool] = False
     """Repeating it after it took effect gets `ok` and changes nothing."""
@@ -523,21 +519,3 @@ AnyCommand = (
     | Organise | Enter | Withdraw | Start | Finish | CallOff | Substitute
     | Remove | Release | Void | Award | NewNight | Pause | Resume | Announce | AskHostLink | Revoke
 )  # fmt: skip
-
-
-def read_reply(command: Request[ItsReply], ok: Ok) -> ItsReply:
-    """The typed reply that an `ok` holds for this command."""
-    found = {}
-    for field in fields(command.reply):
-        if (value := getattr(ok, field.name)) is not None:
-            found[field.name] = value
-        elif field.default is MISSING:
-            raise UnreadableReply(f"The server's answer has no {field.name}.")
-    return command.reply(**found)
-
-
-def write_reply(command: Command, reply: Reply) -> Ok:
-    """The `ok` that carries a reply."""
-    if not isinstance(reply, command.reply):
-        raise TypeError(f"{type(command).__name__} is not answered with {type(reply).__name__}")
-    return Ok(id=command.id, **{it.name: getattr(reply, it.name) for it in fields(reply)})

@@ -3,17 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from battleship_shared.cells import Cell
-from battleship_shared.lobby import (
-    Bracket,
-    Lobby,
-    NightAward,
-    PastGame,
-    PastNight,
-    PastTournament,
-    Standing,
-)
-from battleship_shared.review import Accuracy, ReviewedMove, ReviewedShot
+from battleship_shared.lobby import Lobby
 from battleship_shared.view import View
 
 
@@ -48,36 +38,10 @@ class AwaitingAdmission:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ok:
-    """A command took effect. Null fields are left out; `read_reply` gives the typed reply."""
+    """A command took effect. A reply that has more to say is a subclass. Nulls are left out."""
 
     type: Literal["ok"] = "ok"
     id: int = 0
-    game: str | None = None
-    tournament: str | None = None
-    cells: tuple[Cell, ...] | None = None
-    standings: tuple[Standing, ...] | None = None
-    computer_standings: tuple[Standing, ...] | None = None
-    ranked_by: str | None = None
-    tournaments: tuple[PastTournament, ...] | None = None
-    nights: tuple[PastNight, ...] | None = None
-    record: Standing | None = None
-    computer_record: Standing | None = None
-    games: tuple[PastGame, ...] | None = None
-    shots: tuple[ReviewedShot, ...] | None = None
-    heat: tuple[tuple[float, ...], ...] | None = None
-    summary: tuple[tuple[str, ...], ...] | None = None
-    winning: tuple[float, ...] | None = None
-    graph: tuple[float, ...] | None = None
-    moves: tuple[ReviewedMove, ...] | None = None
-    accuracy: tuple[Accuracy, ...] | None = None
-    by_cost: tuple[int, ...] | None = None
-    mistakes: tuple[int, ...] | None = None
-    turning_point: int | None = None
-    opens_at: int | None = None
-    awards: tuple[NightAward, ...] | None = None
-    bracket: Bracket | None = None
-    name: str | None = None
-    link: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

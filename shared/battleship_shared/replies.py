@@ -1,4 +1,4 @@
-"""What each command gives back. On the wire, all of these are the fields of an `ok`."""
+"""What commands give back: each is an `ok` with more fields."""
 
 from dataclasses import dataclass, field
 
@@ -11,41 +11,32 @@ from battleship_shared.lobby import (
     PastTournament,
     Standing,
 )
-from battleship_shared.review import Review
-
-
-class UnreadableReply(ValueError):
-    """An `ok` that lacks what its command promises."""
+from battleship_shared.messages import Ok
 
 
 @dataclass(frozen=True, slots=True)
-class Done:
-    """The command took effect, and there is nothing to add."""
-
-
-@dataclass(frozen=True, slots=True)
-class GameOpened:
+class GameOpened(Ok):
     """The game that the sender now sits in or watches."""
 
     game: str
 
 
 @dataclass(frozen=True, slots=True)
-class TournamentOpened:
+class TournamentOpened(Ok):
     """The tournament that the command made or changed."""
 
     tournament: str
 
 
 @dataclass(frozen=True, slots=True)
-class Suggestion:
+class Suggestion(Ok):
     """What Admiral would call."""
 
     cells: tuple[Cell, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Standings:
+class Standings(Ok):
     """The rankings and awards, for a night or for all time."""
 
     standings: tuple[Standing, ...]
@@ -58,14 +49,14 @@ class Standings:
 
 
 @dataclass(frozen=True, slots=True)
-class PastNights:
+class PastNights(Ok):
     """One page of nights, newest first."""
 
     nights: tuple[PastNight, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class OwnRecord:
+class OwnRecord(Ok):
     """The sender's row of all time, against people and against computers."""
 
     record: Standing
@@ -73,44 +64,28 @@ class OwnRecord:
 
 
 @dataclass(frozen=True, slots=True)
-class PastGames:
+class PastGames(Ok):
     """One page of finished games, newest first."""
 
     games: tuple[PastGame, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class WholeBracket:
+class WholeBracket(Ok):
     """A tournament with no pairing left out."""
 
     bracket: Bracket
 
 
 @dataclass(frozen=True, slots=True)
-class Renamed:
+class Renamed(Ok):
     """The new name, as the server spells it."""
 
     name: str
 
 
 @dataclass(frozen=True, slots=True)
-class LinkCode:
+class LinkCode(Ok):
     """Signs another device in as this player or, from `host_link`, makes it a host. Good once."""
 
     link: str = field(repr=False)
-
-
-Reply = (
-    Done
-    | GameOpened
-    | TournamentOpened
-    | Suggestion
-    | Standings
-    | PastGames
-    | PastNights
-    | OwnRecord
-    | Review
-    | WholeBracket
-    | Renamed
-    | LinkCode
-)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from battleship_shared.cells import Cell
 from battleship_shared.later_values import OrLater
+from battleship_shared.messages import Ok
 
 Grade = Literal["best", "sound", "weak", "wasted"]
 GRADES: tuple[Grade, ...] = ("best", "sound", "weak", "wasted")
@@ -74,7 +75,7 @@ class Accuracy:
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class Review(Ok):
     """A finished game, judged turn by turn."""
 
     shots: tuple[ReviewedShot, ...]

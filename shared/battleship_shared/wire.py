@@ -8,10 +8,11 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from battleship_shared import PROTOCOL
-from battleship_shared.commands import AnyCommand, Hello, Integer
+from battleship_shared.commands import AnyCommand, Hello, Integer, ItsReply, Request
 from battleship_shared.errors import ErrorCode, Refusal
 from battleship_shared.guidance import Action
 from battleship_shared.messages import Message, Ok
+from battleship_shared.replies import WholeBracket
 from battleship_shared.text import printable
 
 _MESSAGES = {kind.__dataclass_fields__["type"].default: kind for kind in get_args(Message)}
@@ -36,19 +37,26 @@ class _Numbered(BaseModel):
 
 
 def write_message(message: Message) -> str:
+    # A bracket keeps its nulls, so that it reads the same in an `ok` as in the lobby.
+    is_terse = isinstance(message, Ok) and not isinstance(message, WholeBracket)
     kind: type = type(message)
-    if isinstance(message, Ok) and message.bracket:
-        # A bracket keeps its nulls, so that it reads the same here as in the lobby.
-        return _adapter(kind).dump_json(message, include={"type", "id", "bracket"}).decode()
-    return _adapter(kind).dump_json(message, exclude_none=kind is Ok).decode()
+    return _adapter(kind).dump_json(message, exclude_none=is_terse).decode()
 
 
 def read_message(frame: str | bytes) -> Message | None:
     """A message whose every string is printable, or None for a type from a later version."""
     match fields := from_json(frame):
         case {"type": str(name)} if name in _MESSAGES:
-            return _adapter(_MESSAGES[name]).validate_python(_scrubbed(fields))
+            message: Message = _adapter(_MESSAGES[name]).validate_python(_scrubbed(fields))
+            return message
     return None
+
+
+def read_reply(command: Request[ItsReply], frame: str | bytes) -> ItsReply:
+    """The whole of an `ok`, whose other fields only its command can name."""
+    kind: type = command.reply
+    reply: ItsReply = _adapter(kind).validate_python(_scrubbed(from_json(frame)))
+    return reply
 
 
 def read_hello(frame: str | None) -> Hello:
@@ -93,10 +101,14 @@ def command_for(action: Action, **chosen: object) -> AnyCommand:
 def schema() -> str:
     """The JSON Schema of every frame, as kept in docs/protocol.schema.json."""
     sent = TypeAdapter[Any](Hello | AnyCommand)
-    tops, shared = TypeAdapter.json_schemas(
-        [("client", "validation", sent), ("server", "validation", TypeAdapter[Any](Message))]
-    )
+    replies = dict.fromkeys(it.reply for it in get_args(AnyCommand) if it.reply is not Ok)
+    adapters = {"client": sent, "server": TypeAdapter[Any](Message)}
+    adapters |= {reply.__name__: TypeAdapter(reply) for reply in replies}
+    tops, shared = TypeAdapter.json_schemas([(k, "validation", it) for k, it in adapters.items()])
     definitions = shared["$defs"]
+    for reply in replies:
+        # One frame cannot show which command it answers, so an `ok` may have any reply's fields.
+        definitions["Ok"]["properties"] |= definitions.pop(reply.__name__)["properties"]
     for definition in definitions.values():
         # The models default these two for the sake of Python callers. The wire needs them.
         needed = [name for name in ("type", "id") if name in definition["properties"]]
@@ -115,8 +127,8 @@ def schema() -> str:
 
 
 @cache
-def _adapter(kind: type[Message]) -> TypeAdapter[Message]:
-    if kind not in _MESSAGES.values():
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    if not issubclass(kind, Message):
         raise TypeError(f"{kind.__name__} is not a protocol message")
     return TypeAdapter(kind)
 

@@ -11,7 +11,15 @@ from battleship_shared import commands, replies
 from battleship_shared.errors import Refusal
 from battleship_shared.fleet import Placement
 from battleship_shared.messages import Chat, Ok
-from battleship_shared.wire import Unreadable, read_command, read_hello, read_message, write_message
+from battleship_shared.wire import (
+    Unreadable,
+    read_command,
+    read_hello,
+    read_message,
+    read_reply,
+    schema,
+    write_message,
+)
 from tests.support.fuzz import odd_frame
 
 FIRE = {"type": "fire", "id": 7, "game": "KQXT", "turn": 0, "cells": ["D7"]}
@@ -84,17 +92,16 @@ def test_a_message_keeps_the_words_of_a_later_server():
 
 
 def test_a_reply_is_typed_by_its_command_and_travels_as_a_plain_ok():
-    create, opened = commands.Create(id=3), replies.GameOpened("KQXT")
-    frame = write_message(commands.write_reply(create, opened))
+    create, opened = commands.Create(id=3), replies.GameOpened("KQXT", id=3)
+    frame = write_message(opened)
     assert json.loads(frame) == {"type": "ok", "id": 3, "game": "KQXT"}
-    assert commands.read_reply(create, read_message(frame)) == opened
-    with pytest.raises(replies.UnreadableReply, match="no game"):
-        commands.read_reply(create, Ok(id=3))
-    with pytest.raises(TypeError):
-        commands.write_reply(create, replies.Done())
+    assert read_message(frame) == Ok(id=3)
+    assert read_reply(create, frame) == opened
+    with pytest.raises(ValueError, match="game"):
+        read_reply(create, write_message(Ok(id=3)))
 
 
-def test_an_ok_has_room_for_the_reply_of_every_command():
-    room = {field.name for field in fields(Ok)}
+def test_the_schema_of_an_ok_has_room_for_the_reply_of_every_command():
+    room = json.loads(schema())["$defs"]["Ok"]["properties"].keys()
     for command in get_args(commands.AnyCommand):
         assert {field.name for field in fields(command.reply)} <= room

@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from websockets.exceptions import ConnectionClosed
 
@@ -26,10 +26,9 @@ from battleship_client.session.sign_in import SignIn
 from battleship_client.session.sockets import OpenSocket
 from battleship_client.settings import Settings
 from battleship_shared.address import Address
-from battleship_shared.commands import Command, Forget, ItsReply, Request, read_reply
+from battleship_shared.commands import Command, Forget, ItsReply, Request
 from battleship_shared.errors import Close
 from battleship_shared.messages import Error, Message, Ok, Progress, Welcome
-from battleship_shared.replies import Reply, UnreadableReply
 from battleship_shared.text import name_key
 from battleship_shared.wire import read_message
 
@@ -45,7 +44,6 @@ _REMOVED = "The host has removed you from this server."
 _FORGOTTEN = "You are forgotten here. Your name is free, and this device is signed out."
 _NO_SEAT = "You are not playing here just now, so that was not sent."
 _NOT_SENT = "You are offline, so that was not sent. Try again once you are back."
-_UNREADABLE = "The server's answer could not be read. It may be a newer version of the game."
 
 
 class UnreadableView(NamedTuple):
@@ -161,12 +159,9 @@ class Connection:
 
         if isinstance(answer, Error):
             raise CommandFailed(answer.message)
-        try:
-            return read_reply(command, answer)
-        except UnreadableReply:
-            raise CommandFailed(_UNREADABLE) from None
+        return cast(ItsReply, answer)
 
-    def send(self, command: Request[Reply]) -> None:
+    def send(self, command: Request[Ok]) -> None:
         """For housekeeping, whose answer nobody waits for."""
 
         async def ask() -> None:
@@ -209,19 +204,13 @@ class Connection:
         if isinstance(message, Progress):
             self._pending.extend_reviews()
         if isinstance(message, Ok | Error):
-            is_forgotten = isinstance(message, Ok) and self._was_to_forget_me(message.id)
-            self._pending.settle(message)
-            if is_forgotten:
+            done, me = self._pending.settle(message, frame), self.welcome.name or ""
+            if isinstance(done, Forget) and name_key(done.name) == name_key(me):
                 # Not left to whoever asked: a reconnection would register the name again.
                 self._sign_in.forgotten()
                 raise Forgotten(_FORGOTTEN)
         elif message:
             self._deliver(message)
-
-    def _was_to_forget_me(self, id: int) -> bool:
-        asked = (it.command for it in self._pending.unanswered() if it.command.id == id)
-        me = name_key(self.welcome.name or "")
-        return any(isinstance(it, Forget) and name_key(it.name) == me for it in asked)
 
     def _report_unreadable(self, frame: str | bytes) -> None:
         """A lost answer times out, but a lost view may be the one that gives a player the turn."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from battleship_client.clock import Clock
 from battleship_shared.commands import AskReview, Command
 from battleship_shared.messages import Error, Ok
+from battleship_shared.wire import read_reply
 
 ANSWER_SECONDS = 20.0
 THINKING_SECONDS = 60.0
@@ -16,6 +17,7 @@ THINKING_SECONDS = 60.0
 
 _UNANSWERED = "The server did not answer. Try again."
 _UNANSWERED_IN_DOUBT = "The server did not answer. Check whether that went through."
+_UNREADABLE = "The server's answer could not be read. It may be a newer version of the game."
 _DROPPED = "The connection dropped just then. Check whether that went through."
 
 
@@ -67,9 +69,15 @@ class PendingRequests:
             request.stop_clock()
             del self._by_id[numbered.id]
 
-    def settle(self, reply: Ok | Error) -> None:
-        if request := self._by_id.get(reply.id):
-            request.settle(reply)
+    def settle(self, answer: Ok | Error, frame: str | bytes) -> Command | None:
+        """Returns the command, if it took effect."""
+        if not (request := self._by_id.get(answer.id)):
+            return None
+        try:
+            request.settle(read_reply(request.command, frame) if isinstance(answer, Ok) else answer)
+        except ValueError:
+            request.fail(_UNREADABLE)
+        return request.command if isinstance(answer, Ok) else None
 
     def extend_reviews(self) -> None:
         """A review that reports progress is being answered, however long it takes."""

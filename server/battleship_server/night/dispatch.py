@@ -1,5 +1,7 @@
 """Handing each command to the part of the night that carries it out."""
 
+from dataclasses import replace
+
 from battleship_server.engine import moves
 from battleship_server.night import host
 from battleship_server.night.frames import brackets, history, tables
@@ -9,13 +11,11 @@ from battleship_server.storage import nights
 from battleship_shared import commands as c
 from battleship_shared.messages import Ok
 from battleship_shared.replies import (
-    Done,
     GameOpened,
     LinkCode,
     PastGames,
     PastNights,
     Renamed,
-    Reply,
     Suggestion,
     TournamentOpened,
     WholeBracket,
@@ -32,10 +32,10 @@ async def dispatch(night: Night, guest: Guest, command: c.AnyCommand) -> Ok:
         reply = TournamentOpened(parse_code(command.tournament))
     else:
         reply = await _on_night(night, guest, command)
-    return c.write_reply(command, reply or Done())
+    return replace(reply or Ok(), id=command.id)
 
 
-async def _on_game(night: Night, guest: Guest, command: c.GameCommand) -> Reply | None:
+async def _on_game(night: Night, guest: Guest, command: c.GameCommand) -> Ok | None:
     match = night.matches.find(command.game)
 
     def seat() -> int:
@@ -106,7 +106,7 @@ async def _on_tournament(night: Night, guest: Guest, command: c.TournamentComman
             await night.organising.call_off(guest, command.tournament)
 
 
-async def _on_night(night: Night, guest: Guest, command: c.Command) -> Reply | None:
+async def _on_night(night: Night, guest: Guest, command: c.Command) -> Ok | None:
     match command:
         case c.Create():
             return GameOpened((await night.seating.create(guest.player, command)).code)

@@ -15,7 +15,7 @@ from battleship_client.settings import Settings
 from battleship_shared import commands
 from battleship_shared.address import parse_address
 from battleship_shared.folders import settings_folder
-from battleship_shared.replies import Done
+from battleship_shared.messages import Ok
 from tests.support.fake_server import CODE, fake_server, finished, latest, view
 from tests.support.hand_clock import HandClock
 from tests.support.patience import PATIENCE
@@ -63,7 +63,7 @@ async def test_a_shot_whose_answer_was_lost_is_resent_and_a_chat_line_is_not():
             await chat
 
         server.answers, server.is_down = {}, False
-        assert await shot == Done()
+        assert isinstance(await shot, Ok)
         first, second = server.got("fire")
         assert first == second
         assert len(server.got("chat")) == 1
@@ -99,7 +99,7 @@ async def test_an_unanswered_request_times_out_and_the_session_goes_on():
         with pytest.raises(CommandFailed, match="did not answer"):
             await asyncio.wait_for(shot, PATIENCE)
         await server.send({"type": "ok", "id": (await server.gets("fire"))["id"]})
-        assert await session.request(HELLO) == Done()
+        assert isinstance(await session.request(HELLO), Ok)
 
 
 async def test_a_server_that_answers_nothing_ends_the_session_with_a_message():
