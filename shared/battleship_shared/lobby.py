@@ -186,6 +186,8 @@ class Bracket:
     over: bool = False
     tree: bool = False
     """Each round has half the pairings of the last, so it can be drawn as a tree."""
+    drawn: bool = True
+    """A draw fixes who meets whom. With none, there are no rounds, and entrants ask for games."""
     rounds: tuple[str, ...] = ()
     """The title of each."""
     notes: tuple[str, ...] = ()
@@ -271,6 +273,8 @@ class Lobby:
     """Tonight's, best first."""
     computer_standings: tuple[Standing, ...] = ()
     """Tonight's, in games that a computer played in."""
+    ranked_by: str = ""
+    """Their order, as a sentence."""
     awards: tuple[NightAward, ...] = ()
     paused: bool = False
     announcement: str | None = None

@@ -89,6 +89,8 @@ class View:
     """The clocks are stopped: `time_left` and `claim_in` stand still."""
     terms: str = ""
     """The rules and clocks in a few words: `Salvo, No touching, 30 s a turn`."""
+    head_start_terms: str | None = None
+    """The part of those that tells of a head start: `you get two turns at a time`."""
     status: str = ""
     """Where it stands in a few words: `Your turn`, `Victory`."""
     ending: str | None = None

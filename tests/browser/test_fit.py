@@ -93,7 +93,7 @@ async def test_no_news_moves_a_target_or_hides_the_turn_the_answers_or_the_way_b
     await lin.do("create", invite="W" * 20, first="me", head_start=lead, **terms)
     game = lin.view["game"]
     await ada.tap("Accept")
-    await ada.sees("Head start: you get an extra turn after every turn.")
+    await ada.sees("Head start: you get two turns at a time.")
     await look("placing", PLACING)
     await host.do("announce", text="The pizza has come, and it is in the kitchen. " * 4)
     await ada.sees("Host: The pizza")

@@ -186,15 +186,3 @@ async def test_a_player_alone_at_a_table_can_challenge_with_a_small_board_and_a_
     await lin.do("join", game=await ada.page.locator(".game").get_attribute("data-game"))
     assert lin.view["rules"]["house_rules"] == ["small_board"]
     assert lin.view["head_start"] == {"seat": lin.view["you"], "every": 1}
-
-
-async def test_an_invitation_gives_the_pages_own_address_where_the_server_knows_only_loopback(
-    party, wifi
-):
-    def in_a_container(page):
-        server = page.connect_to_server()
-        server.on_message(lambda frame: page.send(frame.replace(party.ip, "127.0.0.1")))
-
-    ada = await party.phone("Ada", socket=in_a_container)
-    await ada.tap("Invite a friend")
-    await ada.sees(f"battleship join {party.server.address}")

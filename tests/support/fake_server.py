@@ -172,7 +172,7 @@ def bracket(format, *pairings, **changes):
         "rounds": [*rounds[:-2], "Semi-finals", "Final"][-len(rounds) :] if is_tree else rounds,
         "ranked_by": FORMATS[format].ranked_by if format in FORMATS else None,
     }
-    shape = {"tree": is_tree, "over": bool(champion)}
+    shape = {"tree": is_tree, "drawn": format != "arena", "over": bool(champion)}
     return {**fields, "organiser": "Lin", **state, **words, **shape, **changes}
 
 

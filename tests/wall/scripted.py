@@ -125,7 +125,7 @@ def placings(names):
 
 def arena(names, **changes):
     fields = {"format": "arena", "title": "Arena", "time_left": 3600, "queue": tuple(names[2::5])}
-    fields |= {"status": f"Under way, {len(names)} entrants"}
+    fields |= {"status": f"Under way, {len(names)} entrants", "drawn": False}
     return replace(round_robin(names), **fields | changes)
 
 

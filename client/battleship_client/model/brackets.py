@@ -7,15 +7,10 @@ def is_live(pair: Pairing) -> bool:
     return bool(pair.game and not pair.outcome)
 
 
-def is_arena(bracket: Bracket) -> bool:
-    """It has no draw and no rounds, so its table comes before its games."""
-    return bracket.format == "arena"
-
-
 def listing_order(bracket: Bracket) -> list[int]:
     """As drawn or, in an arena, the games under way and then the latest results."""
     numbers = range(len(bracket.pairings))
-    if not is_arena(bracket):
+    if bracket.drawn:
         return list(numbers)
     return sorted(numbers, key=lambda n: (bool(bracket.pairings[n].outcome), -n))
 

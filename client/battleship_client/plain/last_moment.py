@@ -7,7 +7,6 @@ from battleship_client.model.aim import fire_command
 from battleship_client.model.record import Record
 from battleship_client.plain.context import Context
 from battleship_client.session.last_moment import send_before_the_clock
-from battleship_client.words import game
 from battleship_shared.commands import Place
 
 _TICK_SECONDS = 0.25
@@ -24,9 +23,8 @@ async def watch_the_clock(context: Context) -> None:
 
 
 async def _send_what_there_is(context: Context, record: Record) -> None:
-    session, cells = context.session, context.part_salvo(record).picks
     if record.must_place:
         place = Place(game=record.code, fleet=context.draft(record).fleet, mend=True)
-        await send_before_the_clock(session, place)
-    elif cells and await send_before_the_clock(session, fire_command(record, cells, fill=True)):
-        context.say(game.fired_in_time(len(cells), record.my_shots))
+        await send_before_the_clock(context.session, place)
+    elif cells := context.part_salvo(record).picks:
+        await send_before_the_clock(context.session, fire_command(record, cells, fill=True))

@@ -76,12 +76,6 @@ class Connection:
         self._background: set[asyncio.Task[None]] = set()
         self._opened: OpenSocket | None = None
 
-    @property
-    def address(self) -> Address:
-        """The one that was dialled."""
-        assert self._opened
-        return self._opened.address
-
     async def run(self) -> None:
         """Deliver messages, reconnecting as need be, until an error that will not pass."""
         while opened := self._opened:

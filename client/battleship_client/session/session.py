@@ -208,7 +208,7 @@ class Session:
             case UnreadableView():
                 self.games.on_bad_view(news.game)
             case Lobby():
-                self.listener(self.night.hear_lobby(self._with_reachable_address(news)))
+                self.listener(self.night.hear_lobby(news))
             case Chat():
                 self.chat.add(news, self.games.turn_of(news.game))
                 self.listener(news)
@@ -221,14 +221,6 @@ class Session:
                 self.host_stopped = True
             case Progress():
                 self.listener(news)
-
-    def _with_reachable_address(self, lobby: Lobby) -> Lobby:
-        """A server in a bridged container knows only its loopback, which no other guest can use."""
-        dialled = self._connection.address
-        with suppress(UnreadableAddress):
-            if parse_address(lobby.address).is_loopback and not dialled.is_loopback:
-                return replace(lobby, address=str(dialled))
-        return lobby
 
     def _on_connection(self, change: ConnectionChanged) -> None:
         self.night.offline_since = None if change.online else self.clock.now()

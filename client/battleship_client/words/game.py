@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 
 from battleship_client.model.record import Record
-from battleship_client.session.events import GameChanged
 from battleship_client.session_plan import SessionPlan
 from battleship_shared.cells import Cell
 from battleship_shared.fleet import ship_cells
@@ -69,24 +68,6 @@ def where_you_left_off(latest: Record | None, plan: SessionPlan) -> str:
         if (plan.level or level, plan.rules or rules) != (level, rules):
             return "This is the game you left unfinished. Finish or resign it to start another."
     return ""
-
-
-def clock_warning(change: GameChanged) -> str:
-    """What the clock has just done to the viewer, beyond the shots that the log shows."""
-    before, after = change.before, change.after
-    if not before or not after.is_mine or not after.is_fighting:
-        return ""
-    if before.must_place and before.time_left is not None and before.time_left <= 1:
-        return "Time is up for placing, so the battle has begun."
-    own = after.volleys_by(after.near)
-    if len(own) > len(before.volleys_by(after.near)) and own[-1].timed_out:
-        return "You ran out of time. Three times in a row forfeits the game."
-    return ""
-
-
-def fired_in_time(chosen: int, fired: int) -> str:
-    rest = f", with {count(fired - chosen, 'random cell')}" if fired > chosen else ""
-    return f"Time was nearly up, so your aim was fired{rest}."
 
 
 def part_salvo(cells: list[Cell], shots: int) -> str:

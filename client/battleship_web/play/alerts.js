@@ -1,8 +1,7 @@
 // Marks what happens with a sound, a passing message, or words for a screen reader.
 
-import { clocksCells } from "../common/record.js";
 import { play } from "./sound.js";
-import { answer, listed, named } from "./words.js";
+import { answer, named } from "./words.js";
 
 /**
  * @import { Chat, Lobby } from "protocol"
@@ -50,9 +49,6 @@ function gameNews(context, before, after) {
   for (const volley of fresh) context.speak(answer(after, volley));
   const last = fresh[fresh.length - 1];
   if (last) play(last.sunk.length ? "sunk" : last.hits ? "hit" : "miss");
-  const own = fresh.filter((volley) => volley.by === view.you).pop();
-  if (own?.timed_out) context.notify("You ran out of time. Three in a row forfeits the game.");
-  else if (own?.filled) context.notify(`The clock chose ${listed(clocksCells(own))} for you.`);
 
   if (after.isOver && !before.isOver) {
     // An ending with a detail comes as a notice.

@@ -107,7 +107,7 @@ function goToNewGame(game) {
   const leadsHere = shown?.isMine && (shown.view.next === game.code || shown.view.winner === null);
   const isReload = game.code === session.welcome?.game && !isArriving;
   // An arena gives a game only to someone who has asked for it.
-  const wasAskedFor = typeof session.bracket(game.view.tournament)?.time_left === "number";
+  const wasAskedFor = session.bracket(game.view.tournament)?.drawn === false;
   if (!leadsHere && (isReload || !(isIdle || wasAskedFor))) return;
   context.go(`game/${game.code}`, { replace: Boolean(shown?.isMine) });
 }

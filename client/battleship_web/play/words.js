@@ -100,16 +100,3 @@ export function briefAnswer({ cells, marks, ships, hits, sunk }) {
   }
   return `${cells[0]}: ${sinking || (ships?.[0] ? `${ships[0]} hit` : marks[0])}`;
 }
-
-/**
- * `Head start: Lin gets an extra turn after every 2 turns.`
- * @param {GameRecord} record
- */
-export function headStart(record) {
-  const { head_start, you, players, invited } = record.view;
-  if (!head_start) return null;
-  const { seat, every } = head_start;
-  const favoured = named(players[seat]?.name ?? invited ?? "whoever joins");
-  const often = every === 1 ? "every turn" : `every ${every} turns`;
-  return `Head start: ${seat === you ? "you get" : `${favoured} gets`} an extra turn after ${often}.`;
-}

@@ -60,6 +60,13 @@ class Game(NamedTuple):
         return len(self.players) == 2 and all(seat.ready for seat in self.seats)
 
     @property
+    def may_place(self) -> bool:
+        return self.phase in ("waiting", "placing")
+
+    def may_fire(self, seat: int) -> bool:
+        return self.phase == "battle" and seat == self.to_move
+
+    @property
     def shots(self) -> int:
         """How many cells the player to move must call."""
         if self.phase != "battle":
@@ -122,7 +129,7 @@ def _sit(game: Game, move: Sit) -> Game:
         if game.phase == "over":
             raise Refusal("game_full", "That game is over. You can see how it went.")
         raise Refusal("game_full", "That game has two players already. You can watch it.")
-    _require(game, "waiting")
+    _require(game, game.phase == "waiting")
     phase: Phase = "placing" if game.players else "waiting"
     return game._replace(players=(*game.players, move.player), phase=phase)
 
@@ -131,7 +138,7 @@ def _place(game: Game, move: Place) -> Game:
     seat = game.seats[move.seat]
     if seat.ready and seat.waters and seat.waters.fleet == move.fleet:
         return game
-    _require(game, "waiting", "placing")
+    _require(game, game.may_place)
     check_fleet(game.rules, move.fleet)
     waters = Waters.of(game.rules, move.fleet)
     seat = seat._replace(waters=waters, ready=True, timeouts=int(move.timed_out))
@@ -142,7 +149,7 @@ def _place(game: Game, move: Place) -> Game:
 
 
 def _unready(game: Game, move: Unready) -> Game:
-    _require(game, "waiting", "placing")
+    _require(game, game.may_place)
     return _with(game, move.seat, game.seats[move.seat]._replace(ready=False))
 
 
@@ -187,8 +194,8 @@ def _next_turn(game: Game) -> tuple[int, int]:
 
 
 def _check_volley(game: Game, move: Fire) -> None:
-    _require(game, "battle")
-    if move.seat != game.to_move:
+    if not game.may_fire(move.seat):
+        _require(game, game.phase == "battle")
         raise Refusal("not_your_turn", "It is not your turn yet.")
     if move.turn != len(game.volleys):
         raise Refusal("wrong_turn", "That shot was meant for another turn. Look and fire again.")
@@ -208,7 +215,7 @@ def _check_volley(game: Game, move: Fire) -> None:
 def _resign(game: Game, move: Resign) -> Game:
     if game.ending and game.ending.resigned == move.seat:
         return game
-    _require(game, "waiting", "placing", "battle")
+    _require(game, not game.ending)
     if game.phase == "battle":
         return play(game, Ending(1 - move.seat, "resigned", resigned=move.seat))
     if game.must_be_won:
@@ -263,6 +270,6 @@ _NOT_NOW: dict[Phase, str] = {
 }
 
 
-def _require(game: Game, *phases: Phase) -> None:
-    if game.phase not in phases:
+def _require(game: Game, is_the_time: bool) -> None:
+    if not is_the_time:
         raise Refusal("wrong_phase", _NOT_NOW[game.phase])

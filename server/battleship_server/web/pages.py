@@ -14,12 +14,10 @@ from battleship_server.web.invitation import Invitation, address_for_guests, rea
 from battleship_server.web.safeguards import respond
 from battleship_server.web.wheel import Wheel, own_wheel
 
-_NOT_PRELOADED = ("door/", "play/host/")
-
 
 def play_file(files: Files) -> File:
-    """/play names a guest's modules, so that they come together and not import after import."""
-    modules = (it for it in files if it.endswith(".js") and not it.startswith(_NOT_PRELOADED))
+    """/play names its modules, so that they come together and not import after import."""
+    modules = (it for it in files if it.endswith(".js") and not it.startswith("door/"))
     preloads = "".join(f'<link rel="modulepreload" href="static/{it}">' for it in modules)
     template = Template(files["play/index.html"].content.decode())
     page = template.substitute(preloads=preloads, version=files.version)

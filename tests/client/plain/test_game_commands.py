@@ -71,8 +71,6 @@ async def test_a_timed_salvo_can_come_in_parts_and_is_filled_up_in_time():
         ada.clock.advance(29)
         salvo = await server.gets("fire")
         assert (salvo["cells"], salvo["fill"]) == (["A1", "A2", "C6"], True)
-        await eventually(lambda: "with 2 random cells" in ada.heard)
-        assert len(server.got("fire")) == 1
 
 
 async def test_a_fleet_being_arranged_is_sent_for_mending_in_time():

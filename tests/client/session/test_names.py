@@ -6,7 +6,6 @@ import pytest
 
 from battleship_client.clock import Clock
 from battleship_client.errors import Forgotten, GaveUp, SeatMoved
-from battleship_client.session.connection import Connection
 from battleship_client.session.prompter import THATS_ME
 from battleship_client.session.session import Session
 from battleship_client.session_plan import SessionPlan
@@ -14,7 +13,6 @@ from battleship_client.settings import Settings
 from battleship_shared.address import parse_address
 from battleship_shared.commands import AskLink, Forget
 from tests.client.session.test_sign_in import Answers, enter
-from tests.support.fake_server import fake_server
 
 
 async def rename(home, server, new, **plan):
@@ -115,17 +113,3 @@ async def test_a_reconnection_does_not_take_the_seat_from_another_device(
     with pytest.raises(SeatMoved):
         await session.run(lose_the_network)
     await phones[0].do("chat", text="Still here")
-
-
-@pytest.mark.parametrize(
-    ("dialled", "shown"), [("10.0.0.5:9001", "10.0.0.5:9001"), ("localhost:9001", "127.0.0.1:9000")]
-)
-async def test_a_server_that_knows_only_its_loopback_is_shown_where_it_was_dialled(
-    home, monkeypatch, dialled, shown
-):
-    monkeypatch.setattr(Connection, "address", parse_address(dialled))
-    async with fake_server(address="127.0.0.1:9000") as server:
-        plan = SessionPlan("join", parse_address(server.address), "Ada")
-        session = Session(plan, Settings(home), Answers(), Clock())
-        await session.run(session.refresh_lobby)
-    assert session.play_page() == f"http://{shown}/play"

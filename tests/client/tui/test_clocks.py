@@ -48,7 +48,7 @@ async def test_an_aim_is_fired_just_before_the_clock_runs_out(keys):
         await eventually(lambda: str(screen.page.aim.cursor) == "C6")
         await server.send(timed(view(), 1))
         assert (await server.gets("fire"))["cells"] == ["C6"]
-        await screen.shows("Time was nearly up")
+        await screen.is_heard_out()
         assert len(server.got("fire")) == 1
 
 

@@ -126,7 +126,8 @@ async def test_one_who_is_offline_or_has_withdrawn_is_not_paired_and_keeps_their
     await lin.drop()
     await ada.do("enter", tournament=code)
     await night.passes(300)
-    assert [(row.name, row.wins) for row in night.bracket(code).table] == [("Ada", 1), ("Lin", 0)]
+    rows = [(row.name, row.wins, row.state) for row in night.bracket(code).table]
+    assert rows == [("Ada", 1, "waiting"), ("Lin", 0, None)]
     assert night.games_of(code) == []
 
 

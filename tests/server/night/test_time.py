@@ -32,6 +32,47 @@ async def test_three_time_outs_forfeit_but_only_in_a_row(night):
     assert (lin.view["winner"], lin.view["reason"], lin.view["detail"]) == (1, "forfeit", "clock")
 
 
+async def news(player, kind):
+    return [it["text"] for it in (await player.look())["notices"] if it["kind"] == kind]
+
+
+async def test_whoever_runs_out_of_time_is_told_how_near_they_are_to_a_forfeit(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    await start_battle(ada, lin, options=TURN_CLOCK)
+    for left in (2, 1):
+        await night.passes(30)
+        warning = f"You ran out of time. {left} more in a row will forfeit the game."
+        assert (await news(ada, "fired"), await news(lin, "fired")) == ([warning], [])
+        await lin.fire(*lin.next_cells(CELLS))
+
+
+@pytest.mark.parametrize("clock", [{"placement": 60, "turn": 30}, None])
+async def test_what_is_sent_at_the_last_moment_is_news_if_a_clock_is_running(night, clock):
+    ada, lin = await night.seat("Ada", "Lin")
+    game = (await ada.do("create", rules="salvo", first="me", options={"clock": clock}))["game"]
+    await lin.do("join", game=game)
+    await lin.place()
+    await ada.do("place", game=game, fleet=FLEET, mend=True)
+    await ada.do("fire", game=game, turn=0, cells=CELLS[:4], fill=True)
+    added = ada.view["volleys"][0]["cells"][-1]
+    told = [
+        "Time was up, so your fleet was placed as it lay.",
+        f"Time was nearly up, so your aim was fired, and the clock added {added}.",
+    ]
+    assert await news(ada, "placed") + await news(ada, "fired") == (told if clock else [])
+
+
+async def test_news_of_the_clock_is_sent_though_a_shot_changes_nothing_else_in_the_lobby(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    await start_battle(ada, lin, options=TURN_CLOCK)
+    await ada.look()
+    await night.seat("Max")
+    night.parts.background.start(night.parts.lobby.run())
+    await ada.until(lambda: len(ada.lobby["players"]) == 3)
+    await night.passes(30)
+    await ada.until(lambda: "fired" in [it["kind"] for it in ada.lobby["notices"]])
+
+
 async def test_the_placement_clock_starts_with_the_second_player_and_places_for_latecomers(night):
     ada, lin = await night.seat("Ada", "Lin")
     game = (await ada.do("create", options={"clock": {"placement": 60}}))["game"]

@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 
 from battleship_client.errors import CommandFailed
-from battleship_client.model.brackets import is_arena, listing_order
+from battleship_client.model.brackets import listing_order
 from battleship_client.model.typed import TIME_OF_DAY, typed_name, typed_time
 from battleship_client.plain.commands.asking import carry_out, pick
 from battleship_client.plain.commands.registry import command
@@ -110,7 +110,7 @@ async def withdraw(context: Context, words: str) -> None:
     withdrawal = commands.Withdraw(tournament=found.tournament, name=name)
     await carry_out(context, withdrawal, found.actions)
     who = f"{name} is" if name else "You are"
-    if is_arena(found) and found.started:
+    if found.started and not found.drawn:
         context.say(f"{who} no longer waiting for a game. Wins are kept.")
     else:
         context.say(f"{who} out of {found.tournament}.")
@@ -158,7 +158,7 @@ async def bracket(context: Context, words: str) -> None:
     context.say(f"{night.tournament_title(found)} ({found.terms}): {progress}.")
     context.say(f"Entrants: {listed(list(found.entrants)) or 'none yet'}.")
     context.say(*filter(None, [found.estimate]), *found.notes, *podium(found))
-    numbers = listing_order(found)[: _MOST_ARENA_GAMES if is_arena(found) else None]
+    numbers = listing_order(found)[: None if found.drawn else _MOST_ARENA_GAMES]
     context.say(*(_pairing(found, found.pairings[number]) for number in numbers))
     if earlier := len(found.pairings) - len(numbers):
         context.say(f"And {count(earlier, 'earlier game')}. Type games.")
@@ -174,7 +174,7 @@ async def bracket(context: Context, words: str) -> None:
 def _pairing(found: Bracket, pairing: Pairing) -> str:
     look = find_action(pairing.actions, "watch", "review")
     how = f" Type {look.kind} {pairing.game}." if look else ""
-    stage = "" if is_arena(found) else f"{found.rounds[pairing.round - 1]}: "
+    stage = f"{found.rounds[pairing.round - 1]}: " if found.drawn else ""
     return f"{stage}{night.pairing(pairing)}{how}"
 
 

@@ -50,8 +50,6 @@ def _changes(change: GameChanged, before: Record, after: Record) -> Iterator[str
     if before.is_placing and now.phase == "battle":
         yield "The battle begins."
     yield from (game.volley(after, volley) for volley in now.volleys[was.turn :])
-    if warning := game.clock_warning(change):
-        yield warning
     if was.paused and not now.paused and after.is_my_turn and after.time_left is not None:
         yield _next_step(after)
     if after.is_fighting and (was.phase, was.turn) != (now.phase, now.turn):

@@ -51,8 +51,7 @@ def ranking(rows: tuple[Standing, ...]) -> list[str]:
 
 def placings(bracket: Bracket) -> Iterator[str]:
     for row in bracket.table:
-        is_away = row.state == "waiting" and row.name not in bracket.queue
-        remarks = filter(None, [row.tiebreak, row.note, None if is_away else row.state])
+        remarks = filter(None, [row.tiebreak, row.note, row.state])
         yield " ".join([f"{row.place}. {_tally(row)}", *map(_sentence, remarks)])
 
 

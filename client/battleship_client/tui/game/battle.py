@@ -223,8 +223,7 @@ class BattlePage(GamePage):
     async def _send_in_time(self, record: Record) -> None:
         shot = fire_command(record, self._in_flight, fill=True)
         try:
-            if await send_before_the_clock(self.session, shot):
-                self.post(Notify(game.fired_in_time(len(shot.cells), record.my_shots)))
+            await send_before_the_clock(self.session, shot)
         finally:
             self._in_flight = ()
 

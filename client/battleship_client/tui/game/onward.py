@@ -61,7 +61,7 @@ class OnwardPage(GamePage):
             return
         bracket = self.session.night.bracket(event.after.view.tournament)
         # An arena seats only those who have asked, so its game is no interruption.
-        if bracket and bracket.format == "arena":
+        if bracket and not bracket.drawn:
             if self._pastime:
                 self._pastime.action_answer()
             self.post(ShowGame(event.after.code))

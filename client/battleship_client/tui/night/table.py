@@ -11,11 +11,15 @@ from battleship_client.model.brackets import is_live, listing_order
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.night.tree import Drawing
 from battleship_client.words import night
-from battleship_shared.lobby import Bracket, Pairing, Placing
+from battleship_shared.lobby import Bracket, Pairing
 
 _NARROWEST_NAME = 12
 _GAMES_COLUMNS = 44
 _GAP = 3
+_STATES: dict[str | None, Content] = {
+    "playing": styled("● playing", "$bad"),
+    "waiting": styled("○ waiting", "$gold"),
+}
 
 
 def draw_arena(bracket: Bracket, width: int, me: str | None, picked: int | None) -> Drawing:
@@ -47,7 +51,7 @@ def table_lines(bracket: Bracket, me: str | None) -> Iterator[Content]:
     if not (rows := bracket.table):
         return
     names = max(_NARROWEST_NAME, *(cell_len(row.name) for row in rows)) + 1
-    states = [_state(bracket, row) for row in rows]
+    states = [_STATES.get(row.state, muted(row.state or "")) for row in rows]
     state_columns = max(state.cell_length for state in states)
     state_columns += 2 * bool(state_columns)
     tiebreak = "Tie-break" if any(row.tiebreak for row in rows) else ""
@@ -73,12 +77,3 @@ def pairing_line(pairing: Pairing, *, is_picked: bool) -> Content:
         ("● " if is_on else "  ", "$bad"),
         (night.pairing(pairing), style),
     )
-
-
-def _state(bracket: Bracket, row: Placing) -> Content:
-    if row.state == "playing" and not bracket.over:
-        return styled("● playing", "$bad")
-    if row.state == "waiting":
-        # The queue has only those who are here to be paired.
-        return styled("○ waiting", "$gold") if row.name in bracket.queue else Content()
-    return muted(row.state or "")

@@ -9,7 +9,7 @@ from textual.containers import ScrollableContainer
 from textual.content import Content
 from textual.geometry import Region, Size, Spacing
 
-from battleship_client.model.brackets import is_arena, likeliest_pick, listing_order, neighbour
+from battleship_client.model.brackets import likeliest_pick, listing_order, neighbour
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Choice, offer
@@ -119,7 +119,7 @@ class TournamentPage(SessionPage):
 
     def _pairing_keys(self, bracket: Bracket) -> Iterator[Key]:
         if bracket.pairings:
-            yield Key("↑↓", "pick a game") if is_arena(bracket) else Key("←↑↓→", "pick")
+            yield Key("←↑↓→", "pick") if bracket.drawn else Key("↑↓", "pick a game")
         if (number := self._pick(bracket)) is None:
             return
         pairing = bracket.pairings[number]
@@ -164,7 +164,7 @@ class TournamentPage(SessionPage):
             self._picked = neighbour(bracket, number, *_MOVES[key.key])
         if self._picked == number and key.key in ("up", "down"):
             # Past the first or last pairing lies the podium, or the table.
-            if is_arena(bracket) and key.key == "up":
+            if not bracket.drawn and key.key == "up":
                 self._sheet.scroll_home(animate=False)
             return False
         self.call_after_refresh(self._scroll_to_pick)
@@ -231,13 +231,13 @@ class TournamentPage(SessionPage):
             return Drawing(list(_entrants(bracket, room.width, self.session.name)), {})
         if bracket.tree:
             return draw_tree(bracket, room, self.session.name, picked)
-        draw = draw_arena if is_arena(bracket) else draw_round
+        draw = draw_round if bracket.drawn else draw_arena
         return draw(bracket, room.width, self.session.name, picked)
 
     def _pick(self, bracket: Bracket) -> int | None:
         if self._picked is not None and self._picked < len(bracket.pairings):
             return self._picked
-        return None if is_arena(bracket) else likeliest_pick(bracket, self.session.name)
+        return likeliest_pick(bracket, self.session.name) if bracket.drawn else None
 
     def _scroll_to_pick(self) -> None:
         number = self._pick(self.bracket) if self.bracket else None
@@ -276,5 +276,5 @@ def _entrants(bracket: Bracket, width: int, me: str | None) -> Iterator[Content]
         yield Content().join(names[first : first + across])
     if not names:
         yield Content("Nobody yet.")
-    how = "your first game" if is_arena(bracket) else "each game"
+    how = "each game" if bracket.drawn else "your first game"
     yield from (Content(), muted(f"Once it starts, {how} opens by itself."))

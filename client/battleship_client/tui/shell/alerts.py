@@ -17,21 +17,14 @@ from battleship_shared.guidance import Notice
 
 def alerts_for(event: Event, session: Session) -> Iterator[PageMessage]:
     match event:
-        case GameChanged():
-            yield from _game_alerts(event)
+        case GameChanged() if event.gives_me_the_turn or event.brings_my_opponent:
+            yield RingBell()
         case LobbyChanged():
             yield from _lobby_alerts(event, session)
         case GameStale():
             yield Notify(game.stale(event.code))
         case ConnectionChanged(online=True):
             yield Notify("")
-
-
-def _game_alerts(change: GameChanged) -> Iterator[PageMessage]:
-    if change.gives_me_the_turn or change.brings_my_opponent:
-        yield RingBell()
-    if warning := game.clock_warning(change):
-        yield Notify(warning)
 
 
 def _lobby_alerts(change: LobbyChanged, session: Session) -> Iterator[PageMessage]:

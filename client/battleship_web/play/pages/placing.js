@@ -15,7 +15,6 @@ import { cellButtons } from "../parts/waters.js";
 import { button, code, qrCode, tool } from "../parts/widgets.js";
 import { offerNewGame } from "../sheets/new-game.js";
 import { offerInvitation } from "../sheets/player-menu.js";
-import { headStart } from "../words.js";
 
 /**
  * @import { FleetDraft } from "../model/fleet-draft.js"
@@ -73,13 +72,14 @@ export class Placing {
     const picture = seat.canArrange
       ? [board(draft.chart, { under: berth(draft) }), this.cells()]
       : board(chartFleet(draft.rules, draft.fleet), { label: "Your fleet" });
-    const lead = headStart(seat.record);
+    const lead = seat.record.view.head_start_terms;
     return [
       h("div", { class: "waters far" }, h("div", { class: "frame", translate: "no" }, picture)),
       h(
         "div",
         { key: seat.isReady, class: "controls" },
-        lead && h("p", { class: "head-start" }, verbatim(lead, namesIn(seat.record))),
+        lead &&
+          h("p", { class: "head-start" }, verbatim(`Head start: ${lead}.`, namesIn(seat.record))),
         seat.isReady ? this.waiting() : this.tools(),
       ),
     ];

@@ -133,10 +133,9 @@ export class TournamentPage {
   }
 
   /** @param {Bracket} bracket */
-  games({ tree, rounds, pairings, omitted_pairings }) {
+  games({ drawn, tree, rounds, pairings, omitted_pairings }) {
     const all = (omitted_pairings > 0 && this.whole?.pairings) || pairings;
-    // With no rounds to draw, as in an arena, the games are a list of results.
-    if (rounds.length === 1 && !tree) {
+    if (!drawn) {
       const items = all.filter(({ outcome }) => outcome).map((it) => this.pairing(it));
       return items.length > 0 && section("Results", h("ul", { class: "results" }, items.reverse()));
     }

@@ -16,26 +16,15 @@ export class Standings {
     this.context = context;
     /** @type {Ok | null} */
     this.allTime = null;
-    /** @type {Ok["ranked_by"]} Tonight's standings come with the lobby, but not this sentence. */
-    this.tonightsOrder = undefined;
   }
 
   async showAllTime() {
     this.allTime = await this.context.attempt({ type: "standings", span: "all-time" });
   }
 
-  async loadTonightsOrder() {
-    this.tonightsOrder = null;
-    const answer = await this.context.session.connection.ask({ type: "standings" }).catch(() => {});
-    this.tonightsOrder = answer?.ranked_by ?? null;
-    this.context.redraw();
-  }
-
-  /** @param {Lobby} lobby */
-  draw({ standings, computer_standings, awards, omitted }) {
+  /** @param {Lobby} tonight */
+  draw(tonight) {
     const { context, allTime } = this;
-    if (standings.length > 0 && this.tonightsOrder === undefined) this.loadTonightsOrder();
-    const tonight = { standings, computer_standings, awards, ranked_by: this.tonightsOrder };
     const showTonight = () => Object.assign(this, { allTime: null });
     return [
       section(
@@ -46,7 +35,7 @@ export class Standings {
           button("Tonight", showTonight, { "aria-pressed": !allTime }),
           button("All time", () => this.showAllTime(), { "aria-pressed": Boolean(allTime) }),
         ),
-        standingsTable(context, allTime ?? tonight, allTime ? 0 : omitted.standings),
+        standingsTable(context, allTime ?? tonight, allTime ? 0 : tonight.omitted.standings),
         h(
           "div",
           { key: "history", class: "actions" },

@@ -5,7 +5,7 @@ import { h } from "../../common/dom.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { namesIn, verbatim } from "../parts/verbatim.js";
 import { button, lines, list, row } from "../parts/widgets.js";
-import { answer, headStart } from "../words.js";
+import { answer } from "../words.js";
 import { playerMenu } from "./player-menu.js";
 
 /**
@@ -70,7 +70,7 @@ export function askToStepAway(context, { view }) {
  * @param {GameRecord} record
  */
 function showRules(context, record) {
-  const { rules, clock, head_start } = record.view;
+  const { rules, clock, head_start_terms } = record.view;
   const { rule_sets = [], house_rules = [] } = context.api.catalogue ?? {};
   const inPlay = [rules.name, ...rules.house_rules];
   const entries = [...rule_sets, ...house_rules].filter(({ name }) => inPlay.includes(name));
@@ -78,7 +78,7 @@ function showRules(context, record) {
   const rows = entries.map((it) => row(it.name, it.title, it.help));
   const draw = () => [
     h("p", {}, "Sink the other fleet before yours is sunk."),
-    head_start && h("p", {}, headStart(record)),
+    head_start_terms && h("p", {}, `Head start: ${head_start_terms}.`),
     list([...rows, clock && row("clock", "Clock", clockHelp)], ""),
     h("ul", { class: "legend" }, legend([rules], { hasClock: Boolean(clock?.turn) })),
     KEYS.map((keys) => h("p", { class: "quiet keyboard-only" }, keys)),

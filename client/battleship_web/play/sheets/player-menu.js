@@ -9,8 +9,6 @@ import { showHostControls } from "./host-controls.js";
 
 /** @import { Context } from "../context.js" */
 
-const LOOPBACK = /^(\w+:\/\/)?(127(\.\d+){3}|localhost|\[::1\])([:/]|$)/;
-
 /** @param {Context} context */
 export function showPlayerMenu(context) {
   const draw = () =>
@@ -57,21 +55,10 @@ export function offerInvitation(context, game) {
       { class: "stack centred" },
       qrCode(context, game ? `?game=${game}` : "", "QR code that opens the game"),
       h("p", {}, "Scan this with a phone on the same network, or type in a terminal:"),
-      code(`battleship join ${addressForGuests(context.session.lobby?.address ?? "")}`),
+      code(`battleship join ${context.session.lobby?.address}`),
       game && h("p", {}, "The table’s code is ", code(game)),
     );
   context.show({ title: "Invite a friend", draw, isPassing: true });
-}
-
-/**
- * A server in a container knows only its loopback address. This page knows one that works.
- * @param {string} address
- */
-function addressForGuests(address) {
-  if (!LOOPBACK.test(address) || LOOPBACK.test(location.host)) return address;
-  const root = new URL(".", location.href);
-  const isPlain = root.protocol === "http:" && root.pathname === "/" && root.port;
-  return isPlain ? root.host : root.href.replace(/\/$/, "");
 }
 
 /** @param {Context} context */

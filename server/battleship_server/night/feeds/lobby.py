@@ -30,7 +30,7 @@ class LobbyFeed:
         self._stale = asyncio.Event()
         night.reclaims.listeners.append(self._tell_of_reclaim)
         night.matches.listeners.append(lambda _: self.changed())
-        for part in (night.tournaments, night.waits):
+        for part in (night.tournaments, night.waits, night.timekeeper):
             part.listeners.append(self.changed)
 
     def follow(self, guest: Guest) -> None:
@@ -40,13 +40,14 @@ class LobbyFeed:
     def unfollow(self, guest: Guest) -> None:
         self.followers.pop(guest, None)
 
-    def ssh_for(self, reached_at: Address | None) -> SshDoor | None:
+    def address_for(self, reached_at: Address | None) -> Address | None:
         """A server in a container may know only its loopback. The visitor knows a better way."""
-        if not (self.address and self.ssh_door):
-            return None
-        return self.ssh_door(
-            reached_at if reached_at and self.address.is_loopback else self.address
-        )
+        is_useless = self.address and self.address.is_loopback
+        return reached_at if reached_at and is_useless else self.address
+
+    def ssh_for(self, reached_at: Address | None) -> SshDoor | None:
+        address = self.address_for(reached_at)
+        return self.ssh_door(address) if self.ssh_door and address else None
 
     def changed(self) -> None:
         self._stale.set()
@@ -77,7 +78,8 @@ class LobbyFeed:
                 guest.outbox.put(frame)
 
     def _lobby_for(self, guest: Guest) -> Lobby:
-        return lobby(self._night, guest, str(self.address or ""), self.ssh_for(guest.reached_at))
+        address, ssh = self.address_for(guest.reached_at), self.ssh_for(guest.reached_at)
+        return lobby(self._night, guest, str(address or ""), ssh)
 
     def _tell_of_reclaim(self, player: PlayerId) -> None:
         """At once, and even to those who do not follow the lobby."""

@@ -1,4 +1,4 @@
-"""What a viewer may do with a game. Beyond its phase and turn, the command's own check decides."""
+"""What a viewer may do with a game. Each action is offered by the check that would refuse it."""
 
 from collections.abc import Callable, Iterator
 from typing import TypeVarTuple
@@ -89,11 +89,11 @@ def _answers(night: NightState, viewer: Viewer, match: Match) -> Iterator[Action
 
 def _moves(night: NightState, match: Match, seat: int) -> Iterator[Action]:
     game, code = match.game, match.code
-    if game.phase != "battle":
+    if game.may_place:
         yield action("place", "Ready", game=code)
         if game.seats[seat].ready:
             yield action("unready", "Move my ships", game=code)
-    elif game.to_move == seat:
+    if game.may_fire(seat):
         yield action("fire", "Fire", game=code)
     if night.matches.is_practice(match):
         if may(night.opponents.check_hint, match, seat):

@@ -1,8 +1,8 @@
 """A tournament as one viewer sees it."""
 
 from collections.abc import Iterator
-from itertools import filterfalse
 
+from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments import tournament as engine
 from battleship_server.engine.tournaments.tournament import Tournament
 from battleship_server.night.frames import actions, entries
@@ -30,6 +30,7 @@ def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = F
     pairings = [p for p in it.pairings if p.is_live or format.is_tree or not outline]
     is_big = len(it.pairings) > MOST_PAIRINGS
     rounds = max((pairing.round for pairing in it.pairings), default=0)
+    queue = [player for player in it.queue if player in night.roster.online]
     time_left = night.tournaments.time_left(it)
     return Bracket(
         tournament=it.code,
@@ -43,7 +44,7 @@ def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = F
         pairings=tuple(
             _pairing(night, viewer, it, p, outline or (is_big and not p.is_live)) for p in pairings
         ),
-        table=tuple(_placings(directory, it)),
+        table=tuple(_placings(directory, it, queue)),
         champion=name(it.podium[0][0]) if it.podium else None,
         podium=tuple(tuple(map(name, place)) for place in it.podium),
         finished_at=it.finished_at,
@@ -56,13 +57,14 @@ def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = F
         status=status(directory, it),
         over=it.is_over,
         tree=format.is_tree and it.started,
+        drawn=format.is_drawn,
         rounds=tuple(format.round_title(it, round) for round in range(1, rounds + 1)),
         notes=tuple(_notes(directory, it)),
         ranked_by=format.ranked_by,
         still_in=entries.is_still_in(it, viewer.id),
         yours=entries.standing_of(night, viewer, it),
         waiting=night.queues.waiting(it, viewer.id),
-        queue=tuple(name(player) for player in it.queue if player in night.roster.online),
+        queue=tuple(map(name, queue)),
         time_left=None if time_left is None else round(time_left, 1),
         paused=night.time.stopped,
         estimate=None if it.started else format.estimate(len(it.entrants), it.rules.size),
@@ -79,8 +81,8 @@ def status(directory: Directory, it: Tournament) -> str:
     return f"{stage}, {count(len(it.entrants), 'entrant')}"
 
 
-def _placings(directory: Directory, it: Tournament) -> Iterator[Placing]:
-    states = dict.fromkeys(filterfalse(directory.is_computer, it.queue), "waiting")
+def _placings(directory: Directory, it: Tournament, queue: list[PlayerId]) -> Iterator[Placing]:
+    states = dict.fromkeys(queue, "waiting")
     states |= dict.fromkeys(it.playing, "playing")
     states |= dict.fromkeys(it.withdrawn, "withdrawn")
     notes = {by: f"in for {directory.named(out)}" for out, by in it.substitutions}

@@ -44,6 +44,7 @@ def lobby(night: NightState, viewer: Viewer, address: str, ssh: SshDoor | None) 
         tournaments=tournaments,
         standings=standings,
         computer_standings=budget.fitted_standings(tonight.computer_standings),
+        ranked_by=tonight.ranked_by,
         awards=tonight.awards,
         paused=night.time.paused,
         announcement=stored.announcement(night.db),

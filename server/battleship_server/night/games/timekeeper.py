@@ -2,15 +2,16 @@
 
 import asyncio
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from random import SystemRandom
 
 from battleship_server.config import TIMEOUTS_TO_FORFEIT
 from battleship_server.engine.game import Game
-from battleship_server.engine.moves import Ending, Fire, Move, Place, PlayerId
+from battleship_server.engine.moves import Ending, Fire, Place
 from battleship_server.night.changes import Change
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.room import RoomPart
+from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.storage import notices
 from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
@@ -19,6 +20,11 @@ from battleship_shared.text import count, listed
 
 
 class Timekeeper(RoomPart):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.listeners: list[Callable[[], None]] = []
+        """Told when a player has news of what the clock did."""
+
     async def tick(self) -> None:
         now, live = self._time.now(), self._matches.live.values()
         if self._time.stopped:
@@ -53,35 +59,57 @@ class Timekeeper(RoomPart):
     async def fire_in_time(self, match: Match, move: Fire) -> None:
         """With random cells for those that the player had no time to choose."""
         async with match.lock:
-            game = match.game
-            if game.phase == "battle" and move.turn == len(game.volleys) and move.cells:
-                cells = _filled(game, move.cells)
-                move = replace(move, cells=cells, filled=len(cells) - len(move.cells))
-            await self._matches.play_locked(match, move)
+            game, news = match.game, ""
+            if game.may_fire(move.seat) and move.turn == len(game.volleys) and move.cells:
+                added = _other_cells(game, move.cells)
+                move = replace(move, cells=(*move.cells, *added), filled=len(added))
+                rest = f", and the clock added {listed(list(map(str, added)))}" if added else ""
+                if match.time_left(self._time.now()) is not None:
+                    news = f"Time was nearly up, so your aim was fired{rest}."
+            await self._play_and_tell(match, move, news)
 
     async def place_in_time(self, match: Match, seat: int, draft: Fleet) -> None:
         """With the ships that lay badly moved. The player is told which."""
         async with match.lock:
-            rules = match.game.rules
+            rules, news = match.game.rules, ""
             if match.game.seats[seat].ready:
                 return
             is_whole = len(draft) == len(rules.ships)
             fleet = mended_fleet(rules, draft, SystemRandom()) if is_whole else draft
-            moved = [
+            if moved := [
                 ship.name for ship, a, b in zip(rules.ships, draft, fleet, strict=False) if a != b
-            ]
-            text = f"Time was up, so your {listed(moved)} had to be moved to a legal place."
-            news = [_telling(match.game.players[seat], text)] * bool(moved)
-            await self._matches.play_locked(match, Place(seat, fleet), *news)
+            ]:
+                news = f"Time was up, so your {listed(moved)} had to be moved to a legal place."
+            elif match.time_left(self._time.now()) is not None:
+                news = "Time was up, so your fleet was placed as it lay."
+            await self._play_and_tell(match, Place(seat, fleet), news)
 
     async def _run_out(self, match: Match) -> None:
         async with match.lock:
             while match.time_left(self._time.now()) == 0:
-                move, news = _move_for_latecomer(match.game), []
-                if isinstance(move, Place):
-                    text = "Time was up, so your fleet was placed for you."
-                    news.append(_telling(match.game.players[move.seat], text))
-                await self._matches.play_locked(match, move, *news)
+                game = match.game
+                if game.may_place:
+                    news = "Time was up, so your fleet was placed for you."
+                    await self._play_and_tell(match, _place_for_latecomer(game), news)
+                elif (left := TIMEOUTS_TO_FORFEIT - 1 - game.seats[game.to_move].timeouts) > 0:
+                    cells = _other_cells(game, ())
+                    fire = Fire(game.to_move, len(game.volleys), cells, timed_out=True)
+                    news = f"You ran out of time. {left} more in a row will forfeit the game."
+                    await self._play_and_tell(match, fire, news)
+                else:
+                    forfeit = Ending(1 - game.to_move, "forfeit", "clock")
+                    await self._matches.play_locked(match, forfeit)
+
+    async def _play_and_tell(self, match: Match, move: Place | Fire, news: str) -> None:
+        """A shot's news is brief, since the next turn outdates it."""
+        kind, seconds = ("placed", 60) if isinstance(move, Place) else ("fired", 15)
+        notice = notices.post(match.game.players[move.seat], kind, news, seconds=seconds)
+        telling = [Change([notice], self._tell_listeners)] if news else []
+        await self._matches.play_locked(match, move, *telling)
+
+    def _tell_listeners(self) -> None:
+        for listener in self.listeners:
+            listener()
 
     def _is_abandoned(self, match: Match) -> bool:
         if match.game.phase == "battle" or match.game.must_be_won:
@@ -90,27 +118,18 @@ class Timekeeper(RoomPart):
         return min(map(self._roster.gone_for, people), default=0) >= self._limits.abandon_seconds
 
 
-def _telling(player: PlayerId, text: str) -> Change:
-    return Change([notices.post(player, "placed", text, seconds=60)], lambda: None)
-
-
 def _claimed_by(seat: int) -> Ending:
     return Ending(seat, "forfeit", "claimed")
 
 
-def _move_for_latecomer(game: Game) -> Move:
-    rng = SystemRandom()
-    if game.phase == "placing":
-        index, seat = next((i, seat) for i, seat in enumerate(game.seats) if not seat.ready)
-        fleet = seat.waters.fleet if seat.waters else random_fleet(game.rules, rng)
-        return Place(index, fleet, timed_out=True)
-    if game.seats[game.to_move].timeouts + 1 >= TIMEOUTS_TO_FORFEIT:
-        return Ending(1 - game.to_move, "forfeit", "clock")
-    cells = _filled(game, ())
-    return Fire(game.to_move, len(game.volleys), cells, timed_out=True)
+def _place_for_latecomer(game: Game) -> Place:
+    index, seat = next((i, seat) for i, seat in enumerate(game.seats) if not seat.ready)
+    fleet = seat.waters.fleet if seat.waters else random_fleet(game.rules, SystemRandom())
+    return Place(index, fleet, timed_out=True)
 
 
-def _filled(game: Game, chosen: tuple[Cell, ...]) -> tuple[Cell, ...]:
+def _other_cells(game: Game, chosen: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """At random, as many as make up the volley."""
     target = game.waters(1 - game.to_move)
     left = [cell for cell in game.rules.ocean if not target.was_called(cell) and cell not in chosen]
-    return *chosen, *SystemRandom().sample(left, max(0, game.shots - len(chosen)))
+    return tuple(SystemRandom().sample(left, max(0, game.shots - len(chosen))))

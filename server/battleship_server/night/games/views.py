@@ -25,6 +25,7 @@ class Views(RoomPart):
         game, ending = match.game, match.game.ending
         one, other = game.seats
         names = list(map(self._directory.named, game.players))
+        viewer = None if you is None else game.players[you]
         return View(
             game=match.code,
             phase=game.phase,
@@ -54,7 +55,8 @@ class Views(RoomPart):
             paused=self._time.stopped and not ending,
             head_start=game.head_start,
             extra_turn=game.is_extra_turn,
-            terms=self.terms(match, game.players[you] if you is not None else None),
+            terms=self.terms(match, viewer),
+            head_start_terms=self._head_start(match, viewer),
             status=self._status(match, names, you),
             ending=endings.sentence(ending, names, you) if ending else None,
             waiting=waiting,
@@ -65,14 +67,17 @@ class Views(RoomPart):
 
     def terms(self, match: Match, viewer: PlayerId | None) -> str:
         usual = terms(match.game.rules, match.setup.clock)
+        return ", ".join(filter(None, [usual, self._head_start(match, viewer)]))
+
+    def _head_start(self, match: Match, viewer: PlayerId | None) -> str | None:
         if not (lead := match.setup.head_start):
-            return usual
+            return None
         favoured = (*match.game.players, match.setup.invited)[lead.seat]
         who = "whoever joins gets"
         if favoured:
             who = "you get" if favoured == viewer else f"{self._directory.named(favoured)} gets"
         gift = next(it.help for every, it in HEAD_STARTS.items() if every == lead.every)
-        return f"{usual}, {who} {gift}"
+        return f"{who} {gift}"
 
     def waiting(self, match: Match, you: int | None) -> Waiting | None:
         """What keeps the viewer from playing, beyond the other's move."""
