@@ -151,12 +151,14 @@ async def test_keys_after_ctrl_q_go_to_its_dialog(shared_server, lin):
         assert lin.view["turn"] == 0
 
 
-async def test_the_clock_keeps_the_fleet_and_warns_of_a_forfeit(shared_server, lin, clock):
-    options = {"clock": {"placement": 120, "turn": 1}}
+async def test_the_fleet_on_screen_beats_the_clock_and_the_player_is_told(
+    shared_server, lin, clock
+):
+    options = {"clock": {"placement": 600}}
     async with at_table(shared_server, lin, clock=clock, options=options) as screen:
         fleet = tuple(screen.page.draft.fleet)
-        screen.lets_pass(119)
-        await screen.shows("Three times in a row forfeits")
+        screen.lets_pass(599)
+        await screen.shows("Time was up, so your fleet was placed as it lay")
         assert screen.page.record.view.fleet == fleet
 
 

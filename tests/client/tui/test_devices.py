@@ -40,7 +40,7 @@ async def test_a_host_whose_seat_moves_keeps_serving_and_can_take_it_back(arrive
         code = (await screen.shows(r"host=(\w+)"))[1]
 
         class Hosted:
-            socket_url = screen.page.session._connection.address.socket
+            socket_url = f"ws://{screen.page.session.lobby.address}/ws"
 
         phone = await arrive(Hosted, "Ada", reclaim=True, host_link=code)
         await screen.shows("(?s)Your seat has moved.*Enter play here again")

@@ -85,7 +85,8 @@ async def test_a_podium(monkeypatch):
 
 
 async def test_a_round_robin():
-    round_robin = bracket("round-robin", *FIRST_ROUND, pairing(2, "Ada", "Lin"), table=TABLE)
+    rows = [*TABLE[:3], {**TABLE[3], "state": None}]
+    round_robin = bracket("round-robin", *FIRST_ROUND, pairing(2, "Ada", "Lin"), table=rows)
     async with on_fake_server(tournaments=[round_robin]) as (screen, _):
         await screen.choose("Round robin CUPS")
         await matches_snapshot(screen, "night/round-robin")

@@ -44,6 +44,8 @@ async def test_whoever_runs_out_of_time_is_told_how_near_they_are_to_a_forfeit(n
         warning = f"You ran out of time. {left} more in a row will forfeit the game."
         assert (await news(ada, "fired"), await news(lin, "fired")) == ([warning], [])
         await lin.fire(*lin.next_cells(CELLS))
+    await night.passes(30)
+    assert [it["kind"] for it in (await ada.look())["notices"]] == ["ended"]
 
 
 @pytest.mark.parametrize("clock", [{"placement": 60, "turn": 30}, None])
@@ -53,13 +55,14 @@ async def test_what_is_sent_at_the_last_moment_is_news_if_a_clock_is_running(nig
     await lin.do("join", game=game)
     await lin.place()
     await ada.do("place", game=game, fleet=FLEET, mend=True)
+    heard = await news(ada, "placed")
     await ada.do("fire", game=game, turn=0, cells=CELLS[:4], fill=True)
     added = ada.view["volleys"][0]["cells"][-1]
     told = [
         "Time was up, so your fleet was placed as it lay.",
         f"Time was nearly up, so your aim was fired, and the clock added {added}.",
     ]
-    assert await news(ada, "placed") + await news(ada, "fired") == (told if clock else [])
+    assert heard + await news(ada, "fired") == (told if clock else [])
 
 
 async def test_news_of_the_clock_is_sent_though_a_shot_changes_nothing_else_in_the_lobby(night):

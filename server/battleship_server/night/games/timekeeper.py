@@ -101,9 +101,10 @@ class Timekeeper(RoomPart):
                     await self._matches.play_locked(match, forfeit)
 
     async def _play_and_tell(self, match: Match, move: Place | Fire, news: str) -> None:
-        """A shot's news is brief, since the next turn outdates it."""
+        """A shot's news is brief, since the next turn outdates it. So does news of a forfeit."""
         kind, seconds = ("placed", 60) if isinstance(move, Place) else ("fired", 15)
-        notice = notices.post(match.game.players[move.seat], kind, news, seconds=seconds)
+        player = match.game.players[move.seat]
+        notice = notices.post(player, kind, news, topic=match.code, seconds=seconds)
         telling = [Change([notice], self._tell_listeners)] if news else []
         await self._matches.play_locked(match, move, *telling)
 
