@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Action:
     """Something that the viewer may do now, and that would change or show something."""
 
@@ -21,7 +21,7 @@ def find_action(actions: Iterable[Action], *kinds: str) -> Action | None:
     return next((action for action in actions if action.kind in kinds), None)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Waiting:
     """Why nothing is happening, and until when."""
 
@@ -33,7 +33,7 @@ class Waiting:
     """What happens then, as words to go before the countdown: `Lin forfeits in`."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Notice:
     """Something that the viewer should know, whichever page is up."""
 

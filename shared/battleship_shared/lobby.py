@@ -15,7 +15,7 @@ Outcome = Literal["played", "forfeit", "bye", "awarded", "cancelled", "friendly"
 AwardKind = Literal["fewest-shots", "longest-run", "closest-game"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Present:
     """A player who is online, and the unfinished game they sit in."""
 
@@ -23,7 +23,7 @@ class Present:
     game: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Table:
     """An unfinished game."""
 
@@ -39,7 +39,7 @@ class Table:
     actions: tuple[Action, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class PastGame:
     """A finished game, as a list shows it."""
 
@@ -58,7 +58,7 @@ class PastGame:
     actions: tuple[Action, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class PastNight:
     """A night, as a list shows it."""
 
@@ -70,7 +70,7 @@ class PastNight:
     is_tonight: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class PastTournament:
     """A tournament that has ended. The `bracket` command has the rest."""
 
@@ -79,7 +79,7 @@ class PastTournament:
     status: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class HeadToHead:
     """A player's wins and losses against the opponent in `name`."""
 
@@ -88,7 +88,7 @@ class HeadToHead:
     losses: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Standing:
     """One player's row in a ranking."""
 
@@ -102,7 +102,7 @@ class Standing:
     """The same, on the small board."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Placing(Standing):
     """An entrant's row in a tournament's table."""
 
@@ -116,7 +116,7 @@ class Placing(Standing):
     """Whose place they took, if they are a substitute."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Pairing:
     """Two entrants who meet. A null player is not known yet or, in a bye, nobody."""
 
@@ -132,7 +132,7 @@ class Pairing:
     actions: tuple[Action, ...] = ()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Wait(Waiting):
     """An entrant whom a tournament game is waiting for."""
 
@@ -144,7 +144,7 @@ class Wait(Waiting):
     """Seconds so far, when this was sent."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Substitution:
     """The player in `by` took the place of the entrant in `name`."""
 
@@ -152,7 +152,7 @@ class Substitution:
     by: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Bracket:
     """A tournament, from its first entry to its champion."""
 
@@ -210,7 +210,7 @@ class Bracket:
     actions: tuple[Action, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class OfferedFormat:
     """A kind of tournament that this server can run."""
 
@@ -225,7 +225,7 @@ class OfferedFormat:
     """How long it would take with everyone who is here, as a sentence."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class NightAward:
     """Something worth a mention, worked out from the public record."""
 
@@ -237,7 +237,7 @@ class NightAward:
     game: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class SshDoor:
     """How to join with nothing but an SSH client."""
 
@@ -245,7 +245,7 @@ class SshDoor:
     fingerprint: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Omitted:
     """How many rows of each list a crowded lobby had no room for."""
 
@@ -256,7 +256,7 @@ class Omitted:
     standings: int = 0
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Lobby:
     """The night as it is now, for one viewer. Each one replaces the last."""
 

@@ -7,7 +7,7 @@ from battleship_shared.lobby import Lobby
 from battleship_shared.view import View
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Welcome:
     """The answer to a hello that is let in."""
 
@@ -24,7 +24,7 @@ class Welcome:
     """The game whose full view follows."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class AwaitingAdmission:
     """The answer to a hello that reclaims a name. A welcome or an error follows."""
 
@@ -36,7 +36,7 @@ class AwaitingAdmission:
     time_left: float
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Ok:
     """A command took effect. A reply that has more to say is a subclass. Nulls are left out."""
 
@@ -44,7 +44,7 @@ class Ok:
     id: int = 0
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Error:
     """A command or a hello was refused, and nothing changed."""
 
@@ -54,7 +54,7 @@ class Error:
     message: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Chat:
     """One line said at a table or, with a null `game`, in the lobby."""
 
@@ -66,7 +66,7 @@ class Chat:
     """From the host to every screen. Show it wherever the player is, whatever `game` says."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class ChatHistory:
     """What was last said at a table or in the lobby, for someone arriving there."""
 
@@ -75,7 +75,7 @@ class ChatHistory:
     lines: tuple[Chat, ...]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Progress:
     """How many of a game's turns have been reviewed."""
 
@@ -85,14 +85,14 @@ class Progress:
     total: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Stopping:
     """The host is stopping the server on purpose. A close follows."""
 
     type: Literal["stopping"] = "stopping"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Probe:
     """Asks a client whether it is still running. It answers with the `here` command."""
 

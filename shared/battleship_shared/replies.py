@@ -14,28 +14,28 @@ from battleship_shared.lobby import (
 from battleship_shared.messages import Ok
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class GameOpened(Ok):
     """The game that the sender now sits in or watches."""
 
     game: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class TournamentOpened(Ok):
     """The tournament that the command made or changed."""
 
     tournament: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Suggestion(Ok):
     """What Admiral would call."""
 
     cells: tuple[Cell, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Standings(Ok):
     """The rankings and awards, for a night or for all time."""
 
@@ -48,14 +48,14 @@ class Standings(Ok):
     """Those that ended on that night. None are listed for all time."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class PastNights(Ok):
     """One page of nights, newest first."""
 
     nights: tuple[PastNight, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class OwnRecord(Ok):
     """The sender's row of all time, against people and against computers."""
 
@@ -63,28 +63,28 @@ class OwnRecord(Ok):
     computer_record: Standing
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class PastGames(Ok):
     """One page of finished games, newest first."""
 
     games: tuple[PastGame, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class WholeBracket(Ok):
     """A tournament with no pairing left out."""
 
     bracket: Bracket
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Renamed(Ok):
     """The new name, as the server spells it."""
 
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class LinkCode(Ok):
     """Signs another device in as this player or, from `host_link`, makes it a host. Good once."""
 

@@ -11,7 +11,7 @@ Grade = Literal["best", "sound", "weak", "wasted"]
 GRADES: tuple[Grade, ...] = ("best", "sound", "weak", "wasted")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class ReviewedShot:
     """One cell fired, judged on what the shooter knew before that volley."""
 
@@ -22,7 +22,7 @@ class ReviewedShot:
     best_chance: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class BestCell:
     """A cell that was as good a call as any, and its chance of a hit."""
 
@@ -30,7 +30,7 @@ class BestCell:
     chance: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class ReviewedMove:
     """One turn's volley, graded on what the shooter knew and not on how it turned out."""
 
@@ -51,7 +51,7 @@ class ReviewedMove:
     """The first of the review's `mistakes` after this turn, going round. Null if there is none."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class Accuracy:
     """How well one seat aimed, and apart from that, how lucky it was."""
 
@@ -74,7 +74,7 @@ class Accuracy:
     """The turn of the costliest mistake, or else of the costliest move that was not the best."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Review(Ok):
     """A finished game, judged turn by turn."""
 

@@ -18,7 +18,7 @@ Detail = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Seated:
     """The player in one seat."""
 
@@ -50,7 +50,7 @@ class HeadStart:
     every: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class View:
     """A whole header, and the volleys from turn `since` on."""
 
