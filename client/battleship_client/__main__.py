@@ -1,6 +1,7 @@
 """Where `battleship` and `python -m battleship_client` start."""
 
 import gc
+import os
 import sys
 
 
@@ -8,6 +9,8 @@ def main() -> None:
     """The imports take long enough for Ctrl+C to land among them."""
     # Launching makes many objects and no garbage.
     gc.set_threshold(200_000)
+    # Pydantic would search every installed package for plugins, and show them our tokens.
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "1"
     try:
         from battleship_client import cli
 

@@ -59,6 +59,8 @@ def _run_command_line() -> None:
     chosen, server_options = parser.parse_known_args()
     if server_options and chosen.mode != "host":
         parser.error(f"unrecognized arguments: {' '.join(server_options)}")
+    if chosen.version:
+        return print("battleship", version("battleship-lan"))
     settings = Settings(settings_folder())
     if chosen.mode == "find":
         return print_servers(settings)
@@ -88,9 +90,7 @@ def _parser() -> argparse.ArgumentParser:
         parents=[common],
         allow_abbrev=False,
     )
-    parser.add_argument(
-        "--version", action="version", version=f"%(prog)s {version('battleship-lan')}"
-    )
+    parser.add_argument("--version", action="store_true", help="name the release")
     commands = parser.add_subparsers(dest="mode", metavar="COMMAND")
 
     def command(name: str, help: str, epilog: str | None = None) -> argparse.ArgumentParser:
