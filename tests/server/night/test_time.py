@@ -60,7 +60,7 @@ async def test_what_is_sent_at_the_last_moment_is_news_if_a_clock_is_running(nig
     added = ada.view["volleys"][0]["cells"][-1]
     told = [
         "Time was up, so your fleet was placed as it lay.",
-        f"Time was nearly up, so your aim was fired, and the clock added {added}.",
+        f"Time was nearly up, so the clock added {added}.",
     ]
     assert heard + await news(ada, "fired") == (told if clock else [])
 

@@ -22,9 +22,10 @@ export class Standings {
     this.allTime = await this.context.attempt({ type: "standings", span: "all-time" });
   }
 
-  /** @param {Lobby} tonight */
-  draw(tonight) {
+  /** @param {Lobby} lobby */
+  draw({ standings, computer_standings, awards, ranked_by, omitted }) {
     const { context, allTime } = this;
+    const tonight = { standings, computer_standings, awards, ranked_by };
     const showTonight = () => Object.assign(this, { allTime: null });
     return [
       section(
@@ -35,7 +36,7 @@ export class Standings {
           button("Tonight", showTonight, { "aria-pressed": !allTime }),
           button("All time", () => this.showAllTime(), { "aria-pressed": Boolean(allTime) }),
         ),
-        standingsTable(context, allTime ?? tonight, allTime ? 0 : tonight.omitted.standings),
+        standingsTable(context, allTime ?? tonight, allTime ? 0 : omitted.standings),
         h(
           "div",
           { key: "history", class: "actions" },

@@ -63,9 +63,9 @@ class Timekeeper(RoomPart):
             if game.may_fire(move.seat) and move.turn == len(game.volleys) and move.cells:
                 added = _other_cells(game, move.cells)
                 move = replace(move, cells=(*move.cells, *added), filled=len(added))
-                rest = f", and the clock added {listed(list(map(str, added)))}" if added else ""
+                done = f"the clock added {listed(list(map(str, added)))}"
                 if match.time_left(self._time.now()) is not None:
-                    news = f"Time was nearly up, so your aim was fired{rest}."
+                    news = f"Time was nearly up, so {done if added else 'your aim was fired'}."
             await self._play_and_tell(match, move, news)
 
     async def place_in_time(self, match: Match, seat: int, draft: Fleet) -> None:
