@@ -21,6 +21,9 @@ fence.put_up()
 gc.set_threshold(200_000)
 # A script's background job ignores Ctrl+C, and so would the programs that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Likewise a hang-up, under nohup. A handler that does nothing is not handed down.
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)
 
 
 def pytest_collection_modifyitems(items):
