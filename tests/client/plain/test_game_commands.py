@@ -71,6 +71,13 @@ async def test_a_timed_salvo_can_come_in_parts_and_is_filled_up_in_time():
         ada.clock.advance(29)
         salvo = await server.gets("fire")
         assert (salvo["cells"], salvo["fill"]) == (["A1", "A2", "C6"], True)
+        volleys = "A1 A2 C6 D1 D2", "J1 J2 J3 J4 J5"
+        await server.send(view(*volleys, rules=rules("salvo"), clock=game["clock"], time_left=1))
+        await eventually(lambda: "J5" in ada.heard)
+        ada.clock.advance(0.5)
+        await ada.types("say phew", "")
+        await server.gets("chat")
+        assert len(server.got("fire")) == 1
 
 
 async def test_a_fleet_being_arranged_is_sent_for_mending_in_time():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from battleship_client.model.brackets import is_live
 from battleship_client.session.actions import next_game
 from battleship_client.session.events import LobbyChanged
 from battleship_client.session.night import is_news
@@ -131,7 +132,7 @@ def _new_places(change: LobbyChanged, session: Session) -> Iterator[str]:
 
 def _is_between_games(bracket: Bracket, name: str | None) -> bool:
     """A tournament hears of a game's end a moment after its players do."""
-    is_playing = any(it.game and not it.outcome and name in it.players for it in bracket.pairings)
+    is_playing = any(is_live(it) and name in it.players for it in bracket.pairings)
     return bool(bracket.yours) and not is_playing
 
 
