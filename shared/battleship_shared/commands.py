@@ -8,6 +8,7 @@ from battleship_shared.cells import Cell
 from battleship_shared.fleet import Placement
 from battleship_shared.messages import Ok
 from battleship_shared.replies import (
+    ForgottenTokens,
     GameOpened,
     LinkCode,
     OwnRecord,
@@ -37,6 +38,8 @@ LONGEST_ARENA = 24 * 60 * 60
 # The widest range that both SQLite and a browser hold exactly.
 Integer = Annotated[int, Field(strict=True, ge=-(2**53), le=2**53)]
 Seconds = Annotated[float, Field(strict=True, ge=1, le=3600)]
+Duration = Annotated[float, Field(strict=True, ge=1, le=LONGEST_ARENA)]
+Moment = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 Word = Annotated[str, Field(max_length=256)]
 Night = Annotated[int, Field(strict=True, ge=1, le=2**53)]
 First = Literal["me", "opponent", "random"]
@@ -349,6 +352,16 @@ class Forget(Command):
     cost = "chat"
 
 
+class CheckTokens(Command):
+    """Find out which of the players whom a shared device remembers have been forgotten."""
+
+    type: Literal["check_tokens"] = "check_tokens"
+    tokens: tuple[Word, ...] = Field(max_length=50, repr=False)
+    reply: ClassVar[ClassOf[ForgottenTokens]] = ForgottenTokens
+    sender = "anyone"
+    resend = True
+
+
 class AskLink(Command):
     """Get a code that signs another device in as you."""
 
@@ -360,9 +373,9 @@ class AskLink(Command):
 class Organise(Command):
     type: Literal["tournament"] = "tournament"
     format: Word
-    duration: Annotated[float, Field(strict=True, ge=1, le=LONGEST_ARENA)] | None = None
+    duration: Duration | None = None
     """Seconds from the start, for a format that ends on time."""
-    until: Annotated[float, Field(strict=True, allow_inf_nan=False)] | None = None
+    until: Moment | None = None
     """Instead, when it is to end, in seconds since 1970."""
     rules: OfferedRules = "classic"
     options: Options | None = None
@@ -402,6 +415,16 @@ class Start(TournamentCommand):
     resend = True
 
 
+class SetEnd(TournamentCommand):
+    """Move an arena's end."""
+
+    type: Literal["set_end"] = "set_end"
+    duration: Duration | None = None
+    """Seconds from now or, if it has not started, from the start."""
+    until: Moment | None = None
+    """Instead, when it is to end, in seconds since 1970."""
+
+
 class Finish(TournamentCommand):
     """End it now. The leader of its table is champion."""
 
@@ -422,7 +445,7 @@ class Remove(Command):
 
 
 class Release(Command):
-    """Let the next hello with this name take it over, seat and all."""
+    """Let a removed player back in."""
 
     type: Literal["release"] = "release"
     name: Word
@@ -514,8 +537,8 @@ AnyCommand = (
     Create | Quick | Join | Decline
     | Fire | Place | Unready | Resign | Claim | Reveal | Rematch | Hint | LeavePractice
     | Follow | Watch | Unwatch | AskReview | AskStandings | AskGames | AskBracket
-    | AskNights | AskRecord | Forget
+    | AskNights | AskRecord | Forget | CheckTokens
     | Say | Dismiss | Here | Rename | AskLink | Admit | Refuse
-    | Organise | Enter | Withdraw | Start | Finish | CallOff | Substitute
+    | Organise | Enter | Withdraw | Start | SetEnd | Finish | CallOff | Substitute
     | Remove | Release | Void | Award | NewNight | Pause | Resume | Announce | AskHostLink | Revoke
 )  # fmt: skip

@@ -11,6 +11,7 @@ ErrorCode = Literal[
     "wrong_password",
     "bad_link",
     "removed",
+    "forgotten",
     "not_admitted",
     "playing_elsewhere",
     "no_such_word",

@@ -15,6 +15,8 @@ class Action:
     """To be sent with an id, and with whatever only the player can choose, such as `cells`."""
     warning: str | None = None
     """What would follow. Show it and ask before sending."""
+    alternative: "Action | None" = None
+    """Another answer to offer in that same question."""
 
 
 def find_action(actions: Iterable[Action], *kinds: str) -> Action | None:

@@ -11,7 +11,7 @@ from battleship_shared.view import Phase, Reason, Timing
 PAGE_OF_GAMES = 100
 PAGE_OF_NIGHTS = 50
 
-Outcome = Literal["played", "forfeit", "bye", "awarded", "cancelled", "friendly"]
+Outcome = Literal["played", "forfeit", "bye", "awarded", "bell", "cancelled", "friendly"]
 AwardKind = Literal["fewest-shots", "longest-run", "closest-game"]
 
 
@@ -100,16 +100,16 @@ class Standing:
     """In sinking a whole fleet on the usual board or, in a tournament's table, on its own."""
     fewest_shots_small: int | None = None
     """The same, on the small board."""
+    place: int | None = None
+    """From 1. Those whom nothing separates share one. Null in a player's own record."""
+    tiebreak: str | None = None
+    """Where another row has the same wins and losses: what separated them, naming the rival."""
 
 
 @dataclass(kw_only=True)
 class Placing(Standing):
     """An entrant's row in a tournament's table."""
 
-    place: int
-    """From 1. Those whom nothing separates share one."""
-    tiebreak: str | None = None
-    """Where another row has as many wins: what separated them, or that nothing did."""
     state: str | None = None
     """`playing`, `waiting` or `withdrawn`."""
     note: str | None = None
@@ -204,6 +204,8 @@ class Bracket:
     """The people who are here and have asked for a game."""
     time_left: float | None = None
     """Seconds until the bell, when this was sent. It counts down once started, unless `paused`."""
+    last_games: bool = False
+    """The bell is so near that no more games start."""
     paused: bool = False
     estimate: str | None = None
     """Before the start: how long it will take with those entered, as a sentence."""
@@ -219,6 +221,8 @@ class OfferedFormat:
     help: str
     timed: bool
     """It needs a `duration`, or `until`."""
+    durations: tuple[int, ...]
+    """The seconds to offer for that."""
     clock: Timing
     """What its games get unless the organiser says otherwise."""
     estimate: str | None
@@ -263,6 +267,8 @@ class Lobby:
     type: Literal["lobby"] = "lobby"
     address: str = ""
     """The one to give to other guests. It can change while the server runs."""
+    revision: int = 0
+    """It changes whenever a result, a name or the night does. Lists asked for are then stale."""
     players: tuple[Present, ...] = ()
     tables: tuple[Table, ...] = ()
     """Waiting for a second player."""

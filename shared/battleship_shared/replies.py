@@ -89,3 +89,10 @@ class LinkCode(Ok):
     """Signs another device in as this player or, from `host_link`, makes it a host. Good once."""
 
     link: str = field(repr=False)
+
+
+@dataclass
+class ForgottenTokens(Ok):
+    """Those of the tokens asked about whose players have been forgotten."""
+
+    forgotten: tuple[str, ...] = field(repr=False)

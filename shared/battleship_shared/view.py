@@ -10,11 +10,11 @@ from battleship_shared.rules import Level, Rules
 from battleship_shared.volley import Volley
 
 Phase = Literal["waiting", "placing", "battle", "over"]
-Reason = Literal["fleet sunk", "resigned", "cancelled", "forfeit"]
+Reason = Literal["fleet sunk", "more hits", "resigned", "cancelled", "forfeit"]
 Detail = Literal[
     "clock", "claimed", "no-show", "withdrew", "removed", "awarded",
     "voided", "declined", "abandoned", "called away",
-    "substituted", "called off", "late entry", "corrected",
+    "substituted", "called off", "late entry", "corrected", "bell",
 ]  # fmt: skip
 
 
@@ -48,6 +48,16 @@ class HeadStart:
 
     seat: int
     every: int
+
+
+@dataclass(kw_only=True)
+class Bell(Waiting):
+    """The end of a game's arena. `text` gives the hits, and says what they would decide."""
+
+    hits: tuple[int, int]
+    """Scored by each seat."""
+    near: bool
+    """It is close enough to change how the game is played."""
 
 
 @dataclass(kw_only=True)
@@ -87,6 +97,7 @@ class View:
     """Seconds until the viewer may claim the win; null while the opponent is here."""
     paused: bool = False
     """The clocks are stopped: `time_left` and `claim_in` stand still."""
+    bell: Bell | None = None
     terms: str = ""
     """The rules and clocks in a few words: `Salvo, No touching, 30 s a turn`."""
     head_start_terms: str | None = None

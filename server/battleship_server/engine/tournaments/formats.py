@@ -10,10 +10,19 @@ from battleship_shared.view import Timing
 FORMATS: dict[str, Format] = {it.name: it for it in (Arena(), Knockout(), RoundRobin())}
 USUAL_CLOCK = Timing(placement=120, turn=45)
 """So that an entrant who does nothing cannot hold up the room."""
+_DURATIONS = tuple(60 * minutes for minutes in (10, 20, 30, 45, 60, 90))
 
 
 def offered_formats(people: int = 0) -> tuple[OfferedFormat, ...]:
     return tuple(
-        OfferedFormat(it.name, it.title, it.help, it.is_timed, USUAL_CLOCK, it.estimate(people))
+        OfferedFormat(
+            name=it.name,
+            title=it.title,
+            help=it.help,
+            timed=it.is_timed,
+            durations=_DURATIONS if it.is_timed else (),
+            clock=USUAL_CLOCK,
+            estimate=it.estimate(people),
+        )
         for it in FORMATS.values()
     )
