@@ -17,12 +17,12 @@ def make_app(service: Service) -> FastAPI:
     # FastAPI's own documentation pages load from the internet, which a LAN may lack.
     app = FastAPI(openapi_url=None)
     app.add_middleware(_head_as_get)
-    doorkeeper = Doorkeeper(service.gate)
+    # The same on every server, so they tell nothing, and their addresses need hold no ticket.
+    open_files = Files()
+    play_file = pages.play_file(open_files)
+    doorkeeper = Doorkeeper(service.gate, open_files)
     app.exception_handler(Refusal)(doorkeeper.turn_away)
     routes = APIRouter(dependencies=[Depends(doorkeeper.check_nearby)])
-    # The same on every server, so they tell nothing. The page asks for the password itself.
-    open_files = Files("common", "door", "play")
-    play_file = pages.play_file(open_files)
 
     @app.websocket("/ws")
     async def play(socket: WebSocket) -> None:
@@ -47,7 +47,7 @@ def make_app(service: Service) -> FastAPI:
         return open_files[path].sent_to(request)
 
     routes.include_router(proxies.router(service.gate.origins))
-    for router in (api.router(service), pages.router(service)):
+    for router in (api.router(service), pages.router(service, open_files)):
         routes.include_router(router, dependencies=[Depends(doorkeeper.check_password)])
     app.include_router(routes)
     return app

@@ -50,10 +50,10 @@ class File:
 
 
 class Files:
-    """Some folders of `battleship_web`. They are read once, so no request names a real path."""
+    """The files of `battleship_web`. They are read once, so no request names a real path."""
 
-    def __init__(self, *folders: str) -> None:
-        found = (it for it in files("battleship_web").iterdir() if it.name in folders)
+    def __init__(self) -> None:
+        found = (it for it in files("battleship_web").iterdir() if it.is_dir())
         self._files = {path: file for folder in found for path, file in _read(folder, folder.name)}
 
     def __getitem__(self, path: str) -> File:

@@ -17,24 +17,22 @@ from battleship_server.web.wheel import Wheel, own_wheel
 
 def play_file(files: Files) -> File:
     """/play names its modules, so that they come together and not import after import."""
-    modules = (it for it in files if it.endswith(".js") and not it.startswith("door/"))
+    modules = (it for it in files if it.endswith(".js") and it.startswith(("common/", "play/")))
     preloads = "".join(f'<link rel="modulepreload" href="static/{it}">' for it in modules)
     template = Template(files["play/index.html"].content.decode())
     page = template.substitute(preloads=preloads, version=files.version)
     return File(page.encode(), "text/html")
 
 
-def router(service: Service) -> APIRouter:
+def router(service: Service, files: Files) -> APIRouter:
     routes = APIRouter()
-    assets = Files("common", "front", "wall")
     ticket = service.gate.ticket if service.gate.password else None
     packing = asyncio.Lock()
 
     def page(request: Request, folder: str, **fields: object) -> Response:
-        # With the ticket in their folder's name, modules that import each other pass it on.
-        fields.update(name=service.config.name, assets=f"assets/{ticket or 'open'}")
+        fields.update(name=service.config.name, assets="static")
         escaped = {name: html.escape(str(value)) for name, value in fields.items()}
-        template = Template(assets[f"{folder}/index.html"].content.decode())
+        template = Template(files[f"{folder}/index.html"].content.decode())
         return respond(request, template.substitute(escaped), "text/html")
 
     async def wheel() -> Wheel:
@@ -95,9 +93,5 @@ def router(service: Service) -> APIRouter:
             address="" if address == public else address,
             advice=obstacle.message if obstacle and obstacle.cause == "unknown_name" else "",
         )
-
-    @routes.get("/assets/{ticket}/{path:path}")
-    async def asset(request: Request, path: str) -> Response:
-        return assets[path].sent_to(request)
 
     return routes

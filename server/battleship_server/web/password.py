@@ -17,18 +17,17 @@ _STATUSES = {"not_allowed": 403, "rate_limited": 429}
 
 
 class Doorkeeper:
-    def __init__(self, gate: Gate) -> None:
+    def __init__(self, gate: Gate, files: Files) -> None:
         self._gate = gate
-        self._page = Template(Files("front")["front/refused.html"].content.decode())
-        self._door = Files("door")["door/index.html"].content
+        self._page = Template(files["front/refused.html"].content.decode())
+        self._door = files["door/index.html"].content
 
     async def check_nearby(self, request: Request) -> None:
         self._gate.check_nearby(_address(request), request.headers)
 
     async def check_password(self, request: Request) -> None:
         """Raises a `Refusal` unless the request has the ticket or the password."""
-        ticket = request.query_params.get("ticket") or request.path_params.get("ticket")
-        if not self._gate.is_ticket(ticket):
+        if not self._gate.is_ticket(request.query_params.get("ticket")):
             user, password = _credentials(request.headers.get("authorization", ""))
             self._gate.check_password(password, _address(request), user)
 

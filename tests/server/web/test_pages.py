@@ -75,17 +75,19 @@ def test_a_password_closes_every_page_and_the_ticket_opens_them(start_server):
     links = re.findall(r'(?:href|src)="(.*?)"', front.text)
     links.remove("play")
     assert {link.split("/")[0].split("?")[0] for link in links} == {
-        *("api", "assets", "wall", "join.py", "wheel")
+        *("api", "static", "wall", "join.py", "wheel")
     }
     for link in [f"?ticket={ticket}", *links]:
         allowed = get(server, link)
         assert allowed.status_code == 200
         assert "default-src 'none'" in allowed.headers["content-security-policy"]
-        assert get(server, link.replace(ticket, "open")).status_code == 401
+        # A browser fetches an icon again by itself, perhaps from another server at that address.
+        assert (ticket in link) != link.startswith("static/")
+        assert ticket not in link or get(server, link.replace(ticket, "open")).status_code == 401
 
 
 @pytest.mark.parametrize(
-    "path", ["assets/open/none.js", "assets/open/..%2Fpages.py", "wheel/0/battleship_lan.whl"]
+    "path", ["static/none.js", "static/..%2Fpages.py", "wheel/0/battleship_lan.whl"]
 )
 def test_only_the_pages_own_files_are_served(shared_server, path):
     assert get(shared_server, path).status_code == 404

@@ -24,7 +24,6 @@ def urls(tournament="NONE", game="GAME"):
         **{path: [path] for path in ("/ws", "/play/", "/wall/")},
         "/why-no-socket": ["/why-no-socket?origin=http://den"],
         "/static/{path}": ["/static/common/board.js"],
-        "/assets/{ticket}/{path}": ["/assets/open/wall/wall.js"],
         "/wheel/{digest}/{filename}": [f"/{own_wheel().path}"],
         "/api/catalogue": ["/api/catalogue"],
         "/api/{name}.csv": ["/api/games.csv", "/api/standings.csv?span=all-time"],
@@ -46,7 +45,7 @@ def test_only_what_tells_nothing_of_the_night_is_served_without_the_password(sta
             for answer in map(stranger.get, paths):
                 assert (answer.status_code == 401) == (route not in OPEN), route
                 assert route == "/health" or "Hideout" not in answer.text
-        for path in ("wall/wall.js", "front/index.html", "common/..%2Fwall/wall.js", "__init__.py"):
+        for path in ("common/..%2Fwall/wall.js", "__init__.py"):
             assert stranger.get(f"/static/{path}").status_code == 404
 
 
