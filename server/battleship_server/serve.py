@@ -19,7 +19,7 @@ from battleship_server.net.open_files import fit_to_open_files
 from battleship_server.net.service import Service
 from battleship_server.net.transport import WebServer
 from battleship_server.night.night import Night
-from battleship_server.storage import folder
+from battleship_server.storage import folder, forgetting
 from battleship_server.storage.database import Database
 from battleship_server.web.app import make_app
 
@@ -46,7 +46,7 @@ async def _run(
     addresses = OwnAddresses(listeners, config.advertise, is_bridged=config.bridged)
     night = Night(db, config)
     db.keep_upgrade()
-    db.scrub(is_serving=False)
+    forgetting.scrub(db)
     gate = Gate(config.password, host_key, config.advertise, addresses.port)
     service = Service(config, night, gate, addresses)
     server = WebServer(make_app(service), config.limits, most_sockets)
@@ -58,7 +58,6 @@ async def _run(
     async with night.running(), AsyncExitStack() as doors:
         await _open_ssh_door(service, doors)
         night.lobby.address = addresses.public
-        night.background.start(db.checkpoint_when_idle())
         night.background.start(_follow_the_machine(service))
         if config.announce:
             from battleship_server.net.announce import Announcer

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from battleship_server.config import CannotStart
-from battleship_server.storage import files, folder, wal
+from battleship_server.storage import files, folder
 from battleship_server.storage.database import Database, inspect
 from battleship_server.storage.schema import APPLICATION_ID
 from battleship_shared.folders import replace
@@ -46,16 +46,14 @@ def restore(data: Path, backup: Path, try_out: TryOut) -> Path | None:
     with _explained(f"Cannot restore {backup}"):
         _check_is_ours(backup)
         try:
-            with folder.claim(data):
-                with files.scratch_in(data) as scratch:
-                    draft = _tried_copy(backup, scratch, try_out)
-                    kept = _keep(database)
-                    # Should the power fail between these two, `Database` sets the old WAL aside.
-                    replace(draft, database)
-                    files.remove_side_files(database)
-                # From now on it must not pass for a backup, which another may replace.
-                with closing(sqlite3.connect(database)) as db:
-                    db.execute("PRAGMA journal_mode = WAL")
+            with folder.claim(data), files.scratch_in(data) as scratch:
+                draft = _tried_copy(backup, scratch, try_out)
+                kept = _keep(database)
+                # The key marks the folder as a server's, so that no backup overwrites its files.
+                folder.host_key(data)
+                # SQLite would apply a crash's journal to whichever file it finds beside it.
+                files.remove_side_files(database)
+                replace(draft, database)
         except folder.AlreadyServed:
             raise CannotStart(f"A server is using {data}. Stop it, then restore.") from None
     return kept
@@ -74,25 +72,28 @@ def _snapshot(data: Path, scratch: Path) -> Path:
     if not (database := data / folder.DATABASE).exists():
         raise CannotStart(f"There are no games in {data}. Pass the server's folder as --data.")
     source, before = database, _last_written(database)
-    if wal.is_stray(database) or not _opens_in_place(database):
+    if not _opens_in_place(database):
         source = _working_copy(database, scratch)
         if _last_written(database) != before:
             raise CannotStart(f"{database} changed while it was being copied. Try again.")
-    with _calling(source, str(database)):
-        inspect(source)
+        with _calling(source, str(database)):
+            inspect(source)
+
     files.copy_whole(source, draft := scratch / "draft.db")
+    with _calling(draft, str(database)):
+        inspect(draft)
     return draft
 
 
 def _opens_in_place(database: Path) -> bool:
-    """Even a reader needs a `-shm` file beside it, which a read-only or full disk cannot make."""
+    """Reading what a crash left takes a write, which a read-only or full disk refuses."""
     with suppress(sqlite3.Error), closing(files.read_only(database)) as db:
         return bool(db.execute("PRAGMA user_version").fetchone())
     return False
 
 
 def _last_written(database: Path) -> list[int]:
-    return [part.stat().st_mtime_ns for part in _parts(database)]
+    return [files.beside(database, it).stat().st_mtime_ns for it in _parts(database)]
 
 
 def _check_is_free_or_a_backup(backup: Path, data: Path) -> None:
@@ -101,7 +102,7 @@ def _check_is_free_or_a_backup(backup: Path, data: Path) -> None:
     )
     if backup.is_dir():
         problem = f"is a folder. Name a file, such as {backup / 'battleship-backup.db'}"
-    elif in_a_servers_folder and backup.name.lower().startswith(folder.DATABASE):
+    elif in_a_servers_folder and backup.name.lower().startswith((folder.DATABASE, "replaced-")):
         problem = "would be one of a server's own files. Name another."
     elif backup.exists() and not (backup.is_file() and files.is_single_file(files.header(backup))):
         problem = "exists, and is not an earlier backup. Name another file."
@@ -111,7 +112,7 @@ def _check_is_free_or_a_backup(backup: Path, data: Path) -> None:
 
 
 def _identity(backup: Path) -> object:
-    with suppress(sqlite3.Error), closing(files.read_only(backup, alone=True)) as db:
+    with suppress(sqlite3.Error), closing(files.read_only(backup)) as db:
         return db.execute("SELECT identity FROM server").fetchone()
     return None
 
@@ -125,8 +126,8 @@ def _check_is_ours(backup: Path) -> None:
         problem = "is compressed. Unpack it, and restore the file inside."
     elif not header.startswith(files.SQLITE):
         problem = "is not a database. Name a file that --backup wrote."
-    # A server that was killed may have left everything in its WAL, the header's mark too.
-    elif header[68:72] != APPLICATION_ID.to_bytes(4) and not files.wal_of(backup).exists():
+    # An earlier release that was killed may have left everything in its WAL, this mark too.
+    elif header[68:72] != APPLICATION_ID.to_bytes(4) and not files.beside(backup, "-wal").exists():
         problem = "holds no Battleship games. Name a file that --backup wrote."
     else:
         return
@@ -154,28 +155,26 @@ def _keep(database: Path) -> Path | None:
     """Byte for byte, since it may be damaged."""
     if not database.exists():
         return None
-    _copy_with_wal(database, kept := files.unused_name(database.parent, "replaced", ".db"))
+    _copy_with_journal(database, kept := files.unused_name(database.parent))
     return kept
 
 
 def _working_copy(database: Path, scratch: Path) -> Path:
-    _copy_with_wal(database, copy := scratch / "copy.db")
-    if wal.is_stray(copy):
-        files.remove_side_files(copy)
+    _copy_with_journal(database, copy := scratch / "copy.db")
     return copy
 
 
-def _copy_with_wal(database: Path, copy: Path) -> None:
-    for source, target in zip(_parts(database), (copy, files.wal_of(copy)), strict=False):
-        target.touch(mode=0o600)
-        shutil.copyfile(source, target)
+def _copy_with_journal(database: Path, copy: Path) -> None:
+    for ending in _parts(database):
+        (target := files.beside(copy, ending)).touch(mode=0o600)
+        shutil.copyfile(files.beside(database, ending), target)
         with target.open("rb+") as file:
             os.fsync(file.fileno())
 
 
-def _parts(database: Path) -> list[Path]:
-    log = files.wal_of(database)
-    return [database, log] if log.exists() and log.stat().st_size else [database]
+def _parts(database: Path) -> list[str]:
+    """The endings of the files that make it up: its own, and that of a crash's journal."""
+    return ["", *(it for it in files.JOURNALS if files.beside(database, it).exists())]
 
 
 @contextmanager

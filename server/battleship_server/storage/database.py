@@ -2,204 +2,206 @@
 
 import asyncio
 import logging
+import shutil
 import sqlite3
-import time
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 from battleship_server.config import CannotStart
-from battleship_server.storage import Write, files, wal
+from battleship_server.storage import Write, files
 from battleship_server.storage.schema import APPLICATION_ID, FORMAT, upgrade
 from battleship_shared.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-_GATHER_SECONDS = 0.002
-_IDLE_SECONDS = 1
-_PAGES_TO_REWRITE_IN_PLAY = 2000
+_SETTINGS = (
+    # Deleting the journal is what commits, and only EXTRA syncs that too.
+    "synchronous = EXTRA",
+    # Without this, macOS leaves a commit in the drive's cache.
+    "fullfsync = ON",
+    # An upgrade stays in memory until it is kept, so the file can still be copied as it was.
+    "cache_spill = OFF",
+    # These two leave nothing of a forgotten player in free pages or in a temporary file.
+    "secure_delete = ON",
+    "temp_store = MEMORY",
+)
+# A backup holds commits up while it reads, for much less than this.
+_LOCK_WAIT_MILLISECONDS = 2000
+_ROOM_TO_PLAY_BYTES = 256 * 1024
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+_DISK_TROUBLE = (
+    *("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_BUSY", "SQLITE_READONLY", "SQLITE_CANTOPEN"),
+    *("SQLITE_PERM", *_DAMAGE),
+)
 _NOT_SAVED = "The server could not save that, so nothing changed. Is the host's disk full?"
+
+_Commit = tuple[tuple[Write, ...], asyncio.Future[None]]
+
+
+class Damaged(CannotStart):
+    """The file is no sound database of ours, and trying again will not help."""
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        try:
-            _set_aside_stray_wal(path)
-        except OSError as error:
-            raise _unusable(path, error) from None
+        self.is_failing = False
+        """True from a commit that the disk refused until one succeeds with room to spare."""
+        self._batch: list[_Commit] = []
         self._found_version = inspect(path)
         with suppress(OSError):
             # It holds every fleet and the SSH key, and the host may have chosen a shared folder.
-            path.touch(mode=0o600, exist_ok=False)
+            if not path.exists():
+                path.touch(mode=0o600)
+            path.chmod(0o600)
+
         try:
-            self._db = sqlite3.connect(path, isolation_level=None, timeout=5)
-            # Every move rewrites two pages, so small pages make for a cheap shot.
-            self._db.execute("PRAGMA page_size = 1024")
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute(files.USUAL_CACHE)
-            self._db.execute("PRAGMA wal_autocheckpoint = 4000")
-            self._db.execute("PRAGMA secure_delete = ON")
-            self._db.execute("PRAGMA synchronous = FULL")
-            # Without this, macOS leaves a commit in the drive's cache.
-            self._db.execute("PRAGMA fullfsync = ON")
-            self._begin_upgrade()
-            # Commits run on the event loop, so another program's lock must not hold it for long.
-            self._db.execute("PRAGMA busy_timeout = 20")
+            self._db = sqlite3.connect(path, isolation_level=None)
+            for setting in (*_SETTINGS, f"busy_timeout = {_LOCK_WAIT_MILLISECONDS}"):
+                self._db.execute(f"PRAGMA {setting}")
+            if self._found_version < FORMAT:
+                upgrade(self._db, self._found_version)
+            if self._found_version in (0, FORMAT):
+                self.keep_upgrade(leave_copy=False)
             server = self.rows("SELECT identity, night FROM server")
         except sqlite3.Error as error:
-            raise _unusable(path, error) from None
+            raise unusable(path, error) from None
         if not server:
             raise damaged(path, "its identity is missing")
         self.identity: str = server[0][0]
         self.night: int = server[0][1]
-        self._batch: list[tuple[tuple[Write, ...], asyncio.Future[None]]] = []
-        self._failing = self._crowded = False
-        self._written_at: float | None = time.monotonic()
-        """When the last commit was, or None if the main file has everything."""
 
-    def keep_upgrade(self) -> None:
+    def keep_upgrade(self, *, leave_copy: bool = True) -> None:
         """Commit the upgrade from an older format, and leave a copy in that format beside it.
 
         Until this is called the file is as it was, so one that proves damaged stays untouched.
         """
-        if not self._db.in_transaction:
-            return
         older = self.path.with_name(f"{self.path.name}.format-{self._found_version}")
         try:
-            files.copy_whole(self.path, older)
-            self._stamp_and_commit()
+            if self._db.in_transaction and leave_copy:
+                files.copy_whole(self.path, older)
+            self._db.commit()
+            # Formats 1 to 3 had a write-ahead log. This moves what is in it into the main file.
+            self._db.execute("PRAGMA journal_mode = DELETE")
         except (OSError, sqlite3.Error) as error:
-            raise _unusable(self.path, error) from None
+            raise unusable(self.path, error) from None
 
     def rows(self, query: str, *values: object) -> list[Any]:
         return self._db.execute(query, values).fetchall()
 
     def commit(self, *writes: Write) -> asyncio.Future[None]:
-        """Make all of these writes durable, or none. A failure is a `storage_failed` refusal.
+        """Make all of these writes durable, or none. A failure is a `Refusal`.
 
-        Writes that arrive together share a transaction and its one fsync. In a crowd they wait a
-        moment for company, or the event loop would spend half of its time on the disk.
+        Commits that arrive together share a transaction, and so its syncs. While `is_failing`, a
+        commit of no writes finds out whether saving works again.
         """
         loop = asyncio.get_running_loop()
-        if not self._batch:
+        if self._db.in_transaction:
             self.keep_upgrade()
-            loop.call_later(_GATHER_SECONDS if self._crowded else 0, self._flush)
+        if not self._batch:
+            loop.call_later(0, self._flush)
         done = loop.create_future()
         self._batch.append((writes, done))
         return done
+
+    def transact(self, writes: Iterable[Write]) -> None:
+        """Make these writes now, in a transaction that any exception rolls back."""
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
+            for statement, values in writes:
+                self._db.execute(statement, values)
 
     async def start_new_night(self) -> None:
         await self.commit(("UPDATE server SET night = night + 1", ()))
         self.night += 1
 
-    async def checkpoint_when_idle(self) -> None:
-        """Until cancelled, empty the WAL into the main file at each lull, so that it is whole."""
-        while True:
-            await asyncio.sleep(_IDLE_SECONDS / 2)
-            if self._written_at is None or time.monotonic() - self._written_at < _IDLE_SECONDS:
-                continue
-            # A reader or a full disk only puts it off: the WAL still holds every commit.
-            with suppress(sqlite3.Error):
-                [(blocked, _, _)] = self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-                if not blocked:
-                    self._written_at = None
-
-    def scrub(self, *, is_serving: bool) -> None:
-        """Leave nothing in the files of someone who has been forgotten.
-
-        Deleting overwrites a row, but a copy can linger in a page that the row was once moved from.
-        Only rewriting the file reaches those, which for a large one waits until the next start.
-        """
-        with suppress(sqlite3.Error):
-            is_quick = self.rows("PRAGMA page_count")[0][0] < _PAGES_TO_REWRITE_IN_PLAY
-            if self.rows("SELECT 1 FROM server WHERE needs_vacuum") and (
-                is_quick or not is_serving
-            ):
-                self._db.execute("VACUUM")
-                self._transact([("UPDATE server SET needs_vacuum = 0", ())])
-            self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-
     def close(self) -> None:
         self._db.close()
 
-    def _begin_upgrade(self) -> None:
-        if self._found_version < FORMAT:
-            upgrade(self._db, self._found_version)
-        if not self._found_version:
-            self._stamp_and_commit()
-
-    def _stamp_and_commit(self) -> None:
-        wal.stamp(self._db)
-        self._db.execute("COMMIT")
-
     def _flush(self) -> None:
         batch, self._batch = self._batch, []
-        self._crowded = len(batch) > 1
-        self._written_at = time.monotonic()
-        saved = self._transact([write for writes, _ in batch for write in writes])
-        for _, done in batch:
-            if done.cancelled():
-                continue
-            if saved:
-                done.set_result(None)
-            else:
-                done.set_exception(Refusal("storage_failed", _NOT_SAVED))
+        self._save(batch)
 
-    def _transact(self, writes: list[Write]) -> bool:
+    def _save(self, batch: list[_Commit]) -> None:
+        writes = [write for its_writes, _ in batch for write in its_writes]
+        if self.is_failing:
+            # A transaction that changes no byte would succeed without trying the disk.
+            writes.append((f"PRAGMA user_version = {FORMAT}", ()))
+
         try:
-            self._db.execute("BEGIN IMMEDIATE")
-            for statement, values in writes:
-                self._db.execute(statement, values)
-            self._stamp_and_commit()
-        except sqlite3.Error as error:
-            with suppress(sqlite3.Error):
-                self._db.rollback()
-            if not self._failing:
-                log.error("Cannot save to %s (%s). Moves are refused meanwhile.", self.path, error)
-            self._failing = True
-            return False
-        if self._failing:
-            log.warning("Saving works again.")
-        self._failing = False
-        return True
+            self.transact(writes)
+        except Exception as error:
+            if _is_among(error, _DISK_TROUBLE):
+                self._note_failure(error)
+                _answer(batch, Refusal("storage_failed", _NOT_SAVED))
+            elif len(batch) == 1:
+                log.exception("A write was at fault, so its command was refused.")
+                _answer(batch, Refusal("server_error", "The server could not do that."))
+            else:
+                for commit in batch:
+                    self._save([commit])
+        else:
+            self._note_success()
+            _answer(batch, None)
+
+    def _note_failure(self, error: Exception) -> None:
+        if not self.is_failing:
+            log.error("Cannot save to %s (%s). Moves are refused meanwhile.", self.path, error)
+            # Commits run on the event loop, so a lock that stays is waited for only once.
+            self._db.execute("PRAGMA busy_timeout = 0")
+            self.is_failing = True
+
+    def _note_success(self) -> None:
+        """On a disk that is all but full, a small commit fits while a shot's does not."""
+        with suppress(OSError):
+            if self.is_failing and shutil.disk_usage(self.path.parent).free >= _ROOM_TO_PLAY_BYTES:
+                log.warning("Saving works again.")
+                self._db.execute(f"PRAGMA busy_timeout = {_LOCK_WAIT_MILLISECONDS}")
+                self.is_failing = False
 
 
-def damaged(path: Path, problem: object) -> CannotStart:
-    return CannotStart(
+def _answer(batch: list[_Commit], refusal: Refusal | None) -> None:
+    for _, done in batch:
+        if done.cancelled():
+            continue
+        if refusal:
+            done.set_exception(refusal)
+        else:
+            done.set_result(None)
+
+
+def damaged(path: Path, problem: object) -> Damaged:
+    return Damaged(
         f"The database {path} is damaged ({problem}). It has been left as it is. "
         "Restore a backup, or move it away to start afresh."
     )
 
 
-def _unusable(path: Path, error: Exception) -> CannotStart:
-    if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+def unusable(path: Path, error: Exception) -> CannotStart:
+    if _is_among(error, _DAMAGE):
         return damaged(path, error)
     return CannotStart(f"Cannot use the database {path}: {error}. Check its disk and permissions.")
 
 
-def _set_aside_stray_wal(path: Path) -> None:
-    """A copy that was put back by hand must not be overridden by its predecessor's WAL."""
-    if wal.is_stray(path):
-        inspect(path, alone=True)
-        stray = files.wal_of(path)
-        kept = stray.replace(files.unused_name(path.parent, "stray", ".wal"))
-        log.warning("%s belonged to an earlier database. It is now %s.", stray.name, kept)
+def _is_among(error: Exception, names: tuple[str, ...]) -> bool:
+    return str(getattr(error, "sqlite_errorname", "")).startswith(names)
 
 
-def inspect(path: Path, *, alone: bool = False) -> int:
-    """The schema version of a sound database, found without writing to it."""
+def inspect(path: Path) -> int:
+    """The format of a sound database. It is written to only to undo a commit that was cut short."""
     if not path.exists():
         return 0
     try:
-        with closing(files.read_only(path, alone=alone)) as db:
-            db.execute(files.USUAL_CACHE)
+        files.undo_unfinished_commit(path)
+        with closing(files.read_only(path)) as db:
             version: int = db.execute("PRAGMA user_version").fetchone()[0]
             ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
             empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()
             verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
     except sqlite3.Error as error:
-        raise _unusable(path, error) from None
+        raise unusable(path, error) from None
     if version > FORMAT:
         raise CannotStart(
             f"The database {path} comes from a newer version of Battleship (format {version}; "

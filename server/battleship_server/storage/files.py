@@ -13,8 +13,9 @@ from urllib.parse import quote
 from battleship_shared.folders import replace
 
 SQLITE = b"SQLite format 3\0"
-# Without it, SQLite would take the header's stamp for a cache size. See wal.py.
-USUAL_CACHE = "PRAGMA cache_size = -2000"
+SCRATCH = ".battleship-"
+# A crash leaves a commit to undo in the first. Up to format 3, it left commits in the second.
+JOURNALS = ("-journal", "-wal")
 
 
 def header(database: Path) -> bytes:
@@ -23,39 +24,47 @@ def header(database: Path) -> bytes:
 
 
 def is_single_file(header: bytes) -> bool:
-    """As `copy_whole` leaves a database. One that a server has opened is marked as having a WAL."""
+    """Whether it is a database, and not one that is marked as having a write-ahead log."""
     return header.startswith(SQLITE) and header[18:20] == b"\1\1"
 
 
-def wal_of(database: Path) -> Path:
-    """Where SQLite keeps the commits that the main file does not have yet."""
-    return database.with_name(f"{database.name}-wal")
+def beside(database: Path, ending: str) -> Path:
+    return database.with_name(database.name + ending)
 
 
 def remove_side_files(database: Path) -> None:
-    for ending in ("-wal", "-shm", "-journal"):
-        database.with_name(database.name + ending).unlink(missing_ok=True)
+    for ending in (*JOURNALS, "-shm"):
+        beside(database, ending).unlink(missing_ok=True)
 
 
-def unused_name(folder: Path, kind: str, ending: str) -> Path:
+def undo_unfinished_commit(database: Path) -> None:
+    """SQLite does this at the first read, but only through a connection that may write."""
+    if beside(database, "-journal").exists():
+        with closing(sqlite3.connect(database)) as db:
+            db.execute("PRAGMA user_version")
+
+
+def unused_name(folder: Path) -> Path:
+    """A name under which to keep a database that has been replaced."""
     now = time.strftime("%Y%m%d-%H%M%S")
-    names = (folder / f"{kind}-{now}-{number}{ending}" for number in itertools.count(1))
+    names = (folder / f"replaced-{now}-{number}.db" for number in itertools.count(1))
     return next(name for name in names if not name.exists())
 
 
-def read_only(database: Path, *, alone: bool = False) -> sqlite3.Connection:
-    """`alone` takes no lock and no notice of a WAL, and makes no file beside it."""
-    uri = f"{sqlite_uri(database.absolute())}?mode=ro&immutable={alone:d}"
-    return sqlite3.connect(uri, uri=True)
+def read_only(database: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{sqlite_uri(database.absolute())}?mode=ro", uri=True)
 
 
 def copy_whole(database: Path, copy: Path) -> None:
-    """One moment's state, WAL included, as a single file that appears whole or not at all."""
-    with scratch_in(copy.parent) as scratch:
+    """One moment's state, as a single private file that appears whole or not at all."""
+    with scratch_in(copy.parent) as scratch, closing(sqlite3.connect(":memory:")) as memory:
+        # A server cannot commit while its file is being read, so that must not wait on a slow disk.
+        with closing(read_only(database)) as source:
+            source.backup(memory)
+
         (draft := scratch / "draft.db").touch(mode=0o600)
-        with closing(read_only(database)) as source, closing(sqlite3.connect(draft)) as target:
-            source.execute(USUAL_CACHE)
-            source.backup(target)
+        with closing(sqlite3.connect(draft)) as target:
+            memory.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")
         replace(draft, copy)
 
@@ -63,7 +72,7 @@ def copy_whole(database: Path, copy: Path) -> None:
 @contextmanager
 def scratch_in(parent: Path | None) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(
-        prefix=".battleship-", dir=parent, ignore_cleanup_errors=True
+        prefix=SCRATCH, dir=parent, ignore_cleanup_errors=True
     ) as scratch:
         yield Path(scratch)
 

@@ -26,7 +26,7 @@ def is_good(db: Database, link: str) -> bool:
 def offer_link(link: str, expires_at: float) -> list[Write]:
     return [
         ("DELETE FROM host_links WHERE expires_at <= ?", (time.time(),)),
-        ("INSERT INTO host_links VALUES (?, ?)", (hashed(link), expires_at)),
+        ("INSERT INTO host_links (hash, expires_at) VALUES (?, ?)", (hashed(link), expires_at)),
     ]
 
 

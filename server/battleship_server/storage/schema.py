@@ -1,12 +1,12 @@
-"""The database's format, and the steps that lead to it. Format 3's module has today's tables."""
+"""The database's format, and the steps that lead to it. Most tables are in format 3's module."""
 
 import sqlite3
 
-from battleship_server.storage.migrations import format_1, format_2, format_3
+from battleship_server.storage.migrations import format_1, format_2, format_3, format_4
 
 APPLICATION_ID = 0x42534850
 
-_STEPS = (format_1, format_2, format_3)
+_STEPS = (format_1, format_2, format_3, format_4)
 FORMAT = len(_STEPS)
 
 

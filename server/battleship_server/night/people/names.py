@@ -10,7 +10,7 @@ from battleship_server.config import RELEASE_SECONDS, Limits
 from battleship_server.engine.moves import PlayerId
 from battleship_server.night.codes import random_code
 from battleship_server.night.people.directory import Directory
-from battleship_server.storage import Write, notices, players
+from battleship_server.storage import Write, forgetting, notices, players
 from battleship_server.storage.database import Database
 from battleship_server.storage.players import Player
 from battleship_shared.errors import Refusal
@@ -108,8 +108,8 @@ class Names:
 
     async def forget(self, player: PlayerId) -> None:
         async with self._lock:
-            await self._change(player, *players.forget(self._directory[player]))
-            self._db.scrub(is_serving=True)
+            await self._change(player, *forgetting.forget(self._directory[player]))
+            forgetting.scrub(self._db)
 
     async def release(self, player: PlayerId) -> None:
         """Open a name to its next taker. A removed player is only let back, with their token."""
