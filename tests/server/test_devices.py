@@ -46,6 +46,30 @@ async def test_a_host_link_makes_one_device_a_host_until_it_is_revoked(host, arr
     assert await phone.refused("pause") == "not_host"
 
 
+@pytest.mark.parametrize("how", ["revoke", "remove"])
+async def test_a_host_link_is_good_only_while_the_device_that_made_it_is_a_host(host, arrive, how):
+    phone = await arrive(host.server, "Ada", host_link=(await host.do("host_link"))["link"])
+    spare = (await phone.do("host_link"))["link"]
+    await host.do("lobby", follow=True)
+    await host.do(**next(it for it in host.lobby["actions"] if it["kind"] == how)["command"])
+    assert (await answer_to(host.server, "Eve", host_link=spare))["code"] == "bad_link"
+
+
+@pytest.mark.parametrize("way", ["host_link", "link", "asking"])
+async def test_a_refused_hello_changes_nothing(host, arrive, way):
+    ada = await arrive(host.server, "Ada")
+    codes = {
+        "host_link": (await host.do("host_link"))["link"],
+        "link": (await ada.do("link"))["link"],
+    }
+    hello = {"reclaim": True, "token": "t" * 32} | {it: codes[it] for it in codes if it == way}
+    database = host.server.data / "battleship.db"
+    before = database.read_bytes()
+    refused = await answer_to(host.server, "Ada", take_seat=False, **hello)
+    assert (refused["code"], database.read_bytes() == before) == ("playing_elsewhere", True)
+    assert (await answer_to(host.server, None, token=hello["token"]))["name"] is None
+
+
 async def test_guesses_at_a_host_link_are_rationed(host):
     guesses = [answer_to(host.server, "Eve", host_link=f"GUESS{n}") for n in range(30)]
     assert {it["code"] for it in await asyncio.gather(*guesses)} == {"bad_link", "rate_limited"}

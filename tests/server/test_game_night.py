@@ -4,7 +4,7 @@ import asyncio
 
 import httpx
 
-from tests.support.players import FLEET, Player, start_battle, start_tournament
+from tests.support.players import FLEET, start_battle, start_tournament
 
 
 def get(server, path):
@@ -28,20 +28,13 @@ async def test_the_lobby_follows_the_night_by_itself_and_only_for_followers(shar
     assert ada.lobby is None
 
 
-async def test_a_player_on_a_new_laptop_gets_their_seat_from_the_host(shared_server, arrive):
-    ada, lin = await arrive(shared_server), await arrive(shared_server)
-    game = await start_battle(ada, lin)
-    pretender = await arrive(shared_server, host_key="guess")
-    assert await pretender.refused("release", name=ada.name) == "not_host"
+async def test_only_the_host_key_removes_a_player_who_then_stays_out(shared_server, arrive):
+    ada, pretender = await arrive(shared_server), await arrive(shared_server, host_key="guess")
+    assert await pretender.refused("remove", name=ada.name) == "not_host"
     host = await arrive(shared_server, None, host_key=shared_server.host_key)
-    await host.do("release", name=ada.name)
-    laptop = await arrive(shared_server, ada.name)
-    assert (laptop.view["game"], laptop.view["fleet"]) == (game, FLEET)
-    for outsider in (ada, Player(shared_server, ada.name)):
-        assert (await outsider.connect())["code"] == "name_taken"
     await host.do("remove", name=ada.name)
-    await laptop.socket.wait_closed()
-    assert (laptop.socket.close_code, (await laptop.connect())["code"]) == (4002, "removed")
+    await ada.socket.wait_closed()
+    assert (ada.socket.close_code, (await ada.connect())["code"]) == (4002, "removed")
 
 
 async def test_a_clock_runs_by_itself(shared_server, arrive):

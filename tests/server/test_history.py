@@ -118,5 +118,5 @@ async def test_someone_forgotten_is_gone_from_the_file_and_their_name_is_free(
     await lin.connect()
     (row,) = (await lin.do("standings"))["standings"]
     assert scores([row, *row["against"]]) == [("Lin", 1, 1), ("a former player", 1, 1)]
-    assert (await arrive(server, None, token=ada.hello["token"])).frames[0]["name"] is None
+    assert (await ada.connect())["code"] == "forgotten"
     assert (await arrive(server, "Xanthippe")).frames[0]["game"] is None

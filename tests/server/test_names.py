@@ -33,7 +33,8 @@ async def test_seat_results_brackets_and_chat_follow_a_rename_in_mid_game(start_
     assert (await ada.connect())["name"] == "Zoë"
     await lin.connect()
     await play_out(ada, lin)
-    assert [f["lines"][0]["name"] for f in lin.frames if f["type"] == "chat_history"] == ["Zoë"] * 2
+    histories = [f["lines"] for f in lin.frames if f["type"] == "chat_history"]
+    assert [line["name"] for lines in histories for line in lines] == ["Zoë"] * 2
     await lin.do("lobby", follow=True)
     await lin.until(lambda: lin.lobby["tournaments"][0]["champion"] == "Zoë")
     assert lin.lobby["tournaments"][0]["organiser"] == "Zoë"
@@ -123,20 +124,6 @@ async def test_a_link_does_not_replace_the_password(start_server, arrive):
     link = (await ada.do("link"))["link"]
     assert (await hello(server, link=link))["code"] == "wrong_password"
     assert (await hello(server, link=link, password="sesame"))["name"] == "Ada"
-
-
-async def test_a_released_name_is_lost_to_every_old_device(start_server, arrive):
-    server = start_server()
-    ada, host = await arrive(server, "Ada"), await arrive(server, "Host", host_key=server.host_key)
-    spare = (await ada.do("link"))["link"]
-    phone = await arrive(server, "Ada", link=(await ada.do("link"))["link"])
-    await host.do("release", name="Ada")
-    await arrive(server, "Ada")
-    assert [(await old.connect())["code"] for old in (ada, Player(server, link=spare))] == [
-        "name_taken",
-        "bad_link",
-    ]
-    assert (await hello(server, name="Ada", token=phone.hello["token"]))["code"] == "name_taken"
 
 
 async def test_a_seated_player_gets_back_in_when_the_server_is_full(start_server, arrive):

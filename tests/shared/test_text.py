@@ -3,7 +3,7 @@
 import pytest
 
 from battleship_shared.errors import Refusal
-from battleship_shared.text import check_name, name_key, parse_code, printable
+from battleship_shared.text import check_chat, check_name, name_key, parse_code, printable
 
 
 @pytest.mark.parametrize("name", ["Zoë", "李雷", "O'Brien", "[b]Max", "<img src=x>", "x" * 20])
@@ -48,3 +48,19 @@ def test_printable_text_loses_escapes_and_bidi_but_keeps_emoji():
 )
 def test_invisible_marks_and_the_kind_of_apostrophe_make_no_new_name(one, other):
     assert name_key(one) == name_key(other) != name_key(one + "x")
+
+
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+WALES = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
+
+
+def test_scotlands_flag_stays_whole_and_counts_as_one_character():
+    name = "M" * 19 + SCOTLAND
+    assert check_name(name) == check_chat(f"{name}\x07") == name
+    assert name_key(SCOTLAND) != name_key(WALES)
+    assert check_chat("Hi\U000e0067\U000e007f") == "Hi"
+
+
+@pytest.mark.parametrize("pasted", ["\u202aAda\u202c", "\u200e Ada \u200f", " \u2068Ada\u2069\r\n"])
+def test_direction_marks_round_a_pasted_name_are_trimmed(pasted):
+    assert check_name(pasted) == "Ada"

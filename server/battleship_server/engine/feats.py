@@ -15,5 +15,4 @@ def margin(game: Game) -> int | None:
     """How many more hits the other player needed, if a whole fleet was sunk."""
     if game.sinker is None:
         return None
-    hits = sum(volley.hits for volley in game.volleys if volley.by != game.sinker)
-    return sum(ship.length for ship in game.rules.ships) - hits
+    return sum(ship.length for ship in game.rules.ships) - game.hits[1 - game.sinker]

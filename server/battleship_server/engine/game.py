@@ -87,6 +87,12 @@ class Game(NamedTuple):
         return waters
 
     @property
+    def hits(self) -> tuple[int, int]:
+        """Scored by each seat."""
+        one, other = (sum(v.hits for v in self.volleys if v.by == seat) for seat in (0, 1))
+        return one, other
+
+    @property
     def sinker(self) -> int | None:
         """The seat that sank a whole fleet, whatever the host has ruled since."""
         first = self.first_ending
@@ -120,6 +126,15 @@ def play(game: Game, move: Move) -> Game:
             return _lapse(game, move)
         case Friendly():
             return game._replace(must_be_won=False)
+
+
+def at_the_bell(game: Game) -> Ending:
+    """How an unfinished game ends when its tournament does."""
+    one, other = game.hits
+    if one != other:
+        return Ending(int(other > one), "more hits", "bell")
+    when = "with the hits level" if game.phase == "battle" else "before the battle began"
+    return Ending(None, "cancelled", "bell", note=f"Time was up {when}, so nobody wins.")
 
 
 def _sit(game: Game, move: Sit) -> Game:

@@ -83,7 +83,7 @@ class Lapse:
 
 @dataclass(frozen=True, slots=True)
 class Friendly:
-    """Its tournament has ended, and it plays on as an ordinary game."""
+    """Its tournament ended, and it played on as an ordinary game. Only format 3 wrote this."""
 
     kind: Literal["friendly"] = "friendly"
 

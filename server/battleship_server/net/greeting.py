@@ -5,6 +5,7 @@ from battleship_server.net.service import Service
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.people.names import SignedIn
 from battleship_server.night.people.reclaims import Wait
+from battleship_server.storage import Write
 from battleship_server.storage.players import hashed
 from battleship_shared.commands import Hello
 from battleship_shared.errors import Refusal
@@ -25,6 +26,8 @@ class Greeting:
         self._guest = guest
         self._hello = hello
         self._address = address
+        # From a device that is a host already, it is the same hello sent again.
+        self._host_link = None if self._night.hosts.is_host(hello.token) else hello.host_link
 
     async def run(self, wait: Wait) -> None:
         service, night, guest, hello = self._service, self._night, self._guest, self._hello
@@ -32,20 +35,14 @@ class Greeting:
         if not guest.has_host_key:
             self._check_password()
 
-        # A link that this device has used is a hello sent again. One that is refused stays good.
-        host_link = None if night.hosts.is_host(hello.token) else hello.host_link
-        if host_link:
+        if self._host_link:
             with service.gate.guessing_link(self._address):
-                night.hosts.check_link(host_link)
-        player, token = await self._identify(bool(host_link), wait) or (None, None)
-        guest.device = hashed(token) if token else None
-        if player and not hello.take_seat:
-            self._check_not_playing(player)
-        if host_link:
-            if not token:
-                raise Refusal("name_required", "Give a name as well, and this device is a host.")
-            await night.hosts.use_link(host_link, token)
+                night.hosts.check_link(self._host_link)
+        player, token = await self._identify(wait) or (None, None)
+        if self._host_link and not token:
+            raise Refusal("name_required", "Give a name as well, and this device is a host.")
 
+        guest.device = hashed(token) if token else None
         guest.id, guest.is_host = player, guest.has_host_key or night.hosts.is_host(token)
         self._welcome(token)
 
@@ -59,26 +56,29 @@ class Greeting:
         source = hello.token if returning else self._address
         gate.check_password(hello.password, source or "", hello.name)
 
-    async def _identify(self, has_host_link: bool, wait: Wait) -> SignedIn | None:
+    async def _identify(self, wait: Wait) -> SignedIn | None:
         names, hello = self._night.names, self._hello
         if hello.link:
             with self._service.gate.guessing_link(self._address):
-                return await names.follow_link(hello.link, hello.token)
+                return await names.follow_link(hello.link, hello.token, self._vet)
         try:
-            return await names.identify(hello.name, hello.token)
+            return await names.identify(hello.name, hello.token, self._vet)
         except Refusal as refusal:
             if refusal.code != "name_taken" or not hello.reclaim or not hello.name:
                 raise
         owner = self._night.directory.find(hello.name)
         # A host would only have to admit themselves.
-        if has_host_link or self._guest.has_host_key:
-            return await names.add_device(owner, hello.token)
+        if self._host_link or self._guest.has_host_key:
+            return await names.add_device(owner, hello.token, self._vet)
+        self._vet(owner, hello.token or "")
         return await self._night.reclaims.ask(owner, hello.token, wait)
 
-    def _check_not_playing(self, player: PlayerId) -> None:
-        playing = self._night.roster.online.get(player)
-        if playing and playing.device != self._guest.device:
+    def _vet(self, player: PlayerId | None, token: str) -> list[Write]:
+        """Every refusal comes before the sign-in is stored, so a refused hello changes nothing."""
+        playing = self._night.roster.online.get(player) if player else None
+        if playing and playing.device != hashed(token) and not self._hello.take_seat:
             raise Refusal("playing_elsewhere", "You are playing on another device.")
+        return self._night.hosts.using_link(self._host_link, token) if self._host_link else []
 
     def _welcome(self, token: str | None) -> None:
         service, night, guest = self._service, self._night, self._guest

@@ -11,6 +11,7 @@ from battleship_server.storage import nights
 from battleship_shared import commands as c
 from battleship_shared.messages import Ok
 from battleship_shared.replies import (
+    ForgottenTokens,
     GameOpened,
     LinkCode,
     PastGames,
@@ -100,6 +101,8 @@ async def _on_tournament(night: Night, guest: Guest, command: c.TournamentComman
             await night.organising.substitute(guest, command)
         case c.Start():
             await night.organising.start(guest, command.tournament)
+        case c.SetEnd():
+            await night.organising.set_end(guest, command)
         case c.Finish():
             await night.organising.finish(guest, command.tournament)
         case c.CallOff():
@@ -115,7 +118,7 @@ async def _on_night(night: Night, guest: Guest, command: c.Command) -> Ok | None
             night.chat.catch_up(guest, match)
             return GameOpened(match.code)
         case c.Organise():
-            return TournamentOpened(await night.organising.organise(guest.player, command))
+            return TournamentOpened(await night.organising.organise(guest, command))
         case c.Follow(follow=True):
             night.lobby.follow(guest)
             night.chat.catch_up(guest, None)
@@ -129,6 +132,8 @@ async def _on_night(night: Night, guest: Guest, command: c.Command) -> Ok | None
             return history.record_of(night, guest.player)
         case c.Forget():
             await host.forget(night, guest, night.directory.find(command.name))
+        case c.CheckTokens():
+            return ForgottenTokens(tuple(filter(night.names.is_forgotten, command.tokens)))
         case c.AskBracket():
             tournament = night.tournaments.find(command.tournament)
             return WholeBracket(brackets.bracket(night, guest, tournament))
@@ -147,7 +152,7 @@ async def _on_night(night: Night, guest: Guest, command: c.Command) -> Ok | None
         case c.Admit() | c.Refuse():
             await night.reclaims.answer(guest, command.word, admit=isinstance(command, c.Admit))
         case c.AskHostLink():
-            return LinkCode(await night.hosts.offer_link())
+            return LinkCode(await night.hosts.offer_link(guest))
         case c.Revoke():
             await host.revoke(night, command.device)
         case c.Remove():

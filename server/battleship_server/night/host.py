@@ -2,13 +2,19 @@
 
 import asyncio
 import math
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 from battleship_server.engine.moves import Ending, PlayerId
+from battleship_server.engine.tournaments import steps
+from battleship_server.night.changes import Change
+from battleship_server.night.games.match import Match
 from battleship_server.night.night import Night
+from battleship_server.night.people.directory import FORGOTTEN
 from battleship_server.night.people.guest import Guest
-from battleship_server.storage import hosts, notices
+from battleship_server.storage import hosts, nights, notices
 from battleship_shared.errors import Close, Refusal
-from battleship_shared.messages import Chat
+from battleship_shared.messages import Chat, Error
 from battleship_shared.text import check_chat
 from battleship_shared.view import Detail
 
@@ -16,38 +22,49 @@ from battleship_shared.view import Detail
 async def forget(night: Night, sender: Guest, player: PlayerId) -> None:
     if player != sender.id and not sender.is_host:
         raise Refusal("not_host", "Only the host can have someone else forgotten.")
-    await remove(night, player, "withdrew", spared=sender)
-    for match in [it for it in night.matches.live.values() if it.setup.invited == player]:
-        await night.matches.rule(match, Ending(None, "cancelled", "declined"))
-    with night.telling_of_new_name(player):
-        await night.names.forget(player)
-    if sender.id == player:
-        # After the `ok`.
-        asyncio.get_running_loop().call_soon(sender.outbox.close, Close.REMOVED)
+    async with _leaving(night, player, "withdrew") as changes:
+        await night.names.forget(player, *changes)
+    night.tell_of_new_name(player, night.chat.rooms())
+    if guest := night.roster.online.get(player):
+        # Later, since the sender may be that player, and has an `ok` to come.
+        asyncio.get_running_loop().call_soon(_sign_out, guest)
 
 
-async def remove(
-    night: Night, player: PlayerId, why: Detail = "removed", spared: Guest | None = None
-) -> None:
-    # The lock lets a seat or an entry that they had already asked for land first.
+async def remove(night: Night, player: PlayerId) -> None:
+    async with _leaving(night, player, "removed") as changes:
+        await night.names.remove(player, *changes)
+    if guest := night.roster.online.get(player):
+        guest.outbox.close(Close.REMOVED)
+
+
+@asynccontextmanager
+async def _leaving(night: Night, player: PlayerId, why: Detail) -> AsyncIterator[list[Change]]:
+    """The changes that take someone out of every game and tournament, for one commit."""
     async with night.seating_lock:
-        await night.names.remove(player)
-        night.rematches.drop_requests_of(player)
-        if (guest := night.roster.online.get(player)) and guest is not spared:
-            guest.outbox.close(Close.REMOVED)
-
-    # And again, for whatever they asked for while that was being saved.
-    async with night.seating_lock:
-        for tournament in night.tournaments.unfinished:
-            if player in tournament.entrants:
-                await night.tournaments.save(tournament)
-        while match := night.matches.seated.get(player):
-            if match.game.phase == "battle" or match.game.must_be_won:
-                ending = Ending(1 - match.game.players.index(player), "forfeit", why)
-            else:
-                ending = Ending(None, "cancelled", why)
-            await night.matches.rule(match, ending)
+        live = night.matches.live.values()
+        games = [it for it in live if player in (*it.game.players, it.setup.invited)]
+        async with night.matches.holding(games):
+            unfinished = (it for it in games if not it.game.ending)
+            endings = (night.matches.moving(it, _without(player, it, why)) for it in unfinished)
+            entered = (it for it in night.tournaments.unfinished if it.is_in(player))
+            exits = (night.tournaments.saving(steps.expel(it, player)) for it in entered)
+            yield [*exits, *filter(None, endings)]
+    night.rematches.drop_requests_of(player)
+    night.reclaims.refuse_all(player)
     night.lobby.changed()
+
+
+def _without(player: PlayerId, match: Match, why: Detail) -> Ending:
+    if (seat := match.seat_of(player)) is None:
+        return Ending(None, "cancelled", "declined")
+    if match.game.phase == "battle" or match.game.must_be_won:
+        return Ending(1 - seat, "forfeit", why)
+    return Ending(None, "cancelled", why)
+
+
+def _sign_out(guest: Guest) -> None:
+    guest.send(Error(id=None, code="forgotten", message=FORGOTTEN))
+    guest.outbox.close(Close.REMOVED)
 
 
 async def release(night: Night, player: PlayerId) -> None:
@@ -67,7 +84,7 @@ async def set_paused(night: Night, paused: bool) -> None:
     # With the lock, no pairing is half begun when the `ok` goes out.
     async with night.seating_lock:
         await night.db.commit(notices.set_paused(paused))
-        night.hold_time(paused=paused, cut_off=night.time.cut_off)
+        night.hold_time("pause", paused)
 
 
 async def announce(night: Night, text: str) -> None:
@@ -80,9 +97,15 @@ async def announce(night: Night, text: str) -> None:
 
 async def start_new_night(night: Night) -> None:
     async with night.seating_lock:
-        await night.db.start_new_night()
+        if night.tournaments.running_arena:
+            raise Refusal(
+                "wrong_phase",
+                "An arena is on, and its games would be split over two nights. Finish it first.",
+            )
+        await night.db.commit(nights.begin_next(), *notices.clear(until=math.inf))
+        night.db.night += 1
         night.tournaments.forget_finished()
-        for guest in night.lobby.followers:
-            night.chat.catch_up(guest, None)
-    await night.db.commit(*notices.clear(until=math.inf))
+    night.scoreboard.changed()
     night.lobby.changed()
+    for room in night.chat.rooms():
+        night.chat.retell(room)

@@ -1,8 +1,8 @@
 """A night with its guests: their comings and goings, and the work that keeps it moving."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 
 from battleship_server.config import Config
 from battleship_server.engine.moves import PlayerId
@@ -12,8 +12,10 @@ from battleship_server.night.feeds.chat import ChatRooms
 from battleship_server.night.feeds.lobby import LobbyFeed
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Guest
+from battleship_server.night.running_time import Cause
 from battleship_server.night.state import NightState
 from battleship_server.storage.database import Database
+from battleship_shared.errors import Refusal
 from battleship_shared.messages import Stopping
 
 _TICK_SECONDS = 0.2
@@ -29,7 +31,7 @@ class Night(NightState):
         self.lobby = LobbyFeed(self)
         self.chat = ChatRooms(self, self.audience, self.lobby)
         parts = self.timekeeper, self.rematches, self.director, self.audience, self.lobby
-        self.ticks = [part.tick for part in parts]
+        self.ticks = [self._watch_the_disk, *(part.tick for part in parts)]
         """Each compares what is with what should be, and makes the missing move."""
         self._cut_off_until = 0.0
 
@@ -79,19 +81,15 @@ class Night(NightState):
         self.audience.leave(guest)
 
     async def rename(self, guest: Guest, wanted: str) -> str:
-        with self.telling_of_new_name(guest.player):
-            await self.names.rename(guest.player, wanted)
+        await self.names.rename(guest.player, wanted)
+        self.tell_of_new_name(guest.player, self.chat.rooms_that_heard(guest.player))
         return self.directory.name(guest.player)
 
-    @contextmanager
-    def telling_of_new_name(self, player: PlayerId) -> Iterator[None]:
-        """Afterwards, bring every screen that showed the old one up to date."""
-        rooms = self.chat.rooms_that_heard(player)
-        yield
-        self.scoreboard.forget()
+    def tell_of_new_name(self, player: PlayerId, rooms: list[Match | None]) -> None:
+        """Bring up to date every screen that showed the old one, and the chat of those rooms."""
+        self.scoreboard.changed()
         self.lobby.changed()
-        for match in self.audience.showing(player):
-            self.audience.tell(match)
+        self.audience.retell_games_of(player)
         for room in rooms:
             self.chat.retell(room)
 
@@ -103,11 +101,19 @@ class Night(NightState):
         local = {player for player, guest in self.roster.online.items() if guest.is_local}
         if is_cut_off and not all(map(self.directory.is_computer, needed - local)):
             self._cut_off_until = now + _RECONNECT_SECONDS
-        self.hold_time(paused=self.time.paused, cut_off=now < self._cut_off_until)
+        self.hold_time("network", now < self._cut_off_until)
 
-    def hold_time(self, *, paused: bool, cut_off: bool) -> None:
-        if (paused, cut_off) != (self.time.paused, self.time.cut_off):
-            self.time.hold(paused=paused, cut_off=cut_off)
+    async def _watch_the_disk(self) -> None:
+        """Nobody can move while nothing can be saved, so time waits until something can be."""
+        if self.db.is_failing:
+            self.hold_time("disk", True)
+            with suppress(Refusal):
+                await self.db.commit()
+        self.hold_time("disk", self.db.is_failing)
+
+    def hold_time(self, cause: Cause, holds: bool) -> None:
+        if holds != (cause in self.time.stopped_by):
+            self.time.hold(cause, holds)
             self.lobby.changed()
             for match in self.matches.live.values():
                 self.audience.tell(match)

@@ -1,6 +1,10 @@
 """Time that passes only while the server runs and is not paused, and stopwatches that read it."""
 
 import time
+from typing import Literal
+
+Cause = Literal["pause", "network", "disk"]
+"""Why time stops: the host says so, their machine is off the network, or nothing can be saved."""
 
 # The night reads the time several times a second. A longer gap means a closed lid or a stall.
 _LONGEST_STEP = 1.0
@@ -8,20 +12,21 @@ _LONGEST_STEP = 1.0
 
 class RunningTime:
     def __init__(self, paused: bool = False) -> None:
-        self.paused = paused
-        """By the host."""
-        self.cut_off = False
-        """The host's machine is off the network, so no guest could move if they tried."""
+        self.stopped_by: set[Cause] = {"pause"} if paused else set()
         self._seconds = 0.0
         self._read_at = time.monotonic()
 
     @property
     def stopped(self) -> bool:
-        return self.paused or self.cut_off
+        return bool(self.stopped_by)
 
-    def hold(self, *, paused: bool, cut_off: bool) -> None:
+    @property
+    def paused(self) -> bool:
+        return "pause" in self.stopped_by
+
+    def hold(self, cause: Cause, holds: bool) -> None:
         self.now()
-        self.paused, self.cut_off = paused, cut_off
+        (self.stopped_by.add if holds else self.stopped_by.discard)(cause)
 
     def now(self) -> float:
         previous, self._read_at = self._read_at, time.monotonic()

@@ -34,7 +34,7 @@ class NightState(Room):
         self.timekeeper = Timekeeper(self)
         self.reviews = Reviews(self)
         self.scoreboard = Scoreboard(self)
-        self.tournaments = Tournaments(self)
+        self.tournaments = Tournaments(self, self.scoreboard)
         self.organising = Organising(self, self.tournaments)
         self.rulings = Rulings(self, self.tournaments)
         self.waits = Waits(self)

@@ -19,14 +19,19 @@ def is_host(db: Database, device: str) -> bool:
 
 
 def is_good(db: Database, link: str) -> bool:
-    query = "SELECT 1 FROM host_links WHERE hash = ? AND expires_at > ?"
+    """A link that a device made is good only while that device is a host."""
+    query = """SELECT 1 FROM host_links WHERE hash = ? AND expires_at > ? AND (
+                   maker IS NULL OR EXISTS (
+                       SELECT 1 FROM tokens JOIN players ON id = player
+                       WHERE tokens.hash = maker AND host_since IS NOT NULL AND NOT removed))"""
     return bool(db.rows(query, hashed(link), time.time()))
 
 
-def offer_link(link: str, expires_at: float) -> list[Write]:
+def offer_link(link: str, expires_at: float, maker: str | None) -> list[Write]:
+    """`maker` is the device that asked, or None for the host key."""
     return [
         ("DELETE FROM host_links WHERE expires_at <= ?", (time.time(),)),
-        ("INSERT INTO host_links (hash, expires_at) VALUES (?, ?)", (hashed(link), expires_at)),
+        ("INSERT INTO host_links VALUES (?, ?, ?)", (hashed(link), expires_at, maker)),
     ]
 
 

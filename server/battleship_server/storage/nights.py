@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from battleship_server.storage import Write, standings
 from battleship_server.storage.database import Database
 from battleship_shared.lobby import PAGE_OF_NIGHTS, PastNight
 from battleship_shared.text import count, listed
@@ -27,8 +28,11 @@ def _title(db: Database, night: int) -> str:
                CROSS JOIN players ON players.id = value WHERE tournaments.night = ? LIMIT 5"""
     if champions := [name for (name,) in db.rows(query, night)]:
         return f"{'Champions' if champions[1:] else 'Champion'}: {listed(champions)}"
-    query = """SELECT name, wins FROM tallies CROSS JOIN players ON id = player
-               WHERE tallies.night = ? AND computer = 0 AND opponent = 0 AND wins
-               ORDER BY wins DESC, losses LIMIT 1"""
-    leaders = (f"{name} led, with {count(wins, 'win')}" for name, wins in db.rows(query, night))
-    return next(leaders, "No game between people was won")
+    rows = standings.ranked(db, night, computer=False).values()
+    if not (leaders := [row for row in rows if row.place == 1 and row.wins]):
+        return "No game between people was won"
+    return f"{listed([row.name for row in leaders[:5]])} led, with {count(leaders[0].wins, 'win')}"
+
+
+def begin_next() -> Write:
+    return "UPDATE server SET night = night + 1", ()

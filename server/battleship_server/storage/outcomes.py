@@ -37,8 +37,8 @@ def tally(sign: int, condition: str, *values: object) -> Write:
 
 
 def _feats(game: Game) -> tuple[int | None, ...]:
-    """A game with a head start sets no record."""
-    if game.head_start:
+    """A game with a head start, or that the bell cut short, sets no record."""
+    if game.head_start or (game.first_ending and game.first_ending.detail == "bell"):
         return (None,) * 5
     runs = feats.longest_run(game, 0), feats.longest_run(game, 1)
     sinker = None if game.sinker is None else game.players[game.sinker]

@@ -17,7 +17,6 @@ class Player(NamedTuple):
     level: Level | None
     """A computer's. None for a person."""
     removed: bool
-    released_until: float
 
     @property
     def is_forgotten(self) -> bool:
@@ -70,16 +69,6 @@ def add_computer(name: str, level: Level) -> Write:
     return "INSERT INTO players (name, key, level) VALUES (?, ?, ?)", (name, name_key(name), level)
 
 
-def hand_over(player: PlayerId, token: str) -> list[Write]:
-    """Give a released name to this token and to no other."""
-    return [
-        set_access(player),
-        ("DELETE FROM links WHERE player = ?", (player,)),
-        ("DELETE FROM tokens WHERE player = ?", (player,)),
-        add_token(player, token),
-    ]
-
-
 def add_token(player: PlayerId, token: str) -> Write:
     return "INSERT OR IGNORE INTO tokens (hash, player) VALUES (?, ?)", (hashed(token), player)
 
@@ -100,26 +89,24 @@ def use_link(player: PlayerId, link: str, token: str) -> list[Write]:
 
 
 def rename(player: PlayerId, name: str) -> Write:
-    statement = "UPDATE players SET name = ?, key = ?, released_until = 0 WHERE id = ?"
-    return statement, (name, name_key(name), player)
+    return "UPDATE players SET name = ?, key = ? WHERE id = ?", (name, name_key(name), player)
 
 
 def forget(player: Player) -> list[Write]:
-    """Only the id is left, for their opponents' results."""
+    """What is left is the id, for opponents' results, and its tokens' hashes, to sign them out."""
     statement = "UPDATE players SET name = ?, key = NULL, removed = 1 WHERE id = ?"
-    tables = "tokens", "links", "ssh_words", "chat", "notices", "dismissals"
+    tables = "links", "ssh_words", "chat", "notices", "dismissals"
     return [
         (statement, (FORMER_PLAYER, player.id)),
+        ("UPDATE tokens SET link = NULL, host_since = NULL WHERE player = ?", (player.id,)),
         ("DELETE FROM ssh_words WHERE name_key = ?", (name_key(player.name),)),
         *((f"DELETE FROM {table} WHERE player = ?", (player.id,)) for table in tables),
         ("UPDATE server SET needs_vacuum = 1", ()),
     ]
 
 
-def set_access(player: PlayerId, *, removed: bool = False, released_until: float = 0) -> Write:
-    """With neither, the name is its owner's alone."""
-    statement = "UPDATE players SET removed = ?, released_until = ? WHERE id = ?"
-    return statement, (removed, released_until, player)
+def set_removed(player: PlayerId, removed: bool) -> Write:
+    return "UPDATE players SET removed = ? WHERE id = ?", (removed, player)
 
 
 def _first(db: Database, condition: str, *values: object) -> Player | None:

@@ -6,14 +6,17 @@ Night 0 stands for all time.
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
+from battleship_server.engine import ranking
+from battleship_server.engine.moves import PlayerId
 from battleship_server.storage.database import Database
 from battleship_server.storage.players import Player
 from battleship_shared.cells import SIZE
 from battleship_shared.lobby import HeadToHead, NightAward, Standing
 from battleship_shared.rules import SMALL_SIZE
-from battleship_shared.text import count
+from battleship_shared.text import count, in_sentence
 
 # docs/limits.md states these.
 STANDINGS_ROWS = 1000
@@ -21,35 +24,49 @@ HEAD_TO_HEADS = 4000
 
 
 def ranked_by(night: int) -> str:
-    if night:
-        return "Ranked by most wins, then fewest losses, then fewest shots in a win."
     # Over many nights, most wins would mean no more than coming most often.
-    return "Ranked by wins minus losses, then most wins, then fewest shots in a win."
+    return ranking.BY_WINS if night else ranking.BY_MARGIN
 
 
 def standings(db: Database, night: int, computer: bool) -> tuple[Standing, ...]:
     against = _head_to_heads(db, night, computer)
-    rows = totals(db, night, computer, STANDINGS_ROWS)
     return tuple(
-        Standing(name, wins, losses, tuple(against[player]), *fewest)
-        for player, name, wins, losses, *fewest in rows
+        replace(row, against=tuple(against[player]))
+        for player, row in islice(ranked(db, night, computer).items(), STANDINGS_ROWS)
     )
 
 
-def totals(db: Database, night: int, computer: bool, most: int = -1) -> list[Any]:
-    """Each player's id, name, wins, losses and fewest shots on each board, best first."""
+def ranked(db: Database, night: int, computer: bool) -> dict[PlayerId, Standing]:
+    """Everyone's row, best first, without its head-to-head records."""
     fewest = f"""(SELECT min(shots) FROM results
                   WHERE sinker = player AND computer = ?2 AND size = {{}} {_on(night)})""".format
-    return db.rows(
-        f"""SELECT id, name, wins, losses, {fewest(SIZE)} AS fewest, {fewest(SMALL_SIZE)}
+    totals = db.rows(
+        f"""SELECT name, id, wins, losses, {fewest(SIZE)}, {fewest(SMALL_SIZE)}
             FROM tallies CROSS JOIN players ON id = player
             WHERE tallies.night = ?1 AND computer = ?2 AND opponent = 0 AND wins + losses > 0
                 AND key IS NOT NULL
-            ORDER BY {"wins DESC, losses" if night else "losses - wins, wins DESC"},
-                fewest IS NULL, fewest, key
-            LIMIT ?3""",
-        *(night, computer, most),
+            ORDER BY key""",
+        *(night, computer),
     )
+    names = {player: name for name, player, *_ in totals}
+
+    def wins_against(player: PlayerId) -> dict[PlayerId, int]:
+        query = "SELECT player, losses FROM tallies WHERE (night, computer, opponent) = (?, ?, ?)"
+        return dict(db.rows(query, night, computer, player))
+
+    rows = (ranking.Row(*results) for _, *results in totals)
+    return {
+        row.player: Standing(
+            name=names[row.player],
+            wins=row.wins,
+            losses=row.losses,
+            fewest_shots=row.fewest_shots,
+            fewest_shots_small=row.fewest_shots_small,
+            place=row.place,
+            tiebreak=row.tiebreak.told(lambda it: in_sentence(names[it])) if row.tiebreak else None,
+        )
+        for row in ranking.rank(rows, wins_against, by_margin=not night)
+    }
 
 
 def record(db: Database, player: Player, computer: bool) -> Standing:

@@ -30,6 +30,8 @@ class _State(BaseModel, from_attributes=True):
     queue: tuple[PlayerId, ...] = ()
     time_left: float | None = None
     until: float | None = None
+    length: float | None = None
+    last_games: bool = False
 
 
 def current(db: Database) -> list[Tournament]:

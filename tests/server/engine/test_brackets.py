@@ -1,7 +1,6 @@
 """Tournaments of every size, played out with seeded results."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -105,29 +104,13 @@ def test_a_tie_on_wins_goes_to_the_winner_of_the_game_between_them():
     assert ranking("ABCD", results) == "BACD"
 
 
-def test_level_rows_say_what_separated_them_or_share_a_place():
-    rows = ranked("ABC", {"AB": 50, "BC": 50, "CA": 40})
-    assert [(row.place, row.tiebreak) for row in rows] == [
-        (1, "Quicker win"),
-        *[(2, "Nothing between them")] * 2,
-    ]
-
-
-def test_those_who_have_yet_to_play_share_a_place_with_nothing_to_explain():
+def test_those_who_have_yet_to_play_share_the_last_place_with_nothing_to_explain():
     bracket = drawn("round-robin", "ABCD")
     assert [(row.place, row.tiebreak) for row in bracket.table] == [(1, None)] * 4
     index, winner, _ = next(bracket.due())
-    assert [(row.place, row.tiebreak) for row in decide(bracket, index, winner, 50).table] == [
-        (1, None),
-        *[(2, None)] * 2,
-        (4, "More losses"),
-    ]
-
-
-def test_of_two_with_as_many_wins_the_one_who_withdrew_is_said_to_have():
-    bracket = drawn("round-robin", "AB")
-    table = steps.settle(replace(bracket, withdrawn=("A",), pairings=())).table
-    assert [(row.player, row.tiebreak) for row in table] == [("B", "Stayed in"), ("A", "Withdrew")]
+    table = decide(bracket, index, winner, 50).table
+    assert [(row.place, row.tiebreak) for row in table] == [(place, None) for place in (1, 2, 3, 3)]
+    assert [row.losses for row in table] == [0, 1, 0, 0]
 
 
 def test_a_circle_of_wins_goes_to_fewest_shots():

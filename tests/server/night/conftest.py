@@ -3,6 +3,7 @@
 import asyncio
 import json
 import math
+from contextlib import contextmanager
 
 import pytest
 
@@ -47,6 +48,16 @@ class Insider(Player):
     async def bracket(self, code):
         return (await self.do("bracket", tournament=code))["bracket"]
 
+    def heard(self, game):
+        """The chat that a client would have on show for that game, or for None the lobby."""
+        lines = []
+        for frame in self.frames:
+            if frame["type"] == "chat_history" and frame["game"] == game:
+                lines = [*frame["lines"]]
+            elif frame["type"] == "chat" and frame["game"] == game:
+                lines.append(frame)
+        return [f"{line['name']}: {line['text']}" for line in lines]
+
     def put(self, frame):
         self._take(json.loads(frame))
         self._news.set()
@@ -67,9 +78,22 @@ class StagedNight:
         self.parts = Night(self.db, Config(self.folder, bot_delay=0, limits=Limits(**limits)))
 
     async def restart(self, *returning):
+        # A real server's tasks die with it. Left running, they would play on from stale games.
+        await self.close()
         self.open()
         for player in returning:
             await player.connect()
+
+    async def close(self):
+        await self.parts.background.stop()
+        self.parts.reviews.workers.close()
+        self.parts.opponents.workers.close()
+
+    @contextmanager
+    def full_disk(self):
+        self.db.rows("PRAGMA query_only = ON")
+        yield
+        self.db.rows("PRAGMA query_only = OFF")
 
     def monotonic(self):
         return self.seconds
@@ -104,7 +128,5 @@ async def night(tmp_path, monkeypatch):
     monkeypatch.setattr(running_time, "_LONGEST_STEP", math.inf)
     night.open()
     yield night
-    await night.parts.background.stop()
-    night.parts.reviews.workers.close()
-    night.parts.opponents.workers.close()
+    await night.close()
     night.db.close()

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from battleship_server.night.games import seating
 from tests.support.players import FLEET, SHIP_CELLS, WATER, start_battle, start_tournament
 
 ON_A_GAME = [
@@ -38,6 +39,8 @@ def chosen_for(action, player, rng):
         case "tournament":
             format = rng.choice(["arena", "knockout", "round-robin"])
             return {"format": format, "duration": 600 if format == "arena" else None}
+        case "set_end":
+            return {"duration": rng.choice([1, 600])}
         case "substitute":
             return {"computer": "cadet"}
     return {}
@@ -49,6 +52,8 @@ async def test_what_is_offered_is_accepted_and_what_is_not_changes_nothing(
 ):
     rng, taken = Random(seed), set()
     monkeypatch.setattr(type(night.parts.opponents), "attend", lambda *_: None)
+    monkeypatch.setattr(seating, "CHALLENGE_SECONDS", 0)
+    await night.restart()
     players = await night.seat("Host", *"ABCD")
     for _ in range(250):
         player = rng.choice(players)

@@ -1,17 +1,18 @@
 """The arena: asking for a game, who is paired with whom, and the bell."""
 
 import time
-from dataclasses import replace
 from statistics import mean
+from types import SimpleNamespace
 
 import pytest
 
-from battleship_server.engine.tournaments import ranking
+from battleship_server.config import ENTRANTS
+from battleship_server.engine.moves import Friendly
+from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.formats import FORMATS
-from battleship_server.engine.tournaments.tournament import Pairing, Tournament
-from battleship_shared.rules import make_rules
+from battleship_server.night.tournaments import tournaments
 from benchmarks.formats import simulate
-from tests.support.players import WATER, play_out, start_battle, start_tournament
+from tests.support.players import SHIP_CELLS, WATER, play_out, start_battle, start_tournament
 
 
 async def start_arena(night, *players, duration=1800, **terms):
@@ -102,6 +103,7 @@ async def test_those_who_have_met_least_are_paired(night):
 
 async def test_a_computer_plays_the_odd_one_out_and_never_parts_two_people(night, monkeypatch):
     monkeypatch.setattr(type(night.parts.opponents), "attend", lambda *_: None)
+    await night.restart()
     players = await night.seat(*"ABC")
     code = await start_arena(night, *players, computers=["cadet", "cadet"])
     a, b = (player for player in players if "(CPU)" not in opponent(player))
@@ -154,37 +156,143 @@ async def test_the_time_stops_in_a_pause_and_while_the_server_is_down(night):
     await night.restart(ada)
     assert (night.bracket(code).time_left, night.bracket(code).queue) == (500, ("Ada",))
     await night.passes(201)
-    assert "ends in 5 minutes" in (await ada.look())["notices"][-1]["text"]
+    assert "last 5 minutes" in (await ada.look())["notices"][-1]["text"]
     await night.passes(299)
     assert (night.bracket(code).over, night.bracket(code).champion) == (True, None)
     assert await ada.refused("enter", tournament=code) == "wrong_phase"
 
 
+async def score(one, other, hits):
+    """Begin their Classic battle, and have each fire twice with that many hits."""
+    for player in (one, other):
+        await player.place()
+    cells = {it: SHIP_CELLS[:count] + WATER for it, count in zip((one, other), hits, strict=True)}
+    for _ in range(4):
+        shooter = one if one.view["to_move"] == one.view["you"] else other
+        await shooter.fire(*shooter.next_cells(cells[shooter]))
+
+
 @pytest.mark.parametrize("by_the_bell", [True, False])
-async def test_games_under_way_at_the_end_count_in_the_standings_only(night, by_the_bell):
-    host, *players = await night.seat("Host", *"ABCD")
-    code = await start_arena(night, *players, duration=60)
-    (a, b), (c, d) = pairs(players)
-    await finish(night, a, b)
+async def test_the_end_gives_each_battle_to_whoever_has_more_hits(night, by_the_bell):
+    host, *players = await night.seat("Host", *"ABCDEF")
+    code = await start_arena(night, *players, duration=60, rules="classic")
+    (a, b), (c, d), (e, _) = pairs(players)
+    await score(a, b, (1, 2))
+    await score(c, d, (1, 1))
     await (night.passes(60) if by_the_bell else host.do("finish", tournament=code))
-    ended = night.bracket(code)
-    assert (ended.champion, ended.podium[0], c.view["phase"]) == (a.name, (a.name,), "placing")
 
-    await night.restart(host, c, d)
-    await play_out(c, d)
-    await host.do("award", game=c.view["game"], name=d.name)
+    await night.restart(host, a, b, c, e)
+    assert [it.view["ending"] for it in (b, c, e)] == [
+        "You win: time was up, and the hits were 2 to 1.",
+        "Time was up with the hits level, so nobody wins.",
+        "Time was up before the battle began, so nobody wins.",
+    ]
+    ended, tonight = night.bracket(code), await host.do("standings")
+    assert ended.podium == ((b.name,), (a.name,))
+    assert sorted(it.outcome for it in ended.pairings) == ["bell", "cancelled", "cancelled"]
+    assert [(row["name"], row["wins"]) for row in tonight["standings"]] == [
+        (b.name, 1),
+        (a.name, 0),
+    ]
+    assert (tonight["awards"], night.parts.matches.live) == ([], {})
+
+    await host.do("award", game=a.view["game"], name=a.name)
+    assert night.bracket(code).champion == a.name
+
+
+async def test_a_stored_friendly_still_plays_on_outside_its_arena(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    code = await start_arena(night, ada, lin)
+    (match,), arena = night.games_of(code), night.parts.tournaments.find(code)
+    friendly = arena.with_pairing(0, arena.pairings[0]._replace(outcome="friendly"))
+    await night.parts.tournaments.save(
+        steps.close(friendly), night.parts.matches.moving(match, Friendly())
+    )
+    await night.restart(ada, lin)
+    assert (ada.view["bell"], (await play_out(ada, lin))["reason"]) == (None, "fleet sunk")
+    assert night.bracket(code).pairings[0].text.endswith("it was not over in time.")
+
+
+@pytest.mark.parametrize(("duration", "last"), [(1800, 120), (600, 60)])
+async def test_pairing_stops_before_the_bell_and_everyone_is_told(night, duration, last):
+    *players, late = await night.seat(*"ABCD", "Late")
+    code = await start_arena(night, *players, duration=duration, rules="classic")
+    (a, b), (c, d) = pairs(players)
+    await score(c, d, (0, 2))
+    await finish(night, a, b, a)
+    await night.passes(duration - last - 1)
+    assert (a.view["waiting"]["why"], c.view["bell"]["near"]) == ("opponent", False)
+
+    await night.passes(1)
     await night.passes()
-    assert night.bracket(code).table == ended.table
-    assert {row.name for row in night.standings if row.wins} == {a.name, d.name}
-    await c.do("rematch", game=c.view["game"])
+    assert (a.view["waiting"]["why"], a.view["waiting"]["time_left"]) == ("last games", last)
+    assert "enter" not in [it["kind"] for it in a.view["actions"] + (await late.look())["actions"]]
+    assert await b.refused("enter", tournament=code) == "wrong_phase"
+    assert [it["kind"] for it in (await a.look())["notices"]] == ["last_games"]
+    assert (await a.bracket(code))["yours"].endswith("no more games will start.")
+    bell = d.view["bell"]
+    assert (bell["near"], bell["time_left"], sorted(bell["hits"])) == (True, last, [0, 2])
+    assert bell["text"] == f"Hits: you 2, {c.name} 0. Most hits wins when time is up."
 
 
-async def test_the_podium_agrees_with_the_table(night):
+async def test_the_organiser_moves_the_end_either_way(night):
+    ada, lin, late = await night.seat("Ada", "Lin", "Late")
+    code = await start_arena(night, ada, lin)
+    await night.passes(1200)
+    assert await lin.refused("set_end", tournament=code, duration=60) == "not_organiser"
+    for terms in ({}, {"until": time.time() - 30}, {"until": time.time() + 90, "duration": 90}):
+        assert await ada.refused("set_end", tournament=code, **terms) == "bad_options"
+
+    await ada.do("set_end", tournament=code, duration=60)
+    assert (lin.view["bell"]["time_left"], lin.view["bell"]["near"]) == (60, True)
+    await ada.do("set_end", tournament=code, until=time.time() + 3600)
+    await late.do("enter", tournament=code)
+    await night.restart(ada, lin)
+    await night.passes(3000)
+    assert 500 < night.bracket(code).time_left <= 600
+    assert not lin.view["bell"]["near"]
+
+
+async def test_an_arena_whose_end_has_passed_takes_no_entry_until_it_is_moved(night, monkeypatch):
+    (ada,) = await night.seat("Ada")
+    code = (await ada.do("tournament", format="arena", until=time.time() + 60))["tournament"]
+    monkeypatch.setattr(tournaments, "time", SimpleNamespace(time=lambda: time.time() + 61))
+    await night.passes()
+    assert await ada.refused("enter", tournament=code) == "wrong_phase"
+    assert "has passed" in night.bracket(code).status
+    await ada.do("set_end", tournament=code, duration=600)
+    await ada.do("start", tournament=code)
+    assert night.bracket(code).time_left == 600
+
+
+async def test_someone_who_never_played_comes_last_and_is_not_on_the_podium(night):
     ada, lin, late = await night.seat("Ada", "Lin", "Late")
     code = await start_arena(night, ada, lin)
     await finish(night, ada, lin, late)
     await ada.do("finish", tournament=code)
-    assert night.bracket(code).podium == (("Ada",), ("Late",), ("Lin",))
+    ended = night.bracket(code)
+    assert [row.name for row in ended.table] == ["Ada", "Lin", "Late"]
+    assert ended.podium == (("Ada",), ("Lin",))
+
+
+@pytest.mark.parametrize("how", ["withdraw", "drop"])
+async def test_those_who_leave_without_playing_do_not_fill_an_arena(night, how):
+    ada, late, *crowd = await night.seat("Ada", "Late", *map(str, range(ENTRANTS - 1)))
+    code = await start_arena(night, ada)
+    for guest in crowd:
+        await guest.do("enter", tournament=code)
+        await (guest.drop() if how == "drop" else guest.do("withdraw", tournament=code))
+    await late.do("enter", tournament=code)
+    assert night.bracket(code).entrants == ("Ada", "Late")
+
+
+async def test_a_new_night_waits_for_the_arena_to_end(night):
+    host, lin = await night.seat("Host", "Lin")
+    await start_arena(night, host, lin)
+    assert "Finish it first" in (await host.send("new_night"))["message"]
+    (offered,) = (it for it in (await host.look())["actions"] if it["kind"] == "new_night")
+    await host.do(**offered["command"])
+    await host.do("new_night")
 
 
 async def test_a_voided_arena_game_is_not_played_again(night):
@@ -205,9 +313,9 @@ async def test_a_round_robin_can_be_finished_and_a_knockout_cannot(night):
     await players[0].do("finish", tournament=code)
     ended = night.bracket(code)
     assert set(ended.podium[0]) == {winner.name for winner, _ in games}
-    assert [(row.place, row.tiebreak) for row in ended.table] == [
-        (place, "Nothing between them") for place in (1, 1, 3, 3)
-    ]
+    for rows in (ended.table, night.standings):
+        assert [row.place for row in rows] == [1, 1, 3, 3]
+        assert rows[0].tiebreak == f"Level with {rows[1].name}"
     (tonight,) = (await players[0].do("nights"))["nights"]
     assert tonight["title"] == f"Champions: {' and '.join(ended.podium[0])}"
     knockout = await start_tournament(players)
@@ -268,13 +376,3 @@ async def test_a_void_promises_a_replay_only_where_there_is_one(
     (game,) = (await host.do("games"))["games"]
     (void,) = (it for it in game["actions"] if it["kind"] == "void")
     assert ("It is played again." in void["warning"]) == is_replayed
-
-
-def test_head_to_head_counts_only_games_between_those_level_on_losses_too():
-    # 1 and 2 both end 2-1, and 1 won their game. 3 has as many wins, but lost twice to 2.
-    results = [(1, 2), (1, 4), (4, 1), (2, 3), (2, 3), (3, 4), (3, 4)]
-    pairings = tuple(Pairing(1, pair, winner=pair[0], outcome="played") for pair in results)
-    arena = Tournament("CODE", FORMATS["arena"], make_rules("classic"), None, 1, (1, 2, 3, 4))
-    first, second, *_ = ranking.table(replace(arena, pairings=pairings))
-    assert (first.player, first.tiebreak) == (1, "Won head to head")
-    assert (second.player, second.tiebreak) == (2, "Lost head to head")

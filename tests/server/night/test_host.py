@@ -6,8 +6,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from battleship_server.config import RELEASE_SECONDS
-from battleship_server.night.people import names
 from battleship_server.storage import notices
 from battleship_shared.errors import Close, Refusal
 from tests.support.players import SHIP_CELLS, WATER, play_out, start_battle, start_tournament
@@ -65,7 +63,7 @@ async def test_the_host_can_award_or_void_a_game_even_once_it_is_over(night):
     await host.do("award", game=game, name="lin")
     assert await scores(host) == [("Lin", 1, 0), ("Ada", 0, 1)]
     await host.do("void", game=game)
-    night.open()
+    await night.restart()
     await ada.connect()
     assert (ada.view["winner"], ada.view["detail"], await scores(ada)) == (None, "voided", [])
 
@@ -104,29 +102,22 @@ async def test_a_removed_player_forfeits_everything_and_stays_out_until_released
     await lin.connect()
 
 
-async def test_a_seat_asked_for_just_before_a_removal_is_not_kept(night):
+@pytest.mark.parametrize("order", [1, -1])
+async def test_a_seat_asked_for_at_the_moment_of_a_removal_is_not_kept(night, order):
     ada, lin, host = await night.seat("Ada", "Lin", "Host")
-    await asyncio.gather(ada.do("create"), lin.do("create"), host.do("remove", name="Lin"))
+    race = [lin.send("create"), host.do("remove", name="Lin")]
+    await asyncio.gather(ada.do("create"), *race[::order])
     assert list(night.parts.matches.seated) == [ada.guest.id]
 
 
-async def test_a_released_name_is_locked_again_if_nobody_takes_it(night, monkeypatch):
+async def test_releasing_a_player_who_was_not_removed_gives_nothing_away(night):
     _, host = await night.seat("Lin", "Host")
     await host.do("release", name="Lin")
-    later = time.time() + RELEASE_SECONDS + 1
-    monkeypatch.setattr(names, "time", SimpleNamespace(time=lambda: later))
     with pytest.raises(Refusal, match="is taken"):
         await night.seat("Lin")
-
-
-async def test_the_owners_return_ends_a_release(night):
-    ada, lin, host = await night.seat("Ada", "Lin", "Host")
-    await start_battle(ada, lin)
-    await lin.drop()
-    await host.do("release", name="Lin")
-    await lin.connect()
-    with pytest.raises(Refusal, match="is taken"):
-        await night.seat("Lin")
+    on_lin = [it for it in (await host.look())["actions"] if it["command"].get("name") == "Lin"]
+    assert [it["kind"] for it in on_lin] == ["forget", "remove"]
+    assert on_lin[1]["alternative"]["command"] == {"type": "forget", "name": "Lin"}
 
 
 async def test_undoing_a_removal_lets_only_the_owner_back(night):
@@ -227,8 +218,18 @@ async def test_a_new_night_clears_the_lobby_chat_from_screens_present_and_return
     await lin.do("chat", text="yesterday")
     await host.do("new_night")
     await ada.look()
-    for player in (lin, ada):
-        assert [f["lines"] for f in player.frames if f["type"] == "chat_history"] == [[]]
+    assert (lin.heard(None), ada.heard(None)) == ([], [])
+
+
+async def test_after_a_new_night_an_old_tables_chat_is_for_those_who_played_there(night):
+    host, lin, fan, visitor = await night.seat("Host", "Lin", "Fan", None)
+    game = await start_battle(host, lin)
+    await fan.do("watch", game=game)
+    await lin.do("chat", game=game, text="Between us")
+    await lin.do("resign", game=game)
+    await host.do("new_night")
+    await visitor.do("watch", game=game)
+    assert [it.heard(game) for it in (lin, fan, visitor)] == [["Lin: Between us"], [], []]
 
 
 async def test_a_pause_stops_clocks_and_absence_but_not_moves(night):

@@ -30,6 +30,28 @@ async def test_tournaments_are_limited(night):
     await ada.do("tournament", format="knockout")
 
 
+async def test_no_guest_takes_every_tournament_and_the_host_can_always_open_one(night):
+    night.open(tournaments=4)
+    ada, lin, host = await night.seat("Ada", "Lin", "Host")
+    answers = [
+        await it.send("tournament", format="knockout") for it in [ada] * 4 + [lin, lin, host]
+    ]
+    assert [it["type"] for it in answers] == ["ok", "ok", "ok", "error", "ok", "error", "ok"]
+
+
+@pytest.mark.parametrize(("answer", "tries"), [("decline", 1), ("resign", 3)])
+async def test_a_challenger_who_is_declined_or_keeps_asking_waits_a_minute(night, answer, tries):
+    ada, lin, _ = await night.seat("Ada", "Lin", "Max")
+    for _ in range(tries):
+        game = (await ada.do("create", invite="Lin"))["game"]
+        await (lin if answer == "decline" else ada).do(answer, game=game)
+    await night.passes(59)
+    assert await ada.refused("create", invite="Lin") == "too_soon"
+    await ada.do("create", invite="Max")
+    await night.passes(1)
+    await ada.do("create", invite="Lin")
+
+
 async def test_new_names_are_limited_for_the_night_but_known_ones_always_return(night):
     night.open(players=1)
     (host,) = await night.seat("Host")

@@ -156,11 +156,10 @@ async def test_chat_is_there_for_whoever_comes_back_after_a_restart(night):
     ada, lin = await night.seat("Ada", "Lin")
     await ada.do("chat", game=await start_battle(ada, lin), text="table")
     await ada.do("chat", text="lobby")
-    night.open()
-    await lin.connect()
-    await lin.do("lobby", follow=True)
-    histories = [frame["lines"] for frame in lin.frames if frame["type"] == "chat_history"]
-    assert [line["text"] for (line,) in histories] == ["table", "lobby"]
+    lin.frames.clear()
+    await night.restart(lin)
+    await lin.look()
+    assert (lin.heard(lin.view["game"]), lin.heard(None)) == (["Ada: table"], ["Ada: lobby"])
 
 
 async def test_an_empty_table_closes_when_its_player_goes_to_a_friend(night):

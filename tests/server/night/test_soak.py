@@ -163,6 +163,7 @@ async def test_the_two_rules_of_absence_hold_all_night(night, seed, monkeypatch)
         monkeypatch.setattr(f"battleship_server.night.{module}.SystemRandom", lambda: rng)
     # The computers sit still, so that nothing happens between two looks of the referee.
     monkeypatch.setattr(type(night.parts.opponents), "attend", lambda *_: None)
+    await night.restart()
     host, *seated = await night.seat("Host", *"ABCDEF")
     players = {player.name: player for player in seated}
     referee = Referee(night, players)

@@ -1,12 +1,12 @@
 """Clocks, claims and abandoned tables."""
 
+import asyncio
 from types import SimpleNamespace
 
 import pytest
 
 from battleship_server.night import running_time
-from battleship_shared.errors import Refusal
-from tests.support.players import CELLS, FLEET, start_battle
+from tests.support.players import CELLS, FLEET, start_battle, start_tournament
 
 TURN_CLOCK = {"clock": {"turn": 30}}
 
@@ -95,21 +95,37 @@ async def test_a_restart_keeps_a_time_out_as_it_fell_and_gives_the_turn_back_who
     await night.passes(30)
     await night.passes(29)
     volleys = lin.view["volleys"]
-    night.open()
+    await night.restart()
     await lin.connect()
     assert (lin.view["volleys"], lin.view["time_left"], lin.view["claim_in"]) == (volleys, 30, 120)
 
 
-async def test_time_in_which_no_move_can_be_saved_costs_the_player_nothing(night):
+async def test_all_time_stops_while_nothing_can_be_saved(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    code = await start_tournament([ada, lin], "arena", "classic", duration=600, options=TURN_CLOCK)
+    await night.passes()
+    await ada.place()
+    await lin.place()
+    await night.passes(10)
+    with night.full_disk():
+        assert await ada.refused("resign", game=ada.view["game"]) == "storage_failed"
+        for seconds in (0, 1000):
+            await night.passes(seconds)
+        assert (lin.view["paused"], len(await news(lin, "paused"))) == (True, 1)
+    await night.passes()
+    assert (lin.view["paused"], lin.view["time_left"], lin.view["turn"]) == (False, 20, 0)
+    assert night.bracket(code).time_left == 590
+
+
+async def test_a_move_whose_sender_is_cancelled_cannot_spoil_the_log(night):
     ada, lin = await night.seat("Ada", "Lin")
     game = await start_battle(ada, lin, options=TURN_CLOCK)
-    night.db.rows("PRAGMA query_only = ON")
-    assert await ada.refused("fire", game=game, turn=0, cells=["A1"]) == "storage_failed"
-    with pytest.raises(Refusal):
-        await night.passes(30)
-    night.db.rows("PRAGMA query_only = OFF")
-    await night.passes(1)
-    assert ada.view["turn"] == 0
+    resigning = asyncio.create_task(lin.do("resign", game=game))
+    await asyncio.sleep(0)
+    resigning.cancel()
+    await night.passes(30)
+    await night.restart(ada)
+    assert (ada.view["reason"], ada.view["turn"]) == ("resigned", 0)
 
 
 def test_a_closed_lid_does_not_count_as_time_passing(monkeypatch):
@@ -152,3 +168,14 @@ async def test_absence_clears_a_table_that_never_started_but_never_a_battle(nigh
     )
     await max_.connect()
     assert max_.view["detail"] == "abandoned"
+
+
+async def test_an_unstarted_tournament_stays_while_any_of_its_people_is_here(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    code = (await ada.do("tournament", format="knockout"))["tournament"]
+    await ada.do("enter", tournament=code, computer="cadet")
+    await lin.do("enter", tournament=code)
+    for player, is_kept in ((ada, True), (lin, False)):
+        await player.drop()
+        await night.passes(600)
+        assert (code in night.parts.tournaments.current) == is_kept

@@ -89,6 +89,6 @@ async def test_a_crash_between_a_result_and_its_bracket_loses_nothing(night):
     code = await start_tournament([ada, lin])
     await night.passes()
     await play_out(lin, ada)
-    night.open()
+    await night.restart()
     await night.passes()
     assert night.bracket(code).champion == "Lin"

@@ -1,12 +1,13 @@
 """The arena: whoever asks for a game gets one, and the leader at the bell wins."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
 
+from battleship_server.engine import ranking
 from battleship_server.engine.moves import PlayerId
-from battleship_server.engine.tournaments import ranking
 from battleship_server.engine.tournaments.tournament import (
     Floor,
     Format,
@@ -21,6 +22,7 @@ from battleship_shared.text import count
 _SOMEONE_ELSE_SECONDS = 60
 _OPPONENT_SECONDS = 10
 _MOST_GAMES = 2000
+_LAST_GAMES_SECONDS = 120
 
 _Pair = tuple[PlayerId, PlayerId]
 
@@ -32,7 +34,7 @@ class Arena(Format):
     fewest_entrants = 0
     is_timed = True
     is_drawn = False
-    ranked_by = ranking.TIE_BREAKS
+    ranked_by = ranking.BY_WINS
 
     def draw(self, order: Sequence[PlayerId]) -> Iterator[Pairing]:
         return iter(())
@@ -47,7 +49,11 @@ class Arena(Format):
         return player in tournament.queue
 
     def leave(self, tournament: Tournament, player: PlayerId) -> Tournament:
-        return replace(tournament, queue=tuple(it for it in tournament.queue if it != player))
+        """Someone who never had a game gives up their place too."""
+        queue = tuple(it for it in tournament.queue if it != player)
+        kept = tournament.paired
+        entrants = tuple(it for it in tournament.entrants if it != player or it in kept)
+        return replace(tournament, queue=queue, entrants=entrants)
 
     def pair(self, tournament: Tournament, floor: Floor) -> Tournament | None:
         """Of those who have met least, the longest wait goes first. Computers stay in the queue."""
@@ -74,6 +80,11 @@ class Arena(Format):
 
     def round_title(self, tournament: Tournament, round: int) -> str:
         return "Games"
+
+
+def is_time_for_last_games(tournament: Tournament, time_left: float) -> bool:
+    """Whether a game that began now would have too little time to be worth playing."""
+    return time_left <= min(_LAST_GAMES_SECONDS, (tournament.length or math.inf) / 10)
 
 
 def _delays(tournament: Tournament, floor: Floor) -> dict[_Pair, float]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
+from battleship_server.engine import ranking
 from battleship_server.engine.moves import PlayerId
-from battleship_server.engine.tournaments import ranking
 from battleship_server.engine.tournaments.tournament import Format, HasBegun, Pairing, Tournament
 
 
@@ -13,7 +13,7 @@ class RoundRobin(Format):
     name = "round-robin"
     title = "Round robin"
     help = "Everyone plays everyone."
-    ranked_by = ranking.TIE_BREAKS
+    ranked_by = ranking.BY_WINS
 
     def draw(self, order: Sequence[PlayerId]) -> Iterator[Pairing]:
         circle = list(range(len(order) + len(order) % 2))

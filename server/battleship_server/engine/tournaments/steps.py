@@ -1,14 +1,17 @@
 """What can happen to a tournament of any format: games, results, and comings and goings."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from battleship_server.engine import ranking
 from battleship_server.engine.game import Game
 from battleship_server.engine.moves import PlayerId
-from battleship_server.engine.tournaments import ranking
 from battleship_server.engine.tournaments.tournament import HasBegun, Pairing, Tournament
 from battleship_shared.lobby import Outcome
+
+_OUTCOMES: dict[str | None, Outcome] = {"awarded": "awarded", "bell": "bell", "forfeit": "forfeit"}
+"""By an ending's detail, or else its reason."""
 
 
 def enter(tournament: Tournament, player: PlayerId, has_begun: HasBegun) -> Tournament:
@@ -37,14 +40,12 @@ def record(tournament: Tournament, number: int, game: Game) -> Tournament:
     pairing, ending = tournament.pairings[number], game.ending
     if ending.winner is None:
         again, dropped = Pairing(*pairing[:3]), Pairing(*pairing[:4], outcome="cancelled")
-        return settle(
-            tournament.with_pairing(number, again if tournament.format.is_drawn else dropped)
-        )
-    unplayed: Outcome = "awarded" if ending.detail == "awarded" else "forfeit"
+        is_replayed = tournament.format.is_drawn and not tournament.closed
+        return settle(tournament.with_pairing(number, again if is_replayed else dropped))
     decided = pairing._replace(
         # By seat, since a substitute may have taken the winner's place since.
         winner=pairing.players[ending.winner],
-        outcome=unplayed if ending.reason == "forfeit" else "played",
+        outcome=_OUTCOMES.get(ending.detail) or _OUTCOMES.get(ending.reason, "played"),
         shots=game.shots_to_sink if game.sinker == ending.winner else None,
         fought=game.battle_begun,
     )
@@ -97,9 +98,8 @@ def call_off(tournament: Tournament) -> Tournament:
 
 
 def close(tournament: Tournament) -> Tournament:
-    """End it with the results so far. Its games under way no longer count for it."""
-    pairings = (p._replace(outcome="friendly") if p.is_live else p for p in tournament.pairings)
-    return settle(replace(tournament, closed=True, queue=(), pairings=tuple(pairings)))
+    """End it. The results of its games under way are still to be recorded."""
+    return settle(replace(tournament, closed=True, queue=(), last_games=False))
 
 
 def settle(tournament: Tournament) -> Tournament:
@@ -114,12 +114,36 @@ def settle(tournament: Tournament) -> Tournament:
 
     settled = replace(tournament, pairings=tuple(pairings), podium=())
     if settled.format.ranked_by:
-        settled = replace(settled, table=ranking.table(settled))
+        settled = replace(settled, table=_table(settled))
     if settled.called_off or not (settled.closed or settled.format.is_complete(settled)):
         return settled
     podium = settled.format.podium(settled)
     # A table in which all who stayed in have won nothing is over too, though it crowns nobody.
     return replace(settled, podium=podium, closed=settled.closed or not podium)
+
+
+def _table(tournament: Tournament) -> tuple[ranking.Row, ...]:
+    beaten: dict[PlayerId, Counter[PlayerId]] = defaultdict(Counter)
+    losses: Counter[PlayerId] = Counter()
+    shots: dict[PlayerId, list[int]] = defaultdict(list)
+    for pairing in tournament.pairings:
+        (one, other), winner = pairing.players, pairing.winner
+        if one and other and winner:
+            loser = other if winner == one else one
+            beaten[winner][loser] += 1
+            losses[loser] += 1
+            shots[winner] += filter(None, [pairing.shots])
+    rows = (
+        ranking.Row(
+            player,
+            beaten[player].total(),
+            losses[player],
+            min(shots[player], default=None),
+            withdrawn=player in tournament.withdrawn,
+        )
+        for player in tournament.entrants
+    )
+    return ranking.rank(rows, beaten.__getitem__)
 
 
 def _forfeited(pairing: Pairing, gone: Sequence[PlayerId]) -> Pairing:

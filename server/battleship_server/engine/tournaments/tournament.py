@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from battleship_server.engine.moves import PlayerId
+from battleship_server.engine.ranking import Row
 from battleship_shared.cells import SIZE
 from battleship_shared.guidance import Waiting
 from battleship_shared.lobby import Outcome
@@ -44,17 +45,6 @@ class Due(NamedTuple):
     other: PlayerId
 
 
-class Row(NamedTuple):
-    """An entrant's line in the table."""
-
-    player: PlayerId
-    wins: int
-    losses: int
-    fewest_shots: int | None
-    place: int
-    tiebreak: str | None
-
-
 class Floor(NamedTuple):
     """Who could start a game now, of those in the queue."""
 
@@ -87,6 +77,10 @@ class Tournament:
     time_left: float | None = None
     until: float | None = None
     """The time of day from which `time_left` is set at the start."""
+    length: float | None = None
+    """Seconds from its start to the bell."""
+    last_games: bool = False
+    """The bell is so near that nobody else is paired."""
     pairings: tuple[Pairing, ...] = ()
     table: tuple[Row, ...] = ()
     podium: Podium = ()
@@ -104,6 +98,11 @@ class Tournament:
     @property
     def playing(self) -> set[PlayerId]:
         return {player for it in self.pairings if it.is_live for player in it.players if player}
+
+    @property
+    def paired(self) -> set[PlayerId | None]:
+        """Who has had a game, or has one to come."""
+        return {player for it in self.pairings for player in it.players}
 
     def is_in(self, player: PlayerId | None) -> bool:
         return player in self.entrants and player not in self.withdrawn and not self.is_over
@@ -206,7 +205,6 @@ class Format(ABC):
         """Who came first, second and third. A shared place leaves the next one empty."""
         if not tournament.table or not tournament.table[0].wins:
             return ()
-        top = [row for row in tournament.table if row.place <= 3]
-        # It ends with the last who has played, so that a small field does not crown onlookers.
-        places = range(1, max(row.place for row in top if row.wins or row.losses) + 1)
+        top = [row for row in tournament.table if row.place <= 3 and row.has_played]
+        places = range(1, top[-1].place + 1)
         return tuple(tuple(row.player for row in top if row.place == place) for place in places)

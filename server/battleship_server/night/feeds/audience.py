@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from battleship_server.config import WATCHED_GAMES
 from battleship_server.engine.moves import PlayerId
 from battleship_server.night.background import paced
-from battleship_server.night.frames.views import guidance
+from battleship_server.night.frames.views import bell, guidance
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.state import NightState
@@ -18,13 +18,15 @@ from battleship_shared.guidance import Action, Waiting
 class _Screen:
     """What one connection has been shown."""
 
-    sent: dict[str, int] = field(default_factory=dict)
-    """For each game, how many of its volleys."""
+    sent: dict[Match, int] = field(default_factory=dict)
+    """For each game, how many of its volleys. The game last shown comes last."""
     watching: set[Match] = field(default_factory=set)
-    last: Match | None = None
-    """Keeps that game in memory, which saves replaying it from disk."""
     guidance: object = None
     """What its last view offered, and said that they were waiting for."""
+
+    @property
+    def last(self) -> Match | None:
+        return next(reversed(self.sent), None)
 
 
 class Audience:
@@ -44,34 +46,36 @@ class Audience:
         return list(guests)
 
     def has_seen(self, guest: Guest, match: Match) -> bool:
-        return match.code in self._screens[guest].sent
+        return match in self._screens[guest].sent
 
     def is_watching(self, guest: Guest, match: Match) -> bool:
         return match in self._screens[guest].watching
 
-    def showing(self, player: PlayerId) -> set[Match]:
-        """The games on anyone's screen that name this player, or that this player watches."""
-        shown = {*self._spectators, *(screen.last for screen in self._screens.values())}
-        guest = self._night.roster.online.get(player)
-        named = {it for it in shown if it and player in (*it.game.players, it.setup.invited)}
-        return named | (self._screens[guest].watching if guest else set())
+    def games_shown(self) -> set[Match]:
+        return {match for screen in self._screens.values() for match in screen.sent}
+
+    def retell_games_of(self, player: PlayerId) -> None:
+        """Send again every view that names this player, ending with the game last shown."""
+        for guest, screen in self._screens.items():
+            stale = [it for it in screen.sent if player in (*it.game.players, it.setup.invited)]
+            if stale and screen.last:
+                for match in dict.fromkeys([*stale, screen.last]):
+                    self.tell(match, guest)
 
     def include(self, guest: Guest, match: Match) -> None:
         """Keep a player up to date with this game of theirs, even if it is over."""
-        self._screens[guest].sent.setdefault(match.code, 0)
+        self._screens[guest].sent.setdefault(match, 0)
 
     def tell(self, match: Match, *only: Guest) -> None:
         """Send a view, with the history from where each connection left off."""
         for guest in only or self.of(match):
             screen, seat = self._screens[guest], match.seat_of(guest.id)
             offered, waiting = guidance(self._night, guest, match)
-            view = self._night.views.of(
-                match, seat, screen.sent.pop(match.code, 0), offered, waiting
-            )
-            guest.send(view)
+            since, ending = screen.sent.pop(match, 0), bell(self._night, guest, match)
+            guest.send(self._night.views.of(match, seat, since, offered, waiting, ending))
 
-            screen.last, screen.guidance = match, _gist(offered, waiting)
-            screen.sent[match.code] = len(match.game.volleys)
+            screen.guidance = _gist(offered, waiting)
+            screen.sent[match] = len(match.game.volleys)
             if len(screen.sent) > 2 * WATCHED_GAMES:
                 del screen.sent[next(iter(screen.sent))]
 
@@ -95,7 +99,7 @@ class Audience:
 
         screen.watching.add(match)
         self._spectators.setdefault(match, set()).add(guest)
-        screen.sent.pop(match.code, None)
+        screen.sent.pop(match, None)
         self.tell(match, guest)
 
     def unwatch(self, guest: Guest, match: Match) -> None:
@@ -106,7 +110,7 @@ class Audience:
             if not self._spectators[match]:
                 del self._spectators[match]
         if match.seat_of(guest.id) is None:
-            screen.sent.pop(match.code, None)
+            screen.sent.pop(match, None)
 
     def leave(self, guest: Guest) -> None:
         for match in list(self._screens[guest].watching):

@@ -1,15 +1,17 @@
 """Chat in the lobby and at tables."""
 
+from collections.abc import Iterable
+
 from battleship_server.engine.moves import PlayerId
+from battleship_server.night.changes import Change, commit
 from battleship_server.night.feeds.audience import Audience
 from battleship_server.night.feeds.lobby import LobbyFeed
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.state import NightState
 from battleship_server.storage import chat
-from battleship_shared.messages import Chat, ChatHistory, Message
+from battleship_shared.messages import Chat, ChatHistory
 from battleship_shared.text import check_chat
-from battleship_shared.wire import write_message
 
 
 class ChatRooms:
@@ -23,35 +25,37 @@ class ChatRooms:
         code, text = match.code if match else None, check_chat(text)
         if match and not self._audience.is_watching(guest, match):
             match.seat(guest)
-        await self._db.commit(chat.append(self._db, code, guest.player, text))
-        self._tell_room(match, Chat(game=code, name=self._directory.name(guest.player), text=text))
+
+        def tell() -> None:
+            speaker = self._directory[guest.player]
+            for listener in () if speaker.removed else self._listeners(match):
+                listener.send(Chat(game=code, name=speaker.name, text=text))
+
+        await commit(self._db, Change([chat.append(self._db, code, guest.player, text)], tell))
 
     def catch_up(self, guest: Guest, match: Match | None) -> None:
-        history = self._history(match)
-        # An empty history clears what a screen still shows of an earlier night.
-        if history.lines or (not match and self._db.night > 1):
-            guest.send(history)
-
-    def rooms_that_heard(self, player: PlayerId) -> list[Match | None]:
-        """Those in which a screen may be showing a line of theirs. None is the lobby."""
-        return [
-            room
-            for room in (None, *self._audience.showing(player))
-            if player in dict(chat.recent(self._db, room.code if room else None))
-        ]
-
-    def retell(self, match: Match | None) -> None:
-        self._tell_room(match, self._history(match))
-
-    def _history(self, match: Match | None) -> ChatHistory:
+        """Send a room's last lines. Those of earlier nights are only for who played there."""
         code = match.code if match else None
+        played = bool(match and guest.id in match.game.players)
         lines = (
             Chat(game=code, name=self._directory.name(player), text=text)
-            for player, text in chat.recent(self._db, code)
+            for player, text in chat.recent(self._db, code, of_any_night=played)
         )
-        return ChatHistory(game=code, lines=tuple(lines))
+        guest.send(ChatHistory(game=code, lines=tuple(lines)))
 
-    def _tell_room(self, match: Match | None, message: Message) -> None:
-        frame = write_message(message)
-        for listener in self._audience.of(match) if match else self._lobby.followers:
-            listener.outbox.put(frame)
+    def rooms(self) -> list[Match | None]:
+        """Those that a screen may be showing. None is the lobby."""
+        return [None, *self._audience.games_shown()]
+
+    def rooms_that_heard(self, player: PlayerId) -> list[Match | None]:
+        def speakers(room: Match | None) -> dict[PlayerId, str]:
+            return dict(chat.recent(self._db, room.code if room else None, of_any_night=bool(room)))
+
+        return [room for room in self.rooms() if player in speakers(room)]
+
+    def retell(self, match: Match | None) -> None:
+        for listener in self._listeners(match):
+            self.catch_up(listener, match)
+
+    def _listeners(self, match: Match | None) -> Iterable[Guest]:
+        return self._audience.of(match) if match else self._lobby.followers

@@ -61,11 +61,12 @@ def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = F
         rounds=tuple(format.round_title(it, round) for round in range(1, rounds + 1)),
         notes=tuple(_notes(directory, it)),
         ranked_by=format.ranked_by,
-        still_in=entries.is_still_in(it, viewer.id),
+        still_in=entries.is_still_in(it, viewer.id) and not it.last_games,
         yours=entries.standing_of(night, viewer, it),
         waiting=night.queues.waiting(it, viewer.id),
         queue=tuple(map(name, queue)),
         time_left=None if time_left is None else round(time_left, 1),
+        last_games=it.last_games,
         paused=night.time.stopped,
         estimate=None if it.started else format.estimate(len(it.entrants), it.rules.size),
         actions=tuple((entries.own_actions if outline else entries.actions)(night, viewer, it)),
@@ -77,6 +78,10 @@ def status(directory: Directory, it: Tournament) -> str:
         return f"Won by {listed(list(map(directory.named, it.podium[0])))}"
     if it.closed:
         return "Over, with no champion"
+    if it.last_games:
+        return "Last games"
+    if it.time_left == 0 and not it.started:
+        return "Not started, and its time to end has passed"
     stage = "Called off" if it.called_off else "Under way" if it.started else "Open"
     return f"{stage}, {count(len(it.entrants), 'entrant')}"
 
@@ -86,16 +91,16 @@ def _placings(directory: Directory, it: Tournament, queue: list[PlayerId]) -> It
     states |= dict.fromkeys(it.playing, "playing")
     states |= dict.fromkeys(it.withdrawn, "withdrawn")
     notes = {by: f"in for {directory.named(out)}" for out, by in it.substitutions}
-    for player, wins, losses, fewest_shots, place, tiebreak in it.table:
+    for row in it.table:
         yield Placing(
-            directory.name(player),
-            wins,
-            losses,
-            fewest_shots=fewest_shots,
-            place=place,
-            tiebreak=tiebreak,
-            state=states.get(player),
-            note=notes.get(player),
+            directory.name(row.player),
+            row.wins,
+            row.losses,
+            fewest_shots=row.fewest_shots,
+            place=row.place,
+            tiebreak=row.tiebreak.told(directory.named) if row.tiebreak else None,
+            state=states.get(row.player),
+            note=notes.get(row.player),
         )
 
 

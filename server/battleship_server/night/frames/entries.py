@@ -9,10 +9,12 @@ from battleship_server.engine.tournaments.tournament import Tournament
 from battleship_server.night.frames.actions import action, may
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
+from battleship_server.night.tournaments.news import LAST_GAMES
 from battleship_shared.guidance import Action
 from battleship_shared.rules import LEVELS
 from battleship_shared.text import count, listed, ordinal
 
+ON_FINISHING = "Each game under way goes to whoever has more hits. Then the leader is champion."
 _MOST_NAMED = 32
 _FORFEITS = "any game under way and all that are left, and cannot come back in."
 
@@ -27,7 +29,7 @@ def standing_of(night: NightState, viewer: Viewer, it: Tournament) -> str | None
         return None
     place = None
     for row in it.table:
-        if row.player == viewer.id and (row.wins or row.losses):
+        if row.player == viewer.id and row.has_played:
             verb, wins = "finished" if it.is_over else "are", count(row.wins, "win")
             place = f"You {verb} {ordinal(row.place)} of {len(it.table)}, with {wins}."
     return " ".join(filter(None, [place, _next_for(night, viewer.player, it)])) or None
@@ -45,6 +47,8 @@ def _next_for(night: NightState, player: PlayerId, it: Tournament) -> str | None
         )
     left = [pairing for pairing in it.pairings if player in pairing.players and not pairing.outcome]
     if not left:
+        if it.last_games:
+            return LAST_GAMES
         if player in it.queue:
             return "Your next game opens by itself."
         return (
@@ -109,9 +113,10 @@ def _organisers(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[A
             warning = f"The newcomer plays the rest of {named}'s games.{afresh}"
             yield offer("substitute", f"Replace {named}", warning, name=name)
 
+    if may(organising.check_set_end, viewer, it):
+        yield offer("set_end", "Change the end")
     if may(organising.check_finish, viewer, it):
-        warning = "Whoever leads the table now is champion. Games under way go on as friendlies."
-        yield offer("finish", "Finish now", warning)
+        yield offer("finish", "Finish now", ON_FINISHING)
     warning = "The entries are dropped."
     if it.started:
         live = count(len(playing) // 2, "game")

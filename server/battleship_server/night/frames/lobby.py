@@ -38,6 +38,7 @@ def lobby(night: NightState, viewer: Viewer, address: str, ssh: SshDoor | None) 
     standings = budget.fitted_standings(tonight.standings)
     return Lobby(
         address=address,
+        revision=night.scoreboard.revision,
         players=present,
         tables=tables,
         games=games,
@@ -100,7 +101,7 @@ def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
         yield from (action("quick", "Find a game"), action("create", "New game"))
     if viewer.id and may(night.seating.check_may_move, viewer.id):
         yield replace(action("create", "Challenge someone"), kind="challenge")
-    if viewer.id and may(night.organising.check_room):
+    if viewer.id and may(night.organising.check_room, viewer):
         yield action("tournament", "New tournament")
     if viewer.id:
         yield replace(_forgetting(night, viewer.id), kind="forget_me", title="Forget me")
@@ -113,14 +114,22 @@ def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
         else action("pause", "Pause the night")
     )
     yield action("announce", "Announce")
-    warning = "Tonight's standings start again from nothing. Those of all time stay."
-    yield action("new_night", "Start a new night", warning)
+    yield _new_night(night)
     yield action("host_link", "Make a phone a host")
     for device, owner, since in hosts.devices(night.db):
         day = time.strftime("%d %b", time.localtime(since))
         title = f"Revoke {night.directory.named(owner)}'s device, a host since {day}"
         yield action("revoke", title, "It stays signed in, but is a host no longer.", device=device)
     yield from _on_people(night, viewer)
+
+
+def _new_night(night: NightState) -> Action:
+    if arena := night.tournaments.running_arena:
+        warning = f"A new night would split the arena's games in two. {entries.ON_FINISHING}"
+        title = "Finish the arena before a new night"
+        return replace(action("finish", title, warning, tournament=arena.code), kind="new_night")
+    warning = "Tonight's standings start again from nothing. Those of all time stay."
+    return action("new_night", "Start a new night", warning)
 
 
 def _on_people(night: NightState, viewer: Viewer) -> Iterator[Action]:
@@ -131,13 +140,10 @@ def _on_people(night: NightState, viewer: Viewer) -> Iterator[Action]:
             warning = f"{named} can come back, from a device that was signed in."
             yield action("release", f"Let {named} back", warning, name=player.name)
             continue
-        warning = (
-            f"Whoever joins as {named} in the next 15 minutes takes over that name and seat, "
-            "unless its owner comes back first."
-        )
-        yield action("release", f"Release {named}", warning, name=player.name)
-        warning = "They forfeit their games, and cannot use that name until you release it."
-        yield action("remove", f"Remove {named}", warning, name=player.name)
+        warning = "They forfeit their games, and cannot come back until you let them."
+        erasing = replace(_forgetting(night, player.id), title="Remove, and erase name and chat")
+        removing = action("remove", f"Remove {named}", warning, name=player.name)
+        yield replace(removing, alternative=erasing)
 
 
 def _forgetting(night: NightState, player: PlayerId) -> Action:

@@ -7,12 +7,16 @@ from battleship_server.engine.moves import PlayerId
 from battleship_server.night.frames import actions, entries
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
+from battleship_server.night.running_time import Cause
 from battleship_server.night.state import NightState
 from battleship_server.storage import notices as stored
 from battleship_shared.guidance import Notice
 
-_PAUSED = "The host has paused the night. Moves still count."
-_CUT_OFF = "The host's machine has been off the network, so the clocks are stopped."
+_STOPPED: dict[Cause, str] = {
+    "disk": "The host's computer cannot save anything, so the clocks are stopped. Is it full?",
+    "pause": "The host has paused the night. Moves still count.",
+    "network": "The host's machine has been off the network, so the clocks are stopped.",
+}
 _MOST_CHALLENGES = 8
 
 
@@ -24,7 +28,7 @@ def notices(night: NightState, viewer: Viewer) -> tuple[Notice, ...]:
         *_news(night, viewer),
     ]
     if night.time.stopped:
-        text = _PAUSED if night.time.paused else _CUT_OFF
+        text = next(text for cause, text in _STOPPED.items() if cause in night.time.stopped_by)
         found.insert(0, Notice(id="paused", kind="paused", text=text))
     dismissed = stored.dismissed(night.db, viewer.id)
     kept = (notice for notice in found if notice.id not in dismissed)

@@ -15,6 +15,7 @@ from battleship_shared.rules import RULE_SETS
 HOW_WON = {
     "resigned": " by resignation",
     "forfeit": " by forfeit",
+    "bell": " on hits, when time was up",
     "awarded": " by the host's ruling",
 }
 

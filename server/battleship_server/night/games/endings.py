@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from battleship_server.engine.game import Game
-from battleship_server.engine.moves import Ending
 from battleship_server.storage import Write, notices
 from battleship_server.storage.logs import Setup
 from battleship_server.storage.notices import mention
 
 _WON = {
     "fleet sunk": "{losers} fleet is sunk",
+    "bell": "time was up, and the hits were {most} to {fewest}",
     "resigned": "{loser} resigned",
     "forfeit": "{loser} forfeited",
     "clock": "{loser} ran out of time three times in a row",
@@ -28,7 +28,9 @@ _CANCELLED = {
 }
 
 
-def sentence(ending: Ending, names: Sequence[str], you: int | None) -> str:
+def sentence(game: Game, names: Sequence[str], you: int | None) -> str | None:
+    if not (ending := game.ending):
+        return None
     if ending.winner is None:
         return ending.note or _CANCELLED.get(ending.detail or "", "The game was cancelled.")
     loser = names[1 - ending.winner]
@@ -36,7 +38,8 @@ def sentence(ending: Ending, names: Sequence[str], you: int | None) -> str:
     if you == 1 - ending.winner:
         words = {"loser": "you", "losers": "your", "was": "were"}
     verdict = "You win" if you == ending.winner else f"{names[ending.winner]} wins"
-    return f"{verdict}: {_WON[ending.detail or ending.reason].format(**words)}."
+    how = _WON[ending.detail or ending.reason]
+    return f"{verdict}: {how.format(**words, most=max(game.hits), fewest=min(game.hits))}."
 
 
 def news(code: str, setup: Setup, before: Game, after: Game) -> Iterator[Write]:
@@ -58,4 +61,4 @@ def news(code: str, setup: Setup, before: Game, after: Game) -> Iterator[Write]:
         kind, opening = "ended", f"Your {game} is over."
         if is_correction:
             kind, opening = "corrected", f"The result of your {game} has changed."
-        yield notices.post(player, kind, f"{opening} {sentence(ending, names, seat)}", game=code)
+        yield notices.post(player, kind, f"{opening} {sentence(after, names, seat)}", game=code)

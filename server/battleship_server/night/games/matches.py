@@ -93,14 +93,8 @@ class Matches:
                 await self.play_locked(match, ending)
 
     async def play_locked(self, match: Match, move: Move, *also: Change) -> None:
-        if not (change := self.moving(match, move)):
-            return
-        try:
+        if change := self.moving(match, move):
             await commit(self._db, change, *also)
-        except Refusal:
-            # Nobody can move while nothing can be saved, so that time is not held against them.
-            match.clock.reset(self._time.now())
-            raise
 
     def moving(self, match: Match, move: Move) -> Change | None:
         """What a move changes, if anything. Hold the match's lock until that is committed."""
@@ -131,6 +125,10 @@ class Matches:
                 await locks.enter_async_context(match.lock)
             yield
 
+    def tell_table(self, match: Match) -> None:
+        for listener in self.table_listeners:
+            listener(match)
+
     def _known(self, code: str) -> Match | None:
         if match := self._loaded.get(code):
             return match
@@ -152,8 +150,7 @@ class Matches:
             self._index(match)
             for listener in self.listeners:
                 listener(match)
-        for listener in self.table_listeners:
-            listener(match)
+        self.tell_table(match)
 
     def _index(self, match: Match) -> None:
         if match.game.phase != "over":

@@ -12,6 +12,8 @@ from battleship_shared.replies import Standings
 class Scoreboard(RoomPart):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
+        self.revision = 0
+        """Goes up whenever a result, a name or the night changes."""
         self._kept = lru_cache(4)(self._read)
         room.matches.listeners.append(self._match_changed)
 
@@ -30,9 +32,10 @@ class Scoreboard(RoomPart):
             standings.ranked_by(night),
         )
 
-    def forget(self) -> None:
+    def changed(self) -> None:
+        self.revision += 1
         self._kept.cache_clear()
 
     def _match_changed(self, match: Match) -> None:
         if match.game.ending:
-            self.forget()
+            self.changed()

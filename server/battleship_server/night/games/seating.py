@@ -4,11 +4,12 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 
+from battleship_server.config import CHALLENGE_SECONDS, CHALLENGES
 from battleship_server.engine.game import play
 from battleship_server.engine.moves import Ending, PlayerId, Resign, Sit
 from battleship_server.night.changes import Change, commit
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.room import RoomPart
+from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.storage.logs import Setup
 from battleship_shared.cells import SIZE
 from battleship_shared.commands import Create, Options
@@ -18,6 +19,11 @@ from battleship_shared.view import HeadStart
 
 
 class Seating(RoomPart):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self._unanswered: dict[tuple[PlayerId, PlayerId], list[float]] = {}
+        """When one player's last few challenges to another were made, unless one was accepted."""
+
     async def create(self, player: PlayerId, wanted: Create) -> Match:
         async with self._lock:
             return await self._create(player, wanted)
@@ -47,6 +53,7 @@ class Seating(RoomPart):
                 sitting := self._matches.moving(match, Sit(player))
             ):
                 await commit(self._db, *self._closing_own_table(player), sitting)
+                self._unanswered.pop((match.game.players[0], player), None)
 
     def check_decline(self, player: PlayerId, match: Match) -> bool:
         """Whether declining would change anything."""
@@ -60,8 +67,10 @@ class Seating(RoomPart):
         async with match.lock:
             if self.check_decline(player, match):
                 await self._matches.play_locked(match, Ending(None, "cancelled", "declined"))
+                self._unanswered[match.game.players[0], player] = [self._time.now()] * CHALLENGES
 
     def check_free(self, player: PlayerId) -> None:
+        self._directory.check_welcome(player)
         if match := self._matches.seated.get(player):
             raise Refusal("already_playing", f"You are in game {match.code}. Finish or leave it.")
 
@@ -94,6 +103,8 @@ class Seating(RoomPart):
         match, opening = self._matches.draft(self._matches.fresh_code(), setup, players)
         async with self._matches.holding(self._own_table(player)):
             await commit(self._db, *self._closing_own_table(player), opening)
+        if setup.invited:
+            self._unanswered.setdefault((player, setup.invited), []).append(self._time.now())
         return match
 
     def _own_table(self, player: PlayerId) -> list[Match]:
@@ -116,6 +127,10 @@ class Seating(RoomPart):
             raise Refusal("bad_options", "Challenge a person or a computer, not both.")
         if (invited := self._directory.find(wanted.invite)) == player:
             raise Refusal("bad_options", "You cannot challenge yourself.")
+        made = self._unanswered.get((player, invited), [])
+        if len(made) >= CHALLENGES and self._time.now() - made[-CHALLENGES] < CHALLENGE_SECONDS:
+            who = self._directory.name(invited)
+            raise Refusal("too_soon", f"Give {who} a minute before you ask again.")
         return invited
 
     def _computer_games(self) -> int:

@@ -9,7 +9,7 @@ from battleship_shared.fleet import Fleet
 from battleship_shared.guidance import Action, Waiting
 from battleship_shared.rules import HEAD_STARTS, HOUSE_RULES, RULE_SETS, Rules
 from battleship_shared.text import listed
-from battleship_shared.view import Seated, Timing, View
+from battleship_shared.view import Bell, Seated, Timing, View
 
 
 class Views(RoomPart):
@@ -20,6 +20,7 @@ class Views(RoomPart):
         since: int = 0,
         actions: tuple[Action, ...] = (),
         waiting: Waiting | None = None,
+        bell: Bell | None = None,
     ) -> View:
         """The match as seen from that seat or, for None, by a spectator."""
         game, ending = match.game, match.game.ending
@@ -58,8 +59,9 @@ class Views(RoomPart):
             terms=self.terms(match, viewer),
             head_start_terms=self._head_start(match, viewer),
             status=self._status(match, names, you),
-            ending=endings.sentence(ending, names, you) if ending else None,
+            ending=endings.sentence(game, names, you),
             waiting=waiting,
+            bell=bell,
             actions=actions,
             since=since,
             volleys=game.volleys[since:],

@@ -1,14 +1,13 @@
 """Who each id is. Everything else holds ids, and looks a name up only to say it."""
 
-import re
-
 from battleship_server.engine.moves import PlayerId
 from battleship_server.storage import notices, players
 from battleship_server.storage.database import Database
 from battleship_server.storage.players import Player
 from battleship_shared.errors import Refusal
+from battleship_shared.text import in_sentence
 
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]")
+FORGOTTEN = "Your name has been erased here, so you are signed out."
 
 
 class Directory:
@@ -31,9 +30,7 @@ class Directory:
         return self[player].name if player else None
 
     def named(self, player: PlayerId) -> str:
-        """For use in a sentence, whose other words a right-to-left name must not reorder."""
-        name = self[player].name
-        return f"\u2068{name}\u2069" if _RIGHT_TO_LEFT.search(name) else name
+        return in_sentence(self[player].name)
 
     def spell(self, text: str) -> str:
         """A kept sentence, with the present names of those whom it mentions."""
@@ -41,6 +38,12 @@ class Directory:
 
     def is_computer(self, player: PlayerId) -> bool:
         return self[player].level is not None
+
+    def check_welcome(self, player: PlayerId) -> None:
+        if self[player].is_forgotten:
+            raise Refusal("forgotten", FORGOTTEN)
+        if self[player].removed:
+            raise Refusal("removed", "The host has removed you from this server.")
 
     def find(self, name: str, *, or_computer: bool = False) -> PlayerId:
         """However the name is cased or spaced."""

@@ -1,11 +1,11 @@
 """Making a device a host with a link, so that the host's key never leaves the host's machine."""
 
-import asyncio
 import time
 
 from battleship_server.night.codes import random_code
+from battleship_server.night.people.guest import Guest
 from battleship_server.night.people.names import LINK_SECONDS
-from battleship_server.storage import hosts
+from battleship_server.storage import Write, hosts
 from battleship_server.storage.database import Database
 from battleship_server.storage.players import hashed
 from battleship_shared.errors import Refusal
@@ -17,21 +17,20 @@ _LINK_LETTERS = 10
 class Hosts:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._lock = asyncio.Lock()
 
     def is_host(self, token: str | None) -> bool:
         return bool(token and hosts.is_host(self._db, hashed(token)))
 
-    async def offer_link(self) -> str:
-        link = random_code(_LINK_LETTERS)
-        await self._db.commit(*hosts.offer_link(link, time.time() + LINK_SECONDS))
+    async def offer_link(self, guest: Guest) -> str:
+        link, maker = random_code(_LINK_LETTERS), None if guest.has_host_key else guest.device
+        await self._db.commit(*hosts.offer_link(link, time.time() + LINK_SECONDS, maker))
         return link
 
     def check_link(self, link: str) -> None:
         if not hosts.is_good(self._db, parse_code(link)):
             raise Refusal("bad_link", "That host link is wrong, used or too old. Get another.")
 
-    async def use_link(self, link: str, token: str) -> None:
-        async with self._lock:
-            self.check_link(link)
-            await self._db.commit(*hosts.use_link(parse_code(link), hashed(token)))
+    def using_link(self, link: str, token: str) -> list[Write]:
+        """To be committed with that token's sign-in, whose lock keeps the link to one use."""
+        self.check_link(link)
+        return hosts.use_link(parse_code(link), hashed(token))

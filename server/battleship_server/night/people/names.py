@@ -4,15 +4,15 @@ import asyncio
 import itertools
 import secrets
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
-from battleship_server.config import RELEASE_SECONDS, Limits
+from battleship_server.config import Limits
 from battleship_server.engine.moves import PlayerId
+from battleship_server.night.changes import Change, commit
 from battleship_server.night.codes import random_code
 from battleship_server.night.people.directory import Directory
 from battleship_server.storage import Write, forgetting, notices, players
 from battleship_server.storage.database import Database
-from battleship_server.storage.players import Player
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import LEVELS, Level
 from battleship_shared.text import COMPUTER_SUFFIX, check_name, name_key, parse_code
@@ -22,6 +22,13 @@ _LINK_LETTERS = 6
 
 SignedIn = tuple[PlayerId, str]
 """A player, and the token of the device that they are on."""
+Vet = Callable[[PlayerId | None, str], list[Write]]
+"""The last word on a sign-in, given its player (None if new) and token, before anything is stored.
+It refuses, or gives more to store in the same commit."""
+
+
+def _let_in(player: PlayerId | None, token: str) -> list[Write]:
+    return []
 
 
 class Names:
@@ -36,18 +43,23 @@ class Names:
         player = players.by_token(self._db, token) if token else None
         return player.id if player else None
 
-    async def identify(self, name: str | None, token: str | None) -> SignedIn | None:
+    def is_forgotten(self, token: str) -> bool:
+        player = self.owner_of(token)
+        return bool(player and self._directory[player].is_forgotten)
+
+    async def identify(
+        self, name: str | None, token: str | None, vet: Vet = _let_in
+    ) -> SignedIn | None:
         """The player and their token, or None for an anonymous spectator."""
         async with self._lock:
-            if token and (player := players.by_token(self._db, token)):
-                return await self._welcome_back(player), token
+            if token and (player := self.owner_of(token)):
+                return await self._sign_in(player, token, vet)
             if name is None:
                 return None
-            token = token or _new_token()
-            await self._db.commit(*self._claiming(check_name(name), token))
-            claimed = self._directory.find(name)
-            self._directory.changed(claimed)
-            return claimed, token
+            name, token = check_name(name), token or _new_token()
+            self._check_is_free(name)
+            await self._db.commit(*players.add(self._db, name, token), *vet(None, token))
+            return self._directory.find(name), token
 
     async def offer_link(self, player: PlayerId) -> str:
         async with self._lock:
@@ -56,32 +68,29 @@ class Names:
             await self._db.commit(*players.offer_link(player, link, time.time() + LINK_SECONDS))
             return link
 
-    async def follow_link(self, link: str, token: str | None) -> SignedIn:
+    async def follow_link(self, link: str, token: str | None, vet: Vet) -> SignedIn:
         """The player that a link code stands for, and a token for this device alone."""
         link = parse_code(link)
         async with self._lock:
-            known = players.by_token(self._db, token) if token else None
+            known = self.owner_of(token)
             # The same hello again, after a welcome that was lost on the way.
             if token and known and players.came_from_link(self._db, token, link):
-                return await self._welcome_back(known), token
+                return await self._sign_in(known, token, vet)
             if not (player := players.by_link(self._db, link)):
                 raise Refusal(
                     "bad_link",
                     "That link code is wrong, used or too old. Get another on your other device.",
                 )
-            await self._welcome_back(player)
             token = token if token and not known else _new_token()
-            await self._db.commit(*players.use_link(player.id, link, token))
-            return player.id, token
+            using = players.use_link(player.id, link, token)
+            return await self._sign_in(player.id, token, vet, *using)
 
-    async def add_device(self, player: PlayerId, token: str | None) -> SignedIn:
+    async def add_device(self, player: PlayerId, token: str | None, vet: Vet = _let_in) -> SignedIn:
         """On a host's or the owner's word. The player's other devices stay signed in."""
         async with self._lock:
-            await self._welcome_back(self._directory[player])
             token = token if token and self.owner_of(token) in (None, player) else _new_token()
             news = notices.post(player, "new_device", "Another device has signed in as you.")
-            await self._db.commit(players.add_token(player, token), news)
-            return player, token
+            return await self._sign_in(player, token, vet, players.add_token(player, token), news)
 
     async def computer(self, level: Level, taken: Collection[PlayerId] = ()) -> PlayerId:
         """`Admiral (CPU)` or, if that one is taken, `Admiral 2 (CPU)`."""
@@ -96,51 +105,47 @@ class Names:
 
     async def rename(self, player: PlayerId, wanted: str) -> None:
         async with self._lock:
+            self._directory.check_welcome(player)
             name, old = check_name(wanted), self._directory.name(player)
             owner = players.by_name(self._db, name)
             if owner and owner.id != player and (owner.name == name or _differ(name, old)):
                 raise Refusal("name_taken", f"The name {owner.name} is taken. Pick another.")
-            await self._change(player, players.rename(player, name))
+            await commit(self._db, self._changing(player, players.rename(player, name)))
 
-    async def remove(self, player: PlayerId) -> None:
+    async def remove(self, player: PlayerId, *also: Change) -> None:
         async with self._lock:
-            await self._change(player, players.set_access(player, removed=True))
+            await commit(self._db, self._changing(player, players.set_removed(player, True)), *also)
 
-    async def forget(self, player: PlayerId) -> None:
+    async def forget(self, player: PlayerId, *also: Change) -> None:
         async with self._lock:
-            await self._change(player, *forgetting.forget(self._directory[player]))
-            forgetting.scrub(self._db)
+            # The erasing is written last, to take with it any news that `also` has for them.
+            erasing = Change(
+                forgetting.forget(self._directory[player]), lambda: forgetting.scrub(self._db)
+            )
+            await commit(self._db, self._changing(player), *also, erasing)
 
     async def release(self, player: PlayerId) -> None:
-        """Open a name to its next taker. A removed player is only let back, with their token."""
+        """Let a removed player back in."""
         async with self._lock:
-            until = 0 if self._directory[player].removed else time.time() + RELEASE_SECONDS
-            await self._change(player, players.set_access(player, released_until=until))
+            if not self._directory[player].is_forgotten:
+                await commit(self._db, self._changing(player, players.set_removed(player, False)))
 
-    async def _welcome_back(self, player: Player) -> PlayerId:
-        if player.removed:
-            raise Refusal("removed", "The host has removed you from this server.")
-        if player.released_until > time.time():
-            await self._change(player.id, players.set_access(player.id))
-        return player.id
+    async def _sign_in(self, player: PlayerId, token: str, vet: Vet, *writes: Write) -> SignedIn:
+        self._directory.check_welcome(player)
+        if everything := [*writes, *vet(player, token)]:
+            await self._db.commit(*everything)
+        return player, token
 
-    async def _change(self, player: PlayerId, *writes: Write) -> None:
-        await self._db.commit(*writes)
-        self._directory.changed(player)
+    def _changing(self, player: PlayerId, *writes: Write) -> Change:
+        return Change(writes, lambda: self._directory.changed(player))
 
-    def _claiming(self, name: str, token: str) -> list[Write]:
-        if not (owner := players.by_name(self._db, name)):
-            if players.new_tonight(self._db) >= self._limits.players:
-                raise Refusal(
-                    "limit_reached", "No more players can sign in until a new night starts."
-                )
-            return players.add(self._db, name, token)
-        if owner.released_until < time.time():
+    def _check_is_free(self, name: str) -> None:
+        if owner := players.by_name(self._db, name):
             raise Refusal(
-                "name_taken",
-                f"The name {owner.name} is taken. Pick another, or ask for it back.",
+                "name_taken", f"The name {owner.name} is taken. Pick another, or ask for it back."
             )
-        return players.hand_over(owner.id, token)
+        if players.new_tonight(self._db) >= self._limits.players:
+            raise Refusal("limit_reached", "No more players can sign in until a new night starts.")
 
 
 def _differ(name: str, other: str) -> bool:

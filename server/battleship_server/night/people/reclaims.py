@@ -85,6 +85,11 @@ class Reclaims:
             reclaim.answer.set_result(signed_in)
         self._drop(parse_code(word), reclaim)
 
+    def refuse_all(self, player: PlayerId) -> None:
+        for reclaim in self.waiting.values():
+            if reclaim.player == player and not reclaim.answer.done():
+                reclaim.answer.set_result(None)
+
     def _drop(self, word: str, reclaim: Reclaim) -> None:
         if self.waiting.get(word) is reclaim:
             del self.waiting[word]

@@ -6,6 +6,7 @@ tournament's update needs no recovery of its own.
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 
 from battleship_server.engine.moves import Ending
 from battleship_server.engine.tournaments import steps
@@ -58,13 +59,19 @@ class Director(RoomPart):
 
     async def _step(self, tournament: Tournament) -> bool:
         """Do one thing that the tournament needs, if it needs any."""
+        time_left = self._tournaments.time_left(tournament)
         if not tournament.started:
-            if self._roster.gone_for(tournament.organiser) >= self._limits.abandon_seconds:
+            if self._is_abandoned(tournament):
                 await self._tournaments.delete(tournament)
+            elif tournament.until and not time_left:
+                await self._tournaments.save(replace(tournament, until=None, time_left=0))
             return False
 
-        if self._tournaments.time_left(tournament) == 0:
+        if time_left == 0:
             await self._tournaments.close(tournament)
+            return True
+        if time_left and (timed := self._tournaments.timed(tournament, time_left)) != tournament:
+            await self._tournaments.save(timed)
             return True
 
         games = self._tournaments.games_under_way(tournament)
@@ -85,6 +92,11 @@ class Director(RoomPart):
             return True
         await self._tournaments.save_time(tournament)
         return False
+
+    def _is_abandoned(self, tournament: Tournament) -> bool:
+        people = {tournament.organiser, *tournament.entrants}
+        gone = (self._roster.gone_for(it) for it in people if not self._directory.is_computer(it))
+        return min(gone) >= self._limits.abandon_seconds
 
     async def _begin_a_game(self, tournament: Tournament, ready: Sequence[Due]) -> bool:
         for pairing in self._worth_beginning(tournament, ready):

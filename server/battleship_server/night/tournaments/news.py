@@ -9,6 +9,7 @@ from battleship_shared.text import listed
 
 _HEADLINE_SECONDS = 2 * 60
 _LAST_MINUTES = 5
+LAST_GAMES = "The arena is nearly over, so no more games will start."
 
 
 def between(before: Tournament | None, after: Tournament) -> Iterator[Write]:
@@ -36,8 +37,13 @@ def between(before: Tournament | None, after: Tournament) -> Iterator[Write]:
         yield headline("reopened", f"The host has corrected a result, so {title} goes on.")
     elif after.started and not before.started:
         yield headline("started", f"The {title} has started.")
+    elif after.last_games and not before.last_games:
+        yield headline("last_games", f"Last games! {LAST_GAMES}")
+    elif after.started and after.length != before.length:
+        longer = (after.time_left or 0) > (before.time_left or 0)
+        yield headline("end_moved", f"The {format} now ends {'later' if longer else 'sooner'}.")
     elif (before.time_left or 0) > _LAST_MINUTES * 60 >= (after.time_left or 0) and after.started:
-        yield headline("last_minutes", f"The {title} ends in {_LAST_MINUTES} minutes.")
+        yield headline("last_minutes", f"The {format} is in its last {_LAST_MINUTES} minutes.")
 
     for player, by in after.substitutions[len(before.substitutions) :]:
         text = f"{mention(by)} comes in for {mention(player)} in {title}."

@@ -7,15 +7,17 @@ import time
 from dataclasses import replace
 from random import SystemRandom
 
-from battleship_server.config import ENTRANTS
+from battleship_server.config import ENTRANTS, TOURNAMENTS_EACH
 from battleship_server.engine.moves import Ending, PlayerId
 from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.formats import FORMATS, USUAL_CLOCK
-from battleship_server.engine.tournaments.tournament import Tournament
+from battleship_server.engine.tournaments.tournament import Format, Tournament
+from battleship_server.night.changes import commit
 from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.people.guest import Viewer
+from battleship_server.night.tournaments.news import LAST_GAMES
 from battleship_server.night.tournaments.tournaments import Tournaments
-from battleship_shared.commands import LONGEST_ARENA, Options, Organise, Substitute
+from battleship_shared.commands import LONGEST_ARENA, Options, Organise, SetEnd, Substitute
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import Level
 from battleship_shared.text import listed
@@ -37,25 +39,27 @@ class Organising(RoomPart):
         super().__init__(room)
         self._tournaments = tournaments
 
-    def check_room(self) -> None:
-        if len(self._tournaments.unfinished) >= self._limits.tournaments:
+    def check_room(self, viewer: Viewer) -> None:
+        """A host can always open one."""
+        if viewer.is_host:
+            return
+        unfinished = self._tournaments.unfinished
+        if sum(it.organiser == viewer.id for it in unfinished) >= TOURNAMENTS_EACH:
+            raise Refusal("limit_reached", "Finish or call off one of your tournaments first.")
+        if len(unfinished) >= self._limits.tournaments:
             raise Refusal("limit_reached", "Too many tournaments are open. Enter one of them.")
 
-    async def organise(self, player: PlayerId, wanted: Organise) -> str:
+    async def organise(self, viewer: Viewer, wanted: Organise) -> str:
         if not (format := FORMATS.get(wanted.format)):
             raise Refusal("bad_message", f"The formats are {listed(list(FORMATS))}.")
         options = wanted.options or Options()
         rules = options.applied_to(wanted.rules)
         clock = options.timing if "clock" in options.model_fields_set else USUAL_CLOCK
-        if (wanted.duration is not None) + (wanted.until is not None) != format.is_timed:
-            needs = "either a duration or a time to end" if format.is_timed else "no time limit"
-            raise Refusal("bad_options", f"That format takes {needs}.")
-        if wanted.until is not None and not 0 < wanted.until - time.time() <= LONGEST_ARENA:
-            raise Refusal("bad_options", "The time to end must be within the next 24 hours.")
+        _check_end(format, wanted)
         async with self._lock:
-            self.check_room()
+            self.check_room(viewer)
             code = self._matches.fresh_code()
-            opened = Tournament(code, format, rules, clock, player, until=wanted.until)
+            opened = Tournament(code, format, rules, clock, viewer.player, until=wanted.until)
             await self._tournaments.save(replace(opened, time_left=wanted.duration))
             return code
 
@@ -73,9 +77,11 @@ class Organising(RoomPart):
         # The same `enter` again, after it has brought them a game.
         if own and own.setup.tournament == tournament.code:
             return False
-        if len(tournament.entrants) >= ENTRANTS and (
-            computer or viewer.id not in tournament.entrants
-        ):
+        self._check_has_time(tournament)
+        if tournament.last_games:
+            raise Refusal("wrong_phase", LAST_GAMES)
+        is_new = computer or viewer.id not in tournament.entrants
+        if is_new and len(self._with_room(tournament).entrants) >= ENTRANTS:
             raise Refusal("limit_reached", f"A tournament takes {ENTRANTS} entrants at most.")
         if tournament.started:
             tournament.format.check_late_entry(tournament, self._tournaments.has_begun(tournament))
@@ -86,7 +92,9 @@ class Organising(RoomPart):
             if not self.check_enter(viewer, before, computer=bool(level)):
                 return
             player = await self._names.computer(level, before.entrants) if level else viewer.player
-            after = steps.enter(before, player, self._tournaments.has_begun(before))
+            after = steps.enter(
+                self._with_room(before), player, self._tournaments.has_begun(before)
+            )
             await self._save(before, after, _LATE_ENTRY)
 
     def check_withdraw(self, viewer: Viewer, tournament: Tournament, player: PlayerId) -> bool:
@@ -130,18 +138,35 @@ class Organising(RoomPart):
             return False
         if len(tournament.entrants) < tournament.format.fewest_entrants:
             raise Refusal("too_few_entrants", "A tournament needs at least two entrants.")
-        if self._tournaments.time_left(tournament) == 0:
-            raise Refusal(
-                "wrong_phase", "Its time to end has passed. Call it off, and open another."
-            )
+        self._check_has_time(tournament)
         return True
 
     async def start(self, viewer: Viewer, code: str) -> None:
         async with self._lock:
             if self.check_start(viewer, tournament := self._tournaments.find(code)):
                 order = SystemRandom().sample(tournament.entrants, len(tournament.entrants))
-                timed = replace(tournament, time_left=self._tournaments.time_left(tournament))
+                length = self._tournaments.time_left(tournament)
+                timed = replace(tournament, time_left=length, length=length)
                 await self._tournaments.save(steps.start(timed, order))
+
+    def check_set_end(self, viewer: Viewer, tournament: Tournament) -> None:
+        self._check_organiser(viewer, tournament)
+        self._check_not_over(tournament)
+        if not tournament.format.is_timed:
+            raise Refusal("not_allowed", "That format ends with its last game, not at a set time.")
+
+    async def set_end(self, viewer: Viewer, wanted: SetEnd) -> None:
+        async with self._lock:
+            self.check_set_end(viewer, before := self._tournaments.find(wanted.tournament))
+            time_left = _check_end(before.format, wanted)
+            if not before.started:
+                after = replace(before, time_left=wanted.duration, until=wanted.until)
+                await self._tournaments.save(after)
+                return
+            gained = time_left - (self._tournaments.time_left(before) or 0)
+            moved = replace(before, length=(before.length or before.time_left or 0) + gained)
+            after = self._tournaments.timed(moved, time_left)
+            await commit(self._db, self._tournaments.saving(after, time_left))
 
     def check_finish(self, viewer: Viewer, tournament: Tournament) -> bool:
         self._check_organiser(viewer, tournament)
@@ -183,6 +208,18 @@ class Organising(RoomPart):
             raise Refusal("not_allowed", f"The host has removed {player.name} from this server.")
         return player.id
 
+    def _with_room(self, tournament: Tournament) -> Tournament:
+        """If it is full, without those who asked it for a game and left before they had one."""
+        if tournament.started and len(tournament.entrants) >= ENTRANTS:
+            for player in {*tournament.queue} - tournament.paired:
+                if not self._roster.is_here(player):
+                    tournament = steps.withdraw(tournament, player)
+        return tournament
+
+    def _check_has_time(self, tournament: Tournament) -> None:
+        if not tournament.started and self._tournaments.time_left(tournament) == 0:
+            raise Refusal("wrong_phase", "Its time to end has passed. The organiser can change it.")
+
     def _check_organiser(self, viewer: Viewer, tournament: Tournament) -> None:
         if not viewer.is_host and viewer.player != tournament.organiser:
             organiser = self._directory.name(tournament.organiser)
@@ -196,3 +233,15 @@ class Organising(RoomPart):
             raise Refusal("wrong_phase", f"That tournament is over: {champion} won it.")
         if tournament.closed:
             raise Refusal("wrong_phase", "That tournament is over.")
+
+
+def _check_end(format: Format, wanted: Organise | SetEnd) -> float:
+    """The seconds from now until the end that is asked for; 0 for a format that has none."""
+    if (wanted.duration is not None) + (wanted.until is not None) != format.is_timed:
+        needs = "either a duration or a time to end" if format.is_timed else "no time limit"
+        raise Refusal("bad_options", f"That format takes {needs}.")
+    if wanted.until is None:
+        return wanted.duration or 0
+    if not 0 < (seconds := wanted.until - time.time()) <= LONGEST_ARENA:
+        raise Refusal("bad_options", "The time to end must be within the next 24 hours.")
+    return seconds

@@ -5,12 +5,14 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from battleship_server.engine.moves import Ending, Friendly, PlayerId
-from battleship_server.engine.tournaments import steps
+from battleship_server.engine.game import at_the_bell, play
+from battleship_server.engine.moves import Ending, PlayerId
+from battleship_server.engine.tournaments import arena, steps
 from battleship_server.engine.tournaments.tournament import HasBegun, Tournament
 from battleship_server.night.changes import Change, commit
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.room import Room, RoomPart
+from battleship_server.night.games.scoreboard import Scoreboard
 from battleship_server.night.tournaments import news
 from battleship_server.storage import tournaments as stored
 from battleship_shared.errors import Refusal
@@ -22,8 +24,9 @@ _SAVE_SECONDS = 2
 class Tournaments(RoomPart):
     """Make every change under the seating lock, since a tournament decides who sits where."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, scoreboard: Scoreboard) -> None:
         super().__init__(room)
+        self._scoreboard = scoreboard
         self.current = {tournament.code: tournament for tournament in stored.current(room.db)}
         """Those that are unfinished or were won tonight."""
         self.listeners: list[Callable[[], None]] = []
@@ -35,6 +38,10 @@ class Tournaments(RoomPart):
     @property
     def unfinished(self) -> list[Tournament]:
         return [tournament for tournament in self.current.values() if not tournament.is_over]
+
+    @property
+    def running_arena(self) -> Tournament | None:
+        return next((it for it in self.unfinished if it.started and it.format.is_timed), None)
 
     def find(self, code: str) -> Tournament:
         if tournament := self._known(parse_code(code)):
@@ -81,13 +88,35 @@ class Tournaments(RoomPart):
         return [change for match in games if (change := self._matches.moving(match, why))]
 
     async def save(self, tournament: Tournament, *also: Change) -> None:
+        await commit(self._db, self.saving(tournament), *also)
+
+    def saving(self, tournament: Tournament, time_left: float | None = None) -> Change:
+        """The change that stores it. Give `time_left` to move the bell of one that has started."""
         before, after = self._known(tournament.code), self._without_removed(tournament)
-        after = replace(after, time_left=self.time_left(after))
+        after = replace(after, time_left=time_left or self.time_left(after))
         if before and (before.is_over, before.podium[:1]) != (after.is_over, after.podium[:1]):
             is_finished = after.is_over and not after.called_off
             after = replace(after, finished_at=time.time() if is_finished else None)
-        writes = [*stored.save(self._db, before, after), *news.between(before, after)]
-        await commit(self._db, Change(writes, lambda: self._keep(after)), *also)
+
+        def apply() -> None:
+            if time_left:
+                self._bells[after.code] = self._time.now() + time_left
+            if before and (before.pairings, before.is_over) != (after.pairings, after.is_over):
+                self._scoreboard.changed()
+            self._keep(after)
+            if time_left or (before and before.last_games != after.last_games):
+                for match in self.games_under_way(after).values():
+                    self._matches.tell_table(match)
+
+        return Change([*stored.save(self._db, before, after), *news.between(before, after)], apply)
+
+    def timed(self, tournament: Tournament, time_left: float) -> Tournament:
+        """With `last_games` as it should be. Nobody is left waiting for a game that cannot come."""
+        last_games = arena.is_time_for_last_games(tournament, time_left)
+        for player in tournament.queue if last_games else ():
+            if not self._directory.is_computer(player):
+                tournament = steps.withdraw(tournament, player)
+        return replace(tournament, last_games=last_games)
 
     async def save_time(self, tournament: Tournament) -> None:
         """Every few seconds, so that a crash gives back no more than those."""
@@ -102,11 +131,14 @@ class Tournaments(RoomPart):
             self.current[after.code] = after
 
     async def close(self, tournament: Tournament) -> None:
-        """End it now. Its games under way play on as friendlies."""
+        """End it now, and decide its games under way by their hits."""
         async with self.holding(tournament) as tournament:
-            games = self.games_under_way(tournament).values()
-            changes = filter(None, (self._matches.moving(match, Friendly()) for match in games))
-            await self.save(steps.close(tournament), *changes)
+            closed, changes = steps.close(tournament), []
+            for number, match in self.games_under_way(tournament).items():
+                ending = at_the_bell(match.game)
+                changes.append(self._matches.moving(match, ending))
+                closed = steps.record(closed, number, play(match.game, ending))
+            await self.save(closed, *filter(None, changes))
 
     async def delete(self, tournament: Tournament) -> None:
         called_off = steps.call_off(tournament)
