@@ -5,7 +5,6 @@ import hashlib
 import hmac
 import re
 import secrets
-import time
 import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -117,7 +116,7 @@ class SignIn:
         """Give this guest a free name, or the player whom a link code stands for."""
         if link := _LINK.fullmatch(wanted):
             with self._gate.guessing_link(visit.address):
-                return await self._names.follow_link(link[1], self._token(guest))
+                return await self._names.follow_link(link[1], self._token(guest), lambda *_: [])
         player = await self._names.identify(wanted, self._token(guest))
         assert player
         return player
@@ -139,13 +138,9 @@ class SignIn:
         if _LINK.fullmatch(wanted):
             return await self._pick_word(visit, terminal, wanted)
         owner = players.by_name(self._db, name := check_name(wanted))
-        # A word counts only while its token does: a released name loses those of its last owner.
+        # A word counts only while its token does.
         made_up = ssh.words_for(self._db, name, owner.id if owner else None)
         words = [word for word in made_up if self._owner_of(word.guest)]
-        if owner and owner.released_until > time.time():
-            # Its owner needs no word now, but someone who had the name earlier still has theirs.
-            words = [word for word in words if self._owner_of(word.guest) != owner.id]
-            owner = None
         if words and (known := await self._recall_word(visit, terminal, name, words)):
             return known
         if owner:
@@ -204,7 +199,9 @@ class SignIn:
         return self._names.owner_of(self._token(guest))
 
     def _token(self, guest: str) -> str:
-        return hmac.new(self._token_secret.encode(), guest.encode(), "sha256").hexdigest()
+        token = hmac.new(self._token_secret.encode(), guest.encode(), "sha256").hexdigest()
+        # A forgotten player's token is refused for ever, but their key may start afresh.
+        return self._token(token) if self._names.is_forgotten(token) else token
 
 
 def _new_guest() -> str:

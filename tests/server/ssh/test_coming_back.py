@@ -60,7 +60,9 @@ async def test_a_request_that_is_not_granted_leaves_nothing_behind(server, ssh, 
     await owner.until(lambda: not owner.lobby["notices"])
 
 
-async def test_a_forgotten_guests_folder_holds_no_name_or_token(start_server, ssh, arrive):
+async def test_a_forgotten_guest_leaves_no_name_and_their_key_starts_afresh(
+    start_server, ssh, arrive
+):
     server = start_server("--ssh", "0")
     host = await arrive(server, host_key=server.host_key)
     guest = await ssh.plain(server, "Wilhelmina", key="w")
@@ -77,3 +79,6 @@ async def test_a_forgotten_guests_folder_holds_no_name_or_token(start_server, ss
     assert "always_reveal" in kept
     assert "wilhelmina" not in kept
     assert token not in kept
+
+    for user in ("Billie", "another-login"):
+        await (await ssh.plain(server, user, key="w")).hears("Connected to .* as Billie")

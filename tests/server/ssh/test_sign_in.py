@@ -75,7 +75,6 @@ async def come_back(ssh, server, user, word, name):
 
 
 async def test_a_word_works_under_the_old_name_and_the_new_whoever_has_the_old(server, ssh, arrive):
-    host = await arrive(server, host_key=server.host_key)
     first = await pick_word(ssh, server, "Jo", "pelican")
     await first.ends()
     same_player = await arrive(server, token=re.search(r"Token (\w+)", first.output)[1])
@@ -89,9 +88,6 @@ async def test_a_word_works_under_the_old_name_and_the_new_whoever_has_the_old(s
     await come_back(ssh, server, "Jo", "walrus", r"Jo\b")
     await come_back(ssh, server, "Jo", "pelican", "Josephine")
     await come_back(ssh, server, "Josephine", "pelican", "Josephine")
-
-    await host.do("release", name="Jo")
-    await come_back(ssh, server, "Jo", "pelican", "Josephine")
 
 
 async def test_keys_may_be_offered_in_any_order(server, ssh):
@@ -145,16 +141,14 @@ async def test_guesses_at_a_word_are_rationed_across_connections(server, ssh):
     assert "Too many tries" in again.output
 
 
-async def test_a_released_name_loses_its_word_and_a_removed_one_stays_out(server, ssh, arrive):
+async def test_a_removed_guest_stays_out(server, ssh, arrive):
     host = await arrive(server, host_key=server.host_key)
     await (await pick_word(ssh, server, "Max", "first")).ends()
-    await host.do("release", name="Max")
-    await (await pick_word(ssh, server, "Max", "second")).ends()
     await host.do("remove", name="Max")
 
     back = await ssh.plain(server, "Max")
-    await back.asks("first", "That is not the word")
-    await back.asks("second", "The host has removed you")
+    await back.asks("second", "That is not the word")
+    await back.asks("first", "The host has removed you")
 
 
 @pytest.mark.parametrize(
