@@ -50,8 +50,9 @@ def router(service: Service) -> APIRouter:
         if not (parts := exports.FILES.get(file := f"{name}.csv")):
             raise HTTPException(404, f"The files are {listed(list(exports.FILES))}.")
         db, number = service.night.db, night or service.night.scoreboard.night_of(span)
+        saved_as = exports.download_name(db, file, number)
         headers = safeguards(request.headers) | {
-            "Content-Disposition": f'attachment; filename="battleship-{file}"'
+            "Content-Disposition": f'attachment; filename="{saved_as}"'
         }
         return StreamingResponse(paced(parts(db, number)), headers=headers, media_type="text/csv")
 

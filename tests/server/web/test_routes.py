@@ -100,7 +100,7 @@ async def test_two_fleets_that_earn_the_same_answers_give_the_same_pages(
         paths.remove("/ws")
         with browser(server, follow_redirects=True) as spy:
             answers = [spy.get(path).raise_for_status().content for path in paths]
-        times = rb'(data-date="|"finished_at":)[\d.]+|\d{4}-\d\d-\d\d[ T][\d:]+'
+        times = rb'(data-date="|"finished_at":)[\d.]+|\d{4}-\d\d-\d\d[ T][\d:+-]+'
         return [re.sub(times, b"", answer) for answer in answers]
 
     async def world(hidden):
