@@ -67,7 +67,7 @@ async def test_an_earlier_format_is_migrated_with_nothing_lost(
         "SELECT identity, night FROM server": None,
         "SELECT code, over FROM games": None,
         "SELECT * FROM moves WHERE move NOT LIKE '%sit%'": None,
-        "SELECT name, night, removed, released_until FROM players WHERE night": None,
+        "SELECT name, night, removed FROM players WHERE night": None,
         "SELECT * FROM chat": f"SELECT id, game, night, {name('player')}, text FROM chat",
         results.format("player0", "player1", "winner"): results.format(
             name("player0"), name("player1"), name("winner")
@@ -166,6 +166,11 @@ async def test_a_night_stored_in_format_3_still_opens_and_goes_on(start_server, 
     await host.until(lambda: host.lobby["tournaments"][0]["champion"] == "Lin")
 
 
+def news(guest):
+    """Its frames, less the empty chat histories, which release 1.0 did not send."""
+    return [frame for frame in guest.frames if frame.get("lines") != []]
+
+
 async def test_a_recorded_conversation_still_gets_the_same_answers(start_server):
     """A line is a frame `from` a guest or `to` one. `$1` is the first code given out, and so on."""
     server, guests, unread, codes = start_server(), {}, {}, {}
@@ -180,8 +185,8 @@ async def test_a_recorded_conversation_still_gets_the_same_answers(start_server)
             await guests[name].socket.send(json.dumps(frame))
         else:
             guest, index = guests[name], unread[name]
-            await guest.until(lambda guest=guest, index=index: len(guest.frames) > index)
-            found, unread[name] = guest.frames[index], index + 1
+            await guest.until(lambda guest=guest, index=index: len(news(guest)) > index)
+            found, unread[name] = news(guest)[index], index + 1
             for key in ("game", "next", "tournament"):
                 if str(frame.get(key)).startswith("$"):
                     codes[frame[key]] = frame[key] = found[key]

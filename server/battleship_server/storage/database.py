@@ -113,10 +113,6 @@ class Database:
             for statement, values in writes:
                 self._db.execute(statement, values)
 
-    async def start_new_night(self) -> None:
-        await self.commit(("UPDATE server SET night = night + 1", ()))
-        self.night += 1
-
     def close(self) -> None:
         self._db.close()
 

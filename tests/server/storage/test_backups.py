@@ -14,7 +14,9 @@ import pytest
 from battleship_server import cli
 from battleship_server.storage import files
 from battleship_server.storage.database import Database
-from tests.support.players import eventually, start_battle
+from battleship_server.storage.schema import upgrade
+from tests.server.storage.crashes import CRASHES, night_in
+from tests.support.players import start_battle
 
 STORED = Path(__file__).parents[2] / "fixtures" / "database-1.db"
 
@@ -56,7 +58,7 @@ async def shots_after_restart(server, player):
 
 @pytest.fixture
 async def killed_after_backup(start_server, arrive, run, tmp_path):
-    """A backup that has one shot, and a server that was killed with a second in its WAL."""
+    """A backup that has one shot, and a server that was killed after a second."""
     server = start_server()
     ada, lin = await arrive(server), await arrive(server)
     await start_battle(ada, lin)
@@ -68,11 +70,10 @@ async def killed_after_backup(start_server, arrive, run, tmp_path):
     await lin.sees(turn=1)
     await lin.fire("B2")
     server.kill()
-    assert files.wal_of(server.data / "battleship.db").stat().st_size
     return server, ada, tmp_path / "backup.db"
 
 
-async def test_a_restore_beats_a_leftover_wal_and_can_be_undone(killed_after_backup, run):
+async def test_a_restore_can_be_undone(killed_after_backup, run):
     server, ada, backup = killed_after_backup
     kept = run(server.data, "--restore", backup).partition("kept as ")[2].strip()
     assert await shots_after_restart(server, ada) == ["A1"]
@@ -82,19 +83,30 @@ async def test_a_restore_beats_a_leftover_wal_and_can_be_undone(killed_after_bac
     assert await shots_after_restart(server, ada) == ["A1", "B2"]
 
 
-async def test_a_backup_copied_in_by_hand_beats_a_leftover_wal(killed_after_backup):
-    server, ada, backup = killed_after_backup
-    shutil.copyfile(backup, server.data / "battleship.db")
-    assert await shots_after_restart(server, ada) == ["A1"]
-    assert "belonged to an earlier database" in server.log
-
-
-async def test_the_main_file_of_an_idle_server_is_whole(start_server, arrive, tmp_path):
+async def test_a_plain_copy_between_two_moves_has_every_move(start_server, arrive, tmp_path):
     server = start_server()
-    await arrive(server, "Ada")
-    await eventually(lambda: not files.wal_of(server.data / "battleship.db").stat().st_size)
-    with closing(sqlite3.connect(shutil.copy(server.data / "battleship.db", tmp_path))) as copy:
-        assert copy.execute("SELECT count(*) FROM players").fetchall() == [(1,)]
+    ada, lin = await arrive(server), await arrive(server)
+    await start_battle(ada, lin)
+    await ada.fire("A1")
+    copy = shutil.copy(server.data / "battleship.db", tmp_path)
+    await lin.sees(turn=1)
+    await lin.fire("B2")
+
+    server.kill()
+    shutil.copy(copy, server.data)
+    assert await shots_after_restart(server, ada) == ["A1"]
+
+
+@pytest.mark.parametrize("crash", CRASHES)
+def test_what_a_crash_left_is_backed_up_restored_and_kept_whole(run, tmp_path, crash):
+    crashed = crash(tmp_path / "crashed")
+    run(crashed.parent, "--backup", tmp_path / "backup.db")
+    run(tmp_path / "new", "--restore", crashed)
+    kept = run(crashed.parent, "--restore", STORED).partition("kept as ")[2].strip()
+
+    copies = tmp_path / "backup.db", tmp_path / "new" / "battleship.db", Path(kept)
+    assert [night_in(copy) for copy in copies] == [7, 7, 7]
+    assert night_in(crashed) == night_in(Path(shutil.copy(STORED, tmp_path))) != 7
 
 
 @pytest.mark.parametrize(
@@ -143,6 +155,7 @@ def test_a_backup_overwrites_an_earlier_backup_and_nothing_else(run, data, tmp_p
         (tmp_path, "is a folder"),
         (data / "battleship.db", "server's own"),
         (data / "battleship.db-wal", "server's own"),
+        (data / "replaced-1.db", "server's own"),
         (tmp_path / "nowhere" / "backup.db", "Cannot back up"),
     ):
         with pytest.raises(SystemExit, match=words):
@@ -172,26 +185,21 @@ def test_a_backup_never_replaces_another_servers_or_a_database_in_use(run, data,
         assert target.read_bytes() == before
 
 
-@pytest.mark.parametrize("left", ["battleship.db", "battleship.db battleship.db-wal", "*"])
+@pytest.mark.parametrize("crash", CRASHES)
 @pytest.mark.parametrize("spoil", ["mount -o remount,ro .", "! cat /dev/zero > filler"])
-async def test_a_backup_is_whole_from_a_read_only_or_full_disk(data, tmp_path, left, spoil):
+def test_a_backup_is_whole_from_a_read_only_or_full_disk(tmp_path, crash, spoil):
     (disk := tmp_path / "disk").mkdir()
     mount = ["unshare", "--map-root-user", "--mount", "sh", "-ec"]
     tmpfs = "mount -t tmpfs -o size=2m tmpfs disk"
     if not shutil.which("unshare") or subprocess.run([*mount, tmpfs], cwd=tmp_path).returncode:
         pytest.skip("this user cannot mount a tmpfs in a namespace here")
-    with closing(Database(data / "battleship.db")) as db:
-        await db.start_new_night()
-        if left == "battleship.db":
-            db.rows("PRAGMA wal_checkpoint(TRUNCATE)")
-        shutil.copytree(data, tmp_path / "killed")
+    crash(tmp_path / "killed")
 
-    script = f'{tmpfs}; (cd killed; cp {left} ../disk); cd disk; {spoil}; exec "$@"'
+    script = f'{tmpfs}; (cd killed; cp * ../disk); cd disk; {spoil}; exec "$@"'
     options = "--data", disk, "--backup", tmp_path / "backup.db"
     command = [*mount, script, "sh", sys.executable, "-m", "battleship_server", *options]
     subprocess.run(command, cwd=tmp_path, check=True)
-    with closing(Database(tmp_path / "backup.db")) as saved:
-        assert (saved.identity, saved.night) == (db.identity, db.night)
+    assert night_in(tmp_path / "backup.db") == 7
 
 
 def test_a_backup_can_be_piped_into_a_restore(data, tmp_path):
@@ -249,12 +257,15 @@ def test_a_path_reaches_sqlite_with_no_authority(path, uri):
 
 def test_a_database_that_is_still_wholly_in_its_wal_can_be_restored(run, data, tmp_path):
     (live := tmp_path / "live").mkdir()
-    with closing(Database(live / "battleship.db")) as db:
+    with closing(sqlite3.connect(live / "battleship.db")) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+        upgrade(db, 0)
+        db.execute("UPDATE server SET night = 7")
+        db.commit()
         killed = shutil.copytree(live, tmp_path / "killed") / "battleship.db"
     run(data, "--restore", killed)
-    with closing(Database(data / "battleship.db")) as restored:
-        assert restored.identity == db.identity
+    assert night_in(data / "battleship.db") == 7
 
-    files.wal_of(killed).write_bytes(b"")
+    files.beside(killed, "-wal").write_bytes(b"")
     with pytest.raises(SystemExit, match="no Battleship games"):
         run(data, "--restore", killed)

@@ -1,8 +1,10 @@
-"""Opening a database that is newer, damaged or someone else's."""
+"""Opening a database in any state, and committing to it."""
 
+import asyncio
 import shutil
 import sqlite3
 import sys
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from battleship_server.night.night import Night
 from battleship_server.storage.database import Database, inspect
 from battleship_server.storage.schema import FORMAT
 from battleship_shared.errors import Refusal
+from tests.server.storage.crashes import CRASHES, crash_with_a_wal
 
 STORED = Path(__file__).parents[2] / "fixtures" / "database-1.db"
 
@@ -34,9 +37,21 @@ def assert_refused_and_untouched(path, words):
     assert path.read_bytes() == before
 
 
-def test_commits_are_logged_ahead_and_fully_synced(path):
+@pytest.mark.parametrize("crash", CRASHES)
+async def test_what_a_crash_left_opens_whole_and_becomes_one_synced_file(tmp_path, crash):
+    path = crash(tmp_path / "crashed")
     with closing(Database(path)) as db:
-        assert db.rows("PRAGMA journal_mode") + db.rows("PRAGMA synchronous") == [("wal",), (2,)]
+        await db.commit(("UPDATE server SET paused = 1", ()))
+        assert (db.night, db.rows("PRAGMA integrity_check")) == (7, [("ok",)])
+        assert db.rows("PRAGMA synchronous") == [(3,)]
+        assert list(path.parent.glob("*.db-*")) == []
+
+
+def test_the_copy_that_an_upgrade_leaves_has_what_was_in_the_wal(tmp_path):
+    with closing(Database(path := crash_with_a_wal(tmp_path / "crashed"))) as db:
+        db.keep_upgrade()
+    with closing(sqlite3.connect(f"{path}.format-3")) as older:
+        assert older.execute("SELECT night FROM server").fetchall() == [(7,)]
 
 
 @pytest.mark.parametrize(
@@ -76,21 +91,56 @@ def test_a_damaged_old_game_locks_nobody_out(path):
         assert Night(db, Config(path.parent)).matches.latest("Kim") is None
 
 
-async def test_a_commit_is_all_or_nothing(path):
+@pytest.mark.parametrize(
+    "bad",
+    [
+        ("INSERT INTO server VALUES (1, NULL, 0, 0)", ()),
+        ("UPDATE nothing SET night = 1", ()),
+        ("UPDATE server SET night = ?", (2**70,)),
+        ("UPDATE server SET identity = ?", ("\ud800",)),
+        None,
+    ],
+)
+async def test_a_bad_write_refuses_all_of_its_own_commit_and_no_other(path, bad):
     with closing(Database(path)) as db:
-        with pytest.raises(Refusal, match="nothing changed"):
-            await db.commit(
-                ("DELETE FROM players", ()), ("INSERT INTO server VALUES (1, NULL)", ())
-            )
+        before, refused, after = await asyncio.gather(
+            db.commit(("UPDATE server SET night = 7", ())),
+            db.commit(("DELETE FROM players", ()), bad),
+            db.commit(("UPDATE server SET night = night + 1", ())),
+            return_exceptions=True,
+        )
+        assert (before, refused.code, after, db.is_failing) == (None, "server_error", None, False)
+        assert "disk" not in refused.message
+    with closing(Database(path)) as db:
+        assert db.night == 8
         assert db.rows("SELECT 1 FROM players")
 
 
-def test_a_damaged_file_is_not_written_to_from_the_log_that_a_kill_left(path, tmp_path):
-    with closing(Database(path)) as db:
-        db.keep_upgrade()
-        db.rows("UPDATE server SET night = 2")
-        killed = shutil.copytree(tmp_path, tmp_path / "killed") / path.name
-    data = killed.read_bytes()
+async def test_a_database_is_failing_until_a_real_write_succeeds(tmp_path):
+    with closing(Database(tmp_path / "new.db")) as db, closing(sqlite3.connect(db.path)) as reader:
+        db.rows("PRAGMA busy_timeout = 0")
+        reader.executescript("BEGIN; SELECT * FROM server")
+        for writes in ([("UPDATE server SET night = 7", ())], []):
+            with pytest.raises(Refusal, match="nothing changed"):
+                await db.commit(*writes)
+            assert db.is_failing
+
+        reader.rollback()
+        await db.commit()
+        assert (db.is_failing, db.rows("SELECT night FROM server")) == (False, [(1,)])
+
+
+async def test_a_commit_waits_for_a_backup_that_is_reading(tmp_path):
+    with closing(Database(tmp_path / "new.db")) as db:
+        reader = sqlite3.connect(db.path, check_same_thread=False)
+        reader.executescript("BEGIN; SELECT * FROM server")
+        threading.Timer(0.05, reader.close).start()
+        await db.commit(("UPDATE server SET night = 7", ()))
+        assert db.rows("SELECT night FROM server") == [(7,)]
+
+
+def test_a_damaged_file_is_not_written_to_from_the_log_that_a_kill_left(tmp_path):
+    data = (killed := crash_with_a_wal(tmp_path / "killed")).read_bytes()
     killed.write_bytes(data[:8192] + b"\xff" * 8192 + data[16384:])
     assert_refused_and_untouched(killed, "is damaged")
     assert killed.with_name("battleship.db-wal").stat().st_size
@@ -121,6 +171,9 @@ def test_an_upgrade_with_no_room_for_its_copy_leaves_everything_as_it_was(path, 
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permission bits")
-def test_a_new_database_is_private(tmp_path):
-    with closing(Database(tmp_path / "new.db")):
-        assert {path.stat().st_mode & 0o777 for path in tmp_path.glob("new.db*")} == {0o600}
+@pytest.mark.parametrize("is_upgrade", [False, True])
+def test_a_database_and_its_older_copy_are_private(path, is_upgrade):
+    path.chmod(0o644) if is_upgrade else path.unlink()
+    with closing(Database(path)) as db:
+        db.keep_upgrade()
+    assert [it.stat().st_mode & 0o777 for it in path.parent.iterdir()] == [0o600] * (1 + is_upgrade)

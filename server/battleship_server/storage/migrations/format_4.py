@@ -1,8 +1,23 @@
-"""A host link has a maker, and forgetting reaches the server's own copies."""
+"""No name is given away, a host link has a maker, and forgetting reaches the server's copies."""
 
 SQL = """
 -- Format 3 kept a stamp in this field of the header.
 PRAGMA default_cache_size = 2000;
+
+-- `released_until` goes. SQLite before 3.35 cannot drop a column.
+ALTER TABLE players RENAME TO old_players;
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    key TEXT,
+    level TEXT,
+    night INTEGER,
+    removed INTEGER NOT NULL DEFAULT 0
+);
+INSERT INTO players SELECT id, name, key, level, night, removed FROM old_players;
+DROP TABLE old_players;
+CREATE INDEX players_by_key ON players (key);
+CREATE INDEX players_by_first_night ON players (night);
 
 -- The device that made the link, unless the host's key did.
 DELETE FROM host_links;
