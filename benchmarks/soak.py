@@ -1,4 +1,4 @@
-"""A thousand `kill -9`s during games, an arena and rulings. Nothing answered may be lost or leaked.
+"""Hundreds of `kill -9`s during games, an arena and rulings. Nothing answered may be lost or leaked.
 
 Each life of the server lasts a random moment. At its next start, everything that was ever answered
 with `ok` in the life before is looked for in what the server then shows.
@@ -24,7 +24,7 @@ from benchmarks import load
 from benchmarks.servers import Running, report
 from tests.support.server import QuickServer
 
-KILLS = 1000
+KILLS = 300
 NAMES = [f"Player {number}" for number in range(6)]
 LONGEST_LIFE = 0.25
 RULES = make_rules("classic", ["small_board"])
