@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 from battleship_client import ssh_guest, terminal
 from battleship_client.discovery import print_servers
-from battleship_client.errors import Forgotten, SessionError, Unreachable
+from battleship_client.errors import Farewell, SessionError, Unreachable
 from battleship_client.plain.client import run_plain
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
@@ -41,7 +41,7 @@ def main() -> None:
         sys.exit(2)
     except Unreachable as error:
         sys.exit(ssh_guest.UNREACHABLE if is_guest else str(error))
-    except Forgotten as farewell:
+    except Farewell as farewell:
         print(farewell)
     except SessionError as error:
         sys.exit(str(error))

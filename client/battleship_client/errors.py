@@ -21,5 +21,9 @@ class SeatMoved(SessionError):
     """The player is connected on another device."""
 
 
-class Forgotten(SessionError):
-    """The player asked the server to erase them, and it has."""
+class SignedOut(SessionError):
+    """The server has forgotten the player. A new session can ask for another name."""
+
+
+class Farewell(SessionError):
+    """A player who was signed out has left. It is no failure."""

@@ -30,6 +30,8 @@ class SessionPlan:
     """The address comes from an announcement, which anyone can make, and was not typed."""
     guest_token: str | None = field(default=None, repr=False)
     """The seat of someone whom the SSH door has signed in."""
+    is_signed_out: bool = False
+    """The last session's player was forgotten, so this one starts by asking for a name."""
 
     @property
     def is_guest(self) -> bool:
@@ -48,6 +50,10 @@ class SessionPlan:
     def has_server(self) -> bool:
         """If not, the player has yet to choose one."""
         return self.runs_own_server or self.address is not None
+
+    def signed_out(self) -> "SessionPlan":
+        """The same server, with nothing that would sign the forgotten player in again."""
+        return replace(self, name=None, link=None, game=None, is_signed_out=True)
 
     def visiting(self, address: Address, *, was_found: bool) -> "SessionPlan":
         """The same wishes, on the server there."""

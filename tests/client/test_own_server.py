@@ -26,3 +26,10 @@ async def test_an_upgrade_is_told_of_during_the_wait_and_not_after(programs, hom
     waiting, playing = host.output.split("Connected to")
     assert "Upgrading the database: 0 of" in waiting
     assert "Upgrading" not in playing
+
+
+async def test_a_solo_player_who_was_forgotten_can_play_under_that_name_again(programs):
+    solo = await programs.client("solo")
+    await solo.hears("Proposed fleet")
+    await solo.asks("forget me", "You are signed out")
+    await solo.asks("Player", "Connected to Solo as Player")

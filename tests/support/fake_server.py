@@ -138,6 +138,12 @@ def finished(*calls, **changes):
     return view(*calls, **{**ending, **changes})
 
 
+def bell(seconds, hits=(0, 0), near=False):
+    text = f"Hits: you {hits[0]}, Lin {hits[1]}. Most hits wins when time is up."
+    words = {"why": "bell", "text": text, "deadline": "Ends in"}
+    return {**words, "time_left": seconds, "hits": hits, "near": near}
+
+
 def latest(whole):
     """The same view, as it is sent to a client that has all but the last volley."""
     return {**whole, "since": whole["turn"] - 1, "volleys": whole["volleys"][-1:]}
@@ -212,6 +218,10 @@ class FakeServer:
     async def send(self, frame):
         await self._socket.send(json.dumps(frame))
 
+    async def change_lobby(self, **changes):
+        self.lobby |= changes
+        await self.send(self.lobby)
+
     def drop(self):
         """Cut the connection, and let nobody in until `is_down` is cleared."""
         self.is_down = True
@@ -240,7 +250,11 @@ class FakeServer:
             await self.send(self.lobby)
         elif command["type"] == "watch":
             await self.send(self.game)
-        fields = self.answers.get(command["type"], {})
+        usual = {}
+        if command["type"] == "bracket":
+            listed = {it["tournament"]: it for it in self.lobby.get("tournaments", ())}
+            usual = {"bracket": listed.get(command["tournament"])}
+        fields = self.answers.get(command["type"], usual)
         if fields is not None:
             await self.send(
                 {"type": "ok", "id": command["id"], "game": command.get("game"), **fields}

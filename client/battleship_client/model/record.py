@@ -10,7 +10,7 @@ from battleship_shared.cells import Cell
 from battleship_shared.fleet import Fleet
 from battleship_shared.guidance import Action, find_action
 from battleship_shared.rules import Ship
-from battleship_shared.view import Seated, View
+from battleship_shared.view import Bell, Seated, View
 from battleship_shared.volley import Volley
 
 _LAST_SECONDS = 1.5
@@ -129,9 +129,21 @@ class Record:
         return None if left is None else max(0, math.ceil(left - self.elapsed))
 
     @property
+    def time_to_bell(self) -> float | None:
+        """Seconds until this game's arena ends."""
+        left = self.view.bell.time_left if self.view.bell else None
+        return None if left is None else max(0, left - self.elapsed)
+
+    @property
+    def near_bell(self) -> Bell | None:
+        """The end of this game's arena, once it is close enough to matter."""
+        return bell if (bell := self.view.bell) and bell.near else None
+
+    @property
     def is_counting_down(self) -> bool:
         view = self.view
-        countdowns = (view.time_left, view.claim_in, view.waiting and view.waiting.time_left)
+        waits = (it.time_left for it in (view.waiting, view.bell) if it)
+        countdowns = (view.time_left, view.claim_in, *waits)
         has_countdown = any(left is not None for left in countdowns)
         return has_countdown and not view.paused and self.stopped_at is None
 
@@ -140,6 +152,10 @@ class Record:
         """Whether a move must go now, to reach the server before its clock runs out."""
         left = self.view.time_left
         return self.is_counting_down and left is not None and left - self.elapsed <= _LAST_SECONDS
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.view.players]
 
     def name(self, seat: int) -> str:
         return self.view.players[seat].name if seat < len(self.view.players) else "Nobody"

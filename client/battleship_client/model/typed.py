@@ -9,6 +9,7 @@ from battleship_shared.text import parse_code
 # One that long gets the server's refusal.
 _CODE_LENGTH = 20
 _NAME_LENGTH = 99
+_JUST_PAST = timedelta(hours=1)
 
 TIME_OF_DAY = r"(\d\d?)(?:[:.h]?([0-5]\d))?\s*(?:([ap])\.?m\b\.?)?"
 
@@ -33,5 +34,11 @@ def typed_time(text: str, now: datetime) -> datetime:
         hours = [hour]
     else:
         hours = [hour % 12, hour % 12 + 12]
-    today = (now.replace(hour=it, minute=minute, second=0, microsecond=0) for it in hours)
-    return min(it if it > now else it + timedelta(days=1) for it in today)
+    days = (now + timedelta(days=it) for it in (-1, 0, 1))
+    times = [
+        day.replace(hour=it, minute=minute, second=0, microsecond=0) for day in days for it in hours
+    ]
+    # Nobody who types the time on the clock means the same time tomorrow.
+    if any(now - _JUST_PAST < it <= now for it in times):
+        raise CommandFailed(f"It is {now:%H:%M} already. Type a later time.")
+    return min(it for it in times if it > now)

@@ -4,7 +4,7 @@ import asyncio
 import signal
 
 from battleship_client.clock import Clock
-from battleship_client.errors import CommandFailed, SessionError
+from battleship_client.errors import CommandFailed, SessionError, SignedOut
 from battleship_client.model.record import Record
 from battleship_client.plain import tty
 from battleship_client.plain.choose_server import choose_server
@@ -54,8 +54,12 @@ async def _play(plan: SessionPlan, settings: Settings) -> None:
     show_warnings()
     if not plan.has_server:
         plan = await choose_server(plan, settings, console)
-    session = Session(plan, settings, console, Clock())
-    await session.run(PlainClient(Context(session, console)).run)
+    while True:
+        session = Session(plan, settings, console, Clock())
+        try:
+            return await session.run(PlainClient(Context(session, console)).run)
+        except SignedOut:
+            plan = plan.signed_out()
 
 
 class PlainClient:
@@ -75,7 +79,8 @@ class PlainClient:
             await self._introduce()
             await self._take_lines()
         finally:
-            watching.cancel()
+            for task in (watching, *self._unanswered):
+                task.cancel()
 
     async def _take_lines(self) -> None:
         while True:

@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import nullcontext, suppress
 
 from battleship_client import terminal
@@ -85,14 +85,23 @@ class Console:
         return self.lines.popleft()
 
     async def confirm(self, question: str) -> bool:
-        """A question can come up while a person is typing a command, which does not answer it."""
-        question = f"{question} Type yes or no."
-        answer = await self.prompt(question, "", secret=False)
-        while answer and self._is_command(answer):
-            answer = await self.prompt(question, "Nothing was done with that line.", secret=False)
-        if not (agreed := (answer or "").strip().lower() in ("y", "yes")):
-            self.say("That is taken as no.")
-        return agreed
+        return bool(await self.choose(question, {}))
+
+    async def choose(self, question: str, others: Mapping[str, str]) -> str | None:
+        """`yes`, or the word for one of the other answers. Anything else is no.
+
+        A question can come up while a person is typing a command, which does not answer it.
+        """
+        more = "".join(f' For "{title}", type {word}.' for word, title in others.items())
+        question, problem = f"{question} Type yes or no.{more}", ""
+        while True:
+            answer = (await self.prompt(question, problem, secret=False) or "").strip().lower()
+            if answer in ("y", "yes", *others):
+                return answer
+            if not answer or not self._is_command(answer):
+                self.say("That is taken as no.")
+                return None
+            problem = "Nothing was done with that line."
 
     async def name_is_taken(self, problem: str) -> str | None:
         question = (

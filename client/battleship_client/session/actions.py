@@ -35,7 +35,8 @@ def next_game(session: Session) -> Action | None:
 
 async def send(session: Session, action: Action, **chosen: object) -> AnyCommand:
     """What the player agreed to may have changed since: a cancelling may now be a loss."""
-    warnings = {it.warning for it in offered(session) if it.command == action.command}
+    offers = [it for offer in offered(session) for it in (offer, offer.alternative) if it]
+    warnings = {it.warning for it in offers if it.command == action.command}
     if warnings and action.warning not in warnings:
         raise CommandFailed("Things moved on while you chose, so nothing was done.")
     try:

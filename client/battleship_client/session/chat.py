@@ -1,6 +1,6 @@
 """What has been said at each table and in the lobby."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from typing import NamedTuple
 
 from battleship_shared.messages import Chat, ChatHistory
@@ -28,18 +28,17 @@ class ChatLog:
         heard.append(Heard(turn, line))
         del heard[:-_KEPT]
 
-    def catch_up(self, history: ChatHistory, turn: int) -> tuple[Chat, ...]:
-        """Add and return the lines that follow the longest stretch already heard."""
-        lines, log = history.lines, self._heard[history.game]
-        # Speakers can be renamed, and a history has no announcements.
-        places = [place for place, (_, line) in enumerate(log) if not line.announcement]
-        heard, told = [log[place].line.text for place in places], [line.text for line in lines]
-        known = next((n for n in range(len(told), 0, -1) if heard[-n:] == told[:n]), 0)
-        for place, line in zip(places[len(places) - known :], lines, strict=False):
-            log[place] = log[place]._replace(line=line)
-        if not known and history.game is None:
-            # With nothing in common, what is on screen may be from an earlier night.
-            log.clear()
-        for line in lines[known:]:
-            self.add(line, turn)
-        return lines[known:]
+    def replace(self, history: ChatHistory, turn: int) -> tuple[Chat, ...]:
+        """Keep only the history's lines for that room, and return those not heard before."""
+        # A line is known by its text, since its speaker may have been renamed.
+        turns: defaultdict[str, deque[int]] = defaultdict(deque)
+        for heard in self._heard.pop(history.game, []):
+            turns[heard.line.text].append(heard.turn)
+        unheard = []
+        for line in history.lines:
+            if earlier := turns[line.text]:
+                self.add(line, earlier.popleft())
+            else:
+                self.add(line, turn)
+                unheard.append(line)
+        return tuple(unheard)

@@ -13,7 +13,6 @@ from battleship_client.clock import Clock
 from battleship_client.discovery import find_servers
 from battleship_client.errors import (
     CommandFailed,
-    Forgotten,
     GaveUp,
     SeatMoved,
     SessionError,
@@ -26,10 +25,9 @@ from battleship_client.session.sign_in import SignIn
 from battleship_client.session.sockets import OpenSocket
 from battleship_client.settings import Settings
 from battleship_shared.address import Address
-from battleship_shared.commands import Command, Forget, ItsReply, Request
+from battleship_shared.commands import CheckTokens, Command, ItsReply, Request
 from battleship_shared.errors import Close
 from battleship_shared.messages import Error, Message, Ok, Progress, Welcome
-from battleship_shared.text import name_key
 from battleship_shared.wire import read_message
 
 _FIRST_TRY_SECONDS = 6
@@ -41,7 +39,6 @@ _SEARCH_AFTER_SECONDS = 3
 _SERVER_CHECK_SECONDS = 1
 _SEAT_MOVED = "Your seat has moved to another terminal or phone."
 _REMOVED = "The host has removed you from this server."
-_FORGOTTEN = "You are forgotten here. Your name is free, and this device is signed out."
 _NO_SEAT = "You are not playing here just now, so that was not sent."
 _NOT_SENT = "You are offline, so that was not sent. Try again once you are back."
 
@@ -174,6 +171,13 @@ class Connection:
         self.welcome = replace(self.welcome, name=name)
         self._sign_in.renamed(name)
 
+    async def drop_forgotten_players(self) -> None:
+        """Take those whom the server has forgotten off this computer's list of players."""
+        if tokens := self._sign_in.others_tokens():
+            with suppress(CommandFailed):
+                if gone := (await self.request(CheckTokens(tokens=tokens))).forgotten:
+                    self._sign_in.drop_tokens(self._sign_in.identity or "", gone)
+
     async def close(self) -> None:
         for task in self._background:
             task.cancel()
@@ -197,12 +201,10 @@ class Connection:
             return
         if isinstance(message, Progress):
             self._pending.extend_reviews()
+        if isinstance(message, Error) and message.code == "forgotten":
+            raise self._sign_in.sign_out()
         if isinstance(message, Ok | Error):
-            done, me = self._pending.settle(message, frame), self.welcome.name or ""
-            if isinstance(done, Forget) and name_key(done.name) == name_key(me):
-                # Not left to whoever asked: a reconnection would register the name again.
-                self._sign_in.forgotten()
-                raise Forgotten(_FORGOTTEN)
+            self._pending.settle(message, frame)
         elif message:
             self._deliver(message)
 

@@ -41,6 +41,10 @@ class GameChanged(NamedTuple):
         return after.is_my_turn and not same_turn
 
     @property
+    def brings_the_bell_near(self) -> bool:
+        return bool(self.after.near_bell and not (self.before and self.before.near_bell))
+
+    @property
     def ends_it(self) -> bool:
         return self.after.is_over and self.before is not None and not self.before.is_over
 

@@ -1,5 +1,7 @@
 """What is on tonight: the lobby as last heard, with its countdowns and its notices."""
 
+import asyncio
+
 from battleship_client.clock import Clock
 from battleship_client.session.events import LobbyChanged
 from battleship_shared.guidance import Notice
@@ -20,6 +22,10 @@ class Night:
         self.players_seen: set[str] = set()
         self.dismissed: set[str] = set()
         """A lobby that was already on its way may still list these notices."""
+        self.edition = 0
+        """Goes up whenever the lists that the server has given may have become stale."""
+        self._revision: int | None = None
+        self._next_lobby = asyncio.Event()
         self._clock = clock
         self._heard_at = clock.now()
         self._noticed_at: dict[str, float] = {}
@@ -46,9 +52,20 @@ class Night:
             return None
         return max(0, bracket.time_left - (0 if bracket.paused else self.elapsed))
 
+    async def next_lobby(self) -> None:
+        await self._next_lobby.wait()
+
+    def set_online(self, online: bool) -> None:
+        self.offline_since = None if online else self._clock.now()
+        self._revision = None
+
     def hear_lobby(self, lobby: Lobby) -> LobbyChanged:
         change, now = LobbyChanged(self.lobby, lobby), self._clock.now()
         self.lobby, self._heard_at = lobby, now
         self.players_seen |= lobby.here
         self._noticed_at = {it.id: self._noticed_at.get(it.id, now) for it in lobby.notices}
+        if lobby.revision != self._revision:
+            self._revision, self.edition = lobby.revision, self.edition + 1
+        self._next_lobby.set()
+        self._next_lobby.clear()
         return change

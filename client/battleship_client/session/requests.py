@@ -69,15 +69,13 @@ class PendingRequests:
             request.stop_clock()
             del self._by_id[numbered.id]
 
-    def settle(self, answer: Ok | Error, frame: str | bytes) -> Command | None:
-        """Returns the command, if it took effect."""
+    def settle(self, answer: Ok | Error, frame: str | bytes) -> None:
         if not (request := self._by_id.get(answer.id)):
-            return None
+            return
         try:
             request.settle(read_reply(request.command, frame) if isinstance(answer, Ok) else answer)
         except ValueError:
             request.fail(_UNREADABLE)
-        return request.command if isinstance(answer, Ok) else None
 
     def extend_reviews(self) -> None:
         """A review that reports progress is being answered, however long it takes."""

@@ -1,7 +1,7 @@
 """One player on one server: it runs the connection, and hands what arrives to its parts."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
 
@@ -142,6 +142,19 @@ class Session:
         """Send a command and wait for its reply. Raises `CommandFailed` if there is none."""
         return await self._connection.request(command)
 
+    async def keep_fresh(
+        self, fetch: Callable[[], Awaitable[None]], depends_on: Callable[[], object] = lambda: None
+    ) -> None:
+        """Fetch a list now, and again whenever it may be stale, until this is cancelled.
+
+        That is after a result, a rename, a new night, a reconnection or a change in `depends_on`.
+        """
+        while True:
+            fetched_at = self.night.edition, depends_on()
+            await fetch()
+            while fetched_at == (self.night.edition, depends_on()):
+                await self.night.next_lobby()
+
     def dismiss(self, notice: Notice) -> None:
         """Here at once, and on the player's other devices if the server allows."""
         self.night.dismissed.add(notice.id)
@@ -199,6 +212,7 @@ class Session:
             await self.refresh_lobby()
         except CommandFailed as failure:
             raise SessionError(str(failure)) from None
+        self._connection.in_background(self.keep_fresh(self._connection.drop_forgotten_players))
         await client()
 
     def _receive(self, news: News) -> None:
@@ -213,7 +227,7 @@ class Session:
                 self.chat.add(news, self.games.turn_of(news.game))
                 self.listener(news)
             case ChatHistory():
-                unheard = self.chat.catch_up(news, self.games.turn_of(news.game))
+                unheard = self.chat.replace(news, self.games.turn_of(news.game))
                 self.listener(replace(news, lines=unheard))
             case ConnectionChanged():
                 self._on_connection(news)
@@ -223,7 +237,7 @@ class Session:
                 self.listener(news)
 
     def _on_connection(self, change: ConnectionChanged) -> None:
-        self.night.offline_since = None if change.online else self.clock.now()
+        self.night.set_online(change.online)
         if change.online:
             self.host_stopped = False
             self.games.on_online()

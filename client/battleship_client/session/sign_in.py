@@ -3,13 +3,20 @@
 import asyncio
 import hashlib
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
 
 from websockets.exceptions import ConnectionClosed
 
-from battleship_client.errors import GaveUp, SeatMoved, SessionError, Unreachable
+from battleship_client.errors import (
+    Farewell,
+    GaveUp,
+    SeatMoved,
+    SessionError,
+    SignedOut,
+    Unreachable,
+)
 from battleship_client.model.typed import typed_code
 from battleship_client.session.prompter import LINK_WORD, THATS_ME, Prompter
 from battleship_client.session.sockets import OpenSocket, open_socket
@@ -25,7 +32,9 @@ from battleship_shared.wire import read_message
 
 _TEMPORARY = ("rate_limited", "limit_reached", "storage_failed", "server_error", "bad_message")
 _WHERE_LINKS_ARE = "Get one in your other device's lobby: under Your name, or by typing link."
+_SIGNED_OUT = "You are signed out: your name and chat have been erased here."
 _MOST_PLAYERS_KEPT = 12
+_MOST_TOKENS_CHECKED = 50
 
 _Answer = Welcome | AwaitingAdmission | Error
 
@@ -47,6 +56,7 @@ class SignIn:
         self._link = typed_code(plan.link or "")
         self._password = plan.password
         self._is_reclaiming = False
+        self._is_signed_out = plan.is_signed_out
 
     async def connect(self, address: Address, timeout: float) -> tuple[OpenSocket, Welcome]:
         while True:
@@ -76,17 +86,33 @@ class SignIn:
                 known.tokens[name_key(new)] = token
             _replace_name(saved, known, old, new)
 
-    def forgotten(self) -> None:
-        """Drop the seat's token, and the name wherever no other server knows it."""
+    def sign_out(self) -> SessionError:
+        """Drop the forgotten player's name and token, and return the error that says so."""
         if self._plan.is_guest:
-            return
-        old, self._name, self._is_one_off = name_key(self._name or ""), None, False
+            return Farewell(f"{_SIGNED_OUT} Connect again to play under a new name.")
+        self._sign_out_of(self.identity or "")
+        return SignedOut(_SIGNED_OUT)
+
+    def others_tokens(self) -> tuple[str, ...]:
+        """Those of the other people who have played on this server from this computer."""
+        known = self._settings.saved.servers.get(self.identity or "")
+        if not known or self._plan.mode == "watch":
+            return ()
+        tokens = {*known.tokens.values()} - {known.tokens.get(self._token_key)}
+        return tuple(tokens)[:_MOST_TOKENS_CHECKED]
+
+    def drop_tokens(self, identity: str, tokens: Collection[str | None]) -> None:
+        """Delete them from the settings, with every name and link that leads to them."""
         with self._settings.editing() as saved:
-            known = saved.servers.setdefault(self.identity or "", KnownServer())
-            # A link, or a name from before a rename, may lead to the same seat.
-            token = known.tokens.get(old)
-            known.tokens = {key: it for key, it in known.tokens.items() if it != token}
-            _replace_name(saved, known, old, "")
+            known = saved.servers.setdefault(identity, KnownServer())
+            for key in [key for key, token in known.tokens.items() if token in tokens]:
+                del known.tokens[key]
+                _replace_name(saved, known, key, "")
+
+    def _sign_out_of(self, identity: str) -> None:
+        known = self._settings.saved.servers.get(identity, KnownServer())
+        self.drop_tokens(identity, [known.tokens.get(self._token_key)])
+        self._name, self._link, self._is_signed_out = None, "", True
 
     async def _greet(
         self, opened: OpenSocket, timeout: float
@@ -102,6 +128,8 @@ class SignIn:
         is_trusted = self._plan.runs_own_server or str(opened.address) in known.addresses
         if has_secrets and not is_trusted:
             return partial(self._ask_trust, opened)
+        if self._is_signed_out:
+            return self._ask_name_again
         if self._plan.mode != "watch" and not self._link:
             fallback = "Player" if self._plan.is_solo else None
             self._name = self._name or known.name or self._settings.saved.name or fallback
@@ -122,6 +150,11 @@ class SignIn:
             return partial(self._offer_ways_back_in, reply.message)
         if reply.code == "playing_elsewhere":
             raise SeatMoved
+        if reply.code == "forgotten" and self.identity:
+            raise self.sign_out()
+        if reply.code == "forgotten":
+            self._sign_out_of(opened.identity)
+            return self._ask_name_again
         if reply.code == "bad_name":
             return partial(self._ask_name, reply.message)
         if self._link and reply.code in ("bad_link", "rate_limited"):
@@ -137,11 +170,13 @@ class SignIn:
         reply = await _exchange(opened, hello, timeout + 3)
         if isinstance(reply, Error) and reply.code == "playing_elsewhere":
             raise SeatMoved
+        if isinstance(reply, Error) and reply.code == "forgotten":
+            raise self.sign_out()
         if isinstance(reply, Error):
             failure = Unreachable if reply.code in _TEMPORARY else SessionError
             raise failure(f"{reply.message} Connect again.")
         if not isinstance(reply, Welcome) or not reply.name:
-            raise SessionError("The host has released your name. Connect again.")
+            raise SessionError("This server no longer knows you. Connect again.")
         self.identity = opened.identity
         return reply
 
@@ -178,10 +213,10 @@ class SignIn:
     def _token(self, opened: OpenSocket) -> str:
         """Saved before it is sent, so that a lost welcome cannot lock the name."""
         key, fresh = self._token_key, secrets.token_urlsafe(24)
-        if self._plan.runs_own_server and not self._link:
-            # Hosts get their own seat back from the host key alone, should their settings go.
-            fresh = hashlib.sha256(f"{self.host_key}/{key}".encode()).hexdigest()
         known = self._settings.saved.servers.get(opened.identity)
+        if self._plan.runs_own_server and not self._link and not known:
+            # Hosts get their first seat back from the host key alone, should their settings go.
+            fresh = hashlib.sha256(f"{self.host_key}/{key}".encode()).hexdigest()
         if known and key in known.tokens:
             return known.tokens[key]
         with self._settings.editing() as saved:
@@ -230,6 +265,16 @@ class SignIn:
         if name is None:
             raise GaveUp(f"{problem} Give a name to play, or pass one as --name.".strip())
         await self._take_name(name or " ")
+
+    async def _ask_name_again(self) -> None:
+        """Neither another saved name nor the command line's may stand in for a forgotten one."""
+        try:
+            await self._ask_name(_SIGNED_OUT)
+        except GaveUp:
+            if self._plan.is_signed_out:
+                raise Farewell(_SIGNED_OUT) from None
+            raise
+        self._is_signed_out = False
 
     async def _offer_ways_back_in(self, problem: str) -> None:
         answer = await self._prompter.name_is_taken(problem)

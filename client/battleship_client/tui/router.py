@@ -1,12 +1,13 @@
 """The one place that puts a page up: from the first screen into a session, and around it."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 
 from textual.content import Content
 
 from battleship_client.clock import Clock
-from battleship_client.errors import CommandFailed, Forgotten, GaveUp, SessionError
+from battleship_client.errors import CommandFailed, Farewell, GaveUp, SessionError, SignedOut
 from battleship_client.session.events import ConnectionChanged, Event
 from battleship_client.session.session import Session
 from battleship_client.session_plan import SessionPlan
@@ -57,9 +58,8 @@ class Router:
         takes_only_server = self._plan.mode != "choose"
         while error := await self._play(await self._choose(takes_only_server)):
             takes_only_server = False
-            if not isinstance(error, GaveUp):
-                title = "Goodbye" if isinstance(error, Forgotten) else "No luck"
-                await prompt(self.post, Note(title, Content(str(error))))
+            if not isinstance(error, GaveUp | Farewell):
+                await prompt(self.post, Note("No luck", Content(str(error))))
         return None
 
     def post(self, message: PageMessage) -> None:
@@ -92,12 +92,15 @@ class Router:
         session = Session(plan, self._settings, DialogPrompter(self.post), self._clock)
         try:
             await session.run(partial(self._follow, session))
+            return None
+        except SignedOut:
+            self._plan = replace(self._plan, name=None, link=None)
         except SessionError as error:
             return error
         finally:
             self.session = None
             self._screen.cancel_work()
-        return None
+        return await self._play(plan.signed_out())
 
     async def _follow(self, session: Session) -> None:
         """Put up the first page, then follow the session's events until the player quits."""

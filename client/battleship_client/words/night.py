@@ -27,6 +27,8 @@ from battleship_shared.replies import OwnRecord
 from battleship_shared.text import count, listed
 
 HOST_STOPPED = "The host has stopped the server. Every game is saved for when it is back."
+WHEN_DOES_IT_END = "When does it end? Such as 22:30"
+UNTIL_A_TIME = "Until a time of day"
 NO_WAY_IN = "Nobody else can join this server."
 NO_STANDINGS = "No game between people has been won yet."
 STILL_SERVING = "The server keeps running for as long as this terminal is open."
@@ -41,12 +43,20 @@ def tournament_title(bracket: Bracket | PastTournament) -> str:
 def time_left(bracket: Bracket, session: Session) -> str:
     """Of a tournament that ends on time."""
     if bracket.time_left and not bracket.started:
-        return f"{count(math.ceil(bracket.time_left / 60), 'minute')} to play"
-    if (left := session.night.time_to_bell(bracket)) is None:
+        return f"{duration(bracket.time_left)} to play"
+    return countdown(session.night.time_to_bell(bracket), is_paused=bracket.paused)
+
+
+def countdown(seconds: float | None, *, is_paused: bool) -> str:
+    if seconds is None:
         return ""
-    if not left:
+    if not seconds:
         return "Time is up"
-    return f"{minutes(math.ceil(left))} left{', paused' if bracket.paused else ''}"
+    return f"{minutes(math.ceil(seconds))} left{', paused' if is_paused else ''}"
+
+
+def duration(seconds: float) -> str:
+    return count(math.ceil(seconds / 60), "minute")
 
 
 def progress(bracket: Bracket, session: Session) -> str:

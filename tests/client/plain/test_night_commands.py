@@ -1,5 +1,7 @@
 """Running a night from the plain client."""
 
+from datetime import datetime, timedelta
+
 import pytest
 
 from battleship_client.clock import Clock
@@ -11,7 +13,7 @@ from battleship_client.session.session import Session
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared.address import parse_address
-from tests.support.fake_server import action, bracket, fake_server, pairing
+from tests.support.fake_server import action, bell, bracket, fake_server, pairing, view
 from tests.support.players import play_out
 
 OFFERS = [
@@ -28,7 +30,8 @@ RULINGS = [
 ]
 CUP = bracket("knockout", pairing(1, "Lin", "Kim", game="DONE", actions=RULINGS), actions=OFFERS)
 CONTROLS = [
-    action("remove", warning="They forfeit.", name="Lin"),
+    action("remove", warning="They forfeit.", name="Lin")
+    | {"alternative": action("forget", "Remove, and erase", name="Lin")},
     action("new_night", warning="Sure"),
 ]
 
@@ -38,9 +41,9 @@ class Typist(Console):
         super().__init__(is_command)
         self.is_typed, self.agrees, self.asked = True, agrees, []
 
-    async def confirm(self, question):
+    async def prompt(self, question, problem, *, secret):
         self.asked.append(question)
-        return self.agrees
+        return {True: "yes", False: "no"}.get(self.agrees, self.agrees)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +58,6 @@ class Typist(Console):
         ("void done", "void", "Lin won it. Void it?"),
         ("award done kim", "award", "Lin won it. Award it to Kim?"),
         ("remove LIN", "remove", "They forfeit"),
-        ("release Someone unlisted", "release", "cannot be undone"),
         ("forget Someone unlisted", "forget", "cannot be undone"),
         ("newnight", "new_night", "Sure"),
     ],
@@ -141,10 +143,11 @@ async def test_a_rename_does_not_have_old_chat_read_out_again(start_server, arri
     assert ada.output.count("Good evening") == 1
 
 
-async def sent_by(home, line, kind):
-    async with fake_server() as server:
+async def sent_by(home, line, kind, agrees=True):
+    arena = bracket("arena", started=True)
+    async with fake_server(tournaments=[arena], actions=CONTROLS) as server:
         server.answers[kind] = {"tournament": "CUPS", "game": "KQXT"}
-        typist = Typist(agrees=True)
+        typist = Typist(agrees)
         plan = SessionPlan("join", parse_address(server.address), "Ada")
         session = Session(plan, Settings(home), typist, Clock())
         command, words = read_line(line)
@@ -159,13 +162,14 @@ async def sent_by(home, line, kind):
         ("Arena 30 1967 clock 20", 1800, "1967", {"placement": 120, "turn": 20}),
         ("arena 1967", 3600, "1967", {"placement": 120, "turn": 45}),
         ("arena salvo 90 minutes no clock", 5400, "salvo", {}),
-        ("arena until 10:30 pm named hits no-clock", None, "1967", {}),
+        ("arena until {later} named hits no-clock", None, "1967", {}),
         ("round robin", None, "classic", {"placement": 120, "turn": 45}),
     ],
 )
 async def test_a_tournament_has_a_length_and_clocks_unless_told_otherwise(
     home, words, duration, rules, clock
 ):
+    words = words.format(later=f"{datetime.now() + timedelta(hours=2):%I:%M %p}")
     sent = await sent_by(home, f"tournament {words}", "tournament")
     assert (sent.get("duration"), sent["rules"]) == (duration, rules)
     assert sent["options"]["clock"] == clock
@@ -184,6 +188,39 @@ async def test_a_head_start_and_the_small_board_are_asked_for_in_words(home, wor
     sent = await sent_by(home, f"new {words}", "create")
     assert sent["head_start"] == {"player": player, "every": every}
     assert sent["options"]["small_board"]
+
+
+async def test_removing_a_player_offers_to_forget_them_too(home, capsys):
+    assert (await sent_by(home, "remove lin", "forget", agrees="Forget"))["name"] == "Lin"
+    assert "lin is forgotten" in capsys.readouterr().out
+
+
+async def test_the_organiser_moves_the_end(home):
+    assert (await sent_by(home, "setend 10", "set_end"))["duration"] == 600
+    assert (await sent_by(home, "setend cups 20 minutes", "set_end"))["duration"] == 1200
+    later = f"{datetime.now() + timedelta(hours=2):%H:%M}"
+    until = (await sent_by(home, f"setend until {later}", "set_end"))["until"]
+    assert f"{datetime.fromtimestamp(until):%H:%M}" == later
+    for line, problem in (
+        ("setend", "Say when"),
+        ("setend 22:30", "Say when"),
+        (f"setend until {datetime.now():%H:%M}", "already"),
+        (f"tournament arena until {datetime.now():%H:%M}", "already"),
+    ):
+        with pytest.raises(CommandFailed, match=problem):
+            await sent_by(home, line, "set_end")
+
+
+async def test_the_bell_is_told_of_when_it_moves_nears_or_changes_sides(programs):
+    async with fake_server(view(bell=bell(300))) as server:
+        ada = await programs.client("join", server.address, "--name", "Ada")
+        await ada.hears(r"The arena: \d:\d\d left")
+        await server.send(view(bell=bell(1200)))
+        await ada.hears(r"The arena: \d\d:\d\d left")
+        await server.send(view(bell=bell(60, near=True)))
+        await ada.hears("Hits: you 0, Lin 0. Most hits wins when time is up. Ends in")
+        await server.send(view("A1", bell=bell(60, (1, 0), near=True)))
+        await ada.hears("Hits: you 1, Lin 0")
 
 
 async def test_an_arena_in_lines_from_entry_to_its_podium(start_server, arrive, programs):

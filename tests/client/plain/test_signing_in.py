@@ -38,7 +38,7 @@ async def test_a_host_admits_a_guest_and_keeps_serving_from_a_phone(arrive, prog
     word = (await host.hears(r"Type admit (\w+) or refuse"))[1]
     await host.asks(f"admit {word.lower()}", "They are let in")
     await lin.hears("Connected to .* as Lin")
-    await lin.asks("forget me", "You are forgotten")
+    await lin.asks("forget me", "You are signed out.*What is your name")
     assert await lin.ends() == 0
 
     code = (await host.asks("hostlink qr", r"/play\?host=(\w+)"))[1]

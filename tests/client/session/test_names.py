@@ -5,14 +5,14 @@ import asyncio
 import pytest
 
 from battleship_client.clock import Clock
-from battleship_client.errors import Forgotten, GaveUp, SeatMoved
-from battleship_client.session.prompter import THATS_ME
+from battleship_client.errors import GaveUp, SeatMoved, SignedOut
 from battleship_client.session.session import Session
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared.address import parse_address
 from battleship_shared.commands import AskLink, Forget
 from tests.client.session.test_sign_in import Answers, enter
+from tests.support.players import eventually
 
 
 async def rename(home, server, new, **plan):
@@ -61,21 +61,6 @@ async def test_a_taken_name_offers_a_link_code(shared_server, arrive, home):
     assert "wrong, used or too old" in asked[3]
 
 
-async def test_a_taken_name_is_tried_again_once_the_host_releases_it(shared_server, arrive, home):
-    host = await arrive(shared_server, host_key=shared_server.host_key)
-    lost = await arrive(shared_server)
-
-    class AsksTheHost(Answers):
-        async def prompt(self, question, problem, *, secret):
-            await host.do("release", name=lost.name)
-            return THATS_ME
-
-    plan = SessionPlan("join", parse_address(shared_server.address), lost.name)
-    session = Session(plan, Settings(home), AsksTheHost(), Clock())
-    await session.run(session.refresh_lobby)
-    assert session.name == lost.name
-
-
 async def test_a_forgotten_players_name_and_token_leave_the_settings(shared_server, home):
     await enter(home, shared_server.address, "Gone soon")
     plan = SessionPlan("join", parse_address(shared_server.address))
@@ -85,10 +70,61 @@ async def test_a_forgotten_players_name_and_token_leave_the_settings(shared_serv
         await session.request(Forget(name="gone SOON"))
         await asyncio.Future()
 
-    with pytest.raises(Forgotten):
+    with pytest.raises(SignedOut):
         await session.run(forget_me)
     assert "gone soon" not in (home / "settings.json").read_text().lower()
     assert [known.tokens for known in Settings(home).saved.servers.values()] == [{}]
+
+
+async def test_a_player_forgotten_while_away_is_asked_for_a_name(shared_server, arrive, home):
+    host = await arrive(shared_server, host_key=shared_server.host_key)
+    await enter(home, shared_server.address, "The usual one")
+    await enter(home, shared_server.address, name="Rude one")
+    await host.do("forget", name="Rude one")
+    with pytest.raises(GaveUp, match="signed out"):
+        await enter(home, shared_server.address, name="Rude one")
+    assert not [file for file in home.iterdir() if "rude one" in file.read_text().lower()]
+    assert await enter(home, shared_server.address) == ("The usual one", [])
+    assert await enter(home, shared_server.address, name="Rude one") == ("Rude one", [])
+
+
+async def test_a_terminal_that_slept_does_not_sign_in_again(shared_server, arrive, home):
+    host = await arrive(shared_server, host_key=shared_server.host_key)
+    plan = SessionPlan("join", parse_address(shared_server.address), "Sleeper")
+    session = Session(plan, Settings(home), Answers(), Clock())
+    connection = session._connection
+    reconnect = connection._reconnect
+
+    async def wake_once_forgotten(address):
+        await host.do("forget", name="Sleeper")
+        await reconnect(address)
+
+    async def sleep():
+        connection._reconnect = wake_once_forgotten
+        connection._opened.socket.transport.abort()
+        await asyncio.Future()
+
+    with pytest.raises(SignedOut):
+        await session.run(sleep)
+    assert await host.refused("forget", name="Sleeper") == "no_such_player"
+    assert "sleeper" not in (home / "settings.json").read_text().lower()
+
+
+async def test_a_shared_computer_drops_a_player_who_is_forgotten(shared_server, arrive, home):
+    host = await arrive(shared_server, host_key=shared_server.host_key)
+    for name in ("Stays on", "Went home"):
+        await enter(home, shared_server.address, name=name)
+    settings = Settings(home)
+    plan = SessionPlan("join", parse_address(shared_server.address))
+
+    async def forget_the_other():
+        assert settings.saved.players == ["Went home"]
+        await host.do("forget", name="Went home")
+        await eventually(lambda: not settings.saved.players)
+
+    await Session(plan, settings, Answers(), Clock()).run(forget_the_other)
+    assert "went home" not in (home / "settings.json").read_text().lower()
+    assert await enter(home, shared_server.address) == ("Stays on", [])
 
 
 async def test_a_reconnection_does_not_take_the_seat_from_another_device(

@@ -1,12 +1,13 @@
 """Organising, entering and following an arena in the full-screen client."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 
 from battleship_client.errors import CommandFailed
 from battleship_client.model.typed import typed_time
-from tests.support.fake_server import bracket, notice, view
+from battleship_client.tui.messages import ShowGame
+from tests.support.fake_server import action, bell, bracket, notice, view
 from tests.support.screens import client, on_fake_server
 
 EVENING = datetime(2030, 5, 3, 20, 15)
@@ -32,19 +33,34 @@ def test_what_is_no_time_of_day_is_refused(typed):
         typed_time(typed, EVENING)
 
 
+@pytest.mark.parametrize("typed", ["20:15", "8:15", "8:15 pm", "20:14", "8"])
+def test_a_time_that_has_just_gone_is_not_tomorrows(typed):
+    with pytest.raises(CommandFailed, match="It is 20:15 already"):
+        typed_time(typed, EVENING.replace(second=30))
+
+
+def test_nor_is_one_just_before_midnight():
+    with pytest.raises(CommandFailed, match="already"):
+        typed_time("23:59", EVENING.replace(hour=0, minute=1))
+
+
 async def test_the_form_offers_an_hours_arena_with_clocks_which_can_be_turned_off():
     async with on_fake_server() as (screen, server):
         server.answers["tournament"] = {"tournament": "CUPS"}
         await screen.choose("New tournament")
         await screen.shows("(?s)‹ Arena ›.*‹ 60 minutes ›.*‹ 45 s ›.*‹ 120 s ›")
-        screen.press("tab", "down", "left", "left", "down", "right", "right", "right")
+        screen.press("tab", "down", "left", "left", "left")
+        await screen.shows("‹ 20 minutes ›")
+        screen.press("left", "left", "down", "right", "right", "right")
         screen.press("down", "right", "tab", "enter")
         await screen.shows("When does it end")
-        screen.type("23:59")
+        screen.type(f"{datetime.now():%H:%M}")
+        await screen.shows("already. Type a later time")
+        screen.type(later := f"{datetime.now() + timedelta(hours=2):%H:%M}")
         sent = await server.gets("tournament")
         assert (sent["format"], sent["options"]["clock"]) == ("arena", {})
         assert "duration" not in sent
-        assert f"{datetime.fromtimestamp(sent['until']):%H:%M}" == "23:59"
+        assert f"{datetime.fromtimestamp(sent['until']):%H:%M}" == later
 
 
 async def test_one_key_enters_from_the_lobby_and_the_page_follows_it_to_the_end(
@@ -60,6 +76,41 @@ async def test_one_key_enters_from_the_lobby_and_the_page_follows_it_to_the_end(
         await screen.shows(r"(?s)\d\d:\d\d left.*Waiting for someone else.*Ada.*waiting")
         await lin.do("finish", tournament=code)
         await screen.shows(r"Over, with no champion\.")
+
+
+async def test_the_organiser_moves_the_end():
+    move = action("set_end", "Change the end", tournament="CUPS")
+    arena = bracket("arena", started=True, time_left=90, actions=[move])
+    async with on_fake_server(tournaments=[arena]) as (screen, server):
+        server.answers["set_end"] = {"tournament": "CUPS"}
+        await screen.choose("Arena CUPS")
+        for label in ("10 minutes", "Until a time"):
+            await screen.click("M manage")
+            await screen.choose("Change the end")
+            await screen.choose(label)
+        assert (await server.gets("set_end"))["duration"] == 600
+        await screen.shows("When does it end")
+        screen.type(later := f"{datetime.now() + timedelta(hours=2):%H:%M}")
+        assert (
+            f"{datetime.fromtimestamp((await server.gets('set_end', 2))['until']):%H:%M}" == later
+        )
+
+
+@pytest.mark.parametrize("seat", [{}, {"you": None, "fleet": None}])
+async def test_players_and_spectators_see_the_bell_coming(clock, seat):
+    async with on_fake_server(view(bell=bell(300), **seat), clock) as (screen, server):
+        screen.page.post(ShowGame("KQXT"))
+        await screen.shows("5:00 left")
+        assert "Most hits" not in screen.text
+        await server.send(view(bell=bell(100, (7, 5), near=True), **seat))
+        await screen.shows("Hits: you 7, Lin 5. Most hits wins when time is up. Ends in 1:40")
+        assert screen.page.needs_ticks
+        screen.lets_pass(10)
+        await screen.shows("(?s)1:30 left.*Ends in 1:30")
+        await server.send(view(bell=bell(90, near=True), paused=True, **seat))
+        await screen.shows("1:30 left, paused")
+        screen.lets_pass(10)
+        assert "Ends in 1:30" in screen.text
 
 
 async def test_those_who_share_first_place_are_named_together():

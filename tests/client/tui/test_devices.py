@@ -1,5 +1,7 @@
 """A name asked for back, a phone made a host, and a host whose seat has moved."""
 
+from rich.cells import cell_len
+
 from tests.support.players import Player
 from tests.support.screens import client, on_fake_server
 
@@ -72,6 +74,18 @@ async def test_joiners_typed_into_chat_are_kept():
         screen.press("/")
         screen.type(line := "می\u200cروم 👩\u200d🚀")
         assert (await server.gets("chat"))["text"] == line
+
+
+async def test_scotlands_flag_can_be_typed_as_a_name_and_in_chat(shared_server):
+    flag = "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in "gbsct\x7f")
+    async with client(shared_server, name=None) as screen:
+        await screen.shows("What is your name")
+        screen.type(f"Isla {flag}")
+        await screen.shows(f"Isla {flag}  ● connected")
+        screen.press("/")
+        screen.type(f"{flag}!")
+        await screen.shows(f"Isla {flag}: {flag}!")
+        assert {cell_len(row) for row in screen.text.splitlines()} == {80}
 
 
 async def test_an_ssh_window_that_is_too_small_is_told_of_the_plain_client(shared_server, lin):

@@ -5,7 +5,7 @@ import re
 import pytest
 import segno
 
-from tests.support.fake_server import action, rules, table
+from tests.support.fake_server import action, rules, table, view
 from tests.support.screens import client, on_fake_server
 
 PLAYERS = [{"name": name, "game": None} for name in ("Ada", "Lin")]
@@ -115,6 +115,35 @@ async def test_a_new_night_clears_the_lobbys_chat():
         await screen.shows("Good night")
         await server.send({"type": "chat_history", "game": None, "lines": []})
         await screen.hides("Good night")
+
+
+async def test_a_tables_history_replaces_its_chat():
+    def said(name, text):
+        return {"type": "chat", "game": "KQXT", "name": name, "text": text}
+
+    async with on_fake_server(view()) as (screen, server):
+        lines = [said("Lin", "Good luck"), said("Max", "Something rude"), said("Lin", "Oh dear")]
+        for line in lines:
+            await server.send(line)
+        await screen.shows("(?s)Good luck.*Something rude.*Oh dear")
+        await server.send({"type": "chat_history", "game": "KQXT", "lines": lines[::2]})
+        await screen.hides("Something rude")
+        assert (screen.text.count("Good luck"), screen.text.count("Oh dear")) == (1, 1)
+        await server.send({"type": "chat_history", "game": "KQXT", "lines": []})
+        await screen.hides("Good luck")
+
+
+async def test_removing_a_player_offers_to_forget_them_too():
+    erase = action("forget", "Remove, and erase their name and chat", name="Lin")
+    remove = action("remove", "Remove Lin", "They forfeit.", name="Lin") | {"alternative": erase}
+    offers = [remove, action("forget", "Forget Lin", "That is for good.", name="Lin")]
+    async with on_fake_server(host=True, actions=offers) as (screen, server):
+        await screen.click("H host")
+        await screen.choose("Remove Lin")
+        await screen.shows("(?s)▸ No, go back.*Yes, remove Lin")
+        await screen.choose("Remove, and erase")
+        assert (await server.gets("forget"))["name"] == "Lin"
+        assert not server.got("remove")
 
 
 async def test_the_host_pauses_announces_and_resumes(start_server):

@@ -6,8 +6,9 @@ from tests.support.screens import client, on_fake_server
 from tests.support.snapshots import matches_snapshot
 
 STANDINGS = [
-    {"name": "Lin", "wins": 2, "losses": 0, "fewest_shots": 41},
-    {"name": "Ada", "wins": 1, "losses": 1, "against": [{"name": "Lin", "wins": 0, "losses": 1}]},
+    {"name": "Lin", "wins": 2, "losses": 0, "fewest_shots": 41, "place": 1},
+    {"name": "Ada", "wins": 1, "losses": 1, "place": 2}
+    | {"against": [{"name": "Lin", "wins": 0, "losses": 1}]},
 ]
 AWARD = {
     "kind": "fewest-shots",
@@ -31,8 +32,6 @@ TABLE = [
     {"name": "Zoë", "wins": 0, "losses": 0, "place": 2, "state": "playing"},
     {"name": "Max", "wins": 0, "losses": 1, "place": 4, "state": "waiting"},
 ]
-for row, tiebreak in zip(TABLE[1:], ["Nothing between them"] * 2 + ["More losses"], strict=True):
-    row["tiebreak"] = tiebreak
 FIRST_ROUND = (
     pairing(1, "Ada", "Max", winner="Ada", outcome="played"),
     pairing(1, "Lin", "Zoë", game="LIVE"),

@@ -13,10 +13,11 @@ from battleship_shared.text import listed, name_key
 
 async def carry_out(
     context: Context, command: Command, also: Iterable[Action] = (), **chosen: object
-) -> None:
+) -> Command:
     """Send a command, asking first if the server offers it with a warning, there or in `also`.
 
     A script has no stray keys, and is not asked. What is not offered goes too, for the refusal.
+    Returns what was sent, which may be the alternative that the server offered.
     """
     session = context.session
     fields = command.model_dump(exclude_none=True, exclude={"id"})
@@ -27,12 +28,15 @@ async def carry_out(
         # The host can also name people and games that no list has room for.
         action = Action(fields["type"], "Go ahead", fields, "That cannot be undone.")
 
-    if action and action.warning and context.console.is_typed:
-        if not await context.console.confirm(f"{action.warning} {action.title}?"):
-            raise CommandFailed("Nothing was done.")
-        await actions.send(session, action, **chosen)
-    else:
+    if not (action and action.warning and context.console.is_typed):
         await session.request(command.model_copy(update=chosen))
+        return command
+    other = action.alternative
+    others = {other.kind: other.title} if other else {}
+    answer = await context.console.choose(f"{action.warning} {action.title}?", others)
+    if not answer:
+        raise CommandFailed("Nothing was done.")
+    return await actions.send(session, other if other and answer in others else action, **chosen)
 
 
 def _keys(fields: Mapping[str, str]) -> dict[str, str]:

@@ -131,6 +131,8 @@ async def status(context: Context, _: str) -> None:
     record = context.shown
     context.say(*boards.both_lists(record))
     context.say(*boards.pencil_notes(record, Pencil(context.session.settings, record)))
+    if bell := record.view.bell:
+        context.say(game.counting_down(bell, record.elapsed))
     context.say(game.standing(record))
 
 

@@ -43,15 +43,15 @@ async def remove(context: Context, words: str) -> None:
     """send a player away. They forfeit their games."""
     if name_key(words) == name_key(context.session.name or ""):
         raise CommandFailed("That is you. Type quit to leave.")
-    await carry_out(context, commands.Remove(name=typed_name(words)))
-    context.say(f"{words} is removed.")
+    sent = await carry_out(context, commands.Remove(name=typed_name(words)))
+    context.say(f"{words} is {'removed' if isinstance(sent, commands.Remove) else 'forgotten'}.")
 
 
 @command("host", "release NAME")
 async def release(context: Context, words: str) -> None:
-    """let someone on another computer take back that name and seat."""
-    await carry_out(context, commands.Release(name=typed_name(words)))
-    context.say(f"For 15 minutes, the next person to join as {words} gets that name and seat.")
+    """let a player who was removed come back."""
+    await context.request(commands.Release(name=typed_name(words)))
+    context.say(f"{words} may come back.")
 
 
 @command("host", "void CODE")

@@ -54,10 +54,8 @@ async def tournament(context: Context, words: str) -> None:
             options=terms.options,
         )
     )
-    if until:
-        context.say(f"It ends at {datetime.fromtimestamp(until):%H:%M}.")
-    elif duration:
-        context.say(f"It lasts {count(duration // 60, 'minute')} from the start.")
+    if format.timed:
+        context.say(_when_it_ends(duration, until, "from the start"))
     context.say(f"Players type enter {reply.tournament}. Then you type start {reply.tournament}.")
 
 
@@ -69,6 +67,12 @@ def _read_length(words: str) -> tuple[str, int | None, float | None]:
     if not (minutes := int(found[1] or found[2]) if found else USUAL_MINUTES):
         raise CommandFailed("It must last a minute or more, as in: tournament arena 30.")
     return _MINUTES.sub(" ", words, count=1), 60 * minutes, None
+
+
+def _when_it_ends(duration: int | None, until: float | None, since: str) -> str:
+    if until:
+        return f"It ends at {datetime.fromtimestamp(until):%H:%M}."
+    return f"It lasts {night.duration(duration or 0)} {since}."
 
 
 @command("tournaments", "enter [CODE] [LEVEL]", "again")
@@ -132,6 +136,19 @@ async def substitute(context: Context, words: str) -> None:
     by = None if level else typed_name(newcomer)
     swap = commands.Substitute(tournament=found.tournament, name=name)
     await carry_out(context, swap, found.actions, by=by, computer=level)
+
+
+@command("tournaments", "setend [CODE] MINUTES|until TIME")
+async def set_end(context: Context, words: str) -> None:
+    """as the organiser, end an arena that many minutes from now, or at that time."""
+    found, length = await _bracket_and_rest(context, words)
+    if not (_UNTIL.search(length := length.lower()) or _MINUTES.fullmatch(length)):
+        raise CommandFailed("Say when, as in: setend 10, or setend until 22:30.")
+    _, duration, until = _read_length(length)
+    await context.request(
+        commands.SetEnd(tournament=found.tournament, duration=duration, until=until)
+    )
+    context.say(_when_it_ends(duration, until, "from now" if found.started else "from the start"))
 
 
 @command("tournaments", "finish [CODE]")

@@ -6,8 +6,11 @@ from battleship_client.model.record import Record
 from battleship_client.plain import boards
 from battleship_client.session.events import GameChanged
 from battleship_client.session.session import Session
-from battleship_client.words import first_game, game
+from battleship_client.words import first_game, game, night
 from battleship_shared.text import count
+
+_BELL_SLACK_SECONDS = 5
+"""By this much, two views may disagree about an end that has not moved."""
 
 
 def narrate_game(change: GameChanged, session: Session) -> Iterator[str]:
@@ -32,6 +35,8 @@ def introduce(record: Record) -> Iterator[str]:
         yield f"{count(view.turn, 'turn')} played. Type board or status to see where things stand."
         yield from (game.volley(record, volley) for volley in view.volleys[-2:])
     yield from (f"{player.name} is offline." for player in view.players if not player.online)
+    if view.bell:
+        yield _bell(record)
     if record.is_over:
         yield from _ending(record)
     elif view.phase == "waiting" or not record.must_place:
@@ -50,6 +55,8 @@ def _changes(change: GameChanged, before: Record, after: Record) -> Iterator[str
     if before.is_placing and now.phase == "battle":
         yield "The battle begins."
     yield from (game.volley(after, volley) for volley in now.volleys[was.turn :])
+    if _has_news_of_the_bell(before, after):
+        yield _bell(after)
     if was.paused and not now.paused and after.is_my_turn and after.time_left is not None:
         yield _next_step(after)
     if after.is_fighting and (was.phase, was.turn) != (now.phase, now.turn):
@@ -86,6 +93,21 @@ def _player_news(before: Record, after: Record, seat: int) -> Iterator[str]:
     if after.wants_rematch(seat) and not before.view.rematch[seat]:
         how = " Type rematch to accept." if after.action("rematch") else ""
         yield f"{player.name} wants a rematch.{how}"
+
+
+def _has_news_of_the_bell(before: Record, after: Record) -> bool:
+    """It has been moved, it has come near, or it is near and the hits have changed."""
+    was, now = before.view.bell, after.view.bell
+    if not was or not now:
+        return False
+    has_moved = abs((before.time_to_bell or 0) - (after.time_to_bell or 0)) > _BELL_SLACK_SECONDS
+    return has_moved or (now.near and (was.near, was.hits) != (now.near, now.hits))
+
+
+def _bell(record: Record) -> str:
+    if bell := record.near_bell:
+        return game.counting_down(bell, record.elapsed)
+    return f"The arena: {night.countdown(record.time_to_bell, is_paused=record.view.paused)}."
 
 
 def _next_step(record: Record) -> str:

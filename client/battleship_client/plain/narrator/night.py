@@ -43,10 +43,11 @@ def open_table(table: Table) -> str:
 
 def ranking(rows: tuple[Standing, ...]) -> list[str]:
     return [
-        f"{place}. {_tally(row)}"
+        f"{row.place}. {_tally(row)}"
+        + (f" {_sentence(row.tiebreak)}" if row.tiebreak else "")
         + f" {night.fewest_shots(row)}".rstrip()
         + (f" Head to head: {night.head_to_head(row)}." if row.against else "")
-        for place, row in enumerate(rows, 1)
+        for row in rows
     ]
 
 

@@ -15,6 +15,7 @@ from battleship_client.errors import CommandFailed
 from battleship_client.tui.look.text import styled
 from battleship_client.tui.messages import OpenDialog, Post, message_for
 from battleship_client.tui.widgets.menu import Item, Menu
+from battleship_client.tui.widgets.text import TextView
 from battleship_client.tui.widgets.text_field import TextField
 from battleship_shared.address import UnreadableAddress
 from battleship_shared.errors import Refusal
@@ -103,10 +104,10 @@ class Note(Dialog):
 
     def __init__(self, title: str, text: Content) -> None:
         super().__init__(title)
-        self._note = text
+        self.text = TextView(text, classes="prose")
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(Static(self._note, classes="prose"))
+        yield VerticalScroll(self.text)
 
     def on_click(self) -> None:
         self.action_answer()

@@ -25,7 +25,7 @@ from battleship_client.tui.messages import Leave, Post
 from battleship_client.tui.shell.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import LogView
-from battleship_client.words import first_game, game, rules
+from battleship_client.words import first_game, game, night, rules
 from battleship_shared.guidance import Notice
 from battleship_shared.volley import Volley
 
@@ -82,6 +82,21 @@ class GamePage(SessionPage):
         return " · ".join(parts)
 
     @property
+    def time_to_bell(self) -> str:
+        record = self.record
+        own = night.countdown(record.time_to_bell, is_paused=record.view.paused)
+        return own or super().time_to_bell
+
+    @property
+    def banner(self) -> Content:
+        """As the bell nears, the hits on each side stay above any notice."""
+        notices, record = super().banner, self.record
+        if not (bell := record.near_bell):
+            return notices
+        warning = styled(f" {game.counting_down(bell, record.elapsed)} ", "bold reverse $gold")
+        return warning + NEWLINE + notices if notices else warning
+
+    @property
     def needs_ticks(self) -> bool:
         return self.record.is_counting_down or super().needs_ticks
 
@@ -103,7 +118,10 @@ class GamePage(SessionPage):
     def leaves_out(self, notice: Notice) -> bool:
         """A game needs its rows, so news does not stay long. The clock shows a pause."""
         is_old = is_news(notice) and not self.session.night.is_fresh(notice)
-        return is_old or notice.kind == "paused" or super().leaves_out(notice)
+        is_shown = notice.kind == "paused" or (
+            notice.kind == "last_games" and self.record.near_bell
+        )
+        return is_old or bool(is_shown) or super().leaves_out(notice)
 
     def react(self, event: Event) -> None:
         if isinstance(event, GameChanged) and event.after.code == self.code:

@@ -11,7 +11,7 @@ from textual.content import Content
 
 from battleship_client.model.record import Record, chosen_cells
 from battleship_client.model.replay import Replay
-from battleship_client.session.events import Event
+from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
 from battleship_client.tui.game.art.cells import shade_of
 from battleship_client.tui.game.graph import WinningGraph
@@ -69,6 +69,12 @@ class ReviewPage(OnwardPage):
         super().react(event)
         if isinstance(event, Progress) and event.game == self.code:
             self.progress = event
+
+    def game_changed(self, change: GameChanged) -> None:
+        """The review's sentences name the players, who can be renamed or forgotten."""
+        super().game_changed(change)
+        if self.replay and self.replay.record.names != change.after.names:
+            self.perform(self._fetch)
 
     def keys(self) -> list[Key]:
         last = self.record.view.turn

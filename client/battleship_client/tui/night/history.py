@@ -4,16 +4,17 @@ from functools import partial
 
 from textual.content import Content
 
-from battleship_client.errors import CommandFailed
-from battleship_client.tui.dialogs.basic import Note, offer
-from battleship_client.tui.look.text import NEWLINE, muted, styled
+from battleship_client.tui.dialogs.basic import Note
+from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import ShowReview, ShowStandings
 from battleship_client.tui.shell.actions import open_game
+from battleship_client.tui.shell.live_lists import offer_live, show_live
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.menu import Item, item
 from battleship_client.words import night as words
 from battleship_shared import commands
 from battleship_shared.lobby import PAGE_OF_GAMES, PAGE_OF_NIGHTS
+from battleship_shared.replies import OwnRecord, PastGames, PastNights
 
 _DATE_COLUMNS = 16
 
@@ -21,35 +22,43 @@ _DATE_COLUMNS = 16
 async def past_games(
     page: SessionPage, night: int | None = None, before: str | None = None
 ) -> None:
-    games = (await page.session.request(commands.AskGames(before=before, night=night))).games
-    if not games:
-        raise CommandFailed("No game has been finished yet.")
-    choices = [
-        Item(
-            muted(f"{past.game}  ") + words.past_game(past),
-            partial(open_game, page.session, page.post, past.game, ShowReview),
-        )
-        for past in games
-    ]
-    if len(games) == PAGE_OF_GAMES:
-        choices.append(item("Earlier games", "", partial(past_games, page, night, games[-1].game)))
-    await offer(page.post, "Past games", choices)
+    def rows(past: PastGames) -> list[Item]:
+        review = partial(open_game, page.session, page.post, page=ShowReview)
+        choices = [
+            Item(muted(f"{it.game}  ") + words.past_game(it), partial(review, it.game), it.game)
+            for it in past.games
+        ]
+        if len(choices) == PAGE_OF_GAMES:
+            earlier = partial(past_games, page, night, past.games[-1].game)
+            choices.append(item("Earlier games", "", earlier))
+        return choices
+
+    asked = commands.AskGames(before=before, night=night)
+    await offer_live(page, "Past games", asked, rows, "No game has been finished yet.")
 
 
 async def past_nights(page: SessionPage, before: int | None = None) -> None:
-    nights = (await page.session.request(commands.AskNights(before=before))).nights
-    if not nights:
-        raise CommandFailed("There is no earlier night with a finished game.")
-    choices = [
-        item(words.past_night(it), it.title, ShowStandings(it), str(it.night), _DATE_COLUMNS)
-        for it in nights
-    ]
-    if len(nights) == PAGE_OF_NIGHTS:
-        choices.append(item("Earlier nights", "", partial(past_nights, page, nights[-1].night)))
-    await offer(page.post, "Past nights", choices)
+    def rows(past: PastNights) -> list[Item]:
+        choices = [
+            item(words.past_night(it), it.title, ShowStandings(it), str(it.night), _DATE_COLUMNS)
+            for it in past.nights
+        ]
+        if len(choices) == PAGE_OF_NIGHTS:
+            earlier = partial(past_nights, page, past.nights[-1].night)
+            choices.append(item("Earlier nights", "", earlier))
+        return choices
+
+    asked = commands.AskNights(before=before)
+    await offer_live(page, "Past nights", asked, rows, "No night has a finished game yet.")
 
 
 async def own_record(page: SessionPage) -> None:
-    lines = words.own_record(await page.session.request(commands.AskRecord()))
-    shown = (Content(it) if it.startswith(" ") else styled(it, "bold $calm") for it in lines)
-    await page.prompt(Note("Your record, of all time", NEWLINE.join(shown)))
+    def show(record: OwnRecord) -> None:
+        lines = words.own_record(record)
+        note.text.show_lines(
+            Content(it) if it.startswith(" ") else styled(it, "bold $calm") for it in lines
+        )
+
+    note = Note("Your record, of all time", muted("One moment…"))
+    show_live(page, commands.AskRecord(), show, owner=note)
+    await page.prompt(note)

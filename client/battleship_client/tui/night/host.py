@@ -11,12 +11,14 @@ from battleship_client.tui.dialogs.qr import QrDialog
 from battleship_client.tui.look.text import muted
 from battleship_client.tui.night.people import labelled
 from battleship_client.tui.shell.actions import action_rows, carry_out
+from battleship_client.tui.shell.live_lists import offer_live
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.menu import Item, item
 from battleship_client.words import night
 from battleship_shared import commands
 from battleship_shared.guidance import Action
 from battleship_shared.lobby import Pairing, PastGame, Table
+from battleship_shared.replies import PastGames
 
 _OFFERED_ELSEWHERE = (
     "enter",
@@ -28,19 +30,14 @@ _OFFERED_ELSEWHERE = (
     "host_link",
 )
 _RULINGS = ("void", "award")
-_WARNINGS = {
-    "release": "Whoever next joins under that name takes over its seat, so be sure who is asking.",
-    "forget": "That erases the name, with its chat and devices. It cannot be undone.",
-}
+_FORGET_WARNING = "That erases the name, with its chat and devices. It cannot be undone."
 
 
 async def host_controls(page: SessionPage) -> None:
     controls = [it for it in page.session.lobby.actions if it.kind not in _OFFERED_ELSEWHERE]
-    unlisted = "of someone who has not been here"
     rows = [
         *action_rows(page.session, page.post, controls),
-        item("Release another name", unlisted, partial(_by_name, page, "release")),
-        item("Forget another name", unlisted, partial(_by_name, page, "forget")),
+        item("Forget another name", "of someone who has not been here", partial(_forget, page)),
         item("Void or award a game", "live or finished", partial(_overrule, page)),
         item("Make a phone a host", "shows a QR code (L)", partial(show_host_link, page)),
     ]
@@ -68,27 +65,26 @@ async def rule_on(page: SessionPage, game: Table | PastGame | Pairing, about: st
     await offer(page.post, f"Game {game.game}", rows, about)
 
 
-async def _by_name(page: SessionPage, kind: str) -> None:
-    verb = kind.title()
-    if name := typed_name(await page.prompt(Prompt(f"{verb} which name?")) or "").strip():
-        command = {"type": kind, "name": name}
-        unlisted = Action(kind, f"{verb} {name}", command, _WARNINGS[kind])
+async def _forget(page: SessionPage) -> None:
+    if name := typed_name(await page.prompt(Prompt("Forget which name?")) or "").strip():
+        command = {"type": "forget", "name": name}
+        unlisted = Action("forget", f"Forget {name}", command, _FORGET_WARNING)
         listed = (it for it in page.session.lobby.actions if it.command == command)
         await carry_out(page.session, page.post, next(listed, unlisted))
 
 
 async def _overrule(page: SessionPage) -> None:
-    past = (await page.session.request(commands.AskGames())).games
-    lobby = page.session.lobby
-    games: list[tuple[Table | PastGame, str]] = [
-        *((table, table.title) for table in (*lobby.games, *lobby.tables)),
-        *((game, night.past_game(game)) for game in past),
-    ]
-    rows = [
-        Item(Content(f"{game.game}  {about}"), partial(rule_on, page, game, about))
-        for game, about in games
-        if rulings(game)
-    ]
-    if not rows:
-        raise CommandFailed("There is no game to void or award.")
-    await offer(page.post, "Which game?", rows)
+    def rows(past: PastGames) -> list[Item]:
+        lobby = page.session.lobby
+        games: list[tuple[Table | PastGame, str]] = [
+            *((table, table.title) for table in (*lobby.games, *lobby.tables)),
+            *((game, night.past_game(game)) for game in past.games),
+        ]
+        return [
+            Item(Content(f"{game.game}  {about}"), partial(rule_on, page, game, about), game.game)
+            for game, about in games
+            if rulings(game)
+        ]
+
+    nothing = "There is no game to void or award."
+    await offer_live(page, "Which game?", commands.AskGames(), rows, nothing)

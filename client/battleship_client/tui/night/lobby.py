@@ -331,7 +331,7 @@ class LobbyPage(SessionPage):
 
         is_timed = any(it.timed for it in self.session.lobby.formats if it.name == wanted.format)
         if is_timed and not wanted.duration:
-            await keep_asking(self.post, "When does it end? Such as 22:30", organise)
+            await keep_asking(self.post, night.WHEN_DOES_IT_END, organise)
         else:
             await organise()
 

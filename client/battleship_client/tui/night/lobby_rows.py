@@ -56,7 +56,7 @@ def people(lobby: Lobby, me: str | None, width: int, rows: int) -> Iterator[Cont
     for player in shown:
         row = standings.get(player.name)
         dot = styled("▸ ", "$bad") if player.game else styled("● ", "$good")
-        is_leading = row and row.wins and places[player.name] == 0
+        is_leading = row and row.wins and row.place == 1
         tally = f"{'★' if is_leading else ''}{row.wins}–{row.losses}" if row else ""
         name = padded(player.name, width - 2 - _TALLY).stylize("bold" * (player.name == me))
         yield dot + name + styled(tally.rjust(_TALLY), "$gold" if is_leading else "$muted")

@@ -7,19 +7,18 @@ from textual.app import ComposeResult
 from textual.containers import ScrollableContainer
 from textual.content import Content
 
-from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import offer
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.messages import Post, ShowLobby, ShowTournament
 from battleship_client.tui.night import history
+from battleship_client.tui.shell.live_lists import offer_live, show_live
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.menu import item
+from battleship_client.tui.widgets.menu import Item, item
 from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import night
 from battleship_shared.commands import AskStandings
-from battleship_shared.lobby import Lobby, NightAward, PastNight, PastTournament, Standing
+from battleship_shared.lobby import NightAward, PastNight, PastTournament, Standing
 from battleship_shared.replies import Standings
 from battleship_shared.rules import SMALL_SIZE
 
@@ -39,11 +38,7 @@ class StandingsPage(SessionPage):
         yield ScrollableContainer(self._text, id="sheet")
 
     def on_mount(self) -> None:
-        self.perform(self._fetch)
-
-    def react(self, event: Event) -> None:
-        if isinstance(event, LobbyChanged) and _results(event.before) != _results(event.after):
-            self.perform(self._fetch)
+        show_live(self, self._asked, self._take)
 
     @property
     def title(self) -> str:
@@ -58,7 +53,7 @@ class StandingsPage(SessionPage):
             Key("Tab", "all time" if self._asked.span == "tonight" else "tonight", self._switch),
             Key("P", "past nights", partial(history.past_nights, self)),
             Key("G", "games", partial(history.past_games, self, self._asked.night)),
-            *([Key("T", "tournaments", partial(self._open_tournament, played))] if played else []),
+            *([Key("T", "tournaments", self._open_tournament)] if played else []),
             *([record] if self.session.name else []),
             Key("↑↓", "scroll"),
             Key("Esc", "lobby", ShowLobby()),
@@ -90,17 +85,20 @@ class StandingsPage(SessionPage):
     def _switch(self) -> None:
         self._night = None
         self._asked = AskStandings(span="all-time" if self._asked.span == "tonight" else "tonight")
-        self.perform(self._fetch)
+        show_live(self, self._asked, self._take)
 
-    async def _open_tournament(self, tournaments: Sequence[PastTournament]) -> None:
-        rows = [
-            item(night.tournament_title(it), it.status, ShowTournament(it.tournament))
-            for it in tournaments
-        ]
-        await offer(self.post, "Which tournament?", rows)
+    async def _open_tournament(self) -> None:
+        await offer_live(self, "Which tournament?", self._asked, _tournament_rows, "None is left.")
 
-    async def _fetch(self) -> None:
-        self._fetched = await self.session.request(self._asked)
+    def _take(self, standings: Standings) -> None:
+        self._fetched = standings
+
+
+def _tournament_rows(standings: Standings) -> list[Item]:
+    return [
+        item(night.tournament_title(it), it.status, ShowTournament(it.tournament))
+        for it in standings.tournaments
+    ]
 
 
 def _tournament_line(past: PastTournament) -> Content:
@@ -113,15 +111,6 @@ def _award_line(award: NightAward) -> Content:
     return Content.assemble(title, (award.name, "bold"), muted(f", {award.detail}"))
 
 
-def _results(lobby: Lobby) -> object:
-    return (
-        lobby.standings,
-        lobby.computer_standings,
-        lobby.awards,
-        [it.status for it in lobby.tournaments],
-    )
-
-
 def _ranking(rows: Sequence[Standing], width: int) -> Iterator[Content]:
     if not rows:
         return
@@ -129,12 +118,13 @@ def _ranking(rows: Sequence[Standing], width: int) -> Iterator[Content]:
     small = f"{SMALL_SIZE}×{SMALL_SIZE}".rjust(_SMALL_COLUMNS) * has_small
     header = f"{'':4}{'Player':<21}{'Won':>4}{'Lost':>5}{'Fewest':>8}{small}    "
     yield muted(header + "Head to head" * any(row.against for row in rows))
-    for place, row in enumerate(rows[:_MOST_ROWS], 1):
+    for row in rows[:_MOST_ROWS]:
         small = f"{row.fewest_shots_small or '–':>{_SMALL_COLUMNS}}" * has_small
         figures = f"{row.wins:>4}{row.losses:>5}{row.fewest_shots or '–':>8}{small}    "
-        line = Content.assemble(f"{place:>2}. ", padded(row.name, 21), figures)
-        first, *rest = muted(night.head_to_head(row) or " ").wrap(max(20, width - len(header)))
-        yield line.stylize("bold $gold" if place == 1 and row.wins else "") + first
+        line = Content.assemble(f"{row.place:>2}. ", padded(row.name, 21), figures)
+        remarks = ". ".join(filter(None, [row.tiebreak, night.head_to_head(row)]))
+        first, *rest = muted(remarks or " ").wrap(max(20, width - len(header)))
+        yield line.stylize("bold $gold" if row.place == 1 and row.wins else "") + first
         yield from (Content(" " * len(header)) + more for more in rest)
     if unlisted := len(rows[_MOST_ROWS:]):
         yield muted(f"and {unlisted} more")

@@ -12,6 +12,7 @@ from battleship_client.tui.dialogs.basic import Choice
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.widgets.menu import Item, cycle, item
 from battleship_client.tui.widgets.text import TextView
+from battleship_client.words import night
 from battleship_shared.commands import Clock, Create, Options, Organise, WantedHeadStart
 from battleship_shared.errors import Refusal
 from battleship_shared.lobby import OfferedFormat
@@ -44,10 +45,6 @@ def _clock(title: str, standard: float | None = None) -> _Setting:
     return _Setting(title, _named(titles), standard)
 
 
-_MINUTES: dict[int | None, Described] = {
-    minutes: Described(f"{minutes} minutes" if minutes else "Until a time of day", "")
-    for minutes in (30, 60, 90, None)
-}
 _FIRST = _named({"random": "Coin toss", "me": "Me", "opponent": "Opponent"})
 _HEAD_START = _named(
     {None: "None", "me": "For me", "opponent": "For my opponent"}, "Extra turns for the weaker."
@@ -78,9 +75,14 @@ _RESET = "reset"
 
 def _for_a_tournament(formats: tuple[OfferedFormat, ...]) -> dict[str, _Setting]:
     first = formats[0]
+    durations = sorted({seconds for it in formats for seconds in it.durations})
+    lengths: dict[Any, str] = {
+        **{it: night.duration(it) for it in durations},
+        None: night.UNTIL_A_TIME,
+    }
     return {
         "format": _Setting("Format", _named({it.name: it.title for it in formats}), first.name),
-        "minutes": _Setting("Length", _MINUTES, USUAL_MINUTES),
+        "duration": _Setting("Length", _named(lengths), 60 * USUAL_MINUTES),
         "turn": _clock("Turn clock", first.clock.turn),
         "placement": _clock("Placing clock", first.clock.placement),
     }
@@ -173,7 +175,7 @@ class TermsForm(Choice):
     def _command(self, rules: RulesName, options: Options) -> Create | Organise:
         values = self._values
         if format := self._format:
-            duration = 60 * values["minutes"] if format.timed and values["minutes"] else None
+            duration = values["duration"] if format.timed else None
             return Organise(format=format.name, duration=duration, rules=rules, options=options)
         player = values["head_start"]
         return Create(
@@ -198,7 +200,7 @@ class TermsForm(Choice):
         self._footnote.show_lines(styled(line, "$calm") for line in lines if line)
 
     def _applies(self, name: str) -> bool:
-        if name == "minutes":
+        if name == "duration":
             return bool(self._format and self._format.timed)
         return name != "every" or bool(self._values["head_start"])
 

@@ -21,6 +21,7 @@ from battleship_client.tui.night.rounds import draw_round
 from battleship_client.tui.night.table import draw_arena
 from battleship_client.tui.night.tree import Drawing, draw_tree
 from battleship_client.tui.shell.actions import action_rows
+from battleship_client.tui.shell.live_lists import show_live
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.terminal.textual_internals import never_skipped
 from battleship_client.tui.widgets.keys import Key
@@ -31,6 +32,7 @@ from battleship_client.words.game import counting_down
 from battleship_shared.commands import AskBracket
 from battleship_shared.guidance import Action, find_action
 from battleship_shared.lobby import Bracket
+from battleship_shared.replies import WholeBracket
 from battleship_shared.wire import command_for
 
 _MOVES = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -54,7 +56,6 @@ class TournamentPage(SessionPage):
         self._whole: Bracket | None = None
         """Fetched apart, when a crowded lobby leaves pairings out or it is of a past night."""
         self._is_past = session.night.bracket(code) is None
-        self._is_fetching = self._is_outdated = False
         self._picked: int | None = None
         self._spots: dict[int, Region] = {}
         self._celebrated_at = self.session.clock.now()
@@ -63,7 +64,7 @@ class TournamentPage(SessionPage):
         yield from (self._news, self._sheet, self._caption)
 
     def on_mount(self) -> None:
-        self.perform(self._fetch_past if self._is_past else self._fetch_whole)
+        show_live(self, AskBracket(tournament=self.code), self._take, self._abridged)
         if (bracket := self.bracket) and not bracket.champion:
             never_skipped(self.set_timer(0.1, self._scroll_to_pick))
 
@@ -99,8 +100,6 @@ class TournamentPage(SessionPage):
         listed = self.session.night.bracket(self.code)
         if not listed and not event.after.omitted.tournaments:
             self.post(ShowLobby())
-        elif listed not in event.before.tournaments:
-            self.perform(self._fetch_whole)
 
     def keys(self) -> list[Key]:
         keys = []
@@ -248,21 +247,13 @@ class TournamentPage(SessionPage):
         wanted = spot.shrink(Spacing(spare, 0, spare, 0)).grow(Spacing(1, 2, 1, 0))
         self._sheet.scroll_to_region(wanted, animate=False)
 
-    async def _fetch_past(self) -> None:
-        self._whole = (await self.session.request(AskBracket(tournament=self.code))).bracket
+    def _abridged(self) -> Bracket | None:
+        """The lobby's copy, if that leaves pairings out."""
+        listed = self.session.night.bracket(self.code)
+        return listed if listed and listed.omitted_pairings else None
 
-    async def _fetch_whole(self) -> None:
-        """One request at a time, however fast the results come in."""
-        self._is_outdated = True
-        if self._is_fetching:
-            return
-        self._is_fetching = True
-        try:
-            while self._is_outdated and (listed := self.session.night.bracket(self.code)):
-                self._is_outdated = False
-                self._whole = await self.session.whole_bracket(listed)
-        finally:
-            self._is_fetching = False
+    def _take(self, whole: WholeBracket) -> None:
+        self._whole = whole.bracket
 
 
 def _entrants(bracket: Bracket, width: int, me: str | None) -> Iterator[Content]:

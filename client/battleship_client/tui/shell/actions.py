@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 
 from textual.content import Content
 
+from battleship_client.model.typed import typed_time
 from battleship_client.session.actions import send
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Choice, confirmation, keep_asking, offer, prompt
+from battleship_client.tui.dialogs.basic import Choice, keep_asking, offer, prompt
 from battleship_client.tui.messages import Notify, Post, ShowGame, ShowReview
 from battleship_client.tui.widgets.menu import Item, item, name_item
+from battleship_client.words import night
 from battleship_shared.guidance import Action
 from battleship_shared.rules import LEVELS
 
@@ -19,7 +22,7 @@ _GROUPS = {
     "add_computer": ("Add a computer", "as one more entrant"),
     "substitute": ("Substitute", "someone else plays an entrant's games"),
     "drop": ("Withdraw an entrant", "someone who has gone home"),
-    "release": ("Release a name", "for someone who has lost their device"),
+    "release": ("Let back in", "someone who was removed"),
     "revoke": ("Host devices", "list them, or revoke one"),
     "forget": ("Forget a person", "erases their name, chat and devices"),
     "remove": ("Remove a player", "they forfeit their games"),
@@ -37,17 +40,17 @@ async def carry_out(session: Session, post: Post, action: Action) -> None:
         case "announce":
             question = "Announce to everyone"
             return await keep_asking(post, question, lambda it: send(session, action, text=it))
+        case "set_end":
+            return await _move_the_end(session, post, action)
         case "substitute":
             if not (chosen := await prompt(post, _newcomers(session, action))):
                 return None
 
-    title = action.title
-    yes = f"Yes, {title[:1].lower()}{title[1:]}"
-    if action.warning and not await prompt(post, confirmation(f"{title}?", action.warning, yes)):
+    if not (agreed := await prompt(post, _are_you_sure(action)) if action.warning else action):
         return None
-    command = await send(session, action, **chosen)
+    command = await send(session, agreed, **chosen)
     if action.warning and (command.sender == "host" or action.kind in ("admit", "forget")):
-        post(Notify(f"{title}: done."))
+        post(Notify(f"{agreed.title}: done."))
     return None
 
 
@@ -75,6 +78,32 @@ async def open_game(
     own = session.games.unfinished
     record = own if own and own.code == code else await session.games.watch(code)
     post(page(record.code))
+
+
+def _are_you_sure(action: Action) -> Choice:
+    """Answers with the action, or its alternative. Enter alone says no."""
+    title = action.title
+    rows = [
+        Item(Content("No, go back"), False),
+        Item(Content(f"Yes, {title[:1].lower()}{title[1:]}"), action),
+    ]
+    if other := action.alternative:
+        rows.append(Item(Content(other.title), other))
+    return Choice(f"{title}?", rows, action.warning or "")
+
+
+async def _move_the_end(session: Session, post: Post, action: Action) -> None:
+    async def end_at(typed: str) -> None:
+        await send(session, action, until=typed_time(typed, datetime.now()).timestamp())
+
+    bracket = session.night.bracket(action.command["tournament"])
+    since = "from now" if bracket and bracket.started else "from the start"
+    rows = [
+        item(night.duration(seconds), since, partial(send, session, action, duration=seconds))
+        for seconds in sorted({seconds for it in session.lobby.formats for seconds in it.durations})
+    ]
+    until = partial(keep_asking, post, night.WHEN_DOES_IT_END, end_at)
+    await offer(post, action.title, [*rows, item(night.UNTIL_A_TIME, "", until)])
 
 
 def _newcomers(session: Session, action: Action) -> Choice:

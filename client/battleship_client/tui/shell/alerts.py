@@ -19,6 +19,8 @@ def alerts_for(event: Event, session: Session) -> Iterator[PageMessage]:
     match event:
         case GameChanged() if event.gives_me_the_turn or event.brings_my_opponent:
             yield RingBell()
+        case GameChanged() if event.brings_the_bell_near and event.after.is_mine:
+            yield RingBell()
         case LobbyChanged():
             yield from _lobby_alerts(event, session)
         case GameStale():

@@ -45,22 +45,26 @@ class SessionPage(Page):
             connection = styled("○ stopped by the host", "$calm")
         else:
             connection = styled(" ○ OFFLINE, reconnecting… ", "bold reverse $bad")
-        place = self._place
+        parts = (self._place, self.time_to_bell) if self.shows_place else ()
+        place = styled(", ".join(filter(None, parts)), "$gold")
         gap = "  " if place and name else ""
         return Content.assemble(place, gap, shortened(name, 20), "  ", connection)
 
     @property
-    def _place(self) -> Content:
-        """Where the player stands in a tournament, and how long it has left."""
-        session = self.session
-        for bracket in session.entered if self.shows_place else ():
-            if row := next((it for it in bracket.table if it.name == session.name), None):
-                field = f" of {len(bracket.table)}" if self.app.size.width >= _WIDE_COLUMNS else ""
-                place = ordinal(row.place) + field
-                has_played = row.wins or row.losses
-                parts = (place if has_played else "", night.time_left(bracket, session))
-                return styled(", ".join(filter(None, parts)), "$gold")
-        return Content()
+    def time_to_bell(self) -> str:
+        """How long the player's arena has left."""
+        running = (it for it in self.session.entered if it.started)
+        return next(filter(None, (night.time_left(it, self.session) for it in running)), "")
+
+    @property
+    def _place(self) -> str:
+        """Where the player stands in a tournament, once they have played in it."""
+        for bracket in self.session.entered:
+            for row in bracket.table:
+                if row.name == self.session.name and row.place and (row.wins or row.losses):
+                    is_wide = self.app.size.width >= _WIDE_COLUMNS
+                    return ordinal(row.place) + (f" of {len(bracket.table)}" if is_wide else "")
+        return ""
 
     @property
     def banner(self) -> Content:

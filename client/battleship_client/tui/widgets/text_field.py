@@ -1,11 +1,14 @@
 """The field in which a player types a name, an address or a line of chat."""
 
+import re
+
 from textual import events
 from textual.widgets import Input
 
 from battleship_shared.text import CHAT_LENGTH, printable
 
 _MOST_KEPT = 10 * CHAT_LENGTH
+_JOINER_OR_TAG = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 
 
 class TextField(Input):
@@ -16,9 +19,8 @@ class TextField(Input):
         self.cursor_blink = False
 
     def on_key(self, key: events.Key) -> None:
-        """Textual drops the joiners that emoji and Persian are typed with."""
-        character = key.character or ""
-        if not key.is_printable and character and printable(character) == character:
+        """Textual drops the joiners and tags that emoji, flags and Persian are typed with."""
+        if (character := key.character) and _JOINER_OR_TAG.fullmatch(character):
             key.stop()
             self.replace(character, *self.selection)
 
@@ -30,10 +32,6 @@ class TextField(Input):
             self._refuse(f"That paste has {len(text)} characters, and the most is {CHAT_LENGTH}.")
         else:
             self.replace(text, *self.selection)
-
-    def on_input_changed(self, _: Input.Changed) -> None:
-        if printable(self.value) != self.value:
-            self.value = printable(self.value)
 
     async def action_submit(self) -> None:
         if (length := len(self.value.strip())) > CHAT_LENGTH:
