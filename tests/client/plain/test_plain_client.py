@@ -181,15 +181,14 @@ async def test_a_host_runs_a_night_in_lines(programs):
     await guest.asks("bracket", "Final: Li Na beat Ada by the host's ruling")
     await guest.asks("standings", "1. Li Na: 1 win, 0 losses")
 
-    await host.asks("release Li Na", "next person to join")
-    spare = await programs.client(
-        "join", address, "--name", "li na", "--password", "sesame", home="b"
-    )
-    await spare.hears("Connected to .* as Li Na")
     host.type("remove Li Na")
-    await spare.hears("The host has removed you")
+    await guest.hears("The host has removed you")
     await host.hears("Li Na left")
-    assert await host.ends("quit") == 0
+    await host.asks("release Li Na", "Li Na may come back")
+    back = await programs.client("join", address, home="guest")
+    await back.hears("Connected to .* as Li Na")
+    assert await back.ends() == 0
+    assert await host.ends() == 0
 
 
 async def test_a_second_host_command_joins_the_first_server(programs):

@@ -103,14 +103,14 @@ async def test_players_and_spectators_see_the_bell_coming(clock, seat):
         await screen.shows("5:00 left")
         assert "Most hits" not in screen.text
         await server.send(view(bell=bell(100, (7, 5), near=True), **seat))
-        await screen.shows("Hits: you 7, Lin 5. Most hits wins when time is up. Ends in 1:40")
+        await screen.shows("1:40 left. Hits: you 7, Lin 5. Most hits wins when time is up.")
         assert screen.page.needs_ticks
         screen.lets_pass(10)
-        await screen.shows("(?s)1:30 left.*Ends in 1:30")
+        await screen.shows("(?s)1:30 left.*1:30 left. Hits")
         await server.send(view(bell=bell(90, near=True), paused=True, **seat))
         await screen.shows("1:30 left, paused")
         screen.lets_pass(10)
-        assert "Ends in 1:30" in screen.text
+        assert "1:30 left, paused. Hits" in screen.text
 
 
 async def test_those_who_share_first_place_are_named_together():

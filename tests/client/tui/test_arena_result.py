@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from battleship_shared.commands import Enter
+from battleship_shared.fleet import ship_cells
 from tests.support.fake_server import (
     action,
     bracket,
@@ -14,6 +15,7 @@ from tests.support.fake_server import (
     table,
     view,
 )
+from tests.support.players import CELLS, start_tournament
 from tests.support.screens import client, on_fake_server
 
 NEXT = action("enter", "Next game", tournament="CUPS")
@@ -87,6 +89,26 @@ async def test_the_next_game_opens_even_from_under_a_menu(clock):
         await server.send(placing(game="NEXT", tournament="CUPS"))
         await screen.shows("PLACE YOUR FLEET")
         await screen.hides("Bo v Cy")
+
+
+async def test_the_bell_decides_a_real_game_and_says_so(shared_server, lin):
+    arena = {"tournament": await start_tournament([lin], "arena", "classic", duration=600)}
+    async with client(shared_server) as screen:
+        await screen.shows("Quick match")
+        await screen.page.session.request(Enter(**arena))
+        await screen.shows(r"(?s)\d:\d\d left.*PLACE YOUR FLEET")
+        screen.press("enter")
+        await lin.sees(phase="placing")
+        await lin.place()
+        await screen.shows("waters")
+        if (await lin.sees(phase="battle"))["to_move"] == lin.view["you"]:
+            own = screen.page.record.view
+            await lin.fire(min({*CELLS} - {*map(str, ship_cells(own.rules, own.fleet))}))
+        await screen.shows("YOUR TURN")
+        screen.type("a1")
+        await screen.shows("You fired at A1: hit")
+        await lin.do("finish", **arena)
+        await screen.shows("VICTORY.*hits")
 
 
 async def test_one_key_leads_from_result_to_game_in_a_real_arena(shared_server, lin):

@@ -24,7 +24,7 @@ async def test_starting_asks_first_and_names_the_entrants():
         await screen.choose("Enter me, then start")
         await server.gets("start")
         sent = [command["type"] for command in server.commands if "tournament" in command]
-        assert sent == ["enter", "start"]
+        assert sent == ["bracket", "enter", "start"]
 
 
 async def test_a_pairing_can_be_picked_to_watch_or_review():
@@ -105,6 +105,7 @@ async def test_the_host_substitutes_withdraws_corrects_and_calls_off(start_serve
                 await screen.choose(label)
 
         await screen.choose(f"Round robin {code}")
+        await screen.shows("(?s)is playing.*is playing")
         await manage("Substitute", "Replace Kim", "Sam   ")
         await screen.shows("The one under way starts")
         await screen.choose("Yes, replace Kim")

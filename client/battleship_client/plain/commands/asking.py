@@ -6,7 +6,7 @@ from battleship_client.errors import CommandFailed
 from battleship_client.model.typed import typed_code
 from battleship_client.plain.context import Context
 from battleship_client.session import actions
-from battleship_shared.commands import Command, Forget
+from battleship_shared.commands import Award, Command, Forget, Remove, Void
 from battleship_shared.guidance import Action
 from battleship_shared.text import listed, name_key
 
@@ -23,7 +23,7 @@ async def carry_out(
     fields = command.model_dump(exclude_none=True, exclude={"id"})
     offers = (*also, *actions.offered(session))
     action = next((it for it in offers if _keys(it.command) == _keys(fields)), None)
-    is_for_host = command.sender == "host" or isinstance(command, Forget)
+    is_for_host = isinstance(command, Remove | Forget | Void | Award)
     if not action and is_for_host and session.welcome.host:
         # The host can also name people and games that no list has room for.
         action = Action(fields["type"], "Go ahead", fields, "That cannot be undone.")

@@ -109,7 +109,8 @@ class EndPage(OnwardPage):
         if not opponent:
             return
         if self._bracket and self._bracket.yours:
-            yield styled(self._bracket.yours, "bold $calm")
+            said_below = view.waiting.text if view.waiting else ""
+            yield styled(self._bracket.yours.removesuffix(said_below), "bold $calm")
         if self.session.games.unfinished:
             yield styled("Your next game is ready. Press N when you are.", "bold $gold")
         elif record.wants_rematch(record.far) and record.action("rematch"):

@@ -90,10 +90,10 @@ class GamePage(SessionPage):
     @property
     def banner(self) -> Content:
         """As the bell nears, the hits on each side stay above any notice."""
-        notices, record = super().banner, self.record
-        if not (bell := record.near_bell):
+        notices = super().banner
+        if not (bell := self.record.near_bell):
             return notices
-        warning = styled(f" {game.counting_down(bell, record.elapsed)} ", "bold reverse $gold")
+        warning = styled(f" {self.time_to_bell}. {bell.text} ", "bold reverse $gold")
         return warning + NEWLINE + notices if notices else warning
 
     @property
@@ -118,10 +118,9 @@ class GamePage(SessionPage):
     def leaves_out(self, notice: Notice) -> bool:
         """A game needs its rows, so news does not stay long. The clock shows a pause."""
         is_old = is_news(notice) and not self.session.night.is_fresh(notice)
-        is_shown = notice.kind == "paused" or (
-            notice.kind == "last_games" and self.record.near_bell
-        )
-        return is_old or bool(is_shown) or super().leaves_out(notice)
+        is_of_my_arena = notice.tournament == self.record.view.tournament
+        is_shown = notice.kind == "paused" or (notice.kind == "last_games" and is_of_my_arena)
+        return is_old or is_shown or super().leaves_out(notice)
 
     def react(self, event: Event) -> None:
         if isinstance(event, GameChanged) and event.after.code == self.code:
