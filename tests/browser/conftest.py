@@ -12,7 +12,6 @@ import pytest_asyncio
 from tests.browser.party import Party
 from tests.support.chromium import chromium_or_skip
 from tests.support.lan import Lan, why_no_lan
-from tests.support.server import QuickServer
 
 
 @pytest.fixture(scope="session")
@@ -43,18 +42,8 @@ async def browser(machines):
         yield chromium
 
 
-@pytest.fixture(scope="session")
-def usual_server(machines, tmp_path_factory):
-    ip = machines.host.ip if machines else "127.0.0.1"
-    with machines.host.inside() if machines else nullcontext():
-        server = QuickServer(tmp_path_factory.mktemp("party") / "server", "--host", ip).start()
-    yield server
-    server.kill()
-    assert "Traceback" not in server.log, server.log
-
-
 @pytest_asyncio.fixture(loop_scope="session")
-async def party(browser, machines, usual_server, tmp_path):
+async def party(browser, machines, tmp_path):
     with machines.host.inside() if machines else nullcontext():
-        yield (party := Party(browser, tmp_path, usual_server))
+        yield (party := Party(browser, tmp_path, machines.host.ip if machines else "127.0.0.1"))
         await party.close()

@@ -1,7 +1,7 @@
 """A server and its guests: phones, terminals, and players who speak the protocol directly."""
 
 import re
-import secrets
+from functools import cached_property
 
 from battleship_shared.cells import parse_cell
 from tests.browser.phones import SMALL_PHONE, Phone
@@ -11,16 +11,21 @@ from tests.support.server import QuickServer
 
 
 class Party:
-    def __init__(self, browser, folder, usual_server):
+    def __init__(self, browser, folder, ip):
         self.browser = browser
         self.folder = folder
-        self.server = usual_server
-        self.ip = usual_server.address.rpartition(":")[0]
+        self.ip = ip
         self.programs = QuickPrograms(folder)
         self.servers, self.phones, self.players = [], [], []
 
+    @cached_property
+    def server(self):
+        """One of this test's own: forking it costs less than clearing a shared one."""
+        self.host()
+        return self.server
+
     def host(self, *options):
-        """Guests go to a new server from now on, for a test that the usual one does not suit."""
+        """Guests go to a new server with these options from now on."""
         self.server = QuickServer(
             self.folder / f"server{len(self.servers)}", "--host", self.ip, *options
         )
@@ -65,8 +70,6 @@ class Party:
     async def close(self):
         for phone in self.phones:
             await phone.page.context.close()
-        if not self.servers:
-            await self._clear_up()
         for player in self.players:
             await player.drop()
         for server in self.servers:
@@ -74,21 +77,6 @@ class Party:
         await self.programs.close()
         assert not [fault for phone in self.phones for fault in phone.faults]
         assert not [server.log for server in self.servers if "Traceback" in server.log]
-
-    async def _clear_up(self):
-        """Free the names and end the games, which costs far less than starting another server."""
-        frames = [frame for guest in self.phones + self.players for frame in guest.frames]
-        tokens = {frame["token"] for frame in frames if frame["type"] == "welcome"} - {None}
-        host = await self.player(None, host_key=self.server.host_key)
-        await host.do("lobby", follow=True)
-        for bracket in host.lobby["tournaments"]:
-            await host.send("call_off", tournament=bracket["tournament"])
-        # A player who has linked devices has several tokens.
-        devices = [await self.player(None, token=token) for token in tokens]
-        for guest in {device.frames[0]["name"]: device for device in devices}.values():
-            retired = await guest.do("rename", name=secrets.token_hex(8))
-            await host.do("remove", name=retired["name"])
-        await host.do("new_night")
 
 
 async def challenge(player, phone, name="Ada", **terms):

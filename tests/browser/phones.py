@@ -60,6 +60,14 @@ class Phone:
         """
         await self.page.add_init_script(_SILENCE)
 
+    @property
+    def lobby(self) -> dict[str, Any]:
+        return next(frame for frame in reversed(self.frames) if frame["type"] == "lobby")
+
+    def commands(self, type: str) -> list[dict[str, Any]]:
+        """Those of that type which it has sent."""
+        return [frame for frame in self.sent if frame["type"] == type]
+
     def button(self, name: str) -> Locator:
         """The one whose accessible name starts with these words."""
         words = re.compile(rf"^{re.escape(name)}(?!\w)")
@@ -131,7 +139,7 @@ class Phone:
 
     async def agree(self) -> None:
         """Say yes to the question that is up."""
-        await self.page.locator(".sheet .danger").tap()
+        await self.page.locator(".sheet .danger").first.tap()
 
     async def become(self, width: int, height: int, text: int = 100) -> None:
         """Take another screen, and another size of system text, in percent."""

@@ -114,7 +114,6 @@ async def test_with_storage_refused_a_game_is_played_and_survives_a_reload(party
 
 
 async def test_one_browser_serves_two_people_and_a_new_name_keeps_the_seat(party):
-    party.host()
     phone = await party.phone("Ada")
     await phone.tap("Ada", "Change my name")
     await phone.fill("New name", "Adah")
@@ -186,3 +185,16 @@ async def test_a_player_alone_at_a_table_can_challenge_with_a_small_board_and_a_
     await lin.do("join", game=await ada.page.locator(".game").get_attribute("data-game"))
     assert lin.view["rules"]["house_rules"] == ["small_board"]
     assert lin.view["head_start"] == {"seat": lin.view["you"], "every": 1}
+
+
+async def test_a_flag_stays_whole_and_a_name_pasted_with_direction_marks_is_the_same_name(party):
+    scotland = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+    phone = await party.phone(f"\u202aIsla {scotland}\u202c")
+    await phone.tap("Isla", "Switch player")
+    await phone.sign_in(f"\u200eisla {scotland}\u200f")
+    await phone.tap("Chat")
+    await phone.fill("Message", f"Go {scotland}")
+    await phone.tap("Send")
+    await phone.has(".line.own")
+    said = await phone.page.locator(".line.own > *").all_text_contents()
+    assert said == [f"Isla {scotland}", f"Go {scotland}"]

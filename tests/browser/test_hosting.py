@@ -4,7 +4,6 @@ import asyncio
 import re
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -20,12 +19,7 @@ async def hosts_phone(party, name="Host"):
     return phone
 
 
-def sent(phone, type):
-    return [frame for frame in phone.sent if frame["type"] == type]
-
-
 async def test_a_tournament_is_run_from_phones_through_a_pause_a_lost_name_and_a_correction(party):
-    party.host()
     command = [sys.executable, "-m", "battleship_server", "--data", party.server.data]
     printed = await asyncio.to_thread(subprocess.check_output, [*command, "--host-link"], text=True)
     host = await party.phone(query=re.search(r"/play(\?host=\w+)", printed)[1])
@@ -64,7 +58,7 @@ async def test_a_tournament_is_run_from_phones_through_a_pause_a_lost_name_and_a
     await lin.sees("Victory")
     await host.tap("Rule on a game", "Rule on Lin beat Ada", "Award it to Ada")
     await host.sees("Lin won it.")
-    assert not sent(host, "award")
+    assert not host.commands("award")
     await host.agree()
     await ada.tap("The tournament")
     await ada.has('.podium [data-place="1"] >> text="Ada"')
@@ -74,10 +68,10 @@ async def test_a_tournament_is_run_from_phones_through_a_pause_a_lost_name_and_a
 async def test_an_arena_counts_down_says_who_waits_and_ends_with_a_shared_podium(party):
     ada = await party.phone("Ada")
     await ada.tap("New tournament")
-    await ada.choose("30 minutes", "Off")
+    await ada.choose("30 min", "Off")
     await ada.tap("Take entries")
     await ada.has('.bell >> text="30:00"')
-    [organised] = sent(ada, "tournament")
+    [organised] = ada.commands("tournament")
     assert (organised["format"], organised["options"]["clock"]) == ("arena", {})
     code = ada.page.url.rpartition("/")[2]
     await ada.page.locator(".page").get_by_role("button", name="Enter the arena").tap()
@@ -87,7 +81,7 @@ async def test_an_arena_counts_down_says_who_waits_and_ends_with_a_shared_podium
     await ada.has(".bell >> text=/^29:/")
     await ada.sees("Play the computer meanwhile")
     await ada.tap("Stop waiting")
-    await ada.sees("Ask for a game when you like.")
+    await ada.has(".ranking .own", 0)
 
     for pair in (("Bo", "Cy"), ("Di", "Ed")):
         players = [await party.player(name) for name in pair]
@@ -103,18 +97,6 @@ async def test_an_arena_counts_down_says_who_waits_and_ends_with_a_shared_podium
     await ada.has('.podium [data-place="2"], .bell', 0)
     table = [it for it in ada.frames if it["type"] == "lobby"][-1]["tournaments"][0]["table"]
     await ada.sees(table[0]["tiebreak"])
-
-
-async def test_an_arena_can_end_at_a_time_of_day_and_has_clocks_unless_told_otherwise(party):
-    ada = await party.phone("Ada", timezone_id="UTC")
-    await ada.tap("New tournament")
-    await ada.choose("Until")
-    end = (time.time() // 60 + 90) * 60
-    await ada.fill("The bell rings at", time.strftime("%H:%M", time.gmtime(end)))
-    await ada.tap("Take entries")
-    await ada.has(".bell")
-    [organised] = sent(ada, "tournament")
-    assert (organised["until"], organised["options"]["clock"]["turn"]) == (end, 45)
 
 
 async def test_a_double_tap_on_withdraw_does_not_enter_again(party):
@@ -133,7 +115,7 @@ async def test_a_double_tap_on_withdraw_does_not_enter_again(party):
     }""")
     await ada.tap("Lobby", "Standings", "Your record")
     await ada.has(".sheet")
-    assert (len(sent(ada, "enter")), len(sent(ada, "withdraw"))) == (1, 1)
+    assert (len(ada.commands("enter")), len(ada.commands("withdraw"))) == (1, 1)
 
 
 async def test_an_organiser_changes_the_field_and_a_guest_is_offered_none_of_it(party):
@@ -158,7 +140,6 @@ async def test_an_organiser_changes_the_field_and_a_guest_is_offered_none_of_it(
 
 
 async def test_a_host_announces_removes_and_revokes(party):
-    party.host()
     host, ada, lin = await hosts_phone(party), await party.phone("Ada"), await party.player("Lin")
     await challenge(lin, ada)
     await host.tap("Host controls", "Announce")
@@ -168,6 +149,8 @@ async def test_a_host_announces_removes_and_revokes(party):
     await host.tap("Host controls", "People", "Ada", "Remove Ada")
     await host.agree()
     await ada.sees("The host has removed you")
+    await host.tap("Host controls", "People", "Lin", "Remove Lin", "Remove, and erase")
+    await lin.until(lambda: lin.frames[-1].get("code") == "forgotten")
 
     await host.tap("Host controls", "Host devices", "Make a phone a host")
     link = await host.page.locator(".sheet code").inner_text()

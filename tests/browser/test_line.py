@@ -17,7 +17,6 @@ window.WebSocket = class {
 
 
 async def test_a_withdraw_tapped_offline_is_refused_and_never_sent(party):
-    party.host()
     lin, ada = await party.player("Lin"), await party.phone("Ada")
     await lin.do("tournament", format="knockout")
     await ada.enter_tournament()
@@ -61,7 +60,6 @@ async def test_a_phone_that_reconnects_leaves_the_seat_with_the_other_device(par
 
 
 async def test_a_tab_left_open_across_an_upgrade_reloads_once_it_is_off_the_board(party):
-    party.host()
     lin, ada = await party.player("Lin"), await party.phone("Ada")
     await challenge(lin, ada)
     await ada.page.evaluate("document.documentElement.dataset.version = 'older'")

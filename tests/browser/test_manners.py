@@ -147,6 +147,7 @@ async def test_a_ribbon_plays_once_and_not_on_each_return(party):
     await lin.do("resign", game=game)
     await ada.has(".fanfare")
     await ada.tap("Review")
+    await ada.has(".review")
     await ada.go_back()
     await ada.has(".over")
     await ada.has(".fanfare", 0)

@@ -14,7 +14,6 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_phones_and_terminals_play_a_tournament_together(party):
-    party.host()
     terminals = {name: await party.terminal(name) for name in ("Lin", "Cy")}
     host = await party.the_host()
     await host.do("lobby", follow=True)
@@ -103,7 +102,6 @@ async def test_a_practice_game_gives_way_to_a_tournament_with_one_tap(party):
 
 
 async def test_the_host_and_other_players_reach_a_phone_in_mid_battle(party):
-    party.host()
     host, lin = await party.the_host(), await party.player("<b>Lin</b>")
     ada = await party.phone("Ada")
     game = await challenge(lin, ada, options={"clock": {"turn": 900}})

@@ -20,7 +20,6 @@ EAVESDROP = """() => {
 
 
 async def test_each_rule_set_is_played_to_a_win_against_a_terminal(party):
-    party.host()
     ada, lin = await party.phone("Ada", has_sound=True), await party.terminal("Lin")
     # One game on the full board is enough. The form remembers the small one.
     games = (["Salvo"], ["Classic", "Small board"], ["Named hits"], ["Advanced Salvo"])

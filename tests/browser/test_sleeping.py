@@ -51,7 +51,6 @@ async def test_a_locked_phone_whose_socket_died_unheard_catches_up_on_waking(par
 
 
 async def test_a_crash_and_a_stop_look_different_and_neither_loses_a_shot(party):
-    party.host()
     ada, lin = await party.phone("Ada"), await party.player("Lin")
     await challenge(lin, ada)
     party.server.kill()

@@ -37,7 +37,16 @@ const SAFE_TO_RESEND = [...MAY_WAIT, "review", "watch"];
 const FAILURES_TO_EXPLAIN = 2;
 
 /** Something was asked for and not done. The message is for people. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
 
 export class Connection {
   /**
@@ -64,6 +73,7 @@ export class Connection {
     this.pending = new Map();
     this.lastId = 0;
     this.heardAt = 0;
+    this.welcomedAt = 0;
     this.timer = 0;
     this.attempt = 0;
     this.isStopping = false;
@@ -102,7 +112,7 @@ export class Connection {
   ask(command) {
     return new Promise((resolve, reject) => {
       if (this.state !== "online" && !MAY_WAIT.includes(command.type)) {
-        throw new Refusal("You are offline, so that was not sent. Try again shortly.");
+        throw new Refusal("offline", "You are offline, so that was not sent. Try again shortly.");
       }
       const id = ++this.lastId;
       const question = { command, resolve, reject };
@@ -188,7 +198,9 @@ export class Connection {
    * @param {Message} message
    */
   receive(message) {
-    if (this.state !== "online" && message.type === "error") return this.turnedAway(message);
+    if (message.type === "error" && (this.state !== "online" || message.code === "forgotten")) {
+      return this.turnedAway(message);
+    }
     if (message.type === "waiting") return this.awaitAdmission(message);
     this.heardAt = performance.now();
     this.after(QUIET_MS, () => this.probe(PROBE_MS));
@@ -200,6 +212,7 @@ export class Connection {
 
     const unanswered = Array.from(this.pending);
     this.state = "online";
+    this.welcomedAt = this.heardAt;
     this.refusal = null;
     this.admission = null;
     this.isStopping = false;
@@ -252,7 +265,7 @@ export class Connection {
     this.pending.delete(Number(answer.id));
     clearTimeout(question.timer);
     if (answer.type === "ok") question.resolve(answer);
-    else question.reject(new Refusal(answer.message));
+    else question.reject(new Refusal(answer.code, answer.message));
   }
 
   /**

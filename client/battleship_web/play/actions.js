@@ -10,7 +10,7 @@ import { confirm } from "./parts/sheet.js";
  */
 
 /** These are offered on the organiser's and the host's sheets. */
-const OFFICIAL = "start add_computer drop substitute finish call_off void award".split(" ");
+const OFFICIAL = "start add_computer drop substitute set_end finish call_off void award".split(" ");
 const SEATING = ["create", "challenge", "quick", "join", "leave_practice"];
 const DOUBLE_TAP = { ms: 400, pixels: 30 };
 /** @type {{ [kind: string]: string | undefined }} These only open a page, which does the asking. */
@@ -71,9 +71,10 @@ function isSecondTap(tap) {
  * @returns {Promise<Ok | undefined>}
  */
 export async function act(context, action, choices) {
-  const { kind, title, warning, command } = action;
-  const agreed = { ...action, warning: null };
-  if (warning) confirm(context, title, warning, () => act(context, agreed, choices));
+  const { kind, warning, command, alternative } = action;
+  /** @param {Action} agreed */
+  const carryOut = (agreed) => act(context, { ...agreed, warning: null }, choices);
+  if (warning) confirm(context, alternative ? [action, alternative] : [action], carryOut);
   else if (PAGES[kind]) context.go(`${PAGES[kind]}/${command.game}`);
   else return send(context, action, choices);
 }

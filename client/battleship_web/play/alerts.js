@@ -1,5 +1,6 @@
 // Marks what happens with a sound, a passing message, or words for a screen reader.
 
+import { timing } from "../common/time.js";
 import { play } from "./sound.js";
 import { answer, named } from "./words.js";
 
@@ -34,6 +35,7 @@ export function alertFor(context, news) {
   if (news.type === "game") gameNews(context, news.before, news.after);
   else if (news.type === "lobby" && news.before) lobbyNews(news.before, news.after);
   else if (news.type === "chat") chatNews(context, news.line);
+  else if (news.type === "chat replaced") dropOldChat(context, news.game);
 }
 
 /**
@@ -49,6 +51,10 @@ function gameNews(context, before, after) {
   for (const volley of fresh) context.speak(answer(after, volley));
   const last = fresh[fresh.length - 1];
   if (last) play(last.sunk.length ? "sunk" : last.hits ? "hit" : "miss");
+  if (view.bell?.near && !before.view.bell?.near) {
+    context.speak(`${timing(view.bell, 0)}. ${view.bell.text}`);
+    play("notice");
+  }
 
   if (after.isOver && !before.isOver) {
     // An ending with a detail comes as a notice.
@@ -84,4 +90,14 @@ function chatNews(context, line) {
   context.unread.add(line.game);
   const isReading = context.sheet?.title === "Chat";
   if (line.game && !isReading) context.notify(`${named(line.name)}: ${line.text}`);
+}
+
+/**
+ * Lines that have been erased are neither left for a screen reader nor marked as unread.
+ * @param {Context} context
+ * @param {string | null} game
+ */
+function dropOldChat(context, game) {
+  context.spoken = [];
+  if (!context.session.chat.get(game)?.length) context.unread.delete(game);
 }

@@ -13,6 +13,7 @@ import { dismissSeenNews, notices, toast } from "./parts/notices.js";
 import { returnFocus, sheet } from "./parts/sheet.js";
 import { unlockSound } from "./sound.js";
 import { catchBack, currentRoute, followHistory, retrace } from "./state/route.js";
+import { SharedDevice } from "./state/shared-device.js";
 
 /**
  * @import { GameRecord } from "../common/record.js"
@@ -27,6 +28,7 @@ const PAGES = new Map(
 const context = new Context(redraw);
 const { session } = context;
 const signIn = new SignInPage(context);
+const sharedDevice = new SharedDevice(context);
 /** @type {{ key: string, page: Page }} */
 let current = { key: "sign-in", page: signIn };
 let isDrawPending = false;
@@ -36,12 +38,20 @@ let isArriving = !location.hash;
 function redraw() {
   if (isDrawPending) return;
   isDrawPending = true;
-  requestAnimationFrame(draw);
+  requestAnimationFrame(update);
+}
+
+function update() {
+  isDrawPending = false;
+  turnToPage();
+  for (const { listings = [] } of [current.page, context.sheet ?? current.page]) {
+    for (const listing of listings) listing.refresh();
+  }
+  sharedDevice.followList(signIn.listsPlayers);
+  draw();
 }
 
 function draw() {
-  isDrawPending = false;
-  turnToPage();
   const { page, key } = current;
   const behind = { inert: Boolean(context.sheet), "aria-hidden": context.sheet && true };
   const tray = { class: "notices", "aria-label": "Notices", mounted: reserveRoom };
@@ -160,7 +170,8 @@ session.listeners.push((news) => {
 const ticking = setInterval(() => {
   const { seat } = context;
   const isFresh = session.connection.state === "online" && seat;
-  if (isFresh && seat.record.heardAt >= session.welcomedAt) seat.beatTheClock(performance.now());
+  if (isFresh && seat.record.heardAt >= session.connection.welcomedAt)
+    seat.beatTheClock(performance.now());
   if (session.hasCountdown) redraw();
   if (context.api.isOutdated && canReload()) {
     clearInterval(ticking);
@@ -180,4 +191,4 @@ document.addEventListener("pointerup", ({ button }) => button === 0 && catchBack
 followHistory({ onBack, onJump: () => context.show(null) });
 
 signIn.arrival.begin();
-draw();
+update();

@@ -11,9 +11,11 @@ import { Session } from "./state/session.js";
 /**
  * @import { Command } from "protocol"
  * @import { Content } from "../common/dom.js"
+ * @import { Listing } from "../common/listing.js"
  *
  * @typedef {object} Page
  * @property {() => Content} draw
+ * @property {Listing<unknown>[]} [listings] Those that it shows now.
  * @property {(event: KeyboardEvent) => boolean} [onKey] True if the key was used.
  * @property {() => boolean} [onBack] True if the browser's Back was used, and the page stays.
  * @property {boolean} [hasStrip] It is fitted to the screen, and shows notices in a `Strip`.
@@ -21,6 +23,7 @@ import { Session } from "./state/session.js";
  * @typedef {object} Sheet
  * @property {string} title
  * @property {() => Content} draw
+ * @property {Listing<unknown>[]} [listings]
  * @property {boolean} [isPassing] It closes when the player's game enters another phase.
  */
 

@@ -8,7 +8,7 @@ import { once } from "../parts/once.js";
 import { message, Strip } from "../parts/strip.js";
 import { namesIn, verbatim } from "../parts/verbatim.js";
 import { waters } from "../parts/waters.js";
-import { bar, iconButton } from "../parts/widgets.js";
+import { bar, icon, iconButton } from "../parts/widgets.js";
 import { askToStepAway, showGameMenu } from "../sheets/game-menu.js";
 import { answer, named } from "../words.js";
 import { Battle, report } from "./battle.js";
@@ -120,8 +120,10 @@ export class GamePage {
     const isOnline = context.session.connection.state === "online";
     const absence =
       !isOver && view.waiting?.why === "away" && isOnline && whyWaiting(context, record);
+    const stakes = view.bell?.near && verbatim(view.bell.text, namesIn(record));
     return [
       ...message("absence", absence, { isUrgent: isMine, action: claim }),
+      ...message("bell", stakes, { isUrgent: true, look: "last-minutes" }),
       ...(task?.messages() ?? []),
     ];
   }
@@ -130,8 +132,6 @@ export class GamePage {
   bar(record) {
     const { context, code } = this;
     const { view } = record;
-    const left = record.timeLeft(context.now);
-    const isHurried = left !== null && left <= HURRY_SECONDS;
     const drawChat = () => {
       context.unread.delete(code);
       return chat(context, code);
@@ -140,9 +140,7 @@ export class GamePage {
       context,
       verbatim(view.status, namesIn(record)),
       null,
-      left !== null &&
-        left > 0 &&
-        h("span", { class: "clock", role: "timer", "data-hurry": isHurried }, minutes(left)),
+      h("div", { class: "timers" }, clock(record, context.now), bell(record, context.now)),
       iconButton("chat", "Chat", () => context.show({ title: "Chat", draw: drawChat }), {
         class: "round narrow-only",
         "data-unread": context.unread.has(code),
@@ -150,6 +148,31 @@ export class GamePage {
       iconButton("menu", "Menu", () => showGameMenu(context, code)),
     );
   }
+}
+
+/**
+ * The time left to place the fleet, or to take the turn.
+ * @param {GameRecord} record
+ * @param {number} now
+ */
+function clock(record, now) {
+  const left = record.timeLeft(now);
+  if (!left) return null;
+  const look = { class: "clock", role: "timer", "data-hurry": left <= HURRY_SECONDS };
+  return h("span", look, minutes(left));
+}
+
+/**
+ * The time left until the arena's bell decides the game.
+ * @param {GameRecord} record
+ * @param {number} now
+ */
+function bell(record, now) {
+  const { bell } = record.view;
+  if (!bell || bell.time_left === null) return null;
+  const look = { key: "bell", class: bell.near ? "to-the-bell last-minutes" : "to-the-bell" };
+  const left = minutes(bell.time_left - record.age(now));
+  return h("span", { ...look, role: "timer", "aria-label": bell.deadline }, icon("bell"), left);
 }
 
 /**

@@ -4,7 +4,7 @@ import { h, name } from "../../common/dom.js";
 import { minutes, untilTheBell } from "../../common/time.js";
 import { act, actionButton, findAction } from "../actions.js";
 import { chat } from "../parts/chat.js";
-import { FinishedGames, gameRow } from "../parts/game-rows.js";
+import { finishedGames, finishedRows, gameRow } from "../parts/game-rows.js";
 import { Standings } from "../parts/standings.js";
 import { verbatim } from "../parts/verbatim.js";
 import { button, icon, iconButton, list, listIfAny, row, section } from "../parts/widgets.js";
@@ -31,7 +31,12 @@ export class LobbyPage {
   constructor(context) {
     this.context = context;
     this.standings = new Standings(context);
-    this.finished = new FinishedGames(context);
+    /** @type {ReturnType<typeof finishedGames> | null} They are fetched only once asked for. */
+    this.finished = null;
+  }
+
+  get listings() {
+    return [this.finished, this.standings.allTime].filter((listing) => listing !== null);
   }
 
   draw() {
@@ -54,7 +59,7 @@ export class LobbyPage {
     );
     const panes = lobby && [
       pane("play", this.waysToPlay(lobby)),
-      pane("watch", this.liveGames(lobby), section("Finished", this.finished.draw())),
+      pane("watch", this.liveGames(lobby), section("Finished", this.pastGames())),
       pane("standings", this.standings.draw(lobby)),
       pane("chat", section("Chat", chat(context, null))),
     ];
@@ -182,5 +187,12 @@ export class LobbyPage {
   liveGames({ games, omitted }) {
     const rows = games.map((table) => gameRow(this.context, table));
     return section("Being played", list(rows, "No game is being played.", omitted.games));
+  }
+
+  pastGames() {
+    const { context, finished } = this;
+    if (finished) return finishedRows(finished, (game, ended) => gameRow(context, game, ended));
+    const show = () => Object.assign(this, { finished: finishedGames(context) });
+    return button("Show finished games", show);
   }
 }

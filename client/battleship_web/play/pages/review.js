@@ -1,6 +1,7 @@
 // The story of a finished game: who was winning, each move's grade, and what was there to know.
 
 import { h, name } from "../../common/dom.js";
+import { Listing } from "../../common/listing.js";
 import { Replay } from "../model/replay.js";
 import { heatLegend, heatMap } from "../parts/heat-map.js";
 import { characterOf } from "../parts/keys.js";
@@ -33,23 +34,19 @@ export class ReviewPage {
     this.strip = new Strip(context);
     /** @type {Replay | null} */
     this.replay = null;
-    this.problem = "";
-    /** @type {number | null} When the connection began on which the grades were last asked for. */
-    this.askedOn = null;
+    const { session } = context;
+    // Only the names in a review can change.
+    const names = () => session.records.get(code)?.view.players.map((player) => player.name);
+    this.grades = new Listing(
+      session,
+      async (ask) => /** @type {Review} */ (await ask({ type: "review", game: code })),
+      names,
+    );
   }
 
-  /** @param {Replay} replay */
-  async loadGrades(replay) {
-    const { session, redraw } = this.context;
-    this.problem = "";
-    this.askedOn = session.welcomedAt;
-    try {
-      const ok = await session.connection.ask({ type: "review", game: this.code });
-      replay.review = /** @type {Review} */ (ok);
-    } catch (refusal) {
-      this.problem = /** @type {Error} */ (refusal).message;
-    }
-    redraw();
+  get listings() {
+    const record = this.context.session.records.get(this.code);
+    return record?.isOver && record.view.turn > 0 ? [this.grades] : [];
   }
 
   /** @param {KeyboardEvent} event */
@@ -85,8 +82,7 @@ export class ReviewPage {
     }
     this.replay ??= new Replay(record);
     this.replay.record = record;
-    const isDue = this.askedOn === null || (this.problem && this.askedOn !== session.welcomedAt);
-    if (isDue && session.connection.state === "online") this.loadGrades(this.replay);
+    this.replay.review = this.grades.value;
 
     const lead = record.isMine && wayOn(context, record);
     const wait = !record.view.tournament && whyWaiting(context, record);
@@ -129,7 +125,7 @@ export class ReviewPage {
         { class: "guide-to" },
         stepper(replay),
         judgement(replay),
-        review ? winningGraph(replay, review, this.context.redraw) : this.wait(replay),
+        review ? winningGraph(replay, review, this.context.redraw) : this.wait(),
       ),
       h("div", { class: "scores" }, review && seats.map((seat) => accuracy(record, review, seat))),
       h("div", { class: "move-list" }, section("Moves", ordering(replay), moves(replay))),
@@ -138,14 +134,11 @@ export class ReviewPage {
     );
   }
 
-  /** @param {Replay} replay */
-  wait(replay) {
+  wait() {
     const value = this.context.session.progress.get(this.code);
-    const content = this.problem
-      ? [
-          h("p", { role: "alert" }, this.problem),
-          button("Try again", () => this.loadGrades(replay)),
-        ]
+    const { problem } = this.grades;
+    const content = problem
+      ? [h("p", { role: "alert" }, problem), button("Try again", () => this.grades.reload())]
       : [h("p", {}, "Grading…"), h("progress", { value, "aria-label": "Progress" })];
     return h("div", { key: "wait", class: "grading" }, content);
   }

@@ -38,6 +38,12 @@ export class SignInPage {
     return this.asksLink || Boolean(this.context.identity.link);
   }
 
+  /** Whether the people who share this device are on offer. */
+  get listsPlayers() {
+    const { identity } = this.context;
+    return !identity.name && !this.hasLink && identity.players.length > 0;
+  }
+
   /** @param {(field: string) => string} read */
   submit(read) {
     const { arrival } = this;
@@ -123,7 +129,7 @@ export class SignInPage {
   /** Those who share this device. */
   regulars() {
     const { identity } = this.context;
-    if (identity.name || this.hasLink || identity.players.length === 0) return null;
+    if (!this.listsPlayers) return null;
     /** @param {string} player */
     const playAs = (player) => {
       identity.useName(player);

@@ -1,6 +1,7 @@
 // One tournament: its countdown, the player's place in it, its table, its games and its podium.
 
 import { h, name } from "../../common/dom.js";
+import { Listing } from "../../common/listing.js";
 import { minutes, untilTheBell } from "../../common/time.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { gameRow } from "../parts/game-rows.js";
@@ -18,6 +19,8 @@ import { showOrganiser } from "../sheets/organiser.js";
 
 const PLACES = ["1st", "2nd", "3rd"];
 const HURRY_SECONDS = 60;
+/** @type {{ [outcome: string]: string | undefined }} Any other is shown as it is. */
+const OUTCOMES = { played: "", bye: "", bell: "more hits at the bell" };
 
 export class TournamentPage {
   /**
@@ -27,21 +30,23 @@ export class TournamentPage {
   constructor(context, code) {
     this.context = context;
     this.code = code;
-    /** @type {Bracket | null} Asked for when the lobby has only part of it, or none. */
-    this.whole = null;
-    /** @type {"not yet" | "under way" | "done"} Asking for one that the lobby does not list. */
-    this.search = "not yet";
+    this.whole = new Listing(context.session, async (ask) => {
+      return (await ask({ type: "bracket", tournament: code })).bracket;
+    });
+  }
+
+  /** The whole bracket is asked for when the lobby has only part of it, or none. */
+  get listings() {
+    return this.context.session.bracket(this.code)?.omitted_pairings === 0 ? [] : [this.whole];
   }
 
   draw() {
     const { context } = this;
     const { session } = context;
-    const listed = session.bracket(this.code);
-    if (!listed && session.lobby && this.search === "not yet") this.lookInThePast();
-    const bracket = listed ?? this.whole;
+    const bracket = session.bracket(this.code) ?? (!this.whole.problem && this.whole.value);
     if (!bracket) {
-      const gone = this.search === "done" && "This tournament could not be found.";
-      return [bar(context, "Tournament", this.code), h("p", { class: "empty" }, gone)];
+      const { problem } = this.whole;
+      return [bar(context, "Tournament", this.code), h("p", { class: "empty" }, problem)];
     }
     const { table, entrants } = bracket;
     const notes = [
@@ -67,20 +72,8 @@ export class TournamentPage {
           section("Table", ranking(table, session.name), h("small", {}, bracket.ranked_by)),
         listIfAny("Being played", live),
         this.games(bracket),
-        this.moreGames(bracket),
       ),
     ];
-  }
-
-  async lookInThePast() {
-    this.search = "under way";
-    await this.loadWhole();
-    this.search = "done";
-  }
-
-  async loadWhole() {
-    const answer = await this.context.attempt({ type: "bracket", tournament: this.code });
-    this.whole = answer?.bracket ?? this.whole;
   }
 
   /** @param {Bracket} bracket */
@@ -134,7 +127,7 @@ export class TournamentPage {
 
   /** @param {Bracket} bracket */
   games({ drawn, tree, rounds, pairings, omitted_pairings }) {
-    const all = (omitted_pairings > 0 && this.whole?.pairings) || pairings;
+    const all = (omitted_pairings > 0 && this.whole.value?.pairings) || pairings;
     if (!drawn) {
       const items = all.filter(({ outcome }) => outcome).map((it) => this.pairing(it));
       return items.length > 0 && section("Results", h("ul", { class: "results" }, items.reverse()));
@@ -145,12 +138,6 @@ export class TournamentPage {
     });
     const frame = { "data-tree": tree, role: "group", "aria-label": "Rounds", tabindex: 0 };
     return all.length > 0 && section("Games", h("div", { class: "rounds", ...frame }, columns));
-  }
-
-  /** @param {Bracket} bracket */
-  moreGames({ omitted_pairings }) {
-    const label = this.whole ? "Refresh the games" : `Show ${omitted_pairings} more games`;
-    return omitted_pairings > 0 && button(label, () => this.loadWhole());
   }
 
   /** @param {Pairing} pairing */
@@ -164,7 +151,7 @@ export class TournamentPage {
     });
     if (!game) return h("li", { class: "panel pairing" }, sides);
     const open = findAction(pairing, "watch", "review");
-    const how = outcome !== "played" && outcome !== "bye" && outcome;
+    const how = outcome && (OUTCOMES[outcome] ?? outcome);
     const content = [sides, h("small", {}, how || open?.title)];
     // A big tournament's pairings come without their actions.
     const go = () => (open ? act(context, open) : context.go(`game/${game}`));
@@ -179,12 +166,14 @@ export class TournamentPage {
 function bell(bracket, age) {
   const left = untilTheBell(bracket, age);
   if (left === null) return null;
-  const { started, paused } = bracket;
+  const { started, paused, last_games } = bracket;
   const caption = !started
     ? "to play, once it starts"
     : paused
       ? "left, and paused"
-      : "to the bell";
+      : last_games
+        ? "left: last games"
+        : "to the bell";
   return h(
     "p",
     { key: "bell", class: "bell", role: "timer", "data-hurry": started && left <= HURRY_SECONDS },

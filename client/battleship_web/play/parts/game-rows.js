@@ -1,8 +1,9 @@
 // Games as rows of a list: open, being played, and finished.
 
+import { PagedListing } from "../../common/listing.js";
 import { actionButton, ownActions } from "../actions.js";
 import { verbatim } from "./verbatim.js";
-import { button, list, row } from "./widgets.js";
+import { button, list, row, whenLoaded } from "./widgets.js";
 
 /**
  * @import { PastGame, Table } from "protocol"
@@ -26,36 +27,28 @@ export function gameRow(context, it, remark, ...unwanted) {
   return row(it.game, verbatim(it.title, it.players), [it.terms, remark && `, ${remark}`], buttons);
 }
 
-/** Fetched a page at a time, and only when asked for. */
-export class FinishedGames {
-  /**
-   * @param {Context} context
-   * @param {number} [night]
-   */
-  constructor(context, night) {
-    this.context = context;
-    this.night = night;
-    /** @type {PastGame[]} */
-    this.games = [];
-    this.hasOlder = true;
-  }
+/**
+ * The games that have finished, on one night or on any.
+ * @param {Context} context
+ * @param {number} [night]
+ * @returns {PagedListing<PastGame>}
+ */
+export function finishedGames({ session }, night) {
+  return new PagedListing(session, PAGE_OF_GAMES, async (ask, last) => {
+    return (await ask({ type: "games", before: last?.game, night })).games;
+  });
+}
 
-  async loadOlder() {
-    const { games: known, night } = this;
-    const before = known[known.length - 1]?.game;
-    const games = (await this.context.attempt({ type: "games", before, night }))?.games;
-    if (!games) return;
-    this.games = [...known, ...games];
-    this.hasOlder = games.length === PAGE_OF_GAMES;
-  }
-
-  /** @param {(game: PastGame, ended: string) => Content} [drawRow] */
-  draw(drawRow = (game, ended) => gameRow(this.context, game, ended)) {
-    const rows = this.games.map((game) => drawRow(game, DATE.format(1000 * game.ended_at)));
-    return [
-      (rows.length > 0 || !this.hasOlder) && list(rows, "No game has finished yet."),
-      this.hasOlder &&
-        button(rows.length ? "Show older games" : "Show finished games", () => this.loadOlder()),
-    ];
-  }
+/**
+ * @param {PagedListing<PastGame>} games
+ * @param {(game: PastGame, ended: string) => Content} drawRow
+ */
+export function finishedRows(games, drawRow) {
+  return whenLoaded(games, ({ rows, hasOlder }) => [
+    list(
+      rows.map((game) => drawRow(game, DATE.format(1000 * game.ended_at))),
+      "No game has finished yet.",
+    ),
+    hasOlder && button("Show older games", () => games.showOlder()),
+  ]);
 }

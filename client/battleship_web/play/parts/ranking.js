@@ -9,8 +9,8 @@ import { h, name } from "../../common/dom.js";
  * @param {string} me
  */
 export function ranking(standings, me) {
-  const rows = standings.map((standing, index) => {
-    const { place = index + 1, state, tiebreak, wins } = standing;
+  const rows = standings.map((standing) => {
+    const { place, state, tiebreak, wins } = standing;
     const rivalry = standing.against.find((other) => other.name === me);
     const notes = [
       standing.note,

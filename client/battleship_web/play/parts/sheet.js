@@ -37,26 +37,27 @@ export function returnFocus() {
 
 /**
  * Ask before doing something that cannot be undone.
+ * @template {{ title: string, warning: string | null }} Answer
  * @param {Context} context
- * @param {string} yes
- * @param {string} detail
- * @param {() => unknown} act
+ * @param {Answer[]} answers The ways to say yes. The first is what was asked for.
+ * @param {(answer: Answer) => unknown} onAgree
  */
-export function confirm(context, yes, detail, act) {
-  const agree = () => {
-    context.show(null);
-    act();
+export function confirm(context, [asked, ...others], onAgree) {
+  /** @param {Answer} answer */
+  const yes = (answer) => {
+    const agree = () => {
+      context.show(null);
+      onAgree(answer);
+    };
+    return button(answer.title, agree, { class: "danger guarded" });
   };
+  const notNow = button("Not now", () => context.show(null));
   const draw = () => [
-    h("p", {}, detail),
-    h(
-      "div",
-      { class: "actions" },
-      button("Not now", () => context.show(null)),
-      button(yes, agree, { class: "danger guarded" }),
-    ),
+    h("p", {}, asked.warning),
+    h("div", { class: "actions" }, notNow, yes(asked)),
+    others.map((other) => [other.warning && h("p", {}, other.warning), yes(other)]),
   ];
-  context.show({ title: `${yes}?`, draw, isPassing: true });
+  context.show({ title: `${asked.title}?`, draw, isPassing: true });
 }
 
 /** @param {HTMLElement} dialog */

@@ -1,9 +1,10 @@
 // Who has won what, tonight and of all time, with the way to past nights and the player's record.
 
 import { h } from "../../common/dom.js";
+import { Listing } from "../../common/listing.js";
 import { showNights, showRecord } from "../sheets/history.js";
 import { files, honours, standingsTable } from "./results.js";
-import { button, section } from "./widgets.js";
+import { button, section, whenLoaded } from "./widgets.js";
 
 /**
  * @import { Lobby, Ok } from "protocol"
@@ -14,12 +15,13 @@ export class Standings {
   /** @param {Context} context */
   constructor(context) {
     this.context = context;
-    /** @type {Ok | null} */
+    /** @type {Listing<Ok> | null} Null while tonight's are on show. */
     this.allTime = null;
   }
 
-  async showAllTime() {
-    this.allTime = await this.context.attempt({ type: "standings", span: "all-time" });
+  showAllTime() {
+    const { session } = this.context;
+    this.allTime ??= new Listing(session, (ask) => ask({ type: "standings", span: "all-time" }));
   }
 
   /** @param {Lobby} lobby */
@@ -36,7 +38,9 @@ export class Standings {
           button("Tonight", showTonight, { "aria-pressed": !allTime }),
           button("All time", () => this.showAllTime(), { "aria-pressed": Boolean(allTime) }),
         ),
-        standingsTable(context, allTime ?? tonight, allTime ? 0 : omitted.standings),
+        allTime
+          ? whenLoaded(allTime, (results) => standingsTable(context, results))
+          : standingsTable(context, tonight, omitted.standings),
         h(
           "div",
           { key: "history", class: "actions" },
@@ -44,7 +48,7 @@ export class Standings {
           button("Your record", () => showRecord(context)),
         ),
       ),
-      honours(context, allTime ?? tonight),
+      honours(context, allTime ? (allTime.value ?? {}) : tonight),
       files(context, { span: allTime ? "all-time" : "tonight" }),
     ];
   }

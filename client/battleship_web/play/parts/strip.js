@@ -18,11 +18,11 @@ import { button, icon } from "./widgets.js";
  * Something that the page itself has to say, if there are any words.
  * @param {string} id
  * @param {Content} words
- * @param {{ isUrgent?: boolean, action?: Content }} [options]
+ * @param {{ isUrgent?: boolean, action?: Content, look?: string }} [options]
  * @returns {Message[]}
  */
-export function message(id, words, { isUrgent = false, action } = {}) {
-  const draw = () => h("div", { key: id, class: "message" }, h("p", {}, words), action);
+export function message(id, words, { isUrgent = false, action, look = "" } = {}) {
+  const draw = () => h("div", { key: id, class: `message ${look}` }, h("p", {}, words), action);
   return words ? [{ id, isUrgent, draw }] : [];
 }
 

@@ -5,6 +5,7 @@ import { h } from "../../common/dom.js";
 /**
  * @import { Attributes, Content } from "../../common/dom.js"
  * @import { Context } from "../context.js"
+ * @import { Listing } from "../../common/listing.js"
  */
 
 const ICONS = {
@@ -18,6 +19,7 @@ const ICONS = {
   aim: "M12 5a7 7 0 1 0 .01 0M12 2v6m0 8v6M2 12h6m8 0h6",
   eye: "M2 12q10-13 20 0-10 13-20 0M12 9.5a2.5 2.5 0 1 0 .01 0",
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 6 4.5 6M17 6h4q0 6-4.5 6M12 15v5m-4 0h8",
+  bell: "M4 17h16l-2-3v-4a6 6 0 0 0-12 0v4zM10 21h4",
   chip: "M6 6h12v12H6zM10 10h4v4h-4zM9 3v3m6-3v3M9 18v3m6-3v3M3 9h3m-3 6h3m12-6h3m-3 6h3",
   plus: "M12 5v14M5 12h14",
   turn: "M19 12a7 7 0 1 1-2.5-5.4L19 9M19 4v5h-5",
@@ -102,6 +104,16 @@ export function list(items, empty, omitted = 0) {
   if (items.length === 0) return h("p", { class: "empty" }, empty);
   const more = omitted > 0 && h("li", { class: "row quiet" }, `and ${omitted} more`);
   return h("ul", { class: "panel rows" }, items, more);
+}
+
+/**
+ * A listing once it has come, and until then why it has not.
+ * @template Value
+ * @param {Listing<Value>} listing
+ * @param {(value: Value) => Content} draw
+ */
+export function whenLoaded({ value, problem }, draw) {
+  return value ? draw(value) : h("p", { class: "empty" }, problem || "Loading…");
 }
 
 /**

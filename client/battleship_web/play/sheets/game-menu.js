@@ -35,7 +35,7 @@ export function showGameMenu(context, code) {
       "div",
       { class: "menu" },
       button("Rules and marks", () => showRules(context, record)),
-      turn > 0 && button("Every shot so far", () => showShots(context, record), { key: "shots" }),
+      turn > 0 && button("Every shot so far", () => showShots(context, code), { key: "shots" }),
       tournament && button("The tournament", () => context.go(`tournament/${tournament}`)),
       playerMenu(context),
       actions.map((it) => actionButton(context, it, { class: Boolean(it.warning) && "risky" })),
@@ -88,11 +88,13 @@ function showRules(context, record) {
 
 /**
  * @param {Context} context
- * @param {GameRecord} record
+ * @param {string} code
  */
-function showShots(context, record) {
-  const shots = record.view.volleys
-    .map((volley) => verbatim(answer(record, volley), namesIn(record)))
-    .reverse();
-  context.show({ title: "Every shot, newest first", draw: () => lines(shots) });
+function showShots(context, code) {
+  const draw = () => {
+    const record = context.session.records.get(code);
+    const shots = record?.view.volleys.map((it) => verbatim(answer(record, it), namesIn(record)));
+    return lines(shots?.reverse() ?? []);
+  };
+  context.show({ title: "Every shot, newest first", draw });
 }

@@ -1,9 +1,10 @@
 // The sheets that look back: past nights, and the player's own record.
 
 import { h, name } from "../../common/dom.js";
-import { FinishedGames } from "../parts/game-rows.js";
+import { Listing, PagedListing } from "../../common/listing.js";
+import { finishedGames, finishedRows, gameRow } from "../parts/game-rows.js";
 import { files, honours, rowToSee, standingsTable } from "../parts/results.js";
-import { button, list, row, section } from "../parts/widgets.js";
+import { button, list, row, section, whenLoaded } from "../parts/widgets.js";
 import { count } from "../words.js";
 
 /**
@@ -14,41 +15,41 @@ import { count } from "../words.js";
 const PAGE_OF_NIGHTS = 50;
 const DAY = new Intl.DateTimeFormat([], { dateStyle: "full" });
 
-/**
- * @param {Context} context
- * @param {PastNight[]} [newer] Those that are on show already.
- */
-export async function showNights(context, newer = []) {
-  const before = newer[newer.length - 1]?.night;
-  const older = (await context.attempt({ type: "nights", before }))?.nights;
-  if (!older) return;
-  const nights = [...newer, ...older];
-  const rows = nights.map((it) => rowToSee(dayOf(it), it.title, () => showNight(context, it)));
-  const draw = () => [
-    list(rows, "No game has finished yet."),
-    older.length === PAGE_OF_NIGHTS &&
-      button("Show older nights", () => showNights(context, nights), { class: "plain" }),
-  ];
-  context.show({ title: "Past nights", draw });
+/** @param {Context} context */
+export function showNights(context) {
+  /** @type {PagedListing<PastNight>} */
+  const nights = new PagedListing(context.session, PAGE_OF_NIGHTS, async (ask, last) => {
+    return (await ask({ type: "nights", before: last?.night })).nights;
+  });
+  /** @param {PastNight} night */
+  const nightRow = (night) => rowToSee(dayOf(night), night.title, () => showNight(context, night));
+  const draw = () =>
+    whenLoaded(nights, ({ rows, hasOlder }) => [
+      list(rows.map(nightRow), "No game has finished yet."),
+      hasOlder && button("Show older nights", () => nights.showOlder(), { class: "plain" }),
+    ]);
+  context.show({ title: "Past nights", draw, listings: [nights] });
 }
 
 /**
  * @param {Context} context
  * @param {PastNight} past
  */
-async function showNight(context, past) {
+function showNight(context, past) {
   const { night } = past;
-  const results = await context.attempt({ type: "standings", night });
-  if (!results) return;
-  const games = new FinishedGames(context, night);
-  const draw = () => [
-    section("Standings", standingsTable(context, results)),
-    honours(context, results),
-    section("Games", games.draw()),
-    files(context, { night: String(night) }),
-  ];
-  context.show({ title: dayOf(past), draw });
-  games.loadOlder();
+  const standings = new Listing(context.session, (ask) => ask({ type: "standings", night }));
+  const games = finishedGames(context, night);
+  const draw = () =>
+    whenLoaded(standings, (results) => [
+      section("Standings", standingsTable(context, results)),
+      honours(context, results),
+      section(
+        "Games",
+        finishedRows(games, (game, ended) => gameRow(context, game, ended)),
+      ),
+      files(context, { night: String(night) }),
+    ]);
+  context.show({ title: dayOf(past), draw, listings: [standings, games] });
 }
 
 /** @param {PastNight} night */
@@ -57,14 +58,14 @@ function dayOf({ is_tonight, began_at }) {
 }
 
 /** @param {Context} context */
-export async function showRecord(context) {
-  const answer = await context.attempt({ type: "record" });
-  if (!answer) return;
-  const draw = () => [
-    answer.record && section("With people", record(answer.record)),
-    answer.computer_record && section("With the computer", record(answer.computer_record)),
-  ];
-  context.show({ title: "Your record", draw });
+export function showRecord(context) {
+  const records = new Listing(context.session, (ask) => ask({ type: "record" }));
+  const draw = () =>
+    whenLoaded(records, (answer) => [
+      answer.record && section("With people", record(answer.record)),
+      answer.computer_record && section("With the computer", record(answer.computer_record)),
+    ]);
+  context.show({ title: "Your record", draw, listings: [records] });
 }
 
 /** @param {Standing} standing */

@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
-import { FinishedGames } from "../parts/game-rows.js";
+import { finishedGames, finishedRows } from "../parts/game-rows.js";
 import { verbatim } from "../parts/verbatim.js";
 import { button, code, field, form, list, qrCode, row, section } from "../parts/widgets.js";
 import { named } from "../words.js";
@@ -47,7 +47,7 @@ function offerAnnouncement(context, announce) {
 
 /** @param {Context} context */
 function showGames(context) {
-  const finished = new FinishedGames(context);
+  const finished = finishedGames(context);
   /** @type {(game: Table | PastGame, ended?: string) => ReturnType<typeof h>} */
   const gameToRuleOn = (game, ended) => {
     const rulings = actionsOf(game, "void", "award");
@@ -56,15 +56,15 @@ function showGames(context) {
       rulings.length > 0 && button("Rule", open, { "aria-label": `Rule on ${game.title}` });
     return row(game.game, verbatim(game.title, game.players), ended ?? game.terms, rule);
   };
-  showMenu(context, "Rule on a game", () => {
+  const draw = () => {
     const { games = [], tables = [] } = context.session.lobby ?? {};
     const rows = [...games, ...tables].map((game) => gameToRuleOn(game));
     return [
       section("Under way", list(rows, "No game is being played.")),
-      section("Finished", finished.draw(gameToRuleOn)),
+      section("Finished", finishedRows(finished, gameToRuleOn)),
     ];
-  });
-  finished.loadOlder();
+  };
+  showMenu(context, "Rule on a game", draw, [finished]);
 }
 
 /** @param {Context} context */

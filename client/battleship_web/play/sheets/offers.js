@@ -7,7 +7,7 @@ import { button } from "../parts/widgets.js";
 /**
  * @import { Action } from "protocol"
  * @import { Content } from "../../common/dom.js"
- * @import { Context } from "../context.js"
+ * @import { Context, Sheet } from "../context.js"
  */
 
 /**
@@ -33,9 +33,10 @@ export function buttonsFor(context, actions) {
  * @param {Context} context
  * @param {string} title
  * @param {() => Content} draw
+ * @param {Sheet["listings"]} [listings]
  */
-export function showMenu(context, title, draw) {
-  context.show({ title, draw: () => h("div", { class: "stack guarded" }, draw()) });
+export function showMenu(context, title, draw, listings) {
+  context.show({ title, listings, draw: () => h("div", { class: "stack guarded" }, draw()) });
 }
 
 /**

@@ -1,9 +1,10 @@
-// What an organiser can do with a tournament: change its field, finish it, or call it off.
+// What an organiser can do with a tournament: change its field or its end, finish it, or call it off.
 
 import { h, name } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
-import { button, list, section } from "../parts/widgets.js";
+import { button, form, list, section } from "../parts/widgets.js";
 import { named } from "../words.js";
+import { EndFields } from "./end-fields.js";
 import { actionsOf, buttonsFor, byPerson, showMenu } from "./offers.js";
 
 /**
@@ -25,8 +26,10 @@ export async function showOrganiser(context, code) {
     if (!bracket || !findAction(bracket, "call_off")) return list([], "This tournament is over.");
     const computers = buttonsFor(context, actionsOf(bracket, "add_computer"));
     const onEntrants = actionsOf(bracket, "drop", "substitute");
+    const setEnd = findAction(bracket, "set_end");
     return [
       h("p", { role: "status" }, `${bracket.status}. `, bracket.estimate),
+      setEnd && button(setEnd.title, () => offerNewEnd(context, bracket, setEnd)),
       computers.length > 0 && section("Computers", h("div", { class: "wrapping" }, computers)),
       onEntrants.length > 0 &&
         section(
@@ -36,6 +39,28 @@ export async function showOrganiser(context, code) {
       buttonsFor(context, actionsOf(bracket, "finish", "call_off")),
     ];
   });
+}
+
+/**
+ * @param {Context} context
+ * @param {Bracket} bracket
+ * @param {Action} setEnd
+ */
+function offerNewEnd(context, { format, started }, setEnd) {
+  const offered = context.session.lobby?.formats.find(({ name }) => name === format);
+  const durations = offered?.durations ?? [];
+  const end = new EndFields(durations[0]);
+  const send = async () => {
+    const choice = end.read();
+    if (choice && (await act(context, setEnd, choice))) context.show(null);
+  };
+  const draw = () =>
+    form(
+      send,
+      end.draw(started ? "How long from now" : "How long", durations),
+      h("button", { class: "primary large" }, "Set the end"),
+    );
+  context.show({ title: setEnd.title, draw });
 }
 
 /**

@@ -25,7 +25,7 @@ export class Arrival {
     context.session.listeners.push((news) => {
       if (news.type === "welcome") this.arrive();
       else if (news.type === "refused") this.getPastBadLink();
-      else if (news.type === "forgotten") this.startAfresh(news.wasKnown);
+      else if (news.type === "signed out") this.startAfresh(news.isUnexplained);
     });
   }
 
@@ -86,14 +86,17 @@ export class Arrival {
 
   /**
    * @private
-   * @param {boolean} wasKnown
+   * @param {boolean} isUnexplained
    */
-  startAfresh(wasKnown) {
+  startAfresh(isUnexplained) {
     const { context } = this;
     this.isTrying = false;
     context.unsent.clear();
+    context.unread.clear();
+    context.spoken = [];
     context.go("play", { replace: true });
-    if (wasKnown) context.notify("That name is gone from this device. Type one to play again.");
+    if (isUnexplained)
+      context.notify("That name is gone from this device. Type one to play again.");
   }
 
   /** @private */

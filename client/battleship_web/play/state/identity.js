@@ -99,17 +99,23 @@ export class Identity {
     this.save();
   }
 
-  /** Keep nothing of the player who was here last. */
-  forgetPlayer() {
-    this.putSeatAway();
-    unlist(this.prefix, this.token);
-    this.signOut();
+  /**
+   * Keep nothing of a player on this server's list.
+   * @param {string} token
+   */
+  drop(token) {
+    if (token === this.token) this.signOut();
+    unlist(this.prefix, token);
   }
 
-  /** The same for what the first release saved, which must be known to be this server's. */
-  forgetUnclaimedPlayer() {
-    if (recall("token", "") === this.token) for (const key of ["name", "token"]) erase(key);
-    unlist("", this.token);
+  /**
+   * The server has forgotten this token's player, so even what the first release saved can go.
+   * @param {string} token
+   */
+  forget(token) {
+    this.drop(token);
+    if (recall("token", "") === token) for (const key of ["name", "token"]) erase(key);
+    unlist("", token);
   }
 
   /**
@@ -210,7 +216,13 @@ function find(name, players) {
  */
 function isSameName(one, other) {
   /** @param {string} name */
-  const key = (name) => name.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
+  const key = (name) =>
+    name
+      .replace(/\p{Bidi_Control}/gu, "")
+      .normalize("NFKC")
+      .toLowerCase()
+      .trim()
+      .replace(/\s+/g, " ");
   return key(one) === key(other);
 }
 

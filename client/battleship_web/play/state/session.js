@@ -5,15 +5,16 @@ import { GameRecord } from "../../common/record.js";
 import { ageOf } from "../../common/time.js";
 
 /**
- * @import { Chat, Command, Hello, Lobby, Message, View, Welcome } from "protocol"
+ * @import { Chat, ChatHistory, Command, Hello, Lobby, Message, View, Welcome } from "protocol"
  * @import { Api } from "./api.js"
  *
  * @typedef {{ type: "welcome" }
  *   | { type: "refused" }
- *   | { type: "forgotten", wasKnown: boolean }
+ *   | { type: "signed out", isUnexplained: boolean }
  *   | { type: "game", before: GameRecord | undefined, after: GameRecord }
  *   | { type: "lobby", before: Lobby | null, after: Lobby }
- *   | { type: "chat", line: Chat }} News
+ *   | { type: "chat", line: Chat }
+ *   | { type: "chat replaced", game: string | null }} News
  */
 
 const CHAT_KEPT = 200;
@@ -30,7 +31,6 @@ export class Session {
     this.listeners = [];
     /** @type {Partial<Hello>} What the player has asked of this sign-in, and of no later one. */
     this.wishes = {};
-    this.wasPutOut = false;
     this.connection = new Connection({
       hello: async () => {
         await api.checkServer();
@@ -47,7 +47,6 @@ export class Session {
     });
     /** @type {Welcome | null} */
     this.welcome = null;
-    this.welcomedAt = 0;
     /** @type {Lobby | null} */
     this.lobby = null;
     this.lobbyHeardAt = 0;
@@ -89,7 +88,13 @@ export class Session {
     const view = this.records.get(this.shown ?? "")?.view;
     const { tournaments = [], notices = [] } = this.lobby ?? {};
     const isTimed = tournaments.some((it) => it.waits.length > 0 || (it.time_left && !it.over));
-    return isTimed || view?.time_left || view?.claim_in || notices.some((it) => it.time_left);
+    return (
+      isTimed ||
+      view?.time_left ||
+      view?.claim_in ||
+      view?.bell ||
+      notices.some((it) => it.time_left)
+    );
   }
 
   /** @param {string | null} code */
@@ -126,11 +131,10 @@ export class Session {
 
   takeState() {
     const { state, refusal } = this.connection;
-    if (state === "removed" && !refusal) {
-      // Being removed and being forgotten close the socket alike. The next hello tells which.
-      this.wasPutOut = true;
-      this.signIn({});
-    } else if (state === "refused") this.tell({ type: "refused" });
+    // The socket has closed with no reason given. The next hello is refused with one.
+    if (state === "removed" && !refusal) this.signIn({});
+    else if (refusal?.code === "forgotten") this.takeForgotten();
+    else if (state === "refused") this.tell({ type: "refused" });
   }
 
   /** @param {Message} message */
@@ -139,7 +143,7 @@ export class Session {
     else if (message.type === "view") this.takeView(message);
     else if (message.type === "lobby") this.takeLobby(message);
     else if (message.type === "chat") this.takeChat(message);
-    else if (message.type === "chat_history") this.chat.set(message.game, message.lines);
+    else if (message.type === "chat_history") this.takeHistory(message);
     else if (message.type === "progress") {
       this.progress.set(message.game, message.done / message.total);
     }
@@ -148,9 +152,7 @@ export class Session {
   /** @param {Welcome} welcome */
   takeWelcome(welcome) {
     if (!welcome.name || !welcome.token) return this.takeUnknownToken();
-    Object.assign(this, { welcome, latest: welcome.game, watched: null });
-    Object.assign(this, { wishes: {}, wasPutOut: false });
-    this.welcomedAt = performance.now();
+    Object.assign(this, { welcome, latest: welcome.game, watched: null, wishes: {} });
     this.identity.keep(welcome.name, welcome.token);
     this.send({ type: "lobby", follow: true });
     this.lookAt(this.shown);
@@ -160,12 +162,17 @@ export class Session {
   takeUnknownToken() {
     const { identity } = this;
     const wasKnown = identity.players.some(({ token }) => token === identity.token);
-    if (this.wasPutOut) identity.forgetUnclaimedPlayer();
-    this.wasPutOut = false;
-    identity.forgetPlayer();
+    identity.drop(identity.token);
     this.forget();
     this.connection.close();
-    this.tell({ type: "forgotten", wasKnown });
+    this.tell({ type: "signed out", isUnexplained: wasKnown });
+  }
+
+  /** The sign-in page shows the server's refusal, which says what has happened. */
+  takeForgotten() {
+    this.identity.forget(this.identity.token);
+    this.forget();
+    this.tell({ type: "signed out", isUnexplained: false });
   }
 
   /** @param {View} view */
@@ -192,6 +199,13 @@ export class Session {
     if (line.announcement) return;
     this.chat.set(line.game, [...(this.chat.get(line.game) ?? []), line].slice(-CHAT_KEPT));
     this.tell({ type: "chat", line });
+  }
+
+  /** @param {ChatHistory} history */
+  takeHistory({ game, lines }) {
+    const isReplaced = this.chat.has(game);
+    this.chat.set(game, lines);
+    if (isReplaced) this.tell({ type: "chat replaced", game });
   }
 
   /** @param {string} game */
