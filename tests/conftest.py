@@ -30,7 +30,8 @@ def pytest_collection_modifyitems(items):
     """The long tests go first, so that no worker ends on one. Those that wait and those that work
     take turns, which keeps every core busy.
     """
-    places = {folder: itertools.count() for folder in ("e2e", "browser", "wall")}
+    folders = "e2e", "browser", "faults", "wall", "ssh", "install"
+    places = {folder: itertools.count() for folder in folders}
     last = itertools.repeat(len(items))
     items.sort(key=lambda item: next(places.get(item.path.parent.name, last)))
 

@@ -13,8 +13,8 @@ async def test_no_shot_is_lost_or_doubled_by_a_silent_cut_on_either_turn(lan, pr
         assert "You are connected again." in victim.lines
         assert (f"{name} is offline" in other.output) == (f"{name} is back online." in other.lines)
 
-    # All at once, since they spend their time waiting.
-    await asyncio.gather(*(cut(name, seconds) for seconds in (60, 5) for name in ("Ada", "Lin")))
+    # Only the longer cut outlasts the connection. All at once, since they spend their time waiting.
+    await asyncio.gather(*(cut(name, seconds) for seconds in (15, 5) for name in ("Ada", "Lin")))
 
 
 async def test_a_shot_fired_while_the_server_is_down_lands_once(lan, programs):

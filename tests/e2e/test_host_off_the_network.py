@@ -7,7 +7,6 @@ import asyncssh
 import pytest
 
 from tests.support.players import start_battle
-from tests.support.server import Server
 
 CLOCKED = {"clock": {"turn": 300}}
 
@@ -21,10 +20,9 @@ def laptop(lan):
 
 
 @pytest.fixture
-def server(laptop, tmp_path):
-    options = "--host", "0.0.0.0", "--ssh", "9022"
-    yield (started := Server(tmp_path / "server", *options, prefix=laptop.prefix).start())
-    started.kill()
+def server(laptop, start_server):
+    with laptop.inside():
+        return start_server("--host", "0.0.0.0", "--ssh", "9022")
 
 
 def set_link(machine, state):

@@ -12,7 +12,6 @@ from battleship_server.net import adapters
 from battleship_server.net.addresses import OwnAddresses
 from tests.support.patience import PATIENCE
 from tests.support.players import Player, eventually
-from tests.support.server import Server
 
 
 def ip(namespace, *commands):
@@ -32,7 +31,7 @@ def ip(namespace, *commands):
     ],
 )
 async def test_a_distant_guest_gets_in_only_where_there_is_a_password(
-    lan, tmp_path, own, peer, password, admitted
+    lan, start_server, own, peer, password, admitted
 ):
     host, guest = lan.machine(), lan.machine()
     for machine, near, far in ((host, own, peer), (guest, peer, own)):
@@ -40,17 +39,15 @@ async def test_a_distant_guest_gets_in_only_where_there_is_a_password(
         ip(machine.namespace, f"route add {far.partition('/')[0]} dev eth0")
     address = own.partition("/")[0]
     options = "--host", address, "--ssh", "9022", "--password", password
-    server = Server(tmp_path / "server", *options, prefix=host.prefix).start()
-    try:
-        with guest.inside():
-            reply = await (ada := Player(server, "Ada", password=password)).connect()
-            await ada.drop()
-            page = httpx.get(f"{server.url}/play", trust_env=False, timeout=PATIENCE)
-            keyless = {"client_keys": None, "agent_path": None, "config": None, "password": ""}
-            async with asyncssh.connect(address, 9022, known_hosts=None, **keyless) as line:
-                greeting = await (await line.create_process()).stdout.readuntil(".")
-    finally:
-        server.kill()
+    with host.inside():
+        server = start_server(*options)
+    with guest.inside():
+        reply = await (ada := Player(server, "Ada", password=password)).connect()
+        await ada.drop()
+        page = httpx.get(f"{server.url}/play", trust_env=False, timeout=PATIENCE)
+        keyless = {"client_keys": None, "agent_path": None, "config": None, "password": ""}
+        async with asyncssh.connect(address, 9022, known_hosts=None, **keyless) as line:
+            greeting = await (await line.create_process()).stdout.readuntil(".")
     assert reply.get("code") == (None if admitted else "not_allowed")
     assert page.status_code == (200 if admitted else 403)
     assert ("admits only its own network" in greeting) != admitted
