@@ -113,12 +113,11 @@ async def test_an_arena_goes_through_a_latecomer_a_leaver_a_pause_and_a_kill_to_
     await tia.shows("Tia is the champion|You finished 1st")
     await pat.hears("First: Tia")
 
-    # Pat's game plays on as a friendly, and is not in the table.
-    await pat.asks("ready", "(?i)battle")
+    # Pat never placed a fleet, so the bell had no battle to decide.
     bracket = (await host.do("bracket", tournament=code))["bracket"]
     assert {frozenset(it["players"]): it["outcome"] for it in bracket["pairings"]} == {
         frozenset(["Tia", "Cy"]): "played",
-        frozenset(["Pat", "Cadet (CPU)"]): "friendly",
+        frozenset(["Pat", "Cadet (CPU)"]): "cancelled",
         frozenset(["Tia", "Ada"]): "played",
     }
     assert not cy.faults + ada.faults

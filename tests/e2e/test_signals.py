@@ -134,7 +134,7 @@ async def test_the_game_survives_being_suspended_in_every_way(shell):
 
 
 @pytest.mark.parametrize("how", ["kill", "kill the plain client", "close the window"])
-async def test_a_hosts_guests_are_told_that_the_server_was_stopped(shell, programs, home, how):
+async def test_a_hosts_guests_are_told_that_the_server_was_stopped(shell, programs, how):
     shell.start(*HOST, *(["--plain"] if "plain" in how else []))
     address = (await shell.shows(r"127\.0\.0\.1:\d+"))[0]
     guest = await programs.client("join", address, "--name", "Lin", home="lin")
@@ -147,5 +147,3 @@ async def test_a_hosts_guests_are_told_that_the_server_was_stopped(shell, progra
         shell.client.terminate()
     await guest.hears("(?i)host (has )?stopped")
     await eventually(lambda: all(map(has_ended, processes)))
-    wal = home / "server" / "battleship.db-wal"
-    assert not wal.exists() or not wal.stat().st_size

@@ -1,5 +1,6 @@
 """Finding Chromium, and starting it quietly."""
 
+import os
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -22,11 +23,15 @@ _FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync", "--no-proxy-server"),
     *("--disable-background-networking", "--disable-component-update"),
     f"--disable-features={','.join(_FEATURES_OFF)}",
+    # Fewer processes take a little less CPU.
+    *("--in-process-gpu", "--enable-features=NetworkServiceInProcess2"),
 ]
 
 
 def find_chromium() -> str | None:
-    return next(filter(None, map(shutil.which, _NAMES)), None)
+    """The one that `TEST_CHROMIUM` names, or else the lightest that is installed."""
+    names = os.environ.get("TEST_CHROMIUM", "").split() or _NAMES
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 async def launch(playwright: Playwright) -> Browser:

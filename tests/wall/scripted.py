@@ -86,7 +86,9 @@ def wait(name, opponent, waited=75, time_left=45):
 
 
 def standings(names):
-    return tuple(Standing(name, len(names) - rank, rank) for rank, name in enumerate(names))
+    return tuple(
+        Standing(name, len(names) - rank, rank, place=rank + 1) for rank, name in enumerate(names)
+    )
 
 
 def knockout(names, rounds_played=0, **changes):
@@ -116,7 +118,6 @@ def placings(names):
             (len(names) - rank + 1) // 2,
             rank // 2,
             place=rank - rank % 2 + 1,
-            tiebreak="Nothing between them",
             state=next(states),
         )
         for rank, name in enumerate(names)

@@ -7,6 +7,7 @@ import pytest
 
 from battleship_shared.guidance import Notice
 from battleship_shared.lobby import Placing, Substitution
+from battleship_shared.view import Bell
 from tests.support.players import start_battle
 from tests.wall.scripted import arena, battle, knockout, round_robin, rung, wait
 
@@ -34,19 +35,29 @@ async def test_the_countdown_runs_stops_in_a_pause_warns_and_never_shows_zero(sc
     assert "0:00" not in await wall.page.inner_text("body")
 
 
+async def test_the_last_games_are_called_and_show_the_hits_that_will_decide_them(scripted):
+    wall, script = scripted
+    bell = Bell(why="bell", text="", time_left=60, hits=(7, 5), near=True)
+    ending = arena(FOUR, time_left=60, last_games=True, queue=())
+    await script.show(battle("GAME", bell=bell), tournaments=(ending,))
+    assert "Last games" in await wall.page.text_content("#countdown")
+    assert await wall.page.locator(".card h3").all_text_contents() == ["AdaHits: 7", "LinHits: 5"]
+    await wall.check_legible()
+
+
 async def test_a_table_gives_each_rows_place_tiebreak_state_and_note(scripted):
     wall, script = scripted
     table = (
-        Placing("Ada", 2, 0, place=1, tiebreak="Nothing between them", state="playing"),
-        Placing("Bo", 2, 0, place=1, tiebreak="Nothing between them", state="waiting"),
+        Placing("Ada", 2, 0, place=1, tiebreak="Ahead of Bo: beat them", state="playing"),
+        Placing("Bo", 2, 0, place=2, state="waiting"),
         Placing("Cy", 1, 2, place=3, note="in for Ed"),
         Placing("Di", 0, 3, place=4, state="withdrawn"),
     )
     await script.show(battle("GAME"), tournaments=(round_robin(FOUR, table=table),))
     shown = await wall.shows(stage="games", countdown=None)
     assert shown["rows"] == [
-        ["1", "Ada", "Nothing between them", "playing", "2 – 0"],
-        ["1", "Bo", "Nothing between them", "waiting", "2 – 0"],
+        ["1", "Ada", "Ahead of Bo: beat them", "playing", "2 – 0"],
+        ["2", "Bo", "waiting", "2 – 0"],
         ["3", "Cy", "in for Ed", "1 – 2"],
         ["4", "Di", "withdrawn", "0 – 3"],
     ]
@@ -116,5 +127,8 @@ async def test_finished_and_all_time_stay_live(start_server, arrive, windows):
     order = (await ada.do("standings", span="all-time"))["ranked_by"]
     await wall.shows(past=["All time", "1Ada1 – 0", "2Lin0 – 1", order])
     await ada.do("resign", game=await start_battle(ada, lin))
-    shown = await wall.until(lambda shown: "2Lin1 – 1" in shown["past"])
+    shown = await wall.until(lambda shown: "1Lin1 – 1" in shown["past"])
     assert shown["past"][:3] == ["Finished", "Lin beat Ada by resignation", "All time"]
+
+    await ada.do("forget", name="Lin")
+    await wall.until(lambda shown: "Lin" not in str(shown))

@@ -8,12 +8,13 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
-from tests.support.players import WATER, play_out, start_battle, start_tournament
+from tests.support.players import WATER, eventually, play_out, start_battle, start_tournament
 from tests.support.wall import Wall
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 MARKUP = "<img src=x>"
+LINKED = "[...document.querySelectorAll('[href], [src]')].map((it) => it.href || it.src)"
 
 
 async def pass_time(wall, seconds):
@@ -187,6 +188,12 @@ async def test_another_server_at_the_same_address_is_not_sent_the_ticket(start_s
     link = await front.get_attribute("a.button", "href")
     wall = Wall(await windows.page(f"{own.url}/{link}"))
     await wall.shows(link="live")
+    ticket = link.partition("ticket=")[2]
+    # A browser may load any of these again, as the full Chromium does an icon.
+    await wall.page.wait_for_selector(".qr", state="attached")
+    linked = await wall.page.evaluate(LINKED)
+    assert any("icon.svg" in it for it in linked)
+    assert not [it for it in linked if ticket in it]
     own.kill()
     await wall.shows(link="offline")
 
@@ -195,8 +202,7 @@ async def test_another_server_at_the_same_address_is_not_sent_the_ticket(start_s
     wall.page.on("websocket", lambda socket: socket.on("framesent", lambda it: said.append(it)))
     other = start_server("--port", own.port, "--name", "Next door")
     await wall.page.wait_for_selector("h1 >> text=Next door")
-    await wall.page.locator(".qr").first.evaluate("picture => picture.decode()")
-    ticket = link.partition("ticket=")[2]
+    await eventually(lambda: any("api/qr" in it for it in said))
     assert any('"hello"' in it for it in said)
     assert not [it for it in (*said, wall.page.url) if ticket in it]
 

@@ -35,6 +35,7 @@ function side(game, seat, gutter) {
     "data-winner": game.winner === seat,
   };
   const note = !player.online ? "Offline" : game.phase === "placing" && player.ready && "Ready";
+  const hits = game.bell && game.bell.near && element("small", {}, `Hits: ${game.bell.hits[seat]}`);
   const headStart = game.head_start && game.head_start.seat === seat && element("small", {}, "Head start");
   const latest = game.volleys[game.volleys.length - 1];
   const sights = Boolean(latest) && latest.by !== seat;
@@ -43,7 +44,7 @@ function side(game, seat, gutter) {
   return element(
     "section",
     data,
-    element("h3", { "data-long": player.name.length > 14 }, name(player.name), headStart),
+    element("h3", { "data-long": player.name.length > 14 }, name(player.name), hits || headStart),
     element("div", { class: "waters" }, waters, note && element("b", {}, note)),
     fleet(game, seat),
   );

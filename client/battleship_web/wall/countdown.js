@@ -25,10 +25,11 @@ export function nextToRing({ tournaments }) {
  * @param {number} age Seconds since it arrived.
  */
 export function countdown(bracket, age) {
-  const { title, paused, queue } = bracket;
+  const { title, paused, queue, last_games } = bracket;
   const left = untilTheBell(bracket, age) || 0;
   const isNear = left <= LAST_MINUTES_SECONDS;
-  const caption = paused ? "Clock stopped" : isNear ? "Last minutes!" : "Bell in";
+  const caption = paused ? "Clock stopped" : isNear ? "Last minutes!" : "Ends in";
+  const waiting = queue.length ? "Waiting for a game" : "Nobody is waiting";
   return [
     h(
       "div",
@@ -36,7 +37,7 @@ export function countdown(bracket, age) {
       h("h2", { class: "label" }, `${title} · ${caption}`),
       h("time", {}, left > 0 ? minutes(left) : "Time!"),
     ),
-    h("h3", { class: "label" }, queue.length ? "Waiting for a game" : "Nobody is waiting"),
+    h("h3", { class: "label" }, last_games ? "Last games: most hits wins" : waiting),
     chips(queue, 0, ROOM_FOR_THE_QUEUE),
   ];
 }

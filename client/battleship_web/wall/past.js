@@ -1,52 +1,53 @@
 // The games that have finished tonight, and the standings of all time.
 
 import { h, render } from "../common/dom.js";
+import { Listing } from "../common/listing.js";
 import { inTurn } from "./programme.js";
 import { standingRow } from "./standing.js";
 
 /**
- * @import { Lobby, PastGame, Standing } from "protocol"
+ * @import { Lobby, Standing } from "protocol"
  * @import { Content } from "../common/dom.js"
  */
 
 const ROWS_ON_A_TELEVISION = 10;
 const ROWS_ON_A_PHONE = 3;
 
-/** The lobby carries neither, so they are asked for again whenever it has changed. */
+/**
+ * @param {import("../common/listing.js").Ask} ask
+ * @param {Lobby} lobby
+ * @returns {Promise<{ title: string, rows: Content[], footnote?: string }[]>}
+ */
+async function loadLists(ask, lobby) {
+  const [{ games }, allTime] = await Promise.all([
+    ask({ type: "games" }),
+    ask({ type: "standings", span: "all-time" }),
+  ]);
+  const tonight = gamesIn([...lobby.standings, ...lobby.computer_standings]);
+  const won = (games || []).filter((game) => game.winner).slice(0, tonight);
+  const standings = allTime.standings || [];
+  const differs = gamesIn(standings) > gamesIn(lobby.standings);
+  return [
+    { title: "Finished", rows: won.map((game) => h("li", {}, game.title)) },
+    {
+      title: "All time",
+      rows: differs ? standings.map(standingRow) : [],
+      footnote: allTime.ranked_by,
+    },
+  ].filter(({ rows }) => rows.length);
+}
+
 export class Past {
-  /** @param {(type: string, fields: object) => Promise<any>} ask Gives nothing if refused. */
-  constructor(ask) {
-    this.ask = ask;
-    /** @type {Lobby | null} */
-    this.askedAt = null;
-    /** @type {{ title: string, rows: Content[], footnote?: string }[]} */
-    this.lists = [];
+  /** @param {import("../common/listing.js").Source} source */
+  constructor(source) {
+    this.listing = new Listing(source, (ask) =>
+      loadLists(ask, /** @type {Lobby} */ (source.lobby)),
+    );
     this.drawn = "";
   }
 
-  /** @param {Lobby} lobby */
-  async refresh(lobby) {
-    if (lobby === this.askedAt) return;
-    this.askedAt = lobby;
-    const [finished, allTime] = await Promise.all([
-      this.ask("games", {}),
-      this.ask("standings", { span: "all-time" }),
-    ]);
-    if (!finished || !allTime) {
-      this.askedAt = null;
-      return;
-    }
-    const tonight = gamesIn([...lobby.standings, ...lobby.computer_standings]);
-    /** @type {PastGame[]} */
-    const won = finished.games.filter((/** @type {PastGame} */ game) => game.winner);
-    /** @type {Standing[]} */
-    const standings =
-      gamesIn(allTime.standings) > gamesIn(lobby.standings) ? allTime.standings : [];
-    this.lists = [
-      { title: "Finished", rows: won.slice(0, tonight).map((game) => h("li", {}, game.title)) },
-      { title: "All time", rows: standings.map(standingRow), footnote: allTime.ranked_by },
-    ].filter(({ rows }) => rows.length);
-    this.drawn = "";
+  get lists() {
+    return this.listing.value || [];
   }
 
   /**
@@ -56,7 +57,7 @@ export class Past {
    * @param {boolean} isTelevision
    */
   draw(box, turn, isTelevision) {
-    const picture = `${turn} ${box.clientHeight}`;
+    const picture = `${turn} ${box.clientHeight} ${JSON.stringify(this.lists)}`;
     if (picture === this.drawn) return;
     this.drawn = picture;
     const isOneAtATime = isTelevision && this.lists.length > 0;

@@ -40,7 +40,7 @@ export function sceneOnTelevision(lobby, records, { turn, now, date }) {
   const ended = lastToEnd(lobby.tournaments);
   const since = ended ? date - (ended.finished_at || 0) : Infinity;
   const fresh = since < CHAMPION_SECONDS ? ended : undefined;
-  // The bell does not wait for the games that play on.
+  // The podium does not wait for games outside the tournament.
   if (fresh && !fresh.tree && since < BELL_SECONDS) {
     return { stage: "podium", games: [], bracket: fresh };
   }

@@ -4,12 +4,9 @@ import { h, name } from "../common/dom.js";
 
 /** @import { Placing, Standing } from "protocol" */
 
-/**
- * @param {Standing & Partial<Placing>} standing
- * @param {number} index
- */
-export function standingRow(standing, index) {
-  const { name: player, place = index + 1, wins, losses, tiebreak, state, note } = standing;
+/** @param {Standing & Partial<Placing>} standing */
+export function standingRow(standing) {
+  const { name: player, place, wins, losses, tiebreak, state, note } = standing;
   const data = {
     "data-player": player,
     "data-wins": wins,
@@ -18,7 +15,8 @@ export function standingRow(standing, index) {
     "data-leads": place === 1 && wins > 0,
     "data-long": player.length > 12,
   };
-  const remark = [note, tiebreak].filter(Boolean).join(" · ");
+  // The margin's rows, which have no state, have no room for a reason.
+  const remark = [note, state !== undefined && tiebreak].filter(Boolean).join(" · ");
   return h(
     "li",
     { class: "standing", ...data },

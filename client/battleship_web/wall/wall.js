@@ -14,7 +14,7 @@ import { Night } from "./night.js";
 import { notices } from "./notices.js";
 import { Past } from "./past.js";
 import { isAbandoned, sceneOnPhone, sceneOnTelevision, turnsInMargin } from "./programme.js";
-import { qrCode } from "./qr-code.js";
+import { QrCode } from "./qr-code.js";
 import { drawStandings } from "./standings.js";
 import { drawTournament } from "./tournament.js";
 import { drawJoin, drawWelcome } from "./welcome.js";
@@ -32,13 +32,13 @@ const RELOAD = {
 const page = document.body.dataset;
 const part = (id) => document.getElementById(id);
 const night = new Night((type, fields, refused = () => {}) => link.ask({ type, ...fields }).catch(refused));
-const past = new Past(night.send);
+const qr = new QrCode(drawSoon);
 const link = new Connection({ hello, onMessage: heard, onState: lost });
+const past = new Past({ connection: link, onChange: drawSoon, get lobby() { return night.lobby; } });
 // A television's own clock may be years out.
 const serverEpoch = Number(page.date) - performance.now() / 1000;
 let issuer = null;
 let ticket = "";
-let connections = 0;
 
 /** The ticket is only for the server that gave it, and another may have taken its address. */
 async function hello() {
@@ -53,8 +53,8 @@ async function hello() {
 
 function heard(message) {
   night.take(message);
-  if (message.type === "welcome") connections++;
-  if (message.type === "lobby") drawLobby(message);
+  // Never put off: the QR code is fetched with the ticket, and later another server may answer.
+  if (message.type === "lobby") qr.refresh(ticket, `${link.welcomedAt} ${message.address}`);
   if (message.type === "lobby" && page.link !== "live") showLink("live", "Live");
   if (message.type === "lobby" || message.type === "view") drawSoon();
 }
@@ -74,18 +74,17 @@ function showLink(state, words) {
   if (part("link").textContent !== words) part("link").textContent = words;
 }
 
-/** Never put off: the QR code is fetched with the ticket, and later another server may answer. */
 function drawLobby(lobby) {
   const address = page.address || lobby.address;
   part("server").textContent = night.welcome.server;
-  const qr = qrCode(ticket, `${connections} ${address}`);
-  drawJoin(part("join"), address, Boolean(ticket), qr);
-  drawWelcome(part("welcome"), address, lobby, Boolean(ticket), qr);
+  drawJoin(part("join"), address, Boolean(ticket), qr.draw());
+  drawWelcome(part("welcome"), address, lobby, Boolean(ticket), qr.draw());
   fill(part("ssh"), lobby.ssh && lobby.ssh.command);
   part("paused").hidden = !lobby.paused;
 }
 
 function drawSoon() {
+  past.listing.refresh();
   page.drawing = page.drawing || setTimeout(draw, DRAW_MS);
 }
 
@@ -93,6 +92,7 @@ function draw() {
   delete page.drawing;
   const { lobby } = night;
   if (!lobby) return;
+  drawLobby(lobby);
   const games = [...night.games.values()];
   const now = link.now();
   const moment = { now, turn: currentTurn(), date: serverEpoch + now / 1000 };
@@ -142,6 +142,5 @@ setInterval(() => {
   // Offline, the picture stands still: the server's clocks may have stopped too.
   if (page.link !== "live") return;
   night.tidy();
-  if (night.lobby) past.refresh(night.lobby).then(drawSoon);
   drawSoon();
 }, TICK_MS);
