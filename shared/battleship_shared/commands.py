@@ -71,7 +71,7 @@ class _Choices(_Model):
     model_config = ConfigDict(extra="forbid")
 
 
-class Clock(_Choices):
+class TimeLimits(_Choices):
     """Seconds allowed for placing a fleet and for each turn. Null is no limit."""
 
     placement: Seconds | None = None
@@ -87,7 +87,7 @@ class Options(_Choices):
     russian_fleet: StrictBool = False
     unnamed_salvo: StrictBool = False
     small_board: StrictBool = False
-    clock: Clock | None = None
+    clock: TimeLimits | None = None
 
     def applied_to(self, name: RulesName) -> Rules:
         house_rules = [rule for rule in HOUSE_RULES if getattr(self, rule)]
@@ -95,7 +95,7 @@ class Options(_Choices):
 
     @property
     def timing(self) -> Timing | None:
-        clock = self.clock or Clock()
+        clock = self.clock or TimeLimits()
         return Timing(clock.placement, clock.turn) if clock.placement or clock.turn else None
 
 
@@ -133,12 +133,18 @@ class Command(_Model):
     sender: ClassVar[Literal["anyone", "player", "host"]] = "player"
     resend: ClassVar[bool] = False
     """Repeating it after it took effect gets `ok` and changes nothing."""
-    cost: ClassVar[Literal["light", "chat", "thought"]] = "light"
-    """`chat` is stored for good or reaches many screens. `thought` takes seconds."""
+    is_rationed: ClassVar[bool] = False
+    """It is stored for good or reaches many screens, so the chat's rate limit applies to it."""
+    is_slow: ClassVar[bool] = False
+    """It takes seconds and changes nothing, so later commands do not wait for it."""
 
     @property
     def is_safe_to_resend(self) -> bool:
         return self.resend
+
+    @property
+    def cost(self) -> str:
+        return "thought" if self.is_slow else "chat" if self.is_rationed else "light"
 
 
 class Request(Protocol[ItsReply]):
@@ -269,7 +275,7 @@ class Hint(GameCommand):
     type: Literal["hint"] = "hint"
     reply: ClassVar[ClassOf[Suggestion]] = Suggestion
     resend = True
-    cost = "thought"
+    is_slow = True
 
 
 class AskReview(GameCommand):
@@ -277,14 +283,14 @@ class AskReview(GameCommand):
     reply: ClassVar[ClassOf[Review]] = Review
     sender = "anyone"
     resend = True
-    cost = "thought"
+    is_slow = True
 
 
 class Say(Command):
     type: Literal["chat"] = "chat"
     text: str
     game: Word | None = None
-    cost = "chat"
+    is_rationed = True
 
 
 class AskStandings(Command):
@@ -341,7 +347,7 @@ class Rename(Command):
     name: str
     reply: ClassVar[ClassOf[Renamed]] = Renamed
     resend = True
-    cost = "chat"
+    is_rationed = True
 
 
 class Forget(Command):
@@ -349,7 +355,7 @@ class Forget(Command):
 
     type: Literal["forget"] = "forget"
     name: Word
-    cost = "chat"
+    is_rationed = True
 
 
 class CheckTokens(Command):
@@ -367,7 +373,7 @@ class AskLink(Command):
 
     type: Literal["link"] = "link"
     reply: ClassVar[ClassOf[LinkCode]] = LinkCode
-    cost = "chat"
+    is_rationed = True
 
 
 class Organise(Command):
@@ -494,7 +500,7 @@ class AskHostLink(Command):
     type: Literal["host_link"] = "host_link"
     reply: ClassVar[ClassOf[LinkCode]] = LinkCode
     sender = "host"
-    cost = "chat"
+    is_rationed = True
 
 
 class Revoke(Command):
@@ -533,12 +539,15 @@ class Here(Command):
     sender = "anyone"
 
 
-AnyCommand = (
-    Create | Quick | Join | Decline
-    | Fire | Place | Unready | Resign | Claim | Reveal | Rematch | Hint | LeavePractice
-    | Follow | Watch | Unwatch | AskReview | AskStandings | AskGames | AskBracket
-    | AskNights | AskRecord | Forget | CheckTokens
-    | Say | Dismiss | Here | Rename | AskLink | Admit | Refuse
-    | Organise | Enter | Withdraw | Start | SetEnd | Finish | CallOff | Substitute
-    | Remove | Release | Void | Award | NewNight | Pause | Resume | Announce | AskHostLink | Revoke
+AnyGameCommand = (
+    Join | Decline | Watch | Unwatch | Place | Unready | Fire | Resign | Claim | Reveal | Rematch
+    | Hint | LeavePractice | AskReview | Void | Award
 )  # fmt: skip
+AnyTournamentCommand = Enter | Withdraw | Substitute | Start | SetEnd | Finish | CallOff
+AnyOtherCommand = (
+    Create | Quick | Organise | Follow | Say | Dismiss | Here
+    | AskStandings | AskGames | AskBracket | AskNights | AskRecord
+    | Rename | Forget | CheckTokens | AskLink | Admit | Refuse
+    | Remove | Release | NewNight | Pause | Resume | Announce | AskHostLink | Revoke
+)  # fmt: skip
+AnyCommand = AnyGameCommand | AnyTournamentCommand | AnyOtherCommand

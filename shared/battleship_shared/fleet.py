@@ -107,11 +107,11 @@ def random_fleet(rules: Rules, rng: Random) -> Fleet:
 def mended_fleet(rules: Rules, draft: Sequence[Placement], rng: Random) -> Fleet:
     """A legal fleet in which each ship stays put unless it lies badly beside those that stay.
 
-    Ships that lie well are settled first. If that leaves the rest no room, all are drawn afresh.
+    Ships that lie well are placed first. If that leaves the rest no room, all are drawn afresh.
     """
     fleet, taken, astray = list(draft), 0, []
 
-    def settle(index: int, berth: Berth | None) -> bool:
+    def try_berth(index: int, berth: Berth | None) -> bool:
         nonlocal taken
         if berth and not berth.hull & taken:
             fleet[index] = berth.placement
@@ -121,11 +121,11 @@ def mended_fleet(rules: Rules, draft: Sequence[Placement], rng: Random) -> Fleet
 
     choices = [berths(ship.length, rules.size) for ship in rules.ships]
     for index in sorted(range(len(draft)), key=lambda it: bool(fault(rules, draft, it))):
-        if not settle(index, choices[index].get(draft[index])):
+        if not try_berth(index, choices[index].get(draft[index])):
             astray.append(index)
     for index in astray:
         options = rng.sample(list(choices[index].values()), len(choices[index]))
-        if not any(settle(index, berth) for berth in options):
+        if not any(try_berth(index, berth) for berth in options):
             return random_fleet(rules, rng)
     return tuple(fleet)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass
@@ -17,6 +18,8 @@ class Action:
     """What would follow. Show it and ask before sending."""
     alternative: "Action | None" = None
     """Another answer to offer in that same question."""
+    official: bool = False
+    """It is an organiser's or a host's, and so belongs in their menu."""
 
 
 def find_action(actions: Iterable[Action], *kinds: str) -> Action | None:
@@ -43,6 +46,12 @@ class Notice:
     """The same for as long as it is the same news."""
     kind: str
     text: str
+    style: Literal["call", "state", "news", "banner"] = "news"
+    """Someone is waiting; it is still so; it has happened; or it needs a line of its own."""
+    label: str | None = None
+    """A word to go before a banner."""
+    sound: bool = False
+    """It is worth a sound when it first appears."""
     pressing: bool = False
     """Someone is waiting for the viewer."""
     game: str | None = None

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from battleship_shared.guidance import Action, Notice, Waiting
-from battleship_shared.later_values import OrLater
 from battleship_shared.rules import Rules
 from battleship_shared.view import Phase, Reason, Timing
 
@@ -12,7 +11,6 @@ PAGE_OF_GAMES = 100
 PAGE_OF_NIGHTS = 50
 
 Outcome = Literal["played", "forfeit", "bye", "awarded", "bell", "cancelled", "friendly"]
-AwardKind = Literal["fewest-shots", "longest-run", "closest-game"]
 
 
 @dataclass
@@ -28,7 +26,7 @@ class Table:
     """An unfinished game."""
 
     game: str
-    phase: OrLater[Phase]
+    phase: Phase
     rules: Rules
     clock: Timing | None
     players: tuple[str, ...]
@@ -49,7 +47,7 @@ class PastGame:
     turns: int
     ended_at: float
     """Seconds since 1970."""
-    reason: OrLater[Reason]
+    reason: Reason
     winner: str | None = None
     tournament: str | None = None
     title: str = ""
@@ -97,7 +95,7 @@ class Standing:
     losses: int
     against: tuple[HeadToHead, ...] = ()
     fewest_shots: int | None = None
-    """In sinking a whole fleet on the usual board or, in a tournament's table, on its own."""
+    """In sinking a whole fleet on the usual board."""
     fewest_shots_small: int | None = None
     """The same, on the small board."""
     place: int | None = None
@@ -106,10 +104,16 @@ class Standing:
     """Where another row has the same wins and losses: what separated them, naming the rival."""
 
 
-@dataclass(kw_only=True)
-class Placing(Standing):
-    """An entrant's row in a tournament's table."""
+@dataclass
+class Placing:
+    """An entrant's row in a tournament's table. Its first fields are those of a `Standing`."""
 
+    name: str
+    wins: int
+    losses: int
+    fewest_shots: int | None = None
+    place: int = 1
+    tiebreak: str | None = None
     state: str | None = None
     """`playing`, `waiting` or `withdrawn`."""
     note: str | None = None
@@ -125,7 +129,7 @@ class Pairing:
     starter: str | None = None
     game: str | None = None
     winner: str | None = None
-    outcome: OrLater[Outcome] | None = None
+    outcome: Outcome | None = None
     shots: int | None = None
     """What the winner needed to sink the fleet."""
     text: str = ""
@@ -178,7 +182,8 @@ class Bracket:
     """A substitute takes the entrant's place everywhere in the bracket."""
     waits: tuple[Wait, ...] = ()
     omitted_pairings: int = 0
-    """How many the lobby had no room for. The `bracket` command gives them all."""
+    omitted_rows: int = 0
+    """How many pairings, and rows of the table, the lobby leaves out. `bracket` gives them all."""
     title: str = ""
     terms: str = ""
     status: str = ""
@@ -233,7 +238,7 @@ class OfferedFormat:
 class NightAward:
     """Something worth a mention, worked out from the public record."""
 
-    kind: OrLater[AwardKind]
+    kind: str
     title: str
     name: str
     detail: str

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from battleship_shared.cells import Cell
-from battleship_shared.later_values import OrLater
 from battleship_shared.messages import Ok
 
 Grade = Literal["best", "sound", "weak", "wasted"]
@@ -36,7 +35,7 @@ class ReviewedMove:
 
     turn: int
     by: int
-    grade: OrLater[Grade]
+    grade: Grade
     note: str
     """One short sentence that says why. It names no player."""
     mistake: bool

@@ -6,7 +6,6 @@ from typing import Literal
 
 from battleship_shared.cells import SIZE, Cell, ocean
 from battleship_shared.errors import Refusal
-from battleship_shared.later_values import OrLater
 
 RulesName = Literal["classic", "1967", "salvo", "advanced-salvo"]
 HouseRule = Literal["no_touching", "shoot_again", "russian_fleet", "unnamed_salvo", "small_board"]
@@ -42,7 +41,7 @@ RUSSIAN_SHIPS = _ships(
 class Rules:
     """Everything that decides what is legal and what an answer tells."""
 
-    name: OrLater[RulesName]
+    name: str
     ships: tuple[Ship, ...] = SHIPS["1967"]
     salvo: bool = False
     """One shot for each of your own ships afloat, instead of one a turn."""
@@ -50,7 +49,7 @@ class Rules:
     """The answer says which cells hit, not only how many."""
     names_hits: bool = False
     """The answer names the ship on every hit, not only when it sinks."""
-    house_rules: tuple[OrLater[HouseRule], ...] = ()
+    house_rules: tuple[HouseRule, ...] = ()
     size: int = SIZE
     """How many rows the board has, and how many columns."""
 

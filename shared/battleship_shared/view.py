@@ -5,7 +5,6 @@ from typing import Literal
 
 from battleship_shared.fleet import Fleet
 from battleship_shared.guidance import Action, Waiting
-from battleship_shared.later_values import OrLater
 from battleship_shared.rules import Level, Rules
 from battleship_shared.volley import Volley
 
@@ -25,7 +24,7 @@ class Seated:
     name: str
     ready: bool
     online: bool
-    computer: OrLater[Level] | None = None
+    computer: Level | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +65,7 @@ class View:
 
     type: Literal["view"] = "view"
     game: str
-    phase: OrLater[Phase]
+    phase: Phase
     rules: Rules
     players: tuple[Seated, ...]
     you: int | None
@@ -75,8 +74,8 @@ class View:
     to_move: int | None
     shots: int
     winner: int | None
-    reason: OrLater[Reason] | None
-    detail: OrLater[Detail] | None = None
+    reason: Reason | None
+    detail: Detail | None = None
     """Why a game was forfeited or cancelled."""
     note: str | None = None
     """Why its tournament cancelled it, as a sentence."""
@@ -106,6 +105,10 @@ class View:
     """Where it stands in a few words: `Your turn`, `Victory`."""
     ending: str | None = None
     """How it ended, as a sentence for this viewer."""
+    news: tuple[str, ...] = ()
+    """Sentences on how the players have changed since this connection's last view of the game."""
+    opens_at_once: bool = False
+    """It is the viewer's, and they asked for it: a client that is new to it should show it now."""
     waiting: Waiting | None = None
     actions: tuple[Action, ...] = ()
     since: int

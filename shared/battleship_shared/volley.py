@@ -4,19 +4,29 @@ from dataclasses import dataclass
 from typing import Literal
 
 from battleship_shared.cells import Cell
-from battleship_shared.later_values import OrLater
+from battleship_shared.fleet import Placement
 
 Mark = Literal["hit", "miss"]
 
 
 @dataclass(frozen=True, slots=True)
+class Wreck:
+    """A sunk ship, as far as the answers prove where it lay."""
+
+    name: str
+    cells: tuple[Cell, ...]
+    placement: Placement | None
+    """Null unless every cell is proven. Where ships touch, some can stay in doubt."""
+
+
+@dataclass(frozen=True, slots=True)
 class Volley:
-    """One turn's shots and their answer. Players and spectators all see the same volleys."""
+    """One turn's shots and their answer. A view adds the last three fields."""
 
     by: int
     cells: tuple[Cell, ...]
     hits: int
-    marks: tuple[OrLater[Mark], ...] | None
+    marks: tuple[Mark, ...] | None
     """For each cell; None where the rules tell only the count."""
     ships: tuple[str | None, ...] | None
     """For each cell; None unless the rules name every hit."""
@@ -28,3 +38,9 @@ class Volley:
     """How many of the cells, at the end, the server chose because time was nearly up."""
     extra: bool = False
     """It was fired in an extra turn, from a head start."""
+    text: str = ""
+    """What happened, in sentences written for the viewer."""
+    brief: str = ""
+    """The same in a few words."""
+    wrecks: tuple[Wreck, ...] = ()
+    """If it sank a ship: all that this shooter has sunk so far."""

@@ -43,13 +43,13 @@ def write_message(message: Message) -> str:
     return _adapter(kind).dump_json(message, exclude_none=is_terse).decode()
 
 
-def read_message(frame: str | bytes) -> Message | None:
-    """A message whose every string is printable, or None for a type from a later version."""
+def read_message(frame: str | bytes) -> Message:
+    """The message in a frame, with every string made printable. A bad frame is a ValueError."""
     match fields := from_json(frame):
         case {"type": str(name)} if name in _MESSAGES:
             message: Message = _adapter(_MESSAGES[name]).validate_python(_scrubbed(fields))
             return message
-    return None
+    raise ValueError("not a message of this release")
 
 
 def read_reply(command: Request[ItsReply], frame: str | bytes) -> ItsReply:

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from typing import TypeVar
 
@@ -11,9 +10,6 @@ from battleship_shared.errors import Refusal
 log = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
-
-_STINT_SECONDS = 0.01
-_REST_PER_STINT = 3
 
 
 class BackgroundTasks:
@@ -44,13 +40,10 @@ async def attempt(job: Callable[[], Awaitable[None]]) -> None:
 
 
 async def paced(items: Iterable[Item]) -> AsyncIterator[Item]:
-    """For a chore that is long in a crowd. It rests between stints, which leaves room for play.
+    """For a loop that is long in a crowd: other tasks run between its items.
 
     The night goes on meanwhile, so pass a copy of anything that may change.
     """
-    began = time.thread_time()
     for item in items:
         yield item
-        if (worked := time.thread_time() - began) > _STINT_SECONDS:
-            await asyncio.sleep(_REST_PER_STINT * worked)
-            began = time.thread_time()
+        await asyncio.sleep(0)

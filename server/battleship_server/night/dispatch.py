@@ -1,6 +1,7 @@
 """Handing each command to the part of the night that carries it out."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from battleship_server.engine import moves
 from battleship_server.night import host
@@ -26,9 +27,9 @@ from battleship_shared.text import parse_code
 
 async def dispatch(night: Night, guest: Guest, command: c.AnyCommand) -> Ok:
     guest.check_may_send(type(command))
-    if isinstance(command, c.GameCommand):
+    if isinstance(command, c.AnyGameCommand):
         reply = await _on_game(night, guest, command)
-    elif isinstance(command, c.TournamentCommand):
+    elif isinstance(command, c.AnyTournamentCommand):
         await _on_tournament(night, guest, command)
         reply = TournamentOpened(parse_code(command.tournament))
     else:
@@ -36,7 +37,7 @@ async def dispatch(night: Night, guest: Guest, command: c.AnyCommand) -> Ok:
     return replace(reply or Ok(), id=command.id)
 
 
-async def _on_game(night: Night, guest: Guest, command: c.GameCommand) -> Ok | None:
+async def _on_game(night: Night, guest: Guest, command: c.AnyGameCommand) -> Ok | None:
     match = night.matches.find(command.game)
 
     def seat() -> int:
@@ -74,12 +75,12 @@ async def _on_game(night: Night, guest: Guest, command: c.GameCommand) -> Ok | N
             await night.seating.join(guest.player, match)
             if not night.audience.has_seen(guest, match):
                 night.audience.tell(match, guest)
-            night.chat.catch_up(guest, match)
+            night.chat.send_history(guest, match)
         case c.Decline():
             await night.seating.decline(guest.player, match)
         case c.Watch():
             night.audience.watch(guest, match)
-            night.chat.catch_up(guest, match)
+            night.chat.send_history(guest, match)
         case c.Unwatch():
             night.audience.unwatch(guest, match)
         case c.AskReview():
@@ -88,10 +89,12 @@ async def _on_game(night: Night, guest: Guest, command: c.GameCommand) -> Ok | N
             await night.rulings.rule(match, None)
         case c.Award():
             await night.rulings.rule(match, command.name)
+        case _:
+            assert_never(command)
     return GameOpened(match.code) if command.reply is GameOpened else None
 
 
-async def _on_tournament(night: Night, guest: Guest, command: c.TournamentCommand) -> None:
+async def _on_tournament(night: Night, guest: Guest, command: c.AnyTournamentCommand) -> None:
     match command:
         case c.Enter():
             await night.organising.enter(guest, command.tournament, command.computer)
@@ -107,21 +110,23 @@ async def _on_tournament(night: Night, guest: Guest, command: c.TournamentComman
             await night.organising.finish(guest, command.tournament)
         case c.CallOff():
             await night.organising.call_off(guest, command.tournament)
+        case _:
+            assert_never(command)
 
 
-async def _on_night(night: Night, guest: Guest, command: c.Command) -> Ok | None:
+async def _on_night(night: Night, guest: Guest, command: c.AnyOtherCommand) -> Ok | None:
     match command:
         case c.Create():
             return GameOpened((await night.seating.create(guest.player, command)).code)
         case c.Quick():
             match = await night.seating.quick(guest.player, command.rules)
-            night.chat.catch_up(guest, match)
+            night.chat.send_history(guest, match)
             return GameOpened(match.code)
         case c.Organise():
             return TournamentOpened(await night.organising.organise(guest, command))
         case c.Follow(follow=True):
             night.lobby.follow(guest)
-            night.chat.catch_up(guest, None)
+            night.chat.send_history(guest, None)
         case c.Follow():
             night.lobby.unfollow(guest)
         case c.AskStandings():
@@ -165,4 +170,8 @@ async def _on_night(night: Night, guest: Guest, command: c.Command) -> Ok | None
             await host.announce(night, command.text)
         case c.NewNight():
             await host.start_new_night(night)
+        case c.Here():
+            pass
+        case _:
+            assert_never(command)
     return None

@@ -68,7 +68,7 @@ class Night(NightState):
         if latest:
             self.audience.include(guest, latest)
             self.audience.tell(latest)
-            self.chat.catch_up(guest, latest)
+            self.chat.send_history(guest, latest)
             self.opponents.attend(latest)
 
     def leave(self, guest: Guest) -> None:

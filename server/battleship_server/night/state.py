@@ -2,14 +2,13 @@
 
 from battleship_server.config import Config
 from battleship_server.night.background import BackgroundTasks
+from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.opponents import Opponents
 from battleship_server.night.games.rematches import Rematches
 from battleship_server.night.games.reviews import Reviews
-from battleship_server.night.games.room import Room
 from battleship_server.night.games.scoreboard import Scoreboard
 from battleship_server.night.games.seating import Seating
 from battleship_server.night.games.timekeeper import Timekeeper
-from battleship_server.night.games.views import Views
 from battleship_server.night.people.hosts import Hosts
 from battleship_server.night.people.reclaims import Reclaims
 from battleship_server.night.tournaments.director import Director
@@ -21,14 +20,13 @@ from battleship_server.night.tournaments.waits import Waits
 from battleship_server.storage.database import Database
 
 
-class NightState(Room):
+class NightState(NightCore):
     def __init__(self, db: Database, config: Config) -> None:
         super().__init__(db, config.limits)
         self.background = BackgroundTasks()
         self.hosts = Hosts(db)
         self.reclaims = Reclaims(self.directory, self.names, self.limits)
-        self.views = Views(self)
-        self.opponents = Opponents(self, self.views, self.background, config.bot_delay)
+        self.opponents = Opponents(self, self.background, config.bot_delay)
         self.seating = Seating(self)
         self.rematches = Rematches(self, self.seating)
         self.timekeeper = Timekeeper(self)

@@ -92,6 +92,6 @@ def _whole(db: Database, code: str, format: str, stored_state: str) -> Tournamen
     rows = db.rows("SELECT * FROM pairings WHERE tournament = ? ORDER BY number", code)
     pairings = tuple(Pairing(round, (one, other), *rest) for _, _, round, one, other, *rest in rows)
     state = _State.model_validate_json(stored_state)
-    if state.started and FORMATS[format].is_drawn and not pairings:
+    if state.started and not pairings and not FORMATS[format].is_arena:
         raise ValueError("a drawn tournament has pairings")
-    return steps.settle(Tournament(code, FORMATS[format], pairings=pairings, **dict(state)))
+    return steps.recompute(Tournament(code, FORMATS[format], pairings=pairings, **dict(state)))

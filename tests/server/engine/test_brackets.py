@@ -21,7 +21,7 @@ def drawn(format, names):
 
 def decide(bracket, index, winner, shots):
     decided = bracket.pairings[index]._replace(winner=winner, outcome="played", shots=shots)
-    return steps.settle(bracket.with_pairing(index, decided))
+    return steps.recompute(bracket.with_pairing(index, decided))
 
 
 def played_out(format, size, walk_outs=0):

@@ -1,62 +1,68 @@
-"""However crowded the night, the lobby's frame is one that every guest can take."""
+"""The lobby is what is happening now: its size follows neither the games played nor the crowd."""
 
 import json
-from dataclasses import replace
 
-from battleship_server.config import ENTRANTS, Limits
-from battleship_server.night.frames import lobby_budget
-from battleship_shared.lobby import HeadToHead, Standing
+from battleship_server.config import ENTRANTS
+from battleship_server.night.frames.lobby import MOST_FINISHED_TOURNAMENTS, MOST_GAMES, MOST_RANKED
 from tests.support.players import start_tournament
 
-MIB = 1024 * 1024
+
+def names(rows):
+    return [row["name"] for row in rows]
 
 
-def long_name(number):
-    return f"{number:04}" + "🚢" * 16
-
-
-def test_the_budgets_add_up_to_less_than_a_mebibyte():
-    budgets = [value for name, value in vars(lobby_budget).items() if name.endswith("_BYTES")]
-    assert sum(budgets) + lobby_budget.STANDINGS_BYTES < MIB - 10_000
-
-
-async def test_at_the_limits_every_running_tournament_is_listed_before_any_finished_one(night):
-    host, *crowd = await night.seat("Host", *map(long_name, range(ENTRANTS)))
-    largest = night.parts.tournaments.find(await start_tournament(crowd, "round-robin"))
-    running = [replace(largest, code=f"R{n}") for n in range(int(Limits().tournaments))]
-    finished = [replace(largest, code=f"F{n}", podium=((2,),)) for n in range(50)]
-    night.parts.tournaments.current = {it.code: it for it in running + finished}
-    kept = (await host.look())["tournaments"]
-    assert [it["tournament"] for it in kept[: len(running)]] == [it.code for it in running]
-    assert len(kept) < len(running + finished)
-    assert {it["omitted_pairings"] for it in kept} == {len(largest.pairings)}
-
-
-async def test_a_round_robin_at_party_size_goes_whole(night):
-    party = await night.seat(*map(long_name, range(32)))
-    await start_tournament(party, "round-robin")
-    assert len((await party[0].look())["tournaments"][0]["pairings"]) == 496
-
-
-def test_crowded_standings_lose_their_head_to_heads_before_any_player():
-    against = tuple(HeadToHead(long_name(number), 1, 0) for number in range(ENTRANTS))
-    rows = [Standing(long_name(number), 1, 0, against) for number in range(ENTRANTS)]
-    assert lobby_budget.fitted_standings(rows) == tuple(replace(row, against=()) for row in rows)
-    assert lobby_budget.fitted_standings(rows[:2]) == tuple(rows[:2])
-
-
-async def test_a_crowded_lobby_counts_what_it_leaves_out_and_keeps_the_challenges(night):
-    ada, lin, *crowd = await night.seat("Ada", "Lin", *map(long_name, range(400)))
-    code = await start_tournament(crowd[:ENTRANTS], "round-robin")
+async def test_a_tournament_has_only_its_games_under_way_and_a_change_moves_the_revision(night):
+    ada, *others = await night.seat("Ada", *"BCD")
+    code = await start_tournament([ada, *others], "round-robin")
     await night.passes()
-    for player in crowd[ENTRANTS:]:
-        await player.do("create", options={"russian_fleet": True})
-    await ada.do("create", invite="Lin")
+    before = await ada.look()
+    (shown,) = before["tournaments"]
+    assert (len(shown["pairings"]), shown["omitted_pairings"], shown["omitted_rows"]) == (2, 4, 0)
+    assert "finish" in [action["kind"] for action in shown["actions"]]
+    assert len((await ada.bracket(code))["pairings"]) == 6
 
+    await night.seat("Latecomer")
+    assert (await ada.look())["revision"] == before["revision"]
+    await ada.do("resign", game=ada.view["game"])
+    assert (await ada.look())["revision"] != before["revision"]
+
+
+async def test_a_crowded_lobby_counts_what_it_leaves_out_and_keeps_the_viewers_own(night):
+    crowd = await night.seat(*(f"Guest {number}" for number in range(ENTRANTS)))
+    code = await start_tournament(crowd, "arena", duration=3600)
+    await night.passes()
+    for guest in crowd:
+        await guest.send("resign", game=guest.view["game"])
+        await guest.do("enter", tournament=code)
+    await night.passes()
+    last = (await crowd[0].bracket(code))["table"][-1]["name"]
+
+    lobby = await next(it for it in crowd if it.name == last).look()
+    (arena,) = lobby["tournaments"]
+    assert names(arena["table"])[MOST_RANKED:] == names(lobby["standings"])[MOST_RANKED:] == [last]
+    assert arena["omitted_rows"] == lobby["omitted"]["standings"] == ENTRANTS - MOST_RANKED - 1
+    assert len(lobby["games"]) == ENTRANTS // 2 - lobby["omitted"]["games"] <= MOST_GAMES + 1
+    for rows in (lobby["games"], arena["pairings"]):
+        (own,) = (row for row in rows if last in row["players"])
+        assert own["actions"][0]["title"] == "Return"
+    assert len(json.dumps(lobby, separators=",:")) < 40_000
+
+
+async def test_a_challenge_is_listed_however_many_tables_are_open(night):
+    ada, lin, *crowd = await night.seat("Ada", "Lin", *map(str, range(MOST_GAMES + 1)))
+    for guest in crowd:
+        await guest.do("create")
+    await ada.do("create", invite="Lin")
     lobby = await lin.look()
-    assert len(json.dumps(lobby["tables"], ensure_ascii=False, separators=",:").encode()) < 120_002
-    assert 0 < lobby["omitted"]["tables"] == len(crowd) - ENTRANTS + 1 - len(lobby["tables"])
-    assert lobby["tables"][-1]["invited"] == "Lin"
-    (outline,) = lobby["tournaments"]
-    assert (len(outline["pairings"]), outline["omitted_pairings"]) == (32, 2016 - 32)
-    assert len((await lin.bracket(code))["pairings"]) == 2016
+    assert (lobby["tables"][-1]["invited"], lobby["omitted"]["tables"]) == ("Lin", 1)
+
+
+async def test_only_the_latest_finished_tournaments_stay(night):
+    (ada,) = await night.seat("Ada")
+    codes = [await start_tournament([ada], "arena", duration=3600)]
+    for _ in range(MOST_FINISHED_TOURNAMENTS + 1):
+        codes.append(await start_tournament([ada], "arena", duration=3600))
+        await ada.do("finish", tournament=codes[-1])
+    lobby = await ada.look()
+    assert [it["tournament"] for it in lobby["tournaments"]] == [codes[0], *codes[2:]]
+    assert lobby["omitted"]["tournaments"] == 1

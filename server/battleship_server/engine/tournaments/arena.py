@@ -9,7 +9,7 @@ from itertools import combinations, product
 from battleship_server.engine import ranking
 from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments.tournament import (
-    Floor,
+    Available,
     Format,
     HasBegun,
     Pairing,
@@ -32,12 +32,16 @@ class Arena(Format):
     title = "Arena"
     help = "Come and go as you like, and play at once. Most wins at the bell."
     fewest_entrants = 0
-    is_timed = True
-    is_drawn = False
+    is_arena = True
+    cost_of_leaving = None
+    with_no_game_due = "Ask for a game when you like."
     ranked_by = ranking.BY_WINS
 
     def draw(self, order: Sequence[PlayerId]) -> Iterator[Pairing]:
         return iter(())
+
+    def first_queue(self, order: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
+        return tuple(order)
 
     def may_enter(self, tournament: Tournament, player: PlayerId) -> bool:
         return player not in (tournament.queue if tournament.started else tournament.entrants)
@@ -55,22 +59,22 @@ class Arena(Format):
         entrants = tuple(it for it in tournament.entrants if it != player or it in kept)
         return replace(tournament, queue=queue, entrants=entrants)
 
-    def pair(self, tournament: Tournament, floor: Floor) -> Tournament | None:
+    def pair(self, tournament: Tournament, available: Available) -> Tournament | None:
         """Of those who have met least, the longest wait goes first. Computers stay in the queue."""
-        ready = [pair for pair, delay in _delays(tournament, floor).items() if delay <= 0]
+        ready = [pair for pair, delay in _delays(tournament, available).items() if delay <= 0]
         if not ready or len(tournament.pairings) >= _MOST_GAMES:
             return None
         met = Counter(frozenset(pairing.players) for pairing in tournament.pairings)
         pair = min(ready, key=lambda pair: met[frozenset(pair)])
-        queue = tuple(it for it in tournament.queue if it not in pair or it in floor.computers)
+        queue = tuple(it for it in tournament.queue if it not in pair or it in available.computers)
         return replace(tournament, queue=queue, pairings=(*tournament.pairings, Pairing(1, pair)))
 
-    def waiting(self, tournament: Tournament, floor: Floor, player: PlayerId) -> Waiting:
-        delays = [delay for pair, delay in _delays(tournament, floor).items() if player in pair]
+    def waiting(self, tournament: Tournament, available: Available, player: PlayerId) -> Waiting:
+        delays = [delay for pair, delay in _delays(tournament, available).items() if player in pair]
         if delays and (left := round(min(delays), 1)) > 0:
             text = "Waiting a moment, in case someone new is free."
             return Waiting(why="someone new", text=text, time_left=left, deadline="You play in")
-        if live := sum(pairing.is_live for pairing in tournament.pairings):
+        if live := len(tournament.under_way):
             text = f"Waiting for an opponent to come free: {count(live, 'game')} under way."
             return Waiting(why="opponent", text=text)
         return Waiting(why="opponent", text="Waiting for someone else to ask for a game.")
@@ -78,22 +82,19 @@ class Arena(Format):
     def is_complete(self, tournament: Tournament) -> bool:
         return False
 
-    def round_title(self, tournament: Tournament, round: int) -> str:
-        return "Games"
-
 
 def is_time_for_last_games(tournament: Tournament, time_left: float) -> bool:
     """Whether a game that began now would have too little time to be worth playing."""
     return time_left <= min(_LAST_GAMES_SECONDS, (tournament.length or math.inf) / 10)
 
 
-def _delays(tournament: Tournament, floor: Floor) -> dict[_Pair, float]:
+def _delays(tournament: Tournament, available: Available) -> dict[_Pair, float]:
     """Each pair who could play, with the seconds for which they should hope for better."""
-    people = floor.people
+    people = available.people
     last: dict[PlayerId | None, PlayerId | None] = {}
     for one, other in (pairing.players for pairing in tournament.pairings):
         last |= {one: other, other: one}
-    has_others = len(people) > 2 or any(pairing.is_live for pairing in tournament.pairings)
+    has_others = len(people) > 2 or tournament.under_way
 
     def delay(one: PlayerId, other: PlayerId) -> float:
         waited = min(people[one], people.get(other, people[one]))
@@ -102,9 +103,9 @@ def _delays(tournament: Tournament, floor: Floor) -> dict[_Pair, float]:
         # Their last opponent is probably about to ask too, and a person comes before a computer.
         return (
             _OPPONENT_SECONDS - waited
-            if other not in people and last.get(one) in floor.around
+            if other not in people and last.get(one) in available.around
             else 0
         )
 
-    pairs = combinations(people, 2) if len(people) > 1 else product(people, floor.computers)
+    pairs = combinations(people, 2) if len(people) > 1 else product(people, available.computers)
     return {pair: delay(*pair) for pair in pairs}

@@ -19,8 +19,8 @@ def offered_formats(people: int = 0) -> tuple[OfferedFormat, ...]:
             name=it.name,
             title=it.title,
             help=it.help,
-            timed=it.is_timed,
-            durations=_DURATIONS if it.is_timed else (),
+            timed=it.is_arena,
+            durations=_DURATIONS if it.is_arena else (),
             clock=USUAL_CLOCK,
             estimate=it.estimate(people),
         )

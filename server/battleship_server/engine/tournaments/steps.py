@@ -19,13 +19,13 @@ def enter(tournament: Tournament, player: PlayerId, has_begun: HasBegun) -> Tour
         tournament = replace(tournament, entrants=(*tournament.entrants, player))
     if not tournament.started:
         return tournament
-    return settle(tournament.format.enter(tournament, player, has_begun))
+    return recompute(tournament.format.enter(tournament, player, has_begun))
 
 
 def start(tournament: Tournament, order: Sequence[PlayerId]) -> Tournament:
     format, entrants = tournament.format, tuple(order)
     drawn = replace(tournament, entrants=entrants, pairings=tuple(format.draw(order)))
-    return settle(replace(drawn, started=True, queue=() if format.is_drawn else entrants))
+    return recompute(replace(drawn, started=True, queue=format.first_queue(order)))
 
 
 def seat(tournament: Tournament, number: int, game: str) -> Tournament:
@@ -35,13 +35,13 @@ def seat(tournament: Tournament, number: int, game: str) -> Tournament:
 
 
 def record(tournament: Tournament, number: int, game: Game) -> Tournament:
-    """Enter the result of a pairing's game. A drawn one with no winner is played again."""
+    """Enter the result of a pairing's game. One with no winner may be played again."""
     assert game.ending
     pairing, ending = tournament.pairings[number], game.ending
     if ending.winner is None:
         again, dropped = Pairing(*pairing[:3]), Pairing(*pairing[:4], outcome="cancelled")
-        is_replayed = tournament.format.is_drawn and not tournament.closed
-        return settle(tournament.with_pairing(number, again if is_replayed else dropped))
+        is_replayed = tournament.replays_cancelled_games
+        return recompute(tournament.with_pairing(number, again if is_replayed else dropped))
     decided = pairing._replace(
         # By seat, since a substitute may have taken the winner's place since.
         winner=pairing.players[ending.winner],
@@ -49,26 +49,30 @@ def record(tournament: Tournament, number: int, game: Game) -> Tournament:
         shots=game.shots_to_sink if game.sinker == ending.winner else None,
         fought=game.battle_begun,
     )
-    return settle(tournament.with_pairing(number, decided))
+    return recompute(tournament.with_pairing(number, decided))
 
 
 def forfeit(tournament: Tournament, number: int, loser: PlayerId) -> Tournament:
     """Decide a pairing that never had a game."""
-    return settle(tournament.with_pairing(number, _forfeited(tournament.pairings[number], [loser])))
+    return recompute(
+        tournament.with_pairing(number, _forfeited(tournament.pairings[number], [loser]))
+    )
 
 
 def withdraw(tournament: Tournament, player: PlayerId) -> Tournament:
     """Before the start the entry goes. After it, the format says what that means."""
     if not tournament.started:
         return replace(tournament, entrants=_without(tournament.entrants, player))
-    return settle(tournament.format.leave(tournament, player))
+    return recompute(tournament.format.leave(tournament, player))
 
 
 def expel(tournament: Tournament, player: PlayerId) -> Tournament:
     """In any format, they forfeit what is left and rank last."""
     left = withdraw(tournament, player)
     return (
-        settle(replace(left, withdrawn=(*left.withdrawn, player))) if left.is_in(player) else left
+        recompute(replace(left, withdrawn=(*left.withdrawn, player)))
+        if left.is_in(player)
+        else left
     )
 
 
@@ -82,7 +86,7 @@ def substitute(tournament: Tournament, player: PlayerId, by: PlayerId) -> Tourna
         one, other, starter, winner = (by if it == player else it for it in places)
         return _unseated(pairing)._replace(players=(one, other), starter=starter, winner=winner)
 
-    return settle(
+    return recompute(
         replace(
             tournament,
             entrants=tuple(by if it == player else it for it in tournament.entrants),
@@ -99,10 +103,10 @@ def call_off(tournament: Tournament) -> Tournament:
 
 def close(tournament: Tournament) -> Tournament:
     """End it. The results of its games under way are still to be recorded."""
-    return settle(replace(tournament, closed=True, queue=(), last_games=False))
+    return recompute(replace(tournament, closed=True, queue=(), last_games=False))
 
 
-def settle(tournament: Tournament) -> Tournament:
+def recompute(tournament: Tournament) -> Tournament:
     """Carry winners forward, turn withdrawals into forfeits, and fill the podium if it is time."""
     if not tournament.started:
         return tournament
@@ -112,14 +116,14 @@ def settle(tournament: Tournament) -> Tournament:
         is_open = tournament.withdrawn and not pairing.outcome and not pairing.game
         pairings[number] = _forfeited(pairing, tournament.withdrawn) if is_open else pairing
 
-    settled = replace(tournament, pairings=tuple(pairings), podium=())
-    if settled.format.ranked_by:
-        settled = replace(settled, table=_table(settled))
-    if settled.called_off or not (settled.closed or settled.format.is_complete(settled)):
-        return settled
-    podium = settled.format.podium(settled)
+    updated = replace(tournament, pairings=tuple(pairings), podium=())
+    if updated.format.ranked_by:
+        updated = replace(updated, table=_table(updated))
+    if updated.called_off or not (updated.closed or updated.format.is_complete(updated)):
+        return updated
+    podium = updated.format.podium(updated)
     # A table in which all who stayed in have won nothing is over too, though it crowns nobody.
-    return replace(settled, podium=podium, closed=settled.closed or not podium)
+    return replace(updated, podium=podium, closed=updated.closed or not podium)
 
 
 def _table(tournament: Tournament) -> tuple[ranking.Row, ...]:

@@ -45,11 +45,11 @@ class Due(NamedTuple):
     other: PlayerId
 
 
-class Floor(NamedTuple):
-    """Who could start a game now, of those in the queue."""
+class Available(NamedTuple):
+    """The entrants of an arena who are free to start a game now."""
 
     people: Mapping[PlayerId, float]
-    """With the seconds that each has waited, the longest first."""
+    """Those in the queue, with the seconds that each has waited, the longest first."""
     computers: Sequence[PlayerId]
     around: Collection[PlayerId]
     """The people who are here, are not playing, and have not asked for a game."""
@@ -84,11 +84,15 @@ class Tournament:
     pairings: tuple[Pairing, ...] = ()
     table: tuple[Row, ...] = ()
     podium: Podium = ()
-    """This and the table follow from the pairings, each time that it is settled."""
+    """This and the table follow from the pairings, and `steps.recompute` fills them in."""
 
     @property
     def is_over(self) -> bool:
         return self.called_off or self.closed or bool(self.podium)
+
+    @property
+    def replays_cancelled_games(self) -> bool:
+        return not (self.format.is_arena or self.closed or self.called_off)
 
     @property
     def remaining(self) -> set[PlayerId]:
@@ -96,8 +100,12 @@ class Tournament:
         return {*self.entrants} - {*self.withdrawn} if self.started and not self.is_over else set()
 
     @property
+    def under_way(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if pairing.is_live]
+
+    @property
     def playing(self) -> set[PlayerId]:
-        return {player for it in self.pairings if it.is_live for player in it.players if player}
+        return {player for pairing in self.under_way for player in pairing.players if player}
 
     @property
     def paired(self) -> set[PlayerId | None]:
@@ -121,7 +129,7 @@ class Tournament:
         return replace(self, pairings=(*pairings[:number], pairing, *pairings[number + 1 :]))
 
     def cleared_after(self, number: int) -> "Tournament":
-        """Without all that followed from a pairing's result. It then needs settling."""
+        """Without all that followed from a pairing's result. Recompute it afterwards."""
         for later in self.format.resting_on(self, number):
             self = self.with_pairing(later, Pairing(self.pairings[later].round, (None, None)))
         return self
@@ -135,15 +143,23 @@ class Format(ABC):
     help: str
     fewest_entrants = 2
     is_tree = False
-    is_timed = False
-    is_drawn = True
-    """Its pairings are fixed: a voided one is played again, and a substitute can take them on."""
+    is_arena = False
+    """It has no draw: entrants ask for each game, until a set time."""
+    cost_of_leaving: str | None = (
+        "any game under way and all that are left, and cannot come back in"
+    )
+    """What an entrant forfeits by withdrawing after the start."""
+    with_no_game_due = "You have played all your games."
     ranked_by: str | None = None
     """How its table is ordered, as a sentence. One with a table can be finished early."""
 
     @abstractmethod
     def draw(self, order: Sequence[PlayerId]) -> Iterator[Pairing]:
         """The pairings at the start."""
+
+    def first_queue(self, order: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
+        """Who counts as having asked for a game at the start."""
+        return ()
 
     def minutes(self, entrants: int) -> float | None:
         """How long it takes at ten minutes a game, as benchmarks/formats.py finds."""
@@ -175,12 +191,14 @@ class Format(ABC):
         """After the start. Withdrawn entrants forfeit all that they have left."""
         return replace(tournament, withdrawn=(*tournament.withdrawn, player))
 
-    def pair(self, tournament: Tournament, floor: Floor) -> Tournament | None:
-        """With one more pairing, if two of those on the floor should play now."""
+    def pair(self, tournament: Tournament, available: Available) -> Tournament | None:
+        """With one more pairing, if two of those available should play now."""
         return None
 
-    def waiting(self, tournament: Tournament, floor: Floor, player: PlayerId) -> Waiting | None:
-        """Why someone on the floor has no game."""
+    def waiting(
+        self, tournament: Tournament, available: Available, player: PlayerId
+    ) -> Waiting | None:
+        """Why someone in the queue has no game."""
         return None
 
     def players_of(self, pairings: Sequence[Pairing], number: int) -> Pairing:

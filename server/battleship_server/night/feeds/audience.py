@@ -5,24 +5,22 @@ from dataclasses import dataclass, field
 
 from battleship_server.config import WATCHED_GAMES
 from battleship_server.engine.moves import PlayerId
-from battleship_server.night.background import paced
-from battleship_server.night.frames.views import bell, guidance
+from battleship_server.night.frames import views
+from battleship_server.night.frames.waiting import waiting
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.state import NightState
 from battleship_shared.errors import Refusal
-from battleship_shared.guidance import Action, Waiting
+from battleship_shared.view import View
 
 
 @dataclass(slots=True)
 class _Screen:
     """What one connection has been shown."""
 
-    sent: dict[Match, int] = field(default_factory=dict)
-    """For each game, how many of its volleys. The game last shown comes last."""
+    sent: dict[Match, View | None] = field(default_factory=dict)
+    """The last view of each game, if it has had one. The game last shown comes last."""
     watching: set[Match] = field(default_factory=set)
-    guidance: object = None
-    """What its last view offered, and said that they were waiting for."""
 
     @property
     def last(self) -> Match | None:
@@ -34,7 +32,7 @@ class Audience:
         self._night = night
         self._screens: defaultdict[Guest, _Screen] = defaultdict(_Screen)
         self._spectators: dict[Match, set[Guest]] = {}
-        night.matches.table_listeners.append(self.tell)
+        night.matches.listeners.append(self.tell)
 
     def of(self, match: Match) -> list[Guest]:
         """Its spectators, and its players unless they have since come back to a later game."""
@@ -64,29 +62,28 @@ class Audience:
 
     def include(self, guest: Guest, match: Match) -> None:
         """Keep a player up to date with this game of theirs, even if it is over."""
-        self._screens[guest].sent.setdefault(match, 0)
+        self._screens[guest].sent.setdefault(match)
 
     def tell(self, match: Match, *only: Guest) -> None:
         """Send a view, with the history from where each connection left off."""
         for guest in only or self.of(match):
-            screen, seat = self._screens[guest], match.seat_of(guest.id)
-            offered, waiting = guidance(self._night, guest, match)
-            since, ending = screen.sent.pop(match, 0), bell(self._night, guest, match)
-            guest.send(self._night.views.of(match, seat, since, offered, waiting, ending))
-
-            screen.guidance = _gist(offered, waiting)
-            screen.sent[match] = len(match.game.volleys)
+            screen = self._screens[guest]
+            view = views.view(self._night, guest, match, screen.sent.pop(match, None))
+            guest.send(view)
+            screen.sent[match] = view
             if len(screen.sent) > 2 * WATCHED_GAMES:
                 del screen.sent[next(iter(screen.sent))]
 
     async def tick(self) -> None:
         """Time and other games change what a player may do here, and what they are waiting for."""
-        async for guest in paced(list(self._night.roster.online.values())):
-            match = self._screens[guest].last if self._is_held_up(guest) else None
-            if (
-                match
-                and _gist(*guidance(self._night, guest, match)) != self._screens[guest].guidance
-            ):
+        for guest in self._night.roster.online.values():
+            screen = self._screens[guest]
+            match = screen.last
+            if not match or not (sent := screen.sent[match]) or not self._is_held_up(guest, match):
+                continue
+            why = waiting(self._night, guest, match)
+            has_changed = (why and why.text) != (sent.waiting and sent.waiting.text)
+            if has_changed or views.offered(self._night, guest, match) != sent.actions:
                 self.tell(match, guest)
 
     def watch(self, guest: Guest, match: Match) -> None:
@@ -117,15 +114,10 @@ class Audience:
             self.unwatch(guest, match)
         del self._screens[guest]
 
-    def _is_held_up(self, guest: Guest) -> bool:
-        """Whether the last game they were shown is their own, and is not simply being played."""
-        match = self._screens[guest].last if guest in self._screens else None
-        if not match or match.seat_of(guest.id) is None:
+    def _is_held_up(self, guest: Guest, match: Match) -> bool:
+        """Whether it is their latest game, and is not simply being played."""
+        if match.seat_of(guest.id) is None:
             return False
         if not match.is_contested:
             return self._night.matches.seated.get(guest.player, match) is match
         return not self._night.roster.online.keys() >= {*match.game.players}
-
-
-def _gist(offered: tuple[Action, ...], waiting: Waiting | None) -> object:
-    return offered, waiting and waiting.text

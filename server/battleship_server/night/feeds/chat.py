@@ -33,7 +33,7 @@ class ChatRooms:
 
         await commit(self._db, Change([chat.append(self._db, code, guest.player, text)], tell))
 
-    def catch_up(self, guest: Guest, match: Match | None) -> None:
+    def send_history(self, guest: Guest, match: Match | None) -> None:
         """Send a room's last lines. Those of earlier nights are only for who played there."""
         code = match.code if match else None
         played = bool(match and guest.id in match.game.players)
@@ -55,7 +55,7 @@ class ChatRooms:
 
     def retell(self, match: Match | None) -> None:
         for listener in self._listeners(match):
-            self.catch_up(listener, match)
+            self.send_history(listener, match)
 
     def _listeners(self, match: Match | None) -> Iterable[Guest]:
         return self._audience.of(match) if match else self._lobby.followers

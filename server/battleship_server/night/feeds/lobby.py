@@ -6,14 +6,15 @@ from collections.abc import Callable
 
 from battleship_server.engine.moves import PlayerId
 from battleship_server.night.background import paced
-from battleship_server.night.frames.lobby import lobby
+from battleship_server.night.frames.lobby import SharedLobby
 from battleship_server.night.frames.notices import notices
+from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.state import NightState
 from battleship_server.storage import notices as stored
 from battleship_shared.address import Address
 from battleship_shared.guidance import find_action
-from battleship_shared.lobby import Lobby, SshDoor
+from battleship_shared.lobby import SshDoor
 from battleship_shared.wire import write_message
 
 _SHORTEST_PAUSE = 0.1
@@ -29,7 +30,7 @@ class LobbyFeed:
         self._night = night
         self._stale = asyncio.Event()
         night.reclaims.listeners.append(self._tell_of_reclaim)
-        night.matches.listeners.append(lambda _: self.changed())
+        night.matches.listeners.append(self._match_changed)
         for part in (night.tournaments, night.waits, night.timekeeper):
             part.listeners.append(self.changed)
 
@@ -56,7 +57,8 @@ class LobbyFeed:
         for notice in notices(self._night, guest):
             if notice.id == id and find_action(notice.actions, "dismiss"):
                 await self._night.db.commit(stored.dismiss(guest.player, id))
-                self._send(guest)
+                if guest in self.followers:
+                    self._send(guest)
 
     async def tick(self) -> None:
         if stored.any_stale(self._night.db):
@@ -66,24 +68,28 @@ class LobbyFeed:
     async def run(self) -> None:
         while await self._stale.wait():
             self._stale.clear()
+            shared = SharedLobby(self._night)
             async for guest in paced(list(self.followers)):
-                self._send(guest)
+                if guest in self.followers:
+                    self._send(guest, shared)
             await asyncio.sleep(_SHORTEST_PAUSE)
 
-    def _send(self, guest: Guest) -> None:
-        if guest in self.followers:
-            frame = write_message(self._lobby_for(guest))
-            if hash(frame) != self.followers[guest]:
-                self.followers[guest] = hash(frame)
-                guest.outbox.put(frame)
-
-    def _lobby_for(self, guest: Guest) -> Lobby:
+    def _send(self, guest: Guest, shared: SharedLobby | None = None) -> None:
         address, ssh = self.address_for(guest.reached_at), self.ssh_for(guest.reached_at)
-        return lobby(self._night, guest, str(address or ""), ssh)
+        shared = shared or SharedLobby(self._night)
+        frame = write_message(shared.for_viewer(guest, str(address or ""), ssh))
+        if hash(frame) != self.followers.get(guest):
+            guest.outbox.put(frame)
+        if guest in self.followers:
+            self.followers[guest] = hash(frame)
+
+    def _match_changed(self, match: Match) -> None:
+        """Nothing in the lobby changes between a battle's first shot and its last."""
+        if match.game.phase != "battle" or not match.game.volleys:
+            self.changed()
 
     def _tell_of_reclaim(self, player: PlayerId) -> None:
         """At once, and even to those who do not follow the lobby."""
         for guest in self._night.roster.connected:
             if guest.is_host or guest.id == player:
-                guest.send(self._lobby_for(guest))
-        self.changed()
+                self._send(guest)

@@ -26,6 +26,11 @@ def action(type: str, title: str, warning: str | None = None, **fields: str) -> 
     return Action(type, title, {"type": type, **fields}, warning)
 
 
+def official(type: str, title: str, warning: str | None = None, **fields: str) -> Action:
+    """An action of an organiser's or a host's."""
+    return Action(type, title, {"type": type, **fields}, warning, official=True)
+
+
 def review(game: str, has_one: bool) -> tuple[Action, ...]:
     return (action("review", "Review", game=game),) if has_one else ()
 
@@ -50,16 +55,15 @@ def on_table(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, .
 def rulings(night: NightState, case: Case) -> Iterator[Action]:
     """For a host."""
     if may(night.rulings.check, case, None):
-        it = case.tournament
-        is_replayed = it and it.format.is_drawn and not (it.closed or it.called_off)
+        is_replayed = case.tournament and case.tournament.replays_cancelled_games
         again = " It is played again." if is_replayed else ""
         warning = f"{_upset(night, case)} It will count for nobody.{again}"
-        yield action("void", "Void it", warning, game=case.game)
+        yield official("void", "Void it", warning, game=case.game)
     for player in case.players:
         if not night.directory[player].is_forgotten and may(night.rulings.check, case, player):
             name = night.directory.name(player)
-            title = f"Award it to {night.directory.named(player)}"
-            yield action("award", title, _upset(night, case), game=case.game, name=name)
+            title = f"Award it to {night.directory.name_in_sentence(player)}"
+            yield official("award", title, _upset(night, case), game=case.game, name=name)
 
 
 def _rulings_on(night: NightState, viewer: Viewer, match: Match) -> Iterator[Action]:
@@ -71,7 +75,7 @@ def _upset(night: NightState, case: Case) -> str:
     """What a ruling would overturn."""
     if not case.winner:
         return "It has no result now." if case.is_over else "It ends at once."
-    named, cancelled = night.directory.named, []
+    named, cancelled = night.directory.name_in_sentence, []
     if (tournament := case.tournament) and (number := tournament.number_of(case.game)) is not None:
         later = (tournament.pairings[it] for it in tournament.format.resting_on(tournament, number))
         cancelled = [" v ".join(map(named, filter(None, it.players))) for it in later if it.game]
@@ -83,7 +87,7 @@ def _answers(night: NightState, viewer: Viewer, match: Match) -> Iterator[Action
     if viewer.id and may(night.seating.check_join, viewer.id, match):
         yield action("join", "Accept" if match.setup.invited else "Join", game=match.code)
     if viewer.id and may(night.seating.check_decline, viewer.id, match):
-        warning = f"{night.directory.named(match.game.players[0])} will be told."
+        warning = f"{night.directory.name_in_sentence(match.game.players[0])} will be told."
         yield action("decline", "Decline", warning, game=match.code)
 
 
@@ -101,7 +105,7 @@ def _moves(night: NightState, match: Match, seat: int) -> Iterator[Action]:
         if may(night.director.check_leave_practice, match):
             yield action("leave_practice", "Play it", game=code)
     elif match.absences[1 - seat].running and may(night.timekeeper.check_claim, match, seat):
-        absent = night.directory.named(game.players[1 - seat])
+        absent = night.directory.name_in_sentence(game.players[1 - seat])
         yield action(
             "claim", "Claim the win", f"That ends the game, and {absent} loses.", game=code
         )
@@ -114,7 +118,7 @@ def _moves(night: NightState, match: Match, seat: int) -> Iterator[Action]:
 def _afterwards(night: NightState, match: Match, seat: int) -> Iterator[Action]:
     game, code = match.game, match.code
     if may(night.rematches.check, match, seat):
-        is_asked = night.views.asks_rematch(game, 1 - seat)
+        is_asked = night.rematches.is_asking(game, 1 - seat)
         yield action("rematch", "Accept the rematch" if is_asked else "Rematch", game=code)
     if game.seats[seat].waters and not game.seats[seat].revealed:
         warning = "Your opponent and anyone watching will see where your ships were."

@@ -1,13 +1,14 @@
 """A tournament as one viewer sees it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments import tournament as engine
 from battleship_server.engine.tournaments.tournament import Tournament
-from battleship_server.night.frames import actions, entries
+from battleship_server.night.frames import actions, entries, terms
 from battleship_server.night.frames.tables import HOW_WON
-from battleship_server.night.games.views import terms
+from battleship_server.night.frames.waiting import tenths
 from battleship_server.night.people.directory import Directory
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
@@ -17,21 +18,34 @@ from battleship_shared.guidance import Action
 from battleship_shared.lobby import Bracket, Pairing, Placing, Substitution
 from battleship_shared.text import count, listed
 
-MOST_PAIRINGS = 500
-"""A round robin of 32 has 496. Past this, only games under way have a sentence and rulings."""
-
 _UNCOUNTED = {"cancelled": "it was cancelled", "friendly": "it was not over in time"}
 
 
-def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = False) -> Bracket:
-    """An outline has only the games under way, or a whole tree, and only an entrant's actions."""
+def bracket(night: NightState, viewer: Viewer, it: Tournament) -> Bracket:
+    """With every pairing."""
+    pairings = tuple(pairing_for(night, viewer, it, pairing) for pairing in it.pairings)
+    whole = personal(night, viewer, it, outline(night, it))
+    return replace(whole, pairings=pairings, omitted_pairings=0)
+
+
+def personal(night: NightState, viewer: Viewer, it: Tournament, shared: Bracket) -> Bracket:
+    """An outline with the fields that differ between viewers filled in."""
+    return replace(
+        shared,
+        waits=() if it.is_over else night.waits.of(it.code, viewer.id),
+        still_in=entries.is_still_in(it, viewer.id) and not it.last_games,
+        yours=entries.standing_of(night, viewer, it),
+        waiting=night.queues.waiting(it, viewer.id),
+        actions=tuple(entries.actions(night, viewer, it)),
+    )
+
+
+def outline(night: NightState, it: Tournament) -> Bracket:
+    """What is the same for every viewer, without the pairings."""
     directory, format = night.directory, it.format
     name = directory.name
-    pairings = [p for p in it.pairings if p.is_live or format.is_tree or not outline]
-    is_big = len(it.pairings) > MOST_PAIRINGS
-    rounds = max((pairing.round for pairing in it.pairings), default=0)
+    rounds = () if format.is_arena else sorted({pairing.round for pairing in it.pairings})
     queue = [player for player in it.queue if player in night.roster.online]
-    time_left = night.tournaments.time_left(it)
     return Bracket(
         tournament=it.code,
         format=format.name,
@@ -41,41 +55,33 @@ def bracket(night: NightState, viewer: Viewer, it: Tournament, outline: bool = F
         entrants=tuple(map(name, it.entrants)),
         withdrawn=tuple(map(name, it.withdrawn)),
         started=it.started,
-        pairings=tuple(
-            _pairing(night, viewer, it, p, outline or (is_big and not p.is_live)) for p in pairings
-        ),
         table=tuple(_placings(directory, it, queue)),
         champion=name(it.podium[0][0]) if it.podium else None,
         podium=tuple(tuple(map(name, place)) for place in it.podium),
         finished_at=it.finished_at,
         called_off=it.called_off,
         substitutions=tuple(Substitution(name(out), name(by)) for out, by in it.substitutions),
-        waits=() if it.is_over else night.waits.of(it.code, viewer.id),
-        omitted_pairings=len(it.pairings) - len(pairings),
+        omitted_pairings=len(it.pairings),
         title=format.title,
-        terms=terms(it.rules, it.clock),
+        terms=terms.of_rules(it.rules, it.clock),
         status=status(directory, it),
         over=it.is_over,
         tree=format.is_tree and it.started,
-        drawn=format.is_drawn,
-        rounds=tuple(format.round_title(it, round) for round in range(1, rounds + 1)),
+        drawn=not format.is_arena,
+        rounds=tuple(format.round_title(it, round) for round in rounds),
         notes=tuple(_notes(directory, it)),
         ranked_by=format.ranked_by,
-        still_in=entries.is_still_in(it, viewer.id) and not it.last_games,
-        yours=entries.standing_of(night, viewer, it),
-        waiting=night.queues.waiting(it, viewer.id),
         queue=tuple(map(name, queue)),
-        time_left=None if time_left is None else round(time_left, 1),
+        time_left=tenths(night.tournaments.time_left(it)),
         last_games=it.last_games,
         paused=night.time.stopped,
         estimate=None if it.started else format.estimate(len(it.entrants), it.rules.size),
-        actions=tuple((entries.own_actions if outline else entries.actions)(night, viewer, it)),
     )
 
 
 def status(directory: Directory, it: Tournament) -> str:
     if it.podium:
-        return f"Won by {listed(list(map(directory.named, it.podium[0])))}"
+        return f"Won by {listed(list(map(directory.name_in_sentence, it.podium[0])))}"
     if it.closed:
         return "Over, with no champion"
     if it.last_games:
@@ -90,7 +96,7 @@ def _placings(directory: Directory, it: Tournament, queue: list[PlayerId]) -> It
     states = dict.fromkeys(queue, "waiting")
     states |= dict.fromkeys(it.playing, "playing")
     states |= dict.fromkeys(it.withdrawn, "withdrawn")
-    notes = {by: f"in for {directory.named(out)}" for out, by in it.substitutions}
+    notes = {by: f"in for {directory.name_in_sentence(out)}" for out, by in it.substitutions}
     for row in it.table:
         yield Placing(
             directory.name(row.player),
@@ -98,7 +104,7 @@ def _placings(directory: Directory, it: Tournament, queue: list[PlayerId]) -> It
             row.losses,
             fewest_shots=row.fewest_shots,
             place=row.place,
-            tiebreak=row.tiebreak.told(directory.named) if row.tiebreak else None,
+            tiebreak=row.tiebreak.told(directory.name_in_sentence) if row.tiebreak else None,
             state=states.get(row.player),
             note=notes.get(row.player),
         )
@@ -106,13 +112,13 @@ def _placings(directory: Directory, it: Tournament, queue: list[PlayerId]) -> It
 
 def _notes(directory: Directory, it: Tournament) -> Iterator[str]:
     for out, by in it.substitutions:
-        yield f"{directory.named(by)} came in for {directory.named(out)}."
+        yield f"{directory.name_in_sentence(by)} came in for {directory.name_in_sentence(out)}."
     if it.withdrawn:
-        yield f"{listed(list(map(directory.named, it.withdrawn)))} withdrew."
+        yield f"{listed(list(map(directory.name_in_sentence, it.withdrawn)))} withdrew."
 
 
-def _pairing(
-    night: NightState, viewer: Viewer, it: Tournament, pairing: engine.Pairing, is_bare: bool
+def pairing_for(
+    night: NightState, viewer: Viewer, it: Tournament, pairing: engine.Pairing
 ) -> Pairing:
     name, (one, other) = night.directory.name_if_any, pairing.players
     review = actions.review(pairing.game or "", pairing.fought)
@@ -124,8 +130,8 @@ def _pairing(
         winner=name(pairing.winner),
         outcome=pairing.outcome,
         shots=pairing.shots,
-        text="" if is_bare else _sentence(night.directory, pairing, it.is_over),
-        actions=(*review, *(() if is_bare else _actions(night, viewer, it, pairing))),
+        text=_sentence(night.directory, pairing, it.is_over),
+        actions=(*review, *_actions(night, viewer, it, pairing)),
     )
 
 
@@ -143,7 +149,7 @@ def _sentence(directory: Directory, pairing: engine.Pairing, is_over: bool) -> s
     known = sorted(filter(None, pairing.players), key=lambda player: player != pairing.winner)
     if not known:
         return "The players are not known yet."
-    one, other, *_ = *map(directory.named, known), "an opponent to come"
+    one, other, *_ = *map(directory.name_in_sentence, known), "an opponent to come"
     if pairing.outcome == "bye":
         return f"{one} has a bye."
     if pairing.outcome and not pairing.winner:

@@ -6,7 +6,7 @@ from functools import partial
 
 from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments.tournament import Tournament
-from battleship_server.night.frames.actions import action, may
+from battleship_server.night.frames.actions import action, may, official
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
 from battleship_server.night.tournaments.news import LAST_GAMES
@@ -16,7 +16,6 @@ from battleship_shared.text import count, listed, ordinal
 
 ON_FINISHING = "Each game under way goes to whoever has more hits. Then the leader is champion."
 _MOST_NAMED = 32
-_FORFEITS = "any game under way and all that are left, and cannot come back in."
 
 
 def is_still_in(it: Tournament, player: PlayerId | None) -> bool:
@@ -36,7 +35,7 @@ def standing_of(night: NightState, viewer: Viewer, it: Tournament) -> str | None
 
 
 def _next_for(night: NightState, player: PlayerId, it: Tournament) -> str | None:
-    named = night.directory.named
+    named = night.directory.name_in_sentence
     if it.is_over:
         return None
     if not is_still_in(it, player):
@@ -51,11 +50,7 @@ def _next_for(night: NightState, player: PlayerId, it: Tournament) -> str | None
             return LAST_GAMES
         if player in it.queue:
             return "Your next game opens by itself."
-        return (
-            "You have played all your games."
-            if it.format.is_drawn
-            else "Ask for a game when you like."
-        )
+        return it.format.with_no_game_due
     pairing = max(left, key=lambda pairing: pairing.is_live)
     opponent = next((named(it) for it in pairing.players if it and it != player), None)
     if pairing.is_live:
@@ -83,12 +78,13 @@ def own_actions(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[A
         night.organising.check_withdraw, viewer, it, viewer.player
     ):
         title = "Stop waiting" if viewer.id in it.queue else "Withdraw"
-        warning = f"You forfeit {_FORFEITS}" if it.started and it.format.is_drawn else None
+        cost = it.started and it.format.cost_of_leaving
+        warning = f"You forfeit {cost}." if cost else None
         yield action("withdraw", title, warning, tournament=it.code)
 
 
 def _organisers(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[Action]:
-    organising, offer = night.organising, partial(action, tournament=it.code)
+    organising, offer = night.organising, partial(official, tournament=it.code)
     if may(organising.check_start, viewer, it):
         yield offer("start", "Start", _on_starting(night, viewer, it))
     if may(partial(organising.check_enter, computer=True), viewer, it):
@@ -100,13 +96,10 @@ def _organisers(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[A
 
     playing = it.playing
     for player in (each for each in it.entrants if not night.directory[each].is_forgotten):
-        name, named = night.directory.name(player), night.directory.named(player)
+        name, named = night.directory.name(player), night.directory.name_in_sentence(player)
         if is_still_in(it, player) and may(organising.check_withdraw, viewer, it, player):
-            warning = (
-                f"{named} forfeits {_FORFEITS}"
-                if it.started and it.format.is_drawn
-                else f"{named} can enter again."
-            )
+            cost = it.started and it.format.cost_of_leaving
+            warning = f"{named} forfeits {cost}." if cost else f"{named} can enter again."
             yield replace(offer("withdraw", f"Withdraw {named}", warning, name=name), kind="drop")
         if may(organising.check_substitute, viewer, it, player):
             afresh = " The one under way starts afresh." if player in playing else ""
@@ -129,7 +122,7 @@ def _on_entering(night: NightState, it: Tournament) -> str | None:
 
 
 def _on_starting(night: NightState, viewer: Viewer, it: Tournament) -> str:
-    names = list(map(night.directory.named, it.entrants[:_MOST_NAMED]))
+    names = list(map(night.directory.name_in_sentence, it.entrants[:_MOST_NAMED]))
     if others := len(it.entrants) - len(names):
         names.append(count(others, "other"))
     parts = [

@@ -1,94 +1,123 @@
-"""The lobby as one viewer sees it."""
+"""The lobby. What everyone shares is built once, and each viewer adds a little."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import chain, islice
+from typing import TypeVar
 
-from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments.formats import offered_formats
-from battleship_server.night.frames import entries
-from battleship_server.night.frames import lobby_budget as budget
+from battleship_server.engine.tournaments.tournament import Tournament
+from battleship_server.night.frames import brackets, entries
 from battleship_server.night.frames.actions import action, may
-from battleship_server.night.frames.brackets import MOST_PAIRINGS, bracket
+from battleship_server.night.frames.host_actions import forgetting, host_actions
 from battleship_server.night.frames.notices import notices
 from battleship_server.night.frames.tables import table
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
-from battleship_server.storage import hosts, players
 from battleship_server.storage import notices as stored
 from battleship_shared.guidance import Action
 from battleship_shared.lobby import Bracket, Lobby, Omitted, Present, SshDoor, Table
 
-_MOST_PEOPLE_TO_MANAGE = 100
+# docs/limits.md states these. A list also has the viewer's own rows, wherever they come.
+MOST_GAMES = 16
+MOST_RANKED = 24
+MOST_FINISHED_TOURNAMENTS = 6
+
+Row = TypeVar("Row")
 
 
-def lobby(night: NightState, viewer: Viewer, address: str, ssh: SshDoor | None) -> Lobby:
-    live, online = night.matches.live.values(), night.roster.online
-    waiting = [match for match in live if match.game.phase == "waiting"]
-    playing = [match for match in live if match.game.phase != "waiting"]
-    tonight = night.scoreboard.of("tonight")
+class SharedLobby:
+    """The lobby at one moment, as a spectator sees it."""
 
-    present = budget.fitted((_present(night, it) for it in online), budget.PLAYERS_BYTES)
-    tables = _tables(night, viewer, waiting, budget.TABLES_BYTES)
-    games = _tables(night, viewer, playing, budget.GAMES_BYTES)
-    tournaments = _tournaments(night, viewer)
-    standings = budget.fitted_standings(tonight.standings)
-    return Lobby(
-        address=address,
-        revision=night.scoreboard.revision,
-        players=present,
-        tables=tables,
-        games=games,
-        tournaments=tournaments,
-        standings=standings,
-        computer_standings=budget.fitted_standings(tonight.computer_standings),
-        ranked_by=tonight.ranked_by,
-        awards=tonight.awards,
-        paused=night.time.paused,
-        announcement=stored.announcement(night.db),
-        ssh=ssh,
-        omitted=Omitted(
-            players=len(online) - len(present),
-            tables=len(waiting) - len(tables),
-            games=len(playing) - len(games),
-            tournaments=len(night.tournaments.current) - len(tournaments),
-            standings=len(tonight.standings) - len(standings),
-        ),
-        formats=offered_formats(len(online)),
-        notices=notices(night, viewer),
-        actions=budget.fitted(_actions(night, viewer), budget.ACTIONS_BYTES),
-    )
+    def __init__(self, night: NightState) -> None:
+        self._night = night
+        live, spectator = night.matches.live.values(), Viewer()
+        self._waiting = [match for match in live if match.game.phase == "waiting"]
+        self._playing = [match for match in live if match.game.phase != "waiting"]
+        self._games = {match: table(night, spectator, match) for match in self._playing}
+
+        current = night.tournaments.current.values()
+        too_old = [it.code for it in current if it.is_over][:-MOST_FINISHED_TOURNAMENTS]
+        self._tournaments = [it for it in current if it.code not in too_old]
+        self._outlines = {it.code: brackets.outline(night, it) for it in self._tournaments}
+        self._under_way = {
+            it.code: {p: brackets.pairing_for(night, spectator, it, p) for p in it.under_way}
+            for it in self._tournaments
+        }
+
+        tonight = night.scoreboard.of("tonight")
+        seats = {player: match.code for player, match in night.matches.seated.items()}
+        self._lobby = Lobby(
+            revision=night.scoreboard.revision,
+            players=tuple(
+                Present(night.directory.name(it), seats.get(it)) for it in night.roster.online
+            ),
+            standings=tuple(replace(row, against=()) for row in tonight.standings),
+            computer_standings=tuple(replace(it, against=()) for it in tonight.computer_standings),
+            ranked_by=tonight.ranked_by,
+            awards=tonight.awards,
+            paused=night.time.paused,
+            announcement=stored.announcement(night.db),
+            omitted=Omitted(tournaments=len(too_old)),
+            formats=offered_formats(len(night.roster.online)),
+        )
+
+    def for_viewer(self, viewer: Viewer, address: str, ssh: SshDoor | None) -> Lobby:
+        night, shared = self._night, self._lobby
+        name = night.directory.name_if_any(viewer.id)
+
+        def is_own(match: Match) -> bool:
+            return bool(viewer.id) and viewer.id in (*match.game.players, match.setup.invited)
+
+        def game(match: Match) -> Table:
+            is_personal = viewer.is_host or is_own(match)
+            return table(night, viewer, match) if is_personal else self._games[match]
+
+        tables = _capped(self._waiting, MOST_GAMES, is_own)
+        games = _capped(self._playing, MOST_GAMES, is_own)
+        standings, computer_standings = (
+            _capped(rows, MOST_RANKED, lambda row: row.name == name)
+            for rows in (shared.standings, shared.computer_standings)
+        )
+        return replace(
+            shared,
+            address=address,
+            ssh=ssh,
+            tables=tuple(table(night, viewer, match) for match in tables),
+            games=tuple(map(game, games)),
+            tournaments=tuple(self._bracket(viewer, name, it) for it in self._tournaments),
+            standings=standings,
+            computer_standings=computer_standings,
+            omitted=replace(
+                shared.omitted,
+                tables=len(self._waiting) - len(tables),
+                games=len(self._playing) - len(games),
+                standings=len(shared.standings) - len(standings),
+            ),
+            notices=notices(night, viewer),
+            actions=tuple(_actions(night, viewer)),
+        )
+
+    def _bracket(self, viewer: Viewer, name: str | None, it: Tournament) -> Bracket:
+        outline, under_way = self._outlines[it.code], self._under_way[it.code]
+        pairings = tuple(
+            brackets.pairing_for(self._night, viewer, it, pairing)
+            if viewer.is_host or viewer.id in pairing.players
+            else under_way[pairing]
+            for pairing in _capped(list(under_way), MOST_GAMES, lambda p: viewer.id in p.players)
+        )
+        rows = _capped(outline.table, MOST_RANKED, lambda row: row.name == name)
+        return replace(
+            brackets.personal(self._night, viewer, it, outline),
+            pairings=pairings,
+            omitted_pairings=len(it.pairings) - len(pairings),
+            table=rows,
+            omitted_rows=len(outline.table) - len(rows),
+        )
 
 
-def _present(night: NightState, player: PlayerId) -> Present:
-    match = night.matches.seated.get(player)
-    return Present(night.directory.name(player), match.code if match else None)
-
-
-def _tables(
-    night: NightState, viewer: Viewer, matches: list[Match], room: int
-) -> tuple[Table, ...]:
-    """Oldest first. Challenges and tournament games are the last to be left out."""
-    wanted = sorted(matches, key=lambda match: not (match.setup.invited or match.setup.tournament))
-    kept = {it.game: it for it in budget.fitted((table(night, viewer, m) for m in wanted), room)}
-    return tuple(kept[match.code] for match in matches if match.code in kept)
-
-
-def _tournaments(night: NightState, viewer: Viewer) -> tuple[Bracket, ...]:
-    """Whole if they all fit. Otherwise in outline, and the finished ones are the first to go."""
-    current = night.tournaments.current
-    finished = (it for it in reversed(current.values()) if it.is_over)
-    wanted = [*night.tournaments.unfinished, *finished]
-    for crowded in (False, True):
-        outline = (crowded or len(it.pairings) > MOST_PAIRINGS for it in wanted)
-        shown = map(partial(bracket, night, viewer), wanted, outline)
-        kept = {it.tournament: it for it in budget.fitted(shown, budget.TOURNAMENTS_BYTES)}
-        if len(kept) == len(wanted):
-            break
-    return tuple(kept[code] for code in current if code in kept)
+def _capped(rows: Sequence[Row], most: int, is_own: Callable[[Row], bool]) -> tuple[Row, ...]:
+    return *rows[:most], *filter(is_own, rows[most:])
 
 
 def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
@@ -104,61 +133,6 @@ def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
     if viewer.id and may(night.organising.check_room, viewer):
         yield action("tournament", "New tournament")
     if viewer.id:
-        yield replace(_forgetting(night, viewer.id), kind="forget_me", title="Forget me")
-    if not viewer.is_host:
-        return
-
-    yield (
-        action("resume", "Resume the night")
-        if night.time.paused
-        else action("pause", "Pause the night")
-    )
-    yield action("announce", "Announce")
-    yield _new_night(night)
-    yield action("host_link", "Make a phone a host")
-    for device, owner, since in hosts.devices(night.db):
-        day = time.strftime("%d %b", time.localtime(since))
-        title = f"Revoke {night.directory.named(owner)}'s device, a host since {day}"
-        yield action("revoke", title, "It stays signed in, but is a host no longer.", device=device)
-    yield from _on_people(night, viewer)
-
-
-def _new_night(night: NightState) -> Action:
-    if arena := night.tournaments.running_arena:
-        warning = f"A new night would split the arena's games in two. {entries.ON_FINISHING}"
-        title = "Finish the arena before a new night"
-        return replace(action("finish", title, warning, tournament=arena.code), kind="new_night")
-    warning = "Tonight's standings start again from nothing. Those of all time stay."
-    return action("new_night", "Start a new night", warning)
-
-
-def _on_people(night: NightState, viewer: Viewer) -> Iterator[Action]:
-    for player in islice(_people(night, viewer), _MOST_PEOPLE_TO_MANAGE):
-        named = night.directory.named(player.id)
-        yield _forgetting(night, player.id)
-        if player.removed:
-            warning = f"{named} can come back, from a device that was signed in."
-            yield action("release", f"Let {named} back", warning, name=player.name)
-            continue
-        warning = "They forfeit their games, and cannot come back until you let them."
-        erasing = replace(_forgetting(night, player.id), title="Remove, and erase name and chat")
-        removing = action("remove", f"Remove {named}", warning, name=player.name)
-        yield replace(removing, alternative=erasing)
-
-
-def _forgetting(night: NightState, player: PlayerId) -> Action:
-    named = night.directory.named(player)
-    warning = (
-        f"That erases the name {named}, with its chat and devices, and forfeits any game. "
-        "Opponents keep their results, against a former player. It cannot be undone."
-    )
-    return action("forget", f"Forget {named}", warning, name=night.directory.name(player))
-
-
-def _people(night: NightState, viewer: Viewer) -> Iterator[players.Player]:
-    """Those whom the host may want to name, the likeliest first."""
-    entrants = (player for it in night.tournaments.unfinished for player in it.entrants)
-    gone = *reversed(night.roster.left_at), *players.newest(night.db, _MOST_PEOPLE_TO_MANAGE)
-    known = chain(night.roster.online, night.matches.seated, entrants, gone)
-    people = (night.directory[id] for id in dict.fromkeys(known) if id != viewer.id)
-    return (it for it in people if not it.level and not it.is_forgotten)
+        yield replace(forgetting(night, viewer.id), kind="forget_me", title="Forget me")
+    if viewer.is_host:
+        yield from host_actions(night, viewer)

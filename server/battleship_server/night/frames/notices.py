@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from battleship_server.engine.moves import PlayerId
-from battleship_server.night.frames import actions, entries
+from battleship_server.night.frames import actions, entries, terms
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.running_time import Cause
@@ -18,6 +18,7 @@ _STOPPED: dict[Cause, str] = {
     "network": "The host's machine has been off the network, so the clocks are stopped.",
 }
 _MOST_CHALLENGES = 8
+_WORTH_A_SOUND = {"announcement", "champion", "opened", "last_games", "declined", "corrected"}
 
 
 def notices(night: NightState, viewer: Viewer) -> tuple[Notice, ...]:
@@ -29,7 +30,9 @@ def notices(night: NightState, viewer: Viewer) -> tuple[Notice, ...]:
     ]
     if night.time.stopped:
         text = next(text for cause, text in _STOPPED.items() if cause in night.time.stopped_by)
-        found.insert(0, Notice(id="paused", kind="paused", text=text))
+        found.insert(
+            0, Notice(id="paused", kind="paused", text=text, style="banner", label="Paused")
+        )
     dismissed = stored.dismissed(night.db, viewer.id)
     kept = (notice for notice in found if notice.id not in dismissed)
     return tuple(sorted(kept, key=lambda notice: not notice.pressing))
@@ -38,12 +41,18 @@ def notices(night: NightState, viewer: Viewer) -> tuple[Notice, ...]:
 def _reclaims(night: NightState, viewer: Viewer) -> Iterator[Notice]:
     for word, reclaim in night.reclaims.waiting.items():
         if actions.may(night.reclaims.check, viewer, word):
-            who = "you" if viewer.id == reclaim.player else night.directory.named(reclaim.player)
+            who = (
+                "you"
+                if viewer.id == reclaim.player
+                else night.directory.name_in_sentence(reclaim.player)
+            )
             warning = f"That device will play as {who}, and see the fleet. Does it show {word}?"
             yield Notice(
                 id=f"reclaim/{word}",
                 kind="reclaim",
                 text=f"Someone showing the word {word} asks to sign in as {who}.",
+                style="call",
+                sound=True,
                 pressing=True,
                 actions=(
                     actions.action("admit", "Let them in", warning, word=word),
@@ -53,13 +62,20 @@ def _reclaims(night: NightState, viewer: Viewer) -> Iterator[Notice]:
 
 
 def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Notice]:
-    named = night.directory.named
+    named = night.directory.name_in_sentence
 
     def call(kind: str, match: Match, text: str, *answers: str) -> Notice:
         offered = (it for it in actions.on_view(night, viewer, match) if it.kind in answers)
         id = f"{kind}/{match.code}"
         return Notice(
-            id=id, kind=kind, text=text, pressing=True, game=match.code, actions=tuple(offered)
+            id=id,
+            kind=kind,
+            text=text,
+            style="call",
+            sound=bool(answers) or (match.game.must_be_won and match.game.may_place),
+            pressing=True,
+            game=match.code,
+            actions=tuple(offered),
         )
 
     own = night.matches.seated.get(player)
@@ -67,7 +83,7 @@ def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Noti
         is_at_own_table = own and wait.game == own.code
         # A dismissal stores this, so it holds no name.
         id = f"wait/{code}/{wait.why}/{wait.game or awaited}"
-        notice = _dismissible(Notice(id=id, kind="wait", text=wait.text))
+        notice = _dismissible(Notice(id=id, kind="wait", text=wait.text, style="state"))
         if own and is_at_own_table and wait.why == "practising":
             text = f"Your tournament game against {wait.opponent} is ready."
             notice = call("leave_practice", own, text, "leave_practice")
@@ -90,6 +106,7 @@ def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Noti
                 id=f"queue/{tournament.code}/{why.why}",
                 kind="queue",
                 text=why.text,
+                style="state",
                 tournament=tournament.code,
                 time_left=why.time_left,
                 deadline=why.deadline,
@@ -98,7 +115,7 @@ def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Noti
 
     challenges = (match for match in night.matches.live.values() if match.setup.invited == player)
     for match in [it for it in challenges if it.game.phase == "waiting"][:_MOST_CHALLENGES]:
-        wanted = night.views.terms(match, player)
+        wanted = terms.of_match(night.directory, match, player)
         text = f"{named(match.game.players[0])} challenges you to {wanted}."
         yield call("challenge", match, text, "join", "decline")
 
@@ -117,10 +134,13 @@ def _news(night: NightState, viewer: Viewer) -> Iterator[Notice]:
             id=str(news.id),
             kind=news.kind,
             text=night.directory.spell(news.text),
+            sound=news.kind in _WORTH_A_SOUND,
             game=news.game,
             tournament=tournament.code if tournament else None,
             actions=tuple(it for it in offered if it.kind == "enter"),
         )
+        if news.kind == "announcement":
+            notice = replace(notice, style="banner", label="Host")
         yield _dismissible(notice) if viewer.id else notice
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from battleship_server.night.frames import actions
+from battleship_server.night.frames import actions, terms
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
@@ -22,7 +22,7 @@ HOW_WON = {
 
 def table(night: NightState, viewer: Viewer, match: Match) -> Table:
     game, setup, directory = match.game, match.setup, night.directory
-    names = list(map(directory.named, game.players))
+    names = list(map(directory.name_in_sentence, game.players))
     return Table(
         game=match.code,
         phase=game.phase,
@@ -32,7 +32,7 @@ def table(night: NightState, viewer: Viewer, match: Match) -> Table:
         invited=directory.name_if_any(setup.invited),
         tournament=setup.tournament,
         title=" v ".join(names) if names[1:] else f"{names[0]}'s table",
-        terms=night.views.terms(match, viewer.id),
+        terms=terms.of_match(directory, match, viewer.id),
         actions=actions.on_table(night, viewer, match),
     )
 
@@ -45,9 +45,13 @@ def past_games(
 
     def past_game(it: results.Result) -> PastGame:
         players = one, other = it.player0, it.player1
-        title = f"{directory.named(one)} v {directory.named(other)}, cancelled"
+        title = (
+            f"{directory.name_in_sentence(one)} v {directory.name_in_sentence(other)}, cancelled"
+        )
         if it.winner:
-            winner, loser = map(directory.named, players if it.winner == one else (other, one))
+            winner, loser = map(
+                directory.name_in_sentence, players if it.winner == one else (other, one)
+            )
             how = HOW_WON.get(it.detail or "") or HOW_WON.get(it.reason, "")
             title = f"{winner} beat {loser}{how}"
         offered = actions.review(it.game, bool(it.turns))

@@ -1,49 +1,119 @@
-"""What a view adds to the game itself: what its viewer may do, why they wait, and the bell."""
+"""What one viewer may see of a match. This is the only code that lets a fleet out."""
 
-from battleship_server.engine.tournaments.tournament import Tournament
-from battleship_server.night.frames import actions, entries
+from collections.abc import Iterator
+
+from battleship_server.engine.game import Seat
+from battleship_server.night.frames import actions, entries, terms, volleys, waiting
+from battleship_server.night.games import endings
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
-from battleship_server.night.tournaments.news import LAST_GAMES
-from battleship_shared.guidance import Action, Waiting
-from battleship_shared.view import Bell
-
-_ENDS_IN = "The arena ends in"
-
-
-def guidance(
-    night: NightState, viewer: Viewer, match: Match
-) -> tuple[tuple[Action, ...], Waiting | None]:
-    """A tournament game's result leads first to the next game, where one must be asked for."""
-    seat = match.seat_of(viewer.id)
-    offered, waiting = actions.on_view(night, viewer, match), night.views.waiting(match, seat)
-    tournament = night.tournaments.current.get(match.setup.tournament or "")
-    if tournament and not tournament.format.is_drawn and match.game.ending and seat is not None:
-        offered = (*entries.own_actions(night, viewer, tournament), *offered)
-        waiting = night.queues.waiting(tournament, viewer.id) or waiting
-        if tournament.last_games:
-            left = _time_left(night, tournament)
-            waiting = Waiting(why="last games", text=LAST_GAMES, time_left=left, deadline=_ENDS_IN)
-    return offered, waiting
+from battleship_shared.fleet import Fleet
+from battleship_shared.guidance import Action
+from battleship_shared.text import in_sentence, listed
+from battleship_shared.view import Seated, View
 
 
-def bell(night: NightState, viewer: Viewer, match: Match) -> Bell | None:
-    """For an unfinished game that its tournament's end would decide."""
-    game, tournament = match.game, night.tournaments.current.get(match.setup.tournament or "")
-    if game.ending or not tournament or tournament.is_over or not tournament.format.is_timed:
-        return None
-    sides = sorted(zip(game.players, game.hits, strict=True), key=lambda it: it[0] != viewer.id)
-    hits = (f"{'you' if it == viewer.id else night.directory.named(it)} {n}" for it, n in sides)
-    return Bell(
-        why="bell",
-        text=f"Hits: {', '.join(hits)}. Most hits wins when time is up.",
-        time_left=_time_left(night, tournament),
-        deadline=_ENDS_IN,
-        hits=game.hits,
-        near=tournament.last_games,
+def view(night: NightState, viewer: Viewer, match: Match, last: View | None) -> View:
+    """The match as it is now, with what has happened since `last`, the one before it."""
+    game, ending, directory = match.game, match.game.ending, night.directory
+    you, (one, other) = match.seat_of(viewer.id), game.seats
+    names = list(map(directory.name_in_sentence, game.players))
+    fleet = None if you is None else _fleet(game.seats[you])
+    since, turn = last.turn if last else 0, len(game.volleys)
+    shown = View(
+        game=match.code,
+        phase=game.phase,
+        rules=game.rules,
+        players=tuple(
+            Seated(directory.name(it), seat.ready, night.roster.is_here(it), directory[it].level)
+            for it, seat in zip(game.players, game.seats, strict=False)
+        ),
+        you=you,
+        fleet=fleet,
+        turn=turn,
+        to_move=game.to_move if game.phase == "battle" else None,
+        shots=game.shots,
+        winner=ending.winner if ending else None,
+        reason=ending.reason if ending else None,
+        detail=ending.detail if ending else None,
+        note=ending.note if ending else None,
+        revealed=(_fleet(one) if one.revealed else None, _fleet(other) if other.revealed else None),
+        score=match.score,
+        rematch=(night.rematches.is_asking(game, 0), night.rematches.is_asking(game, 1)),
+        next=game.next,
+        invited=directory.name_if_any(match.setup.invited),
+        tournament=match.setup.tournament,
+        clock=match.setup.clock,
+        time_left=waiting.tenths(match.time_left(night.time.now())),
+        claim_in=waiting.claim_in(night, match, you),
+        paused=night.time.stopped and not ending,
+        bell=waiting.bell(night, viewer, match),
+        head_start=game.head_start,
+        extra_turn=game.is_extra_turn,
+        terms=terms.of_match(directory, match, viewer.id),
+        head_start_terms=terms.head_start(directory, match, viewer.id),
+        status=_status(night, match, names, you),
+        ending=endings.sentence(game, names, you),
+        opens_at_once=you is not None and not ending and _was_asked_for(night, viewer, match),
+        waiting=waiting.waiting(night, viewer, match),
+        actions=offered(night, viewer, match),
+        since=since,
+        volleys=tuple(volleys.told(game, it, names, you, fleet) for it in range(since, turn)),
     )
+    shown.news = tuple(_news(last, shown)) if last else ()
+    return shown
 
 
-def _time_left(night: NightState, tournament: Tournament) -> float:
-    return round(night.tournaments.time_left(tournament) or 0, 1)
+def offered(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ...]:
+    """An arena game's result leads first to the next game."""
+    is_own_result = match.game.ending and viewer.id in match.game.players
+    arena = waiting.arena_of(night, match) if is_own_result else None
+    onward = entries.own_actions(night, viewer, arena) if arena else ()
+    return *onward, *actions.on_view(night, viewer, match)
+
+
+def _was_asked_for(night: NightState, viewer: Viewer, match: Match) -> bool:
+    """Only a game that a draw brings can surprise a player, unless it replaces a cancelled one."""
+    if not match.setup.tournament or waiting.arena_of(night, match):
+        return True
+    before = night.matches.last_finished(viewer.player)
+    return bool(before and before.game.ending and before.game.ending.winner is None)
+
+
+def _news(before: View, after: View) -> Iterator[str]:
+    for seat, player in enumerate(after.players):
+        name = in_sentence(player.name)
+        if seat == after.you:
+            continue
+        if seat >= len(before.players):
+            yield f"{name} has joined {'the game' if after.you is None else 'you'}."
+            continue
+        if player.online != before.players[seat].online:
+            yield f"{name} is {'back' if player.online else 'offline'}."
+        if player.ready != before.players[seat].ready:
+            yield f"{name} is {'ready' if player.ready else 'moving their ships again'}."
+        if after.rematch[seat] and not before.rematch[seat] and not after.next:
+            yield f"{name} wants a rematch."
+
+
+def _status(night: NightState, match: Match, names: list[str], you: int | None) -> str:
+    game = match.game
+    if game.ending:
+        if (winner := game.ending.winner) is None:
+            return "No result"
+        return f"{names[winner]} wins" if you is None else "Victory" if you == winner else "Defeat"
+    if game.phase == "battle":
+        whose = "Your" if game.to_move == you else f"{names[game.to_move]}'s"
+        return f"{whose} extra turn" if game.is_extra_turn else f"{whose} turn"
+    if you is not None and not game.seats[you].ready:
+        return "Place your fleet"
+    if game.phase == "placing":
+        slow = [name for name, seat in zip(names, game.seats, strict=True) if not seat.ready]
+        return f"Waiting for {listed(slow)}"
+    invited = match.setup.invited
+    return f"Waiting for {night.directory.name_in_sentence(invited)}" if invited else "Table open"
+
+
+def _fleet(seat: Seat) -> Fleet | None:
+    return seat.waters.fleet if seat.waters else None

@@ -68,7 +68,7 @@ class Attendance:
         now, players = self._time.now(), match.game.players
         attended = any(self.is_waiting(player, match.setup.tournament) for player in players)
         running = attended and match.is_contested
-        match.clock.run_if(running, now)
+        match.time_spent.run_if(running, now)
         for player, absence in zip(players, match.absences, strict=False):
             if here := self._roster.is_here(player):
                 absence.reset(now)

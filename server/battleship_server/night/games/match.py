@@ -17,15 +17,15 @@ class Match:
         self.game = game
         self.moves = moves
         self.lock = asyncio.Lock()
-        self.clock = Stopwatch()
-        """Time spent on this placement or turn."""
+        self.time_spent = Stopwatch()
+        """On this placement or turn."""
         self.absences = Stopwatch(), Stopwatch()
         """For each seat, how long its absence has kept the other waiting."""
 
     def advance(self, game: Game, now: float) -> None:
         """Take on the state after a move that has been committed."""
         if game.phase != self.game.phase or game.volleys is not self.game.volleys:
-            self.clock.reset(now)
+            self.time_spent.reset(now)
         self.game = game
         self.moves += 1
 
@@ -51,7 +51,7 @@ class Match:
     def time_left(self, now: float) -> float | None:
         """None if there is no clock, or it is held."""
         timing = self.setup.clock
-        if not timing or not self.clock.running:
+        if not timing or not self.time_spent.running:
             return None
         allowed = {"placing": timing.placement, "battle": timing.turn}.get(self.game.phase)
-        return max(0, allowed - self.clock.read(now)) if allowed else None
+        return max(0, allowed - self.time_spent.read(now)) if allowed else None

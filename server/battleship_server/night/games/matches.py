@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
 from battleship_server.engine.game import play
-from battleship_server.engine.moves import Ending, Fire, Move, PlayerId, Sit
+from battleship_server.engine.moves import Ending, Move, PlayerId, Sit
 from battleship_server.night.changes import Change, commit
 from battleship_server.night.codes import random_code
 from battleship_server.night.games import endings
@@ -28,9 +28,7 @@ class Matches:
         self.seated: dict[PlayerId, Match] = {}
         """Each person's unfinished game. A computer can be in any number."""
         self.listeners: list[Callable[[Match], None]] = []
-        """Told of every change but a shot that ends nothing, which is news only at its table."""
-        self.table_listeners: list[Callable[[Match], None]] = []
-        """Told of every change, after those."""
+        """Told of every change to a match."""
         self._db = db
         self._directory = directory
         self._time = time
@@ -48,8 +46,9 @@ class Matches:
         raise Refusal("no_such_game", "No game has that code. Check it, or pick from the lobby.")
 
     def latest(self, player: PlayerId) -> Match | None:
-        if player in self.seated:
-            return self.seated[player]
+        return self.seated.get(player) or self.last_finished(player)
+
+    def last_finished(self, player: PlayerId) -> Match | None:
         code = results.latest(self._db, player)
         return self._known(code) if code else None
 
@@ -113,7 +112,7 @@ class Matches:
 
         def advance() -> None:
             match.advance(after, self._time.now())
-            self._changed(match, is_mere_shot=isinstance(move, Fire) and not after.ending)
+            self._changed(match)
 
         return Change(writes, advance)
 
@@ -125,8 +124,8 @@ class Matches:
                 await locks.enter_async_context(match.lock)
             yield
 
-    def tell_table(self, match: Match) -> None:
-        for listener in self.table_listeners:
+    def tell_listeners(self, match: Match) -> None:
+        for listener in self.listeners:
             listener(match)
 
     def _known(self, code: str) -> Match | None:
@@ -145,12 +144,9 @@ class Matches:
             log.error("The log of game %s is unreadable.", code)
             return None
 
-    def _changed(self, match: Match, *, is_mere_shot: bool = False) -> None:
-        if not is_mere_shot:
-            self._index(match)
-            for listener in self.listeners:
-                listener(match)
-        self.tell_table(match)
+    def _changed(self, match: Match) -> None:
+        self._index(match)
+        self.tell_listeners(match)
 
     def _index(self, match: Match) -> None:
         if match.game.phase != "over":

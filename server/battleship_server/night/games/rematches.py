@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from battleship_server.engine.game import play
+from battleship_server.engine.game import Game, play
 from battleship_server.engine.moves import Lapse, PlayerId, Rematch
+from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.games.seating import Seating
 from battleship_shared.errors import Refusal
 
 
-class Rematches(RoomPart):
-    def __init__(self, room: Room, seating: Seating) -> None:
-        super().__init__(room)
+class Rematches:
+    def __init__(self, night: NightCore, seating: Seating) -> None:
+        self._night = night
         self._seating = seating
         self._requests: dict[tuple[Match, int], bool] = {}
         """Each unanswered request, by game and seat, and whether it is bound to lapse."""
@@ -24,32 +24,39 @@ class Rematches(RoomPart):
             return False
         self._seating.check_free(match.game.players[seat])
         opponent, theirs = match.game.players[1 - seat], match.game.seats[1 - seat]
-        if (theirs.wants_rematch or theirs.rematch_lapsed) and opponent in self._matches.seated:
-            who = self._directory.name(opponent)
+        if (
+            theirs.wants_rematch or theirs.rematch_lapsed
+        ) and opponent in self._night.matches.seated:
+            who = self._night.directory.name(opponent)
             raise Refusal("opponent_busy", f"{who} has moved on to another game.")
         return True
 
     async def ask(self, match: Match, seat: int) -> None:
-        async with self._lock:
+        async with self._night.seating_lock:
             if not self.check(match, seat):
                 return
             opponent = match.game.players[1 - seat]
-            if not self._roster.is_here(opponent) or self._requests.get((match, 1 - seat)):
+            if not self._night.roster.is_here(opponent) or self._requests.get((match, 1 - seat)):
                 await self._lapse(match, 1 - seat)
 
             # A computer is always willing.
-            if match.game.seats[1 - seat].wants_rematch or self._directory.is_computer(opponent):
+            if match.game.seats[1 - seat].wants_rematch or self._night.directory.is_computer(
+                opponent
+            ):
                 await self._begin(match, seat)
             else:
-                await self._matches.play(match, Rematch(seat))
+                await self._night.matches.play(match, Rematch(seat))
                 self._requests[match, seat] = False
+
+    def is_asking(self, game: Game, seat: int) -> bool:
+        """Whether that seat has asked, and is here to play or already playing."""
+        has_asked = game.seats[seat].wants_rematch
+        return has_asked and (bool(game.next) or self._night.roster.is_here(game.players[seat]))
 
     def asked_of(self, player: PlayerId) -> Iterator[Match]:
         """The games whose other player is here, and wants to play again."""
         for match, seat in self._requests:
-            asker, asked = match.game.players[seat], match.game.players[1 - seat]
-            is_standing = match.game.seats[seat].wants_rematch and self._roster.is_here(asker)
-            if is_standing and asked == player:
+            if match.game.players[1 - seat] == player and self.is_asking(match.game, seat):
                 yield match
 
     def returning(self, player: PlayerId, latest: Match) -> None:
@@ -66,7 +73,7 @@ class Rematches(RoomPart):
 
     async def tick(self) -> None:
         if any(map(self._should_lapse, self._requests)):
-            async with self._lock:
+            async with self._night.seating_lock:
                 for request in list(filter(self._should_lapse, self._requests)):
                     await self._lapse(*request)
 
@@ -75,12 +82,14 @@ class Rematches(RoomPart):
         setup = replace(
             match.setup, first=1 - match.setup.first, score=match.score, tournament=None
         )
-        again, opening = self._matches.draft(self._matches.fresh_code(), setup, match.game.players)
-        await self._matches.play(match, Rematch(seat, again.code), opening)
+        again, opening = self._night.matches.draft(
+            self._night.matches.fresh_code(), setup, match.game.players
+        )
+        await self._night.matches.play(match, Rematch(seat, again.code), opening)
         self._requests.pop((match, 1 - seat), None)
 
     async def _lapse(self, match: Match, seat: int) -> None:
-        await self._matches.play(match, Lapse(seat))
+        await self._night.matches.play(match, Lapse(seat))
         self._requests.pop((match, seat), None)
 
     def _should_lapse(self, request: tuple[Match, int]) -> bool:
@@ -88,5 +97,5 @@ class Rematches(RoomPart):
         return self._requests[request] or self._has_moved_on(match.game.players[seat])
 
     def _has_moved_on(self, player: PlayerId) -> bool:
-        long_gone = self._roster.gone_for(player) > self._limits.absence_seconds
-        return long_gone or player in self._matches.seated
+        long_gone = self._night.roster.gone_for(player) > self._night.limits.absence_seconds
+        return long_gone or player in self._night.matches.seated

@@ -8,8 +8,8 @@ from itertools import chain
 
 from battleship_server.computer.study import Study
 from battleship_server.night.games import workers
+from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.people.guest import Guest
 from battleship_server.storage.notices import mention
 from battleship_shared.errors import Refusal
@@ -33,9 +33,9 @@ class _Work:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
-class Reviews(RoomPart):
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
+class Reviews:
+    def __init__(self, night: NightCore) -> None:
+        self._night = night
         # Workers of their own, so that a queue of reviews never delays the computer's moves.
         self.workers = workers.Workers(most=_WORKERS, every_core=True)
         self._working = 0
@@ -46,7 +46,7 @@ class Reviews(RoomPart):
         if match.game.phase != "over":
             raise Refusal("wrong_phase", "A game can be reviewed once it is over.")
         review = await self._kept_review(guest, match)
-        summary = tuple(tuple(map(self._directory.spell, seat)) for seat in review.summary)
+        summary = tuple(tuple(map(self._night.directory.spell, seat)) for seat in review.summary)
         return for_reader(replace(review, summary=summary), match.seat_of(guest.id))
 
     async def study_ahead(self) -> None:
@@ -55,7 +55,7 @@ class Reviews(RoomPart):
         People's games last that long, and a script's seldom do. It takes one worker at a time, and
         gives way to anyone who is waiting for a review.
         """
-        battles = {it for it in self._matches.seated.values() if it.game.phase == "battle"}
+        battles = {it for it in self._night.matches.seated.values() if it.game.phase == "battle"}
         lasting, self._seen = battles & self._seen, battles
         if len(battles) > _MOST_AHEAD:
             return
@@ -68,7 +68,7 @@ class Reviews(RoomPart):
         work = self._work_on(match.code)
         if work.review:
             return work.review
-        if self._working >= self._limits.reviews:
+        if self._working >= self._night.limits.reviews:
             raise Refusal("limit_reached", "Too many reviews are under way. Try again soon.")
         self._working += 1
         try:

@@ -2,23 +2,23 @@
 
 from functools import lru_cache
 
+from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.storage import standings
 from battleship_shared.commands import Span
 from battleship_shared.replies import Standings
 
 
-class Scoreboard(RoomPart):
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
+class Scoreboard:
+    def __init__(self, night: NightCore) -> None:
+        self._night = night
         self.revision = 0
         """Goes up whenever a result, a name or the night changes."""
         self._kept = lru_cache(4)(self._read)
-        room.matches.listeners.append(self._match_changed)
+        night.matches.listeners.append(self._match_changed)
 
     def night_of(self, span: Span) -> int:
-        return self._db.night if span == "tonight" else 0
+        return self._night.db.night if span == "tonight" else 0
 
     def of(self, span: Span, night: int | None = None) -> Standings:
         """For that night, if one is given."""
@@ -26,9 +26,9 @@ class Scoreboard(RoomPart):
 
     def _read(self, night: int) -> Standings:
         return Standings(
-            standings.standings(self._db, night, computer=False),
-            standings.standings(self._db, night, computer=True),
-            tuple(standings.awards(self._db, night)),
+            standings.standings(self._night.db, night, computer=False),
+            standings.standings(self._night.db, night, computer=True),
+            tuple(standings.awards(self._night.db, night)),
             standings.ranked_by(night),
         )
 

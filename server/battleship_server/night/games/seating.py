@@ -8,8 +8,8 @@ from battleship_server.config import CHALLENGE_SECONDS, CHALLENGES
 from battleship_server.engine.game import play
 from battleship_server.engine.moves import Ending, PlayerId, Resign, Sit
 from battleship_server.night.changes import Change, commit
+from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.storage.logs import Setup
 from battleship_shared.cells import SIZE
 from battleship_shared.commands import Create, Options
@@ -18,23 +18,23 @@ from battleship_shared.rules import RulesName
 from battleship_shared.view import HeadStart
 
 
-class Seating(RoomPart):
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
+class Seating:
+    def __init__(self, night: NightCore) -> None:
+        self._night = night
         self._unanswered: dict[tuple[PlayerId, PlayerId], list[float]] = {}
         """When one player's last few challenges to another were made, unless one was accepted."""
 
     async def create(self, player: PlayerId, wanted: Create) -> Match:
-        async with self._lock:
+        async with self._night.seating_lock:
             return await self._create(player, wanted)
 
     async def quick(self, player: PlayerId, rules: RulesName | None) -> Match:
-        async with self._lock:
+        async with self._night.seating_lock:
             self.check_free(player)
-            for match in [m for m in self._matches.live.values() if self._is_open(m, rules)]:
+            for match in [m for m in self._night.matches.live.values() if self._is_open(m, rules)]:
                 async with match.lock:
                     if self._is_open(match, rules):
-                        await self._matches.play_locked(match, Sit(player))
+                        await self._night.matches.play_locked(match, Sit(player))
                         return match
             return await self._create(player, Create(rules=rules or "classic"))
 
@@ -43,16 +43,21 @@ class Seating(RoomPart):
         if play(match.game, Sit(player)) is match.game:
             return False
         if (invited := match.setup.invited) and invited != player:
-            raise Refusal("not_invited", f"That seat is kept for {self._directory.name(invited)}.")
+            raise Refusal(
+                "not_invited", f"That seat is kept for {self._night.directory.name(invited)}."
+            )
         self.check_may_move(player)
         return True
 
     async def join(self, player: PlayerId, match: Match) -> None:
-        async with self._lock, self._matches.holding({match, *self._own_table(player)}):
+        async with (
+            self._night.seating_lock,
+            self._night.matches.holding({match, *self._own_table(player)}),
+        ):
             if self.check_join(player, match) and (
-                sitting := self._matches.moving(match, Sit(player))
+                sitting := self._night.matches.moving(match, Sit(player))
             ):
-                await commit(self._db, *self._closing_own_table(player), sitting)
+                await commit(self._night.db, *self._closing_own_table(player), sitting)
                 self._unanswered.pop((match.game.players[0], player), None)
 
     def check_decline(self, player: PlayerId, match: Match) -> bool:
@@ -66,12 +71,14 @@ class Seating(RoomPart):
     async def decline(self, player: PlayerId, match: Match) -> None:
         async with match.lock:
             if self.check_decline(player, match):
-                await self._matches.play_locked(match, Ending(None, "cancelled", "declined"))
-                self._unanswered[match.game.players[0], player] = [self._time.now()] * CHALLENGES
+                await self._night.matches.play_locked(match, Ending(None, "cancelled", "declined"))
+                self._unanswered[match.game.players[0], player] = [
+                    self._night.time.now()
+                ] * CHALLENGES
 
     def check_free(self, player: PlayerId) -> None:
-        self._directory.check_welcome(player)
-        if match := self._matches.seated.get(player):
+        self._night.directory.check_welcome(player)
+        if match := self._night.matches.seated.get(player):
             raise Refusal("already_playing", f"You are in game {match.code}. Finish or leave it.")
 
     def check_may_move(self, player: PlayerId) -> None:
@@ -80,12 +87,12 @@ class Seating(RoomPart):
             self.check_free(player)
 
     def check_room(self, players: tuple[PlayerId, ...]) -> None:
-        live, limits = self._matches.live.values(), self._limits
+        live, limits = self._night.matches.live.values(), self._night.limits
         if len(live) >= limits.games:
             raise Refusal("limit_reached", "The server is full of games. Try again in a while.")
         if len(players) == 1 and sum(m.game.phase == "waiting" for m in live) >= limits.tables:
             raise Refusal("limit_reached", "There are too many open tables. Join one of them.")
-        has_computer = any(map(self._directory.is_computer, players))
+        has_computer = any(map(self._night.directory.is_computer, players))
         if has_computer and self._computer_games() >= limits.computer_games:
             raise Refusal("limit_reached", "The computer is in too many games. Try again soon.")
 
@@ -96,44 +103,49 @@ class Seating(RoomPart):
         setup = Setup(rules, first, options.timing, self._invited(player, wanted))
         if lead := wanted.head_start:
             setup = replace(setup, head_start=HeadStart(int(lead.player != "me"), lead.every))
-        computer = wanted.opponent and await self._names.computer(wanted.opponent)
+        computer = wanted.opponent and await self._night.names.computer(wanted.opponent)
         players = (player, computer) if computer else (player,)
         (self.check_may_move if setup.invited else self.check_free)(player)
         self.check_room(players)
-        match, opening = self._matches.draft(self._matches.fresh_code(), setup, players)
-        async with self._matches.holding(self._own_table(player)):
-            await commit(self._db, *self._closing_own_table(player), opening)
+        match, opening = self._night.matches.draft(self._night.matches.fresh_code(), setup, players)
+        async with self._night.matches.holding(self._own_table(player)):
+            await commit(self._night.db, *self._closing_own_table(player), opening)
         if setup.invited:
-            self._unanswered.setdefault((player, setup.invited), []).append(self._time.now())
+            self._unanswered.setdefault((player, setup.invited), []).append(self._night.time.now())
         return match
 
     def _own_table(self, player: PlayerId) -> list[Match]:
-        match = self._matches.seated.get(player)
+        match = self._night.matches.seated.get(player)
         return [match] if match and match.game.phase == "waiting" else []
 
     def _closing_own_table(self, player: PlayerId) -> Iterator[Change]:
-        return filter(None, (self._matches.moving(it, Resign(0)) for it in self._own_table(player)))
+        return filter(
+            None, (self._night.matches.moving(it, Resign(0)) for it in self._own_table(player))
+        )
 
     def _is_open(self, match: Match, rules: RulesName | None) -> bool:
         game = match.game
         is_usual = game.rules.size == SIZE and not game.head_start
         fits = is_usual and not match.setup.invited and rules in (None, game.rules.name)
-        return game.phase == "waiting" and fits and self._roster.is_here(game.players[0])
+        return game.phase == "waiting" and fits and self._night.roster.is_here(game.players[0])
 
     def _invited(self, player: PlayerId, wanted: Create) -> PlayerId | None:
         if wanted.invite is None:
             return None
         if wanted.opponent:
             raise Refusal("bad_options", "Challenge a person or a computer, not both.")
-        if (invited := self._directory.find(wanted.invite)) == player:
+        if (invited := self._night.directory.find(wanted.invite)) == player:
             raise Refusal("bad_options", "You cannot challenge yourself.")
         made = self._unanswered.get((player, invited), [])
-        if len(made) >= CHALLENGES and self._time.now() - made[-CHALLENGES] < CHALLENGE_SECONDS:
-            who = self._directory.name(invited)
+        if (
+            len(made) >= CHALLENGES
+            and self._night.time.now() - made[-CHALLENGES] < CHALLENGE_SECONDS
+        ):
+            who = self._night.directory.name(invited)
             raise Refusal("too_soon", f"Give {who} a minute before you ask again.")
         return invited
 
     def _computer_games(self) -> int:
         """Games put aside for another day cost no thinking, so only attended ones count."""
-        attended = filter(None, map(self._matches.seated.get, self._roster.online))
-        return sum(map(self._matches.has_computer, attended))
+        attended = filter(None, map(self._night.matches.seated.get, self._night.roster.online))
+        return sum(map(self._night.matches.has_computer, attended))

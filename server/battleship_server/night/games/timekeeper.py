@@ -10,8 +10,8 @@ from battleship_server.config import TIMEOUTS_TO_FORFEIT
 from battleship_server.engine.game import Game
 from battleship_server.engine.moves import Ending, Fire, Place
 from battleship_server.night.changes import Change
+from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.storage import notices
 from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
@@ -19,19 +19,19 @@ from battleship_shared.fleet import Fleet, mended_fleet, random_fleet
 from battleship_shared.text import count, listed
 
 
-class Timekeeper(RoomPart):
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
+class Timekeeper:
+    def __init__(self, night: NightCore) -> None:
+        self._night = night
         self.listeners: list[Callable[[], None]] = []
         """Told when a player has news of what the clock did."""
 
     async def tick(self) -> None:
-        now, live = self._time.now(), self._matches.live.values()
-        if self._time.stopped:
+        now, live = self._night.time.now(), self._night.matches.live.values()
+        if self._night.time.stopped:
             return
         late = [self._run_out(match) for match in live if match.time_left(now) == 0]
         abandoned = Ending(None, "cancelled", "abandoned")
-        cleared = [self._matches.rule(m, abandoned) for m in live if self._is_abandoned(m)]
+        cleared = [self._night.matches.rule(m, abandoned) for m in live if self._is_abandoned(m)]
         await asyncio.gather(*late, *cleared)
 
     def check_claim(self, match: Match, seat: int) -> bool:
@@ -40,11 +40,11 @@ class Timekeeper(RoomPart):
             return False
         if not match.is_contested:
             raise Refusal("wrong_phase", "Only a game in progress can be claimed.")
-        opponent = self._directory.name(match.game.players[1 - seat])
-        wait = self._attendance.claim_in(match, 1 - seat)
+        opponent = self._night.directory.name(match.game.players[1 - seat])
+        wait = self._night.attendance.claim_in(match, 1 - seat)
         if wait is None:
             raise Refusal("too_soon", f"{opponent} is still here.")
-        if self._time.stopped:
+        if self._night.time.stopped:
             raise Refusal("too_soon", "The clocks are stopped. Claim once they run again.")
         if wait:
             seconds = count(math.ceil(wait), "second")
@@ -54,7 +54,7 @@ class Timekeeper(RoomPart):
     async def claim(self, match: Match, seat: int) -> None:
         async with match.lock:
             if self.check_claim(match, seat):
-                await self._matches.play_locked(match, _claimed_by(seat))
+                await self._night.matches.play_locked(match, _claimed_by(seat))
 
     async def fire_in_time(self, match: Match, move: Fire) -> None:
         """With random cells for those that the player had no time to choose."""
@@ -64,7 +64,7 @@ class Timekeeper(RoomPart):
                 added = _other_cells(game, move.cells)
                 move = replace(move, cells=(*move.cells, *added), filled=len(added))
                 done = f"the clock added {listed(list(map(str, added)))}"
-                if match.time_left(self._time.now()) is not None:
+                if match.time_left(self._night.time.now()) is not None:
                     news = f"Time was nearly up, so {done if added else 'your aim was fired'}."
             await self._play_and_tell(match, move, news)
 
@@ -80,13 +80,13 @@ class Timekeeper(RoomPart):
                 ship.name for ship, a, b in zip(rules.ships, draft, fleet, strict=False) if a != b
             ]:
                 news = f"Time was up, so your {listed(moved)} had to be moved to a legal place."
-            elif match.time_left(self._time.now()) is not None:
+            elif match.time_left(self._night.time.now()) is not None:
                 news = "Time was up, so your fleet was placed as it lay."
             await self._play_and_tell(match, Place(seat, fleet), news)
 
     async def _run_out(self, match: Match) -> None:
         async with match.lock:
-            while match.time_left(self._time.now()) == 0:
+            while match.time_left(self._night.time.now()) == 0:
                 game = match.game
                 if game.may_place:
                     news = "Time was up, so your fleet was placed for you."
@@ -98,7 +98,7 @@ class Timekeeper(RoomPart):
                     await self._play_and_tell(match, fire, news)
                 else:
                     forfeit = Ending(1 - game.to_move, "forfeit", "clock")
-                    await self._matches.play_locked(match, forfeit)
+                    await self._night.matches.play_locked(match, forfeit)
 
     async def _play_and_tell(self, match: Match, move: Place | Fire, news: str) -> None:
         """A shot's news is brief, since the next turn outdates it. So does news of a forfeit."""
@@ -106,7 +106,7 @@ class Timekeeper(RoomPart):
         player = match.game.players[move.seat]
         notice = notices.post(player, kind, news, topic=match.code, seconds=seconds)
         telling = [Change([notice], self._tell_listeners)] if news else []
-        await self._matches.play_locked(match, move, *telling)
+        await self._night.matches.play_locked(match, move, *telling)
 
     def _tell_listeners(self) -> None:
         for listener in self.listeners:
@@ -115,8 +115,11 @@ class Timekeeper(RoomPart):
     def _is_abandoned(self, match: Match) -> bool:
         if match.game.phase == "battle" or match.game.must_be_won:
             return False
-        people = [player for player in match.game.players if player in self._matches.seated]
-        return min(map(self._roster.gone_for, people), default=0) >= self._limits.abandon_seconds
+        people = [player for player in match.game.players if player in self._night.matches.seated]
+        return (
+            min(map(self._night.roster.gone_for, people), default=0)
+            >= self._night.limits.abandon_seconds
+        )
 
 
 def _claimed_by(seat: int) -> Ending:

@@ -1,6 +1,6 @@
 """Thinking in other processes, so that it never holds up a game.
 
-Everything a worker knows arrives as its arguments: a view, or part of the public record.
+Everything a worker knows arrives as its arguments: the rules, and part of the public record.
 The computer's thinking is imported only there, which keeps NumPy out of the server itself.
 """
 
@@ -21,7 +21,7 @@ from battleship_shared.errors import Refusal
 from battleship_shared.fleet import Fleet
 from battleship_shared.review import Review
 from battleship_shared.rules import Level, Rules
-from battleship_shared.view import HeadStart, View
+from battleship_shared.view import HeadStart
 from battleship_shared.volley import Volley
 
 Result = TypeVar("Result")
@@ -53,17 +53,18 @@ class Workers:
             self._pool.shutdown(wait=False, cancel_futures=True)
 
 
-def choose_fleet(level: Level, view: View) -> Fleet:
+def choose_fleet(level: Level, rules: Rules) -> Fleet:
     from battleship_server.computer import levels
 
-    return levels.choose_fleet(level, view.rules, Random())
+    return levels.choose_fleet(level, rules, Random())
 
 
-def choose_volley(level: Level, view: View) -> tuple[Cell, ...]:
+def choose_volley(
+    level: Level, rules: Rules, own: Sequence[Volley], shots: int
+) -> tuple[Cell, ...]:
     from battleship_server.computer import levels
 
-    own = [volley for volley in view.volleys if volley.by == view.you]
-    return tuple(levels.choose_volley(level, view.rules, own, view.shots, Random()))
+    return tuple(levels.choose_volley(level, rules, own, shots, Random()))
 
 
 def study(

@@ -29,12 +29,12 @@ class Directory:
     def name_if_any(self, player: PlayerId | None) -> str | None:
         return self[player].name if player else None
 
-    def named(self, player: PlayerId) -> str:
+    def name_in_sentence(self, player: PlayerId) -> str:
         return in_sentence(self[player].name)
 
     def spell(self, text: str) -> str:
         """A kept sentence, with the present names of those whom it mentions."""
-        return notices.spell(text, self.named)
+        return notices.spell(text, self.name_in_sentence)
 
     def is_computer(self, player: PlayerId) -> bool:
         return self[player].level is not None

@@ -11,8 +11,8 @@ from dataclasses import replace
 from battleship_server.engine.moves import Ending
 from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.tournament import Due, Tournament
+from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.tournaments.queues import Queues
 from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_server.night.tournaments.waits import Waits
@@ -22,9 +22,11 @@ from battleship_shared.errors import Refusal
 _CALLED_AWAY = Ending(None, "cancelled", "called away")
 
 
-class Director(RoomPart):
-    def __init__(self, room: Room, tournaments: Tournaments, waits: Waits, queues: Queues) -> None:
-        super().__init__(room)
+class Director:
+    def __init__(
+        self, night: NightCore, tournaments: Tournaments, waits: Waits, queues: Queues
+    ) -> None:
+        self._night = night
         self._tournaments = tournaments
         self._waits = waits
         self._queues = queues
@@ -37,7 +39,7 @@ class Director(RoomPart):
             codes = [tournament.code for tournament in self._tournaments.unfinished]
             self._waits.keep_only(codes)
             for code in codes:
-                async with self._lock:
+                async with self._night.seating_lock:
                     tournament = self._tournaments.current.get(code)
                     if tournament and not tournament.is_over:
                         stepped |= await self._step(tournament)
@@ -47,7 +49,7 @@ class Director(RoomPart):
         """Whether leaving would change anything."""
         if match.game.ending:
             return False
-        if not self._matches.is_practice(match) or not self._waits.is_holding_up(match):
+        if not self._night.matches.is_practice(match) or not self._waits.is_holding_up(match):
             raise Refusal("not_allowed", "No tournament game is waiting on that practice game.")
         return True
 
@@ -55,7 +57,7 @@ class Director(RoomPart):
         """Cancel a practice game, at its player's wish, for the tournament game that waits."""
         async with match.lock:
             if self.check_leave_practice(match):
-                await self._matches.play_locked(match, _CALLED_AWAY)
+                await self._night.matches.play_locked(match, _CALLED_AWAY)
 
     async def _step(self, tournament: Tournament) -> bool:
         """Do one thing that the tournament needs, if it needs any."""
@@ -83,26 +85,30 @@ class Director(RoomPart):
         ready = [d for d in tournament.due() if d.one not in busy and d.other not in busy]
         missing = self._waits.gone_home(tournament)
         playable = [d for d in ready if d.one not in missing and d.other not in missing]
-        if not self._time.stopped and await self._begin_a_game(tournament, playable):
+        if not self._night.time.stopped and await self._begin_a_game(tournament, playable):
             return True
 
         # Those who have gone home forfeit the rest only when nothing else is left to play.
         self._waits.refresh(tournament, games, playable if games or playable else ready)
-        if not self._time.stopped and await self._end_a_wait(tournament):
+        if not self._night.time.stopped and await self._end_a_wait(tournament):
             return True
         await self._tournaments.save_time(tournament)
         return False
 
     def _is_abandoned(self, tournament: Tournament) -> bool:
         people = {tournament.organiser, *tournament.entrants}
-        gone = (self._roster.gone_for(it) for it in people if not self._directory.is_computer(it))
-        return min(gone) >= self._limits.abandon_seconds
+        gone = (
+            self._night.roster.gone_for(it)
+            for it in people
+            if not self._night.directory.is_computer(it)
+        )
+        return min(gone) >= self._night.limits.abandon_seconds
 
     async def _begin_a_game(self, tournament: Tournament, ready: Sequence[Due]) -> bool:
         for pairing in self._worth_beginning(tournament, ready):
             if await self._begin(tournament, pairing):
                 return True
-        if not (paired := tournament.format.pair(tournament, self._queues.floor(tournament))):
+        if not (paired := tournament.format.pair(tournament, self._queues.available(tournament))):
             return False
         # They asked for this game, so their practice does not keep it waiting.
         return await self._begin(paired, max(paired.due()), at_once=True)
@@ -113,7 +119,7 @@ class Director(RoomPart):
             if match.game.ending.detail in ("no-show", "claimed", "clock"):
                 self._waits.note_no_show(match.game.players[not match.game.ending.winner])
         elif ruling := self._ruling(tournament, match):
-            await self._matches.rule(match, ruling)
+            await self._night.matches.rule(match, ruling)
         else:
             return False
         return True
@@ -124,20 +130,20 @@ class Director(RoomPart):
             if player in players:
                 return Ending(1 - players.index(player), "forfeit", "withdrew")
         for seat, opponent in ((0, 1), (1, 0)):
-            if not self._attendance.is_overdue(match, seat):
+            if not self._night.attendance.is_overdue(match, seat):
                 continue
             if match.game.phase == "placing":
                 return Ending(opponent, "forfeit", "no-show")
             # A computer makes the claim that a person in its seat could.
-            if self._directory.is_computer(players[opponent]):
+            if self._night.directory.is_computer(players[opponent]):
                 return Ending(opponent, "forfeit", "claimed")
         return None
 
     def _worth_beginning(self, tournament: Tournament, ready: Sequence[Due]) -> list[Due]:
         """Those who are here play each other first, which gives the others time to come back."""
-        here = set(filter(self._roster.is_here, tournament.entrants))
+        here = set(filter(self._night.roster.is_here, tournament.entrants))
         waiting = {
-            player for player in here if self._attendance.is_waiting(player, tournament.code)
+            player for player in here if self._night.attendance.is_waiting(player, tournament.code)
         }
         both = [d for d in ready if d.one in here and d.other in here]
         one = [
@@ -151,19 +157,23 @@ class Director(RoomPart):
     async def _begin(self, tournament: Tournament, pairing: Due, at_once: bool = False) -> bool:
         """Start its game, or clear an empty table that is in the way."""
         players = pairing.one, pairing.other
-        elsewhere = [match for player in players if (match := self._matches.seated.get(player))]
+        elsewhere = [
+            match for player in players if (match := self._night.matches.seated.get(player))
+        ]
         for match in elsewhere:
-            if match.game.phase == "waiting" or (at_once and self._matches.is_practice(match)):
-                await self._matches.rule(match, _CALLED_AWAY)
+            if match.game.phase == "waiting" or (
+                at_once and self._night.matches.is_practice(match)
+            ):
+                await self._night.matches.rule(match, _CALLED_AWAY)
                 return True
         if elsewhere:
             return False
 
-        code = self._matches.fresh_code()
+        code = self._night.matches.fresh_code()
         tournament = steps.seat(tournament, pairing.number, code)
         first = int(tournament.pairings[pairing.number].starter == pairing.other)
         setup = Setup(tournament.rules, first, tournament.clock, tournament=tournament.code)
-        _, opening = self._matches.draft(code, setup, players)
+        _, opening = self._night.matches.draft(code, setup, players)
         await self._tournaments.save(tournament, opening)
         return True
 
@@ -171,7 +181,7 @@ class Director(RoomPart):
         if not (holdup := self._waits.overdue(tournament)):
             return False
         if holdup.match and holdup.why == "practising":
-            await self._matches.rule(holdup.match, _CALLED_AWAY)
+            await self._night.matches.rule(holdup.match, _CALLED_AWAY)
         else:
             forfeited = steps.forfeit(tournament, holdup.number, holdup.player)
             await self._tournaments.save(forfeited)

@@ -13,7 +13,7 @@ from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.formats import FORMATS, USUAL_CLOCK
 from battleship_server.engine.tournaments.tournament import Format, Tournament
 from battleship_server.night.changes import commit
-from battleship_server.night.games.room import Room, RoomPart
+from battleship_server.night.games.core import NightCore
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.tournaments.news import LAST_GAMES
 from battleship_server.night.tournaments.tournaments import Tournaments
@@ -34,9 +34,9 @@ _SUBSTITUTED = Ending(
 _CALLED_OFF = Ending(None, "cancelled", "called off", note="The tournament was called off.")
 
 
-class Organising(RoomPart):
-    def __init__(self, room: Room, tournaments: Tournaments) -> None:
-        super().__init__(room)
+class Organising:
+    def __init__(self, night: NightCore, tournaments: Tournaments) -> None:
+        self._night = night
         self._tournaments = tournaments
 
     def check_room(self, viewer: Viewer) -> None:
@@ -46,7 +46,7 @@ class Organising(RoomPart):
         unfinished = self._tournaments.unfinished
         if sum(it.organiser == viewer.id for it in unfinished) >= TOURNAMENTS_EACH:
             raise Refusal("limit_reached", "Finish or call off one of your tournaments first.")
-        if len(unfinished) >= self._limits.tournaments:
+        if len(unfinished) >= self._night.limits.tournaments:
             raise Refusal("limit_reached", "Too many tournaments are open. Enter one of them.")
 
     async def organise(self, viewer: Viewer, wanted: Organise) -> str:
@@ -56,9 +56,9 @@ class Organising(RoomPart):
         rules = options.applied_to(wanted.rules)
         clock = options.timing if "clock" in options.model_fields_set else USUAL_CLOCK
         _check_end(format, wanted)
-        async with self._lock:
+        async with self._night.seating_lock:
             self.check_room(viewer)
-            code = self._matches.fresh_code()
+            code = self._night.matches.fresh_code()
             opened = Tournament(code, format, rules, clock, viewer.player, until=wanted.until)
             await self._tournaments.save(replace(opened, time_left=wanted.duration))
             return code
@@ -73,7 +73,7 @@ class Organising(RoomPart):
         elif not tournament.format.may_enter(tournament, viewer.player):
             return False
         self._check_not_over(tournament)
-        own = None if computer else self._matches.seated.get(viewer.player)
+        own = None if computer else self._night.matches.seated.get(viewer.player)
         # The same `enter` again, after it has brought them a game.
         if own and own.setup.tournament == tournament.code:
             return False
@@ -88,10 +88,15 @@ class Organising(RoomPart):
         return True
 
     async def enter(self, viewer: Viewer, code: str, level: Level | None) -> None:
-        async with self._lock, self._tournaments.holding(self._tournaments.find(code)) as before:
+        async with (
+            self._night.seating_lock,
+            self._tournaments.holding(self._tournaments.find(code)) as before,
+        ):
             if not self.check_enter(viewer, before, computer=bool(level)):
                 return
-            player = await self._names.computer(level, before.entrants) if level else viewer.player
+            player = (
+                await self._night.names.computer(level, before.entrants) if level else viewer.player
+            )
             after = steps.enter(
                 self._with_room(before), player, self._tournaments.has_begun(before)
             )
@@ -104,9 +109,13 @@ class Organising(RoomPart):
         return tournament.is_in(player) and may_leave
 
     async def withdraw(self, viewer: Viewer, code: str, name: str | None) -> None:
-        async with self._lock:
+        async with self._night.seating_lock:
             tournament = self._tournaments.find(code)
-            player = viewer.player if name is None else self._directory.find(name, or_computer=True)
+            player = (
+                viewer.player
+                if name is None
+                else self._night.directory.find(name, or_computer=True)
+            )
             if self.check_withdraw(viewer, tournament, player):
                 await self._tournaments.save(steps.withdraw(tournament, player))
 
@@ -115,19 +124,19 @@ class Organising(RoomPart):
         self._check_not_over(tournament)
         if player not in tournament.entrants:
             raise Refusal("no_such_player", "Nobody of that name is in that tournament.")
-        if not tournament.format.is_drawn:
+        if tournament.format.is_arena:
             raise Refusal("not_allowed", "Anyone can enter this one, so it needs no substitutes.")
         left = (p for p in reversed(tournament.pairings) if player in p.players and not p.outcome)
         if tournament.started and not any(left):
-            name = self._directory.name(player)
+            name = self._night.directory.name(player)
             raise Refusal("wrong_phase", f"{name} has no games left to play.")
 
     async def substitute(self, viewer: Viewer, wanted: Substitute) -> None:
-        async with self._lock:
+        async with self._night.seating_lock:
             tournament = self._tournaments.find(wanted.tournament)
             self._check_organiser(viewer, tournament)
             async with self._tournaments.holding(tournament) as before:
-                player = self._directory.find(wanted.name, or_computer=True)
+                player = self._night.directory.find(wanted.name, or_computer=True)
                 self.check_substitute(viewer, before, player)
                 after = steps.substitute(before, player, await self._newcomer(before, wanted))
                 await self._save(before, after, _SUBSTITUTED)
@@ -142,7 +151,7 @@ class Organising(RoomPart):
         return True
 
     async def start(self, viewer: Viewer, code: str) -> None:
-        async with self._lock:
+        async with self._night.seating_lock:
             if self.check_start(viewer, tournament := self._tournaments.find(code)):
                 order = SystemRandom().sample(tournament.entrants, len(tournament.entrants))
                 length = self._tournaments.time_left(tournament)
@@ -152,11 +161,11 @@ class Organising(RoomPart):
     def check_set_end(self, viewer: Viewer, tournament: Tournament) -> None:
         self._check_organiser(viewer, tournament)
         self._check_not_over(tournament)
-        if not tournament.format.is_timed:
+        if not tournament.format.is_arena:
             raise Refusal("not_allowed", "That format ends with its last game, not at a set time.")
 
     async def set_end(self, viewer: Viewer, wanted: SetEnd) -> None:
-        async with self._lock:
+        async with self._night.seating_lock:
             self.check_set_end(viewer, before := self._tournaments.find(wanted.tournament))
             time_left = _check_end(before.format, wanted)
             if not before.started:
@@ -166,7 +175,7 @@ class Organising(RoomPart):
             gained = time_left - (self._tournaments.time_left(before) or 0)
             moved = replace(before, length=(before.length or before.time_left or 0) + gained)
             after = self._tournaments.timed(moved, time_left)
-            await commit(self._db, self._tournaments.saving(after, time_left))
+            await commit(self._night.db, self._tournaments.saving(after, time_left))
 
     def check_finish(self, viewer: Viewer, tournament: Tournament) -> bool:
         self._check_organiser(viewer, tournament)
@@ -177,7 +186,7 @@ class Organising(RoomPart):
         return not tournament.is_over
 
     async def finish(self, viewer: Viewer, code: str) -> None:
-        async with self._lock:
+        async with self._night.seating_lock:
             if self.check_finish(viewer, tournament := self._tournaments.find(code)):
                 await self._tournaments.close(tournament)
 
@@ -186,7 +195,10 @@ class Organising(RoomPart):
         self._check_not_over(tournament)
 
     async def call_off(self, viewer: Viewer, code: str) -> None:
-        async with self._lock, self._tournaments.holding(self._tournaments.find(code)) as before:
+        async with (
+            self._night.seating_lock,
+            self._tournaments.holding(self._tournaments.find(code)) as before,
+        ):
             self.check_call_off(viewer, before)
             if before.started:
                 await self._save(before, steps.call_off(before), _CALLED_OFF)
@@ -198,10 +210,10 @@ class Organising(RoomPart):
 
     async def _newcomer(self, tournament: Tournament, wanted: Substitute) -> PlayerId:
         if wanted.computer and wanted.by is None:
-            return await self._names.computer(wanted.computer, tournament.entrants)
+            return await self._night.names.computer(wanted.computer, tournament.entrants)
         if wanted.computer or wanted.by is None:
             raise Refusal("bad_options", "Name one substitute: a player or a computer.")
-        player = self._directory[self._directory.find(wanted.by)]
+        player = self._night.directory[self._night.directory.find(wanted.by)]
         if player.id in tournament.entrants:
             raise Refusal("not_allowed", f"{player.name} has a place in that tournament already.")
         if player.removed:
@@ -212,7 +224,7 @@ class Organising(RoomPart):
         """If it is full, without those who asked it for a game and left before they had one."""
         if tournament.started and len(tournament.entrants) >= ENTRANTS:
             for player in {*tournament.queue} - tournament.paired:
-                if not self._roster.is_here(player):
+                if not self._night.roster.is_here(player):
                     tournament = steps.withdraw(tournament, player)
         return tournament
 
@@ -222,14 +234,14 @@ class Organising(RoomPart):
 
     def _check_organiser(self, viewer: Viewer, tournament: Tournament) -> None:
         if not viewer.is_host and viewer.player != tournament.organiser:
-            organiser = self._directory.name(tournament.organiser)
+            organiser = self._night.directory.name(tournament.organiser)
             raise Refusal("not_organiser", f"Only its organiser, {organiser}, can do that.")
 
     def _check_not_over(self, tournament: Tournament) -> None:
         if tournament.called_off:
             raise Refusal("wrong_phase", "That tournament was called off.")
         if tournament.podium:
-            champion = self._directory.name(tournament.podium[0][0])
+            champion = self._night.directory.name(tournament.podium[0][0])
             raise Refusal("wrong_phase", f"That tournament is over: {champion} won it.")
         if tournament.closed:
             raise Refusal("wrong_phase", "That tournament is over.")
@@ -237,8 +249,8 @@ class Organising(RoomPart):
 
 def _check_end(format: Format, wanted: Organise | SetEnd) -> float:
     """The seconds from now until the end that is asked for; 0 for a format that has none."""
-    if (wanted.duration is not None) + (wanted.until is not None) != format.is_timed:
-        needs = "either a duration or a time to end" if format.is_timed else "no time limit"
+    if (wanted.duration is not None) + (wanted.until is not None) != format.is_arena:
+        needs = "either a duration or a time to end" if format.is_arena else "no time limit"
         raise Refusal("bad_options", f"That format takes {needs}.")
     if wanted.until is None:
         return wanted.duration or 0

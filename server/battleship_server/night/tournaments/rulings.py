@@ -6,8 +6,8 @@ from battleship_server.engine.game import play
 from battleship_server.engine.moves import Ending, PlayerId
 from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.tournament import Tournament
+from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_server.storage.results import Result
 from battleship_shared.errors import Refusal
@@ -29,9 +29,9 @@ class Case(NamedTuple):
         return cls(result.game, (result.player0, result.player1), True, result.winner, tournament)
 
 
-class Rulings(RoomPart):
-    def __init__(self, room: Room, tournaments: Tournaments) -> None:
-        super().__init__(room)
+class Rulings:
+    def __init__(self, night: NightCore, tournaments: Tournaments) -> None:
+        self._night = night
         self._tournaments = tournaments
 
     def case_of(self, match: Match) -> Case:
@@ -56,7 +56,7 @@ class Rulings(RoomPart):
             later = reversed(tournament.format.resting_on(tournament, number))
             for pairing in filter(self._tournaments.has_begun(tournament), later):
                 _, players, _, game, *_ = tournament.pairings[pairing]
-                names = " v ".join(map(self._directory.name, filter(None, players)))
+                names = " v ".join(map(self._night.directory.name, filter(None, players)))
                 raise Refusal(
                     "not_allowed",
                     f"Game {game} ({names}) rests on that result, "
@@ -66,19 +66,19 @@ class Rulings(RoomPart):
 
     async def rule(self, match: Match, name: str | None) -> None:
         """Award the game to that player or, with no name, void it."""
-        winner = None if name is None else self._directory.find(name, or_computer=True)
-        async with self._lock:
+        winner = None if name is None else self._night.directory.find(name, or_computer=True)
+        async with self._night.seating_lock:
             if not (code := match.game.must_be_won and match.setup.tournament):
                 async with match.lock:
                     if self.check(self.case_of(match), winner):
-                        await self._matches.play_locked(match, _ruling(match, winner))
+                        await self._night.matches.play_locked(match, _ruling(match, winner))
                 return
             async with self._tournaments.holding(self._tournaments.find(code), match) as before:
                 if self.check(self.case_of(match)._replace(tournament=before), winner):
                     await self._rule_on_pairing(before, match, _ruling(match, winner))
 
     async def _rule_on_pairing(self, before: Tournament, match: Match, ending: Ending) -> None:
-        number, ruling = before.number_of(match.code), self._matches.moving(match, ending)
+        number, ruling = before.number_of(match.code), self._night.matches.moving(match, ending)
         assert number is not None and ruling
         cleared = before.cleared_after(number)
         await self._tournaments.save(

@@ -10,8 +10,8 @@ from battleship_server.engine.moves import Ending, PlayerId
 from battleship_server.engine.tournaments import arena, steps
 from battleship_server.engine.tournaments.tournament import HasBegun, Tournament
 from battleship_server.night.changes import Change, commit
+from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.games.scoreboard import Scoreboard
 from battleship_server.night.tournaments import news
 from battleship_server.storage import tournaments as stored
@@ -21,13 +21,13 @@ from battleship_shared.text import parse_code
 _SAVE_SECONDS = 2
 
 
-class Tournaments(RoomPart):
+class Tournaments:
     """Make every change under the seating lock, since a tournament decides who sits where."""
 
-    def __init__(self, room: Room, scoreboard: Scoreboard) -> None:
-        super().__init__(room)
+    def __init__(self, night: NightCore, scoreboard: Scoreboard) -> None:
+        self._night = night
         self._scoreboard = scoreboard
-        self.current = {tournament.code: tournament for tournament in stored.current(room.db)}
+        self.current = {tournament.code: tournament for tournament in stored.current(night.db)}
         """Those that are unfinished or were won tonight."""
         self.listeners: list[Callable[[], None]] = []
         self._bells: dict[str, float] = {}
@@ -41,7 +41,7 @@ class Tournaments(RoomPart):
 
     @property
     def running_arena(self) -> Tournament | None:
-        return next((it for it in self.unfinished if it.started and it.format.is_timed), None)
+        return next((it for it in self.unfinished if it.started and it.format.is_arena), None)
 
     def find(self, code: str) -> Tournament:
         if tournament := self._known(parse_code(code)):
@@ -53,7 +53,7 @@ class Tournaments(RoomPart):
 
     def time_left(self, tournament: Tournament) -> float | None:
         if (bell := self._bells.get(tournament.code)) is not None:
-            return max(0, bell - self._time.now())
+            return max(0, bell - self._night.time.now())
         if tournament.until and not tournament.started:
             return max(0, tournament.until - time.time())
         return tournament.time_left
@@ -61,12 +61,12 @@ class Tournaments(RoomPart):
     def games_under_way(self, tournament: Tournament) -> dict[int, Match]:
         """As far as the tournament knows: one of them may have just ended."""
         live = ((n, p.game) for n, p in enumerate(tournament.pairings) if p.game and not p.outcome)
-        return {number: self._matches.find(code) for number, code in live}
+        return {number: self._night.matches.find(code) for number, code in live}
 
     def has_begun(self, tournament: Tournament) -> HasBegun:
         def has_begun(number: int) -> bool:
             pairing = tournament.pairings[number]
-            match = self._matches.live.get(pairing.game or "")
+            match = self._night.matches.live.get(pairing.game or "")
             return match.game.battle_begun if match else pairing.fought
 
         return has_begun
@@ -75,7 +75,7 @@ class Tournaments(RoomPart):
     async def holding(self, tournament: Tournament, *also: Match) -> AsyncIterator[Tournament]:
         """Keep its live games and those others still, and give it with every result entered."""
         under_way = self.games_under_way(tournament)
-        async with self._matches.holding({*under_way.values(), *also}):
+        async with self._night.matches.holding({*under_way.values(), *also}):
             for number, match in under_way.items():
                 if match.game.ending:
                     tournament = steps.record(tournament, number, match.game)
@@ -84,11 +84,11 @@ class Tournaments(RoomPart):
     def cancelling(self, before: Tournament, after: Tournament, why: Ending) -> list[Change]:
         """The changes that cancel each game that has lost its pairing. Hold the tournament."""
         dropped = {p.game for p in before.pairings} - {p.game for p in after.pairings}
-        games = map(self._matches.find, filter(None, dropped))
-        return [change for match in games if (change := self._matches.moving(match, why))]
+        games = map(self._night.matches.find, filter(None, dropped))
+        return [change for match in games if (change := self._night.matches.moving(match, why))]
 
     async def save(self, tournament: Tournament, *also: Change) -> None:
-        await commit(self._db, self.saving(tournament), *also)
+        await commit(self._night.db, self.saving(tournament), *also)
 
     def saving(self, tournament: Tournament, time_left: float | None = None) -> Change:
         """The change that stores it. Give `time_left` to move the bell of one that has started."""
@@ -100,21 +100,23 @@ class Tournaments(RoomPart):
 
         def apply() -> None:
             if time_left:
-                self._bells[after.code] = self._time.now() + time_left
+                self._bells[after.code] = self._night.time.now() + time_left
             if before and (before.pairings, before.is_over) != (after.pairings, after.is_over):
                 self._scoreboard.changed()
             self._keep(after)
             if time_left or (before and before.last_games != after.last_games):
                 for match in self.games_under_way(after).values():
-                    self._matches.tell_table(match)
+                    self._night.matches.tell_listeners(match)
 
-        return Change([*stored.save(self._db, before, after), *news.between(before, after)], apply)
+        return Change(
+            [*stored.save(self._night.db, before, after), *news.between(before, after)], apply
+        )
 
     def timed(self, tournament: Tournament, time_left: float) -> Tournament:
         """With `last_games` as it should be. Nobody is left waiting for a game that cannot come."""
         last_games = arena.is_time_for_last_games(tournament, time_left)
         for player in tournament.queue if last_games else ():
-            if not self._directory.is_computer(player):
+            if not self._night.directory.is_computer(player):
                 tournament = steps.withdraw(tournament, player)
         return replace(tournament, last_games=last_games)
 
@@ -127,7 +129,7 @@ class Tournaments(RoomPart):
         if any(news.between(tournament, after)):
             await self.save(after)
         else:
-            await self._db.commit(*stored.save(self._db, tournament, after))
+            await self._night.db.commit(*stored.save(self._night.db, tournament, after))
             self.current[after.code] = after
 
     async def close(self, tournament: Tournament) -> None:
@@ -136,13 +138,15 @@ class Tournaments(RoomPart):
             closed, changes = steps.close(tournament), []
             for number, match in self.games_under_way(tournament).items():
                 ending = at_the_bell(match.game)
-                changes.append(self._matches.moving(match, ending))
+                changes.append(self._night.matches.moving(match, ending))
                 closed = steps.record(closed, number, play(match.game, ending))
             await self.save(closed, *filter(None, changes))
 
     async def delete(self, tournament: Tournament) -> None:
         called_off = steps.call_off(tournament)
-        await self._db.commit(stored.delete(tournament.code), *news.between(tournament, called_off))
+        await self._night.db.commit(
+            stored.delete(tournament.code), *news.between(tournament, called_off)
+        )
         self._keep(called_off)
 
     def forget_finished(self) -> None:
@@ -151,12 +155,12 @@ class Tournaments(RoomPart):
     def _without_removed(self, tournament: Tournament) -> Tournament:
         """Whatever brings a tournament back to life, it seats nobody whom the host has removed."""
         for player in tournament.entrants:
-            if tournament.is_in(player) and self._directory[player].removed:
+            if tournament.is_in(player) and self._night.directory[player].removed:
                 tournament = steps.expel(tournament, player)
         return tournament
 
     def _known(self, code: str) -> Tournament | None:
-        return self.current.get(code) or stored.load(self._db, code)
+        return self.current.get(code) or stored.load(self._night.db, code)
 
     def _keep(self, tournament: Tournament) -> None:
         code = tournament.code
@@ -167,7 +171,7 @@ class Tournaments(RoomPart):
         if tournament.is_over:
             self._bells.pop(code, None)
         elif tournament.started and tournament.time_left is not None:
-            self._bells.setdefault(code, self._time.now() + tournament.time_left)
-        self._attendance.set_entrants(code, tournament.remaining)
+            self._bells.setdefault(code, self._night.time.now() + tournament.time_left)
+        self._night.attendance.set_entrants(code, tournament.remaining)
         for listener in self.listeners:
             listener()

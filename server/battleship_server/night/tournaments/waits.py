@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments.tournament import Due, Tournament
+from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
-from battleship_server.night.games.room import Room, RoomPart
 from battleship_server.night.running_time import Stopwatch
 from battleship_shared.lobby import Wait
 
@@ -48,9 +48,9 @@ class _Timed:
 _Key = tuple[PlayerId, Delay, Match | None]
 
 
-class Waits(RoomPart):
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
+class Waits:
+    def __init__(self, night: NightCore) -> None:
+        self._night = night
         self.listeners: list[Callable[[], None]] = []
         self._timed: dict[str, dict[_Key, _Timed]] = {}
         self._no_shows: set[PlayerId] = set()
@@ -66,7 +66,7 @@ class Waits(RoomPart):
                     yield code, timed.holdup.player, self._shown(timed, player)
 
     def note_no_show(self, player: PlayerId) -> None:
-        if not self._roster.is_here(player):
+        if not self._night.roster.is_here(player):
             self._no_shows.add(player)
 
     def note_return(self, player: PlayerId) -> None:
@@ -84,7 +84,7 @@ class Waits(RoomPart):
         self, tournament: Tournament, games: Mapping[int, Match], stuck: Sequence[Due]
     ) -> None:
         """Look again, given its games under way and the pairings that could not begin."""
-        now, before = self._time.now(), self._timed.get(tournament.code, {})
+        now, before = self._night.time.now(), self._timed.get(tournament.code, {})
         told = [timed.holdup for timed in before.values()]
         after: dict[_Key, _Timed] = {}
         for holdup in (*self._in_games(games), *self._before_games(tournament, stuck)):
@@ -119,28 +119,31 @@ class Waits(RoomPart):
     def _worth_telling(self, tournament: str) -> Iterator[_Timed]:
         """In a pause no game would start, so nobody who is here holds one up."""
         for timed in self._timed.get(tournament, {}).values():
-            if timed.holdup.why in ("away", "idle") or not self._time.stopped:
+            if timed.holdup.why in ("away", "idle") or not self._night.time.stopped:
                 yield timed
 
     def _in_games(self, games: Mapping[int, Match]) -> Iterator[Holdup]:
         for number, match in games.items():
-            game, is_slow = match.game, match.clock.read(self._time.now()) >= _IDLE_SECONDS
+            game, is_slow = (
+                match.game,
+                match.time_spent.read(self._night.time.now()) >= _IDLE_SECONDS,
+            )
             for seat, (player, opponent) in enumerate((game.players, game.players[::-1])):
                 owes = (
                     game.to_move == seat if game.phase == "battle" else not game.seats[seat].ready
                 )
-                if not self._roster.is_here(player):
+                if not self._night.roster.is_here(player):
                     counting = match.absences[seat].running and bool(
-                        self._attendance.claim_in(match, seat)
+                        self._night.attendance.claim_in(match, seat)
                     )
                     yield Holdup(player, opponent, "away", number, match, counting)
                 elif owes and is_slow:
-                    yield Holdup(player, opponent, "idle", number, match, match.clock.running)
+                    yield Holdup(player, opponent, "idle", number, match, match.time_spent.running)
 
     def _before_games(self, tournament: Tournament, stuck: Sequence[Due]) -> Iterator[Holdup]:
         """One for each entrant. Of their pairings, one with a deadline says the most."""
         delays = {player: self._delay(player) for player in tournament.entrants}
-        waiting = {n for n in delays if self._attendance.is_waiting(n, tournament.code)}
+        waiting = {n for n in delays if self._night.attendance.is_waiting(n, tournament.code)}
         found: dict[PlayerId, Holdup] = {}
         for number, one, other in stuck:
             for player, opponent in ((one, other), (other, one)):
@@ -151,31 +154,35 @@ class Waits(RoomPart):
                 missed = why == "away" and opponent in waiting and not theirs
                 has_deadline = missed or why == "practising"
                 if player not in found or (has_deadline and not found[player].has_deadline):
-                    match = self._matches.seated.get(player)
+                    match = self._night.matches.seated.get(player)
                     found[player] = Holdup(player, opponent, why, number, match, has_deadline)
         return iter(found.values())
 
     def _delay(self, player: PlayerId) -> Delay | None:
-        if not self._roster.is_here(player):
+        if not self._night.roster.is_here(player):
             return "away"
-        match = self._matches.seated.get(player)
+        match = self._night.matches.seated.get(player)
         if not match or not match.is_contested:
             return None
-        return "practising" if self._matches.is_practice(match) else "playing"
+        return "practising" if self._night.matches.is_practice(match) else "playing"
 
     def _time_left(self, timed: _Timed) -> float | None:
         holdup = timed.holdup
         if holdup.why == "idle" and holdup.match:
-            return holdup.match.time_left(self._time.now())
+            return holdup.match.time_left(self._night.time.now())
         if not timed.countdown.running:
             return None
         if holdup.player in self._no_shows and not holdup.match:
             return 0
-        return max(0, self._limits.absence_seconds - timed.countdown.read(self._time.now()))
+        return max(
+            0, self._night.limits.absence_seconds - timed.countdown.read(self._night.time.now())
+        )
 
     def _shown(self, timed: _Timed, viewer: PlayerId | None) -> Wait:
         holdup, left = timed.holdup, round(self._time_left(timed) or 0, 1) or None
-        awaited, opponent = map(self._directory.named, (holdup.player, holdup.opponent))
+        awaited, opponent = map(
+            self._night.directory.name_in_sentence, (holdup.player, holdup.opponent)
+        )
         doing, deadline = _WORDS[holdup.why]
         if holdup.why == "away" and holdup.match and holdup.match.game.battle_begun:
             deadline = "The win can be claimed in"
@@ -185,11 +192,11 @@ class Waits(RoomPart):
         else:
             text += "you to move." if holdup.why == "idle" else "you to finish your game."
         return Wait(
-            name=self._directory.name(holdup.player),
-            opponent=self._directory.name(holdup.opponent),
+            name=self._night.directory.name(holdup.player),
+            opponent=self._night.directory.name(holdup.opponent),
             why=holdup.why,
             game=holdup.match.code if holdup.match else None,
-            waited=round(self._time.now() - timed.since, 1),
+            waited=round(self._night.time.now() - timed.since, 1),
             text=text,
             time_left=left,
             deadline=deadline if left else None,

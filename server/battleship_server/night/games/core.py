@@ -13,7 +13,7 @@ from battleship_server.storage import notices
 from battleship_server.storage.database import Database
 
 
-class Room:
+class NightCore:
     def __init__(self, db: Database, limits: Limits) -> None:
         self.db = db
         self.limits = limits
@@ -25,16 +25,3 @@ class Room:
         self.roster = Roster(self.directory, self.time)
         self.matches = Matches(db, self.directory, self.time)
         self.attendance = Attendance(self.matches, self.roster, self.time, limits)
-
-
-class RoomPart:
-    """A part of the night that has one job in the room."""
-
-    def __init__(self, room: Room) -> None:
-        self._db, self._limits, self._time = room.db, room.limits, room.time
-        self._directory, self._names, self._roster = room.directory, room.names, room.roster
-        self._lock, self._matches, self._attendance = (
-            room.seating_lock,
-            room.matches,
-            room.attendance,
-        )
