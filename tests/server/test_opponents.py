@@ -87,7 +87,8 @@ async def test_computers_play_a_tournament_out_among_themselves(shared_server, a
         lambda: [t for t in ada.lobby["tournaments"] if t["tournament"] == code and t["champion"]]
     )
     assert champion["champion"].endswith("(CPU)")
-    assert [pairing["outcome"] for pairing in champion["pairings"]].count("played") == 2
+    pairings = (await ada.do("bracket", tournament=code))["bracket"]["pairings"]
+    assert [pairing["outcome"] for pairing in pairings].count("played") == 2
 
 
 async def test_a_review_waits_for_the_end_and_shows_its_progress(shared_server, arrive):

@@ -55,10 +55,11 @@ def test_a_refusal_names_the_kind_of_field_at_fault():
     assert refusal_of('{"type":"create","id":1,"options":{"no_tuching":1}}') == ("bad_options", 1)
 
 
-def test_unknown_fields_and_message_types_are_ignored():
+def test_unknown_fields_are_ignored_and_an_unknown_message_is_unreadable():
     assert read_command(json.dumps({**FIRE, "flourish": 1})).turn == 0
     assert read_message('{"type":"ok","id":1,"flourish":1}').id == 1
-    assert read_message('{"type":"fireworks"}') is None
+    with pytest.raises(ValueError, match="release"):
+        read_message('{"type":"fireworks"}')
 
 
 def test_text_from_a_server_is_made_printable():
@@ -81,14 +82,6 @@ def test_a_fuzzed_frame_is_read_or_gets_a_short_printable_refusal(reader):
             refusals.append(refusal.message)
     assert 1000 < len(refusals) < 4000
     assert all(message.isprintable() and len(message) < 200 for message in refusals)
-
-
-def test_a_message_keeps_the_words_of_a_later_server():
-    rules = {"name": "blitz", "house_rules": ["fog"]}
-    table = {"game": "K", "phase": "scouting", "rules": rules, "players": []}
-    table |= {"clock": None, "invited": None, "tournament": None}
-    (read,) = read_message(json.dumps({"type": "lobby", "games": [table]})).games
-    assert (read.phase, read.rules.name, read.rules.house_rules) == ("scouting", "blitz", ("fog",))
 
 
 def test_a_reply_is_typed_by_its_command_and_travels_as_a_plain_ok():

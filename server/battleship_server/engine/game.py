@@ -239,7 +239,7 @@ def _resign(game: Game, move: Resign) -> Game:
 
 
 def _end(game: Game, ending: Ending) -> Game:
-    """A ruling that agrees with the result changes nothing, or brings the first ending back."""
+    """End the game, or correct its ending. Giving the win back restores the first ending."""
     if game.ending and game.ending.winner == ending.winner:
         return game
     first = game.first_ending or ending

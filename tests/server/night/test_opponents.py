@@ -4,11 +4,13 @@ import os
 
 import psutil
 
-from battleship_shared.view import View
+from battleship_shared.rules import make_rules
 from tests.support.players import FLEET
 
 
-async def test_a_computer_is_handed_its_own_view_and_nothing_else(night, monkeypatch):
+async def test_a_computer_is_handed_the_rules_and_its_own_volleys_and_nothing_else(
+    night, monkeypatch
+):
     handed = []
 
     async def run(job, *arguments):
@@ -20,12 +22,10 @@ async def test_a_computer_is_handed_its_own_view_and_nothing_else(night, monkeyp
     await ada.do("create", opponent="cadet", first="opponent")
     await ada.place(FLEET)
     await ada.sees(turn=1)
-    own_fleet = night.parts.matches.find(ada.view["game"]).game.waters(1).fleet
-    assert [(level, type(view)) for level, view in handed] == [("cadet", View)] * 2
-    assert [(view.you, view.fleet, view.revealed) for _, view in handed] == [
-        (1, None, (None, None)),
-        (1, own_fleet, (None, None)),
-    ]
+    await ada.fire("A1")
+    await ada.sees(turn=3)
+    rules, first = make_rules("classic"), night.parts.matches.find(ada.view["game"]).game.volleys[0]
+    assert handed == [("cadet", rules), ("cadet", rules, [], 1), ("cadet", rules, [first], 1)]
 
 
 async def test_the_first_hint_after_a_worker_died_is_answered(night):

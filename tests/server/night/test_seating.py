@@ -106,7 +106,7 @@ async def test_a_spectator_can_arrive_in_mid_game_and_leave_again(night):
     await ada.fire("A1")
     await fan.do("watch", game=game)
     await lin.fire("B1")
-    assert (fan.view["volleys"], fan.view["since"]) == (ada.view["volleys"], 1)
+    assert ([it["cells"] for it in fan.view["volleys"]], fan.view["since"]) == ([["A1"], ["B1"]], 1)
     await fan.do("unwatch", game=game)
     await ada.fire("A2")
     assert fan.view["turn"] == 2

@@ -32,7 +32,8 @@ from tests.support.players import FLEET, start_battle, start_tournament
             "salvo",
             ["I1", "I2", "B2", "B3", "B4"],
             [
-                f"{who} fired at I1 I2 B2 B3 B4: 2 hits (I1 Destroyer, I2 Destroyer). {who} sank {it}!"
+                f"{who} fired at I1 I2 B2 B3 B4: 2 hits (I1 Destroyer, I2 Destroyer). "
+                f"{who} sank {it}!"
                 for who, it in [
                     ("You", "their Destroyer"),
                     ("They", "your Destroyer"),

@@ -53,14 +53,14 @@ class Arena(Format):
         return player in tournament.queue
 
     def leave(self, tournament: Tournament, player: PlayerId) -> Tournament:
-        """Someone who never had a game gives up their place too."""
+        """Leave the queue. Someone who never had a game gives up their place too."""
         queue = tuple(it for it in tournament.queue if it != player)
         kept = tournament.paired
         entrants = tuple(it for it in tournament.entrants if it != player or it in kept)
         return replace(tournament, queue=queue, entrants=entrants)
 
     def pair(self, tournament: Tournament, available: Available) -> Tournament | None:
-        """Of those who have met least, the longest wait goes first. Computers stay in the queue."""
+        """Pair the two who have met least and then waited longest. Computers stay in the queue."""
         ready = [pair for pair, delay in _delays(tournament, available).items() if delay <= 0]
         if not ready or len(tournament.pairings) >= _MOST_GAMES:
             return None

@@ -60,14 +60,14 @@ def forfeit(tournament: Tournament, number: int, loser: PlayerId) -> Tournament:
 
 
 def withdraw(tournament: Tournament, player: PlayerId) -> Tournament:
-    """Before the start the entry goes. After it, the format says what that means."""
+    """Drop an entry or, after the start, leave in the way that the format says."""
     if not tournament.started:
         return replace(tournament, entrants=_without(tournament.entrants, player))
     return recompute(tournament.format.leave(tournament, player))
 
 
 def expel(tournament: Tournament, player: PlayerId) -> Tournament:
-    """In any format, they forfeit what is left and rank last."""
+    """Put a removed player out: in any format, they forfeit what is left and rank last."""
     left = withdraw(tournament, player)
     return (
         recompute(replace(left, withdrawn=(*left.withdrawn, player)))
@@ -151,7 +151,7 @@ def _table(tournament: Tournament) -> tuple[ranking.Row, ...]:
 
 
 def _forfeited(pairing: Pairing, gone: Sequence[PlayerId]) -> Pairing:
-    """Of two who have both gone, the one who left first loses."""
+    """The pairing, lost by whichever of its players comes first in `gone`."""
     one, other = pairing.players
     loser = next((player for player in gone if player in pairing.players), None)
     if not (one and other and loser):

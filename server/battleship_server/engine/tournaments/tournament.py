@@ -181,14 +181,14 @@ class Format(ABC):
 
     @abstractmethod
     def enter(self, tournament: Tournament, player: PlayerId, has_begun: HasBegun) -> Tournament:
-        """After the start. A newcomer is already the last of the entrants."""
+        """Take an entry after the start. A newcomer is already the last of the entrants."""
 
     def may_leave(self, tournament: Tournament, player: PlayerId) -> bool:
         """After the start: whether leaving would change anything."""
         return True
 
     def leave(self, tournament: Tournament, player: PlayerId) -> Tournament:
-        """After the start. Withdrawn entrants forfeit all that they have left."""
+        """Withdraw an entrant after the start. They forfeit all that they have left."""
         return replace(tournament, withdrawn=(*tournament.withdrawn, player))
 
     def pair(self, tournament: Tournament, available: Available) -> Tournament | None:

@@ -75,7 +75,7 @@ class Audience:
                 del screen.sent[next(iter(screen.sent))]
 
     async def tick(self) -> None:
-        """Time and other games change what a player may do here, and what they are waiting for."""
+        """Send a new view wherever time or another game has changed its actions or its wait."""
         for guest in self._night.roster.online.values():
             screen = self._screens[guest]
             match = screen.last

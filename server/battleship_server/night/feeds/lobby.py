@@ -42,7 +42,7 @@ class LobbyFeed:
         self.followers.pop(guest, None)
 
     def address_for(self, reached_at: Address | None) -> Address | None:
-        """A server in a container may know only its loopback. The visitor knows a better way."""
+        """The address for guests: the one that this visitor used, if ours is only loopback."""
         is_useless = self.address and self.address.is_loopback
         return reached_at if reached_at and is_useless else self.address
 
@@ -89,7 +89,7 @@ class LobbyFeed:
             self.changed()
 
     def _tell_of_reclaim(self, player: PlayerId) -> None:
-        """At once, and even to those who do not follow the lobby."""
+        """Send the lobby to whoever can answer for that name, even if they do not follow it."""
         for guest in self._night.roster.connected:
             if guest.is_host or guest.id == player:
                 self._send(guest)

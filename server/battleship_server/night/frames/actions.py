@@ -15,7 +15,7 @@ Arguments = TypeVarTuple("Arguments")
 
 
 def may(check: Callable[[*Arguments], object], *arguments: *Arguments) -> bool:
-    """A check refuses, or gives False for what would change nothing."""
+    """Whether the check passes. It fails by refusing, or by saying that nothing would change."""
     try:
         return check(*arguments) is not False
     except Refusal:
@@ -53,7 +53,7 @@ def on_table(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, .
 
 
 def rulings(night: NightState, case: Case) -> Iterator[Action]:
-    """For a host."""
+    """The ways in which a host may change that game's result."""
     if may(night.rulings.check, case, None):
         is_replayed = case.tournament and case.tournament.replays_cancelled_games
         again = " It is played again." if is_replayed else ""

@@ -22,7 +22,7 @@ _WORTH_A_SOUND = {"announcement", "champion", "opened", "last_games", "declined"
 
 
 def notices(night: NightState, viewer: Viewer) -> tuple[Notice, ...]:
-    """The most pressing first. All can be dismissed but those that need an answer."""
+    """The viewer's notices, the most pressing first. Those that need no answer can be dismissed."""
     found = [
         *_reclaims(night, viewer),
         *(_calls(night, viewer, viewer.id) if viewer.id else ()),

@@ -1,4 +1,4 @@
-"""Whose time is running. The two rules of absence live here.
+"""Starts and stops each game's clock and absence timers, by the two rules of absence.
 
 Nobody gains from an absence while absent themselves: a clock or an absence runs only while someone
 is at the table, waiting. And absence counts from when a player was needed: each game has its own.
@@ -25,7 +25,7 @@ class Attendance:
         matches.listeners.append(self._check)
 
     def is_waiting(self, player: PlayerId, tournament: str | None) -> bool:
-        """A computer does not make a room less empty: it waits only beside an entrant who is in."""
+        """Whether the player is here to wait. A computer counts only while an entrant is online."""
         if not self._roster.is_here(player):
             return False
         if player in self._roster.online:

@@ -1,4 +1,4 @@
-"""What every part of a night works with: its people, its games, its time and its database."""
+"""The core of a night, which every other part uses: its people, games, time and database."""
 
 import asyncio
 

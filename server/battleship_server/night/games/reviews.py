@@ -108,7 +108,7 @@ class Reviews:
 
 
 def for_reader(review: Review, seat: int | None) -> Review:
-    """The review with a way through it for whoever sat there, or for a spectator."""
+    """The review, opening on that seat's mistakes or, for a spectator, on everyone's."""
     own = tuple(turn for turn in review.mistakes if review.moves[turn].by == seat)
     mistakes = own or review.mistakes
     moves = tuple(replace(move, next_mistake=_next(mistakes, move.turn)) for move in review.moves)

@@ -146,6 +146,6 @@ class Seating:
         return invited
 
     def _computer_games(self) -> int:
-        """Games put aside for another day cost no thinking, so only attended ones count."""
+        """How many are being played now. One put aside for another day costs no thinking."""
         attended = filter(None, map(self._night.matches.seated.get, self._night.roster.online))
         return sum(map(self._night.matches.has_computer, attended))

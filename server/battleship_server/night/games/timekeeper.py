@@ -57,7 +57,7 @@ class Timekeeper:
                 await self._night.matches.play_locked(match, _claimed_by(seat))
 
     async def fire_in_time(self, match: Match, move: Fire) -> None:
-        """With random cells for those that the player had no time to choose."""
+        """Fire a part salvo, adding random cells for those that there was no time to choose."""
         async with match.lock:
             game, news = match.game, ""
             if game.may_fire(move.seat) and move.turn == len(game.volleys) and move.cells:
@@ -69,7 +69,7 @@ class Timekeeper:
             await self._play_and_tell(match, move, news)
 
     async def place_in_time(self, match: Match, seat: int, draft: Fleet) -> None:
-        """With the ships that lay badly moved. The player is told which."""
+        """Place a fleet, moving any ships that lie badly and telling the player which."""
         async with match.lock:
             rules, news = match.game.rules, ""
             if match.game.seats[seat].ready:
@@ -101,7 +101,7 @@ class Timekeeper:
                     await self._night.matches.play_locked(match, forfeit)
 
     async def _play_and_tell(self, match: Match, move: Place | Fire, news: str) -> None:
-        """A shot's news is brief, since the next turn outdates it. So does news of a forfeit."""
+        """Make the move, and post `news` to its player. A shot's news is soon out of date."""
         kind, seconds = ("placed", 60) if isinstance(move, Place) else ("fired", 15)
         player = match.game.players[move.seat]
         notice = notices.post(player, kind, news, topic=match.code, seconds=seconds)
@@ -133,7 +133,7 @@ def _place_for_latecomer(game: Game) -> Place:
 
 
 def _other_cells(game: Game, chosen: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    """At random, as many as make up the volley."""
+    """Random uncalled cells, as many as `chosen` lacks of a whole volley."""
     target = game.waters(1 - game.to_move)
     left = [cell for cell in game.rules.ocean if not target.was_called(cell) and cell not in chosen]
     return tuple(SystemRandom().sample(left, max(0, game.shots - len(chosen))))

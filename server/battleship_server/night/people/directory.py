@@ -46,7 +46,7 @@ class Directory:
             raise Refusal("removed", "The host has removed you from this server.")
 
     def find(self, name: str, *, or_computer: bool = False) -> PlayerId:
-        """However the name is cased or spaced."""
+        """The player of that name, however it is cased or spaced."""
         if (player := players.by_name(self._db, name)) and (or_computer or not player.level):
             return player.id
         raise Refusal("no_such_player", "Nobody of that name has been here.")

@@ -13,7 +13,7 @@ from battleship_shared.wire import write_message
 
 class Outbox(Protocol):
     def put(self, frame: str) -> None:
-        """This never waits, so a guest who stops reading holds up nobody. They are dropped."""
+        """Queue a frame without waiting. A guest who stops reading is dropped."""
 
     def close(self, code: Close) -> None:
         """Take no more frames, and end the connection once those waiting have gone."""

@@ -68,7 +68,7 @@ class Names:
             await self._db.commit(*players.offer_link(player, link, time.time() + LINK_SECONDS))
             return link
 
-    async def follow_link(self, link: str, token: str | None, vet: Vet) -> SignedIn:
+    async def follow_link(self, link: str, token: str | None, vet: Vet = _let_in) -> SignedIn:
         """The player that a link code stands for, and a token for this device alone."""
         link = parse_code(link)
         async with self._lock:
@@ -86,7 +86,7 @@ class Names:
             return await self._sign_in(player.id, token, vet, *using)
 
     async def add_device(self, player: PlayerId, token: str | None, vet: Vet = _let_in) -> SignedIn:
-        """On a host's or the owner's word. The player's other devices stay signed in."""
+        """Sign in a device that a host or the owner has let in. Other devices stay signed in."""
         async with self._lock:
             token = token if token and self.owner_of(token) in (None, player) else _new_token()
             news = notices.post(player, "new_device", "Another device has signed in as you.")

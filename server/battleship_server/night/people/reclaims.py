@@ -41,7 +41,7 @@ class Reclaims:
         self._limits = limits
 
     async def ask(self, player: PlayerId, token: str | None, wait: Wait) -> SignedIn:
-        """The request stands until it is answered or lapses, or the asker's `wait` ends."""
+        """Ask for a name, and wait until that is answered, lapses, or the asker hangs up."""
         if self._directory[player].removed:
             raise Refusal("removed", "The host has removed that player from this server.")
         same = sum(it.player == player for it in self.waiting.values())
@@ -72,7 +72,7 @@ class Reclaims:
         raise Refusal("not_admitted", "Nobody answered in time. Ask again, or pick another name.")
 
     def check(self, viewer: Viewer, word: str) -> Reclaim:
-        """Someone who may not answer does not learn whether anyone is waiting."""
+        """The request with that word. A viewer who may not answer it is told there is none."""
         reclaim = self.waiting.get(parse_code(word))
         if not reclaim or not (viewer.is_host or viewer.id == reclaim.player):
             raise Refusal("no_such_word", "Nobody is waiting for your answer with that word.")

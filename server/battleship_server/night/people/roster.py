@@ -17,7 +17,7 @@ class Roster:
         self._time = time
 
     def arrive(self, guest: Guest) -> None:
-        """A player's newest connection wins."""
+        """Add a connection, and close any older one of the same player."""
         self.connected.add(guest)
         if guest.id is None:
             return

@@ -140,7 +140,7 @@ class Director:
         return None
 
     def _worth_beginning(self, tournament: Tournament, ready: Sequence[Due]) -> list[Due]:
-        """Those who are here play each other first, which gives the others time to come back."""
+        """The pairings to begin: first those with both players here, so the rest can come back."""
         here = set(filter(self._night.roster.is_here, tournament.entrants))
         waiting = {
             player for player in here if self._night.attendance.is_waiting(player, tournament.code)

@@ -40,7 +40,7 @@ class Organising:
         self._tournaments = tournaments
 
     def check_room(self, viewer: Viewer) -> None:
-        """A host can always open one."""
+        """Refuse a guest one tournament too many. A host can always open one."""
         if viewer.is_host:
             return
         unfinished = self._tournaments.unfinished

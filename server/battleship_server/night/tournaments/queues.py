@@ -35,7 +35,7 @@ class Queues:
         return tournament.format.waiting(tournament, self.available(tournament), player)
 
     def _is_free(self, player: PlayerId) -> bool:
-        """An empty table, or practice, lasts only until they are called."""
+        """Whether they could start a game. An empty table or practice would be cancelled."""
         match = self._night.matches.seated.get(player)
         is_busy = match and match.is_contested and not self._night.matches.is_practice(match)
         return self._night.roster.is_here(player) and not is_busy

@@ -59,7 +59,7 @@ class Tournaments:
         return tournament.time_left
 
     def games_under_way(self, tournament: Tournament) -> dict[int, Match]:
-        """As far as the tournament knows: one of them may have just ended."""
+        """The games with no result entered, by pairing. One of them may have just ended."""
         live = ((n, p.game) for n, p in enumerate(tournament.pairings) if p.game and not p.outcome)
         return {number: self._night.matches.find(code) for number, code in live}
 
@@ -73,7 +73,7 @@ class Tournaments:
 
     @asynccontextmanager
     async def holding(self, tournament: Tournament, *also: Match) -> AsyncIterator[Tournament]:
-        """Keep its live games and those others still, and give it with every result entered."""
+        """Lock its games under way, and `also`. Yield it with any new results entered."""
         under_way = self.games_under_way(tournament)
         async with self._night.matches.holding({*under_way.values(), *also}):
             for number, match in under_way.items():
@@ -113,7 +113,7 @@ class Tournaments:
         )
 
     def timed(self, tournament: Tournament, time_left: float) -> Tournament:
-        """With `last_games` as it should be. Nobody is left waiting for a game that cannot come."""
+        """The arena with `last_games` up to date, and nobody left in its queue once that is set."""
         last_games = arena.is_time_for_last_games(tournament, time_left)
         for player in tournament.queue if last_games else ():
             if not self._night.directory.is_computer(player):
@@ -121,7 +121,7 @@ class Tournaments:
         return replace(tournament, last_games=last_games)
 
     async def save_time(self, tournament: Tournament) -> None:
-        """Every few seconds, so that a crash gives back no more than those."""
+        """Store an arena's time left every few seconds, so that a crash adds little to it."""
         before, left = tournament.time_left, self.time_left(tournament)
         if before is None or left is None or before - left < _SAVE_SECONDS:
             return
@@ -153,7 +153,7 @@ class Tournaments:
         self.current = {tournament.code: tournament for tournament in self.unfinished}
 
     def _without_removed(self, tournament: Tournament) -> Tournament:
-        """Whatever brings a tournament back to life, it seats nobody whom the host has removed."""
+        """Expel removed players, whom a corrected result could otherwise seat again."""
         for player in tournament.entrants:
             if tournament.is_in(player) and self._night.directory[player].removed:
                 tournament = steps.expel(tournament, player)

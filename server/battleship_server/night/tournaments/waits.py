@@ -117,7 +117,7 @@ class Waits:
         self._timed = {code: self._timed[code] for code in tournaments if code in self._timed}
 
     def _worth_telling(self, tournament: str) -> Iterator[_Timed]:
-        """In a pause no game would start, so nobody who is here holds one up."""
+        """The waits to show. In a pause no game would start, so being busy holds none up."""
         for timed in self._timed.get(tournament, {}).values():
             if timed.holdup.why in ("away", "idle") or not self._night.time.stopped:
                 yield timed
@@ -141,7 +141,7 @@ class Waits:
                     yield Holdup(player, opponent, "idle", number, match, match.time_spent.running)
 
     def _before_games(self, tournament: Tournament, stuck: Sequence[Due]) -> Iterator[Holdup]:
-        """One for each entrant. Of their pairings, one with a deadline says the most."""
+        """Each entrant who keeps a game from beginning, once, with a deadline if they have one."""
         delays = {player: self._delay(player) for player in tournament.entrants}
         waiting = {n for n in delays if self._night.attendance.is_waiting(n, tournament.code)}
         found: dict[PlayerId, Holdup] = {}
