@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from battleship_server.net.open_files import allow_many_files
+from battleship_server.net.listen import raise_open_file_limit
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def report_answers(seconds: list[float]) -> None:
 
 @contextmanager
 def _launch(*module: str) -> Iterator[Running]:
-    allow_many_files()
+    raise_open_file_limit()
     command = [sys.executable, "-m", *module]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         assert process.stdout

@@ -7,6 +7,7 @@ import queue
 import sys
 import threading
 from contextlib import suppress
+from io import StringIO
 from logging.handlers import RotatingFileHandler
 
 from battleship_server.config import LOG_BYTES, Config
@@ -21,10 +22,8 @@ _ADDRESS_UNKNOWN = (
 )
 _LOOPBACK_LINK = "A phone needs this machine's LAN address in place of {}."
 _WAITING_WARNINGS = 100
-_QUIET_MARGIN = 4
-# From the fixed part of the palette, which a terminal's theme does not change.
-_BLACK_ON_WHITE, _RESET = "\x1b[38;5;16;48;5;231m", "\x1b[0m"
-_HALF_BLOCKS = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
+# segno draws the light squares. These colours are ones that a terminal's theme does not change.
+_WHITE_ON_BLACK = "color(231) on color(16)"
 
 
 def start_logging(config: Config) -> None:
@@ -84,8 +83,8 @@ def say(*lines: str) -> None:
 
 
 def say_open(config: Config, address: Address, ssh: SshDoor | None) -> None:
+    _show_qr_code(address)
     say(
-        *_code_to_scan(address),
         f"{config.name} is open. Games are kept in {config.data}",
         *_ways_in(address, ssh),
         *([_ADDRESS_UNKNOWN] if config.bridged and address.is_loopback else []),
@@ -95,12 +94,13 @@ def say_open(config: Config, address: Address, ssh: SshDoor | None) -> None:
 
 
 def say_moved(address: Address, ssh: SshDoor | None) -> None:
-    say(*_code_to_scan(address), "The address has changed.", *_ways_in(address, ssh))
+    _show_qr_code(address)
+    say("The address has changed.", *_ways_in(address, ssh))
 
 
 def say_host_link(address: Address, code: str) -> None:
+    _show_qr_code(address, host=code)
     say(
-        *_code_to_scan(address, host=code),
         f"Open this on the phone that is to be a host: {address.play_page(host=code)}",
         "It works once, for ten minutes.",
         *([_LOOPBACK_LINK.format(address.host)] if address.is_loopback else []),
@@ -118,42 +118,15 @@ def _ways_in(address: Address, ssh: SshDoor | None) -> list[str]:
     return [f"  {label + ':':<15}{way}" for label, way in ways.items()]
 
 
-def _code_to_scan(address: Address, **codes: str) -> list[str]:
-    """A QR code for the browser client, or nothing where it could not be drawn or used."""
-    if address.is_loopback or not _can_draw():
-        return []
+def _show_qr_code(address: Address, **codes: str) -> None:
+    """Print a QR code for the browser client, where it can be drawn and a phone can use it."""
+    if address.is_loopback or not sys.stdout.isatty():
+        return
     import segno
+    from rich.console import Console
 
-    code = segno.make_qr(address.play_page(**codes), error="L")
-    rows = [list(row) for row in code.matrix_iter(border=_QUIET_MARGIN)]
-    # A code has an odd number of rows, and a line of text holds two.
-    rows.append([0] * len(rows))
-
-    pairs = (zip(*rows[top : top + 2], strict=True) for top in range(0, len(rows), 2))
-    lines = ("".join(_HALF_BLOCKS[upper, lower] for upper, lower in pair) for pair in pairs)
-    return [f"  {_BLACK_ON_WHITE}{line}{_RESET}" for line in lines]
-
-
-def _can_draw() -> bool:
-    if not sys.stdout.isatty() or os.environ.get("TERM") in ("dumb", "unknown"):
-        return False
-    try:
-        "".join(_HALF_BLOCKS.values()).encode(sys.stdout.encoding)
-    except UnicodeEncodeError:
-        return False
-    return _understands_colours()
-
-
-def _understands_colours() -> bool:
-    """A Windows console shows escape codes as text until it is asked not to."""
-    if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
-        console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
-        kernel, mode, escape_codes = ctypes.windll.kernel32, ctypes.c_ulong(), 0x4
-        return bool(
-            kernel.GetConsoleMode(console, ctypes.byref(mode))
-            and kernel.SetConsoleMode(console, mode.value | escape_codes)
-        )
-    return True
+    terminal = Console(no_color=False, highlight=False, soft_wrap=True)
+    segno.make_qr(address.play_page(**codes), error="L").terminal(code := StringIO(), compact=True)
+    if terminal.color_system and terminal.encoding.startswith("utf"):
+        with suppress(OSError):
+            terminal.print(code.getvalue(), style=_WHITE_ON_BLACK)

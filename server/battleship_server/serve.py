@@ -1,7 +1,6 @@
 """Putting the server together, and running it until it is stopped."""
 
 import asyncio
-import gc
 import json
 import logging
 import socket
@@ -15,7 +14,6 @@ from battleship_server.config import CannotStart, Config
 from battleship_server.net.addresses import OwnAddresses
 from battleship_server.net.gate import Gate
 from battleship_server.net.listen import listen
-from battleship_server.net.open_files import fit_to_open_files
 from battleship_server.net.service import Service
 from battleship_server.net.transport import WebServer
 from battleship_server.night.night import Night
@@ -41,7 +39,6 @@ async def _run(
     listeners: list[socket.socket],
     parent: console.WarningsToParent | None,
 ) -> None:
-    config, most_sockets = fit_to_open_files(config)
     host_key = folder.host_key(config.data)
     addresses = OwnAddresses(listeners, config.advertise, is_bridged=config.bridged)
     night = Night(db, config)
@@ -49,7 +46,7 @@ async def _run(
     forgetting.scrub(db)
     gate = Gate(config.password, host_key, config.advertise, addresses.port)
     service = Service(config, night, gate, addresses)
-    server = WebServer(make_app(service), config.limits, most_sockets)
+    server = WebServer(make_app(service), config.limits, night.say_goodbye)
 
     stopping.stop_on_signals(server.stop)
     if parent:
@@ -73,8 +70,7 @@ async def _run(
         else:
             console.say_open(config, addresses.public, night.lobby.ssh_for(None))
 
-        _spare_the_collector()
-        await server.serve_until_stopped(listeners, night.say_goodbye)
+        await server.serve_until_stopped(listeners)
 
 
 async def _open_ssh_door(service: Service, doors: AsyncExitStack) -> None:
@@ -105,13 +101,3 @@ async def _follow_the_machine(service: Service) -> None:
         night.note_network(service.addresses.is_cut_off, time.monotonic())
         awake.want(bool(night.roster.connected))
         await asyncio.sleep(1)
-
-
-def _spare_the_collector() -> None:
-    """A collection pauses every game for as long as it takes to visit its objects.
-
-    So the young ones stay frequent and small. Play makes almost no cycles, so full ones can be
-    rare and can skip what start-up made.
-    """
-    gc.freeze()
-    gc.set_threshold(300, 3, 1000)

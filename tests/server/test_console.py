@@ -16,19 +16,21 @@ from battleship_shared.address import Address
 ADDRESS = Address("192.168.1.20")
 
 
-def start_up_text(monkeypatch, tmp_path, *, terminal=True, encoding="utf-8", term="xterm"):
+def start_up_text(monkeypatch, tmp_path, *, terminal=True, encoding="utf-8", term="xterm-256color"):
     screen = io.TextIOWrapper(io.BytesIO(), encoding=encoding, newline="")
     screen.isatty = lambda: terminal
     monkeypatch.setattr(sys, "stdout", screen)
     monkeypatch.setenv("TERM", term)
+    monkeypatch.setenv("NO_COLOR", "1")
     console.say_open(Config(tmp_path), ADDRESS, None)
     return screen.buffer.getvalue().decode(encoding)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a real console")
 def test_a_terminal_gets_a_dark_on_light_code_for_the_browser_client(monkeypatch, tmp_path):
-    lines = re.findall(r"\x1b\[38;5;16;48;5;231m(.*)\x1b\[0m", start_up_text(monkeypatch, tmp_path))
-    drawn = [[int(block in dark) for block in line] for line in lines for dark in ("▀█", "▄█")]
+    white_on_black = r"\x1b\[38;5;231;48;5;16m(.*)\x1b\[0m"
+    lines = re.findall(white_on_black, start_up_text(monkeypatch, tmp_path))
+    drawn = [[int(it not in light) for it in line] for line in lines for light in ("▀█", "▄█")]
     code = segno.make_qr("http://192.168.1.20:9000/play", error="L")
     assert drawn[:-1] == [list(row) for row in code.matrix_iter(border=4)]
 

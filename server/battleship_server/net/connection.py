@@ -1,7 +1,6 @@
 """One WebSocket's life: a hello, then commands in and frames out."""
 
 import asyncio
-import itertools
 import logging
 from contextlib import suppress
 
@@ -23,7 +22,6 @@ from battleship_shared.wire import Unreadable, read_command, read_hello
 log = logging.getLogger(__name__)
 
 _SLOW_COMMANDS_AT_ONCE = 4
-_FRAMES_AT_A_TIME = 4
 
 
 async def serve_socket(service: Service, socket: WebSocket, reached_at: Address | None) -> None:
@@ -35,8 +33,7 @@ async def serve_socket(service: Service, socket: WebSocket, reached_at: Address 
     service.connections += 1
     try:
         await socket.accept(headers=[identity])
-        # In a task of its own, a wake-up does not pass down through every layer of middleware.
-        await asyncio.create_task(Connection(service, socket, reached_at).run())
+        await Connection(service, socket, reached_at).run()
     except (WebSocketDisconnect, OSError):
         pass
     finally:
@@ -93,7 +90,7 @@ class Connection:
             await asyncio.sleep(0.1)
 
     async def _read(self) -> None:
-        for number in itertools.count(1):
+        while True:
             frame = await (self._frame_unless_frozen() if self._is_probed else self._frame())
             if self._outbox.closed:
                 return
@@ -103,8 +100,7 @@ class Connection:
             except Unreadable as unreadable:
                 self._refuse(unreadable.id, unreadable)
             # Frames that are already queued arrive without a pause, so make one.
-            if not allowed or number % _FRAMES_AT_A_TIME == 0:
-                await asyncio.sleep(0 if allowed else 0.002)
+            await asyncio.sleep(0 if allowed else 0.002)
 
     async def _take(self, command: AnyCommand, allowed: bool) -> None:
         if not allowed or (command.cost == "chat" and not self._chat.spend()):

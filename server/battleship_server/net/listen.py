@@ -2,23 +2,22 @@
 
 import asyncio
 import errno
-import itertools
-import logging
 import socket
 import sys
 from collections.abc import Callable
-from functools import cache
+from contextlib import suppress
 
 from battleship_server.config import CannotStart
 
-log = logging.getLogger(__name__)
-
 _BACKLOG = 2048
-_ACCEPTS_AT_A_TIME = 16
+# macOS allows no more, whatever its hard limit says.
+_OPEN_FILES = 10_240
 _RETRY_SECONDS = 0.05
 _IN_USE = {errno.EADDRINUSE, 10048}
-_OUT_OF_FILES = {errno.EMFILE, errno.ENFILE}
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+Admit = Callable[[], asyncio.BaseProtocol | None]
+"""Returns the protocol for a new connection, or None if there is no room for it."""
 
 
 def listen(host: str, port: int, option: str = "--port") -> list[socket.socket]:
@@ -49,38 +48,37 @@ def listen(host: str, port: int, option: str = "--port") -> list[socket.socket]:
     return sockets
 
 
-async def accept_forever(
-    listener: socket.socket, take: Callable[[socket.socket], None], has_room: Callable[[], bool]
-) -> None:
-    """Hand each new connection to `take`. While there is no room, they wait in the backlog.
-
-    asyncio's own server logs a traceback for every accept that lacks a file, and on Windows it
-    stops listening for good after one that fails.
-    """
-    loop = asyncio.get_running_loop()
+async def accept_forever(listener: socket.socket, admit: Admit) -> None:
+    """asyncio's own server stops listening for good, on Windows, after one accept that fails."""
     listener.setblocking(False)
     with listener:
-        for number in itertools.count(1):
-            while not has_room():
-                await asyncio.sleep(_RETRY_SECONDS)
-
+        while True:
             try:
-                peer, _ = await loop.sock_accept(listener)
-            except OSError as error:
-                if error.errno in _OUT_OF_FILES:
-                    _warn_once_of_no_files()
+                await _accept(listener, admit)
+            except OSError:
                 await asyncio.sleep(_RETRY_SECONDS)
-            else:
-                take(peer)
-
-            # Those already waiting are accepted without a pause, so make one.
-            if number % _ACCEPTS_AT_A_TIME == 0:
-                await asyncio.sleep(0)
 
 
-@cache
-def _warn_once_of_no_files() -> None:
-    log.warning("The system has run out of open files, so new guests wait until others leave.")
+async def _accept(listener: socket.socket, admit: Admit) -> None:
+    loop = asyncio.get_running_loop()
+    peer, _ = await loop.sock_accept(listener)
+    if protocol := admit():
+        await loop.connect_accepted_socket(lambda: protocol, peer)
+    else:
+        peer.close()
+        await asyncio.sleep(0)
+
+
+def raise_open_file_limit() -> int:
+    """Raise a shell's limit of 256 or 1,024 open files as far as is allowed, and return it."""
+    if sys.platform == "win32":
+        return _OPEN_FILES
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _OPEN_FILES)), hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
 
 
 def _check_loopback(family: socket.AddressFamily, host: str, port: int) -> None:

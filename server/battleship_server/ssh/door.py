@@ -30,7 +30,6 @@ log = logging.getLogger(__name__)
 
 _KEEPALIVES = 3
 _FEWEST_SIGNING_IN = 4
-_PATIENCE_WHEN_FULL_SECONDS = 5
 
 # asyncssh hangs up on a user name with an emoji or a control character. Here it is a player's
 # name, which the game checks, and asks for again if need be.
@@ -70,14 +69,13 @@ class Door:
         self._port: int = listeners[0].getsockname()[1]
         self._fingerprint = key.get_fingerprint()
         self._options = _options(key)
-        self._visits: list[Visit] = []
-        """Every open line, oldest first."""
+        self._visits: set[Visit] = set()
         self._playing: dict[str, Visit] = {}
         """By token."""
         self._lifeline, self._lifeline_held = os.pipe()
         self._tasks = BackgroundTasks()
         for listener in listeners:
-            self._tasks.start(accept_forever(listener, self._take, self._make_room))
+            self._tasks.start(accept_forever(listener, self._admit))
 
     def way_in(self, address: Address) -> SshDoor:
         command = f"ssh -p {self._port} {NAME_TO_REPLACE}@{address.host}"
@@ -95,39 +93,22 @@ class Door:
         os.close(self._lifeline_held)
         os.close(self._lifeline)
 
-    def _make_room(self) -> bool:
-        """Whether another line fits. If not, whoever has been signing in for longest gives way."""
+    def _admit(self) -> Line | None:
+        """Return a new guest's line, unless as many are signing in as could play."""
         most = self._limits.ssh_guests + max(self._limits.ssh_guests, _FEWEST_SIGNING_IN)
-        if len(self._visits) < most:
-            return True
+        if len(self._visits) >= most:
+            return None
 
-        playing, now = set(self._playing.values()), asyncio.get_running_loop().time()
-        slowest = next((visit for visit in self._visits if visit not in playing), None)
-        if slowest and now - slowest.began_at > _PATIENCE_WHEN_FULL_SECONDS:
-            slowest.end("Too many guests are signing in at once. Connect again.")
-        return False
-
-    def _take(self, peer: socket.socket) -> None:
-        visit = Visit(self._serve, KeyChoice(self._sign_in.fit), self._limits.ssh_sign_in_seconds)
-        self._visits.append(visit)
-        self._tasks.start(self._connect(visit, peer))
-
-    async def _connect(self, visit: Visit, peer: socket.socket) -> None:
         def forget() -> None:
             visit.lift_deadline()
-            if visit in self._visits:
-                self._visits.remove(visit)
+            self._visits.remove(visit)
 
-        loop = asyncio.get_running_loop()
+        visit = Visit(self._serve, KeyChoice(self._sign_in.fit), self._limits.ssh_sign_in_seconds)
+        self._visits.add(visit)
         options = asyncssh.SSHServerConnectionOptions(self._options, server_factory=lambda: visit)
-        connection = KeyChoosingConnection(loop, options)
+        connection = KeyChoosingConnection(asyncio.get_running_loop(), options)
         connection.keys = visit.keys
-        line = Line(connection, forget)
-        try:
-            await loop.connect_accepted_socket(lambda: line, peer)
-        except OSError:
-            peer.close()
-            forget()
+        return Line(connection, forget)
 
     async def _serve(self, visit: Visit, terminal: Terminal) -> None:
         try:

@@ -25,7 +25,6 @@ class Visit(asyncssh.SSHServer):
         self.user = ""
         self.key: str | None = None
         """The fingerprint of the key that the guest proved is theirs."""
-        self.began_at = asyncio.get_running_loop().time()
         self.task: asyncio.Future[None] | None = None
         self._serve = serve
         self._connection: asyncssh.SSHServerConnection | None = None
@@ -33,7 +32,7 @@ class Visit(asyncssh.SSHServer):
         self._terminal: Terminal | None = None
         self._farewell: str | None = None
         """Set once the visit is being ended."""
-        self._deadline = self._give_up_at(self.began_at + sign_in_seconds)
+        self._deadline = self._give_up_at(asyncio.get_running_loop().time() + sign_in_seconds)
 
     def put_off_deadline(self, seconds: float) -> None:
         self._deadline.cancel()

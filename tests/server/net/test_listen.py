@@ -22,6 +22,9 @@ async def test_failed_accepts_do_not_end_listening_or_fill_the_log(monkeypatch, 
     faults = [OSError(errno.EINVAL, "The network name is no longer available")]
     faults += [OSError(errno.EMFILE, "Too many open files")] * 3
 
+    class Taker(asyncio.Protocol):
+        connection_made = taken.put_nowait
+
     async def faulty_accept(listener):
         if faults:
             raise faults.pop()
@@ -29,8 +32,10 @@ async def test_failed_accepts_do_not_end_listening_or_fill_the_log(monkeypatch, 
 
     monkeypatch.setattr(loop, "sock_accept", faulty_accept)
     (listener,) = listen.listen("127.0.0.1", 0)
-    accepting = asyncio.create_task(listen.accept_forever(listener, taken.put_nowait, lambda: True))
-    with socket.create_connection(listener.getsockname()) as guest, await taken.get() as peer:
-        assert peer.getpeername() == guest.getsockname()
+    accepting = asyncio.create_task(listen.accept_forever(listener, Taker))
+    with socket.create_connection(listener.getsockname()) as guest:
+        line = await taken.get()
+        assert line.get_extra_info("peername") == guest.getsockname()
+    line.close()
     accepting.cancel()
-    assert caplog.text.count("open files") == 1
+    assert caplog.text == ""

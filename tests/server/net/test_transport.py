@@ -1,20 +1,52 @@
-"""The names that transport.py borrows from uvicorn are still where it expects them."""
+"""Deadlines for HTTP, and the names that transport.py borrows from uvicorn."""
 
 import ast
+import asyncio
 import inspect
+import socket
 
 import pytest
 import uvicorn
+from fastapi import FastAPI
+from fastapi.responses import StreamingResponse
 
+from battleship_server.config import Limits
 from battleship_server.net import transport
 
 OVERRIDDEN = {
     transport.WebServer: "capture_signals shutdown",
-    transport.Http: "connection_made connection_lost on_response_complete handle_websocket_upgrade",
-    transport.WebSocket: """handle_connect data_received send_receive_event_to_app handle_ping
-        handle_pong handle_cont keepalive_timeout shutdown connection_lost""",
+    transport.Http: "connection_made on_response_complete",
+    transport.WebSocket: """connection_made data_received handle_events
+        send_receive_event_to_app keepalive_timeout shutdown""",
 }
 ADVICE = f"uvicorn {uvicorn.__version__} has changed. Bring net/transport.py into line with it."
+
+
+async def test_half_a_request_is_let_go_while_a_longer_download_goes_on():
+    app, is_late = FastAPI(), asyncio.Event()
+
+    async def parts():
+        yield b"first"
+        await is_late.wait()
+        yield b"last"
+
+    app.get("/")(lambda: StreamingResponse(parts()))
+    server = transport.WebServer(app, Limits(hello_seconds=1), say_goodbye=lambda: None)
+    listener = socket.create_server(("127.0.0.1", 0))
+    serving = asyncio.create_task(server.serve_until_stopped([listener]))
+    lines = []
+    for request in (b"GET / HTTP/1.1\r\nHost: here\r\n\r\n", b"GET / HT"):
+        lines.append(await asyncio.open_connection(*listener.getsockname()))
+        lines[-1][1].write(request)
+
+    (download, _), (dawdler, _) = lines
+    assert await dawdler.read() == b""
+    is_late.set()
+    await download.readuntil(b"last")
+    for _, line in lines:
+        line.close()
+    server.stop()
+    await serving
 
 
 def attributes_of_self(kind, *contexts):
