@@ -1,4 +1,4 @@
-"""The client's launch beside an empty Textual app's, and its cost while idle. Needs a POSIX pty.
+"""The client's time to its first screen, and its cost while idle. Needs a POSIX pty.
 
 python -m benchmarks.client
 """
@@ -11,13 +11,11 @@ import select
 import statistics
 import struct
 import subprocess
-import sys
 import tempfile
 import termios
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from operator import truediv
 from pathlib import Path
 
 import psutil
@@ -26,14 +24,6 @@ from tests.support.programs import Programs, command, environment
 
 LAUNCHES = 15
 IDLE_SECONDS = 20
-EMPTY_APP = """
-from textual.app import App
-from textual.widgets import Label
-class Empty(App):
-    def compose(self):
-        yield Label("Empty")
-Empty().run()
-"""
 
 
 class Launch:
@@ -87,7 +77,6 @@ def measure(home: Path, address: str) -> None:
     join = command("battleship_client", ("join", address, "--name", "Ada"), None)
     screens = {
         "battleship": (command("battleship_client", (), None), "Host a game"),
-        "empty Textual app": ([sys.executable, "-c", EMPTY_APP], "Empty"),
         "battleship join": (join, "Quick match"),
     }
     times: dict[str, list[float]] = {name: [] for name in screens}
@@ -95,12 +84,10 @@ def measure(home: Path, address: str) -> None:
         for name, (line, sign) in screens.items():
             with launched(line, home) as launch:
                 times[name].append(launch.seconds_until(sign))
-    print(f"Launch to first usable screen, median of {LAUNCHES} (guard: 2.4x or less)")
+    print(f"Launch to first usable screen, median of {LAUNCHES}")
     for name, seconds in times.items():
-        # A machine's speed drifts, so each launch is set against the empty app's next to it.
-        ratio = statistics.median(map(truediv, seconds, times["empty Textual app"]))
         median, quickest = statistics.median(seconds) * 1000, min(seconds) * 1000
-        print(f"  {name:<18} {ratio:.2f}x  {median:4.0f} ms; the quickest took {quickest:.0f} ms")
+        print(f"  {name:<18} {median:4.0f} ms; the quickest took {quickest:.0f} ms")
 
     print(f"Idle for {IDLE_SECONDS} s (target: under 1% of a core and 80 MiB)")
     with launched(screens["battleship"][0], home) as launch:

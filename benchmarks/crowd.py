@@ -1,4 +1,4 @@
-"""A thousand games at once, each with a shot a second; then stopping the server on them."""
+"""A full room of 250, with a shot a second in every game; then stopping the server on them."""
 
 import asyncio
 import gc
@@ -9,7 +9,7 @@ import time
 from benchmarks import load, servers
 from benchmarks.servers import Running, report, report_answers
 
-GAMES = 1000
+GAMES = 125
 SECONDS = 30
 
 

@@ -10,8 +10,8 @@ from statistics import median
 from battleship_server.engine.game import Game, play
 from battleship_server.engine.moves import Fire, Move, Place, Sit
 from battleship_server.storage import Write, chat, logs, outcomes, players, results
+from battleship_server.storage.data_folder import DATABASE
 from battleship_server.storage.database import Database
-from battleship_server.storage.folder import DATABASE
 from battleship_shared.cells import OCEAN
 from battleship_shared.fleet import random_fleet
 from battleship_shared.rules import make_rules

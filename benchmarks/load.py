@@ -116,13 +116,6 @@ async def start(tables: list[Table]) -> None:
     await asyncio.gather(*(table.start() for table in tables))
 
 
-async def cpu_for_a_shot(server: Running, tables: list[Table], shots: int) -> float:
-    """Microseconds of server CPU, with every table firing as soon as it is answered."""
-    before = server.cpu_seconds
-    await asyncio.gather(*(table.shoot(shots) for table in tables))
-    return (server.cpu_seconds - before) / (shots * len(tables)) * 1e6
-
-
 async def time_answers(tables: list[Table], shots: int, interval: float) -> list[float]:
     timed = await asyncio.gather(*(table.time_answers(shots, interval) for table in tables))
     return [seconds for answers in timed for seconds in answers]

@@ -42,12 +42,6 @@ def battleship(*options: str, data: Path | None = None) -> Iterator[Running]:
         yield server
 
 
-@contextmanager
-def echo() -> Iterator[Running]:
-    with _launch("benchmarks.echo") as server:
-        yield server
-
-
 def report(what: str, figure: float, unit: str, at_most: float | None = None) -> None:
     line = f"{what:<52}{figure:>9.2f} {unit:<4}"
     if at_most is not None:
