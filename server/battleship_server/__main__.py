@@ -4,7 +4,7 @@ import sys
 
 
 def main() -> None:
-    """The imports take long enough for Ctrl+C to land among them."""
+    """Run the command, importing it here because Ctrl+C can land among the imports."""
     try:
         from battleship_server import cli
 

@@ -7,7 +7,7 @@ log = logging.getLogger(__name__)
 
 
 class StayAwake:
-    """Asking the system can take seconds, so a thread asks, and holds the request."""
+    """Holds a request not to sleep, in a thread, since asking the system can take seconds."""
 
     def __init__(self) -> None:
         self._release: threading.Event | None = None
@@ -22,7 +22,7 @@ class StayAwake:
 
 
 def _hold(release: threading.Event) -> None:
-    """A container or a machine with no desktop has nobody to ask, and no cause to hear of it."""
+    """Keep the machine awake until released. A container cannot, and nobody need hear of that."""
     try:
         from wakepy import keep
 

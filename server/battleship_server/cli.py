@@ -17,7 +17,7 @@ from battleship_server.host_link import print_host_link
 from battleship_server.night.night import Night
 from battleship_server.serve import serve
 from battleship_server.storage import backups
-from battleship_server.storage.folder import AlreadyServed
+from battleship_server.storage.data_folder import AlreadyServed
 from battleship_shared import DEFAULT_PORT
 from battleship_shared.address import parse_address
 from battleship_shared.folders import server_folder
@@ -173,7 +173,7 @@ def _port(text: str) -> int:
 
 
 def _ssh_port(text: str) -> int | None:
-    """People write a switch's variable as 1 or `true`, and nobody means port 1."""
+    """Read a port or a switch. People write a switch as 1 or `true`, and nobody means port 1."""
     word = text.strip().lower()
     if word in _NO:
         return None

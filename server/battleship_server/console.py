@@ -11,7 +11,7 @@ from io import StringIO
 from logging.handlers import RotatingFileHandler
 
 from battleship_server.config import LOG_BYTES, Config
-from battleship_server.storage import folder
+from battleship_server.storage import data_folder
 from battleship_shared.address import Address
 from battleship_shared.lobby import SshDoor
 
@@ -27,12 +27,12 @@ _WHITE_ON_BLACK = "color(231) on color(16)"
 
 
 def start_logging(config: Config) -> None:
-    """To standard error, and to two files of bounded size in the data folder."""
+    """Log to standard error, and to two files of bounded size in the data folder."""
     # A full disk or a closed terminal must not turn each line into a traceback.
     logging.raiseExceptions = False
     handlers: list[logging.Handler] = [logging.StreamHandler()]
     with suppress(OSError):
-        path = config.data / folder.LOG
+        path = config.data / data_folder.LOG
         handlers.append(
             RotatingFileHandler(
                 path, maxBytes=LOG_BYTES, backupCount=1, encoding="utf-8", errors="replace"
@@ -63,7 +63,7 @@ class WarningsToParent(logging.Handler):
             self._waiting.put_nowait(record.getMessage())
 
     def start(self) -> None:
-        """Begin, with those from start-up. A parent that never reads holds up only the thread."""
+        """Start passing warnings on. A parent that never reads holds up only this thread."""
         threading.Thread(target=self._pass_on, daemon=True).start()
 
     def _pass_on(self) -> None:

@@ -5,20 +5,20 @@ from contextlib import closing
 from pathlib import Path
 
 from battleship_server.config import CannotStart
-from battleship_server.storage import backups, exports
+from battleship_server.storage import backups, spreadsheets
 from battleship_server.storage.database import Database
 
 
 def export(data: Path, folder: Path) -> None:
-    """All time. It reads a copy, which can be upgraded while the server's own file is not."""
+    """Write all time's results from a copy, which can be upgraded while the original is not."""
     try:
         with tempfile.TemporaryDirectory() as scratch:
             backups.back_up(data, copy := Path(scratch, "copy.db"))
             folder.mkdir(parents=True, exist_ok=True)
             with closing(Database(copy)) as db:
-                for name, parts in exports.FILES.items():
+                for name, parts in spreadsheets.FILES.items():
                     with (folder / name).open("wb") as file:
                         file.writelines(parts(db, 0))
     except OSError as error:
         raise CannotStart(f"Cannot export to {folder}: {error.strerror}.") from None
-    print(f"Wrote {' and '.join(exports.FILES)} in {folder}")
+    print(f"Wrote {' and '.join(spreadsheets.FILES)} in {folder}")

@@ -8,7 +8,7 @@ from websockets.sync.client import connect
 
 from battleship_server import console
 from battleship_server.config import CannotStart
-from battleship_server.storage import folder
+from battleship_server.storage import data_folder
 from battleship_shared import PROTOCOL
 from battleship_shared.address import parse_address
 from battleship_shared.commands import AskHostLink, Hello
@@ -18,7 +18,7 @@ _PATIENCE_SECONDS = 10
 
 def print_host_link(data: Path) -> None:
     try:
-        contact = json.loads(folder.contact(data))
+        contact = json.loads(data_folder.contact(data))
         with connect(parse_address(contact["address"]).socket, proxy=None) as server:
             server.send(Hello(protocol=PROTOCOL, host_key=contact["host_key"]).model_dump_json())
             server.send(AskHostLink().model_dump_json())

@@ -17,7 +17,7 @@ from battleship_server.net.listen import listen
 from battleship_server.net.service import Service
 from battleship_server.net.transport import WebServer
 from battleship_server.night.night import Night
-from battleship_server.storage import folder, forgetting
+from battleship_server.storage import data_folder, forgetting
 from battleship_server.storage.database import Database
 from battleship_server.web.app import make_app
 
@@ -25,11 +25,11 @@ log = logging.getLogger(__name__)
 
 
 def serve(config: Config) -> None:
-    with folder.claim(config.data):
+    with data_folder.claim(config.data):
         console.start_logging(config)
         parent = console.WarningsToParent() if config.attached else None
         listeners = listen(config.host, config.port)
-        with closing(Database(config.data / folder.DATABASE)) as db:
+        with closing(Database(config.data / data_folder.DATABASE)) as db:
             asyncio.run(_run(config, db, listeners, parent))
 
 
@@ -39,7 +39,7 @@ async def _run(
     listeners: list[socket.socket],
     parent: console.WarningsToParent | None,
 ) -> None:
-    host_key = folder.host_key(config.data)
+    host_key = data_folder.host_key(config.data)
     addresses = OwnAddresses(listeners, config.advertise, is_bridged=config.bridged)
     night = Night(db, config)
     db.keep_upgrade()
@@ -55,15 +55,15 @@ async def _run(
     async with night.running(), AsyncExitStack() as doors:
         await _open_ssh_door(service, doors)
         night.lobby.address = addresses.public
-        night.background.start(_follow_the_machine(service))
+        night.background.start(_watch_the_machine(service))
         if config.announce:
             from battleship_server.net.announce import Announcer
 
             night.background.start(Announcer(config.name, db.identity, addresses).run())
 
-        log_path = str(config.data / folder.LOG)
+        log_path = str(config.data / data_folder.LOG)
         contact = {"address": str(addresses.local), "host_key": host_key, "log": log_path}
-        folder.leave_contact(config.data, json.dumps(contact))
+        data_folder.leave_contact(config.data, json.dumps(contact))
         if parent:
             console.say(json.dumps({**contact, "started": True}))
             parent.start()
@@ -74,7 +74,7 @@ async def _run(
 
 
 async def _open_ssh_door(service: Service, doors: AsyncExitStack) -> None:
-    """If it was asked for and can be. Without it, the server runs on."""
+    """Open the SSH door, if it was asked for. If it cannot open, the server runs on."""
     if service.config.ssh is None:
         return
     try:
@@ -88,8 +88,8 @@ async def _open_ssh_door(service: Service, doors: AsyncExitStack) -> None:
         log.warning("Guests cannot join by SSH. %s", reason)
 
 
-async def _follow_the_machine(service: Service) -> None:
-    """A laptop changes its address, drops off the network, and would like to sleep."""
+async def _watch_the_machine(service: Service) -> None:
+    """Each second, note a change of address or a lost network, and keep the machine awake."""
     night, lobby, awake = service.night, service.night.lobby, StayAwake()
     while True:
         if (address := service.addresses.public) != lobby.address:

@@ -10,7 +10,7 @@ _STANDARD_INPUT = 0
 
 
 def stop_on_signals(stop: Callable[[], None]) -> None:
-    """Ctrl+C, `kill`, Ctrl+Break, and the closing of the server's terminal."""
+    """Stop at Ctrl+C, `kill`, Ctrl+Break, or the closing of the server's terminal."""
     for name in ("SIGINT", "SIGTERM", "SIGBREAK", "SIGHUP"):
         number = getattr(signal, name, None)
         under_nohup = name == "SIGHUP" and number and signal.getsignal(number) == signal.SIG_IGN

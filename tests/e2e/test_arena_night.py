@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from battleship_server.storage import folder
+from battleship_server.storage import data_folder
 from tests.browser.phones import Phone
 from tests.support.chromium import chromium_or_skip
 from tests.support.wall import Windows
@@ -37,7 +37,7 @@ async def resign(phone):
 
 def swap_time_left(server, seconds):
     """While the server is down. Returns what it had stored."""
-    with closing(sqlite3.connect(server.data / folder.DATABASE)) as db, db:
+    with closing(sqlite3.connect(server.data / data_folder.DATABASE)) as db, db:
         state = json.loads(db.execute("SELECT state FROM tournaments").fetchone()[0])
         db.execute("UPDATE tournaments SET state = ?", [json.dumps(state | {"time_left": seconds})])
     return state["time_left"]

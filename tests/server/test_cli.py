@@ -10,7 +10,7 @@ import pytest
 from battleship_server.cli import read_config
 from battleship_server.config import CannotStart, Limits
 from battleship_server.net.listen import listen
-from battleship_server.storage import folder
+from battleship_server.storage import data_folder
 from tests.support.server import Server, clean_environment
 
 
@@ -86,11 +86,14 @@ def test_a_busy_port_is_named():
 
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(CannotStart, match="Cannot use the folder"), folder.claim(tmp_path / "file"):
+    with (
+        pytest.raises(CannotStart, match="Cannot use the folder"),
+        data_folder.claim(tmp_path / "file"),
+    ):
         pass
 
 
 def test_a_starting_server_leaves_no_earlier_address_for_a_second_to_join(tmp_path):
-    folder.leave_contact(tmp_path, "an address from last week")
-    with folder.claim(tmp_path):
-        assert folder.AlreadyServed(tmp_path).contact == ""
+    data_folder.leave_contact(tmp_path, "an address from last week")
+    with data_folder.claim(tmp_path):
+        assert data_folder.AlreadyServed(tmp_path).contact == ""

@@ -32,18 +32,18 @@ class Adapter:
 
     @property
     def is_real(self) -> bool:
-        """Not loopback, Docker's or a VPN's, which all stay up without a network."""
+        """Whether it is not loopback, Docker's or a VPN's, which stay up without a network."""
         return not _VIRTUAL.search(self.name)
 
     @property
     def is_on_a_network(self) -> bool:
-        """An adapter gives itself a link-local address even when nothing answers."""
+        """Whether it is connected. A link-local address is no proof: an adapter makes one up."""
         has_address = any(not address.is_link_local for address in self.addresses)
         return self.is_real and self.has_carrier and has_address
 
 
 def adapters() -> list[Adapter]:
-    """At most a second old, since a laptop's address can change under a server."""
+    """The adapters, as of at most a second ago: a laptop's address can change at any time."""
     return _adapters_at(int(time.monotonic()))
 
 
@@ -75,7 +75,7 @@ def _with_network(found: ifaddr.IP) -> IPv4Interface | IPv6Interface:
 
 
 def _has_carrier(name: str) -> bool:
-    """Linux keeps the address of a link that is down. Elsewhere, only the address is looked at."""
+    """Whether the link is up. Only Linux is asked, as it keeps the address of one that is down."""
     if sys.platform == "linux":
         import fcntl
 

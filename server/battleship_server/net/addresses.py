@@ -37,14 +37,14 @@ class OwnAddresses:
 
     @property
     def local(self) -> Address:
-        """Where a client on this machine connects."""
+        """The address at which a client on this machine connects."""
         ip = self._bound[0]
         loopback = "127.0.0.1" if ip.version == 4 else "::1"
         return Address(loopback if ip.is_unspecified else str(ip), self.port)
 
     @property
     def public(self) -> Address:
-        """What to tell guests."""
+        """The address to give to guests."""
         if self._advertised:
             return self._advertised
         # A bridged container's own addresses lead nowhere, and a visitor's word could be forged.
@@ -63,13 +63,13 @@ class OwnAddresses:
         return bool(needed) and needed.isdisjoint(working)
 
     def is_remote(self, peer: str) -> bool:
-        """Ask when the peer arrives: an address that this machine has lost is no longer its own."""
+        """Whether a peer is another machine. Ask as it arrives, since our addresses change."""
         own = (address.ip for adapter in adapters() for address in adapter.addresses)
         # A peer that hung up as it was accepted has no address.
         return bool(peer) and not (ip := _read(peer)).is_loopback and ip not in own
 
     def note_arrival(self, peer: str) -> None:
-        """A guest from beyond a router or a VPN may have come over any adapter that is working."""
+        """Note a guest's adapter. One from beyond a router may have used any that works."""
         if self.is_remote(peer):
             working = [adapter for adapter in adapters() if adapter.is_on_a_network]
             used = [adapter for adapter in working if _is_on_link(_read(peer), adapter)] or working
@@ -90,7 +90,7 @@ def is_nearby(peer: str) -> bool:
 
 
 def ranked(among: Iterable[Adapter]) -> list[Ip]:
-    """Real adapters before Docker's and VPNs', IPv4 before IPv6, the routed one first."""
+    """The addresses, best first: real adapters, then IPv4, then the one with a gateway."""
 
     def rank(pair: tuple[Adapter, Ip]) -> tuple[bool, bool, bool, int, bool, int]:
         adapter, ip = pair

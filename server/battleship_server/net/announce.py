@@ -28,7 +28,7 @@ class Announcer:
         self._warned = False
 
     async def run(self) -> None:
-        """Until cancelled. One IP version may fail while the other works."""
+        """Announce until cancelled. One IP version may fail while the other works."""
         await asyncio.gather(self._keep_announcing(4), self._keep_announcing(6))
 
     async def _keep_announcing(self, version: int) -> None:
@@ -76,7 +76,7 @@ class Announcer:
         )
 
     def _warn(self, version: int, error: Exception) -> None:
-        """Once, and only for the family that guests are told to use."""
+        """Warn the host once, and only for the IP version that guests are told to use."""
         best = self._addresses.ips[:1]
         if not self._warned and best and best[0].version == version:
             self._warned = True

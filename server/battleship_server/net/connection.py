@@ -83,7 +83,7 @@ class Connection:
         self._is_probed = hello.probe
 
     async def _await_admission(self, told: AwaitingAdmission) -> None:
-        """Whatever they send meanwhile is ignored."""
+        """Tell the guest to wait, and ignore their frames until this is cancelled."""
         self._guest.send(told)
         while True:
             await self._frame()
@@ -128,7 +128,7 @@ class Connection:
         self._guest.send(Error(id=id, code=refusal.code, message=refusal.message))
 
     async def _frame_unless_frozen(self) -> str | None:
-        """A browser answers pings for a page that it has frozen, so the page itself is asked."""
+        """The next frame. A silent page is probed, since a browser answers a frozen one's pings."""
         for is_probed in (False, True):
             if is_probed:
                 self._guest.send(Probe())

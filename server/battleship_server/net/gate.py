@@ -43,7 +43,7 @@ class Gate:
         return _same(ticket, self.ticket)
 
     def check_nearby(self, address: str, headers: Headers | None = None) -> None:
-        """Without a password, the peer and everyone that it forwards for must be nearby.
+        """Without a password, refuse a peer unless it and all that it forwards for are nearby.
 
         A proxy's headers can only keep a guest out, so forging them gains nothing.
         """
@@ -60,7 +60,7 @@ class Gate:
             )
 
     def check_password(self, guess: str | None, address: str, who: str | None) -> None:
-        """Guesses are rationed by address and name, so one guest's typos lock out nobody else.
+        """Refuse a wrong password. Guesses are rationed by address and name, to spare others.
 
         A wide ceiling for the whole address stops a guesser who changes name each time.
         """
@@ -78,7 +78,7 @@ class Gate:
 
     @contextmanager
     def guessing_link(self, address: str) -> Iterator[None]:
-        """Wrong link codes are rationed by address, under a ceiling for the whole server."""
+        """Ration wrong link codes by address, under a ceiling for the whole server."""
         allowances = self._link_guesses(address, ""), self._link_guesses("", None)
         if not all(allowance.available for allowance in allowances):
             raise Refusal("rate_limited", "Too many wrong link codes. Wait a few seconds.")
@@ -97,7 +97,7 @@ def _fresh_allowance(_address: str, who: str | None) -> Allowance:
 
 
 def _tidy(password: str | None) -> str:
-    """Phones add spaces, env files a carriage return, and an é can be typed in two ways."""
+    """A password less stray spaces and line ends, with its accents composed in one way."""
     return unicodedata.normalize("NFC", password or "").strip()
 
 

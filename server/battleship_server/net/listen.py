@@ -21,7 +21,7 @@ Admit = Callable[[], asyncio.BaseProtocol | None]
 
 
 def listen(host: str, port: int, option: str = "--port") -> list[socket.socket]:
-    """On `host` or, if that is empty, on IPv4 and on whatever IPv6 the machine has."""
+    """Listen on `host` or, if that is empty, on IPv4 and on whatever IPv6 the machine has."""
     try:
         places = socket.getaddrinfo(
             host.strip("[]") or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
@@ -49,7 +49,7 @@ def listen(host: str, port: int, option: str = "--port") -> list[socket.socket]:
 
 
 async def accept_forever(listener: socket.socket, admit: Admit) -> None:
-    """asyncio's own server stops listening for good, on Windows, after one accept that fails."""
+    """Accept connections. On Windows, asyncio's own server stops for good if one accept fails."""
     listener.setblocking(False)
     with listener:
         while True:
@@ -82,7 +82,7 @@ def raise_open_file_limit() -> int:
 
 
 def _check_loopback(family: socket.AddressFamily, host: str, port: int) -> None:
-    """Windows and macOS grant every address while another program has the port on loopback.
+    """Raise if another program has the port on loopback, which Windows and macOS let pass.
 
     The host's own client would then reach that program.
     """

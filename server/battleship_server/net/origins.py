@@ -33,7 +33,7 @@ BLOCKED = Obstacle(
 
 
 class Origins:
-    """A browser names the page behind a socket. Only this server's own pages may open one."""
+    """Decides which pages may open a socket: only this server's own."""
 
     def __init__(self, advertised: str | None, port: int) -> None:
         self._port = port
@@ -62,7 +62,7 @@ class Origins:
         return None if is_certified else self._unknown(page)
 
     def unknown_name(self, headers: Mapping[str, str]) -> Obstacle | None:
-        """For an HTTP request, on which a page can set any header but `Host`."""
+        """Why an HTTP request's `Host`, the one header that no page can set, is not trusted."""
         asked = _read(headers.get("host", ""))
         return self._unknown(asked) if asked else None
 
@@ -76,12 +76,12 @@ class Origins:
         )
 
     def report(self, obstacle: Obstacle) -> None:
-        """Pages retry for ever, so each cause is logged at most once a minute."""
+        """Log an obstacle, at most once a minute for each cause, since pages retry for ever."""
         if self._reports[obstacle.cause].spend():
             log.warning("A browser cannot connect. %s", obstacle.message)
 
     def _was_asked_for(self, page: Address, headers: Mapping[str, str]) -> bool:
-        """No page can set these headers on a socket, so they are the browser's or a proxy's."""
+        """Whether the request's host is the page's. No page can set these headers on a socket."""
         host = headers.get("x-forwarded-host", headers.get("host", "")).partition(",")[0].strip()
         # nginx's $host leaves out the port. Off port 80, only a proxy sends a host without one.
         is_direct = self._port == 80 and "x-forwarded-for" not in headers

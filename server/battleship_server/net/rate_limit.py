@@ -4,7 +4,7 @@ import time
 
 
 class Allowance:
-    """Refills at `rate` a second, up to `burst`. A rate of 0 is no limit."""
+    """A token bucket that refills at `rate` a second, up to `burst`. A rate of 0 is no limit."""
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate = rate

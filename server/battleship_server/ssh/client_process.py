@@ -28,14 +28,14 @@ _READ_BYTES = 16 * 1024
 
 
 class ClientProcess:
-    """It has no controlling terminal, so no key can suspend it or reach the host's screen."""
+    """A guest's client. It has no controlling terminal, so no key can suspend it."""
 
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
         self._has_pty = terminal.kind is not None
 
     async def run(self, server: Address, seat: Seat, folder: Path, lifeline: int) -> int:
-        """Until it exits or this is cancelled. It ends itself if the `lifeline` pipe closes."""
+        """Run the client until it exits or this is cancelled. It ends if `lifeline` closes."""
         handed_over = {"address": str(server), **asdict(seat), "lifeline": lifeline}
         environment = {
             **_environment(self._terminal, folder),
@@ -128,7 +128,7 @@ class ClientProcess:
 
 
 def _environment(terminal: Terminal, folder: Path) -> dict[str, str]:
-    """What the guest sent only chooses among these values. None of it is copied."""
+    """The client's environment. What the guest sent only chooses among fixed values."""
     environment = {
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},
         "PYTHONUSERBASE": site.getuserbase(),
@@ -159,7 +159,7 @@ def _socket_pair() -> tuple[int, int]:
 
 
 def _lower_priority(pid: int) -> None:
-    """Drawing guests' screens must not delay the server's answers."""
+    """Lower a client's priority, so that drawing its screen does not delay the server."""
     with suppress(OSError):
         os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
     # A Linux desktop shares the processor between sessions first, and each guest is one.

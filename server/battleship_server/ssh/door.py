@@ -15,13 +15,13 @@ from battleship_server.net.listen import accept_forever, listen
 from battleship_server.net.service import Service
 from battleship_server.night.background import BackgroundTasks
 from battleship_server.ssh.client_process import ClientProcess
-from battleship_server.ssh.folders import open_folder
+from battleship_server.ssh.guest_settings import open_folder
 from battleship_server.ssh.keys import KeyChoice, KeyChoosingConnection
-from battleship_server.ssh.line import Line
+from battleship_server.ssh.line import MeteredLine
 from battleship_server.ssh.sign_in import NAME_TO_REPLACE, Seat, SignIn
 from battleship_server.ssh.terminal import Left, Terminal
 from battleship_server.ssh.visit import Visit
-from battleship_server.storage import folder, ssh
+from battleship_server.storage import data_folder, ssh
 from battleship_shared.address import Address
 from battleship_shared.errors import Refusal
 from battleship_shared.lobby import SshDoor
@@ -38,7 +38,7 @@ asyncssh.connection.saslprep = str  # type: ignore[attr-defined, assignment]
 
 @asynccontextmanager
 async def open_door(service: Service, port: int) -> AsyncIterator["Door"]:
-    """Raises `CannotStart` if it cannot open."""
+    """Listen for SSH guests while this is entered, or raise `CannotStart`."""
     night = service.night
     try:
         key = asyncssh.import_private_key(await ssh.secret(night.db, "ssh_key", _new_key))
@@ -62,7 +62,7 @@ class Door:
         sign_in: SignIn,
         listeners: list[socket.socket],
     ) -> None:
-        self._folders = service.config.data.absolute() / folder.SSH_GUESTS
+        self._folders = service.config.data.absolute() / data_folder.SSH_GUESTS
         self._limits = service.config.limits
         self._addresses = service.addresses
         self._sign_in = sign_in
@@ -93,7 +93,7 @@ class Door:
         os.close(self._lifeline_held)
         os.close(self._lifeline)
 
-    def _admit(self) -> Line | None:
+    def _admit(self) -> MeteredLine | None:
         """Return a new guest's line, unless as many are signing in as could play."""
         most = self._limits.ssh_guests + max(self._limits.ssh_guests, _FEWEST_SIGNING_IN)
         if len(self._visits) >= most:
@@ -108,7 +108,7 @@ class Door:
         options = asyncssh.SSHServerConnectionOptions(self._options, server_factory=lambda: visit)
         connection = KeyChoosingConnection(asyncio.get_running_loop(), options)
         connection.keys = visit.keys
-        return Line(connection, forget)
+        return MeteredLine(connection, forget)
 
     async def _serve(self, visit: Visit, terminal: Terminal) -> None:
         try:

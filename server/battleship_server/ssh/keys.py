@@ -24,7 +24,7 @@ class KeyChoice:
         self._to_beat = Fit.NEW
 
     def wants(self, key: str, user: str) -> bool:
-        """Asked when a key is merely offered, and again just before its signature is read."""
+        """Whether to accept a key. This is asked when it is offered, and again when it signs."""
         fit = self._fit(key, user)
         self._offered = key, fit
         self.is_final = key == self.proved
@@ -40,7 +40,7 @@ class KeyChoice:
 
 
 class KeyChoosingConnection(asyncssh.SSHServerConnection):
-    """A client stops at the first key that is accepted, and never goes back to a refused one.
+    """A connection that sees all of a client's keys, though a client stops at one that works.
 
     Told that a signature was a partial success, OpenSSH offers its other keys and then that one
     again. It is let in then, without signing twice. Other clients get in by their first key.

@@ -9,8 +9,8 @@ from battleship_server.config import OUTBOX_BYTES, SSH_INPUT_BURST, SSH_INPUT_RA
 _SLICE_BYTES = 2048
 
 
-class Line(asyncio.BufferedProtocol):
-    """Stands between the socket and asyncssh, which would read and queue without limit."""
+class MeteredLine(asyncio.BufferedProtocol):
+    """A meter between the socket and asyncssh, which would read and queue without limit."""
 
     def __init__(self, ssh: asyncio.Protocol, on_lost: Callable[[], None]) -> None:
         self._ssh = ssh

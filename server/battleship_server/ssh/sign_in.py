@@ -47,7 +47,7 @@ class Seat:
 
 
 class SignIn:
-    """A guest's token is worked out from their key or their word's record, so none is stored."""
+    """Signs guests in. A token is derived from a key or a word's record, so none is stored."""
 
     def __init__(self, night: Night, gate: Gate, token_secret: str) -> None:
         self._db = night.db
@@ -66,7 +66,7 @@ class SignIn:
         return Fit.THAT_NAME if is_named else Fit.OTHER_NAME
 
     async def seat_for(self, visit: Visit, terminal: Terminal) -> Seat:
-        """Raises `Left` or a `Refusal` if there is none."""
+        """Ask questions until the guest has a name, or raise `Left` or a `Refusal`."""
         password = await self._ask_password(visit, terminal)
         if visit.key and (known := await self._names.identify(None, self._token(visit.key))):
             return self._seat(known, password)
@@ -189,7 +189,7 @@ class SignIn:
         return None
 
     async def _hash(self, word: str, salt: bytes) -> bytes:
-        """Slow on purpose, so one at a time and off the event loop. Case does not count."""
+        """Hash a word. That is slow on purpose, so it is done one at a time, in a thread."""
         async with self._hashing:
             return await asyncio.to_thread(
                 hashlib.scrypt, _folded(word).encode(), salt=salt, n=2**14, r=8, p=1
@@ -210,7 +210,7 @@ def _new_guest() -> str:
 
 
 def _folded(word: str) -> str:
-    """Stored hashes are of this form, so it can never change."""
+    """A word in the form that is hashed. Stored hashes depend on it, so it can never change."""
     folded = unicodedata.normalize("NFKC", word).casefold()
     return " ".join(re.sub("[\u200c\u200d\u115f\u1160\u2800\ufe00-\ufe0f]", "", folded).split())
 

@@ -54,7 +54,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         return await self._typed.get()
 
     async def write(self, data: bytes) -> None:
-        """Waits while the guest is behind, which holds up only their own process."""
+        """Send output, and wait while the guest is behind. That holds up only their process."""
         self._send(data)
         await self._has_room.wait()
 
@@ -63,7 +63,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         self._send((lines if self.kind is None else lines.replace("\n", "\r\n")).encode())
 
     async def ask(self, question: str, *, secret: bool = False) -> str:
-        """A line of text. Without a terminal, the guest's own side echoes and edits it."""
+        """Ask for a line of text. Without a terminal, the guest's own side echoes and edits it."""
         self.say(question, end=" " if self.kind is not None else "\n")
         decoder = codecs.getincrementaldecoder("utf-8")("replace")
         answer = escape = shown = ""
@@ -86,7 +86,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         return answer
 
     def put_back_to_normal(self) -> None:
-        """For when the client was ended before it could do so."""
+        """Reset the guest's terminal, after a client that was ended before it could."""
         if self.kind not in (None, "dumb", "unknown"):
             self._send(_BACK_TO_NORMAL)
 
@@ -131,7 +131,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        """Taken only so as to say why not. The command is never looked at."""
+        """Accept a command only so as to say why not. It is never looked at."""
         return True
 
     def session_started(self) -> None:
@@ -147,7 +147,7 @@ class Terminal(asyncssh.SSHServerSession[bytes]):
             self._channel.pause_reading()
 
     def eof_received(self) -> bool:
-        """A script's input ends long before the answers to it do."""
+        """Stay open, since a script's input ends long before the answers to it do."""
         self._typed.put_nowait(b"")
         return True
 

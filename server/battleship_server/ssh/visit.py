@@ -13,7 +13,7 @@ _WINDOW_BYTES = 64 * 1024
 
 
 class Visit(asyncssh.SSHServer):
-    """Forwarding and tunnels of every kind are refused by asyncssh unless a method allows them."""
+    """One SSH connection. asyncssh refuses forwarding and tunnels unless a method allows them."""
 
     def __init__(
         self,
@@ -65,7 +65,7 @@ class Visit(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """A client comes to this when it has no key, or could not sign with the one it offered."""
+        """Let in a client that has no key, or could not sign with the one that it offered."""
         self.keys.note_no_more_keys()
         return True
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from battleship_server.config import CannotStart
-from battleship_server.storage import Write, files
+from battleship_server.storage import Write, sqlite_files
 from battleship_server.storage.schema import APPLICATION_ID, FORMAT, upgrade
 from battleship_shared.errors import Refusal
 
@@ -81,7 +81,7 @@ class Database:
         older = self.path.with_name(f"{self.path.name}.format-{self._found_version}")
         try:
             if self._db.in_transaction and leave_copy:
-                files.copy_whole(self.path, older)
+                sqlite_files.copy_whole(self.path, older)
             self._db.commit()
             # Formats 1 to 3 had a write-ahead log. This moves what is in it into the main file.
             self._db.execute("PRAGMA journal_mode = DELETE")
@@ -150,7 +150,7 @@ class Database:
             self.is_failing = True
 
     def _note_success(self) -> None:
-        """On a disk that is all but full, a small commit fits while a shot's does not."""
+        """Stop failing if there is room: on a disk all but full, only small commits fit."""
         with suppress(OSError):
             if self.is_failing and shutil.disk_usage(self.path.parent).free >= _ROOM_TO_PLAY_BYTES:
                 log.warning("Saving works again.")
@@ -190,8 +190,8 @@ def inspect(path: Path) -> int:
     if not path.exists():
         return 0
     try:
-        files.undo_unfinished_commit(path)
-        with closing(files.read_only(path)) as db:
+        sqlite_files.undo_unfinished_commit(path)
+        with closing(sqlite_files.read_only(path)) as db:
             version: int = db.execute("PRAGMA user_version").fetchone()[0]
             ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
             empty = not db.execute("SELECT 1 FROM sqlite_master").fetchone()

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from battleship_server.config import CannotStart
-from battleship_server.storage import Write, files, players
+from battleship_server.storage import Write, players, sqlite_files
 from battleship_server.storage.database import Damaged, Database, unusable
 from battleship_server.storage.players import Player, hashed
 from battleship_shared.text import name_key
@@ -27,7 +27,7 @@ def scrub(db: Database) -> None:
     if not _needs_vacuum(db) and not db.rows("SELECT 1 FROM names_to_forget"):
         return
     folder = db.path.parent
-    for draft in folder.glob(f"{files.SCRATCH}*"):
+    for draft in folder.glob(f"{sqlite_files.SCRATCH}*"):
         shutil.rmtree(draft, ignore_errors=True)
 
     kinds = f"{db.path.name}.format-*[0-9]", "replaced-*.db", "stray-*.wal"
@@ -42,7 +42,7 @@ def scrub(db: Database) -> None:
 
 
 def _scrub_copy(path: Path, live: Database) -> None:
-    """Older formats hold names in every log, so a copy that has the player is upgraded first."""
+    """Erase forgotten players from a copy. It is upgraded first, as old logs hold names."""
     with closing(Database(path)) as copy:
         found = _forgotten_in(copy, live)
         if not found and not _needs_vacuum(copy):
@@ -51,11 +51,11 @@ def _scrub_copy(path: Path, live: Database) -> None:
         copy.transact([write for player in found for write in players.forget(player)])
         _vacuum(copy)
     if path.suffix.startswith(".format-"):
-        path.rename(files.unused_name(path.parent))
+        path.rename(sqlite_files.unused_name(path.parent))
 
 
 def _forgotten_in(copy: Database, live: Database) -> list[Player]:
-    """By name or by device. After a restore, one id can be two people in two files."""
+    """The copy's players who match by name or device. After a restore, ids prove nothing."""
     names = {name for (name,) in live.rows("SELECT hash FROM names_to_forget")}
     owners = "FROM players LEFT JOIN tokens ON player = id WHERE level IS NULL AND key IS"
     devices = {device for (device,) in live.rows(f"SELECT hash {owners} NULL") if device}
@@ -71,7 +71,7 @@ def _needs_vacuum(db: Database) -> bool:
 
 
 def _vacuum(db: Database) -> None:
-    """A deleted row can linger in a page that it was once moved from, until the file is rebuilt."""
+    """Rebuild the file, since a deleted row can linger in a page that it was moved from."""
     if _needs_vacuum(db):
         db.rows("VACUUM")
         db.transact([("UPDATE server SET needs_vacuum = 0", ())])

@@ -16,7 +16,7 @@ class Word(NamedTuple):
 
 
 async def secret(db: Database, name: str, make: Callable[[], str]) -> str:
-    """Made once, and the same ever after."""
+    """A stored secret, which is made the first time that it is asked for."""
     if rows := db.rows("SELECT value FROM server_secrets WHERE name = ?", name):
         return str(rows[0][0])
     value = make()
@@ -25,7 +25,7 @@ async def secret(db: Database, name: str, make: Callable[[], str]) -> str:
 
 
 def words_for(db: Database, name: str, owner: PlayerId | None) -> list[Word]:
-    """Those of whoever has this name now, and then others that were made up under it."""
+    """The words of whoever has this name now, and then others that were made up under it."""
     query = (
         "SELECT guest, salt, hash FROM ssh_words WHERE name_key = ? OR player = ?"
         " ORDER BY player IS NOT ?"

@@ -12,10 +12,10 @@ from battleship_server.net.service import Service
 from battleship_server.night.background import paced
 from battleship_server.night.frames.brackets import bracket
 from battleship_server.night.people.guest import Viewer
-from battleship_server.storage import exports
+from battleship_server.storage import spreadsheets
 from battleship_server.web.catalogue import catalogue
 from battleship_server.web.invitation import address_for_guests
-from battleship_server.web.safeguards import respond, safeguards
+from battleship_server.web.security_headers import respond, security_headers
 from battleship_shared.commands import Span
 from battleship_shared.errors import Refusal
 from battleship_shared.lobby import Bracket
@@ -30,7 +30,7 @@ def router(service: Service) -> APIRouter:
     api = APIRouter(prefix="/api")
 
     async def check_name(request: Request) -> None:
-        """Without a password, a site that points its own name here could read who has played."""
+        """Refuse an unknown name: a site that points its own here could read who has played."""
         obstacle = service.gate.origins.unknown_name(request.headers)
         if obstacle and not service.gate.password:
             raise Refusal("not_allowed", obstacle.message)
@@ -47,11 +47,11 @@ def router(service: Service) -> APIRouter:
     async def export(
         request: Request, name: str, span: Span = "tonight", night: Night = None
     ) -> Response:
-        if not (parts := exports.FILES.get(file := f"{name}.csv")):
-            raise HTTPException(404, f"The files are {listed(list(exports.FILES))}.")
+        if not (parts := spreadsheets.FILES.get(file := f"{name}.csv")):
+            raise HTTPException(404, f"The files are {listed(list(spreadsheets.FILES))}.")
         db, number = service.night.db, night or service.night.scoreboard.night_of(span)
-        saved_as = exports.download_name(db, file, number)
-        headers = safeguards(request.headers) | {
+        saved_as = spreadsheets.download_name(db, file, number)
+        headers = security_headers(request.headers) | {
             "Content-Disposition": f'attachment; filename="{saved_as}"'
         }
         return StreamingResponse(paced(parts(db, number)), headers=headers, media_type="text/csv")

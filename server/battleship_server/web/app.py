@@ -6,9 +6,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from battleship_server.net.connection import serve_socket
 from battleship_server.net.service import Service
 from battleship_server.web import api, pages, proxies
-from battleship_server.web.files import Files
 from battleship_server.web.invitation import reached_at
 from battleship_server.web.password import Doorkeeper
+from battleship_server.web.static_files import Files
 from battleship_shared import PROTOCOL
 from battleship_shared.errors import Refusal
 
@@ -54,7 +54,7 @@ def make_app(service: Service) -> FastAPI:
 
 
 def _head_as_get(app: ASGIApp) -> ASGIApp:
-    """uvicorn leaves out the body, since its own scope still says HEAD."""
+    """Answer HEAD as GET. uvicorn leaves out the body, since its own scope still says HEAD."""
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         is_head = scope.get("method") == "HEAD"

@@ -75,7 +75,7 @@ def _cache() -> Path:
 
 
 def wait_for_other_installs(descriptor: int) -> None:
-    """Two terminals opened together would otherwise install over each other."""
+    """Lock the file, so that two terminals opened together do not install over each other."""
     if sys.platform != "win32":
         import fcntl
 
@@ -96,7 +96,7 @@ def _download(url: str, sha256: str) -> bytes:
 
 
 def make_environment(folder: Path) -> None:
-    """With the first Python that is new enough and able to."""
+    """Make a virtual environment, with the first Python that is new enough and able to."""
     check = f"import ensurepip, sys, venv; sys.exit(sys.version_info < {_OLDEST_PYTHON})"
     for python in _pythons():
         # One that cannot even start is no reason to pass over the rest.
@@ -116,7 +116,7 @@ def make_environment(folder: Path) -> None:
 
 
 def _pythons() -> "Iterator[list[str]]":
-    """Commands that start one: this one, those on the path, then uv, which may download one."""
+    """Commands that start Python: this one, those on the path, then uv, which may fetch one."""
     yield [sys.executable]
     for folder in os.get_exec_path():
         for program in sorted(Path(folder).glob("py*")):

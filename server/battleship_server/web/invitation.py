@@ -47,7 +47,7 @@ def address_for_guests(headers: Mapping[str, str], public: Address) -> Address:
 
 @dataclass(frozen=True, slots=True)
 class Invitation:
-    """Its commands use only quoting that sh, fish, cmd and PowerShell all read alike."""
+    """The commands that join a server, quoted so that sh, fish, cmd and PowerShell agree."""
 
     address: Address
     wheel: Wheel

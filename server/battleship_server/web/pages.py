@@ -9,14 +9,14 @@ from string import Template
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from battleship_server.net.service import Service
-from battleship_server.web.files import File, Files
 from battleship_server.web.invitation import Invitation, address_for_guests, reached_at
-from battleship_server.web.safeguards import respond
+from battleship_server.web.security_headers import respond
+from battleship_server.web.static_files import File, Files
 from battleship_server.web.wheel import Wheel, own_wheel
 
 
 def play_file(files: Files) -> File:
-    """/play names its modules, so that they come together and not import after import."""
+    """The /play page. It lists its modules, so that they load together and not one by one."""
     modules = (it for it in files if it.endswith(".js") and it.startswith(("common/", "play/")))
     preloads = "".join(f'<link rel="modulepreload" href="static/{it}">' for it in modules)
     template = Template(files["play/index.html"].content.decode())

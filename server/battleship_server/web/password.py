@@ -8,8 +8,8 @@ from fastapi import Request, Response
 from fastapi.responses import JSONResponse
 
 from battleship_server.net.gate import Gate
-from battleship_server.web.files import Files
-from battleship_server.web.safeguards import respond, safeguards
+from battleship_server.web.security_headers import respond, security_headers
+from battleship_server.web.static_files import Files
 from battleship_shared.errors import Refusal
 
 _CHALLENGE = 'Basic realm="Battleship", charset="UTF-8"'
@@ -32,11 +32,11 @@ class Doorkeeper:
             self._gate.check_password(password, _address(request), user)
 
     async def turn_away(self, request: Request, refusal: Refusal) -> Response:
-        """A page for a person, and JSON for a program."""
+        """Answer a refusal, with a page for a person and JSON for a program."""
         status = _STATUSES.get(refusal.code, 401)
         if "text/html" not in request.headers.get("accept", ""):
             response: Response = JSONResponse(
-                {"detail": refusal.message}, status, safeguards(request.headers)
+                {"detail": refusal.message}, status, security_headers(request.headers)
             )
         elif status == 403:
             response = respond(request, refusal.message, "text/plain", status)

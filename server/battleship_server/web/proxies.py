@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, RedirectResponse
 
 from battleship_server.net.origins import BLOCKED, Obstacle, Origins
-from battleship_server.web.safeguards import safeguards
+from battleship_server.web.security_headers import security_headers
 
 
 def router(origins: Origins) -> APIRouter:
@@ -12,11 +12,11 @@ def router(origins: Origins) -> APIRouter:
 
     def explain(request: Request, obstacle: Obstacle, status: int) -> Response:
         origins.report(obstacle)
-        return JSONResponse(obstacle._asdict(), status, safeguards(request.headers))
+        return JSONResponse(obstacle._asdict(), status, security_headers(request.headers))
 
     @routes.get("/why-no-socket")
     async def why_no_socket(request: Request, origin: str) -> Response:
-        """A page cannot see why its socket failed. If not by a refusal, it never got here."""
+        """Tell a page why its socket failed. If we did not refuse it, it never got here."""
         return explain(request, origins.obstacle(origin, request.headers) or BLOCKED, 200)
 
     @routes.get("/ws")
@@ -26,7 +26,7 @@ def router(origins: Origins) -> APIRouter:
     @routes.get("/play/")
     @routes.get("/wall/")
     async def without_the_slash(request: Request) -> Response:
-        """Relative, since only the browser knows the path at which a proxy has mounted us."""
+        """Redirect relatively, since only the browser knows where a proxy has mounted us."""
         page, query = request.scope["path"].strip("/"), request.url.query
         return RedirectResponse(f"../{page}?{query}" if query else f"../{page}")
 

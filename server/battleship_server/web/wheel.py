@@ -27,13 +27,13 @@ class Wheel:
 
     @property
     def path(self) -> str:
-        """Installers cache by URL, and the code can change while the version stays."""
+        """Its address, with a digest: installers cache by URL, and code can change in a version."""
         return f"wheel/{self.sha256[:12]}/{self.filename}"
 
 
 @cache
 def own_wheel() -> Wheel:
-    """Reads the disk and compresses, so keep the first call off the event loop."""
+    """This installation's wheel. The first call is slow, so keep it off the event loop."""
     folders = [
         Path(spec.origin).parent for spec in map(find_spec, _PACKAGES) if spec and spec.origin
     ]
@@ -41,7 +41,7 @@ def own_wheel() -> Wheel:
 
 
 def pack(installed: Distribution, packages: list[Path]) -> Wheel:
-    """The same files always give the same bytes, so a returning guest installs nothing."""
+    """Build a wheel. The same files give the same bytes, so a returning guest installs nothing."""
     stem = f"{_DISTRIBUTION}-{installed.version}"
     files = dict(sorted(file for package in packages for file in _files(package)))
     for name, lines in _metadata(installed).items():
@@ -60,7 +60,7 @@ def pack(installed: Distribution, packages: list[Path]) -> Wheel:
 
 
 def _files(package: Path) -> Iterator[tuple[str, bytes]]:
-    """A checkout also holds caches and editors' files, which are no guest's business."""
+    """A package's files, less the caches and editors' leftovers that a checkout holds."""
     for path in package.rglob("*"):
         name = path.relative_to(package.parent)
         hidden = any(part.startswith((".", "__pycache__")) for part in name.parts)

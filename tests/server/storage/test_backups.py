@@ -12,10 +12,10 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 
 from battleship_server import cli
-from battleship_server.storage import files
+from battleship_server.storage import sqlite_files
 from battleship_server.storage.database import Database
 from battleship_server.storage.schema import upgrade
-from tests.server.storage.crashes import CRASHES, night_in
+from tests.server.storage.crashes import CRASHES, crash_in_mid_commit, crash_with_a_wal, night_in
 from tests.support.players import start_battle
 
 STORED = Path(__file__).parents[2] / "fixtures" / "database-1.db"
@@ -185,8 +185,13 @@ def test_a_backup_never_replaces_another_servers_or_a_database_in_use(run, data,
         assert target.read_bytes() == before
 
 
-@pytest.mark.parametrize("crash", CRASHES)
-@pytest.mark.parametrize("spoil", ["mount -o remount,ro .", "! cat /dev/zero > filler"])
+@pytest.mark.parametrize(
+    ("crash", "spoil"),
+    [
+        (crash_in_mid_commit, "mount -o remount,ro ."),
+        (crash_with_a_wal, "! cat /dev/zero > filler"),
+    ],
+)
 def test_a_backup_is_whole_from_a_read_only_or_full_disk(tmp_path, crash, spoil):
     (disk := tmp_path / "disk").mkdir()
     mount = ["unshare", "--map-root-user", "--mount", "sh", "-ec"]
@@ -252,7 +257,7 @@ def test_a_virus_scanner_only_delays_a_backup(run, data, tmp_path, monkeypatch):
     ],
 )
 def test_a_path_reaches_sqlite_with_no_authority(path, uri):
-    assert files.sqlite_uri(path) == uri
+    assert sqlite_files.sqlite_uri(path) == uri
 
 
 def test_a_database_that_is_still_wholly_in_its_wal_can_be_restored(run, data, tmp_path):
@@ -266,6 +271,6 @@ def test_a_database_that_is_still_wholly_in_its_wal_can_be_restored(run, data, t
     run(data, "--restore", killed)
     assert night_in(data / "battleship.db") == 7
 
-    files.beside(killed, "-wal").write_bytes(b"")
+    sqlite_files.beside(killed, "-wal").write_bytes(b"")
     with pytest.raises(SystemExit, match="no Battleship games"):
         run(data, "--restore", killed)

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from battleship_server.web.invitation import reached_at
-from battleship_server.web.safeguards import safeguards
+from battleship_server.web.security_headers import security_headers
 from battleship_shared.address import parse_address
 from tests.support.patience import PATIENCE
 
@@ -109,7 +109,7 @@ def test_a_wall_that_the_socket_will_refuse_says_what_to_do(shared_server):
     ],
 )
 def test_a_page_may_open_its_own_socket_and_a_host_header_adds_nothing_else(host, sources):
-    policy = safeguards({"host": host})["Content-Security-Policy"]
+    policy = security_headers({"host": host})["Content-Security-Policy"]
     assert f"connect-src {sources}; " in policy
     assert policy.count("script-src") == 1
 

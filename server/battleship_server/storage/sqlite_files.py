@@ -38,7 +38,7 @@ def remove_side_files(database: Path) -> None:
 
 
 def undo_unfinished_commit(database: Path) -> None:
-    """SQLite does this at the first read, but only through a connection that may write."""
+    """Roll back a crash's journal, which SQLite does only for a connection that may write."""
     if beside(database, "-journal").exists():
         with closing(sqlite3.connect(database)) as db:
             db.execute("PRAGMA user_version")
@@ -56,7 +56,7 @@ def read_only(database: Path) -> sqlite3.Connection:
 
 
 def copy_whole(database: Path, copy: Path) -> None:
-    """One moment's state, as a single private file that appears whole or not at all."""
+    """Copy one moment's state, as a single private file that appears whole or not at all."""
     with scratch_in(copy.parent) as scratch, closing(sqlite3.connect(":memory:")) as memory:
         # A server cannot commit while its file is being read, so that must not wait on a slow disk.
         with closing(read_only(database)) as source:
@@ -78,7 +78,7 @@ def scratch_in(parent: Path | None) -> Iterator[Path]:
 
 
 def sqlite_uri(path: PurePath) -> str:
-    """`as_uri` puts a network share's machine where SQLite allows only `localhost`."""
+    """A path as a URI. `as_uri` puts a share's machine where SQLite allows only `localhost`."""
     slashed = path.as_posix()
     rooted = slashed if slashed.startswith("/") else f"/{slashed}"
     return f"file://{quote(os.fsencode(rooted), safe='/:')}"

@@ -10,7 +10,7 @@ from datetime import date, datetime
 
 import pytest
 
-from battleship_server.storage import exports, players
+from battleship_server.storage import players, spreadsheets
 from battleship_server.storage.database import Database
 from tests.server.storage.crashes import RELEASED
 
@@ -23,7 +23,7 @@ def db(tmp_path):
 
 
 def text_of(db, file):
-    return b"".join(exports.FILES[file](db, 0)).decode("utf-8-sig")
+    return b"".join(spreadsheets.FILES[file](db, 0)).decode("utf-8-sig")
 
 
 def rows_of(db, file):
@@ -45,15 +45,15 @@ def test_times_have_their_offset_and_downloads_their_nights_date(db, monkeypatch
         patch.setenv("TZ", "IST-5:30")
         time.tzset()
         ended = rows_of(db, "games.csv")[0]["ended"]
-        name = exports.download_name(db, "games.csv", 1)
+        name = spreadsheets.download_name(db, "games.csv", 1)
     time.tzset()
     assert ended.endswith("+05:30") and datetime.fromisoformat(ended).timestamp() == 1790000001
     assert name == "battleship-games-2026-09-21-night-1.csv"
-    ever = exports.download_name(db, "standings.csv", 0)
+    ever = spreadsheets.download_name(db, "standings.csv", 0)
     assert ever == f"battleship-standings-{date.today()}-all-time.csv"
 
 
-@pytest.mark.parametrize("file", exports.FILES)
+@pytest.mark.parametrize("file", spreadsheets.FILES)
 @pytest.mark.parametrize("name", ["=1+1", "Al;=1+1;", "Al; +1+1", 'Al;"=1+1', "A;B;@C", "A;＝1"])
 def test_no_name_is_a_formula_whether_commas_or_semicolons_split_it(db, file, name):
     db.transact([players.rename(1, name)])

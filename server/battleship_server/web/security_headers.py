@@ -16,8 +16,8 @@ _POLICY = (
 _SPELLABLE_HOST = re.compile(r"[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*(:[0-9]+)?")
 
 
-def safeguards(asked: Mapping[str, str]) -> dict[str, str]:
-    """The headers of the answer to a request that had these."""
+def security_headers(asked: Mapping[str, str]) -> dict[str, str]:
+    """The security headers for the answer to a request that had these headers."""
     sources = ["'self'", *_sockets(asked.get("host", ""))]
     return {
         "Content-Security-Policy": _POLICY.format(" ".join(sources)),
@@ -29,11 +29,11 @@ def safeguards(asked: Mapping[str, str]) -> dict[str, str]:
 
 
 def respond(request: Request, content: str | bytes, media_type: str, status: int = 200) -> Response:
-    return Response(content, status, safeguards(request.headers), media_type)
+    return Response(content, status, security_headers(request.headers), media_type)
 
 
 def _sockets(host: str) -> list[str]:
-    """Safari 15 does not count a page's own WebSocket as `'self'`."""
+    """The sources that allow a page's own WebSocket, which Safari 15 does not count as `self`."""
     if _SPELLABLE_HOST.fullmatch(host):
         # A proxy may have left out the port.
         place = host if ":" in host else f"{host}:*"

@@ -10,7 +10,7 @@ from importlib.resources.abc import Traversable
 
 from fastapi import HTTPException, Request, Response
 
-from battleship_server.web.safeguards import safeguards
+from battleship_server.web.security_headers import security_headers
 
 # Not `mimetypes`: on Windows it asks the registry, which may call a script plain text.
 _MEDIA_TYPES = {
@@ -35,8 +35,8 @@ class File:
         return f'"{hashlib.sha256(self.content).hexdigest()[:16]}"'
 
     def sent_to(self, request: Request) -> Response:
-        """A browser may keep its copy, but asks each time, so an upgrade shows at once."""
-        headers = safeguards(request.headers) | {
+        """The response. A browser may keep its copy, but asks each time, so an upgrade shows."""
+        headers = security_headers(request.headers) | {
             "Cache-Control": "private, no-cache",
             "ETag": f"W/{self.tag}",
             "Vary": "Accept-Encoding",
@@ -66,7 +66,7 @@ class Files:
 
     @cached_property
     def version(self) -> str:
-        """Changes whenever any of the files does."""
+        """A digest that changes whenever any of the files does."""
         tags = "".join(path + self[path].tag for path in self)
         return hashlib.sha256(tags.encode()).hexdigest()[:16]
 

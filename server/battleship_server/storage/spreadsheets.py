@@ -20,7 +20,7 @@ _NOT_TEXT = re.compile(
 
 
 def games(db: Database, night: int) -> Iterator[bytes]:
-    """Oldest first, with times in the server's zone."""
+    """The games, oldest first, with times in the server's zone."""
     name = "(SELECT name FROM players WHERE id = {})".format
     query = f"""SELECT id, ended_at, {name("player0")}, {name("player1")}, {name("winner")},
                     game, night, rules, size, head_start, tournament, coalesce(detail, reason),
@@ -55,7 +55,7 @@ FILES: dict[str, Callable[[Database, int], Iterator[bytes]]] = {
 
 
 def download_name(db: Database, file: str, night: int) -> str:
-    """Dated by the night's first game or, for all time and a night with none, by today."""
+    """A file's name, dated by the night's first game or else by today."""
     query = f"SELECT ended_at FROM results {results.worth_listing(night)} ORDER BY id LIMIT 1"
     first = db.rows(query) if night else []
     day = (_local(first[0][0]) if first else datetime.now()).date()
@@ -64,7 +64,7 @@ def download_name(db: Database, file: str, night: int) -> str:
 
 
 def _header(columns: str) -> bytes:
-    """Without the byte order mark, Excel reads the file in the system's code page."""
+    """The first row, with a byte order mark, or Excel would assume the system's code page."""
     return _lines([columns.split()], "utf-8-sig")
 
 
@@ -75,7 +75,7 @@ def _lines(rows: Iterable[Sequence[object]], encoding: str = "utf-8") -> bytes:
 
 
 def _as_text(name: str | None) -> str | None:
-    """Where Excel splits only at semicolons it ignores our quotes, so each part can be a cell."""
+    """A name that no spreadsheet evaluates. Excel may split it at semicolons, despite quotes."""
     return name and ";".join(
         f"'{part}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", part)) else part
         for part in name.split(";")
