@@ -6,7 +6,7 @@ from battleship_server.computer.review import study, summarise
 from battleship_server.engine.answers import Waters, answer
 from battleship_shared.cells import parse_cell, parse_cells
 from battleship_shared.fleet import Placement
-from battleship_shared.rules import Ship
+from battleship_shared.rules import RULE_SETS, Ship, make_rules
 from tests.support.variants import VARIANTS
 
 TWINS = (Ship("Dreadnought", 6), *[Ship("Cruiser", 3)] * 2, *[Ship("Destroyer", 2)] * 3)
@@ -18,6 +18,14 @@ TWIN_RULES = [
     if rules.house_rules in ((), ("unnamed_salvo",))
 ]
 EVERY_RULES = BUILT_IN_RULES + TWIN_RULES
+# For what plays whole games: each kind of answer, each house rule, and the most crowded board.
+SOME_RULES = [
+    *map(make_rules, RULE_SETS),
+    make_rules("1967", ["small_board", "no_touching"]),
+    make_rules("salvo", ["unnamed_salvo", "russian_fleet"]),
+    make_rules("advanced-salvo", ["russian_fleet", "no_touching"]),
+    replace(make_rules("salvo"), ships=TWINS),
+]
 
 
 def label(rules):

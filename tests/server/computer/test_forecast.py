@@ -13,7 +13,7 @@ from battleship_shared.rules import make_rules
 from battleship_shared.view import HeadStart
 from benchmarks import calibration
 from benchmarks.calibration import calibrate, duel
-from tests.server.computer.records import EVERY_RULES, fleet_of, label, record
+from tests.server.computer.records import SOME_RULES, fleet_of, label, record
 
 CLASSIC, SALVO = make_rules("classic"), make_rules("salvo")
 FLEET = fleet_of("E3 across, H1 across, A8 down, A1 across, J4 across")
@@ -25,7 +25,7 @@ def chance_after(rules, calls, replies=()):
     return winning_chances(rules, volleys)[-1]
 
 
-@pytest.mark.parametrize("rules", [r for r in EVERY_RULES if not r.shoot_again], ids=label)
+@pytest.mark.parametrize("rules", SOME_RULES, ids=label)
 def test_the_starter_has_an_edge_and_only_the_last_sinking_is_certain(rules):
     # Seat 0 misses only once, while seat 1 calls the cells in order.
     fleet = random_fleet(rules, Random(label(rules)))

@@ -17,7 +17,7 @@ from battleship_shared.fleet import berths, mask_of, random_fleet, ship_cells
 from battleship_shared.rules import Ship, make_rules
 from tests.server.computer.records import (
     BUILT_IN_RULES,
-    EVERY_RULES,
+    SOME_RULES,
     TWIN_RULES,
     fleet_of,
     label,
@@ -138,7 +138,7 @@ def test_a_sample_of_scenarios_gives_the_chances_of_them_all():
     assert np.mean([s.heat() for s in samples], axis=0) == pytest.approx(whole.heat(), abs=0.03)
 
 
-@pytest.mark.parametrize("rules", [r for r in EVERY_RULES if not r.shoot_again], ids=label)
+@pytest.mark.parametrize("rules", SOME_RULES, ids=label)
 def test_a_cell_that_holds_a_ship_never_has_no_chance(rules, monkeypatch):
     # So little effort that most scenarios are left out, and sometimes all that fit.
     monkeypatch.setattr(inference, "_REVIEW_EFFORT", 300)

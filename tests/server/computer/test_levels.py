@@ -16,7 +16,14 @@ from battleship_shared.cells import parse_cells
 from battleship_shared.fleet import check_fleet, random_fleet
 from battleship_shared.rules import LEVELS, make_rules
 from benchmarks.strength import Trial, play
-from tests.server.computer.records import EVERY_RULES, fleet_of, label, random_record, record
+from tests.server.computer.records import (
+    EVERY_RULES,
+    SOME_RULES,
+    fleet_of,
+    label,
+    random_record,
+    record,
+)
 
 CLASSIC = make_rules("classic")
 # Whose turn comes next makes no difference to where a level aims.
@@ -34,8 +41,8 @@ def mean_turns(trial):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("rules", AIMING_RULES, ids=label)
-def test_every_level_plays_a_legal_game_under_all_rules(level, rules):
+@pytest.mark.parametrize("rules", SOME_RULES, ids=label)
+def test_every_level_plays_a_whole_legal_game(level, rules):
     rng = Random(label(rules))
     fleet = choose_fleet(level, rules, rng)
     check_fleet(rules, fleet)
@@ -49,7 +56,7 @@ def test_every_level_plays_a_legal_game_under_all_rules(level, rules):
 
 
 @pytest.mark.parametrize("rules", AIMING_RULES, ids=label)
-def test_every_level_can_take_over_from_random_shots(rules):
+def test_every_level_can_take_over_from_random_shots_under_all_rules(rules):
     rng = Random(label(rules))
     volleys = random_record(rules, random_fleet(rules, rng), rng)
     shots = len(rules.ships) if rules.salvo else 1

@@ -13,10 +13,11 @@ from battleship_server.computer.summary import sentences
 from battleship_server.computer.turns import read_turns
 from battleship_shared.cells import parse_cell
 from battleship_shared.fleet import random_fleet, ship_cells
-from battleship_shared.rules import RULE_SETS, make_rules
+from battleship_shared.rules import make_rules
 from battleship_shared.text import NAME_LENGTH
 from benchmarks.calibration import duel
 from tests.server.computer.records import (
+    SOME_RULES,
     TWIN_RULES,
     fleet_of,
     label,
@@ -36,7 +37,9 @@ def said_of(calls, rules=CLASSIC):
 
 
 @pytest.mark.parametrize(
-    "rules", [*map(make_rules, RULE_SETS), *(r for r in TWIN_RULES if r.salvo)], ids=label
+    "rules",
+    [make_rules("classic", ["small_board"]), *(r for r in SOME_RULES if r.salvo)],
+    ids=label,
 )
 def test_a_whole_game_gets_every_shot_judged_and_five_short_sentences_a_seat(rules):
     rng = Random(label(rules))
@@ -46,7 +49,8 @@ def test_a_whole_game_gets_every_shot_judged_and_five_short_sentences_a_seat(rul
     fired = [(turn, cell) for turn, volley in enumerate(volleys) for cell in volley.cells]
     assert [(shot.turn, shot.cell) for shot in review.shots] == fired
     for shot in review.shots:
-        assert shot.chance == pytest.approx(review.heat[shot.turn][shot.cell.number], rel=1e-3)
+        heat = review.heat[shot.turn][rules.ocean.index(shot.cell)]
+        assert shot.chance == pytest.approx(heat, rel=1e-3)
         assert shot.chance <= shot.best_chance
         earlier = [v for v in volleys[: shot.turn] if v.by == volleys[shot.turn].by]
         assert not any(shot.best in volley.cells for volley in earlier)

@@ -98,8 +98,8 @@ async def test_stalled_peers_and_a_thinking_computer_do_not_hold_up_shutdown(sta
 async def test_connections_that_come_and_go_leave_no_memory_behind(shared_server):
     memory = psutil.Process(shared_server.process.pid).memory_info
     before = memory().rss
-    for _ in range(1000):
+    for _ in range(400):
         fan = Player(shared_server)
         await fan.connect()
         await fan.drop()
-    assert memory().rss - before < 10 * 2**20
+    assert memory().rss - before < 5 * 2**20

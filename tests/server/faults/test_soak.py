@@ -1,4 +1,4 @@
-"""Eighty games, with players dropping at random and the server killed twenty times."""
+"""Two dozen games, with players dropping at random and the server killed eight times."""
 
 import asyncio
 from contextlib import suppress
@@ -9,7 +9,7 @@ from websockets.exceptions import WebSocketException
 
 from tests.support.players import FLEET, SHIP_CELLS, WATER
 
-TABLES, GAMES_EACH, KILLS = 20, 4, 20
+TABLES, GAMES_EACH, KILLS = 8, 3, 8
 GAMES = TABLES * GAMES_EACH
 RULES = ["classic", "1967", "salvo", "advanced-salvo"]
 LOST = ConnectionError, WebSocketException

@@ -140,7 +140,7 @@ async def test_guests_and_their_folders_are_limited(start_server, ssh):
 
 
 async def test_signing_in_has_a_deadline_even_for_a_silent_line(start_server, ssh):
-    server = start_server("--ssh", "0", "--limit", "ssh_sign_in_seconds=4")
+    server = start_server("--ssh", "0", "--limit", "ssh_sign_in_seconds=3")
     port = int((await door_of(server))["command"].split()[2])
     silent, line = await asyncio.open_connection("127.0.0.1", port)
     await (await ssh.plain(server, "Ada")).hears("Signing in took too long")
