@@ -6,7 +6,7 @@ from statistics import mean
 
 from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.formats import FORMATS
-from battleship_server.engine.tournaments.tournament import Floor, Format, Tournament
+from battleship_server.engine.tournaments.tournament import Available, Format, Tournament
 from battleship_shared.rules import make_rules
 
 GUESTS = 12
@@ -33,21 +33,21 @@ def simulate(format: Format, seed: int, guests: int = GUESTS) -> Evening:
     asks_at = dict.fromkeys(players, 0)
     ends_at: dict[int, int] = {}
     now = played = 0
-    while not event.is_over and not (format.is_timed and now == ARENA_SECONDS):
+    while not event.is_over and not (format.is_arena and now == ARENA_SECONDS):
         is_news = now in (*ends_at.values(), *asks_at.values()) or bool(event.queue)
         for number in [number for number, end in ends_at.items() if end == now]:
             del ends_at[number]
             pairing = event.pairings[number]
             won = pairing._replace(winner=rng.choice(pairing.players), outcome="played")
-            event = steps.settle(event.with_pairing(number, won))
+            event = steps.recompute(event.with_pairing(number, won))
             asks_at |= {it: now + rng.randint(*SECONDS_TO_ASK) for it in pairing.players if it}
         for player in players:
             if asks_at[player] == now and format.may_enter(event, player):
                 event = steps.enter(event, player, lambda _: False)
 
         while is_news:
-            floor = Floor({player: now - asks_at[player] for player in event.queue}, (), ())
-            event = format.pair(event, floor) or event
+            available = Available({player: now - asks_at[player] for player in event.queue}, (), ())
+            event = format.pair(event, available) or event
             busy = {player for number in ends_at for player in event.pairings[number].players}
             if not (due := next((d for d in event.due() if not busy & {d.one, d.other}), None)):
                 break

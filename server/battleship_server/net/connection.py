@@ -103,9 +103,9 @@ class Connection:
             await asyncio.sleep(0 if allowed else 0.002)
 
     async def _take(self, command: AnyCommand, allowed: bool) -> None:
-        if not allowed or (command.cost == "chat" and not self._chat.spend()):
+        if not allowed or (command.is_rationed and not self._chat.spend()):
             self._refuse(command.id, Refusal("rate_limited", "Too fast. Wait a moment and retry."))
-        elif command.cost != "thought":
+        elif not command.is_slow:
             await self._answer(command)
         elif len(self._slow_commands) >= _SLOW_COMMANDS_AT_ONCE:
             self._refuse(command.id, Refusal("limit_reached", "Wait for your last answer first."))

@@ -116,7 +116,7 @@ class SignIn:
         """Give this guest a free name, or the player whom a link code stands for."""
         if link := _LINK.fullmatch(wanted):
             with self._gate.guessing_link(visit.address):
-                return await self._names.follow_link(link[1], self._token(guest), lambda *_: [])
+                return await self._names.follow_link(link[1], self._token(guest))
         player = await self._names.identify(wanted, self._token(guest))
         assert player
         return player
