@@ -53,6 +53,9 @@ async def test_what_they_were_sending_at_that_moment_leaves_no_trace(night):
 async def test_no_open_screen_keeps_their_name_or_their_chat(night):
     host, ada, lin, fan = await night.seat("Host", "Ada", "Lin", "Fan")
     earlier = await start_battle(ada, fan)
+    await host.do("watch", game=earlier)
+    await ada.fire("A1")
+    await fan.fire("B1")
     await fan.do("resign", game=earlier)
     game = await start_battle(ada, lin)
     await fan.do("watch", game=game)
@@ -64,4 +67,5 @@ async def test_no_open_screen_keeps_their_name_or_their_chat(night):
     await host.do("forget", name="Fan")
     assert (ada.heard(game), lin.heard(game), ada.heard(None)) == ([], [], [])
     assert (ada.views[earlier]["players"][1]["name"], ada.view["game"]) == ("a former player", game)
+    assert "Fan" not in str(host.views)
     assert (await ada.look())["revision"] != revision

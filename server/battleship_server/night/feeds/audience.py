@@ -53,9 +53,10 @@ class Audience:
         return {match for screen in self._screens.values() for match in screen.sent}
 
     def retell_games_of(self, player: PlayerId) -> None:
-        """Send again every view that names this player, ending with the game last shown."""
+        """Send every view that names this player again, whole, ending with the game last shown."""
         for guest, screen in self._screens.items():
             stale = [it for it in screen.sent if player in (*it.game.players, it.setup.invited)]
+            screen.sent |= dict.fromkeys(stale)
             if stale and screen.last:
                 for match in dict.fromkeys([*stale, screen.last]):
                     self.tell(match, guest)
