@@ -142,10 +142,6 @@ class Command(_Model):
     def is_safe_to_resend(self) -> bool:
         return self.resend
 
-    @property
-    def cost(self) -> str:
-        return "thought" if self.is_slow else "chat" if self.is_rationed else "light"
-
 
 class Request(Protocol[ItsReply]):
     """A command, as the type checker sees it: something that gets this kind of reply."""
