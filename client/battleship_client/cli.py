@@ -1,20 +1,16 @@
-"""The `battleship` command."""
+"""The `battleship` command. Each way of running imports only what it needs."""
 
 import argparse
 import os
 import sys
 import traceback
 from contextlib import suppress
-from importlib.metadata import version
 
 from battleship_client import ssh_guest, terminal
-from battleship_client.discovery import print_servers
 from battleship_client.errors import Farewell, SessionError, Unreachable
-from battleship_client.plain.client import run_plain
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_client.signals import Signalled
-from battleship_client.tui.app import run_full_screen
 from battleship_shared.address import Address, UnreadableAddress, parse_address
 from battleship_shared.folders import settings_folder
 from battleship_shared.rules import LEVELS, RULE_SETS
@@ -60,9 +56,13 @@ def _run_command_line() -> None:
     if server_options and chosen.mode != "host":
         parser.error(f"unrecognized arguments: {' '.join(server_options)}")
     if chosen.version:
+        from importlib.metadata import version
+
         return print("battleship", version("battleship-lan"))
     settings = Settings(settings_folder())
     if chosen.mode == "find":
+        from battleship_client.discovery import print_servers
+
         return print_servers(settings)
     if "server_name" in chosen:
         server_options.append(f"--name={chosen.server_name}")
@@ -74,8 +74,13 @@ def _run_command_line() -> None:
 
 
 def _play(plan: SessionPlan, settings: Settings, is_plain: bool) -> None:
-    run = run_plain if is_plain or not terminal.can_draw() else run_full_screen
-    run(plan, settings)
+    if is_plain or not terminal.can_draw():
+        from battleship_client.plain.client import run_plain
+
+        return run_plain(plan, settings)
+    from battleship_client.tui.app import run_full_screen
+
+    return run_full_screen(plan, settings)
 
 
 def _parser() -> argparse.ArgumentParser:

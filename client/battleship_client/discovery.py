@@ -132,7 +132,7 @@ class _Search:
             self._tasks.append(asyncio.create_task(self._probe(identity, address)))
 
     async def until_one_answers(self) -> None:
-        """Or until every try has failed."""
+        """Wait until a server has answered, or every try has failed."""
         while not self._answered and (tries := [task for task in self._tasks if not task.done()]):
             await asyncio.wait(tries, return_when=asyncio.FIRST_COMPLETED)
 

@@ -1,5 +1,7 @@
 """What can go wrong. Each message is for the player: the cause, then the next step."""
 
+from battleship_shared.address import Address
+
 
 class CommandFailed(Exception):
     """A command was refused, went unanswered or could not be sent. The session goes on."""
@@ -11,6 +13,16 @@ class SessionError(Exception):
 
 class Unreachable(SessionError):
     """The cause may pass, so it is worth trying again."""
+
+
+class OtherRelease(SessionError):
+    """The server said something that this release of the client cannot read."""
+
+    def __init__(self, address: Address) -> None:
+        super().__init__(
+            f"{address} runs another release of the game. Play in a browser, or get that release, "
+            f"at {address.page}"
+        )
 
 
 class GaveUp(SessionError):

@@ -21,7 +21,7 @@ from battleship_shared.text import printable
 
 
 class OwnServer:
-    """The child stops when its input closes, so it never outlives this client."""
+    """A server process that stops when its input closes, and so never outlives this client."""
 
     address: Address
     host_key: str
@@ -49,7 +49,7 @@ class OwnServer:
 
     @property
     def is_ours(self) -> bool:
-        """False when another process already served the folder, and this client only joined it."""
+        """Whether this client started the server, and did not just join one that was running."""
         return self._child is not None and self._child.poll() is None
 
     @property
@@ -98,11 +98,10 @@ class OwnServer:
     def _relay_warnings(self, output: IO[bytes]) -> None:
         with output:
             for line in output:
-                # The loop may have closed, and a later server may say things of other kinds.
+                # The loop may have closed, and a server that is killed leaves half a line.
                 with suppress(ValueError, RuntimeError):
-                    match json.loads(line):
-                        case {"warning": str(warning)}:
-                            self._loop.call_soon_threadsafe(self._settings.warn, printable(warning))
+                    if warning := json.loads(line).get("warning"):
+                        self._loop.call_soon_threadsafe(self._settings.warn, printable(warning))
 
 
 def _writable(folder: Path, settings: Settings) -> Path:

@@ -35,7 +35,7 @@ class SessionPlan:
 
     @property
     def is_guest(self) -> bool:
-        """A guest runs on the host's machine, so they get this one server's game and no more."""
+        """Whether this is an SSH guest, who runs on the host's machine and gets only its game."""
         return self.guest_token is not None
 
     @property
@@ -48,14 +48,14 @@ class SessionPlan:
 
     @property
     def has_server(self) -> bool:
-        """If not, the player has yet to choose one."""
+        """Whether the server is known, or the player has yet to choose one."""
         return self.runs_own_server or self.address is not None
 
     def signed_out(self) -> "SessionPlan":
-        """The same server, with nothing that would sign the forgotten player in again."""
+        """This plan, with nothing that would sign the forgotten player in again."""
         return replace(self, name=None, link=None, game=None, is_signed_out=True)
 
     def visiting(self, address: Address, *, was_found: bool) -> "SessionPlan":
-        """The same wishes, on the server there."""
+        """This plan, for the server at that address."""
         mode: Mode = "watch" if self.mode == "watch" else "join"
         return replace(self, mode=mode, address=address, was_found=was_found)

@@ -29,7 +29,7 @@ VERSION = 1
 
 
 def _mending(remedy: type[Exception]) -> WrapValidator:
-    """One bad value must not cost the rest. It is noted in the context, a list."""
+    """A validator that drops or resets a bad value, and adds it to the context's list."""
 
     def validate(value: object, check: Callable[[object], object], info: ValidationInfo) -> object:
         try:
@@ -87,7 +87,7 @@ _SAVED = TypeAdapter(Saved)
 
 
 class Settings:
-    """Nothing here raises. What cannot be read or written becomes a warning."""
+    """The settings file. What cannot be read or written becomes a warning, never an error."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "settings.json"
@@ -149,7 +149,7 @@ class Settings:
             self._set_aside(f"Your settings file was damaged ({fault}).")
 
     def _last_good(self) -> dict[str, Any]:
-        """As last saved, so that one slip in an editor does not cost every seat."""
+        """The settings as last saved, so that a slip in an editor does not cost every seat."""
         try:
             return dict(json.loads(self._spare.read_bytes()))
         except (OSError, ValueError, TypeError, RecursionError):

@@ -19,7 +19,7 @@ Handler = Callable[..., object] | signal.Handlers
 
 @contextmanager
 def handling(numbers: tuple[int, ...], handler: Handler) -> Iterator[None]:
-    """One that is ignored, as under nohup, stays so."""
+    """Use this handler for those signals, except any that are ignored, as under nohup."""
     wanted = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, handler) for number in wanted}
     try:

@@ -19,12 +19,12 @@ class NotInvited(SessionError):
 
 class GuestSettings(Settings):
     def warn(self, warning: str) -> None:
-        """The usual warnings name paths on the host's machine, and ask for changes to it."""
+        """Give a general warning, since the usual ones name paths on the host's machine."""
         super().warn("Your options may not be remembered on this server.")
 
 
 def admit_guest() -> SessionPlan:
-    """Take the door's word out of the environment, and tie this process's life to the server's."""
+    """Read the guest's seat from the environment, and make this process end with the server."""
     try:
         told = json.loads(os.environ.pop("BATTLESHIP_GUEST"))
         match told:
@@ -43,7 +43,7 @@ def admit_guest() -> SessionPlan:
 
 
 def _end_with(lifeline: int) -> None:
-    """Nobody writes to that pipe, so the read returns only when the server has gone."""
+    """Exit when that pipe closes, which it does only when the server has gone."""
     with suppress(OSError):
         os.read(lifeline, 1)
     os._exit(1)

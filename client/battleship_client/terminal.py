@@ -68,7 +68,7 @@ def write_line(line: str) -> None:
 
 
 def discard_output() -> None:
-    """Otherwise Python complains as it exits that what is left could not be written."""
+    """Send output nowhere, so that Python's last flush does not complain."""
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 1)
     os.dup2(nowhere, 2)
@@ -95,7 +95,7 @@ def _locale_encoding() -> str | None:
 
 
 def _stand_in(character: str) -> str:
-    """As wide as the original, so that columns stay aligned."""
+    """An ASCII stand-in as wide as the character, so that columns stay aligned."""
     if character in _STAND_INS:
         return _STAND_INS[character]
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):

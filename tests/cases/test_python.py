@@ -3,13 +3,11 @@
 import pytest
 from pydantic import TypeAdapter
 
-from battleship_client.model.wrecks import proven_wrecks
 from battleship_client.words.game import percent
 from battleship_client.words.review import to_win
 from battleship_shared.fleet import Fleet, fault
 from battleship_shared.rules import Rules
-from battleship_shared.volley import Volley
-from tests.cases.reader import CHANCES, FLEETS, WRECKS
+from tests.cases.reader import CHANCES, FLEETS
 
 
 def read(kind, value):
@@ -20,12 +18,6 @@ def read(kind, value):
 def test_whether_a_fleet_is_legal(case):
     rules, fleet = read(Rules, case["rules"]), read(Fleet, case["fleet"])
     assert [fault(rules, fleet, index) for index in range(len(fleet))] == case["faults"]
-
-
-@pytest.mark.parametrize("case", WRECKS.values(), ids=WRECKS)
-def test_which_hits_a_sinking_proves(case):
-    proven = proven_wrecks(read(Rules, case["rules"]), read(list[Volley], case["volleys"]))
-    assert {str(cell): name for cell, name in proven.items()} == case["proven"]
 
 
 @pytest.mark.parametrize("case", CHANCES, ids=lambda case: case["chance"])

@@ -33,7 +33,7 @@ async def test_seats_follow_the_host_to_a_new_address_once_it_is_trusted(lan, pr
         await player.asks("yes", "connected again")
     await duel.ada.hears("The server has moved")
     duel.lin.type("b2")
-    await duel.ada.hears("Lin fired at B2")
+    await duel.ada.hears("They fired at B2")
 
     await duel.lin.kill()
     laptop = duel.machines["Lin"]

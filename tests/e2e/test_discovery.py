@@ -104,4 +104,4 @@ async def test_a_returning_guest_fires_within_five_key_presses(lan, programs, te
     for prompt in ("▸ Join Den", "▸ Join Lin", "PLACE YOUR FLEET", "YOUR TURN", "Fire at: E5"):
         await ada.shows(prompt)
         ada.press("Enter")
-    await lin.hears("Ada fired at E5")
+    await lin.hears("They fired at E5")

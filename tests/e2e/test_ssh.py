@@ -26,7 +26,7 @@ async def test_an_ssh_guest_beats_a_local_terminal_across_a_dropped_line(
     if "YOUR TURN" in lin.screen:
         await lin.fire(spare)
     await ada.fire(shots)
-    await lin.shows("Zoë fired at")
+    await lin.shows("They fired at")
 
     ada.kill()
     await eventually(lambda: not guest_processes(server))

@@ -57,7 +57,7 @@ async def trade_shots_with_admiral(client):
     """Whoever starts, Admiral has fired by the time of the second shot."""
     client.type("ready", "a1", "b2")
     await client.hears("You fired at A1")
-    await client.hears("Admiral .*fired at")
+    await client.hears("They fired at")
     await client.hears("You fired at B2")
 
 

@@ -5,17 +5,25 @@ from collections import Counter
 from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
 from functools import partial
+from types import SimpleNamespace
 
+from pydantic import TypeAdapter
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from battleship_server.engine.tournaments.formats import FORMATS, offered_formats
+from battleship_server.night.frames.volleys import told
 from battleship_shared import IDENTITY_HEADER
-from battleship_shared.rules import HOUSE_RULES, RULE_SETS
+from battleship_shared.fleet import Fleet
+from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Rules
+from battleship_shared.volley import Volley
 from tests.support.players import eventually
 
 CODE = "KQXT"
 SHIPS = (("Carrier", 5), ("Battleship", 4), ("Cruiser", 3), ("Submarine", 3), ("Destroyer", 2))
+_OFFICIAL = ("start", "set_end", "call_off", "void", "award", "remove", "forget", "new_night")
+_BANNERS = {"announcement": "Host", "paused": "Paused"}
+_VOLLEYS, _RULES, _FLEET = map(TypeAdapter, (list[Volley], Rules, Fleet | None))
 
 
 def rules(name="classic", ships=SHIPS, **changes):
@@ -32,22 +40,43 @@ def rules(name="classic", ships=SHIPS, **changes):
 
 def action(kind, title=None, warning=None, **fields):
     command = {"type": kind, **fields}
-    return {"kind": kind, "title": title or kind.title(), "warning": warning, "command": command}
+    words = {"title": title or kind.title(), "warning": warning}
+    return {"kind": kind, **words, "command": command, "official": kind in _OFFICIAL}
 
 
 def notice(kind, text, *actions, **changes):
-    return {"id": f"{kind}/{text}", "kind": kind, "text": text, "actions": actions, **changes}
+    style = {"style": "call" if changes.get("pressing") else "state"}
+    if kind in _BANNERS:
+        style = {"style": "banner", "label": _BANNERS[kind]}
+    fields = {"id": f"{kind}/{text}", "kind": kind, "text": text, "actions": actions}
+    return fields | style | changes
 
 
 def news(kind, text, **changes):
-    return notice(kind, text, action("dismiss", notice=f"{kind}/{text}"), **changes)
+    style = {} if kind in _BANNERS else {"style": "news"}
+    return notice(kind, text, action("dismiss", notice=f"{kind}/{text}"), **style, **changes)
 
 
 def _terms(rules, clock):
-    names, known = [rules["name"], *rules["house_rules"]], {**RULE_SETS, **HOUSE_RULES}
+    titles = [
+        RULE_SETS[rules["name"]].title,
+        *(HOUSE_RULES[it].title for it in rules["house_rules"]),
+    ]
     clocks = (("placement", "to place"), ("turn", "a turn")) if clock else ()
     limits = [f"{clock[key]} s {words}" for key, words in clocks if clock[key]]
-    return ", ".join([*(known[it].title if it in known else it for it in names), *limits])
+    return ", ".join([*titles, *limits])
+
+
+def with_words(view):
+    """The view, with the sentences and wrecks that the server adds to each volley."""
+    volleys, fleet = (
+        _VOLLEYS.validate_python(view["volleys"]),
+        _FLEET.validate_python(view["fleet"]),
+    )
+    game = SimpleNamespace(rules=_RULES.validate_python(view["rules"]), volleys=volleys)
+    names = [player["name"] for player in view["players"]]
+    worded = [told(game, turn, names, view["you"], fleet) for turn in range(len(volleys))]
+    return {**view, "volleys": _VOLLEYS.dump_python(worded, mode="json")}
 
 
 def _guided(view):
@@ -125,7 +154,7 @@ def view(*calls, rules=rules(), **changes):  # noqa: B008
         "since": 0,
         "volleys": volleys,
     }
-    return _guided({**fields, **changes})
+    return _guided(with_words({**fields, **changes}))
 
 
 def placing(**changes):
@@ -170,13 +199,14 @@ def bracket(format, *pairings, **changes):
     fields = {"tournament": "CUPS", "format": format, "rules": rules(), "clock": None}
     state = {"entrants": entrants, "started": bool(pairings), "pairings": pairings}
     rounds = [f"Round {n + 1}" for n in range(max((it["round"] for it in pairings), default=0))]
+    rounds *= format != "arena"
     is_tree, champion = format == "knockout" and bool(pairings), changes.get("champion")
     words = {
-        "title": FORMATS[format].title if format in FORMATS else format,
+        "title": FORMATS[format].title,
         "terms": "Classic",
         "status": f"Won by {champion}" if champion else "Under way" if pairings else "Open",
         "rounds": [*rounds[:-2], "Semi-finals", "Final"][-len(rounds) :] if is_tree else rounds,
-        "ranked_by": FORMATS[format].ranked_by if format in FORMATS else None,
+        "ranked_by": FORMATS[format].ranked_by,
     }
     shape = {"tree": is_tree, "drawn": format != "arena", "over": bool(champion)}
     return {**fields, "organiser": "Lin", **state, **words, **shape, **changes}
@@ -222,6 +252,9 @@ class FakeServer:
         self.lobby |= changes
         await self.send(self.lobby)
 
+    async def is_left(self):
+        await self._socket.wait_closed()
+
     def drop(self):
         """Cut the connection, and let nobody in until `is_down` is cleared."""
         self.is_down = True
@@ -256,9 +289,8 @@ class FakeServer:
             usual = {"bracket": listed.get(command["tournament"])}
         fields = self.answers.get(command["type"], usual)
         if fields is not None:
-            await self.send(
-                {"type": "ok", "id": command["id"], "game": command.get("game"), **fields}
-            )
+            codes = {"game": command.get("game", CODE), "tournament": "CUPS"}
+            await self.send({"type": "ok", "id": command["id"], **codes, **fields})
 
 
 @asynccontextmanager

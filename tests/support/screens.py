@@ -10,12 +10,14 @@ from textual.geometry import Offset
 from textual.widgets import OptionList
 
 from battleship_client.clock import Clock
+from battleship_client.errors import OtherRelease
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_client.tui.app import BattleshipApp
 from battleship_client.tui.dialogs.basic import Dialog
 from battleship_client.tui.game.board import _LEFT, _TOP
 from battleship_client.tui.shell.page import Page
+from battleship_client.tui.shell.session_page import SessionPage
 from battleship_shared.address import parse_address
 from battleship_shared.cells import parse_cell
 from battleship_shared.folders import settings_folder
@@ -39,6 +41,11 @@ class Screen:
         self._choices = choices
         self.bells = []
         app.bell = lambda: self.bells.append(True)
+        self._text = None
+        app._display = self._forget_text
+
+    def _forget_text(self, *_):
+        self._text = None
 
     @property
     def strips(self):
@@ -48,7 +55,10 @@ class Screen:
 
     @property
     def text(self):
-        return "\n".join(strip.text for strip in self.strips)
+        """It is rendered again only once the app has drawn, since tests look at it often."""
+        if self._text is None:
+            self._text = "\n".join(strip.text for strip in self.strips)
+        return self._text
 
     @property
     def page(self):
@@ -79,7 +89,7 @@ class Screen:
         app = self.app
         await self._until(lambda: not app._key_order._is_holding, "end to the keys")
         await self._until(lambda: app.screen.size == app.size, "resize")
-        if app.router.session:
+        if isinstance(self.page, SessionPage):
             await self.is_heard_out()
         widgets = self.page.walk_children(with_self=True)
         await self._until(lambda: not any(map(_has_a_timer, widgets)), "end to the effects")
@@ -146,6 +156,7 @@ async def client(server=None, mode="join", clock=None, **plan):
 
     async with app.run_test(size=(80, 24), message_hook=note) as pilot:
         yield Screen(pilot, choices)
+    assert not isinstance(app.return_value, OtherRelease), "a frame could not be read"
 
 
 @asynccontextmanager

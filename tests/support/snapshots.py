@@ -14,6 +14,7 @@ from tests.support.players import eventually
 
 FOLDER = Path(__file__).parents[1] / "client" / "tui" / "snapshots"
 SIZES = ((80, 24), (120, 36))
+SMALLEST = SIZES[:1]
 LARGEST = (200, 55)
 
 _SYMBOLS = string.ascii_letters + string.digits + "!#$%&*+-:;<=>?@^_~"

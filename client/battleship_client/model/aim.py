@@ -13,7 +13,7 @@ _TYPED_LENGTH = 60
 
 
 def fire_command(record: Record, cells: Sequence[Cell], *, fill: bool = False) -> Fire:
-    """It names the turn that the player saw, so that a resend cannot fire twice."""
+    """The command for a volley. It names the turn, so that a resend cannot fire twice."""
     most = len(record.view.rules.ocean)
     return Fire(game=record.code, turn=record.view.turn, cells=tuple(cells[:most]), fill=fill)
 
@@ -48,9 +48,9 @@ class Aim:
     def suggest(self, cells: Sequence[Cell], record: Record) -> None:
         """Aim at these instead, ready to fire."""
         self.point(cells[0])
-        self.picks = list(cells) if record.fires_salvos else []
+        self.picks = list(cells) if record.view.rules.salvo else []
 
-    def catch_up(self, record: Record) -> None:
+    def drop_stale_picks(self, record: Record) -> None:
         """Drop the picks that have been fired, or that a lost ship leaves no shot for."""
         called = record.called_by(record.near)
         self.picks = [cell for cell in self.picks if cell not in called][: record.my_shots]
@@ -61,7 +61,7 @@ class Aim:
 
     def salvo_so_far(self, record: Record) -> list[Cell]:
         """The picks, with the cells that are typed but not yet entered."""
-        if record.fires_salvos:
+        if record.view.rules.salvo:
             with suppress(UnreadableCell):
                 return [*self.picks, *parse_cells(self.typed, self._size)]
         return list(self.picks)

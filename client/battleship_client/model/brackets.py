@@ -8,7 +8,7 @@ def is_live(pair: Pairing) -> bool:
 
 
 def listing_order(bracket: Bracket) -> list[int]:
-    """As drawn or, in an arena, the games under way and then the latest results."""
+    """The pairings' numbers, in the draw's order or, in an arena, live games and then results."""
     numbers = range(len(bracket.pairings))
     if bracket.drawn:
         return list(numbers)

@@ -14,18 +14,15 @@ class Damage(NamedTuple):
 
 
 def fleet_damage(record: Record, seat: int) -> list[Damage]:
-    ships, is_afloat = record.view.rules.ships, record.is_afloat(seat)
+    ships, afloat = record.view.rules.ships, record.afloat(seat)
     if fleet := record.fleet(seat):
         called = record.called_by(1 - seat)
-        return [
-            Damage(ship.name, tuple(cell in called for cell in at.cells(ship.length)), not is_up)
-            for ship, at, is_up in zip(ships, fleet, is_afloat, strict=True)
+        hulls = (at.cells(ship.length) for ship, at in zip(ships, fleet, strict=True))
+        hits = [tuple(cell in called for cell in hull) for hull in hulls]
+    else:
+        named = Counter(name for it in record.volleys_by(1 - seat) for name in it.ships or ())
+        hits = [
+            tuple(part < named[ship.name] or ship not in afloat for part in range(ship.length))
+            for ship in ships
         ]
-
-    named = Counter(name for volley in record.volleys_by(1 - seat) for name in volley.ships or ())
-    report = []
-    for ship, is_up in zip(ships, is_afloat, strict=True):
-        hits = min(named[ship.name], ship.length - 1) if is_up else ship.length
-        named[ship.name] -= hits
-        report.append(Damage(ship.name, tuple(n < hits for n in range(ship.length)), not is_up))
-    return report
+    return [Damage(ship.name, it, ship not in afloat) for ship, it in zip(ships, hits, strict=True)]

@@ -1,20 +1,17 @@
 """A fleet being arranged. Ships may clash for a while, since the next move often clears that."""
 
-from collections import Counter
 from random import Random, SystemRandom
 
 from battleship_shared.cells import Cell
-from battleship_shared.fleet import Direction, Fleet, Placement, berths, fault, random_fleet
+from battleship_shared.fleet import Direction, Fleet, Placement, fault, random_fleet
 from battleship_shared.rules import Rules
-
-_CROWDED_TRIES = 200
 
 
 class FleetDraft:
     def __init__(self, rules: Rules, fleet: Fleet | None = None, rng: Random | None = None) -> None:
         self.rules = rules
         self._rng = rng or SystemRandom()
-        self.fleet = fleet or _random_layout(rules, self._rng)
+        self.fleet = fleet or random_fleet(rules, self._rng)
         self.selected = 0
         self._grip = 0
         """How far along the selected ship it is held. It moves and rotates about that cell."""
@@ -36,20 +33,17 @@ class FleetDraft:
         return self.hull(self.selected)[self._grip]
 
     def ship_at(self, cell: Cell) -> int | None:
-        """Where two ships overlap, the selected one is on top."""
+        """The index of the ship on that cell. Where two overlap, it is the selected one."""
         return next((index for index in self._selected_first() if cell in self.hull(index)), None)
 
     def ship_named(self, text: str) -> int | None:
-        """The one ship whose label is that text, or begins with it."""
-        labels = [label.lower() for label in ship_labels(self.rules)]
-        wanted = text.lower()
-        if wanted in labels:
-            return labels.index(wanted)
-        found = [index for index, label in enumerate(labels) if label.startswith(wanted)]
+        """The index of the only ship whose name begins with that text."""
+        names = (ship.name.lower() for ship in self.rules.ships)
+        found = [index for index, name in enumerate(names) if name.startswith(text.lower())]
         return found[0] if len(found) == 1 else None
 
     def shuffle(self) -> None:
-        self.fleet = _random_layout(self.rules, self._rng)
+        self.fleet = random_fleet(self.rules, self._rng)
 
     def select(self, index: int) -> None:
         self.selected = index % len(self.fleet)
@@ -84,7 +78,7 @@ class FleetDraft:
         self._slide_to(cell.step(*to_its_end, self.rules.size), direction)
 
     def _slide_to(self, at: Cell, direction: Direction) -> None:
-        """The selected ship slides back onto the board rather than off it."""
+        """Put the selected ship there, or as near as it fits on the board."""
         last = self.rules.size - self.rules.ships[self.selected].length
         if direction == "across":
             at = Cell(at.row, min(at.column, last))
@@ -94,43 +88,3 @@ class FleetDraft:
 
     def _selected_first(self) -> list[int]:
         return sorted(range(len(self.fleet)), key=lambda index: index != self.selected)
-
-
-def ship_labels(rules: Rules) -> list[str]:
-    """The ships' names, with a number after any that several share: `Destroyer 2`."""
-    total = Counter(ship.name for ship in rules.ships)
-    seen: Counter[str] = Counter()
-    labels = []
-    for ship in rules.ships:
-        seen[ship.name] += 1
-        labels.append(ship.name if total[ship.name] == 1 else f"{ship.name} {seen[ship.name]}")
-    return labels
-
-
-def _random_layout(rules: Rules, rng: Random) -> Fleet:
-    """A uniform draw starts again on any clash, so it might never finish a crowded fleet."""
-    if not _is_crowded(rules):
-        return random_fleet(rules, rng)
-    for _ in range(_CROWDED_TRIES):
-        fleet = _ship_by_ship(rules, rng)
-        if not any(fault(rules, fleet, index) for index in range(len(fleet))):
-            break
-    return fleet
-
-
-def _is_crowded(rules: Rules) -> bool:
-    """Whether it needs more of the board than the Russian fleet does when ships may not touch."""
-    room = sum(ship.length + rules.no_touching for ship in rules.ships)
-    return room / len(rules.ocean) > 0.3
-
-
-def _ship_by_ship(rules: Rules, rng: Random) -> Fleet:
-    """Each ship in a free place or, if none is left, in one for the player to put right."""
-    fleet = []
-    taken = 0
-    for ship in rules.ships:
-        places = list(berths(ship.length, rules.size).values())
-        berth = rng.choice([place for place in places if not place.hull & taken] or places)
-        fleet.append(berth.placement)
-        taken |= berth.halo if rules.no_touching else berth.hull
-    return tuple(fleet)

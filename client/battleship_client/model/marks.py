@@ -1,18 +1,17 @@
 """What can be marked on one player's waters, from the record alone."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from battleship_client.model.record import Record
-from battleship_client.model.wrecks import proven_wrecks
 from battleship_shared.cells import Cell
-from battleship_shared.fleet import Fleet, ship_cells
+from battleship_shared.fleet import Fleet
 from battleship_shared.rules import Rules
+from battleship_shared.volley import Wreck
 
-Kind = Literal["water", "ship", "miss", "hit", "sunk", "called", "unfamiliar"]
+Kind = Literal["water", "ship", "miss", "hit", "sunk", "called"]
 
-_ANSWERS: dict[str | None, Kind] = {"hit": "hit", "miss": "miss"}
 _SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
@@ -29,8 +28,7 @@ class Hull(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Square:
     kind: Kind = "water"
-    """`called` is a shot whose own outcome the rules do not tell. `unfamiliar` is one that a
-    newer server answered with neither hit nor miss."""
+    """`called` is a shot whose own outcome the rules do not tell."""
     ship: str | None = None
     """Its name, where the answers or a fleet in plain sight give it."""
     hull: Hull | None = None
@@ -61,44 +59,32 @@ def mark_fleet(rules: Rules, fleet: Fleet, called: Collection[Cell] = ()) -> Mar
 
 
 def mark_waters(record: Record, seat: int, *, public: bool = False) -> Marks:
-    """With `public`, only what the shooter knew, even if the viewer can see the fleet."""
+    """The marks on that seat's waters. With `public`, only what the shooter knew."""
     rules, volleys = record.view.rules, record.volleys_by(1 - seat)
     fleet = None if public else record.fleet(seat)
-    marks = mark_fleet(rules, fleet, record.called_by(1 - seat)) if fleet else {}
-    wrecks = _visible_wrecks(record, seat, fleet) if fleet else proven_wrecks(rules, volleys)
+    if fleet:
+        marks = mark_fleet(rules, fleet, record.called_by(1 - seat))
+    else:
+        marks = _mark_wrecks(next((it.wrecks for it in reversed(volleys) if it.wrecks), ()))
+    sunk = {name for volley in volleys for name in volley.sunk}
 
     for number, volley in enumerate(volleys, 1):
         for index, cell in enumerate(volley.cells):
             under = marks.get(cell, Square())
-            answer = volley.marks[index] if volley.marks else None
-            named = volley.ships[index] if volley.ships else None
-            ship = under.ship or named or wrecks.get(cell)
-
-            kind: Kind
+            ship = under.ship or (volley.ships[index] if volley.ships else None)
+            kind: Kind = volley.marks[index] if volley.marks else "miss" if fleet else "called"
             if ship:
-                kind = "sunk" if cell in wrecks else "hit"
-            elif answer is not None:
-                kind = _ANSWERS.get(answer, "unfamiliar")
-            else:
-                kind = "miss" if fleet else "called"
+                kind = "sunk" if ship in sunk else "hit"
             is_last = number == len(volleys)
             marks[cell] = replace(under, kind=kind, ship=ship, volley=number, is_last=is_last)
-    return marks if fleet else marks | _whole_wrecks(rules, marks)
+    return marks
 
 
-def _whole_wrecks(rules: Rules, marks: Marks) -> Marks:
-    """A wreck gets a bow and a stern only once every cell of it is proven."""
-    found: Marks = {}
-    names = [ship.name for ship in rules.ships]
-    for ship in rules.ships:
-        cells = sorted(c for c, it in marks.items() if it.kind == "sunk" and it.ship == ship.name)
-        if len(cells) == ship.length and names.count(ship.name) == 1:
-            hull = Hull(ship.name, ship.length, is_across=cells[0].row == cells[-1].row)
-            found |= {cell: replace(marks[cell], hull=hull, part=n) for n, cell in enumerate(cells)}
-    return found
-
-
-def _visible_wrecks(record: Record, seat: int, fleet: Fleet) -> dict[Cell, str]:
-    rules, is_afloat = record.view.rules, record.is_afloat(seat)
-    covered = ship_cells(rules, fleet).items()
-    return {cell: rules.ships[index].name for cell, index in covered if not is_afloat[index]}
+def _mark_wrecks(wrecks: Iterable[Wreck]) -> Marks:
+    """Mark the wrecks' proven cells. Only one that is wholly proven gets a hull."""
+    marks: Marks = {}
+    for wreck in wrecks:
+        whole = wreck.placement
+        hull = Hull(wreck.name, len(wreck.cells), whole.direction == "across") if whole else None
+        marks |= {cell: Square("sunk", wreck.name, hull, n) for n, cell in enumerate(wreck.cells)}
+    return marks

@@ -37,7 +37,7 @@ class Pencil:
         return {cell: it + "!" * (cell in doubted) for cell, it in self.marks.items() if it}
 
     def write(self, cell: Cell, guess: str) -> None:
-        """`x` for a hit, `o` for a miss, or nothing."""
+        """Save a guess: `x` for a hit, `o` for a miss, or nothing."""
         self.marks[cell] = guess
         with self._settings.editing() as saved:
             saved.pencil[self._grid] = "".join(self.marks.get(it) or "." for it in self._ocean)

@@ -1,9 +1,7 @@
 """One game as this client knows it: the newest view, with the whole history."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass, field, replace
-from itertools import compress
 
 from battleship_client.clock import Clock
 from battleship_shared.cells import Cell
@@ -16,12 +14,8 @@ from battleship_shared.volley import Volley
 _LAST_SECONDS = 1.5
 
 
-class BadView(ValueError):
-    """A view does not follow from the last one, as when one between them could not be read."""
-
-
 def chosen_cells(volley: Volley) -> tuple[Cell, ...]:
-    """Those that the player called. The rest are the clock's."""
+    """The cells that the player called, without any that the clock added."""
     return () if volley.timed_out else volley.cells[: len(volley.cells) - volley.filled]
 
 
@@ -37,8 +31,6 @@ class Record:
     def merge(cls, earlier: "Record | None", view: View, clock: Clock) -> "Record":
         """The record after that view, with every volley from the first."""
         known = earlier.view.volleys if earlier else ()
-        if view.since > len(known):
-            raise BadView
         whole = replace(view, since=0, volleys=known[: view.since] + view.volleys)
         return cls(whole, clock, clock.now())
 
@@ -67,12 +59,11 @@ class Record:
 
     @property
     def is_fighting(self) -> bool:
-        """In the battle, or in a newer server's phase, which is played as if it were one."""
-        return not self.is_placing and not self.is_over
+        return self.view.phase == "battle"
 
     @property
     def was_contested(self) -> bool:
-        """Whether its end is worth a screen, as a table that nobody played at is not."""
+        """Whether the game was played enough for its end to deserve a screen."""
         return bool(self.view.turn or self.view.tournament or self.view.winner is not None)
 
     @property
@@ -102,23 +93,23 @@ class Record:
         return players[self.far] if self.is_mine and len(players) == 2 else None
 
     def wants_rematch(self, seat: int) -> bool:
-        """That seat has asked for one, and it has yet to begin."""
+        """Whether that seat has asked for a rematch that has yet to begin."""
         return self.view.rematch[seat] and not self.view.next
 
     @property
     def is_left_waiting(self) -> bool:
-        """The viewer asked for a rematch, and the other has gone or sat down elsewhere."""
+        """Whether the viewer asked for a rematch, and the other has gone or is playing."""
         why = self.view.waiting.why if self.view.waiting else None
         return self.wants_rematch(self.near) and why in ("away", "playing")
 
     @property
     def is_queued(self) -> bool:
-        """The viewer has asked this game's arena for another."""
+        """Whether the viewer has asked this game's arena for another game."""
         return self.action("withdraw") is not None and not self.action("enter")
 
     @property
     def time_allowed(self) -> float | None:
-        """For placing or for a turn, whichever is on."""
+        """The seconds allowed for placing or for a turn, whichever is on."""
         if not (clock := self.view.clock):
             return None
         return clock.placement if self.is_placing else clock.turn
@@ -169,23 +160,9 @@ class Record:
     def called_by(self, seat: int) -> set[Cell]:
         return {cell for volley in self.volleys_by(seat) for cell in volley.cells}
 
-    def is_afloat(self, seat: int) -> list[bool]:
-        """For each ship of the rules, in order. Of unseen twins, the first counts as sunk first."""
-        ships = self.view.rules.ships
-        if fleet := self.fleet(seat):
-            called = self.called_by(1 - seat)
-            hulls = (at.cells(ship.length) for ship, at in zip(ships, fleet, strict=True))
-            return [not called.issuperset(hull) for hull in hulls]
-
-        sunk = Counter(name for volley in self.volleys_by(1 - seat) for name in volley.sunk)
-        flags = []
-        for ship in ships:
-            flags.append(sunk[ship.name] <= 0)
-            sunk[ship.name] -= 1
-        return flags
-
     def afloat(self, seat: int) -> list[Ship]:
-        return list(compress(self.view.rules.ships, self.is_afloat(seat)))
+        sunk = {name for volley in self.volleys_by(1 - seat) for name in volley.sunk}
+        return [ship for ship in self.view.rules.ships if ship.name not in sunk]
 
     @property
     def my_shots(self) -> int:
@@ -196,11 +173,6 @@ class Record:
             return 1
         uncalled = len(self.view.rules.ocean) - len(self.called_by(self.near))
         return min(len(self.afloat(self.near)), uncalled)
-
-    @property
-    def fires_salvos(self) -> bool:
-        """Whether the viewer picks their cells first, and then fires them together."""
-        return self.view.rules.salvo or self.my_shots > 1
 
     @property
     def elapsed(self) -> float:

@@ -16,7 +16,7 @@ class Replay:
         return self.record.view.turn
 
     def shots(self, turn: int) -> list[ReviewedShot]:
-        """Those that the player chose."""
+        """The reviewed shots of that turn, without any that the clock chose."""
         chosen = chosen_cells(self.record.view.volleys[turn])
         return [shot for shot in self.review.shots if shot.turn == turn and shot.cell in chosen]
 
@@ -25,7 +25,7 @@ class Replay:
         return [chance if seat == 0 else 1 - chance for chance in self.review.graph]
 
     def next_mistake(self, after: int) -> int | None:
-        """From before the first turn or after the last, it is the first."""
+        """The turn of the next mistake. From outside the game's turns, the first mistake."""
         if 0 <= after < self.turns:
             return self.review.moves[after].next_mistake
         return next(iter(self.review.mistakes), None)

@@ -23,7 +23,7 @@ def typed_name(text: str) -> str:
 
 
 def typed_time(text: str, now: datetime) -> datetime:
-    """When the clock next says that. In the evening, `10:30` is half past ten at night."""
+    """The next moment with that time of day. In the evening, `10:30` means at night."""
     found = re.fullmatch(TIME_OF_DAY, text.strip().lower())
     if not found or int(found[1]) > (12 if found[3] else 23):
         raise CommandFailed("That is not a time of day. Type one such as 22:30 or 10:30 pm.")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from battleship_client.model.damage import fleet_damage
-from battleship_client.model.fleet_draft import ship_labels
 from battleship_client.model.marks import Kind, Marks, Square, mark_waters
 from battleship_client.model.pencil import Pencil
 from battleship_client.model.record import Record
@@ -14,20 +13,8 @@ from battleship_shared.rules import Rules
 from battleship_shared.text import listed
 from battleship_shared.volley import Volley
 
-_GLYPHS: dict[Kind, str] = {
-    "water": ".",
-    "ship": "S",
-    "miss": "o",
-    "hit": "X",
-    "sunk": "#",
-    "unfamiliar": "?",
-}
-_LISTS: dict[Kind, str] = {
-    "hit": "Hits",
-    "sunk": "Sunk",
-    "miss": "Misses",
-    "unfamiliar": "Other answers",
-}
+_GLYPHS: dict[Kind, str] = {"water": ".", "ship": "S", "miss": "o", "hit": "X", "sunk": "#"}
+_LISTS: dict[Kind, str] = {"hit": "Hits", "sunk": "Sunk", "miss": "Misses"}
 KEY = "Key: . water, S ship, o miss, X hit, # sunk."
 _VOLLEY_KEY = "A digit is its volley's hits, and an x or o after it is your pencil."
 
@@ -84,9 +71,9 @@ def both_lists(record: Record) -> Iterator[str]:
 
 def fleet(rules: Rules, placements: Fleet) -> str:
     ships = []
-    for ship, label, placement in zip(rules.ships, ship_labels(rules), placements, strict=True):
+    for ship, placement in zip(rules.ships, placements, strict=True):
         first, *rest = placement.cells(ship.length)
-        ships.append(f"{label} {first} to {rest[-1]}" if rest else f"{label} at {first}")
+        ships.append(f"{ship.name} {first} to {rest[-1]}" if rest else f"{ship.name} at {first}")
     return f"{', '.join(ships)}."
 
 

@@ -145,7 +145,7 @@ class PlainClient:
         self._console.wake()
 
     def _drop_early_moves(self) -> None:
-        """A person's were for the game that has ended. A script's may be for the next."""
+        """Drop a person's waiting moves when their game ends. A script's are for the next."""
         if self._console.is_typed:
             self._noticed_by = self._session.clock.now() + NOTICING_SECONDS
             if self._early:
@@ -159,7 +159,7 @@ class PlainClient:
         return is_move and not is_fighting and self._session.clock.now() < self._noticed_by
 
     def _can_go_on(self) -> bool:
-        """A script's lines keep their order. A person's may overtake a move that is waiting."""
+        """Whether a line can be taken. Only a person's may overtake a move that is waiting."""
         may_read = self._console.is_typed or not self._early
         return self._can_run_early_line() or (may_read and self._console.has_line)
 
@@ -167,7 +167,7 @@ class PlainClient:
         return bool(self._early) and read_line(self._early[0])[0].can_run(self._session)
 
     def _is_done(self) -> bool:
-        """The player has quit, or input has ended and nothing is left to stay for."""
+        """Whether the player has quit, or input has ended with nothing left to stay for."""
         session, console = self._session, self._console
         if self._context.leaving:
             return True
@@ -213,12 +213,12 @@ class PlainClient:
             self._context.say("That will wait until it can be played. Type cancel to drop it.")
 
     def _meaning_of_enter(self) -> str:
-        """What a person's empty line stands for. A script's stands for nothing."""
+        """The command that a person's empty line stands for, if any."""
         entry = next_game(self._session) if self._console.is_typed else None
         return f"enter {entry.command['tournament']}" if entry else ""
 
     async def _dispatch(self, line: str) -> None:
-        """A script waits out a break in the connection. A person can go on typing."""
+        """Run a line. A script waits out a break in the connection, but a person can type on."""
         console, task = self._console, asyncio.create_task(self._act(line))
         self._unanswered.add(task)
         task.add_done_callback(self._unanswered.discard)
@@ -239,7 +239,7 @@ class PlainClient:
 
 
 def _waits_for_nobody(last: Record | None) -> bool:
-    """No rematch can come from an opponent who has left."""
+    """Whether the last opponent has left, so that no rematch can come."""
     if not last or not last.is_over or last.view.tournament:
         return False
     return last.opponent is not None and not last.opponent.online

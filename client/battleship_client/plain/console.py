@@ -50,7 +50,7 @@ class Console:
         self.say(news)
 
     def wake(self) -> None:
-        """Something changed, so whoever is waiting should look again."""
+        """Make whoever is waiting in `until` check their condition again."""
         self._woken.set()
 
     async def until(self, condition: Callable[[], object]) -> None:
@@ -68,7 +68,7 @@ class Console:
     async def prompt(
         self, question: str, problem: str, *, secret: bool, offered: Collection[str] = ()
     ) -> str | None:
-        """A word that the question has offered answers it, even if it is also a command."""
+        """Ask for a line. A word in `offered` answers even if it is also a command."""
         self.is_asking = True
         try:
             with tty.unechoed() if secret and self.is_typed else nullcontext():
@@ -88,7 +88,7 @@ class Console:
         return bool(await self.choose(question, {}))
 
     async def choose(self, question: str, others: Mapping[str, str]) -> str | None:
-        """`yes`, or the word for one of the other answers. Anything else is no.
+        """Ask a question, and return `yes`, a word of `others`, or None for no.
 
         A question can come up while a person is typing a command, which does not answer it.
         """
@@ -117,7 +117,7 @@ class Console:
         self.lines.pop()
 
     async def choose_level(self, usual: Level) -> Level:
-        """A script is not asked. A command is no answer, and is kept for the game."""
+        """Ask a person for a level. A command typed instead is kept for the game."""
         question = f"Whom will you play? Type a level, or press Enter for {usual}."
         if self.is_typed:
             self.say(*(f"{level}: {it.help}" for level, it in LEVELS.items()))
@@ -148,7 +148,7 @@ class Console:
 
 
 def _input_lines(is_typed: bool) -> Iterator[str]:
-    """From a file object of its own: Python cannot exit cleanly while a thread reads sys.stdin."""
+    """Read standard input from a copy, as Python cannot exit while a thread reads sys.stdin."""
     with suppress(OSError, ValueError, AttributeError):
         own = os.dup(sys.stdin.fileno())
         with os.fdopen(own, encoding=sys.stdin.encoding, errors="replace") as file:

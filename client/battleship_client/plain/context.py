@@ -39,11 +39,7 @@ class Context:
     @property
     def shown(self) -> Record:
         """The game last joined, watched or replayed."""
-        if record := self.session.games.records.get(self.focus or "") or self.session.games.latest:
-            return record
-        raise CommandFailed(
-            "You are not at a game. Type lobby to see what is on, or new to start one."
-        )
+        return self.session.games.records.get(self.focus or "") or self.mine
 
     @property
     def mine(self) -> Record:

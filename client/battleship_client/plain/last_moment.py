@@ -13,7 +13,7 @@ _TICK_SECONDS = 0.25
 
 
 async def watch_the_clock(context: Context) -> None:
-    """A script has no move half made, and is left to the server's clock."""
+    """Send a person's half-made move just before the clock runs out. Scripts have none."""
     session = context.session
     while context.console.is_typed:
         await session.clock.sleep(_TICK_SECONDS)

@@ -19,7 +19,7 @@ if sys.platform == "win32":
 
     @contextmanager
     def unechoed() -> Iterator[None]:
-        """A read that has already begun may keep the old mode, so start the next one inside."""
+        """Hide what is typed. Start the read inside, as one under way may keep the old mode."""
         console, usual = wintypes.HANDLE(msvcrt.get_osfhandle(0)), wintypes.DWORD()
         system = ctypes.windll.kernel32
         system.GetConsoleMode(console, ctypes.byref(usual))
@@ -40,7 +40,7 @@ if sys.platform == "win32":
 
     @contextmanager
     def marking_pastes() -> Iterator[None]:
-        """A Windows console that edits lines cannot."""
+        """Do nothing: a Windows console that edits lines cannot mark pastes."""
         yield
 
 else:
@@ -50,17 +50,17 @@ else:
 
     @contextmanager
     def unechoed() -> Iterator[None]:
-        """getpass cannot be used while a thread is reading."""
+        """Hide what is typed. getpass cannot be used while a thread is reading."""
         with _without(termios.ECHO):
             yield
 
     def is_typing() -> bool:
-        """Here echo can be turned off in the middle of a read, so no read need wait for a key."""
+        """Always true: echo can be turned off in mid-read, so no read need wait for a key."""
         return True
 
     @contextmanager
     def marking_pastes() -> Iterator[None]:
-        """Without ECHOCTL, the terminal swallows the marks instead of showing them."""
+        """Have the terminal mark pastes, with ECHOCTL off so that the marks are not shown."""
         if not terminal.can_draw() or not _is_in_foreground():
             yield
             return

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from pydantic import ValidationError
-
 from battleship_client.errors import CommandFailed
 from battleship_client.session.session import Session
 from battleship_shared.commands import AnyCommand
@@ -12,7 +10,7 @@ from battleship_shared.wire import command_for
 
 
 def offered(session: Session) -> Iterator[Action]:
-    """In the player's latest game, and anywhere in the lobby."""
+    """Every action on offer in the player's latest game and in the lobby."""
     lobby = session.lobby
     if latest := session.games.latest:
         yield from latest.view.actions
@@ -28,20 +26,17 @@ def offered(session: Session) -> Iterator[Action]:
 
 
 def next_game(session: Session) -> Action | None:
-    """How an entrant who is between games asks an arena for another."""
+    """The action that asks an arena for another game, for an entrant between games."""
     offers = (it for bracket in session.entered if bracket.started for it in bracket.actions)
     return None if session.games.unfinished else find_action(offers, "enter")
 
 
 async def send(session: Session, action: Action, **chosen: object) -> AnyCommand:
-    """What the player agreed to may have changed since: a cancelling may now be a loss."""
+    """Send an action's command, unless its warning has changed since the player agreed."""
     offers = [it for offer in offered(session) for it in (offer, offer.alternative) if it]
     warnings = {it.warning for it in offers if it.command == action.command}
     if warnings and action.warning not in warnings:
         raise CommandFailed("Things moved on while you chose, so nothing was done.")
-    try:
-        command = command_for(action, **chosen)
-    except ValidationError:
-        raise CommandFailed("This version of the game cannot do that. Try the browser.") from None
+    command = command_for(action, **chosen)
     await session.request(command)
     return command

@@ -15,7 +15,7 @@ class Heard(NamedTuple):
 
 
 class ChatLog:
-    """A table goes by its game's code, and the lobby by None."""
+    """The chat of each game, under its code, and of the lobby, under None."""
 
     def __init__(self) -> None:
         self._heard: defaultdict[str | None, list[Heard]] = defaultdict(list)

@@ -1,19 +1,18 @@
 """A connection to one server that reconnects by itself, and resends what is safe to resend."""
 
 import asyncio
-import json
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple, cast
+from typing import cast
 
 from websockets.exceptions import ConnectionClosed
 
 from battleship_client.clock import Clock
-from battleship_client.discovery import find_servers
 from battleship_client.errors import (
     CommandFailed,
     GaveUp,
+    OtherRelease,
     SeatMoved,
     SessionError,
     Unreachable,
@@ -43,11 +42,7 @@ _NO_SEAT = "You are not playing here just now, so that was not sent."
 _NOT_SENT = "You are offline, so that was not sent. Try again once you are back."
 
 
-class UnreadableView(NamedTuple):
-    game: str
-
-
-News = Message | ConnectionChanged | UnreadableView
+News = Message | ConnectionChanged
 
 
 class Connection:
@@ -83,15 +78,15 @@ class Connection:
             except SeatMoved:
                 advice = "For a second player, use --name."
                 advice = "Connect again to play here." if self._sign_in.is_guest else advice
-                await self._serve_on(SeatMoved(f"{_SEAT_MOVED} {advice}"), _SEAT_MOVED)
+                await self._keep_serving(SeatMoved(f"{_SEAT_MOVED} {advice}"), _SEAT_MOVED)
             except SessionError as error:
-                await self._serve_on(error, str(error))
+                await self._keep_serving(error, str(error))
 
     def play_here(self) -> None:
         self._is_wanted_back.set()
 
     async def _listen(self, opened: OpenSocket) -> None:
-        """Until the socket closes. Raises if that is for good."""
+        """Receive frames until the socket closes, and raise if it has closed for good."""
         waiting = self._pending.unanswered()
         self._set_online(True)
         for request in waiting:
@@ -99,15 +94,15 @@ class Connection:
 
         with suppress(ConnectionClosed):
             async for frame in opened.socket:
-                self._receive(frame)
+                self._receive(frame, opened.address)
 
         if opened.socket.close_code == Close.REPLACED:
             raise SeatMoved
         if opened.socket.close_code == Close.REMOVED:
             raise SessionError(_REMOVED)
 
-    async def _serve_on(self, error: SessionError, why: str) -> None:
-        """A host who has lost their seat keeps the server up, until they want to play here again.
+    async def _keep_serving(self, error: SessionError, why: str) -> None:
+        """Keep a host's server up after they lose their seat, until they play here again.
 
         For anyone else, the error ends the session.
         """
@@ -136,7 +131,7 @@ class Connection:
         self._set_online(False)
 
     async def request(self, command: Request[ItsReply]) -> ItsReply:
-        """One that is safe to resend waits out any break. Another fails, as it may have landed."""
+        """Send a command and await its reply. Only one that is safe to resend outlasts a break."""
         assert isinstance(command, Command)
         if self.unseated and command.sender != "anyone":
             raise CommandFailed(_NO_SEAT)
@@ -153,7 +148,7 @@ class Connection:
         return cast(ItsReply, answer)
 
     def send(self, command: Request[Ok]) -> None:
-        """For housekeeping, whose answer nobody waits for."""
+        """Send a command without waiting for its answer."""
 
         async def ask() -> None:
             with suppress(CommandFailed):
@@ -162,7 +157,7 @@ class Connection:
         self.in_background(ask())
 
     def in_background(self, work: Coroutine[object, object, None]) -> None:
-        """Until it is done, or the connection is closed."""
+        """Run this until it is done or the connection is closed."""
         task = asyncio.create_task(work)
         self._background.add(task)
         task.add_done_callback(self._background.discard)
@@ -193,27 +188,17 @@ class Connection:
         with suppress(ConnectionClosed):
             await self._opened.socket.send(request.command.model_dump_json(exclude_none=True))
 
-    def _receive(self, frame: str | bytes) -> None:
+    def _receive(self, frame: str | bytes, address: Address) -> None:
         try:
-            message = read_message(frame)
+            if isinstance(message := read_message(frame), Ok | Error):
+                self._pending.resolve(message, frame)
         except ValueError:
-            self._report_unreadable(frame)
-            return
-        if isinstance(message, Progress):
-            self._pending.extend_reviews()
+            raise OtherRelease(address) from None
         if isinstance(message, Error) and message.code == "forgotten":
             raise self._sign_in.sign_out()
-        if isinstance(message, Ok | Error):
-            self._pending.settle(message, frame)
-        elif message:
-            self._deliver(message)
-
-    def _report_unreadable(self, frame: str | bytes) -> None:
-        """A lost answer times out, but a lost view may be the one that gives a player the turn."""
-        with suppress(ValueError, RecursionError):
-            match json.loads(frame):
-                case {"type": "view", "game": str(code)} if code.isalnum():
-                    self._deliver(UnreadableView(code))
+        if isinstance(message, Progress):
+            self._pending.extend_reviews()
+        self._deliver(message)
 
     def _set_online(self, online: bool) -> None:
         self.online = online
@@ -247,6 +232,9 @@ class Connection:
     async def _search(self, sightings: list[Address]) -> None:
         """Keep the list filled with the addresses at which this server is announced."""
         await asyncio.sleep(_SEARCH_AFTER_SECONDS)
+        # Few sessions ever search, and mDNS is slow to import.
+        from battleship_client.discovery import find_servers
+
         while True:
             found = await find_servers(self._settings)
             sightings[:] = [s.address for s in found if s.identity == self._sign_in.identity]

@@ -18,7 +18,7 @@ class GameChanged(NamedTuple):
 
     @property
     def seats_me(self) -> bool:
-        """The viewer has just sat down to this game, or come back to it."""
+        """Whether the viewer has just sat down to this game, or come back to it."""
         was_mine = self.before is not None and self.before.is_mine
         return self.after.is_mine and not was_mine and not self.after.is_over
 
@@ -28,11 +28,11 @@ class GameChanged(NamedTuple):
 
     @property
     def replaces_it(self) -> bool:
-        """The game is not the one that was known, as when a server goes back to a backup."""
+        """Whether the game has gone backwards, as when a server is restored from a backup."""
         if self.before is None:
             return False
         was, now = self.before.view, self.after.view
-        return now.rules != was.rules or now.volleys[: was.turn] != was.volleys
+        return now.rules != was.rules or now.turn < was.turn
 
     @property
     def gives_me_the_turn(self) -> bool:
@@ -59,10 +59,4 @@ class LobbyChanged(NamedTuple):
         return [notice for notice in self.after.notices if notice.id not in known]
 
 
-class GameStale(NamedTuple):
-    """The server's views of a game make no sense, even after asking for a fresh one."""
-
-    code: str
-
-
-Event = ConnectionChanged | GameChanged | GameStale | LobbyChanged | Chat | ChatHistory | Progress
+Event = ConnectionChanged | GameChanged | LobbyChanged | Chat | ChatHistory | Progress

@@ -9,7 +9,7 @@ _GLANCE_SECONDS = 0.05
 
 
 async def send_before_the_clock(session: Session, move: Fire | Place) -> bool:
-    """Whether it was accepted. Unlike the player's own moves, it does not wait out a break.
+    """Send a move, and say whether it was accepted. It is dropped if the connection breaks.
 
     A server that comes back gives the whole allowance again, and the choice with it.
     """

@@ -10,11 +10,6 @@ from battleship_shared.lobby import Bracket, Lobby
 _FRESH_SECONDS = 45
 
 
-def is_news(notice: Notice) -> bool:
-    """It tells of something that happened, and not of something that is still so."""
-    return not notice.pressing and notice.kind not in ("wait", "queue", "paused")
-
-
 class Night:
     def __init__(self, clock: Clock) -> None:
         self.lobby = Lobby()
@@ -22,10 +17,9 @@ class Night:
         self.players_seen: set[str] = set()
         self.dismissed: set[str] = set()
         """A lobby that was already on its way may still list these notices."""
-        self.edition = 0
-        """Goes up whenever the lists that the server has given may have become stale."""
+        self.lists_outdated = asyncio.Event()
+        """Set, and then replaced, after a result, a rename, a new night or a reconnection."""
         self._revision: int | None = None
-        self._next_lobby = asyncio.Event()
         self._clock = clock
         self._heard_at = clock.now()
         self._noticed_at: dict[str, float] = {}
@@ -47,13 +41,10 @@ class Night:
         return next((b for b in self.lobby.tournaments if b.tournament == code), None)
 
     def time_to_bell(self, bracket: Bracket) -> float | None:
-        """None unless it is under way, and ends on time."""
+        """Seconds until an arena that is under way ends, or else None."""
         if bracket.time_left is None or not bracket.started or bracket.over:
             return None
         return max(0, bracket.time_left - (0 if bracket.paused else self.elapsed))
-
-    async def next_lobby(self) -> None:
-        await self._next_lobby.wait()
 
     def set_online(self, online: bool) -> None:
         self.offline_since = None if online else self._clock.now()
@@ -65,7 +56,6 @@ class Night:
         self.players_seen |= lobby.here
         self._noticed_at = {it.id: self._noticed_at.get(it.id, now) for it in lobby.notices}
         if lobby.revision != self._revision:
-            self._revision, self.edition = lobby.revision, self.edition + 1
-        self._next_lobby.set()
-        self._next_lobby.clear()
+            self.lists_outdated.set()
+            self._revision, self.lists_outdated = lobby.revision, asyncio.Event()
         return change

@@ -9,7 +9,7 @@ THATS_ME = "That's me"
 
 
 class Prompter(Protocol):
-    """An answer of None means that the player gave up."""
+    """A way to ask the player things. An answer of None means that they gave up."""
 
     async def prompt(self, question: str, problem: str, *, secret: bool) -> str | None: ...
 
@@ -19,7 +19,7 @@ class Prompter(Protocol):
     async def confirm(self, question: str) -> bool: ...
 
     async def name_is_taken(self, problem: str) -> str | None:
-        """`THATS_ME`, which is offered first, `LINK_WORD`, or another name."""
+        """Ask what to do: `THATS_ME`, `LINK_WORD` or another name."""
 
     async def await_admission(self, word: str, text: str) -> None:
         """Show the word until this is cancelled. It returns only if the player gives up."""

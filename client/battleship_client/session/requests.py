@@ -17,7 +17,6 @@ THINKING_SECONDS = 60.0
 
 _UNANSWERED = "The server did not answer. Try again."
 _UNANSWERED_IN_DOUBT = "The server did not answer. Check whether that went through."
-_UNREADABLE = "The server's answer could not be read. It may be a newer version of the game."
 _DROPPED = "The connection dropped just then. Check whether that went through."
 
 
@@ -31,7 +30,7 @@ class PendingRequest:
     def start_clock(self) -> None:
         """Give the server its whole time, from now."""
         self.stop_clock()
-        seconds = THINKING_SECONDS if self.command.cost == "thought" else ANSWER_SECONDS
+        seconds = THINKING_SECONDS if self.command.is_slow else ANSWER_SECONDS
         message = _UNANSWERED if self.command.is_safe_to_resend else _UNANSWERED_IN_DOUBT
         self._timer = self.clock.call_later(seconds, lambda: self.fail(message))
 
@@ -39,12 +38,12 @@ class PendingRequest:
         if self._timer:
             self._timer.cancel()
 
-    def settle(self, reply: Ok | Error) -> None:
+    def resolve(self, reply: Ok | Error) -> None:
         if not self.answer.done():
             self.answer.set_result(reply)
 
     def fail(self, message: str) -> None:
-        self.settle(Error(id=self.command.id, code="unanswered", message=message))
+        self.resolve(Error(id=self.command.id, code="unanswered", message=message))
 
 
 class PendingRequests:
@@ -54,7 +53,7 @@ class PendingRequests:
         self._by_id: dict[int | None, PendingRequest] = {}
 
     def unanswered(self) -> list[PendingRequest]:
-        """In the order in which they were made."""
+        """The requests with no answer yet, oldest first."""
         return [request for request in self._by_id.values() if not request.answer.done()]
 
     @contextmanager
@@ -69,22 +68,20 @@ class PendingRequests:
             request.stop_clock()
             del self._by_id[numbered.id]
 
-    def settle(self, answer: Ok | Error, frame: str | bytes) -> None:
-        if not (request := self._by_id.get(answer.id)):
-            return
-        try:
-            request.settle(read_reply(request.command, frame) if isinstance(answer, Ok) else answer)
-        except ValueError:
-            request.fail(_UNREADABLE)
+    def resolve(self, answer: Ok | Error, frame: str | bytes) -> None:
+        if request := self._by_id.get(answer.id):
+            request.resolve(
+                read_reply(request.command, frame) if isinstance(answer, Ok) else answer
+            )
 
     def extend_reviews(self) -> None:
-        """A review that reports progress is being answered, however long it takes."""
+        """Restart the timeout of every review, since the server has reported progress."""
         for request in self.unanswered():
             if isinstance(request.command, AskReview):
                 request.start_clock()
 
     def suspend(self) -> None:
-        """The connection is lost. What is safe to resend waits for its return, off the clock."""
+        """On a lost connection, fail what cannot be resent and stop the timeouts of the rest."""
         for request in self.unanswered():
             request.stop_clock()
             if not request.command.is_safe_to_resend:

@@ -10,7 +10,7 @@ from battleship_client.errors import CommandFailed, SessionError
 from battleship_client.model.record import Record
 from battleship_client.own_server import OwnServer
 from battleship_client.session.chat import ChatLog
-from battleship_client.session.connection import Connection, News, UnreadableView
+from battleship_client.session.connection import Connection, News
 from battleship_client.session.events import ConnectionChanged, Event
 from battleship_client.session.games import Games
 from battleship_client.session.night import Night
@@ -71,14 +71,14 @@ class Session:
 
     @property
     def usual_level(self) -> Level:
-        """The one on the command line or, failing that, the one last chosen."""
+        """The computer's level from the command line or, failing that, the one last chosen."""
         terms = self.settings.saved.terms.get("computer")
         last = terms.get("opponent") if isinstance(terms, dict) else None
         return self.plan.level or next((it for it in LEVELS if it == last), USUAL_LEVEL)
 
     @property
     def clocks_run(self) -> bool:
-        """The server's clock decides, so no countdown runs without it, or while it is paused."""
+        """Whether countdowns should run, which they do not while offline or paused."""
         return self.online and not self.lobby.paused
 
     @property
@@ -95,7 +95,7 @@ class Session:
 
     @property
     def open_tables(self) -> list[Table]:
-        """Other people's, with the ones whose owner is here first."""
+        """Other people's open tables, with those whose owner is here first."""
         here = self.lobby.here
         tables = [t for t in self.lobby.tables if not t.invited and self.name not in t.players]
         return sorted(tables, key=lambda table: table.players[0] not in here)
@@ -107,7 +107,7 @@ class Session:
 
     @property
     def guests_playing(self) -> list[str]:
-        """Those whose evening would stop if this client did."""
+        """The names of the guests whose evening would stop if this client did."""
         if not self._own_server or not self._own_server.is_ours:
             return []
         # Someone whose Wi-Fi has just dropped is still playing. Last week's game is not.
@@ -142,21 +142,15 @@ class Session:
         """Send a command and wait for its reply. Raises `CommandFailed` if there is none."""
         return await self._connection.request(command)
 
-    async def keep_fresh(
-        self, fetch: Callable[[], Awaitable[None]], depends_on: Callable[[], object] = lambda: None
-    ) -> None:
-        """Fetch a list now, and again whenever it may be stale, until this is cancelled.
-
-        That is after a result, a rename, a new night, a reconnection or a change in `depends_on`.
-        """
+    async def keep_fresh(self, fetch: Callable[[], Awaitable[None]]) -> None:
+        """Fetch a list now, and again whenever it may be stale, until this is cancelled."""
         while True:
-            fetched_at = self.night.edition, depends_on()
+            outdated = self.night.lists_outdated
             await fetch()
-            while fetched_at == (self.night.edition, depends_on()):
-                await self.night.next_lobby()
+            await outdated.wait()
 
     def dismiss(self, notice: Notice) -> None:
-        """Here at once, and on the player's other devices if the server allows."""
+        """Hide a notice here at once, and on the player's other devices if the server allows."""
         self.night.dismissed.add(notice.id)
         if find_action(notice.actions, "dismiss"):
             self._connection.send(commands.Dismiss(notice=notice.id))
@@ -171,7 +165,7 @@ class Session:
         resumed = self.games.unfinished
         if plan.game and not (resumed and any(resumed.view.score)):
             await self.request(commands.Join(game=plan.game))
-            return self.games.unfinished or self.games.record(plan.game)
+            return self.games.unfinished or self.games.records[plan.game]
 
         if plan.is_solo and not resumed and (level := await self._solo_level()):
             await self.request(commands.Create(rules=plan.rules or "classic", opponent=level))
@@ -183,14 +177,8 @@ class Session:
         await self.refresh_lobby()
 
     async def refresh_lobby(self) -> None:
-        """The lobby is sent a moment after each change, which is too late for a script."""
+        """Get the lobby now. It otherwise comes a moment after a change, too late for a script."""
         await self.request(commands.Follow())
-
-    async def whole_bracket(self, listed: Bracket) -> Bracket:
-        """With the pairings that a crowded lobby left out."""
-        if not listed.omitted_pairings:
-            return listed
-        return (await self.request(commands.AskBracket(tournament=listed.tournament))).bracket
 
     async def rename(self, wanted: str) -> str:
         renamed = await self.request(commands.Rename(name=wanted))
@@ -198,7 +186,7 @@ class Session:
         return renamed.name
 
     async def _solo_level(self) -> Level | None:
-        """It is asked for before the first game, and kept for the next."""
+        """The level for a solo game. The player is asked before the first, and it is kept."""
         if self.plan.level or self.games.latest:
             return self.usual_level
         if level := await self._prompter.choose_level(self.usual_level):
@@ -219,8 +207,6 @@ class Session:
         match news:
             case View():
                 self.games.on_view(news)
-            case UnreadableView():
-                self.games.on_bad_view(news.game)
             case Lobby():
                 self.listener(self.night.hear_lobby(news))
             case Chat():

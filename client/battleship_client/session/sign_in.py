@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from battleship_client.errors import (
     Farewell,
     GaveUp,
+    OtherRelease,
     SeatMoved,
     SessionError,
     SignedOut,
@@ -74,7 +75,7 @@ class SignIn:
             await outcome()
 
     def renamed(self, new: str) -> None:
-        """The seat's token follows the name, and so does the name to sign in with."""
+        """Save the player's new name, and file their token under it."""
         if self._plan.is_guest:
             return
         old, self._name = name_key(self._name or ""), new
@@ -94,7 +95,7 @@ class SignIn:
         return SignedOut(_SIGNED_OUT)
 
     def others_tokens(self) -> tuple[str, ...]:
-        """Those of the other people who have played on this server from this computer."""
+        """The tokens of the other people who have played on this server from this computer."""
         known = self._settings.saved.servers.get(self.identity or "")
         if not known or self._plan.mode == "watch":
             return ()
@@ -102,7 +103,7 @@ class SignIn:
         return tuple(tokens)[:_MOST_TOKENS_CHECKED]
 
     def drop_tokens(self, identity: str, tokens: Collection[str | None]) -> None:
-        """Delete them from the settings, with every name and link that leads to them."""
+        """Delete tokens from the settings, with every name and link that leads to them."""
         with self._settings.editing() as saved:
             known = saved.servers.setdefault(identity, KnownServer())
             for key in [key for key, token in known.tokens.items() if token in tokens]:
@@ -117,7 +118,7 @@ class SignIn:
     async def _greet(
         self, opened: OpenSocket, timeout: float
     ) -> Welcome | Callable[[], Awaitable[None]]:
-        """The welcome, or the question that stands in its way."""
+        """Say hello. Return the welcome, or a question that must be answered first."""
         if self.identity not in (None, opened.identity):
             raise Unreachable(f"A different server is now at {opened.address}.")
         if self._plan.is_guest:
@@ -148,11 +149,7 @@ class SignIn:
             return partial(self._offer_ways_back_in, f"The name {self._name} is taken.")
         if hello.reclaim and reply.code in ("not_admitted", "limit_reached", "rate_limited"):
             return partial(self._offer_ways_back_in, reply.message)
-        if reply.code == "playing_elsewhere":
-            raise SeatMoved
-        if reply.code == "forgotten" and self.identity:
-            raise self.sign_out()
-        if reply.code == "forgotten":
+        if reply.code == "forgotten" and not self.identity:
             self._sign_out_of(opened.identity)
             return self._ask_name_again
         if reply.code == "bad_name":
@@ -161,24 +158,26 @@ class SignIn:
             return partial(self._ask_link_again, opened, reply.message)
         if reply.code == "wrong_password":
             return partial(self._ask_password, reply.message)
-        raise (Unreachable if reply.code in _TEMPORARY else SessionError)(reply.message)
+        raise self._error_for(reply)
 
     async def _greet_as_guest(self, opened: OpenSocket, timeout: float) -> Welcome:
-        """The SSH door has signed them in, so nothing is asked and no secret is saved."""
+        """Say hello for an SSH guest, who is asked nothing and has no secret saved."""
         token, password = self._plan.guest_token, _sendable(self._password)
         hello = Hello(protocol=PROTOCOL, token=token, password=password, take_seat=self.takes_seat)
         reply = await _exchange(opened, hello, timeout + 3)
-        if isinstance(reply, Error) and reply.code == "playing_elsewhere":
-            raise SeatMoved
-        if isinstance(reply, Error) and reply.code == "forgotten":
-            raise self.sign_out()
         if isinstance(reply, Error):
-            failure = Unreachable if reply.code in _TEMPORARY else SessionError
-            raise failure(f"{reply.message} Connect again.")
+            raise self._error_for(reply, "Connect again.")
         if not isinstance(reply, Welcome) or not reply.name:
             raise SessionError("This server no longer knows you. Connect again.")
         self.identity = opened.identity
         return reply
+
+    def _error_for(self, refusal: Error, advice: str = "") -> SessionError:
+        if refusal.code == "forgotten":
+            return self.sign_out()
+        failure = Unreachable if refusal.code in _TEMPORARY else SessionError
+        failure = SeatMoved if refusal.code == "playing_elsewhere" else failure
+        return failure(f"{refusal.message} {advice}".strip())
 
     def _hello(self, opened: OpenSocket, known: KnownServer) -> Hello:
         is_player = self._plan.mode != "watch"
@@ -194,7 +193,7 @@ class SignIn:
         )
 
     def _host_key_for(self, address: Address) -> str | None:
-        """Anyone can claim a server's identity, so the key goes only where its owner said."""
+        """The host key, only for an address that its owner typed: identities can be faked."""
         plan = self._plan
         if plan.runs_own_server or (address == plan.address and not plan.was_found):
             return _sendable(self.host_key)
@@ -207,11 +206,11 @@ class SignIn:
 
     @property
     def _token_key(self) -> str:
-        """No name's key has capitals. A link's is kept, so that the same command works again."""
+        """What the token is saved under: the name's key, or the link code that was used."""
         return f"LINK {self._link}" if self._link else name_key(self._name or "")
 
     def _token(self, opened: OpenSocket) -> str:
-        """Saved before it is sent, so that a lost welcome cannot lock the name."""
+        """The token to send. It is saved first, so that a lost welcome cannot lock the name."""
         key, fresh = self._token_key, secrets.token_urlsafe(24)
         known = self._settings.saved.servers.get(opened.identity)
         if self._plan.runs_own_server and not self._link and not known:
@@ -267,7 +266,7 @@ class SignIn:
         await self._take_name(name or " ")
 
     async def _ask_name_again(self) -> None:
-        """Neither another saved name nor the command line's may stand in for a forgotten one."""
+        """Ask a forgotten player for a name, ignoring the saved ones and the command line's."""
         try:
             await self._ask_name(_SIGNED_OUT)
         except GaveUp:
@@ -290,7 +289,7 @@ class SignIn:
     async def _await_admission(
         self, opened: OpenSocket, waiting: AwaitingAdmission, timeout: float
     ) -> Welcome | Error | None:
-        """None if the player stops waiting."""
+        """Wait to be let in under a taken name. None means that the player stopped waiting."""
         answer = asyncio.create_task(_answer(opened, waiting.time_left + timeout))
         patience = asyncio.create_task(self._prompter.await_admission(waiting.word, waiting.text))
         try:
@@ -313,7 +312,7 @@ class SignIn:
             await self._ask_link(_WHERE_LINKS_ARE)
 
     async def _ask_link(self, problem: str) -> None:
-        """With no code, it is back to signing in by name."""
+        """Ask for a link code. With none, the player signs in by name."""
         code = await self._prompter.prompt("What is the link code?", problem, secret=False)
         if code is None and self._plan.link:
             raise GaveUp(problem)
@@ -331,7 +330,7 @@ class SignIn:
 
 
 def _replace_name(saved: Saved, known: KnownServer, old: str, new: str) -> None:
-    """Wherever it is offered, but on other servers where it has a seat."""
+    """Replace a saved name, except on other servers where it has a seat."""
     if name_key(known.name) == old:
         known.name = new
     if name_key(saved.name) == old:
@@ -344,7 +343,7 @@ def _replace_name(saved: Saved, known: KnownServer, old: str, new: str) -> None:
 
 
 def _sendable(secret: str | None) -> str | None:
-    """One that no server could take goes as a wrong one, and is asked for again."""
+    """A secret made fit to send. One that no server could take is then just a wrong one."""
     return secret.encode(errors="replace").decode()[:256] if secret else None
 
 
@@ -366,13 +365,11 @@ async def _exchange(opened: OpenSocket, hello: Hello, timeout: float) -> _Answer
 async def _answer(opened: OpenSocket, timeout: float) -> _Answer:
     try:
         async with asyncio.timeout(timeout):
-            while not isinstance(reply := read_message(await opened.socket.recv()), _Answer):
-                pass
-            return reply
+            reply = read_message(await opened.socket.recv())
     except (TimeoutError, ConnectionClosed):
         raise Unreachable(f"{opened.address} did not answer our hello. Try again.") from None
     except ValueError:
-        raise SessionError(
-            f"{opened.address} speaks another protocol version. Get its version of the game "
-            f"from {opened.address.page}"
-        ) from None
+        raise OtherRelease(opened.address) from None
+    if not isinstance(reply, _Answer):
+        raise OtherRelease(opened.address)
+    return reply

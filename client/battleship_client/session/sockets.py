@@ -29,7 +29,7 @@ class OpenSocket(NamedTuple):
 
 class _Connect(connect):
     def process_redirect(self, exc: Exception) -> Exception:
-        """A token is for the address that the player trusts, not for wherever that points."""
+        """Refuse redirects, so that a token goes only to the address that the player trusts."""
         return exc
 
 

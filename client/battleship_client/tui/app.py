@@ -84,14 +84,6 @@ class BattleshipApp(QuietApp[SessionError]):
 
         return AnchoringDriver
 
-    def refresh_css(self, animate: bool = True) -> None:
-        """The first theme is set before there is a screen. Textual would parse every style for
-        it, and then again for the screen."""
-        if self.screen_stack:
-            super().refresh_css(animate)
-        else:
-            self.stylesheet.set_variables(self.get_css_variables())
-
     def on_mount(self) -> None:
         if not self.is_headless:
             follow_job_control(self)
@@ -112,11 +104,11 @@ class BattleshipApp(QuietApp[SessionError]):
         self.router.post(Leave())
 
     async def _deliver_input(self, event: events.Event) -> bool:
-        """Pages take their keys here, and a dialog is up before the next key is read.
+        """Give input to the page, or else to Textual, once any dialog that was asked for is up.
 
         Left to Textual's queues, a quick "/d7" would aim a shot instead of starting a chat line.
         """
-        await self.main_screen.settle()
+        await self.main_screen.wait_for_dialog()
         if not self.screen_stack:
             # The app is closing.
             return False
@@ -140,7 +132,7 @@ class BattleshipApp(QuietApp[SessionError]):
         return as_shortcut(key, takes_cells=takes_cells)
 
     def _uses_up(self, event: events.Key | events.MouseDown | events.Paste) -> bool:
-        """Whether Textual's widgets need not see it."""
+        """Offer an event to the page, and say whether Textual's widgets need not see it."""
         screen = self.main_screen
         if not isinstance(event, events.Key):
             return screen.drops(event)

@@ -3,12 +3,12 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
-from battleship_client.discovery import FoundServer, find_servers
 from battleship_client.model.typed import typed_code
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
@@ -23,6 +23,9 @@ from battleship_client.tui.widgets.menu import Item, Menu, item, name_item
 from battleship_client.tui.widgets.text import TextView
 from battleship_shared.address import Address, parse_address
 from battleship_shared.text import check_name
+
+if TYPE_CHECKING:
+    from battleship_client.discovery import FoundServer
 
 _SEARCH_PAUSE = 3
 _WIDTH = 28
@@ -92,13 +95,16 @@ class HomePage(Page):
             highlight=bool(nearby) or self._has_looked,
         )
 
-    def _server_row(self, server: FoundServer) -> Item:
+    def _server_row(self, server: "FoundServer") -> Item:
         title = f"{'Watch' if self._plan.mode == 'watch' else 'Join'} {server.name}"
         return item(
             title, str(server.address), self._go_to(server.address), server.identity, _WIDTH
         )
 
     async def _keep_looking(self) -> None:
+        # mDNS is slow to import, and the page is drawn by now.
+        from battleship_client.discovery import find_servers
+
         while True:
             self._servers = await find_servers(self._settings, on_news=self._add_servers)
             if self._takes_only_server and len(self._servers) == 1 and self.screen.is_active:
@@ -107,12 +113,12 @@ class HomePage(Page):
             self.draw()
             await asyncio.sleep(_SEARCH_PAUSE)
 
-    def _add_servers(self, found: list[FoundServer]) -> None:
+    def _add_servers(self, found: list["FoundServer"]) -> None:
         self._servers = list({s.identity: s for s in (*self._servers, *found)}.values())
         self.draw()
 
     async def _switch_player(self) -> None:
-        """Each name keeps its own seats, so several people can share one computer."""
+        """Ask which of the people who share this computer is playing."""
         saved = self._settings.saved
         names = filter(None, dict.fromkeys([saved.name, *saved.players]))
         choices = [

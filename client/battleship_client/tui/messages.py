@@ -25,7 +25,7 @@ Intent = PageMessage | Work
 
 
 class Destination(PageMessage):
-    """A page to put up. `routes.page_for` builds it."""
+    """A page to put up. `routes.py` builds it."""
 
 
 class ShowLobby(Destination):

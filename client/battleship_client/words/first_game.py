@@ -11,7 +11,7 @@ Tip = Literal["goal", "placing", "shot", "hit"]
 
 
 def due(record: Record) -> Iterator[Tip]:
-    """Those that suit this moment of the game."""
+    """The tips that suit this moment of the game."""
     if record.must_place:
         yield from ("goal", "placing")
     elif record.is_mine and record.is_fighting:
@@ -23,7 +23,7 @@ def due(record: Record) -> Iterator[Tip]:
 
 
 def take_new(record: Record, settings: Settings) -> list[Tip]:
-    """Those that are due and have never been given. They count as given from now on."""
+    """The tips that are due and have never been given. They count as given from now on."""
     if new := [tip for tip in due(record) if tip not in settings.saved.tips_given]:
         with settings.editing() as saved:
             saved.tips_given = list(dict.fromkeys([*saved.tips_given, *new]))
@@ -31,7 +31,7 @@ def take_new(record: Record, settings: Settings) -> list[Tip]:
 
 
 def sentence(tip: Tip, record: Record, *, is_plain: bool = False) -> str:
-    """It fits one line of 80 columns."""
+    """A tip's words, which fit one line of 80 columns."""
     match tip:
         case "goal":
             return "The goal: find and sink the other fleet before yours is sunk."
@@ -39,7 +39,7 @@ def sentence(tip: Tip, record: Record, *, is_plain: bool = False) -> str:
             return "First hide your ships. Only you can see where they lie."
         case "placing":
             return "First hide your ships: move them with the arrows, or just press Enter."
-        case "shot" if record.fires_salvos:
+        case "shot" if record.view.rules.salvo:
             shots = count(record.my_shots, "cell")
             then = "" if is_plain else ", then Enter twice"
             return f"Guess where ships hide: type {shots}, B2 D4 and so on{then}."

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from battleship_client.model.record import Record
 from battleship_client.session_plan import SessionPlan
 from battleship_shared.cells import Cell
-from battleship_shared.fleet import ship_cells
 from battleship_shared.guidance import Notice, Waiting
-from battleship_shared.text import count, listed
+from battleship_shared.text import count
 from battleship_shared.volley import Volley
 
 
@@ -22,43 +21,6 @@ def whose(record: Record, seat: int) -> str:
 
 def spaced(cells: Iterable[Cell]) -> str:
     return " ".join(map(str, cells))
-
-
-def volley(record: Record, fired: Volley) -> str:
-    """`You fired at D7: hit. You sank Lin's Cruiser!`"""
-    shooter, owner = who(record, fired.by), whose(record, 1 - fired.by)
-    opening = f"{shooter} ran out of time and fired" if fired.timed_out else f"{shooter} fired"
-    if fired.extra:
-        opening = f"Extra turn: {opening}"
-    cells = spaced(fired.cells)
-    if fired.filled:
-        own, clocks = fired.cells[: -fired.filled], fired.cells[-fired.filled :]
-        cells = f"{spaced(own)}, and the clock added {spaced(clocks)}"
-    sinking = f" {shooter} sank {owner} {listed(list(fired.sunk))}!" if fired.sunk else ""
-    ships = _ships_hit(record, fired)
-
-    if len(fired.cells) == 1 and fired.marks:
-        named = f" on {owner} {ships[0]}" if ships[0] and not fired.sunk else ""
-        return f"{opening} at {cells}: {fired.marks[0]}{named}.{sinking}"
-    return f"{opening} at {cells}: {_salvo_outcome(fired, ships)}.{sinking}"
-
-
-def _salvo_outcome(fired: Volley, ships: list[str | None]) -> str:
-    """`2 hits (A1 Carrier, B4)`. An answer that is neither hit nor miss is quoted."""
-    notes = []
-    for index, (cell, ship) in enumerate(zip(fired.cells, ships, strict=True)):
-        mark = fired.marks[index] if fired.marks else "miss"
-        unfamiliar = None if mark in ("hit", "miss") else mark
-        if ship or mark != "miss":
-            notes.append(" ".join(filter(None, [str(cell), ship, unfamiliar])))
-
-    if not notes:
-        return count(fired.hits, "hit") if fired.hits else "all missed"
-    return f"{count(fired.hits, 'hit')} ({', '.join(notes)})"
-
-
-def stale(code: str) -> str:
-    return f"The server's news of game {code} makes no sense, so it may be out of date here."
 
 
 def where_you_left_off(latest: Record | None, plan: SessionPlan) -> str:
@@ -91,14 +53,14 @@ def ruled_out(number: int, fired: Volley, guesses: list[Cell]) -> str:
 
 
 def shooting(record: Record, seat: int) -> str:
-    """The share of shots that hit. `Accuracy` is the review's word, for how they were chosen."""
+    """That seat's shots and hits, and the share that were on target."""
     shots = len(record.called_by(seat))
     hits = sum(fired.hits for fired in record.volleys_by(seat))
     share = f", {hits / shots:.0%} on target" if shots else ""
     return f"{count(shots, 'shot')}, {count(hits, 'hit')}{share}"
 
 
-def standing(record: Record) -> str:
+def status_line(record: Record) -> str:
     """How the game ended, or what stands between it and its next move."""
     view = record.view
     if view.phase == "waiting" and view.waiting:
@@ -109,26 +71,17 @@ def standing(record: Record) -> str:
 
 
 def counting_down(it: Waiting | Notice, elapsed: float) -> str:
-    """Its sentence, and then its deadline as it stands that many seconds after it was sent."""
+    """The text, and then its deadline as it stands that many seconds after it was sent."""
     if it.time_left is None or it.time_left <= elapsed or not it.deadline:
         return it.text
     return f"{it.text} {it.deadline} {minutes(math.ceil(it.time_left - elapsed))}."
 
 
 def percent(chance: float) -> str:
-    """Only an impossible cell reads 0, and only a sure one 100."""
+    """A chance in percent. Only an impossible cell reads 0, and only a sure one 100."""
     figure = round(chance * 100)
     return str(min(max(figure, 1), 99) if 0 < chance < 1 else figure)
 
 
 def minutes(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
-
-
-def _ships_hit(record: Record, fired: Volley) -> list[str | None]:
-    """As the answer names them or, at the viewer's own fleet, as they can see for themselves."""
-    view = record.view
-    if view.fleet and fired.by != view.you:
-        own = ship_cells(view.rules, view.fleet)
-        return [view.rules.ships[own[c]].name if c in own else None for c in fired.cells]
-    return list(fired.ships or [None] * len(fired.cells))

@@ -15,10 +15,10 @@ from battleship_shared.lobby import (
     HeadToHead,
     NightAward,
     Omitted,
-    Pairing,
     PastGame,
     PastNight,
     PastTournament,
+    Placing,
     SshDoor,
     Standing,
     Wait,
@@ -41,7 +41,7 @@ def tournament_title(bracket: Bracket | PastTournament) -> str:
 
 
 def time_left(bracket: Bracket, session: Session) -> str:
-    """Of a tournament that ends on time."""
+    """How long an arena will last or has left, in words."""
     if bracket.time_left and not bracket.started:
         return f"{duration(bracket.time_left)} to play"
     return countdown(session.night.time_to_bell(bracket), is_paused=bracket.paused)
@@ -75,12 +75,12 @@ def ssh_invitation(door: SshDoor | None) -> list[str]:
 
 
 def ssh_fingerprint(door: SshDoor | None) -> list[str]:
-    """For those who ask how to join, since `ssh` will ask them to check it."""
+    """The SSH door's fingerprint, which `ssh` asks a newcomer to check."""
     return [f"Its fingerprint: {door.fingerprint}"] if door else []
 
 
 def ways_in(session: Session) -> list[str]:
-    """An SSH guest has installed nothing, and is told of no command of ours."""
+    """The ways to join. An SSH guest has installed nothing, so is not told of our command."""
     lobby = session.lobby
     installed = [] if session.plan.is_guest else invitation(lobby.address)
     return [f"In a browser: {session.play_page()}", *installed, *ssh_invitation(lobby.ssh)]
@@ -93,7 +93,7 @@ def ways_to_link(code: str, session: Session) -> list[str]:
 
 
 def left_out(omitted: Omitted) -> str:
-    """What a crowded lobby had no room for, but for its players and standings."""
+    """How many tables, games and tournaments the lobby leaves out."""
     numbers = {"table": omitted.tables, "game": omitted.games, "tournament": omitted.tournaments}
     parts = [count(number, f"more {noun}") for noun, number in numbers.items() if number]
     return f"And {listed(parts)}." if parts else ""
@@ -126,7 +126,7 @@ def past_game(game: PastGame) -> str:
 
 
 def past_night(it: PastNight) -> str:
-    """Its date."""
+    """A night's date, or `Tonight`."""
     if it.is_tonight:
         return "Tonight"
     return time.strftime("%a %d %b %Y", time.localtime(it.began_at))
@@ -147,7 +147,7 @@ def fewest_shots(row: Standing) -> str:
     return f"Fewest shots to win: {listed(records)}." if records else ""
 
 
-def tally(row: Standing | HeadToHead) -> str:
+def tally(row: Standing | Placing | HeadToHead) -> str:
     return f"{count(row.wins, 'win')}, {count(row.losses, 'loss', 'losses')}"
 
 
@@ -159,12 +159,6 @@ def own_record(own: OwnRecord) -> Iterator[str]:
 
 def head_to_head(row: Standing) -> str:
     return ", ".join(f"{other.wins}–{other.losses} v {other.name}" for other in row.against)
-
-
-def pairing(pair: Pairing) -> str:
-    """In a very large tournament, only the games under way come with a sentence."""
-    outcome = f", won by {pair.winner}" if pair.winner else ""
-    return pair.text or f"{' v '.join(filter(None, pair.players))}{outcome}."
 
 
 def wait(awaited: Wait, elapsed: float) -> str:

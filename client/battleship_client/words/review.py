@@ -28,7 +28,7 @@ def grade(replay: Replay, turn: int) -> str:
 
 
 def best_cells(replay: Replay, turn: int) -> str:
-    """What the heat map marks, for those who cannot see it."""
+    """The cells that the heat map marks, as a sentence."""
     best = replay.review.moves[turn].best
     return f"The best cells: {game.spaced(it.cell for it in best)}." if best else ""
 
@@ -55,12 +55,12 @@ def swing(replay: Replay, turn: int) -> str:
 def turning_point(replay: Replay) -> str:
     if (turn := replay.review.turning_point) is None:
         return ""
-    volley = game.volley(replay.record, replay.record.view.volleys[turn])
+    volley = replay.record.view.volleys[turn].text
     return f"The turning point was turn {turn + 1}. {volley} {swing(replay, turn)}"
 
 
 def lead(replay: Replay) -> str:
-    """What the graph shows, for those who cannot see it."""
+    """What the graph shows, as sentences."""
     chances, record = replay.winning(0)[:-1], replay.record
     if not chances:
         return ""

@@ -1,10 +1,7 @@
 """Rules, in words."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from battleship_shared.cells import ROWS
-from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Described, Rules
+from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Rules
 from battleship_shared.text import listed
 from battleship_shared.view import Timing
 
@@ -12,20 +9,14 @@ _AIM = "Sink the other fleet before yours is sunk."
 
 
 def title(terms: str) -> str:
-    """The rule set's, which is the first of a table's terms."""
+    """The rule set's title, which is the first of a game's terms."""
     return terms.partition(", ")[0]
 
 
 def gist(rules: Rules) -> str:
     if "unnamed_salvo" in rules.house_rules:
         return f"A shot per ship afloat. {HOUSE_RULES['unnamed_salvo'].help}"
-    if known := _find(RULE_SETS, rules.name):
-        return known.help
-    return f"{'A shot per ship afloat.' if rules.salvo else 'One shot a turn.'} {_answer(rules)}"
-
-
-def _find(table: Mapping[Any, Described], name: str) -> Described | None:
-    return table.get(name)
+    return next(it.help for name, it in RULE_SETS.items() if name == rules.name)
 
 
 def overview() -> list[str]:
@@ -48,8 +39,6 @@ def in_full(rules: Rules, clock: Timing | None) -> list[str]:
         f"{_turn(rules)} {_answer(rules)}",
         "A ship sinks when its last cell is hit. You learn its name, not which cells it covered.",
     ]
-    if unfamiliar := [rule for rule in rules.house_rules if not _find(HOUSE_RULES, rule)]:
-        lines.append(f"This version cannot explain {listed(list(unfamiliar))}. Ask the host.")
     if clock:
         lines.append(
             f"Clock: {listed(clock.terms)}. When it runs out, a random move "

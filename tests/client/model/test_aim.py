@@ -52,13 +52,8 @@ def test_a_salvo_keeps_its_good_cells_and_drops_one_named_twice(record_of):
 def test_a_lost_ship_takes_a_pick_with_it(record_of):
     aim = Aim(10)
     enter(aim, record_of(view("B1 B2 B3 B4 B5", rules=SALVO)), "j1 j2 j3 j4 j5")
-    aim.catch_up(record_of(view("B1 B2 B3 B4 B5", "I1 I2 J1 J2 J3", rules=SALVO)))
+    aim.drop_stale_picks(record_of(view("B1 B2 B3 B4 B5", "I1 I2 J1 J2 J3", rules=SALVO)))
     assert aim.picks == parse_cells("j1 j2 j3 j4")
-
-
-def test_the_server_says_how_many_shots_a_turn_has(record_of):
-    record = record_of(view(rules=rules("blitz"), shots=2))
-    assert (record.my_shots, record.fires_salvos) == (2, True)
 
 
 def test_a_guess_goes_from_hit_to_miss_to_nothing_and_outlasts_a_restart(record_of, home):

@@ -1,15 +1,11 @@
 """Arranging a fleet, with no screen."""
 
-from random import Random
-
 import pytest
 
-from battleship_client.model.fleet_draft import FleetDraft, ship_labels
+from battleship_client.model.fleet_draft import FleetDraft
 from battleship_shared.cells import parse_cell
-from battleship_shared.fleet import Placement, check_fleet
-from battleship_shared.rules import Rules, Ship, make_rules
-
-TWINS = Rules("twins", (Ship("Sub", 2), Ship("Sub", 2), Ship("Submarine", 3)))
+from battleship_shared.fleet import Placement
+from battleship_shared.rules import make_rules
 
 
 def in_rows(rules):
@@ -51,24 +47,6 @@ def test_a_clash_stands_and_is_told_from_the_side_of_the_selected_ship(draft):
     assert draft.problem is None
 
 
-def test_twins_are_told_apart_by_number_and_may_not_overlap():
-    draft = in_rows(TWINS)
-    assert ship_labels(TWINS) == ["Sub 1", "Sub 2", "Submarine"]
-    assert [draft.ship_named(text) for text in ("sub", "SUB 2", "subm", "tug")] == [
-        None,
-        1,
-        2,
-        None,
-    ]
-    draft.place(1, draft.fleet[0])
-    assert draft.problem == "The Sub overlaps the Sub."
-
-
-def test_a_crowded_fleet_still_gets_a_legal_proposal():
-    rules = Rules("armada", (Ship("Sloop", 3),) * 22)
-    check_fleet(rules, FleetDraft(rules, rng=Random(1)).fleet)
-
-
-def test_a_fleet_that_cannot_fit_is_proposed_with_its_problem():
-    rules = Rules("armada", (Ship("Barge", 10),) * 11)
-    assert "overlaps" in FleetDraft(rules, rng=Random(1)).problem
+def test_a_ship_is_named_by_any_start_that_only_it_has(draft):
+    typed = ("CAR", "sub", "c", "tug")
+    assert [draft.ship_named(text) for text in typed] == [0, 3, None, None]

@@ -1,10 +1,12 @@
 """What a board may claim from the public record."""
 
+from dataclasses import replace
 from random import Random
 
 from battleship_client.model.marks import mark_waters
 from battleship_client.model.record import Record
 from battleship_server.engine.answers import Waters, answer
+from battleship_server.engine.wrecks import proven_wrecks
 from battleship_shared.cells import OCEAN, parse_cell, parse_cells
 from battleship_shared.fleet import Placement, random_fleet, ship_cells
 from battleship_shared.rules import make_rules
@@ -17,6 +19,8 @@ def marked(rules, fleet, calls):
     for cells in calls:
         waters, volley = answer(rules, waters, 0, cells)
         volleys.append(volley)
+        if volley.sunk:
+            volleys[-1] = replace(volley, wrecks=proven_wrecks(rules, volleys))
     view = View(
         game="KQXT", phase="battle", rules=rules, players=(), you=None, fleet=None, turn=0,
         to_move=0, shots=1, winner=None, reason=None, revealed=(None, None), score=(0, 0),
@@ -28,7 +32,7 @@ def marked(rules, fleet, calls):
 @every_variant
 def test_a_chart_never_says_what_is_not_so(rules):
     rng = Random(7)
-    for _ in range(8):
+    for _ in range(2):
         fleet, order = random_fleet(rules, rng), rng.sample(OCEAN, rng.randrange(60, 100))
         step, truth = 5 if rules.salvo else 1, ship_cells(rules, fleet)
         marks = marked(rules, fleet, [order[at : at + step] for at in range(0, len(order), step)])

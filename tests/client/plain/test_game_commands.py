@@ -133,7 +133,7 @@ async def test_the_review_is_told_in_sentences():
         await ada.types("mistake", "Weak: E5 was likelier than A2.")
         await ada.types("turning", "That took your chance of winning from 52% to 30%.")
         await ada.types("moves", "7. You fired at C3: hit. Wasted.")
-        await ada.types("moves by cost", "Wasted, cost 0.30 hits.\n4. Lin")
+        await ada.types("moves by cost", "Wasted, cost 0.30 hits.\n4. They")
         await ada.types("worst", "Turn 7.")
 
 

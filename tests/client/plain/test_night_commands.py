@@ -97,10 +97,10 @@ async def test_a_night_with_a_pause_a_substitute_and_a_practice_game(
     await host.asks("rename Host", "You are now Host")
     await host.asks("link", "Your link code is [A-Z]{6}")
     await host.asks("pause", "has paused the night")
-    await host.asks("announce Pizza!", "The host announces: Pizza!")
+    await host.asks("announce Pizza!", "Host: Pizza!")
 
     ada = await programs.client("join", server.address, "--name", "Ada", home="ada")
-    await ada.hears("The host announces: Pizza!")
+    await ada.hears("Host: Pizza!")
     await host.asks("resume", "The pause is over")
     code = (await host.asks("tournament knockout", r"type enter (\w+)"))[1]
     await kim.do("enter", tournament=code)

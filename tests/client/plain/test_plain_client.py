@@ -27,7 +27,7 @@ async def test_lines_that_arrive_early_wait_and_bad_ones_keep_the_turn(
         "Carrier A1 to E1",
         "K4 is off the board. Rows are A–J and columns 1–10.",
         "You have already called A1.",
-        f"You fired at A1: hit on {lin.name}'s Carrier.",
+        "You fired at A1: hit on their Carrier.",
         "Game over. You win",
         "You: 17 shots, 17 hits, 100% on target.",
         "A  #  #  #  #  #  .",

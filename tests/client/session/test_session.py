@@ -7,8 +7,6 @@ import pytest
 
 from battleship_client.errors import CommandFailed, SessionError
 from battleship_client.session import requests
-from battleship_client.session.events import GameStale
-from battleship_client.session.games import FIRST_REWATCH_PAUSE
 from battleship_client.session.session import Session
 from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
@@ -16,7 +14,7 @@ from battleship_shared import commands
 from battleship_shared.address import parse_address
 from battleship_shared.folders import settings_folder
 from battleship_shared.messages import Ok
-from tests.support.fake_server import CODE, fake_server, finished, latest, view
+from tests.support.fake_server import CODE, fake_server, finished, view
 from tests.support.hand_clock import HandClock
 from tests.support.patience import PATIENCE
 from tests.support.players import eventually
@@ -142,32 +140,12 @@ async def test_progress_starts_a_reviews_clock_again():
             await asyncio.wait_for(review, PATIENCE)
 
 
-async def test_an_answer_that_lacks_what_was_asked_for_is_a_failed_command():
-    async with connected(finished("A1")) as (session, _):
-        with pytest.raises(CommandFailed, match="could not be read"):
-            await session.request(commands.AskStandings())
-
-
-@pytest.mark.parametrize("fault", [{}, {"volleys": "unreadable"}])
-async def test_a_view_with_a_gap_or_a_flaw_brings_a_fresh_watch(fault):
-    async with connected(view()) as (session, server):
-        server.game = view("A1", "B1", "A2")
-        await server.send({**latest(server.game), **fault})
-        await eventually(lambda: session.games.latest.view.turn == 3)
-        assert len(server.got("watch")) == 1
-
-
-async def test_a_server_that_stays_faulty_is_not_flooded_and_the_player_is_told():
-    async with connected(view("A1")) as (session, server):
-        events = []
-        session.listener = events.append
-        server.game = latest(view("A1", "B1", "A2"))
-        for _ in range(20):
-            await server.send(server.game)
-        await eventually(lambda: events)
-        await session.request(HELLO)
-        assert len(server.got("watch")) == 1
-        session.clock.advance(FIRST_REWATCH_PAUSE)
-        await server.gets("watch", times=2)
-        assert events == [GameStale(CODE)]
-        assert session.games.latest.view.turn == 1
+@pytest.mark.parametrize("frame", [{"type": "confetti"}, view(phase="overtime"), "an answer"])
+async def test_a_server_of_another_release_ends_the_session_with_advice(frame):
+    with pytest.raises(SessionError, match=r"runs another release.*http://127"):
+        async with connected() as (session, server):
+            if frame == "an answer":
+                session._connection.send(commands.AskStandings())
+            else:
+                await server.send(frame)
+            await server.is_left()

@@ -130,7 +130,7 @@ async def test_each_failure_names_its_cause(home):
     async with pretender("newer", newer) as (address, _):
         assert await cause(address) == "Protocol 2[2J."
     async with pretender("odd", {"type": "welcome", "name": []}) as (address, _):
-        assert "another protocol version" in await cause(address)
+        assert "another release" in await cause(address)
 
 
 async def test_a_guest_who_is_slow_to_say_hello_still_hears_that_the_server_is_full(

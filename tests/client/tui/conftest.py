@@ -16,6 +16,12 @@ def instant_eyes(monkeypatch):
     monkeypatch.setattr("battleship_client.tui.shell.stray_keys.NOTICING_SECONDS", 0)
 
 
+@pytest.fixture(autouse=True)
+def quick_search(monkeypatch):
+    """No test here announces a server, so the first screen need not wait for one."""
+    monkeypatch.setattr("battleship_client.discovery._SEARCH_SECONDS", 0)
+
+
 @pytest.fixture
 async def lin(shared_server, arrive):
     return await arrive(shared_server)

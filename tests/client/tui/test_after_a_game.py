@@ -24,7 +24,7 @@ async def test_a_rematch_can_be_accepted_after_opening_and_leaving_another_table
         await lin.do("resign", game=game)
         await lin.do("rematch", game=game)
         await screen.shows("Press R to accept")
-        session = screen.app.router.session
+        session = screen.page.session
         table = await session.request(commands.Create())
         await screen.shows("PLACE YOUR FLEET")
         await session.request(commands.Resign(game=table.game))
@@ -51,7 +51,7 @@ async def test_a_long_answer_is_shown_whole():
         screen.press("v")
         await screen.shows("TURN 2 OF 2")
         screen.press("home")
-        await screen.shows(r"(?s)You fired at .*E1 Cruiser.*Lin's\s+Destroyer!")
+        await screen.shows(r"(?s)You fired at .*E1 Cruiser.*their\s+Destroyer!")
 
 
 async def test_the_moves_and_the_result_come_before_the_grades_which_open_on_the_worst_move():

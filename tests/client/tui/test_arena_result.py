@@ -78,6 +78,7 @@ async def test_a_wait_counts_down_and_never_stays_at_zero(clock):
 async def test_whoever_waits_may_stop_watch_or_play_the_computer(clock, keys, command):
     async with at_the_result(clock, STOP, waiting=WAITING) as (screen, server):
         await screen.shows("X stop waiting +W watch +P play the computer")
+        server.game = view(game="LIVE", you=None, fleet=None)
         screen.press(*keys)
         assert (await server.gets(command["type"])).items() >= command.items()
 
@@ -86,7 +87,7 @@ async def test_the_next_game_opens_even_from_under_a_menu(clock):
     async with at_the_result(clock, STOP, waiting=WAITING) as (screen, server):
         screen.press("w")
         await screen.shows("Bo v Cy")
-        await server.send(placing(game="NEXT", tournament="CUPS"))
+        await server.send(placing(game="NEXT", tournament="CUPS", opens_at_once=True))
         await screen.shows("PLACE YOUR FLEET")
         await screen.hides("Bo v Cy")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.fake_server import finished, placing, rules, seated, view
+from tests.support.fake_server import finished, placing, rules, seated, view, with_words
 from tests.support.players import eventually
 from tests.support.screens import on_fake_server
 
@@ -66,7 +66,7 @@ async def test_a_part_salvo_is_sent_for_the_server_to_fill():
 async def test_the_cells_that_the_clock_added_are_not_the_players():
     game = view("A1 A2 B4 D6 F8", rules=rules("salvo"))
     game["volleys"][0]["filled"] = 3
-    async with on_fake_server(game) as (screen, _):
+    async with on_fake_server(with_words(game)) as (screen, _):
         await screen.shows("You fired at A1 A2, and the clock added B4 D6 F8")
 
 

@@ -32,14 +32,15 @@ async def test_an_arrow_repaints_only_its_row_and_the_numbers():
         assert [(region.y, region.height) for [region] in stale] == [(1, 1), (6, 1)]
 
 
-async def test_a_sinking_has_its_moment_and_keys_work_throughout():
+async def test_a_sinking_has_its_moment_and_keys_work_throughout(monkeypatch):
+    monkeypatch.setattr("battleship_client.tui.game.effects._HEADLINE_SECONDS", 0.1)
     async with on_fake_server(view("I1", "B7")) as (screen, server):
         await screen.shows("YOUR TURN")
         await server.send(view("I1", "B7", "I2"))
-        await screen.shows("DESTROYER SUNK!")
+        await screen.shows("YOU SANK THEIR DESTROYER!")
         screen.press(*"c4")
-        await screen.shows("(?s)DESTROYER SUNK!.*Destroyer ××.*Next shot: C4")
-        await screen.hides("SUNK!")
+        await screen.shows("(?s)THEIR DESTROYER!.*Destroyer ××.*Next shot: C4")
+        await screen.hides("DESTROYER!")
 
 
 async def test_a_long_chat_line_takes_one_row_until_it_is_asked_for():
@@ -81,7 +82,7 @@ async def test_a_guess_that_the_count_rules_out_is_flagged():
     async with on_fake_server(game) as (screen, _):
         screen.press(*"a1p")
         await screen.shows("Volley 1, A1 B1 B2 B3 B4: 1 hit")
-        assert list(screen.page.far_board.picture.tones.values()) == ["kin"] * 5
+        assert list(screen.page.far_board.picture.tones.values()) == ["same volley"] * 5
         screen.press(*"b1p")
         await screen.shows("(?s)1x!.*1x!.*your pencil at A1 B1 cannot all be right")
         screen.press("p")

@@ -5,7 +5,7 @@ import pytest
 from tests.support.fake_server import CODE, fake_server, finished, placing, rules, view
 from tests.support.reviews import review_of
 from tests.support.screens import client, on_fake_server
-from tests.support.snapshots import LARGEST, SIZES, matches_snapshot
+from tests.support.snapshots import LARGEST, SIZES, SMALLEST, matches_snapshot
 
 SHOTS = ("I1", "B7", "I2", "A2", "D7", "A3", "C3", "J9")
 SALVOS = ("A1 A2 B4 D6 F8", "I1 I2 B2 D4 F6", "J1 J2 J3 J4", "A5 B6 C7 D8 E9")
@@ -15,7 +15,7 @@ async def test_placing():
     async with on_fake_server(placing()) as (screen, _):
         await matches_snapshot(screen, "game/placing")
         screen.press("tab", "up", "up")
-        await matches_snapshot(screen, "game/placing-illegal")
+        await matches_snapshot(screen, "game/placing-illegal", SMALLEST)
 
 
 async def test_battle():
@@ -24,7 +24,7 @@ async def test_battle():
         screen.press(*"c4")
         await matches_snapshot(screen, "game/battle", (*SIZES, LARGEST))
         screen.press("?")
-        await matches_snapshot(screen, "game/help")
+        await matches_snapshot(screen, "game/help", SMALLEST)
 
 
 @pytest.mark.parametrize("theme", ["light", "terminal"])
@@ -40,7 +40,7 @@ async def test_battle_in_other_colours(theme):
 async def test_salvo():
     async with on_fake_server(view(*SALVOS, rules=rules("salvo"))) as (screen, _):
         screen.type("a3 a4")
-        await matches_snapshot(screen, "game/salvo")
+        await matches_snapshot(screen, "game/salvo", SMALLEST)
 
 
 async def test_advanced_salvo():
@@ -66,7 +66,7 @@ async def test_watching():
         client(server, "watch", game=CODE) as screen,
     ):
         await screen.shows("WATCHING")
-        await matches_snapshot(screen, "game/watching")
+        await matches_snapshot(screen, "game/watching", SMALLEST)
 
 
 async def test_the_end_and_the_review(monkeypatch):
@@ -80,4 +80,4 @@ async def test_the_end_and_the_review(monkeypatch):
         await screen.shows("accuracy 81%")
         await matches_snapshot(screen, "game/review", (*SIZES, LARGEST))
         screen.press("end")
-        await matches_snapshot(screen, "game/review-summary")
+        await matches_snapshot(screen, "game/review-summary", SMALLEST)

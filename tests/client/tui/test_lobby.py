@@ -102,7 +102,7 @@ async def test_the_host_reads_the_standings_and_overrules_a_game(server, arrive)
         await screen.shows("1. Lin +1 +0")
 
 
-async def test_a_voided_tournament_game_is_explained_before_its_replay(server, arrive):
+async def test_a_voided_tournament_game_is_explained_as_its_replay_opens(server, arrive):
     host = await arrive(server, "Lin", host_key=server.host_key)
     code = (await host.do("tournament", format="knockout", rules="classic"))["tournament"]
     await host.do("enter", tournament=code)
@@ -113,9 +113,7 @@ async def test_a_voided_tournament_game_is_explained_before_its_replay(server, a
         await host.do("start", tournament=code)
         await screen.shows("PLACE YOUR FLEET")
         await host.do("void", game=screen.page.code)
-        await screen.shows("(?s)The host voided the game.*N next game")
-        screen.press("n")
-        await screen.shows("PLACE YOUR FLEET")
+        await screen.shows("(?s)PLACE YOUR FLEET.*voided")
 
 
 async def test_a_round_robin_keeps_the_end_screen_up_until_the_player_moves_on(server, arrive):
@@ -136,7 +134,7 @@ async def test_a_round_robin_keeps_the_end_screen_up_until_the_player_moves_on(s
         await screen.shows("3 entrants")
         screen.press("s", "down", "enter")
         quitters = [group.create_task(give_up_every_game(player)) for player in others]
-        session = screen.app.router.session
+        session = screen.page.session
         await eventually(lambda: session.night.bracket(code).champion)
         for quitter in quitters:
             quitter.cancel()

@@ -3,7 +3,7 @@
 from battleship_client.tui.messages import ShowLobby
 from tests.support.fake_server import action, bracket, pairing, rules, table, view
 from tests.support.screens import client, on_fake_server
-from tests.support.snapshots import matches_snapshot
+from tests.support.snapshots import SMALLEST, matches_snapshot
 
 STANDINGS = [
     {"name": "Lin", "wins": 2, "losses": 0, "fewest_shots": 41, "place": 1},
@@ -50,7 +50,7 @@ async def test_the_lobby_and_the_form_for_a_new_game():
         await matches_snapshot(screen, "night/lobby")
         screen.press("down", "down", "down", "enter")
         await screen.shows("Turn clock")
-        await matches_snapshot(screen, "night/new-game")
+        await matches_snapshot(screen, "night/new-game", SMALLEST)
 
 
 async def test_the_standings():
@@ -62,7 +62,7 @@ async def test_the_standings():
         }
         screen.press("s")
         await screen.shows("Games with the computer")
-        await matches_snapshot(screen, "night/standings")
+        await matches_snapshot(screen, "night/standings", SMALLEST)
 
 
 async def test_a_knockout():
@@ -88,7 +88,7 @@ async def test_a_round_robin():
     round_robin = bracket("round-robin", *FIRST_ROUND, pairing(2, "Ada", "Lin"), table=rows)
     async with on_fake_server(tournaments=[round_robin]) as (screen, _):
         await screen.choose("Round robin CUPS")
-        await matches_snapshot(screen, "night/round-robin")
+        await matches_snapshot(screen, "night/round-robin", SMALLEST)
 
 
 async def test_an_arena(clock):
@@ -107,4 +107,4 @@ async def test_leaving_a_game():
         await screen.shows("Back to your game")
         screen.press("ctrl+q")
         await screen.shows("Keep playing")
-        await matches_snapshot(screen, "night/leaving")
+        await matches_snapshot(screen, "night/leaving", SMALLEST)

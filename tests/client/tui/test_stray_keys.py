@@ -71,7 +71,7 @@ def test_a_screen_that_the_player_has_acted_on_wipes_out_the_one_before(clock):
 
 async def test_keys_typed_in_one_burst_go_to_the_dialog_that_a_menu_opens():
     async with client(mode="choose") as screen:
-        await screen.shows("Still looking")
+        await screen.shows("▸ Host a game")
         rows = screen.text.splitlines()
         first, wanted = (
             next(y for y, row in enumerate(rows) if text in row) for text in ("▸", "an address")

@@ -7,11 +7,9 @@ import sys
 import time
 from pathlib import Path
 from types import SimpleNamespace
-from unittest.mock import Mock
 
 import pytest
 from textual.app import App
-from textual.css import stylesheet
 from textual.screen import Screen
 from textual.widgets import Input, OptionList, Static
 
@@ -95,14 +93,6 @@ async def test_no_other_module_uses_or_overwrites_a_private_name_of_textuals():
         theirs = common.union(*(names for base, names in special.items() if base in source))
         used[path] = private_names(path) & theirs
     assert {path: names for path, names in used.items() if names} == {MODULE: BORROWED}
-
-
-async def test_the_styles_are_parsed_once_on_the_way_to_the_lobby(monkeypatch):
-    parsed = Mock(wraps=stylesheet.parse)
-    monkeypatch.setattr(stylesheet, "parse", parsed)
-    async with on_fake_server() as (screen, _):
-        await screen.shows("Quick match")
-    assert sum("#too-small" in call.args[1] for call in parsed.call_args_list) == 1
 
 
 async def test_a_resize_is_drawn_however_late_its_timer_starts(monkeypatch):

@@ -1,7 +1,7 @@
 """Organising and following a tournament on the full screen."""
 
 from tests.support.fake_server import action, bracket, finished, news, pairing, view
-from tests.support.players import eventually, start_tournament
+from tests.support.players import start_tournament
 from tests.support.screens import client, on_fake_server
 
 SPECTATING = {"you": None, "fleet": None}
@@ -19,7 +19,7 @@ async def test_starting_asks_first_and_names_the_entrants():
         screen.press("s")
         await screen.shows("You have not entered. Entered: Lin and Max.")
         screen.press("enter")
-        await screen.hides("Not yet")
+        await screen.hides("No, go back")
         screen.press("s")
         await screen.choose("Enter me, then start")
         await server.gets("start")
@@ -63,7 +63,7 @@ async def test_every_name_in_a_32_player_bracket_can_be_read_whole_at_80_columns
         await screen.shows("(?s)▸ ├ ★.*Final: Player with name 000 will play Finalist in round 5")
 
 
-async def test_pairings_that_a_crowded_lobby_left_out_are_fetched():
+async def test_pairings_that_the_lobby_leaves_out_are_fetched():
     live = pairing(2, "Ada", "Lin", game="LIVE")
     done = pairing(1, "Max", "Lin", winner="Max", outcome="played")
     listed = bracket("round-robin", live, omitted_pairings=1)
@@ -71,9 +71,24 @@ async def test_pairings_that_a_crowded_lobby_left_out_are_fetched():
         server.answers["bracket"] = {"bracket": bracket("round-robin", done, live)}
         await screen.choose("Round robin CUPS")
         await server.gets("bracket")
-        await eventually(lambda: not screen.page.bracket.omitted_pairings)
+        await screen.shows("ROUND 2")
         screen.press("left")
         await screen.shows("Max beat Lin")
+
+
+async def test_an_arenas_results_and_lower_rows_are_fetched_only_when_asked_for():
+    live = pairing(1, "Ada", "Lin", game="LIVE")
+    done = pairing(1, "Max", "Lin", winner="Max", outcome="played")
+    rows = [{"name": name, "wins": 0, "losses": 0, "place": 1} for name in ("Ada", "Lin", "Zoë")]
+    listed = bracket("arena", live, omitted_pairings=1, table=rows[:2], omitted_rows=1)
+    async with on_fake_server(tournaments=[listed]) as (screen, server):
+        server.answers["bracket"] = {"bracket": bracket("arena", done, live, table=rows)}
+        await screen.choose("Arena CUPS")
+        await screen.shows("(?s)Ada is playing Lin.*and 1 more.*A all results")
+        await screen.is_heard_out()
+        assert not server.got("bracket")
+        screen.press("a")
+        await screen.shows("(?s)Zoë.*Max beat Lin")
 
 
 async def test_a_champion_is_announced_and_one_key_shows_the_podium():

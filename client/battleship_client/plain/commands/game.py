@@ -4,7 +4,6 @@ import re
 
 from battleship_client.errors import CommandFailed
 from battleship_client.model.aim import fire_command
-from battleship_client.model.fleet_draft import ship_labels
 from battleship_client.model.marks import mark_fleet
 from battleship_client.model.pencil import Pencil
 from battleship_client.model.record import Record
@@ -24,7 +23,7 @@ _GUESSES = {"hit": "x", "x": "x", "miss": "o", "o": "o", "clear": ""}
 
 
 def _can_place(session: Session) -> bool:
-    """Unless a game is on its way, there is nothing to wait for."""
+    """Whether a placing command can run now, or should wait for a game that is on its way."""
     if session.games.unfinished:
         return True
     last = session.games.latest
@@ -75,7 +74,7 @@ async def move(context: Context, words: str) -> None:
     parts = _MOVE.fullmatch(words)
     index = draft.ship_named(parts[1]) if parts else None
     if not parts or index is None:
-        example = ship_labels(draft.rules)[0].lower()
+        example = draft.rules.ships[0].name.lower()
         raise CommandFailed(f"Name one ship and a cell, as in: move {example} a1 down.")
     is_down = (parts[3] or draft.fleet[index].direction).lower() == "down"
     placement = Placement(parse_cell(parts[2], draft.rules.size), "down" if is_down else "across")
@@ -133,7 +132,7 @@ async def status(context: Context, _: str) -> None:
     context.say(*boards.pencil_notes(record, Pencil(context.session.settings, record)))
     if bell := record.view.bell:
         context.say(game.counting_down(bell, record.elapsed))
-    context.say(game.standing(record))
+    context.say(game.status_line(record))
 
 
 @command("game", "pencil [CELLS hit|miss|clear]")

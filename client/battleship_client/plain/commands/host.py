@@ -124,7 +124,7 @@ async def _revocations(context: Context) -> dict[str, Action]:
 
 
 def _qr_lines(url: str) -> list[str]:
-    """For light text on a dark background."""
+    """A QR code, drawn for light text on a dark background."""
     code = segno.make_qr(url, error="L")
     if not terminal.is_unicode():
         return ["".join("  " if dark else "##" for dark in row) for row in code.matrix_iter()]
@@ -133,7 +133,7 @@ def _qr_lines(url: str) -> list[str]:
 
 
 async def _rule(context: Context, ruling: commands.Void | commands.Award) -> None:
-    """The game is named first, since a code is easily mistaken."""
+    """Void or award a game, first saying whose it is, since a code is easily mistaken."""
     lobby, past = context.session.lobby, (await context.request(commands.AskGames())).games
     games: list[Table | PastGame] = [*lobby.tables, *lobby.games, *past]
     found = next((it for it in games if it.game == ruling.game), None)

@@ -23,7 +23,7 @@ async def lobby(context: Context, _: str) -> None:
         here.append(f"{unlisted} more")
     context.say(f"Here: {listed(here) or 'nobody yet'}.")
     calls = (it for it in session.night.notices if it.pressing)
-    context.say(*(narrator.told(it, session) for it in calls))
+    context.say(*(narrator.notice_line(it, session) for it in calls))
     context.say(*map(narrator.open_table, session.open_tables))
     for table in session.lobby.games:
         context.say(f"{table.title} are playing {table.terms}. Type watch {table.game}.")

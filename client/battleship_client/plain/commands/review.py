@@ -30,7 +30,7 @@ async def review(context: Context, words: str) -> None:
         is_own = context.shown is context.session.games.latest
         code = (context.finished if is_own else context.shown).code
     if (known := context.session.games.records.get(code)) and known.is_over:
-        context.say(f"Game {code}, {count(known.view.turn, 'turn')}. {game.standing(known)}")
+        context.say(f"Game {code}, {count(known.view.turn, 'turn')}. {game.status_line(known)}")
     replay = await context.session.games.review(code)
     context.review = OpenReview(replay)
     for seat, sentences in enumerate(replay.review.summary):
@@ -53,7 +53,7 @@ async def moves(context: Context, words: str) -> None:
     """list the review's moves, each graded best, sound, weak or wasted, or the costliest first."""
     replay, is_by_cost = _open_review(context).replay, "cost" in words.lower()
     for turn in replay.review.by_cost if is_by_cost else range(replay.turns):
-        volley = game.volley(replay.record, replay.record.view.volleys[turn])
+        volley = replay.record.view.volleys[turn].text
         grade = replay.review.moves[turn].grade.capitalize()
         cost = f", {review_words.cost(replay, turn)}" if is_by_cost else ""
         context.say(f"{turn + 1}. {volley} {grade}{cost}.")
@@ -128,12 +128,14 @@ def _open_review(context: Context) -> OpenReview:
 def _go(context: Context, opened: OpenReview, turn: int) -> None:
     replay, record = opened.replay, opened.replay.record
     if not 0 <= turn < record.view.turn:
-        raise CommandFailed(f"That game has turns 1 to {record.view.turn}. {game.standing(record)}")
+        raise CommandFailed(
+            f"That game has turns 1 to {record.view.turn}. {game.status_line(record)}"
+        )
     opened.turn = turn
     context.say(*_describe(replay, turn))
 
 
 def _describe(replay: Replay, turn: int) -> list[str]:
-    volley = game.volley(replay.record, replay.record.view.volleys[turn])
+    volley = replay.record.view.volleys[turn].text
     parts = (review_words.odds, review_words.grade, review_words.best_cells, review_words.swing)
     return [f"Turn {turn + 1}. {volley}", *filter(None, (say(replay, turn) for say in parts))]

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from battleship_client.errors import CommandFailed
-from battleship_shared.commands import Clock, Create, Options, WantedHeadStart
+from battleship_shared.commands import Create, Options, TimeLimits, WantedHeadStart
 from battleship_shared.rules import HEAD_STARTS, HOUSE_RULES, LEVELS, RULE_SETS, SHIP_NAMES, Every
 from battleship_shared.view import Timing
 
@@ -63,7 +63,7 @@ def read_terms(text: str, usual_clock: Timing | None = None) -> Create:
                 clock[_CLOCKS[word]] = float(next(words, "").removesuffix("s"))
             else:
                 raise CommandFailed(f"{word[:30]} is not one of a table's terms. Type help terms.")
-        return Create(**create, options=Options(**options, clock=Clock(**clock)))
+        return Create(**create, options=Options(**options, clock=TimeLimits(**clock)))
     except (ValidationError, ValueError):
         raise CommandFailed("A clock is 1 to 3600 seconds, as in: clock 30, or no-clock.") from None
 

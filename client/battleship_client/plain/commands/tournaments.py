@@ -101,7 +101,7 @@ async def go(context: Context, _: str) -> None:
         await context.request(commands.LeavePractice(game=record.code))
     elif record and record.view.tournament:
         context.focus = record.code
-        context.say(f"You are at your tournament game. {game.standing(record)}")
+        context.say(f"You are at your tournament game. {game.status_line(record)}")
     else:
         raise CommandFailed("No tournament game is waiting for you.")
 
@@ -112,7 +112,7 @@ async def withdraw(context: Context, words: str) -> None:
     found, typed = await _bracket_and_rest(context, words)
     name = _entrant(found, typed) if typed else None
     withdrawal = commands.Withdraw(tournament=found.tournament, name=name)
-    await carry_out(context, withdrawal, found.actions)
+    await carry_out(context, withdrawal)
     who = f"{name} is" if name else "You are"
     if found.started and not found.drawn:
         context.say(f"{who} no longer waiting for a game. Wins are kept.")
@@ -135,7 +135,7 @@ async def substitute(context: Context, words: str) -> None:
     level = next((level for level in LEVELS if level == newcomer.lower()), None)
     by = None if level else typed_name(newcomer)
     swap = commands.Substitute(tournament=found.tournament, name=name)
-    await carry_out(context, swap, found.actions, by=by, computer=level)
+    await carry_out(context, swap, by=by, computer=level)
 
 
 @command("tournaments", "setend [CODE] MINUTES|until TIME")
@@ -154,23 +154,23 @@ async def set_end(context: Context, words: str) -> None:
 @command("tournaments", "finish [CODE]")
 async def finish(context: Context, words: str) -> None:
     """as the organiser, end an arena or a round robin now. Its leader is champion."""
-    found = await _whole(context, await _chosen_code(context, words))
-    await carry_out(context, commands.Finish(tournament=found.tournament), found.actions)
+    await carry_out(context, commands.Finish(tournament=await _chosen_code(context, words)))
     await context.session.refresh_lobby()
 
 
 @command("tournaments", "calloff [CODE]")
 async def call_off(context: Context, words: str) -> None:
     """as the organiser, end a tournament with no champion. Its finished games stand."""
-    found = await _whole(context, await _chosen_code(context, words))
-    await carry_out(context, commands.CallOff(tournament=found.tournament), found.actions)
-    context.say(f"{found.tournament} is called off.")
+    code = await _chosen_code(context, words)
+    await carry_out(context, commands.CallOff(tournament=code))
+    context.say(f"{code} is called off.")
 
 
 @command("tournaments", "bracket [CODE]", "table")
 async def bracket(context: Context, words: str) -> None:
     """say who meets whom, who waits, the time left, the table and the results."""
-    found = await _whole(context, await _chosen_code(context, words))
+    code = await _chosen_code(context, words)
+    found = (await context.request(commands.AskBracket(tournament=code))).bracket
     progress = night.progress(found, context.session)
     context.say(f"{night.tournament_title(found)} ({found.terms}): {progress}.")
     context.say(f"Entrants: {listed(list(found.entrants)) or 'none yet'}.")
@@ -191,13 +191,15 @@ async def bracket(context: Context, words: str) -> None:
 def _pairing(found: Bracket, pairing: Pairing) -> str:
     look = find_action(pairing.actions, "watch", "review")
     how = f" Type {look.kind} {pairing.game}." if look else ""
-    stage = f"{found.rounds[pairing.round - 1]}: " if found.drawn else ""
-    return f"{stage}{night.pairing(pairing)}{how}"
+    stage = f"{found.rounds[pairing.round - 1]}: " if found.rounds else ""
+    return f"{stage}{pairing.text}{how}"
 
 
 async def _chosen_code(context: Context, words: str) -> str:
     await context.session.refresh_lobby()
-    return _typed_or_only_code(context, words)
+    brackets = context.session.lobby.tournaments
+    running = [b for b in brackets if not b.over] or brackets[-1:]
+    return pick(words, [b.tournament for b in running], "tournament")
 
 
 async def _bracket_and_rest(context: Context, words: str) -> tuple[Bracket, str]:
@@ -205,22 +207,9 @@ async def _bracket_and_rest(context: Context, words: str) -> tuple[Bracket, str]
     await context.session.refresh_lobby()
     first, _, rest = words.partition(" ")
     for code, others in ((parse_code(words), ""), (parse_code(first), rest.strip())):
-        if context.session.night.bracket(code):
-            return await _whole(context, code), others
-    return await _whole(context, _typed_or_only_code(context, "")), words
-
-
-def _typed_or_only_code(context: Context, words: str) -> str:
-    brackets = context.session.lobby.tournaments
-    running = [b for b in brackets if not b.over] or brackets[-1:]
-    return pick(words, [b.tournament for b in running], "tournament")
-
-
-async def _whole(context: Context, code: str) -> Bracket:
-    """With the pairings and actions that a crowded lobby leaves out."""
-    if listed := context.session.night.bracket(code):
-        return await context.session.whole_bracket(listed)
-    return (await context.request(commands.AskBracket(tournament=code))).bracket
+        if found := context.session.night.bracket(code):
+            return found, others
+    return await _bracket_and_rest(context, f"{await _chosen_code(context, '')} {words}")
 
 
 def _entrant(found: Bracket, typed: str) -> str:

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 
 from battleship_client.plain.narrator.game import narrate_game
-from battleship_client.plain.narrator.night import narrate_lobby, said, unseated
+from battleship_client.plain.narrator.night import chat_line, narrate_lobby, unseated
 from battleship_client.session.events import (
     ConnectionChanged,
     Event,
     GameChanged,
-    GameStale,
     LobbyChanged,
 )
 from battleship_client.session.session import Session
-from battleship_client.words import game, night
+from battleship_client.words import night
 from battleship_shared.messages import Chat, ChatHistory, Progress
 
 
@@ -28,13 +27,11 @@ def narrate(event: Event, session: Session) -> Iterator[str]:
             yield "The connection is lost, so you are offline. Reconnecting; your game is safe."
         case GameChanged():
             yield from narrate_game(event, session)
-        case GameStale():
-            yield game.stale(event.code)
         case LobbyChanged():
             yield from narrate_lobby(event, session)
         case Chat(announcement=False):
-            yield said(event)
+            yield chat_line(event)
         case ChatHistory():
-            yield from map(said, event.lines)
+            yield from map(chat_line, event.lines)
         case Progress() if event.done % 20 == 0:
             yield f"Reviewing turn {event.done + 1} of {event.total}."

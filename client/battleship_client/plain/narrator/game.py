@@ -33,7 +33,7 @@ def introduce(record: Record) -> Iterator[str]:
     yield f"Game {record.code}{event}: {players}. Rules: {view.terms}."
     if view.turn:
         yield f"{count(view.turn, 'turn')} played. Type board or status to see where things stand."
-        yield from (game.volley(record, volley) for volley in view.volleys[-2:])
+        yield from (volley.text for volley in view.volleys[-2:])
     yield from (f"{player.name} is offline." for player in view.players if not player.online)
     if view.bell:
         yield _bell(record)
@@ -45,16 +45,19 @@ def introduce(record: Record) -> Iterator[str]:
 
 def _changes(change: GameChanged, before: Record, after: Record) -> Iterator[str]:
     was, now = before.view, after.view
-    others = [seat for seat in range(len(now.players)) if seat != now.you]
-    for seat in others:
-        yield from _player_news(before, after, seat)
+    awaited = now.waiting if _is_held_up(after) and not _is_held_up(before) else None
+    yield from (it for it in now.news if not awaited or it != awaited.text)
+    if awaited:
+        yield game.counting_down(awaited, 0)
+    if after.wants_rematch(after.far) and not was.rematch[after.far] and after.action("rematch"):
+        yield "Type rematch to accept."
     if now.fleet and after.is_ready and (now.fleet != was.fleet or not before.is_ready):
         yield f"You are ready, with {boards.fleet(now.rules, now.fleet)}"
         if after.is_placing:
             yield _next_step(after)
     if before.is_placing and now.phase == "battle":
         yield "The battle begins."
-    yield from (game.volley(after, volley) for volley in now.volleys[was.turn :])
+    yield from (volley.text for volley in now.volleys[was.turn :])
     if _has_news_of_the_bell(before, after):
         yield _bell(after)
     if was.paused and not now.paused and after.is_my_turn and after.time_left is not None:
@@ -65,38 +68,19 @@ def _changes(change: GameChanged, before: Record, after: Record) -> Iterator[str
         yield "You may type claim to win, or keep waiting."
     if after.is_over and (change.ends_it or (was.winner, was.detail) != (now.winner, now.detail)):
         yield from _ending(after)
-    awaited = now.waiting
-    if awaited and awaited != was.waiting and after.is_left_waiting:
-        yield awaited.text
     for seat, shown in enumerate(now.revealed):
         if shown and not was.revealed[seat]:
             shows = "You show your" if seat == now.you else f"{after.name(seat)} shows their"
             yield f"{shows} fleet: {boards.fleet(now.rules, shown)}"
 
 
-def _player_news(before: Record, after: Record, seat: int) -> Iterator[str]:
-    player = after.view.players[seat]
-    if seat >= len(before.view.players):
-        yield f"{player.name} has joined the game."
-        return
-    earlier = before.view.players[seat]
-    if player.online and not earlier.online:
-        yield f"{player.name} is back online."
-    if earlier.online and not player.online:
-        waiting = after.view.waiting
-        if waiting and waiting.deadline:
-            yield game.counting_down(waiting, 0)
-        else:
-            yield f"{player.name} is offline."
-    if player.ready != earlier.ready:
-        yield f"{player.name} is {'ready' if player.ready else 'rearranging their fleet'}."
-    if after.wants_rematch(seat) and not before.view.rematch[seat]:
-        how = " Type rematch to accept." if after.action("rematch") else ""
-        yield f"{player.name} wants a rematch.{how}"
+def _is_held_up(record: Record) -> bool:
+    """Whether the opponent is missing, from a battle that can be claimed or from a rematch."""
+    return record.is_left_waiting or record.view.claim_in is not None
 
 
 def _has_news_of_the_bell(before: Record, after: Record) -> bool:
-    """It has been moved, it has come near, or it is near and the hits have changed."""
+    """Whether the end has moved or come near, or is near and the hits have changed."""
     was, now = before.view.bell, after.view.bell
     if not was or not now:
         return False
@@ -112,7 +96,7 @@ def _bell(record: Record) -> str:
 
 def _next_step(record: Record) -> str:
     hurry = record.is_my_turn and record.time_left is not None and not record.view.paused
-    return game.standing(record) + (f" You have {record.time_left} seconds." if hurry else "")
+    return game.status_line(record) + (f" You have {record.time_left} seconds." if hurry else "")
 
 
 def _ending(record: Record) -> Iterator[str]:

@@ -5,22 +5,21 @@ from collections.abc import Iterator
 from battleship_client.model.brackets import is_live
 from battleship_client.session.actions import next_game
 from battleship_client.session.events import LobbyChanged
-from battleship_client.session.night import is_news
 from battleship_client.session.session import Session
 from battleship_client.words import night
 from battleship_client.words.game import counting_down
 from battleship_shared.guidance import Action, Notice
-from battleship_shared.lobby import Bracket, Standing, Table
+from battleship_shared.lobby import Bracket, Placing, Standing, Table
 from battleship_shared.messages import Chat
 from battleship_shared.text import listed
 
 _PLACES = ("First", "Second", "Third")
 
 
-def told(notice: Notice, session: Session) -> str:
+def notice_line(notice: Notice, session: Session) -> str:
     """A notice, with the lines that answer it."""
-    if notice.kind == "announcement":
-        return f"The host announces: {notice.text}"
+    if notice.label:
+        return f"{notice.label}: {notice.text}"
     text = counting_down(notice, session.night.elapsed)
     answers = [_line_for(action) for action in notice.actions if action.kind != "dismiss"]
     return f"{text} Type {' or '.join(answers)}." if answers else text
@@ -66,7 +65,7 @@ def your_place(bracket: Bracket, session: Session, *, prompts: bool = True) -> s
     return " ".join(filter(None, parts))
 
 
-def _tally(row: Standing) -> str:
+def _tally(row: Standing | Placing) -> str:
     return f"{row.name}: {night.tally(row)}."
 
 
@@ -86,14 +85,14 @@ def on_arrival(session: Session) -> Iterator[str]:
     # The lobby's listing and the game's introduction tell of the rest.
     for notice in session.night.notices:
         if not notice.pressing or (notice.actions and session.games.unfinished):
-            yield told(notice, session)
+            yield notice_line(notice, session)
 
 
 def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
     for notice in change.new_notices:
         if not _is_told_by_its_game(notice, session):
-            yield told(notice, session)
-        elif is_news(notice):
+            yield notice_line(notice, session)
+        elif notice.style == "news":
             session.dismiss(notice)
         if notice.kind == "champion" and (bracket := session.night.bracket(notice.tournament)):
             yield from podium(bracket)
@@ -117,12 +116,12 @@ def narrate_lobby(change: LobbyChanged, session: Session) -> Iterator[str]:
             yield f"{table.title} has begun. Type watch {table.game} to follow it."
 
 
-def said(line: Chat) -> str:
+def chat_line(line: Chat) -> str:
     return f"{line.name} says{'' if line.game else ' in the lobby'}: {line.text}"
 
 
 def _new_places(change: LobbyChanged, session: Session) -> Iterator[str]:
-    """The next game is offered once, however often the place changes meanwhile."""
+    """Say where the player now stands in each tournament, offering the next game only once."""
     before = [it for it in change.before.tournaments if _is_between_games(it, session.name)]
     known = {it.tournament: it.yours for it in before}
     offered = [action for it in before for action in it.actions]
@@ -132,7 +131,7 @@ def _new_places(change: LobbyChanged, session: Session) -> Iterator[str]:
 
 
 def _is_between_games(bracket: Bracket, name: str | None) -> bool:
-    """A tournament hears of a game's end a moment after its players do."""
+    """Whether the player is an entrant with no game on, as far as the tournament knows."""
     is_playing = any(is_live(it) and name in it.players for it in bracket.pairings)
     return bool(bracket.yours) and not is_playing
 

@@ -1,7 +1,7 @@
 """Questions and notes that open above the page. Escape always closes one and does nothing else."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -72,9 +72,10 @@ class Choice(Dialog):
         self.action_answer(value)
 
 
-def confirmation(title: str, question: str, yes: str) -> Choice:
-    """The safe answer is the one that Enter gives."""
-    return Choice(title, [Item(Content("No, go back"), False), Item(Content(yes), True)], question)
+def confirmation(title: str, question: str, answers: Mapping[str, object]) -> Choice:
+    """A question whose first answer, which Enter alone gives, is no."""
+    rows = {"No, go back": False, **answers}
+    return Choice(title, [Item(Content(text), value) for text, value in rows.items()], question)
 
 
 class Prompt(Dialog):
@@ -121,7 +122,7 @@ async def prompt(post: Post, dialog: Dialog) -> Any:
 
 
 async def offer(post: Post, title: str, rows: Sequence[Item], text: str = "") -> None:
-    """A menu whose every value is something to do."""
+    """Open a menu of things to do, and do the one that is chosen."""
     if chosen := await prompt(post, Choice(title, rows, text)):
         post(message_for(chosen))
 
@@ -129,7 +130,7 @@ async def offer(post: Post, title: str, rows: Sequence[Item], text: str = "") ->
 async def keep_asking(
     post: Post, question: str, send: Callable[[str], Awaitable[object]], typed: str = ""
 ) -> None:
-    """Hand on what the player types. If it is refused, they get it back with the reason."""
+    """Ask for text and hand it to `send`. If it is refused, ask again with the reason."""
     problem = ""
     while typed := (await prompt(post, Prompt(question, problem, typed)) or "").strip():
         try:

@@ -14,7 +14,7 @@ class OptionsDialog(Choice):
         super().__init__("Options", self._rows())
 
     def choose(self, value: str) -> None:
-        """Each row's value is the name of its setting."""
+        """Step the setting of that name to its next value."""
         with self._settings.editing() as saved:
             values = list(THEMES) if value == "theme" else [False, True]
             setattr(saved, value, cycle(getattr(saved, value), values))

@@ -28,7 +28,9 @@ class DialogPrompter:
         self._post(Notify(news))
 
     async def confirm(self, question: str) -> bool:
-        trusts = await prompt(self._post, confirmation("A new address", question, "Yes, trust it"))
+        trusts = await prompt(
+            self._post, confirmation("A new address", question, {"Yes, trust it": True})
+        )
         if not trusts:
             self._post(Notify("Nothing was sent there. To be asked again, quit and join afresh."))
         return bool(trusts)

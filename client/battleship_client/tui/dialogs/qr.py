@@ -47,7 +47,7 @@ class QrDialog(Note):
 
 
 def _with_code_whole(line: Content, url: str, width: int) -> Content:
-    """A link too long for one row breaks before its query, and not in the middle of its code."""
+    """Break a link that is too long for its row before its query, to keep its code whole."""
     if len(url) <= width or "?" not in url or url not in line.plain:
         return line
     query = line.plain.index(url) + url.index("?")

@@ -1,5 +1,6 @@
 """The battle, as a player sees it."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
@@ -19,8 +20,8 @@ from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Complain, Notify, Post, Redraw
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.words import game
-from battleship_shared import commands
 from battleship_shared.cells import Cell, UnreadableCell
+from battleship_shared.commands import Fire, Hint
 from battleship_shared.text import printable
 
 
@@ -51,7 +52,7 @@ class BattlePage(GamePage):
 
     def keys(self) -> list[Key]:
         record, rules = self.record, self.record.view.rules
-        picking = record.fires_salvos and len(self.aim.picks) < record.my_shots
+        picking = record.view.rules.salvo and len(self.aim.picks) < record.my_shots
         own = [Key("Enter", "add" if picking else "fire", self._enter), *self.claim_key()]
         if not rules.marks_cells:
             own.append(Key("P", "pencil", self._guess))
@@ -75,7 +76,7 @@ class BattlePage(GamePage):
         elif name == "enter":
             self._enter()
         elif name == "space" and not self.aim.typed:
-            if self.record.fires_salvos:
+            if self.record.view.rules.salvo:
                 self._act_on_aim()
         elif not (is_shortcut and super().press(key)):
             self.aim.type(character)
@@ -92,34 +93,34 @@ class BattlePage(GamePage):
         self.aim.point(pointed.cell)
         if pointed.how == "other press":
             self._guess()
-        elif again or self.record.fires_salvos:
+        elif again or self.record.view.rules.salvo:
             self._act_on_aim()
         self.post(Redraw())
 
     def game_changed(self, change: GameChanged) -> None:
         super().game_changed(change)
-        self.aim.catch_up(change.after)
+        self.aim.drop_stale_picks(change.after)
         self._has_hints |= bool(change.after.action("hint"))
         if change.gives_me_the_turn:
             self._remark = ""
 
     def tick(self) -> None:
-        """Better the cells that they had chosen than random ones from the clock."""
+        """Fire the cells chosen so far, just before the clock would fire random ones."""
         record = self.record
         is_late = self.session.online and record.is_my_turn and record.is_last_moment
         if not is_late or record is self._hurried or self._in_flight:
             return
         if chosen := self.aim.chosen(record):
             self._hurried = record
-            self._in_flight = tuple(chosen)
             self.aim.suggest(chosen, record)
-            self.perform(partial(self._send_in_time, record))
+            shot = fire_command(record, chosen, fill=True)
+            self._launch(shot, partial(send_before_the_clock, self.session))
 
-    def draw_settled(self, record: Record) -> None:
+    def draw_game(self, record: Record) -> None:
         self._target = super().picture(record, record.far)
-        super().draw_settled(record)
+        super().draw_game(record)
 
-    def draw_passing(self, record: Record) -> None:
+    def draw_status(self, record: Record) -> None:
         self.far_board.show(self.picture(record, record.far), self.page_layout.scale)
         self.draw_clock(record)
         notes = [] if self._aimed_volley else self.tips(record)
@@ -134,7 +135,9 @@ class BattlePage(GamePage):
             return super().picture(record, seat)
         marks, tones = self._target.marks, {}
         if volley := self._aimed_volley:
-            tones = {cell: "kin" for cell, square in marks.items() if square.volley == volley}
+            tones = {
+                cell: "same volley" for cell, square in marks.items() if square.volley == volley
+            }
         picked = [*self.aim.salvo_so_far(record), *self._in_flight]
         tones |= {cell: "pick" for cell in picked if cell not in marks}
         guesses = self._pencil.flagged(record.volleys_by(record.near)) if self._pencil.marks else {}
@@ -175,7 +178,7 @@ class BattlePage(GamePage):
 
         if absence := self.absence(record):
             return turn, (entry + "  " if record.is_my_turn else Content()) + absence
-        if not record.fires_salvos:
+        if not record.view.rules.salvo:
             return turn, muted("Fire at: " if record.is_my_turn else "Next shot: ") + entry
 
         picks = styled("".join(f"{cell} " for cell in aim.picks), "bold $gold")
@@ -199,7 +202,7 @@ class BattlePage(GamePage):
     def _act_on_aim(self) -> None:
         record = self.record
         try:
-            if record.fires_salvos:
+            if record.view.rules.salvo:
                 self.aim.pick(record)
             else:
                 self._fire([self.aim.shot(record)])
@@ -210,22 +213,19 @@ class BattlePage(GamePage):
         if not self.record.is_my_turn or self._in_flight:
             self._remark = "Not your turn yet."
             return
-        self._in_flight = tuple(cells)
-        shot = fire_command(self.record, cells)
-        self.perform(partial(self._send, shot))
+        self._launch(fire_command(self.record, cells), self.session.request)
 
-    async def _send(self, shot: commands.Fire) -> None:
-        try:
-            await self.session.request(shot)
-        finally:
-            self._in_flight = ()
+    def _launch(self, shot: Fire, send: Callable[[Fire], Awaitable[object]]) -> None:
+        """Send a volley, and show it as in flight until it is answered."""
 
-    async def _send_in_time(self, record: Record) -> None:
-        shot = fire_command(record, self._in_flight, fill=True)
-        try:
-            await send_before_the_clock(self.session, shot)
-        finally:
-            self._in_flight = ()
+        async def fly() -> None:
+            try:
+                await send(shot)
+            finally:
+                self._in_flight = ()
+
+        self._in_flight = shot.cells
+        self.perform(fly)
 
     def _guess(self) -> None:
         if self.aim.cursor and not self.record.view.rules.marks_cells:
@@ -233,7 +233,7 @@ class BattlePage(GamePage):
             self._pencil.mark(self.aim.cursor)
 
     async def _hint(self) -> None:
-        cells = (await self.session.request(commands.Hint(game=self.code))).cells
+        cells = (await self.session.request(Hint(game=self.code))).cells
         self.aim.suggest(cells, self.record)
         self._remark = "Admiral's tip."
 

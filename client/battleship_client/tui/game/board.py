@@ -57,7 +57,7 @@ class Board(Widget):
             self._repaint()
 
     def play(self, frames: Sequence[Frame]) -> None:
-        """Timers drive it, so keys and clicks are taken all the while."""
+        """Play an effect on timers, so that keys and clicks still work."""
         if self._next_frame:
             self._next_frame.stop()
         self._frame = frames[0] if frames else _STILL

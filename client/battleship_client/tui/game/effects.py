@@ -6,7 +6,6 @@ from battleship_client.model.marks import mark_waters
 from battleship_client.model.record import Record
 from battleship_client.tui.game.picture import Caption
 from battleship_shared.cells import Cell
-from battleship_shared.text import listed
 from battleship_shared.volley import Volley
 
 _BEAT = 0.1
@@ -21,7 +20,7 @@ class Frame(NamedTuple):
 
 
 def landing(record: Record, volley: Volley) -> list[Frame]:
-    """Hits flash. A sinking also blows up what is known of the wreck, and sends out a wave."""
+    """The frames for a volley: hits flash, and a sinking blows up and sends out a wave."""
     marks = mark_waters(record, 1 - volley.by)
     struck = [cell for cell in volley.cells if volley.hits and marks[cell].kind != "miss"]
     blink = [Frame(_BEAT, dict.fromkeys(struck, "flash")), Frame(_BEAT, {})]
@@ -35,7 +34,7 @@ def landing(record: Record, volley: Volley) -> list[Frame]:
         ring = [cell for cell in record.view.rules.ocean if _distance(cell, blast) == reach]
         frames.append(Frame(_BEAT, dict.fromkeys(ring, "wake")))
     frames.append(Frame(_HEADLINE_SECONDS, {}))
-    headline = ((f" ☼ {listed(list(volley.sunk)).upper()} SUNK! ☼ ", "hit ink", "hit"),)
+    headline = ((f" ☼ {volley.brief.upper()}! ☼ ", "hit ink", "hit"),)
     return [frame._replace(caption=headline) for frame in frames]
 
 

@@ -11,7 +11,7 @@ from battleship_client.model.record import Record
 from battleship_client.session.actions import send
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Choice, confirmation
-from battleship_client.tui.game.onward import OnwardPage
+from battleship_client.tui.game.after_game import AfterGamePage
 from battleship_client.tui.game.page import badge
 from battleship_client.tui.game.panels import Finale
 from battleship_client.tui.look.text import muted, styled
@@ -23,7 +23,7 @@ from battleship_shared.guidance import Action, Notice
 from battleship_shared.lobby import Bracket
 
 
-class EndPage(OnwardPage):
+class EndPage(AfterGamePage):
     may_have_chat_panel = False
     manual = (
         ("Enter", "in an arena, ask for your next game"),
@@ -38,10 +38,10 @@ class EndPage(OnwardPage):
         self._finale = Finale()
 
     def keys(self) -> list[Key]:
-        pastimes = self.pastime_keys()
+        while_queued = self.keys_while_queued()
         return [
-            *self.onward_keys(),
-            *(pastimes or [*self._bracket_key(), *self._reveal_keys()]),
+            *self.next_game_keys(),
+            *(while_queued or [*self._bracket_key(), *self._reveal_keys()]),
             *self.action_key("V", self.record.action("review")),
             Key("L", "lobby", ShowLobby()),
             *self.common_keys(),
@@ -68,9 +68,8 @@ class EndPage(OnwardPage):
             return [Key("S", "stop always showing", self._stop_always)]
         return []
 
-    def leaves_out(self, notice: Notice) -> bool:
-        is_told_here = notice.kind == "queue" and self.record.is_queued
-        return is_told_here or notice.game == self.code or super().leaves_out(notice)
+    def hides_notice(self, notice: Notice) -> bool:
+        return notice.game == self.code or super().hides_notice(notice)
 
     def beneath(self) -> ComposeResult:
         yield Horizontal(self._finale, self.game_log, id="below")
@@ -81,11 +80,11 @@ class EndPage(OnwardPage):
         if record.view.reason == "fleet sunk" and record.view.volleys:
             self.call_after_refresh(self.land, record, record.view.volleys[-1])
 
-    def settled_state(self) -> tuple[object, ...]:
-        return *super().settled_state(), self.session.games.unfinished
+    def drawn_state(self) -> tuple[object, ...]:
+        return *super().drawn_state(), self.session.games.unfinished
 
-    def draw_settled(self, record: Record) -> None:
-        super().draw_settled(record)
+    def draw_game(self, record: Record) -> None:
+        super().draw_game(record)
         has_winner = record.view.winner is not None
         is_defeat = record.is_mine and record.view.winner == record.far
         # The large letters are for a word or two, and a spectator's status holds a name.
@@ -93,14 +92,14 @@ class EndPage(OnwardPage):
         if record.is_mine and has_winner:
             verdict = (record.view.status.upper(), "$bad" if is_defeat else "$good")
         self._finale.show(*verdict, has_confetti=has_winner and not is_defeat)
-        self.status.show(badge(*verdict), styled(game.standing(record), "bold"))
+        self.status.show(badge(*verdict), styled(game.status_line(record), "bold"))
 
-    def draw_passing(self, record: Record) -> None:
+    def draw_status(self, record: Record) -> None:
         width = self.page_layout.width - 2
         self.notes.show_rows([row for it in self._whats_next(record) for row in it.wrap(width)])
 
     def under_board(self, record: Record, seat: int) -> list[Content]:
-        """Each player's shooting goes under the waters that they shot at."""
+        """The fleet, if there is room, and the figures of whoever fired at it."""
         ships = super().under_board(record, seat) if self.page_layout.rows_below > 7 else []
         return [*ships, Content(f"  {game.shooting(record, 1 - seat)}")]
 
@@ -135,7 +134,9 @@ class EndPage(OnwardPage):
 
     async def _stop_always(self) -> None:
         question = "Your fleet is shown after every game."
-        if await self.prompt(confirmation("Keep it secret?", question, "Yes, only when I say")):
+        if await self.prompt(
+            confirmation("Keep it secret?", question, {"Yes, only when I say": True})
+        ):
             self._set_always(False)
 
     def _set_always(self, is_always: bool) -> None:

@@ -104,7 +104,7 @@ class WinningGraph(Widget):
 
 @cache
 def _blended(palette: Palette, side: str, upper: float, lower: float) -> Segment:
-    """A pixel that is partly covered is paler, which a graph of few rows needs."""
+    """Two pixels of the graph, each paler if it is only partly covered."""
     ground, full = Color.parse(palette.board["chart"]), Color.parse(palette.board[side])
     top, bottom = (ground.blend(full, cover).hex for cover in (upper, lower))
     return Segment(" " if top == bottom else "▄", Style(color=bottom, bgcolor=top))

@@ -29,7 +29,7 @@ class Layout:
 
     @classmethod
     def fitting(cls, columns: int, rows: int, rules: Rules, *, may_be_tight: bool) -> "Layout":
-        """The largest cells that leave enough room.
+        """The layout with the largest cells that leave enough room.
 
         Rather than have the smallest, a page that may be tight gives up most of its log.
         """

@@ -22,7 +22,7 @@ _OUTCOME_COLUMNS, _BESIDE_THE_NAME = 14, 30
 
 
 class MoveList(Widget):
-    """It keeps the turn on show in the middle, so the wheel steps through the game."""
+    """The moves, with the turn on show kept in the middle. The wheel steps through them."""
 
     def __init__(self, record: Record, go_to: Callable[[int], None]) -> None:
         super().__init__()
@@ -33,7 +33,7 @@ class MoveList(Widget):
         self.is_by_cost = False
 
     def show(self, record: Record, review: Review | None, turn: int) -> None:
-        """The moves need no review. Their grades come with it."""
+        """List the moves, with their grades once there is a review."""
         self._record, self._review, self._turn = record, review, turn
         self.border_title = "Moves, costliest first" if self.is_by_cost else "Moves"
         self.refresh()
@@ -90,11 +90,7 @@ class MoveList(Widget):
 
 
 def _outcome(volley: Volley) -> str:
-    if len(volley.cells) > 1:
-        if volley.sunk:
-            return f"{count(volley.hits, 'hit')}, sunk"
-        return f"{volley.hits} of {len(volley.cells)} hit"
-    answer = (
-        "sunk" if volley.sunk else volley.marks[0] if volley.marks else count(volley.hits, "hit")
-    )
-    return f"{volley.cells[0]!s:<3} {answer[:6]}"
+    """A volley's outcome, for a column with no room for a ship's name."""
+    if volley.cells[1:] or not volley.marks:
+        return f"{count(volley.hits, 'hit')}, sunk" if volley.sunk else volley.brief
+    return f"{volley.cells[0]!s:<3} {'sunk' if volley.sunk else volley.marks[0]}"

@@ -11,13 +11,12 @@ from battleship_client.model.damage import fleet_damage
 from battleship_client.model.marks import mark_waters
 from battleship_client.model.record import Record
 from battleship_client.session.events import Event, GameChanged
-from battleship_client.session.night import is_news
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Note
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.effects import landing
 from battleship_client.tui.game.layout import Layout
-from battleship_client.tui.game.panels import HURRY_SECONDS, Clock, GameLog, Lines
+from battleship_client.tui.game.panels import HURRY_SECONDS, Countdown, GameLog, Lines
 from battleship_client.tui.game.picture import Picture
 from battleship_client.tui.game.roster import roster
 from battleship_client.tui.look.text import NEWLINE, muted, padded, shortened, styled
@@ -45,7 +44,7 @@ _VOLLEY_MARKS = (
 
 
 class GamePage(SessionPage):
-    """Drawing has two parts, so that a key or a tick never pays for the whole game."""
+    """The base of a game's pages. It draws in two parts, so that a key redraws little."""
 
     shows_own_name = False
     may_have_chat_panel = True
@@ -63,7 +62,7 @@ class GamePage(SessionPage):
         self.game_log = GameLog(id="log", classes="framed")
         self.chat_log = LogView(id="chat", classes="framed")
         self.game_log.border_title, self.chat_log.border_title = "Log", "Chat"
-        self.big_clock = Clock(classes="framed")
+        self.big_clock = Countdown(classes="framed")
         self._far_roster, self._near_roster = Lines(), Lines()
         self._table = Vertical(id="table")
         self._drawn: tuple[object, ...] = ()
@@ -89,7 +88,7 @@ class GamePage(SessionPage):
 
     @property
     def banner(self) -> Content:
-        """As the bell nears, the hits on each side stay above any notice."""
+        """The notices, under the hits on each side once the bell is near."""
         notices = super().banner
         if not (bell := self.record.near_bell):
             return notices
@@ -115,12 +114,12 @@ class GamePage(SessionPage):
         yield self.notes
         yield Horizontal(self.game_log, self.chat_log, self.big_clock, id="below")
 
-    def leaves_out(self, notice: Notice) -> bool:
-        """A game needs its rows, so news does not stay long. The clock shows a pause."""
-        is_old = is_news(notice) and not self.session.night.is_fresh(notice)
-        is_of_my_arena = notice.tournament == self.record.view.tournament
-        is_shown = notice.kind == "paused" or (notice.kind == "last_games" and is_of_my_arena)
-        return is_old or is_shown or super().leaves_out(notice)
+    def hides_notice(self, notice: Notice) -> bool:
+        """Also hide old news, and what the game says already, since rows are short."""
+        is_old = notice.style == "news" and not self.session.night.is_fresh(notice)
+        waiting = self.record.view.waiting
+        is_said = waiting is not None and waiting.text == notice.text
+        return is_old or is_said or super().hides_notice(notice)
 
     def react(self, event: Event) -> None:
         if isinstance(event, GameChanged) and event.after.code == self.code:
@@ -137,24 +136,24 @@ class GamePage(SessionPage):
             (self.far_board if volley.by == record.near else self.near_board).play(frames)
 
     def draw(self) -> None:
-        if (state := self.settled_state()) != self._drawn:
+        if (state := self.drawn_state()) != self._drawn:
             self._drawn = state
             self._arrange()
-            self.draw_settled(self.record)
-        self.draw_passing(self.record)
+            self.draw_game(self.record)
+        self.draw_status(self.record)
 
-    def settled_state(self) -> tuple[object, ...]:
-        """Everything that `draw_settled` depends on."""
+    def drawn_state(self) -> tuple[object, ...]:
+        """Everything that `draw_game` depends on."""
         session, talk = self.session, self.session.chat.at(self.code)
         return self.record, session.online, tuple(talk), self.app.size, self.app.theme
 
-    def draw_settled(self, record: Record) -> None:
-        """What changes only with news from the server, or with the terminal."""
+    def draw_game(self, record: Record) -> None:
+        """Draw what changes only with news from the server, or with the terminal."""
         self.draw_sides(record)
         self.draw_logs(record)
 
-    def draw_passing(self, record: Record) -> None:
-        """What a key or a second can change."""
+    def draw_status(self, record: Record) -> None:
+        """Draw what a key or a passing second can change."""
 
     def draw_sides(self, record: Record) -> None:
         self.far_board.show(self.picture(record, record.far), self.page_layout.scale)
@@ -197,7 +196,7 @@ class GamePage(SessionPage):
         return roster(fleet_damage(record, seat), self.page_layout)
 
     def is_offline(self, record: Record, seat: int) -> bool:
-        """While this client is offline itself, it cannot know about anyone else."""
+        """Whether that seat's player is known to be offline, which needs this client online."""
         players = record.view.players
         return self.session.online and seat < len(players) and not players[seat].online
 
@@ -206,10 +205,10 @@ class GamePage(SessionPage):
         for turn in range(max(0, record.view.turn - _TURNS_LOGGED), record.view.turn + 1):
             yield from (_cut(chat_line(line), chat_width) for at, line in talk if at == turn)
             for volley in record.view.volleys[turn : turn + 1]:
-                yield styled(game.volley(record, volley), tone_of(record, volley))
+                yield styled(volley.text, tone_of(record, volley))
 
     def tips(self, record: Record) -> list[Content]:
-        """A tip stays for as long as the moment that it explains."""
+        """The first game's tips that explain this moment."""
         due = [tip for tip in first_game.due(record) if tip in self._tips]
         return [styled(first_game.sentence(tip, record), "bold $calm") for tip in due]
 

@@ -23,7 +23,7 @@ class Lines(TextView):
     is_sized_by_text = False
 
     def show_rows(self, rows: Sequence[Content]) -> None:
-        """As high as there are rows."""
+        """Show the rows, and take exactly their height."""
         self.styles.height = len(rows)
         self.show_lines(rows)
 
@@ -39,7 +39,7 @@ class GameLog(LogView):
             self._given, self._whole = cut, whole if whole != cut else None
             self.show(cut)
             # A shot must be seen, wherever the player was reading.
-            self.catch_up()
+            self.scroll_to_end()
 
     def look_back(self, rows: int) -> None:
         if self._whole and rows > 0:
@@ -49,7 +49,7 @@ class GameLog(LogView):
             super().look_back(rows)
 
 
-class Clock(Lines):
+class Countdown(Lines):
     def show_time(self, left: int | None, allowed: float, *, is_mine: bool, is_tall: bool) -> None:
         if left is None:
             self.show(muted("stopped"))
@@ -88,7 +88,7 @@ class Finale(Widget):
         return NEWLINE.join(row.pad_left(max(0, width - len(row)) // 2) for row in rows)
 
     def _fall(self) -> None:
-        """By the clock, since a busy machine skips ticks."""
+        """Move the confetti on by the time that has passed, since a busy machine skips ticks."""
         self._fallen = min(0, round((time.monotonic() - self._rests_at) / _CONFETTI_SECONDS))
         if not self._fallen:
             self._timer.stop()

@@ -25,7 +25,7 @@ class Picture:
     """Set into the bottom of the frame."""
     cursor: Cell | None = None
     tones: Mapping[Cell, str] = field(default_factory=dict)
-    """Cells that stand out: `pick`, `kin`, `spent`, `legal` or `illegal`."""
+    """Cells that stand out: `pick`, `same volley`, `spent`, `legal` or `illegal`."""
     pencil: Mapping[Cell, str] = field(default_factory=dict)
     """A guess that cannot be right ends in `!`."""
     counts: tuple[int, ...] = ()
@@ -37,7 +37,7 @@ class Picture:
     best: frozenset[Cell] = frozenset()
 
     def looks(self, effect: Mapping[Cell, str]) -> list[Look]:
-        """For each cell in turn. An effect's tones go over the picture's own, but not its picks."""
+        """How to draw each cell in turn, with an effect's tones where the picture has none."""
         tones = {**effect, **self.tones} if effect else self.tones
         least, most = min(self.heat.values(), default=0), max(self.heat.values(), default=0)
         looks = []
@@ -64,5 +64,5 @@ class Picture:
 
 
 def _swell(cell: Cell) -> int:
-    """Neighbours alternate between odd and even, which chequers the sea."""
+    """A cell's pattern of waves. Neighbours are odd and even, which chequers the sea."""
     return 2 * (cell.number * 37 % 101 % 6) + sum(cell) % 2

@@ -90,7 +90,7 @@ class PlacingPage(GamePage):
         self.tick()
 
     def tick(self) -> None:
-        """Better the fleet that they were arranging than a random one from the clock."""
+        """Send the fleet being arranged, just before the clock would place a random one."""
         is_late = self.session.online and self.record.is_last_moment
         if is_late and not self._accepted:
             self._accepted = True
@@ -133,10 +133,10 @@ class PlacingPage(GamePage):
             self._take_back()
         self.post(Redraw())
 
-    def settled_state(self) -> tuple[object, ...]:
-        return *super().settled_state(), self.session.lobby.address
+    def drawn_state(self) -> tuple[object, ...]:
+        return *super().drawn_state(), self.session.lobby.address
 
-    def draw_settled(self, record: Record) -> None:
+    def draw_game(self, record: Record) -> None:
         terms = [] if self.page_layout.is_tight else self._terms(record)
         self._about.show_lines([*terms, *self.tips(record)])
         self.game_log.border_title = "Chat"
@@ -156,7 +156,7 @@ class PlacingPage(GamePage):
             self._qr_code.display = columns <= self.page_layout.side - _NAMES_WIDTH and rows < room
             self._qr_code.show("\n", picture)
 
-    def draw_passing(self, record: Record) -> None:
+    def draw_status(self, record: Record) -> None:
         self.near_board.show(self._fleet_picture(), self.page_layout.scale)
         self._ships.show_lines([*self._side_lines(record), *self._terms_beside(record)])
         self.draw_clock(record)
@@ -164,7 +164,7 @@ class PlacingPage(GamePage):
         if problem := self.draft.problem:
             state = badge("ILLEGAL", "$bad") + styled(problem, "$bad")
         elif record.is_ready:
-            state = badge("READY", "$good") + (self.absence(record) or game.standing(record))
+            state = badge("READY", "$good") + (self.absence(record) or game.status_line(record))
         else:
             state = badge("PLACE YOUR FLEET", "$gold") + "Enter accepts it as it lies."
         self.status.show(self.clock(record), state)
@@ -225,7 +225,7 @@ class PlacingPage(GamePage):
             yield muted(night.invitation(session.lobby.address)[0])
 
     def _terms_beside(self, record: Record) -> Iterator[Content]:
-        """Where there is no room for them beneath the board."""
+        """The terms, if there is no room for them beneath the board."""
         if self.page_layout.is_tight:
             for line in (Content(" "), *self._terms(record)):
                 yield from (Content("  ") + row for row in line.wrap(self.page_layout.side - 2))

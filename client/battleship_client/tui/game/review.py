@@ -13,10 +13,10 @@ from battleship_client.model.record import Record, chosen_cells
 from battleship_client.model.replay import Replay
 from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
+from battleship_client.tui.game.after_game import AfterGamePage
 from battleship_client.tui.game.art.cells import shade_of
 from battleship_client.tui.game.graph import WinningGraph
 from battleship_client.tui.game.moves import MoveList
-from battleship_client.tui.game.onward import OnwardPage
 from battleship_client.tui.game.page import badge, tone_of
 from battleship_client.tui.game.picture import Caption, Picture
 from battleship_client.tui.look.palettes import HEAT_LEVELS, current_palette
@@ -31,7 +31,7 @@ _METER_COLUMNS = 20
 _COLUMNS_FOR_A_RAMP = 36
 
 
-class ReviewPage(OnwardPage):
+class ReviewPage(AfterGamePage):
     manual = (
         ("← →", "one turn back or on; ↑ ↓ go ten at a time"),
         ("M, T", "your next mistake; the turning point, marked ☼"),
@@ -71,7 +71,7 @@ class ReviewPage(OnwardPage):
             self.progress = event
 
     def game_changed(self, change: GameChanged) -> None:
-        """The review's sentences name the players, who can be renamed or forgotten."""
+        """Fetch the review again if a player's name has changed, since its sentences hold it."""
         super().game_changed(change)
         if self.replay and self.replay.record.names != change.after.names:
             self.perform(self._fetch)
@@ -80,12 +80,12 @@ class ReviewPage(OnwardPage):
         last = self.record.view.turn
         summary = Key("End", "summary", partial(self._go, last))
         return [
-            *self.onward_keys(),
+            *self.next_game_keys(),
             Key("←→", "step"),
-            Key("M", "mistake", self._next_mistake, is_spare=True),
+            Key("M", "mistake", self._next_mistake, is_optional=True),
             Key("O", "by turn" if self.moves.is_by_cost else "by cost", self._reorder),
-            Key("T", "turning point", self._turning_point, is_spare=True),
-            Key("H", "odds", self._toggle_heat, is_spare=True),
+            Key("T", "turning point", self._turning_point, is_optional=True),
+            Key("H", "odds", self._toggle_heat, is_optional=True),
             Key("↑↓", "scroll") if self.turn == last else summary,
             Key("Esc", "close", ShowGame(self.code)),
             self.help_key(),
@@ -101,11 +101,11 @@ class ReviewPage(OnwardPage):
             self._go(self.moves.after(self.turn, steps[key.key]))
         return key.key in steps or super().press(key)
 
-    def settled_state(self) -> tuple[object, ...]:
+    def drawn_state(self) -> tuple[object, ...]:
         choices = (self.turn, self._shows_heat, self.moves.is_by_cost)
-        return *super().settled_state(), self.replay, *choices
+        return *super().drawn_state(), self.replay, *choices
 
-    def draw_settled(self, record: Record) -> None:
+    def draw_game(self, record: Record) -> None:
         at_end = self.turn == record.view.turn
         self._summary.display = at_end
         self.query_one("#boards").display = self.notes.display = not at_end
@@ -122,10 +122,10 @@ class ReviewPage(OnwardPage):
             self.draw_sides(record)
             self.notes.show_rows(self._about_the_turn(record))
 
-    def draw_passing(self, record: Record) -> None:
+    def draw_status(self, record: Record) -> None:
         at_end = self.turn == record.view.turn
         place = "SUMMARY" if at_end else f"TURN {self.turn + 1} OF {record.view.turn}"
-        news = styled(game.standing(record), "bold") if at_end else self._standing(record)
+        news = styled(game.status_line(record), "bold") if at_end else self._standing(record)
         self.status.show(badge(place, "$calm"), self._progress_bar() or news)
 
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
@@ -188,8 +188,8 @@ class ReviewPage(OnwardPage):
 
     def _about_the_turn(self, record: Record) -> list[Content]:
         volley, replay = record.view.volleys[self.turn], self.replay
-        answer = styled(game.volley(record, volley), f"bold {tone_of(record, volley)}")
-        grade = review.grade(replay, self.turn) if replay else game.standing(record)
+        answer = styled(volley.text, f"bold {tone_of(record, volley)}")
+        grade = review.grade(replay, self.turn) if replay else game.status_line(record)
         # The answer and its verdict are shown whole, so the graph gives up rows if need be.
         whole = [answer, Content(grade)]
         said = [row for text in whole for row in text.wrap(self.page_layout.width - 2)]

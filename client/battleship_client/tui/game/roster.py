@@ -60,7 +60,7 @@ def _pips(ship: Damage) -> Content:
 
 
 def _figure(ship: Damage) -> Content:
-    """The cells that are not known to be hit."""
+    """How many of the ship's cells are not known to be hit."""
     if ship.is_sunk:
         return styled("×", "$bad")
     return styled(str(ship.hits.count(False)), "bold $bad" if any(ship.hits) else "$muted")

@@ -11,6 +11,6 @@ class WatchPage(GamePage):
     def keys(self) -> list[Key]:
         return [Key("Esc", "lobby", ShowLobby()), *self.common_keys(), LEAVE_KEY]
 
-    def draw_passing(self, record: Record) -> None:
+    def draw_status(self, record: Record) -> None:
         self.draw_clock(record)
-        self.status.show(self.clock(record), badge("WATCHING", "$calm"), game.standing(record))
+        self.status.show(self.clock(record), badge("WATCHING", "$calm"), game.status_line(record))

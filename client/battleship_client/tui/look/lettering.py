@@ -28,7 +28,7 @@ _FONT = {
 
 
 def big(text: str, colour: str) -> list[Content]:
-    """Three rows. ASCII has no half blocks, so there the text is only spaced out and ruled."""
+    """Text three rows high. In ASCII it is only spaced out and ruled."""
     if not terminal.is_unicode():
         spaced = " ".join(text.upper())
         return [styled(row, colour) for row in ("=" * len(spaced), spaced, "=" * len(spaced))]
@@ -36,7 +36,7 @@ def big(text: str, colour: str) -> list[Content]:
 
 
 def huge(text: str, colour: str) -> list[Content]:
-    """Five rows, and twice as wide as `big`."""
+    """Text five rows high, and twice as wide as `big`."""
     pixel = "██" if terminal.is_unicode() else "##"
     return [styled(row.replace(".", "  ").replace("#", pixel), colour) for row in _pixels(text)]
 

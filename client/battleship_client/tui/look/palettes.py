@@ -38,7 +38,7 @@ def _spot(palette: Palette, ink: str, paper: str) -> Style:
 
 
 def _heat(*colours: str, dark: range) -> dict[str, str]:
-    """From the least likely cell to the likeliest. The dark levels take light figures."""
+    """The heat map's colours, least likely first. The dark levels take light figures."""
     papers = {f"heat {level}": colour for level, colour in enumerate(colours)}
     inks = {f"heat {n} ink": "#d7d7e4" if n in dark else "#1c1c1c" for n in range(HEAT_LEVELS)}
     return papers | inks
@@ -89,7 +89,7 @@ _DARK = Palette(
         "hull": "#808a94", "trim": "#6c747c",
         "called": "#5f5f87", "called ink": "#ffd787", "blank": "#8fb4d0",
         "chart": "#1c2631", "ahead": "#5fd787", "behind": "#ff7a70",
-        "kin": "#87d7ff", "kin ink": "#000000",
+        "same volley": "#87d7ff", "same volley ink": "#000000",
         **_heat(
             "#0c0c2c", "#2c115f", "#5f187f", "#982d80", "#d3436e", "#f8765c", "#febb81", "#fcf4b6",
             dark=range(4),
@@ -111,7 +111,7 @@ _LIGHT = Palette(
         "hull": "#46525e", "trim": "#46525e",
         "called": "#5f5faf", "called ink": "#ffffff", "blank": "#3a6485",
         "chart": "#e4ebf2", "ahead": "#2e9e5b", "behind": "#d9534f",
-        "kin": "#005faf", "kin ink": "#ffffff",
+        "same volley": "#005faf", "same volley ink": "#ffffff",
         **_heat(
             "#ffffff", "#fff3b8", "#fed976", "#fea649", "#fc6c33", "#dc2424", "#a00030", "#5a0030",
             dark=range(5, 8),
@@ -144,7 +144,7 @@ _TERMINAL = Palette(
         **dict.fromkeys(("pick", "active"), "bold magenta"),
         **dict.fromkeys(("wreck", "ember", "heat 7 ink"), "red"),
         **dict.fromkeys(("hit", "illegal"), "bold reverse red"),
-        "kin": "bold underline default",
+        "same volley": "bold underline default",
         "wave": "dim cyan",
         "legal": "bold green",
         "ahead": "green",
@@ -158,16 +158,11 @@ PALETTES = {palette.theme.name: palette for palette in (_DARK, _LIGHT, _TERMINAL
 
 def apply_palette(app: App[Any], preference: str) -> None:
     is_rich = app.console.color_system in ("256", "truecolor") and terminal.is_unicode()
-    app.theme = pick_palette(preference, has_many_colours=is_rich and not app.no_color).theme.name
+    # Some terminals say "foreground;background", in which 7 and 15 are white.
+    is_light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
+    wanted = PALETTES.get(preference) or (_LIGHT if is_light else _DARK)
+    app.theme = (wanted if is_rich and not app.no_color else _TERMINAL).theme.name
 
 
 def current_palette(app: App[Any]) -> Palette:
     return PALETTES[app.theme]
-
-
-def pick_palette(preference: str, *, has_many_colours: bool) -> Palette:
-    if not has_many_colours:
-        return _TERMINAL
-    # Some terminals say "foreground;background", in which 7 and 15 are white.
-    is_light = os.environ.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15")
-    return PALETTES.get(preference) or (_LIGHT if is_light else _DARK)

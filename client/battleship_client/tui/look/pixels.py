@@ -9,7 +9,7 @@ from battleship_client.tui.look.text import NEWLINE
 
 
 def paint(rows: Sequence[str], inks: Mapping[str, str], *, may_blend: bool = True) -> Content:
-    """Each character of a row is a pixel, in its ink or clear. Two rows make a line of text.
+    """Draw rows of pixels, two to a line. Each character is a pixel, in its ink or clear.
 
     Blending shows two inks in one cell, by using one as its background.
     """

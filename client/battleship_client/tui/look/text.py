@@ -20,7 +20,7 @@ def shortened(text: str, width: int) -> str:
 
 
 def short_name(name: str, width: int) -> str:
-    """A computer's gives up its suffix first. A number at the end stays, to tell twins apart."""
+    """A name cut to fit. It loses a computer's suffix first, and keeps a final number."""
     name = name if len(name) <= width else name.removesuffix(COMPUTER_SUFFIX)
     stem = name.rstrip("0123456789")
     number = name[len(stem) :]
@@ -30,7 +30,7 @@ def short_name(name: str, width: int) -> str:
 
 
 def padded(text: str, width: int) -> Content:
-    """Exactly that many columns, whatever the script."""
+    """The text, cut or padded to exactly that many columns."""
     return Content(text).truncate(width, ellipsis=True, pad=True)
 
 

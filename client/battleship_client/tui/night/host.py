@@ -20,21 +20,11 @@ from battleship_shared.guidance import Action
 from battleship_shared.lobby import Pairing, PastGame, Table
 from battleship_shared.replies import PastGames
 
-_OFFERED_ELSEWHERE = (
-    "enter",
-    "quick",
-    "create",
-    "challenge",
-    "tournament",
-    "forget_me",
-    "host_link",
-)
-_RULINGS = ("void", "award")
 _FORGET_WARNING = "That erases the name, with its chat and devices. It cannot be undone."
 
 
 async def host_controls(page: SessionPage) -> None:
-    controls = [it for it in page.session.lobby.actions if it.kind not in _OFFERED_ELSEWHERE]
+    controls = [it for it in page.session.lobby.actions if it.official and it.kind != "host_link"]
     rows = [
         *action_rows(page.session, page.post, controls),
         item("Forget another name", "of someone who has not been here", partial(_forget, page)),
@@ -57,7 +47,7 @@ async def show_host_link(page: SessionPage) -> None:
 
 
 def rulings(game: Table | PastGame | Pairing) -> list[Action]:
-    return [action for action in game.actions if action.kind in _RULINGS]
+    return [action for action in game.actions if action.official]
 
 
 async def rule_on(page: SessionPage, game: Table | PastGame | Pairing, about: str) -> None:

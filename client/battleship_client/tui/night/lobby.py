@@ -1,14 +1,12 @@
 """The lobby: what is on, who is here, and the talk."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.geometry import Size
 
 from battleship_client.errors import CommandFailed
 from battleship_client.model.typed import typed_time
@@ -21,9 +19,8 @@ from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Post, ShowGame, ShowStandings, ShowTournament
 from battleship_client.tui.night import history, lobby_rows
 from battleship_client.tui.night.host import host_controls, show_host_link
-from battleship_client.tui.night.people import labelled, player_controls, show_invitation, ways_in
+from battleship_client.tui.night.people import labelled, player_controls, show_invitation
 from battleship_client.tui.night.terms import Purpose, TermsForm
-from battleship_client.tui.night.tree import draw_tree
 from battleship_client.tui.shell.actions import action_rows, carry_out, open_game
 from battleship_client.tui.shell.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import QUIT_KEY, Key
@@ -35,16 +32,15 @@ from battleship_shared.guidance import Action, Notice, find_action
 from battleship_shared.lobby import Bracket
 from battleship_shared.text import count
 
-_LISTED = 100
 _TITLE_COLUMNS = 22
 _PANEL_EDGES = 4
 _MENU_EDGES = 5
 # What the menu and the list of people need, beside anything else.
 _LEAST_COLUMNS = 80
 _NARROW_PEOPLE, _WIDE_PEOPLE, _WIDE_COLUMNS = 24, 32, 110
-_ROOMY_ROWS, _SPOTLIGHT_ROWS = 32, 42
+_ROOMY_ROWS, _ROWS_FOR_TONIGHT = 32, 42
 _ROWS_UNDER_QR = 16
-_TONIGHT = Size(54, 16)
+_TONIGHT_ROWS = 16
 
 
 class LobbyPage(SessionPage):
@@ -58,8 +54,6 @@ class LobbyPage(SessionPage):
         self._masthead = TextView(id="masthead")
         self._bulletin = TextView(id="bulletin", classes="prose")
         self._people = TextView(id="people", classes="panel")
-        self._spotlight = Horizontal(id="spotlight")
-        self._knockout = TextView(id="knockout", classes="panel")
         self._tonight = TextView(id="tonight", classes="panel")
         self._chat_log = LogView(classes="panel")
         self._join_panel = TextView(id="join-panel", classes="panel")
@@ -71,9 +65,7 @@ class LobbyPage(SessionPage):
         with Vertical(id="main-column"):
             yield from (self._masthead, self._bulletin)
             yield Horizontal(self.menu, self._people, id="upper")
-            with self._spotlight:
-                yield from (self._knockout, self._tonight)
-            yield self._chat_log
+            yield from (self._tonight, self._chat_log)
         yield self._join_panel
 
     def on_resize(self) -> None:
@@ -105,8 +97,10 @@ class LobbyPage(SessionPage):
         link = [Key("L", "host link", partial(show_host_link, self))] if self._is_host else []
         return [*super().unlisted_keys(), *challenge, *link, self._invite_key]
 
-    def leaves_out(self, notice: Notice) -> bool:
-        return notice.kind == "own_game"
+    def hides_notice(self, notice: Notice) -> bool:
+        """Hide a mere pointer to the player's own game, which has a row in the menu."""
+        own = self.session.games.unfinished
+        return own is not None and notice.game == own.code and not notice.actions
 
     def _may(self, kind: str) -> bool:
         return find_action(self.session.lobby.actions, kind) is not None
@@ -128,13 +122,13 @@ class LobbyPage(SessionPage):
         people = 0 if self._is_solo else _WIDE_PEOPLE if width >= _WIDE_COLUMNS else _NARROW_PEOPLE
         self._draw_people(people)
         self._draw_menu(width - people - _MENU_EDGES)
-        self._spotlight.display = rows >= _SPOTLIGHT_ROWS and not self._is_solo
-        if self._spotlight.display:
-            self._draw_spotlight(width)
+        self._tonight.display = rows >= _ROWS_FOR_TONIGHT and not self._is_solo
+        leaders = lobby_rows.leaders(session.lobby, width - _PANEL_EDGES, _TONIGHT_ROWS)
+        self._tonight.show_lines(leaders)
         self._chat_log.show([chat_line(line) for _, line in session.chat.at(None)])
 
     def _draw_join_panel(self) -> int:
-        """The QR code and the addresses, where there is room. Returns the columns taken."""
+        """Show the QR code and the addresses if there is room, and return the columns taken."""
         columns, rows = self.app.size
         url = self.session.play_page()
         self._join_panel.display = False
@@ -148,7 +142,9 @@ class LobbyPage(SessionPage):
 
         self._join_panel.display = True
         self._join_panel.styles.width = width
-        self._join_panel.show_lines([picture, *ways_in(self.session)])
+        self._join_panel.show_lines(
+            [picture, *(labelled(it, "\n") for it in night.ways_in(self.session))]
+        )
         return width
 
     def _bulletin_lines(self) -> Iterator[Content]:
@@ -168,24 +164,6 @@ class LobbyPage(SessionPage):
         inside = max(_NARROW_PEOPLE, width) - _PANEL_EDGES
         self._people.show_lines(lobby_rows.people(lobby, self.session.name, inside, rows))
 
-    def _draw_spotlight(self, width: int) -> None:
-        """Tonight's leaders and, if all of it fits beside them, the knockout that is on."""
-        lobby = self.session.lobby
-        room = Size(width - _TONIGHT.width - _PANEL_EDGES, _TONIGHT.height)
-        self._knockout.display = False
-        for bracket in lobby.tournaments:
-            if bracket.over or not bracket.tree or len(bracket.pairings) > room.height:
-                continue
-            lines = draw_tree(bracket, room, self.session.name).lines
-            if len(lines) <= room.height and all(it.cell_length <= room.width for it in lines):
-                self._knockout.display = True
-                self._knockout.border_title = Content(night.tournament_title(bracket))
-                self._knockout.show_lines(lines)
-
-        width = _TONIGHT.width if self._knockout.display else width
-        self._tonight.styles.width = width
-        self._tonight.show_lines(lobby_rows.leaders(lobby, width - _PANEL_EDGES, _TONIGHT.height))
-
     def _draw_menu(self, width: int) -> None:
         sections = {
             "Play": [*self._waiting_for_me(width), *self._ways_to_play(width)],
@@ -203,7 +181,7 @@ class LobbyPage(SessionPage):
     def _waiting_for_me(self, width: int) -> Iterator[Item]:
         session = self.session
         if record := session.games.unfinished:
-            yield item("Back to your game", game.standing(record), ShowGame(record.code))
+            yield item("Back to your game", game.status_line(record), ShowGame(record.code))
         for table in session.challenges:
             answers = [it for it in table.actions if it.kind in ("join", "decline")]
             rows = action_rows(session, self.post, answers)
@@ -237,7 +215,7 @@ class LobbyPage(SessionPage):
         session = self.session
         if not self._is_solo:
             here = session.lobby.here
-            for table in session.open_tables[:_LISTED]:
+            for table in session.open_tables:
                 away = "" if table.players[0] in here else " (away)"
                 room = width - _TITLE_COLUMNS - len(f" {table.game} {away}")
                 note = f"{table.game} {lobby_rows.terms(table, room)}{away}"
@@ -262,23 +240,15 @@ class LobbyPage(SessionPage):
         live = [table for table in session.lobby.games if session.name not in table.players]
         if not live and not session.name:
             yield Item(muted("No game is on just now."))
-        listed = live[:_LISTED]
-        for table, label in zip(listed, lobby_rows.watch_labels(listed, width), strict=True):
+        for table, label in zip(live, lobby_rows.watch_labels(live, width), strict=True):
             yield Item(label, partial(open_game, session, self.post, table.game), table.game)
-
-        omitted = session.lobby.omitted
-        unlisted = replace(
-            omitted,
-            games=omitted.games + len(live[_LISTED:]),
-            tables=omitted.tables + len(session.open_tables[_LISTED:]),
-        )
-        if left_out := night.left_out(unlisted):
+        if left_out := night.left_out(session.lobby.omitted):
             yield Item(muted(left_out))
 
     def _the_rest(self) -> Iterator[Item]:
         session = self.session
         if (last := session.games.latest) and last.view.winner is not None:
-            yield item("Your last game", game.standing(last), ShowGame(last.code))
+            yield item("Your last game", game.status_line(last), ShowGame(last.code))
         yield from (self._tournament(b) for b in session.lobby.tournaments if b.over)
         if not self._may("create"):
             yield from self._new_tournament()

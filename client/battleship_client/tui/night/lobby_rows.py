@@ -15,7 +15,7 @@ _LONGEST_BAR = 30
 
 
 def terms(table: Table, room: int) -> str:
-    """In full if there is room. If not, house rules are only counted, and clocks stay whole."""
+    """A game's terms. Short of room, house rules are only counted and clocks stay whole."""
     if cell_len(table.terms) <= room:
         return table.terms
     extras = len(table.rules.house_rules)
@@ -27,7 +27,7 @@ def terms(table: Table, room: int) -> str:
 
 
 def watch_labels(tables: Sequence[Table], width: int) -> list[Content]:
-    """In columns: one player, the other, and the terms."""
+    """A row for each game, in columns: one player, the other, and the terms."""
     pairs = [table.players for table in tables]
     briefs = [
         cell_len(terms(table, 0)) + cell_len(rules.title(table.terms)) - 1 for table in tables
@@ -46,7 +46,7 @@ def watch_labels(tables: Sequence[Table], width: int) -> list[Content]:
 
 
 def people(lobby: Lobby, me: str | None, width: int, rows: int) -> Iterator[Content]:
-    """Tonight's best first. A dot is someone free to play."""
+    """Who is here, tonight's best first, with a dot for those who are free to play."""
     standings = {row.name: row for row in lobby.standings}
     places = {name: place for place, name in enumerate(standings)}
     players = sorted(lobby.players, key=lambda player: places.get(player.name, len(places)))

@@ -5,7 +5,6 @@ from functools import partial
 from textual.content import Content
 
 from battleship_client.errors import CommandFailed
-from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import keep_asking, offer
 from battleship_client.tui.dialogs.qr import QrDialog
 from battleship_client.tui.look.text import muted, styled
@@ -24,16 +23,11 @@ def labelled(line: str, between: str = " ") -> Content:
     return muted(f"{label}:{between}") + styled(value, "bold")
 
 
-def ways_in(session: Session) -> list[Content]:
-    """For a narrow column beside or under the QR code."""
-    return [labelled(line, "\n") for line in night.ways_in(session)]
-
-
 async def show_invitation(page: SessionPage) -> None:
     if not (url := page.session.play_page()):
         raise CommandFailed(night.NO_WAY_IN)
-    fingerprint = (labelled(it, "\n") for it in night.ssh_fingerprint(page.session.lobby.ssh))
-    spaced = [line + "\n" for line in (*ways_in(page.session), *fingerprint)]
+    lines = (*night.ways_in(page.session), *night.ssh_fingerprint(page.session.lobby.ssh))
+    spaced = [labelled(line, "\n") + "\n" for line in lines]
     await page.prompt(QrDialog("Join this game night", url, spaced))
 
 

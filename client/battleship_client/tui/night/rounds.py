@@ -10,7 +10,7 @@ from battleship_shared.lobby import Bracket
 
 
 def draw_round(bracket: Bracket, width: int, me: str | None, picked: int | None) -> Drawing:
-    """The round that is shown is that of the picked pairing."""
+    """Draw the round that holds the picked pairing, and the table."""
     lines: list[Content] = []
     spots = {}
     if picked is not None:

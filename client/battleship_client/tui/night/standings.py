@@ -23,7 +23,6 @@ from battleship_shared.replies import Standings
 from battleship_shared.rules import SMALL_SIZE
 
 _SMALL_COLUMNS = 5
-_MOST_ROWS = 200
 
 
 class StandingsPage(SessionPage):
@@ -118,7 +117,7 @@ def _ranking(rows: Sequence[Standing], width: int) -> Iterator[Content]:
     small = f"{SMALL_SIZE}×{SMALL_SIZE}".rjust(_SMALL_COLUMNS) * has_small
     header = f"{'':4}{'Player':<21}{'Won':>4}{'Lost':>5}{'Fewest':>8}{small}    "
     yield muted(header + "Head to head" * any(row.against for row in rows))
-    for row in rows[:_MOST_ROWS]:
+    for row in rows:
         small = f"{row.fewest_shots_small or '–':>{_SMALL_COLUMNS}}" * has_small
         figures = f"{row.wins:>4}{row.losses:>5}{row.fewest_shots or '–':>8}{small}    "
         line = Content.assemble(f"{row.place:>2}. ", padded(row.name, 21), figures)
@@ -126,5 +125,3 @@ def _ranking(rows: Sequence[Standing], width: int) -> Iterator[Content]:
         first, *rest = muted(remarks or " ").wrap(max(20, width - len(header)))
         yield line.stylize("bold $gold" if row.place == 1 and row.wins else "") + first
         yield from (Content(" " * len(header)) + more for more in rest)
-    if unlisted := len(rows[_MOST_ROWS:]):
-        yield muted(f"and {unlisted} more")

@@ -10,7 +10,6 @@ from textual.geometry import Region
 from battleship_client.model.brackets import is_live, listing_order
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.night.tree import Drawing
-from battleship_client.words import night
 from battleship_shared.lobby import Bracket, Pairing
 
 _NARROWEST_NAME = 12
@@ -67,6 +66,8 @@ def table_lines(bracket: Bracket, me: str | None) -> Iterator[Content]:
             state.truncate(state_columns, pad=True),
             muted("; ".join(filter(None, [row.tiebreak, row.note]))),
         )
+    if bracket.omitted_rows:
+        yield muted(f"{'':4}and {bracket.omitted_rows} more")
 
 
 def pairing_line(pairing: Pairing, *, is_picked: bool) -> Content:
@@ -75,5 +76,5 @@ def pairing_line(pairing: Pairing, *, is_picked: bool) -> Content:
     return Content.assemble(
         ("▸ " if is_picked else "  ", "bold $gold"),
         ("● " if is_on else "  ", "$bad"),
-        (night.pairing(pairing), style),
+        (pairing.text, style),
     )

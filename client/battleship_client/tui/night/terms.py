@@ -13,7 +13,7 @@ from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.widgets.menu import Item, cycle, item
 from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import night
-from battleship_shared.commands import Clock, Create, Options, Organise, WantedHeadStart
+from battleship_shared.commands import Create, Options, Organise, TimeLimits, WantedHeadStart
 from battleship_shared.errors import Refusal
 from battleship_shared.lobby import OfferedFormat
 from battleship_shared.rules import (
@@ -128,7 +128,7 @@ class TermsForm(Choice):
         self._describe_format()
 
     def action_jump(self) -> None:
-        """Between the rule sets and the settings."""
+        """Move the highlight between the rule sets and the settings."""
         if (chosen := self.menu.chosen) and chosen.value in RULE_SETS:
             self._rules = chosen.value
             self.menu.prefer(next(iter(self._values)))
@@ -157,7 +157,7 @@ class TermsForm(Choice):
         values = self._values
         options = Options(
             ship_names=values["ship_names"],
-            clock=Clock(placement=values["placement"], turn=values["turn"]),
+            clock=TimeLimits(placement=values["placement"], turn=values["turn"]),
             **{rule: values[rule] for rule in HOUSE_RULES},
         )
         try:

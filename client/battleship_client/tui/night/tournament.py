@@ -1,6 +1,7 @@
 """One tournament: entering and starting it, its live bracket or table, and its podium."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from textual import events
@@ -12,7 +13,7 @@ from textual.geometry import Region, Size, Spacing
 from battleship_client.model.brackets import likeliest_pick, listing_order, neighbour
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Choice, offer
+from battleship_client.tui.dialogs.basic import confirmation, offer
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.messages import Post, Redraw, ShowGame, ShowLobby
 from battleship_client.tui.night.host import rule_on, rulings
@@ -23,9 +24,7 @@ from battleship_client.tui.night.tree import Drawing, draw_tree
 from battleship_client.tui.shell.actions import action_rows
 from battleship_client.tui.shell.live_lists import show_live
 from battleship_client.tui.shell.session_page import SessionPage
-from battleship_client.tui.terminal.textual_internals import never_skipped
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.tui.widgets.menu import Item
 from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import night
 from battleship_client.words.game import counting_down
@@ -54,7 +53,7 @@ class TournamentPage(SessionPage):
         self._sheet = ScrollableContainer(self._text, id="sheet")
         self._caption = TextView(id="caption")
         self._whole: Bracket | None = None
-        """Fetched apart, when a crowded lobby leaves pairings out or it is of a past night."""
+        """With the pairings and rows that the lobby leaves out."""
         self._is_past = session.night.bracket(code) is None
         self._picked: int | None = None
         self._spots: dict[int, Region] = {}
@@ -64,16 +63,26 @@ class TournamentPage(SessionPage):
         yield from (self._news, self._sheet, self._caption)
 
     def on_mount(self) -> None:
-        show_live(self, AskBracket(tournament=self.code), self._take, self._abridged)
-        if (bracket := self.bracket) and not bracket.champion:
-            never_skipped(self.set_timer(0.1, self._scroll_to_pick))
+        # An arena's results and lower rows wait until the player asks for them.
+        if not self.bracket or self.bracket.drawn:
+            self._show_whole()
 
     @property
     def bracket(self) -> Bracket | None:
-        if self._is_past:
-            return self._whole
-        listed = self.session.night.bracket(self.code)
-        return self._whole or listed if listed and listed.omitted_pairings else listed
+        """The lobby's copy, which has the clocks and the waits, filled out from the whole one."""
+        listed, whole = self.session.night.bracket(self.code), self._whole
+        if not listed or not (listed.omitted_pairings or listed.omitted_rows):
+            return listed or whole
+        if whole and whole.pairings:
+            return replace(
+                listed,
+                pairings=whole.pairings,
+                rounds=whole.rounds,
+                table=whole.table,
+                omitted_rows=0,
+            )
+        # Part of a draw cannot be drawn, so only the table shows until the rest comes.
+        return replace(listed, pairings=(), tree=False) if listed.drawn else listed
 
     @property
     def title(self) -> str:
@@ -110,13 +119,17 @@ class TournamentPage(SessionPage):
         return [*keys, Key("Esc", "lobby", ShowLobby())]
 
     def unlisted_keys(self) -> list[Key]:
-        """Until a game is picked, Enter does what E does."""
+        """Add Enter as a second key for entering, until a game is picked."""
         keys = super().unlisted_keys()
         if (bracket := self.bracket) and self._pick(bracket) is None:
             keys += self.action_key("Enter", find_action(bracket.actions, "enter"))
         return keys
 
     def _pairing_keys(self, bracket: Bracket) -> Iterator[Key]:
+        if not (bracket.drawn or self._whole) and (
+            bracket.omitted_pairings or bracket.omitted_rows
+        ):
+            yield Key("A", "all results", self._show_whole)
         if bracket.pairings:
             yield Key("←↑↓→", "pick") if bracket.drawn else Key("↑↓", "pick a game")
         if (number := self._pick(bracket)) is None:
@@ -139,18 +152,15 @@ class TournamentPage(SessionPage):
             yield Key("S", "start", partial(self._start_unentered, enter, start))
         else:
             yield from self.action_key("S", start)
-        if others := rows([it for it in actions if it.kind not in ("enter", "withdraw", "start")]):
+        if others := rows([it for it in actions if it.official and it.kind != "start"]):
             title = night.tournament_title(bracket)
             yield Key("M", "manage", partial(offer, self.post, title, others))
 
     async def _start_unentered(self, enter: Action, start: Action) -> None:
-        """Organising is not entering, which is easily forgotten."""
-        choices = [
-            Item(Content("Not yet"), ()),
-            Item(Content("Enter me, then start"), (enter, start)),
-            Item(Content("Start without me"), (start,)),
-        ]
-        for action in await self.prompt(Choice("Start it?", choices, start.warning or "")) or ():
+        """Ask an organiser who has not entered whether to do so before starting."""
+        answers = {"Enter me, then start": (enter, start), "Start without me": (start,)}
+        question = confirmation("Start it?", start.warning or "", answers)
+        for action in await self.prompt(question) or ():
             await self.session.request(command_for(action))
 
     def press(self, key: events.Key) -> bool:
@@ -170,7 +180,7 @@ class TournamentPage(SessionPage):
         return True
 
     def on_click(self, click: events.Click) -> None:
-        """One click picks a pairing, and another opens it."""
+        """Pick the pairing that was clicked, or open it if it is picked already."""
         point = click.screen_offset - self._text.region.offset
         number = next((n for n, spot in self._spots.items() if spot.contains(*point)), None)
         if number is None or not (bracket := self.bracket):
@@ -182,9 +192,6 @@ class TournamentPage(SessionPage):
 
     def draw(self) -> None:
         if not (bracket := self.bracket):
-            self._news.show(muted("" if self._is_past else "This tournament is not on."))
-            self._text.show()
-            self._caption.show()
             return
         width, number = self.app.size.width - _MARGINS, self._pick(bracket)
         self._news.show_lines(self._news_lines(bracket))
@@ -199,7 +206,7 @@ class TournamentPage(SessionPage):
         if number is not None:
             pairing = bracket.pairings[number]
             stage = styled(f"▸ {bracket.rounds[pairing.round - 1]}: ", "bold $gold")
-            self._caption.show(stage, night.pairing(pairing))
+            self._caption.show(stage, pairing.text)
 
     def _news_lines(self, bracket: Bracket) -> Iterator[Content]:
         session = self.session
@@ -247,13 +254,13 @@ class TournamentPage(SessionPage):
         wanted = spot.shrink(Spacing(spare, 0, spare, 0)).grow(Spacing(1, 2, 1, 0))
         self._sheet.scroll_to_region(wanted, animate=False)
 
-    def _abridged(self) -> Bracket | None:
-        """The lobby's copy, if that leaves pairings out."""
-        listed = self.session.night.bracket(self.code)
-        return listed if listed and listed.omitted_pairings else None
+    def _show_whole(self) -> None:
+        show_live(self, AskBracket(tournament=self.code), self._take)
 
-    def _take(self, whole: WholeBracket) -> None:
-        self._whole = whole.bracket
+    def _take(self, reply: WholeBracket) -> None:
+        if not self._whole and not reply.bracket.champion:
+            self.call_after_refresh(self._scroll_to_pick)
+        self._whole = reply.bracket
 
 
 def _entrants(bracket: Bracket, width: int, me: str | None) -> Iterator[Content]:

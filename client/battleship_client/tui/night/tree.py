@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 
 from battleship_client.model.brackets import is_live
 from battleship_client.tui.look.artwork import trophy
-from battleship_client.tui.look.text import muted, shortened, styled
+from battleship_client.tui.look.text import muted, styled
 from battleship_shared.lobby import Bracket, Pairing
 
 _NARROWEST, _WIDEST = 17, 48
@@ -24,7 +24,7 @@ class Drawing:
 
 
 def draw_tree(bracket: Bracket, room: Size, me: str | None, picked: int | None = None) -> Drawing:
-    """It grows to fill the room. No name is cut, so a large tree has to be scrolled."""
+    """Draw the bracket to fill the room. No name is cut, so a large one has to be scrolled."""
     rounds = bracket.pairings[-1].round
     longest = max(cell_len(name or "") for pair in bracket.pairings for name in pair.players)
     column = max(_NARROWEST, longest + _AROUND_A_NAME, min(_WIDEST, room.width // (rounds + 1)))
@@ -66,7 +66,7 @@ class _Fork:
     is_held_up: bool
 
     def row(self, height: float) -> Content:
-        """-1 is the first player's row, 0 the fork's, and 1 the second player's."""
+        """One row of the fork: -1 is the first player's, 0 the middle and 1 the second's."""
         ink = "bold $gold" if self.is_picked else "$rule"
         if abs(height) < 1:
             note = Content() if height else self._note()
@@ -89,7 +89,7 @@ class _Fork:
         """What stands beside the fork."""
         pairing, note = self.pairing, Content()
         if pairing.outcome not in (None, "played", "bye"):
-            note = muted(f"{shortened(pairing.outcome or '', self.width - 5)} ")
+            note = muted(f"{pairing.outcome} ")
         elif self.is_held_up and not pairing.outcome and all(pairing.players):
             note = styled("○ waiting ", "$gold")
         elif is_live(pairing):

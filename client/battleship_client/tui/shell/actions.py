@@ -10,7 +10,7 @@ from textual.content import Content
 from battleship_client.model.typed import typed_time
 from battleship_client.session.actions import send
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Choice, keep_asking, offer, prompt
+from battleship_client.tui.dialogs.basic import Choice, confirmation, keep_asking, offer, prompt
 from battleship_client.tui.messages import Notify, Post, ShowGame, ShowReview
 from battleship_client.tui.widgets.menu import Item, item, name_item
 from battleship_client.words import night
@@ -81,15 +81,12 @@ async def open_game(
 
 
 def _are_you_sure(action: Action) -> Choice:
-    """Answers with the action, or its alternative. Enter alone says no."""
-    title = action.title
-    rows = [
-        Item(Content("No, go back"), False),
-        Item(Content(f"Yes, {title[:1].lower()}{title[1:]}"), action),
-    ]
-    if other := action.alternative:
-        rows.append(Item(Content(other.title), other))
-    return Choice(f"{title}?", rows, action.warning or "")
+    """The question that answers with the action, its alternative or, on Enter alone, no."""
+    title, other = action.title, action.alternative
+    answers = {f"Yes, {title[:1].lower()}{title[1:]}": action} | (
+        {other.title: other} if other else {}
+    )
+    return confirmation(f"{title}?", action.warning or "", answers)
 
 
 async def _move_the_end(session: Session, post: Post, action: Action) -> None:

@@ -12,9 +12,6 @@ from battleship_client.tui.widgets.keys import Key
 from battleship_client.words.game import counting_down
 from battleship_shared.guidance import Notice, find_action
 
-BADGES = {"announcement": "HOST", "paused": "PAUSED"}
-"""Each of these has a line to itself, and no key. The other notices take turns."""
-
 _ANSWER_KEY = "N"
 
 
@@ -40,8 +37,10 @@ def answer_key(session: Session, post: Post, notice: Notice) -> Key:
 
 def banner_line(session: Session, post: Post, notice: Notice) -> Content:
     text = counting_down(notice, session.night.elapsed)
-    if badge := BADGES.get(notice.kind):
-        return Content.assemble((f" {badge} ", "bold reverse $gold"), " ", (text, "bold"))
+    if notice.label:
+        return Content.assemble(
+            (f" {notice.label.upper()} ", "bold reverse $gold"), " ", (text, "bold")
+        )
     ink = "$gold" if notice.pressing else "$calm"
     key = answer_key(session, post, notice)
     label = f" {key.label} {key.help} "

@@ -14,13 +14,13 @@ from battleship_shared.guidance import find_action
 
 
 async def ask_how_to_leave(session: Session, post: Post) -> Intent | None:
-    """What the player chose, or None if they stay."""
+    """Ask how to leave, and return the choice, or None if the player stays."""
     action: Intent | None = Quit()
     if (record := session.games.unfinished) and not session.unseated:
         action = await prompt(post, _ways_out(session, post, record)) or None
 
     if isinstance(action, Quit) and (warning := night.stopping_warning(session)):
-        stop = confirmation("Stop the server?", warning, "Yes, stop the server")
+        stop = confirmation("Stop the server?", warning, {"Yes, stop the server": True})
         return action if await prompt(post, stop) else None
     return action
 

@@ -19,10 +19,9 @@ def show_live(
     page: SessionPage,
     command: Request[ItsReply],
     show: Callable[[ItsReply], None],
-    depends_on: Callable[[], object] = lambda: None,
     owner: Widget | None = None,
 ) -> None:
-    """Hand `show` each fresh reply, until the page or `owner` closes or asks for another list."""
+    """Hand `show` each fresh reply, until its owner closes or asks for another list."""
 
     async def fetch() -> None:
         try:
@@ -31,7 +30,7 @@ def show_live(
             page.post(Complain(str(failure)))
         page.post(Redraw())
 
-    follow: WorkType[None] = partial(page.session.keep_fresh, fetch, depends_on)
+    follow: WorkType[None] = partial(page.session.keep_fresh, fetch)
     owner = owner or page
     # A dialog can run a worker only once it is open.
     owner.call_later(owner.run_worker, follow, group="live list", exclusive=True)
@@ -44,7 +43,7 @@ async def offer_live(
     rows: Callable[[ItsReply], Sequence[Item]],
     if_empty: str,
 ) -> None:
-    """A menu of things to do, whose rows are made from each fresh reply."""
+    """Open a menu of things to do, whose rows are made from each fresh reply."""
 
     dialog = Choice(title, [Item(muted("One moment…"))])
     nothing = [Item(muted(if_empty))]

@@ -48,7 +48,7 @@ class Page(Container):
         return []
 
     def unlisted_keys(self) -> list[Key]:
-        """Those that the page itself names, so that the bar need not."""
+        """The keys that work without being listed in the bar."""
         return []
 
     def draw(self) -> None:

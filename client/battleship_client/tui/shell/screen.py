@@ -15,6 +15,7 @@ from textual.worker import get_current_worker
 from battleship_client.clock import Clock
 from battleship_client.errors import CommandFailed
 from battleship_client.settings import Settings
+from battleship_client.tui.dialogs.basic import Choice
 from battleship_client.tui.messages import (
     Complain,
     Notify,
@@ -28,7 +29,7 @@ from battleship_client.tui.messages import (
 from battleship_client.tui.shell.page import Page
 from battleship_client.tui.shell.stray_keys import STEERING_KEYS, Meanings, StrayKeys
 from battleship_client.tui.widgets.keys import KeyBar
-from battleship_client.tui.widgets.notice import Notice
+from battleship_client.tui.widgets.notice import NoticeLine
 from battleship_client.tui.widgets.text import TextView
 
 NEEDED_COLUMNS, NEEDED_ROWS = 80, 24
@@ -50,7 +51,7 @@ class MainScreen(Screen[None]):
         )
         self._title = TextView(id="title")
         self._corner = TextView()
-        self._notice = Notice(id="notice")
+        self._notice = NoticeLine(id="notice")
         self._key_bar = KeyBar(lambda action: self.page.perform(action))
         self._too_small = TextView(id="too-small")
         self._ticker: Timer | None = None
@@ -65,10 +66,10 @@ class MainScreen(Screen[None]):
         yield self._too_small
 
     def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, lambda _: self.catch_up())
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
 
     def show(self, page: Page) -> None:
-        """For the router alone."""
+        """Put a page up. Only the routers call this."""
         self._notice.clear()
         if self.page.is_attached:
             self.page.display = False
@@ -77,7 +78,7 @@ class MainScreen(Screen[None]):
         self.mount(page)
 
     def handle(self, message: PageMessage) -> None:
-        """Every message that leaves the page where it is."""
+        """Act on a message that leaves the page where it is."""
         match message:
             case Notify(text):
                 self._notice.tell(text)
@@ -90,15 +91,15 @@ class MainScreen(Screen[None]):
             case Perform(work):
                 self._perform(work)
             case Redraw():
-                self.catch_up()
+                self.redraw()
             case RingBell():
                 if self._settings.saved.bell:
                     self.app.bell()
             case _:
                 raise TypeError(f"Nothing handles {type(message).__name__}")
 
-    def catch_up(self) -> None:
-        """After anything that may have changed the page: set its clock, and draw it."""
+    def redraw(self) -> None:
+        """Draw the page, and start or stop its ticks."""
         if self.page.is_mounted:
             self._set_ticking(self.page.needs_ticks)
             self._draw()
@@ -107,8 +108,8 @@ class MainScreen(Screen[None]):
         self._notice.clear_complaint()
 
     @contextmanager
-    def unasked(self) -> Iterator[None]:
-        """Around whatever follows from the server's news, in case it changes the screen."""
+    def guarding_against_stray_keys(self) -> Iterator[None]:
+        """If the screen changes inside this block, ignore the keys meant for the old one."""
         before, old = self._in_front, self._meanings()
         is_answer = before is self.page and any(it.group == _ASKED_FOR for it in self.workers)
         yield
@@ -122,7 +123,7 @@ class MainScreen(Screen[None]):
         return self._stray_keys.expects_cells
 
     def drops(self, event: events.Key | events.MouseDown | events.Paste) -> bool:
-        """Whether this was meant for a screen that has just gone. If so, the player is told."""
+        """Whether to ignore input meant for a screen that has just gone. It says so if it does."""
         is_stray = self._stray_keys.catches(event)
         if is_stray and not self._notice.is_telling:
             self._notice.complain(_IGNORED)
@@ -139,7 +140,12 @@ class MainScreen(Screen[None]):
         while len(self.app.screen_stack) > 1:
             self.app.pop_screen()
 
-    async def settle(self) -> None:
+    def close_menu(self) -> None:
+        """Answer an open menu as Escape would. Text that is being typed stays."""
+        if isinstance(self.app.screen, Choice):
+            self.app.screen.action_answer()
+
+    async def wait_for_dialog(self) -> None:
         """Wait until any dialog that the last key asked for can take the next."""
         await asyncio.sleep(0)
         if opening := self._opening_dialog:
@@ -147,19 +153,19 @@ class MainScreen(Screen[None]):
             await opening
 
     def press(self, key: events.Key) -> bool:
-        """Whether the key was used up. Nobody should fire at a board that they cannot see."""
+        """Give the page a key, and say whether it was used. A page too small to see gets none."""
         self._notice.clear_complaint()
         is_used = self._too_small.display or self.page.press(key)
         if is_used:
-            self.catch_up()
+            self.redraw()
         return is_used
 
     def on_paste(self, paste: events.Paste) -> None:
         self.page.paste(paste.text)
-        self.catch_up()
+        self.redraw()
 
     def on_resize(self) -> None:
-        self.catch_up()
+        self.redraw()
 
     @property
     def _in_front(self) -> object:
@@ -192,7 +198,7 @@ class MainScreen(Screen[None]):
         )
 
     def _set_ticking(self, is_wanted: bool) -> None:
-        """A page with no countdown costs nothing while idle."""
+        """Start or stop the ticks, so that a page with no countdown costs nothing while idle."""
         if is_wanted and not self._ticker:
             self._ticker = self.set_interval(_TICK_SECONDS, self._tick)
         elif self._ticker and not is_wanted:
@@ -201,16 +207,16 @@ class MainScreen(Screen[None]):
 
     def _tick(self) -> None:
         self.page.tick()
-        self.catch_up()
+        self.redraw()
 
     def _perform(self, work: Work) -> None:
         if waiting := work():
             self.run_worker(self._finish(waiting), group=_ASKED_FOR)
-        self.catch_up()
+        self.redraw()
 
     async def _finish(self, waiting: Awaitable[object]) -> None:
         try:
             await waiting
         except CommandFailed as failure:
             self._notice.complain(str(failure))
-        self.catch_up()
+        self.redraw()

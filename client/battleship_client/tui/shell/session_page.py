@@ -5,13 +5,12 @@ from functools import partial
 from textual.content import Content
 
 from battleship_client.session.events import Event
-from battleship_client.session.night import is_news
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import ChatPrompt
 from battleship_client.tui.look.text import NEWLINE, shortened, styled
 from battleship_client.tui.messages import Post
 from battleship_client.tui.shell.actions import carry_out
-from battleship_client.tui.shell.banner import BADGES, answer_key, banner_line
+from battleship_client.tui.shell.banner import answer_key, banner_line
 from battleship_client.tui.shell.page import Page
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.words import night
@@ -24,13 +23,13 @@ _WIDE_COLUMNS = 100
 
 
 class SessionPage(Page):
-    """Drawn afresh from the session after every event."""
+    """A page that is drawn afresh from the session after every event."""
 
     shows_own_name = True
     shows_place = True
-    """In the corner. A page that says it in full need not."""
+    """Whether the corner has the player's place in a tournament, and its time left."""
     code = ""
-    """That of the game or tournament on the page."""
+    """The code of the game or tournament on the page."""
 
     def __init__(self, session: Session, post: Post) -> None:
         super().__init__(post)
@@ -61,9 +60,11 @@ class SessionPage(Page):
         """Where the player stands in a tournament, once they have played in it."""
         for bracket in self.session.entered:
             for row in bracket.table:
-                if row.name == self.session.name and row.place and (row.wins or row.losses):
+                if row.name == self.session.name and (row.wins or row.losses):
                     is_wide = self.app.size.width >= _WIDE_COLUMNS
-                    return ordinal(row.place) + (f" of {len(bracket.table)}" if is_wide else "")
+                    return ordinal(row.place) + (
+                        f" of {len(bracket.table) + bracket.omitted_rows}" if is_wide else ""
+                    )
         return ""
 
     @property
@@ -78,31 +79,32 @@ class SessionPage(Page):
         if session.clocks_run and any(map(session.night.time_to_bell, session.entered)):
             return True
         return any(
-            (it.time_left and session.clocks_run) or (is_news(it) and session.night.is_fresh(it))
+            (it.time_left and session.clocks_run)
+            or (it.style == "news" and session.night.is_fresh(it))
             for it in self._notices
         )
 
     @property
     def _notices(self) -> list[Notice]:
-        """Those with a badge, and then the most pressing of the others."""
+        """The banners, and then the most pressing of the others."""
         listed = self.session.night.notices if self.session.online else []
-        wanted = [notice for notice in listed if not self.leaves_out(notice)]
-        others = [notice for notice in wanted if notice.kind not in BADGES]
-        return [*(notice for notice in wanted if notice.kind in BADGES), *others[:1]]
+        wanted = [notice for notice in listed if not self.hides_notice(notice)]
+        others = [notice for notice in wanted if notice.style != "banner"]
+        return [*(notice for notice in wanted if notice.style == "banner"), *others[:1]]
 
-    def leaves_out(self, notice: Notice) -> bool:
-        """A page tells of its own game or tournament, though not of a question about it."""
+    def hides_notice(self, notice: Notice) -> bool:
+        """Whether to hide a notice, as one about this very page is unless it asks a question."""
         is_question = notice.pressing and notice.actions
         return self.code in (notice.game, notice.tournament) and not is_question
 
     def dismiss_own_news(self) -> None:
-        """What this page shows would be stale on the next."""
+        """Dismiss the news about this page's game or tournament, which the page shows itself."""
         for notice in self.session.night.notices:
-            if is_news(notice) and self.code in (notice.game, notice.tournament):
+            if notice.style == "news" and self.code in (notice.game, notice.tournament):
                 self.session.dismiss(notice)
 
     def unlisted_keys(self) -> list[Key]:
-        answerable = (notice for notice in self._notices if notice.kind not in BADGES)
+        answerable = (notice for notice in self._notices if notice.style != "banner")
         return [answer_key(self.session, self.post, notice) for notice in answerable]
 
     def action_key(self, label: str, action: Action | None) -> list[Key]:
@@ -116,9 +118,9 @@ class SessionPage(Page):
         """Do what an event calls for beyond a redraw, such as starting a flash or a request."""
 
     def chat_key(self, table: str | None) -> list[Key]:
-        """For that game's table or, with None, for the lobby."""
+        """The key for chatting in that game or, with None, in the lobby."""
         can_talk = self.session.name and not self.session.plan.is_solo
-        return [Key("/", "chat", partial(self._chat, table), is_spare=True)] if can_talk else []
+        return [Key("/", "chat", partial(self._chat, table), is_optional=True)] if can_talk else []
 
     async def _chat(self, table: str | None) -> None:
         typed = await self.prompt(ChatPrompt("Say:"))

@@ -46,7 +46,7 @@ class StrayKeys:
         return self._old.takes_cells and self._clock.now() < self._until
 
     def expect(self, old: Meanings) -> None:
-        """A screen with these meanings has just gone, and the player did not send it away."""
+        """Start guarding against input for a screen that has gone without the player asking."""
         now = self._clock.now()
         if now < self._until:
             # They cannot have seen the screen in between, but may still be on the one before.

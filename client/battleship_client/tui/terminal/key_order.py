@@ -48,7 +48,7 @@ class KeyOrder:
         self._is_holding = False
 
     async def _take_effect(self) -> None:
-        """The key bubbles up to its binding, and then so does the message which that sends."""
+        """Wait while the key bubbles up to its binding, and then the message that this sends."""
         app = self._app
         for _ in range(2):
             if not app.screen_stack:

@@ -13,7 +13,7 @@ from battleship_client.signals import ENDING_SIGNALS, handling
 
 
 def follow_job_control(app: App[Any]) -> None:
-    """Textual's own handlers leave the terminal raw if a SIGCONT comes without a SIGTSTP."""
+    """Handle Ctrl+Z and `fg`. Textual's handlers leave the terminal raw after a lone SIGCONT."""
     if sys.platform != "win32":
         later = asyncio.get_running_loop().call_soon_threadsafe
         signal.signal(signal.SIGTSTP, lambda *_: later(suspend, app))
@@ -21,7 +21,7 @@ def follow_job_control(app: App[Any]) -> None:
 
 
 def suspend(app: App[Any], *, stops: bool = True) -> None:
-    """Returns once this job is in the foreground again, with the screen set up afresh."""
+    """Give the terminal back to the shell, until this job is in the foreground again."""
     if sys.platform != "win32" and app.is_running and not app.is_headless:
         # While the shell has the terminal there is nothing to tidy, so `kill %1` acts at once.
         usual = (signal.SIGTSTP, signal.SIGCONT, *ENDING_SIGNALS)

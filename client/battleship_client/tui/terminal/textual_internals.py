@@ -30,15 +30,15 @@ class QuietApp(App[Result]):
         return fault.error if isinstance(fault, WorkerFailed) else fault
 
     def set_timer(self, *args: Any, **kwargs: Any) -> Timer:
-        """A resize waits on one of 8 ms. Were that dropped, no later resize would be drawn."""
+        """Set a timer that is never dropped. Losing a resize's would stop all later resizes."""
         return never_skipped(super().set_timer(*args, **kwargs))
 
     def _print_error_renderables(self) -> None:
-        """This is where Textual would print the traceback."""
+        """Print nothing, where Textual would print the traceback."""
 
 
 def never_skipped(timer: Timer) -> Timer:
-    """Textual drops a timer that falls due while it is being started, as on a busy machine."""
+    """Make a timer fire even if it falls due while starting, when Textual would drop it."""
     timer._skip = False
     return timer
 
@@ -62,7 +62,7 @@ class MendingParser(XTermParser):
 
 
 def read_keys_leniently() -> None:
-    """Textual garbles split sequences and dies on bytes that are not UTF-8, with no setting."""
+    """Replace Textual's key reader, which garbles split sequences and dies on bad UTF-8."""
     if sys.platform == "win32":
         from textual.drivers import win32
 

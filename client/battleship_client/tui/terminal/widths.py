@@ -28,7 +28,7 @@ _PIECE = (
 
 
 def anchored(output: str) -> str:
-    """What Textual would send to the terminal, made safe from such disagreements."""
+    """Textual's output, with the cursor put right after each character of doubtful width."""
     return re.sub(_PIECE, _anchor, output) if _ANY_DOUBT.search(output) else output
 
 

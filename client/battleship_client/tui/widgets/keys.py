@@ -22,12 +22,12 @@ class Key(NamedTuple):
     label: str
     help: str
     action: Intent | None = None
-    is_spare: bool = False
-    """It works even where the bar has no room to name it."""
+    is_optional: bool = False
+    """A crowded bar leaves it out, though the key still works."""
 
     @property
     def name(self) -> str:
-        """As Textual calls it."""
+        """The key's name in Textual."""
         return _KEY_NAMES.get(self.label.lower(), self.label.lower())
 
 
@@ -61,15 +61,15 @@ def _entry(key: Key) -> Content:
 
 
 def _is_in_an_editor() -> bool:
-    """These keep Ctrl+Q for themselves. Ctrl+C does the same everywhere."""
+    """Whether this is the terminal of an editor that keeps Ctrl+Q for itself."""
     program = os.environ.get("TERM_PROGRAM") or os.environ.get("TERMINAL_EMULATOR", "")
     return program.lower().startswith(("vscode", "zed", "jetbrains"))
 
 
 def _those_that_fit(keys: Sequence[Key], width: int) -> list[Key]:
-    """The spare keys go first, from the right, and then those that only explain."""
+    """The keys that fit the bar. Optional ones go first, and then those that only explain."""
     kept = list(keys)
-    spare = [it for it in reversed(keys) if it.is_spare] + [it for it in keys if not it.action]
+    spare = [it for it in reversed(keys) if it.is_optional] + [it for it in keys if not it.action]
     while spare and _room_left(kept, width) < _WANTED_GAP * (len(kept) - 1):
         kept.remove(spare.pop(0))
     return kept

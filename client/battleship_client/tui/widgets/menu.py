@@ -30,7 +30,7 @@ def item(title: str, note: str, value: object, id: str | None = None, width: int
 
 
 def name_item(name: str, value: object) -> Item:
-    """With room for the widest of players' names."""
+    """A row with room for the widest of players' names."""
     return item(name, "", value, width=2 * NAME_LENGTH)
 
 
@@ -44,7 +44,7 @@ class Menu(OptionList):
     _preferred: str | None = None
 
     def show(self, items: Sequence[Item], *, highlight: bool = True) -> None:
-        """Until the player moves it, the highlight stays on the first row, which is the best."""
+        """Show these rows. The highlight stays on the first until the player moves it."""
         moved_to = self.chosen.id if self.chosen and self._moved else None
         current = moved_to or self._preferred
         unchanged = len(items) == len(self._items) and all(map(_looks_same, items, self._items))
@@ -68,7 +68,7 @@ class Menu(OptionList):
         return self._items[index].value if index < len(self._items) else None
 
     def render_line(self, y: int) -> Strip:
-        """The highlight is a pointer as well as a colour. Every row is one line high."""
+        """Draw a row, with a pointer if it is highlighted. Every row is one line high."""
         strip = super().render_line(y)
         if self.scroll_offset.y + y != self.highlighted or not strip:
             return strip

@@ -10,7 +10,7 @@ _LEAST_SECONDS = 8
 _CHARACTERS_A_SECOND = 20
 
 
-class Notice(TextView):
+class NoticeLine(TextView):
     _banner = _passing = Content()
     _is_complaint = False
     _fading: Timer | None = None
@@ -20,7 +20,7 @@ class Notice(TextView):
         return bool(self._passing) and not self._is_complaint
 
     def keep(self, banner: Content) -> None:
-        """Show this above whatever passes, until another takes its place."""
+        """Show these lines above any passing message, until others replace them."""
         self._banner = banner
         self.show_lines(line for line in (banner, self._passing) if line)
 

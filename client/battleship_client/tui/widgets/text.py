@@ -38,17 +38,17 @@ class LogView(Widget):
         if lines != self._latest:
             self._latest = lines
             if not self._back:
-                self.catch_up()
+                self.scroll_to_end()
             self.refresh()
 
-    def catch_up(self) -> None:
+    def scroll_to_end(self) -> None:
         self._lines, self._back = self._latest, None
 
     def look_back(self, rows: int) -> None:
         height, wanted = self.content_size.height, self._rows_below + rows
         self._back = max(0, min(wanted, len(self._last_rows(wanted + height)) - height))
         if not self._back and self._lines is not self._latest:
-            self.catch_up()
+            self.scroll_to_end()
         self.refresh()
 
     def on_mouse_scroll_up(self) -> None:
@@ -69,7 +69,7 @@ class LogView(Widget):
 
     @property
     def _rows_below(self) -> int:
-        """A newest line that is too long shows from its start, which says who spoke."""
+        """The rows hidden below the view. A newest line that is too long shows from its start."""
         if self._back is not None:
             return self._back
         return max(0, len(self._wrapped(self._lines[-1:])) - self.content_size.height)

@@ -19,13 +19,13 @@ class TextField(Input):
         self.cursor_blink = False
 
     def on_key(self, key: events.Key) -> None:
-        """Textual drops the joiners and tags that emoji, flags and Persian are typed with."""
+        """Insert the joiners and tags of emoji, flags and Persian, which Textual drops."""
         if (character := key.character) and _JOINER_OR_TAG.fullmatch(character):
             key.stop()
             self.replace(character, *self.selection)
 
     def on_paste(self, paste: events.Paste) -> None:
-        """Textual's own handler would keep only the first line."""
+        """Paste all the lines as one, where Textual would keep only the first."""
         paste.prevent_default().stop()
         text = printable(" ".join(filter(None, paste.text.splitlines())))
         if len(text) > _MOST_KEPT:

@@ -44,7 +44,7 @@ class Canvas:
                     self.dot(x, y, roles[letter])
 
     def write(self, x: int, row: int, text: str, ink: str, paper: str | None = None) -> None:
-        """With no paper, the text lies on what is there, and its spaces leave that alone."""
+        """Write text. With no paper it lies on what is there, and its spaces leave that alone."""
         for column, glyph in enumerate(text, x):
             if paper is not None:
                 self._glyphs[column, row] = Spot(glyph, ink, paper)

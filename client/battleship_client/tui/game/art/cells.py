@@ -31,7 +31,6 @@ _DRAWINGS = {
     "flash": (("☼",), ("\\|/", "/|\\"), ("\\ | /", "──☼──", "/ | \\")),
     "wake": (("≈≈≈",), ("≈≈≈", "≈≈≈"), ("≈ ≈ ≈", "≈ ≈", "≈ ≈ ≈")),
     "illegal": (("!",), ("!", ""), ("", "!", "")),
-    "unfamiliar": (("?",), ("", "?"), ("", "?", "")),
     "debris": (("░×░",), ("░░░", "░×░"), ("░░░░░", "░░×░░", "░░░░░")),
 }
 _CURSOR = (("[]",), ("┌┐", "└┘"), ("┌┐", "  ", "└┘"))
@@ -74,7 +73,7 @@ def draw_cell(look: Look, scale: Scale, palette: Palette) -> list[list[Segment]]
 
 
 def shade_of(heat: int) -> str:
-    """For terminals that paint no backgrounds."""
+    """The character that stands for a heat level, where backgrounds are not painted."""
     return _SHADES[round(heat * (len(_SHADES) - 1) / (HEAT_LEVELS - 1))]
 
 
@@ -84,15 +83,15 @@ def _ground(look: Look) -> str:
         return "cursor" if look.heat is None else "shot"
     if look.heat is not None:
         return f"heat {look.heat}"
-    if look.tone in ("flash", "pick", "kin"):
+    if look.tone in ("flash", "pick", "same volley"):
         return look.tone
-    if kind in ("called", "unfamiliar") and look.hits != 0:
+    if kind == "called" and look.hits != 0:
         return "called"
     return "ripple" if look.swell % 2 else "sea"
 
 
 def _aim(canvas: Canvas, look: Look, paper: str | None) -> None:
-    """A bracket gives way to lettering, since half of a number reads as another number."""
+    """Draw the aim's brackets, but not over a number, whose half would read as another."""
     # One row has no other corners to show the aim, so there only a volley's label is spared.
     spares_lettering = canvas.rows > 1 or look.square.kind == "called"
     for x, row, bracket in _edges(canvas, _CURSOR):
@@ -131,8 +130,6 @@ def _contents(canvas: Canvas, look: Look, scale: Scale, palette: Palette) -> Non
             canvas.centre(middle, sign, ink)
         case "called":
             _called(canvas, look)
-        case "unfamiliar":
-            _drawing(canvas, "unfamiliar", "called ink")
     has_room = square.kind not in ("called", "sunk") and (scale.columns > 4 or not _tag(square))
     if square.is_last and has_room:
         for x, row, bracket in _edges(canvas, _LAST):
@@ -166,7 +163,7 @@ def _waves(canvas: Canvas, swell: int, palette: Palette) -> None:
 
 
 def _hit(canvas: Canvas, look: Look, palette: Palette) -> None:
-    """An X, with the start of the ship's name if only the answer tells it and there is room."""
+    """Draw a hit, with the start of the ship's name if only the answer tells it."""
     square, middle = look.square, canvas.rows // 2
     label = "X" if look.is_aimed and canvas.rows == 1 else f"X{_tag(square)}"
     ink = "spark" if square.is_last and canvas.rows == 1 else "hit ink"
@@ -192,8 +189,14 @@ def _tag(square: Square) -> str:
 
 
 def _called(canvas: Canvas, look: Look) -> None:
-    """How many of its volley hit, and the player's guess."""
-    ink = "kin ink" if look.tone == "kin" else "blank" if look.hits == 0 else "called ink"
+    """Draw how many of the cell's volley hit, and the player's guess."""
+    ink = (
+        "same volley ink"
+        if look.tone == "same volley"
+        else "blank"
+        if look.hits == 0
+        else "called ink"
+    )
     if look.is_aimed:
         ink = "cursor ink"
     elif look.guess.endswith("!"):
@@ -206,7 +209,7 @@ def _called(canvas: Canvas, look: Look) -> None:
 
 
 def _odds(canvas: Canvas, look: Look, palette: Palette) -> None:
-    """The chance of a ship; or, for the shots and the best cells, their signs."""
+    """Draw the chance of a ship or, for the shots and the best cells, their signs."""
     assert look.heat is not None
     ink = "cursor ink" if look.is_aimed else f"heat {look.heat} ink"
     middle = canvas.rows // 2
@@ -233,7 +236,7 @@ def _odds(canvas: Canvas, look: Look, palette: Palette) -> None:
 
 
 def _figure(chance: str, room: int) -> str:
-    """Never a bare digit, which would pass for a volley's hits, or as 0 for a miss."""
+    """A chance as text. It is never a bare digit, which would pass for a volley's hits."""
     if chance == "0":
         return ""
     return f"{chance}%" if len(chance) < room else "!!"

@@ -15,7 +15,7 @@ _BURNT = {"hull": "char", "shadow": "", "fitting": "char", "bridge": "rust", "ru
 
 @lru_cache(maxsize=256)
 def draw_ship(hull: Hull, scale: Scale, deck: str, is_painted: bool) -> Canvas:
-    """`deck` is `wreck` for a sunk ship, or else the colour of one afloat."""
+    """Draw a whole ship. `deck` is its colour, or `wreck` if it is sunk."""
     across, down = (hull.length, 1) if hull.is_across else (1, hull.length)
     canvas = Canvas(scale.columns * across, scale.rows * down)
     if scale.rows == 1 and hull.is_across:
@@ -30,7 +30,7 @@ def draw_ship(hull: Hull, scale: Scale, deck: str, is_painted: bool) -> Canvas:
 
 
 def deck_of(shade: int) -> str:
-    """One row leaves no water between ships that touch, so they differ in shade."""
+    """The deck's colour for a shade, which tells apart ships that touch."""
     return _DECKS[shade % len(_DECKS)]
 
 
@@ -123,13 +123,13 @@ def _name_spot(hull: Hull, scale: Scale, deck: str) -> tuple[int, int]:
 
 
 def _coat(role: str, deck: str) -> str:
-    """A ship in hand is all of one colour, but for its fittings."""
+    """The colour for a pixel. A ship being moved is all one colour, but for its fittings."""
     is_plain = role == "deck" or (role in ("hull", "runway") and deck != "deck")
     return deck if is_plain else role
 
 
 def _outline(hull: Hull, length: int, half: int) -> DeckPlan:
-    """A pixel short at the stern, so that water shows between ships in line."""
+    """The hull's pixels, one short at the stern so that water shows between ships in line."""
     is_round = hull.name == "Submarine"
     plan = {}
     for along in range(1, length):
@@ -170,7 +170,7 @@ def _fittings(hull: Hull, length: int, half: int) -> DeckPlan:
 
 
 def _burnt(plan: DeckPlan, length: int) -> DeckPlan:
-    """Blackened, still glowing here and there, and broken in two."""
+    """The ship as a wreck: blackened, glowing here and there, and broken in two."""
     crack = length * 3 // 5
     burnt = {}
     for (along, out), role in plan.items():
@@ -181,7 +181,7 @@ def _burnt(plan: DeckPlan, length: int) -> DeckPlan:
 
 
 def _in_lines(canvas: Canvas, hull: Hull, scale: Scale, deck: str) -> None:
-    """For terminals that paint no backgrounds."""
+    """Draw a ship in outline, for terminals that paint no backgrounds."""
     plate = "░" if deck == "wreck" else " "
     name_column, name_row = _name_spot(hull, scale, deck)
     if hull.is_across:

@@ -6,7 +6,6 @@ from textual import events
 
 from battleship_client.errors import CommandFailed
 from battleship_client.session.actions import send
-from battleship_client.session.events import Event, GameChanged
 from battleship_client.tui.dialogs.basic import Choice
 from battleship_client.tui.game.page import GamePage
 from battleship_client.tui.messages import Complain, ShowGame
@@ -18,15 +17,13 @@ from battleship_shared.guidance import Action, find_action
 from battleship_shared.rules import LEVELS
 
 
-class OnwardPage(GamePage):
-    """It can appear under a player's fingers, so no key is a cell's."""
+class AfterGamePage(GamePage):
+    """The base of the result and the review. No key of theirs is one that names a cell."""
 
     may_be_tight = False
     _is_typing_a_cell = False
-    _pastime: Choice | None = None
-    """The menu last opened while waiting for a game."""
 
-    def onward_keys(self) -> list[Key]:
+    def next_game_keys(self) -> list[Key]:
         record, view = self.record, self.record.view
         if upcoming := self.session.games.unfinished:
             return [Key("N", "next game", ShowGame(upcoming.code))]
@@ -39,13 +36,13 @@ class OnwardPage(GamePage):
             return [Key("R", "rematch", partial(self._rematch, rematch))]
         return self.action_key("Enter", record.action("enter"))
 
-    def pastime_keys(self) -> list[Key]:
+    def keys_while_queued(self) -> list[Key]:
         if not self.record.is_queued or self.session.games.unfinished:
             return []
         return [Key("W", "watch", self._watch), Key("P", "play the computer", self._practise)]
 
     def press(self, key: events.Key) -> bool:
-        """However late it comes, the Enter that ends a typed cell was meant as a shot."""
+        """Take a key, but not an Enter that ends a typed cell, which was meant as a shot."""
         if key.key == "enter" and self._is_typing_a_cell and self.record.action("enter"):
             self._is_typing_a_cell = False
             self.post(Complain("That game is over. Press Enter again for your next one."))
@@ -54,17 +51,6 @@ class OnwardPage(GamePage):
         if key.key != "space":
             self._is_typing_a_cell = not is_used and is_part_of_a_cell(key.character or "")
         return is_used
-
-    def react(self, event: Event) -> None:
-        super().react(event)
-        if not (isinstance(event, GameChanged) and event.seats_me):
-            return
-        bracket = self.session.night.bracket(event.after.view.tournament)
-        # An arena seats only those who have asked, so its game is no interruption.
-        if bracket and not bracket.drawn:
-            if self._pastime:
-                self._pastime.action_answer()
-            self.post(ShowGame(event.after.code))
 
     async def _rematch(self, rematch: Action) -> None:
         question = f"Play {self.record.name(self.record.far)} again, on the same terms?"
@@ -76,15 +62,14 @@ class OnwardPage(GamePage):
         live = [item(it.title, "", it.game, it.game, 50) for it in self.session.lobby.games]
         if not live:
             raise CommandFailed("No game is on just now.")
-        self._pastime = Choice("Watch until you are called", live)
-        if code := await self.prompt(self._pastime):
+        if code := await self.prompt(Choice("Watch until you are called", live)):
             await open_game(self.session, self.post, code)
 
     async def _practise(self) -> None:
-        """On the same rules, and with no clock."""
+        """Start a game against the computer, on the same rules and with no clock."""
         levels = [item(it.title, it.help, level, width=9) for level, it in LEVELS.items()]
-        self._pastime = Choice("Play until you are called", levels)
-        level, rules = await self.prompt(self._pastime), self.record.view.rules
+        level = await self.prompt(Choice("Play until you are called", levels))
+        rules = self.record.view.rules
         if level and (create := find_action(self.session.lobby.actions, "create")):
             options = dict.fromkeys(rules.house_rules, True)
             await send(self.session, create, opponent=level, rules=rules.name, options=options)
