@@ -16,14 +16,14 @@ from battleship_shared.volley import Volley
 from tests.support.players import eventually
 
 CLASSIC = make_rules("classic")
-_MISS = Volley(0, ("D7",), 0, ("miss",), None, ())
+_MISS = Volley(0, ("D7",), 0, ("miss",), None, (), brief="D7: miss")
 
 
 class Script:
     def __init__(self):
         self._lobby, self._views, self._socket = Lobby(), {}, None
         self._watched, self._ports = set(), itertools.count(9001)
-        self.wall = None
+        self._brackets, self.wall = [], None
         self.replies = {"games": {"games": []}, "standings": {"standings": []}}
 
     def answer(self, socket):
@@ -38,7 +38,9 @@ class Script:
             self._send(battle(code, online=False))
         self._views = {view.game: view for view in views}
         games = tuple(Table(v.game, v.phase, v.rules, None, (), None, None) for v in views)
-        self._lobby = Lobby(address="192.168.100.200:9000", games=games, **lobby)
+        self._brackets += lobby.get("tournaments", ())
+        revision = self._lobby.revision + 1
+        self._lobby = Lobby(address="192.168.100.200:9000", revision=revision, games=games, **lobby)
         for frame in (self._lobby, *views):
             self._send(frame)
         await eventually(lambda: self._watched >= self._views.keys())
@@ -59,6 +61,9 @@ class Script:
             self._send(self._views[command["game"]])
             self._watched.add(command["game"])
         reply = self.replies.get(command["type"], {})
+        if command["type"] == "bracket":
+            whole = {it.tournament: it for it in self._brackets}[command["tournament"]]
+            reply = {"bracket": asdict(whole)}
         return self._socket.send(json.dumps({"type": "ok", "id": command["id"], **reply}))
 
     def _send(self, frame):

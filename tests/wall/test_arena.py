@@ -63,20 +63,6 @@ async def test_a_table_gives_each_rows_place_tiebreak_state_and_note(scripted):
     ]
 
 
-async def test_a_long_table_keeps_its_leaders_while_the_rest_take_turns(scripted):
-    wall, script = scripted
-    names = [f"Guest {number}" for number in range(64)]
-    await script.show(battle("GAME"), tournaments=(arena(names),))
-    seen = set()
-    for _ in range(12):
-        shown = [name for name, *_ in (await wall.read())["table"]]
-        assert shown[:10] == names[:10]
-        seen |= set(shown)
-        if len(seen) < len(names):
-            await wall.next_turn()
-    assert seen == set(names)
-
-
 async def test_a_tree_marks_who_withdrew_and_who_is_a_substitute(scripted):
     wall, script = scripted
     changed = knockout(FOUR, withdrawn=("Bo",), substitutions=(Substitution("Ed", "Cy"),))

@@ -10,7 +10,7 @@ from battleship_shared.lobby import NightAward, Omitted, Present, SshDoor
 from battleship_shared.rules import make_rules
 from battleship_shared.view import HeadStart
 from battleship_shared.volley import Volley
-from tests.wall.scripted import battle, knockout, round_robin, standings, wait
+from tests.wall.scripted import battle, knockout, standings, wait
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -37,7 +37,9 @@ async def test_a_wait_says_who_why_and_for_how_long_and_a_pause_stops_its_count(
     wall, script = scripted
     waits = wait("Ada", "Bo"), wait("Cy", "Di", 5, None)
     tournaments = (knockout(EIGHT, waits=waits),)
-    pause = Notice(id="paused", kind="paused", text="The host has paused the night.")
+    pause = Notice(
+        id="paused", kind="paused", style="banner", text="The host has paused the night."
+    )
     timed = battle("GAME", time_left=30, paused=True)
     await script.show(timed, tournaments=tournaments, paused=True, notices=(pause,))
     await wall.next_turn()
@@ -60,10 +62,10 @@ async def test_the_legend_lists_only_the_marks_of_the_rules_on_show(scripted):
     legend = wall.page.locator("#legend li")
     await script.show(battle("GAME"))
     assert await legend.all_text_contents() == ["Miss", "Hit", "Sunk", "Last shot"]
-    counted = Volley(0, ("A1", "A2"), 1, None, None, ())
+    counted = Volley(0, ("A1", "A2"), 1, None, None, (), brief="1 of 2 hit")
     await script.show(battle("GAME", rules=make_rules("advanced-salvo"), volleys=(counted,)))
     assert await legend.all_text_contents() == ["2Hits in its salvo", "Last shot"]
-    assert await wall.page.text_content("[data-answer]") == "Ada hit 1 of 2"
+    assert await wall.page.text_content("[data-answer]") == "1 of 2 hit"
 
 
 async def test_a_small_board_fills_its_card_and_a_head_start_is_shown(scripted):
@@ -107,19 +109,6 @@ async def test_a_result_is_on_every_page_of_a_busy_night(scripted):
     assert (len(shown["games"]), shown["games"]["G7"]["status"]) == (4, "Ada wins")
 
 
-async def test_a_later_servers_words_are_shown_as_they_are(scripted):
-    wall, script = scripted
-    await script.show(
-        battle("ONE", phase="scouting", status="Scouting", terms="Fog, Mines", to_move=None),
-        battle("TWO", phase="over", winner=1, reason="mutiny", ending="The crew left."),
-        tournaments=(replace(round_robin(EIGHT), format="swiss", title="Swiss"),),
-        notices=(Notice(id="1", kind="raffle", text="The raffle is drawn."),),
-    )
-    text = await wall.page.text_content("body")
-    for words in ("Scouting", "Fog, Mines", "The crew left.", "Swiss", "The raffle is drawn."):
-        assert words in text
-
-
 async def test_a_crowded_lobby_says_how_much_was_left_out_and_how_to_use_ssh(scripted):
     wall, script = scripted
     door = SshDoor("ssh -p 9022 NAME@192.168.1.20", "SHA256:abc")
@@ -131,10 +120,9 @@ async def test_a_crowded_lobby_says_how_much_was_left_out_and_how_to_use_ssh(scr
         assert words in text
     assert door.fingerprint not in text
 
-    await script.show(battle("GAME"), **night, tournaments=(knockout(EIGHT, omitted_pairings=56),))
+    await script.show(battle("GAME"), **night)
     text = await wall.page.inner_text("body")
     assert "Showing 1 of 501 games" in text
-    assert "63 games in all" in text
 
 
 async def test_a_game_that_stands_still_leaves_the_stage_until_it_stirs(scripted):

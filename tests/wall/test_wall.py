@@ -43,7 +43,7 @@ async def exchange(one, other, *volleys):
 
 async def test_boards_show_what_each_rule_set_tells_and_no_more(start_server, arrive, windows):
     server = start_server()
-    wall = await windows.wall(server)
+    wall, fan = await windows.wall(server), await arrive(server, None)
     salvo = "I1 I2 A1 J9 J10"
     cases = {
         "classic": (["I1", "I2", "J9"], {"I1": "sunk", "I2": "sunk", "J9": "miss"}),
@@ -61,8 +61,9 @@ async def test_boards_show_what_each_rule_set_tells_and_no_more(start_server, ar
         assert (target["last"], own["last"]) == (volleys[-1].split(), [])
         assert (own["afloat"], target["afloat"]) == (5, 4)
         assert game["to_move"] == other.name
+        await fan.do("watch", game=code)
         answer = await wall.page.inner_text(f"[data-game={code}] [data-answer]")
-        assert answer.startswith(one.name)
+        assert answer == fan.view["volleys"][-1]["brief"]
     counts = wall.page.locator(f"[data-game={code}] [data-cell]")
     assert await counts.all_text_contents() == ["3"] * 5
 

@@ -1,8 +1,32 @@
 // How much of a tournament there is to show.
 
-/** @import { Bracket } from "protocol" */
+/** @import { Bracket, Lobby } from "protocol" */
 
 const ROUNDS_IN_A_STRIP = 4;
+
+/**
+ * The lobby lists only the games under way, and a tree shows them all.
+ * @param {import("../common/listing.js").Ask} ask
+ * @param {Lobby} lobby
+ */
+export function loadTrees(ask, { tournaments }) {
+  const trees = tournaments.filter(({ tree }) => tree);
+  return Promise.all(
+    trees.map(({ tournament }) => ask({ type: "bracket", tournament }).then((ok) => ok.bracket)),
+  );
+}
+
+/**
+ * @param {Lobby} lobby
+ * @param {Bracket[]} trees
+ */
+export function withTrees(lobby, trees) {
+  const tournaments = lobby.tournaments.map((bracket) => {
+    const whole = trees.find(({ tournament }) => tournament === bracket.tournament);
+    return whole ? { ...bracket, pairings: whole.pairings, omitted_pairings: 0 } : bracket;
+  });
+  return { ...lobby, tournaments };
+}
 
 /**
  * Whether it can be drawn as a tree, which takes every pairing.

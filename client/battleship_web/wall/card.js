@@ -60,10 +60,6 @@ function fleet(game, seat) {
 function lastAnswer(game) {
   const volley = game.volleys[game.volleys.length - 1];
   if (!volley || game.phase === "over") return null;
-  const { cells, hits, sunk } = volley;
-  const sinkings = sunk.length > 1 ? `${sunk.length} ships sunk` : sunk[0] && `${sunk[0]} sunk`;
-  const shooter = name(game.players[volley.by].name);
-  const told = (words) => element("b", { "data-told": sinkings ? "sunk" : hits ? "hit" : "miss" }, words);
-  if (game.rules.salvo) return [shooter, " hit ", told(`${hits} of ${cells.length}${sinkings ? `, ${sinkings}` : ""}`)];
-  return [shooter, " fired ", told(`${cells[0]}: ${sinkings || (volley.marks ? volley.marks[0] : `${hits} hit`)}`)];
+  const told = volley.sunk.length ? "sunk" : volley.hits ? "hit" : "miss";
+  return element("b", { class: "name", "data-told": told }, volley.brief);
 }

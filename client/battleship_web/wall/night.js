@@ -2,7 +2,6 @@
 
 import { GameRecord } from "../common/record.js";
 
-const WATCHED_GAMES = 100;
 const RESULT_MS = 12000;
 
 export class Night {
@@ -33,7 +32,7 @@ export class Night {
     // A game that ended while the link was down has left the lobby, but still owes its result.
     const unfinished = [...this.games.values()].filter((game) => game.phase !== "over");
     for (const { game } of [...unfinished, ...(this.lobby ? this.lobby.games : [])]) {
-      if (!this.watched.has(game) && this.watched.size < WATCHED_GAMES) {
+      if (!this.watched.has(game)) {
         this.watched.add(game);
         this.send("watch", { game }, () => this.refused(game));
       }

@@ -17,17 +17,15 @@ const LONG_ANNOUNCEMENT = 90;
  */
 export function notices(lobby, heardAt, { now, turn }, isTelevision) {
   const { announcement } = lobby;
-  // These have places of their own.
-  const placed = lobby.paused ? ["announcement", "paused"] : ["announcement"];
   const age = ageOf(lobby, heardAt, now);
   /** @param {Notice | Wait} told */
   const line = (told) => {
     const words = h("span", {}, isTelevision ? name(told.text) : told.text);
     const time = h("time", {}, timing(told, age));
-    return h("li", { "data-kind": "kind" in told && told.kind }, words, time);
+    return h("li", {}, words, time);
   };
   const calls = lobby.tournaments.flatMap((bracket) => bracket.waits);
-  const news = lobby.notices.filter(({ kind }) => !placed.includes(kind));
+  const news = lobby.notices.filter(({ style }) => style !== "banner");
   // However much news there is, a line is kept for calling someone to play.
   const forCalls = Math.min(calls.length, news.length ? LINES_AT_ONCE - 1 : LINES_AT_ONCE);
   const shown = [

@@ -4,7 +4,7 @@ import { h, name } from "../common/dom.js";
 
 /** @import { Placing, Standing } from "protocol" */
 
-/** @param {Standing & Partial<Placing>} standing */
+/** @param {Pick<Standing, keyof Standing & keyof Placing> & Partial<Pick<Placing, "state" | "note">>} standing */
 export function standingRow(standing) {
   const { name: player, place, wins, losses, tiebreak, state, note } = standing;
   const data = {

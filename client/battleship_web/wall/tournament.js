@@ -3,7 +3,7 @@
 import { h as element, render as fill, name } from "../common/dom.js";
 import { isTable, isTree, roundsLeft } from "./brackets.js";
 import { chips } from "./chips.js";
-import { currentTurn, isTelevision, rem } from "./fit.js";
+import { isTelevision, rem } from "./fit.js";
 import { knockout } from "./knockout.js";
 import { table } from "./table.js";
 
@@ -16,7 +16,7 @@ export function drawTournament(panel, bracket, isStrip) {
   const room = isTable(bracket) && roomIn(panel, isStrip);
   const rounds = isTelevision() ? Math.max(isStrip ? 3 : 4, roundsLeft(bracket)) : Infinity;
   const tree = () => knockout(bracket, isTelevision() && (isStrip || rounds > 4), rounds);
-  const body = isTree(bracket) ? tree : room ? () => table(bracket.table, room, currentTurn()) : () => chips(bracket.entrants);
+  const body = isTree(bracket) ? tree : room ? () => table(bracket, room) : () => chips(bracket.entrants);
   const size = Math.min(bracket.entrants.length, isTree(bracket) ? 2 ** rounds : Infinity);
   const data = { "data-tournament": bracket.tournament };
   data["data-long"] = bracket.entrants.some((entrant) => entrant.length > 11);
@@ -25,16 +25,9 @@ export function drawTournament(panel, bracket, isStrip) {
 }
 
 function heading(bracket) {
-  const { champion, pairings, started } = bracket;
-  const games = pairings.filter(({ outcome }) => outcome !== "bye");
-  const decided = games.filter(({ outcome }) => outcome).length;
+  const { champion, started } = bracket;
   const title = `${bracket.title} · ${bracket.terms}`;
-  const tally = bracket.omitted_pairings
-    ? `${games.length + bracket.omitted_pairings} games in all`
-    : `${decided} of ${games.length} games decided`;
-  const progress = started
-    ? bracket.over || bracket.time_left !== null ? bracket.status : tally
-    : `Open for entries · ${bracket.tournament}`;
+  const progress = started ? bracket.status : `Open for entries · ${bracket.tournament}`;
   return element(
     "header",
     {},

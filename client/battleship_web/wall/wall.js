@@ -4,7 +4,8 @@ import { stayAwake } from "../common/awake.js";
 import { legend } from "../common/board.js";
 import { Connection } from "../common/connection.js";
 import { render as fill } from "../common/dom.js";
-import { isLarge, isTable } from "./brackets.js";
+import { Listing } from "../common/listing.js";
+import { isLarge, isTable, loadTrees, withTrees } from "./brackets.js";
 import { countdown, nextToRing } from "./countdown.js";
 import { askForTouch } from "./first-touch.js";
 import { currentTurn, isTelevision } from "./fit.js";
@@ -34,7 +35,9 @@ const part = (id) => document.getElementById(id);
 const night = new Night((type, fields, refused = () => {}) => link.ask({ type, ...fields }).catch(refused));
 const qr = new QrCode(drawSoon);
 const link = new Connection({ hello, onMessage: heard, onState: lost });
-const past = new Past({ connection: link, onChange: drawSoon, get lobby() { return night.lobby; } });
+const source = { connection: link, onChange: drawSoon, get lobby() { return night.lobby; } };
+const past = new Past(source);
+const trees = new Listing(source, (ask) => loadTrees(ask, night.lobby));
 // A television's own clock may be years out.
 const serverEpoch = Number(page.date) - performance.now() / 1000;
 let issuer = null;
@@ -85,13 +88,14 @@ function drawLobby(lobby) {
 
 function drawSoon() {
   past.listing.refresh();
+  trees.refresh();
   page.drawing = page.drawing || setTimeout(draw, DRAW_MS);
 }
 
 function draw() {
   delete page.drawing;
-  const { lobby } = night;
-  if (!lobby) return;
+  if (!night.lobby) return;
+  const lobby = withTrees(night.lobby, trees.value || []);
   drawLobby(lobby);
   const games = [...night.games.values()];
   const now = link.now();
