@@ -39,7 +39,7 @@ async def fill_arena(guests: list[load.Player]) -> None:
     # The last few may find nobody left who is free, and then they wait in the queue.
     playing = [asyncio.create_task(play_on(guest, arena)) for guest in guests]
     while playing:
-        done, _ = await asyncio.wait(playing, timeout=20, return_when="FIRST_COMPLETED")
+        done, _ = await asyncio.wait(playing, timeout=5, return_when="FIRST_COMPLETED")
         for task in done or list(playing):
             playing.remove(task)
             task.result() if done else task.cancel()
