@@ -25,7 +25,7 @@ async def scan_and_enter(chromium, server, name):
     await phone.silence()
     await phone.page.goto(f"{server.url}/play")
     await phone.sign_in(name)
-    await phone.page.locator(".hero", has_text="Enter the arena").tap()
+    await phone.page.locator(".starters > :first-child", has_text="Enter the arena").tap()
     return phone
 
 

@@ -41,7 +41,7 @@ class Duel:
         ada.type("new first", "ready", "a1")
         game = await ada.hears(r"Game (\w+)")
         lin.type(f"join {game[1]}", "ready")
-        await lin.hears("Ada fired at A1")
+        await lin.hears("They fired at A1")
         await lin.hears("Your turn")
         return cls(programs, host, server, ada, lin, machines)
 
@@ -71,10 +71,10 @@ class Duel:
 
     async def _resume(self, truth: float) -> Delays:
         mended_at = time.monotonic()
-        await self.ada.hears("Lin fired at B2")
+        await self.ada.hears("They fired at B2")
         delays = Delays(truth, self.ada.heard_at - mended_at)
         self.ada.type("c3")
-        await self.lin.hears("Ada fired at C3")
+        await self.lin.hears("They fired at C3")
         await self.ada.hears("You fired at C3")
         for player in (self.ada, self.lin):
             cells = [
