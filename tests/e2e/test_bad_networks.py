@@ -11,7 +11,7 @@ async def test_no_shot_is_lost_or_doubled_by_a_silent_cut_on_either_turn(lan, pr
         await duel.cut(name, seconds)
         victim, other = (duel.ada, duel.lin) if name == "Ada" else (duel.lin, duel.ada)
         assert "You are connected again." in victim.lines
-        assert (f"{name} is offline" in other.output) == (f"{name} is back online." in other.lines)
+        assert (f"{name} is offline" in other.output) == (f"{name} is back." in other.lines)
 
     # Only the longer cut outlasts the connection. All at once, since they spend their time waiting.
     await asyncio.gather(*(cut(name, seconds) for seconds in (15, 5) for name in ("Ada", "Lin")))
