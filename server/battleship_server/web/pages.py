@@ -30,7 +30,7 @@ def router(service: Service, files: Files) -> APIRouter:
     packing = asyncio.Lock()
 
     def page(request: Request, folder: str, **fields: object) -> Response:
-        fields.update(name=service.config.name, assets="static")
+        fields["name"] = service.config.name
         escaped = {name: html.escape(str(value)) for name, value in fields.items()}
         template = Template(files[f"{folder}/index.html"].content.decode())
         return respond(request, template.substitute(escaped), "text/html")
