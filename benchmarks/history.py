@@ -39,7 +39,7 @@ def random_game(rng: Random) -> tuple[Game, list[str]]:
 async def store_history(folder: Path, number_of_games: int, chat_lines: int = 0) -> None:
     """Through the server's own storage code: playing the games over sockets would take an hour."""
     db, rng = Database(folder / DATABASE), Random(1)
-    await db.commit(*(write for name in NAMES for write in players.add(db, name, name)))
+    db.commit(*(write for name in NAMES for write in players.add(db, name, name)))
     samples = [random_game(rng) for _ in range(500)]
     for first in range(0, number_of_games, len(samples)):
         writes: list[Write] = []
@@ -50,8 +50,8 @@ async def store_history(folder: Path, number_of_games: int, chat_lines: int = 0)
             row = code, logs.setup_line(logs.Setup(RULES, 0)), folded
             writes.append(("INSERT INTO games VALUES (?, ?, 1, ?)", row))
             writes += [results.add(db, code, seated, None, False), *outcomes.decide(code, seated)]
-        await db.commit(*writes)
-    await db.commit(*(chat.append(db, None, 1, "Good game") for _ in range(chat_lines)))
+        db.commit(*writes)
+    db.commit(*(chat.append(db, None, 1, "Good game") for _ in range(chat_lines)))
     db.close()
 
 

@@ -60,16 +60,16 @@ class Greeting:
         names, hello = self._night.names, self._hello
         if hello.link:
             with self._service.gate.guessing_link(self._address):
-                return await names.follow_link(hello.link, hello.token, self._vet)
+                return names.follow_link(hello.link, hello.token, self._vet)
         try:
-            return await names.identify(hello.name, hello.token, self._vet)
+            return names.identify(hello.name, hello.token, self._vet)
         except Refusal as refusal:
             if refusal.code != "name_taken" or not hello.reclaim or not hello.name:
                 raise
         owner = self._night.directory.find(hello.name)
         # A host would only have to admit themselves.
         if self._host_link or self._guest.has_host_key:
-            return await names.add_device(owner, hello.token, self._vet)
+            return names.add_device(owner, hello.token, self._vet)
         self._vet(owner, hello.token or "")
         return await self._night.reclaims.ask(owner, hello.token, wait)
 

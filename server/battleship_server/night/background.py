@@ -28,10 +28,11 @@ class BackgroundTasks:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
 
-async def attempt(job: Callable[[], Awaitable[None]]) -> None:
+async def attempt(job: Callable[[], Awaitable[None] | None]) -> None:
     """Run a job that will be tried again, pausing after a failure so as not to spin."""
     try:
-        await job()
+        if unfinished := job():
+            await unfinished
     except Refusal:
         await asyncio.sleep(0.2)
     except Exception:

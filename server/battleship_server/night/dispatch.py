@@ -30,10 +30,10 @@ async def dispatch(night: Night, guest: Guest, command: c.AnyCommand) -> Ok:
     if isinstance(command, c.AnyGameCommand):
         reply = await _on_game(night, guest, command)
     elif isinstance(command, c.AnyTournamentCommand):
-        await _on_tournament(night, guest, command)
+        _on_tournament(night, guest, command)
         reply = TournamentOpened(parse_code(command.tournament))
     else:
-        reply = await _on_night(night, guest, command)
+        reply = _on_night(night, guest, command)
     return replace(reply or Ok(), id=command.id)
 
 
@@ -47,37 +47,35 @@ async def _on_game(night: Night, guest: Guest, command: c.AnyGameCommand) -> Ok 
 
     match command:
         case c.Fire(fill=True):
-            await night.timekeeper.fire_in_time(
-                match, moves.Fire(seat(), command.turn, command.cells)
-            )
+            night.timekeeper.fire_in_time(match, moves.Fire(seat(), command.turn, command.cells))
         case c.Place(mend=True):
-            await night.timekeeper.place_in_time(match, seat(), command.fleet)
+            night.timekeeper.place_in_time(match, seat(), command.fleet)
         case c.Fire():
-            await night.matches.play(match, moves.Fire(seat(), command.turn, command.cells))
+            night.matches.play(match, moves.Fire(seat(), command.turn, command.cells))
         case c.Place():
-            await night.matches.play(match, moves.Place(seat(), command.fleet))
+            night.matches.play(match, moves.Place(seat(), command.fleet))
         case c.Unready():
-            await night.matches.play(match, moves.Unready(seat()))
+            night.matches.play(match, moves.Unready(seat()))
         case c.Resign():
-            await night.matches.play(match, moves.Resign(seat()))
+            night.matches.play(match, moves.Resign(seat()))
         case c.Reveal():
-            await night.matches.play(match, moves.Reveal(seat()))
+            night.matches.play(match, moves.Reveal(seat()))
         case c.Rematch():
-            await night.rematches.ask(match, seat())
+            night.rematches.ask(match, seat())
         case c.Claim():
-            await night.timekeeper.claim(match, seat())
+            night.timekeeper.claim(match, seat())
         case c.LeavePractice():
             seat()
-            await night.director.leave_practice(match)
+            night.director.leave_practice(match)
         case c.Hint():
             return Suggestion(await night.opponents.hint(match, seat()))
         case c.Join():
-            await night.seating.join(guest.player, match)
+            night.seating.join(guest.player, match)
             if not night.audience.has_seen(guest, match):
                 night.audience.tell(match, guest)
             night.chat.send_history(guest, match)
         case c.Decline():
-            await night.seating.decline(guest.player, match)
+            night.seating.decline(guest.player, match)
         case c.Watch():
             night.audience.watch(guest, match)
             night.chat.send_history(guest, match)
@@ -86,44 +84,44 @@ async def _on_game(night: Night, guest: Guest, command: c.AnyGameCommand) -> Ok 
         case c.AskReview():
             return await night.reviews.review(guest, match)
         case c.Void():
-            await night.rulings.rule(match, None)
+            night.rulings.rule(match, None)
         case c.Award():
-            await night.rulings.rule(match, command.name)
+            night.rulings.rule(match, command.name)
         case _:
             assert_never(command)
     return GameOpened(match.code) if command.reply is GameOpened else None
 
 
-async def _on_tournament(night: Night, guest: Guest, command: c.AnyTournamentCommand) -> None:
+def _on_tournament(night: Night, guest: Guest, command: c.AnyTournamentCommand) -> None:
     match command:
         case c.Enter():
-            await night.organising.enter(guest, command.tournament, command.computer)
+            night.organising.enter(guest, command.tournament, command.computer)
         case c.Withdraw():
-            await night.organising.withdraw(guest, command.tournament, command.name)
+            night.organising.withdraw(guest, command.tournament, command.name)
         case c.Substitute():
-            await night.organising.substitute(guest, command)
+            night.organising.substitute(guest, command)
         case c.Start():
-            await night.organising.start(guest, command.tournament)
+            night.organising.start(guest, command.tournament)
         case c.SetEnd():
-            await night.organising.set_end(guest, command)
+            night.organising.set_end(guest, command)
         case c.Finish():
-            await night.organising.finish(guest, command.tournament)
+            night.organising.finish(guest, command.tournament)
         case c.CallOff():
-            await night.organising.call_off(guest, command.tournament)
+            night.organising.call_off(guest, command.tournament)
         case _:
             assert_never(command)
 
 
-async def _on_night(night: Night, guest: Guest, command: c.AnyOtherCommand) -> Ok | None:
+def _on_night(night: Night, guest: Guest, command: c.AnyOtherCommand) -> Ok | None:
     match command:
         case c.Create():
-            return GameOpened((await night.seating.create(guest.player, command)).code)
+            return GameOpened((night.seating.create(guest.player, command)).code)
         case c.Quick():
-            match = await night.seating.quick(guest.player, command.rules)
+            match = night.seating.quick(guest.player, command.rules)
             night.chat.send_history(guest, match)
             return GameOpened(match.code)
         case c.Organise():
-            return TournamentOpened(await night.organising.organise(guest, command))
+            return TournamentOpened(night.organising.organise(guest, command))
         case c.Follow(follow=True):
             night.lobby.follow(guest)
             night.chat.send_history(guest, None)
@@ -136,7 +134,7 @@ async def _on_night(night: Night, guest: Guest, command: c.AnyOtherCommand) -> O
         case c.AskRecord():
             return history.record_of(night, guest.player)
         case c.Forget():
-            await host.forget(night, guest, night.directory.find(command.name))
+            host.forget(night, guest, night.directory.find(command.name))
         case c.CheckTokens():
             return ForgottenTokens(tuple(filter(night.names.is_forgotten, command.tokens)))
         case c.AskBracket():
@@ -147,29 +145,31 @@ async def _on_night(night: Night, guest: Guest, command: c.AnyOtherCommand) -> O
             return PastGames(tables.past_games(night, guest, before, command.night))
         case c.Say():
             table = None if command.game is None else night.matches.find(command.game)
-            await night.chat.say(guest, table, command.text)
+            night.chat.say(guest, table, command.text)
         case c.Dismiss():
-            await night.lobby.dismiss(guest, command.notice)
+            night.lobby.dismiss(guest, command.notice)
         case c.Rename():
-            return Renamed(await night.rename(guest, command.name))
+            night.names.rename(guest.player, command.name)
+            night.tell_of_new_name(guest.player)
+            return Renamed(night.directory.name(guest.player))
         case c.AskLink():
-            return LinkCode(await night.names.offer_link(guest.player))
+            return LinkCode(night.names.offer_link(guest.player))
         case c.Admit() | c.Refuse():
-            await night.reclaims.answer(guest, command.word, admit=isinstance(command, c.Admit))
+            night.reclaims.answer(guest, command.word, admit=isinstance(command, c.Admit))
         case c.AskHostLink():
-            return LinkCode(await night.hosts.offer_link(guest))
+            return LinkCode(night.hosts.offer_link(guest))
         case c.Revoke():
-            await host.revoke(night, command.device)
+            host.revoke(night, command.device)
         case c.Remove():
-            await host.remove(night, night.directory.find(command.name))
+            host.remove(night, night.directory.find(command.name))
         case c.Release():
-            await host.release(night, night.directory.find(command.name))
+            host.release(night, night.directory.find(command.name))
         case c.Pause() | c.Resume():
-            await host.set_paused(night, isinstance(command, c.Pause))
+            host.set_paused(night, isinstance(command, c.Pause))
         case c.Announce():
-            await host.announce(night, command.text)
+            host.announce(night, command.text)
         case c.NewNight():
-            await host.start_new_night(night)
+            host.start_new_night(night)
         case c.Here():
             pass
         case _:

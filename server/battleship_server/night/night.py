@@ -80,18 +80,12 @@ class Night(NightState):
                 self.audience.tell(latest)
         self.audience.leave(guest)
 
-    async def rename(self, guest: Guest, wanted: str) -> str:
-        await self.names.rename(guest.player, wanted)
-        self.tell_of_new_name(guest.player, self.chat.rooms_that_heard(guest.player))
-        return self.directory.name(guest.player)
-
-    def tell_of_new_name(self, player: PlayerId, rooms: list[Match | None]) -> None:
-        """Bring up to date every screen that showed the old one, and the chat of those rooms."""
+    def tell_of_new_name(self, player: PlayerId) -> None:
+        """Bring up to date every screen that showed the old one."""
         self.scoreboard.changed()
         self.lobby.changed()
         self.audience.retell_games_of(player)
-        for room in rooms:
-            self.chat.retell(room)
+        self.chat.retell(self.chat.rooms_that_heard(player))
 
     def note_network(self, is_cut_off: bool, now: float) -> None:
         """Stop the clocks while this machine is off the network, if anyone beyond it is needed."""
@@ -103,12 +97,11 @@ class Night(NightState):
             self._cut_off_until = now + _RECONNECT_SECONDS
         self.hold_time("network", now < self._cut_off_until)
 
-    async def _watch_the_disk(self) -> None:
+    def _watch_the_disk(self) -> None:
         """Nobody can move while nothing can be saved, so time waits until something can be."""
         if self.db.is_failing:
-            self.hold_time("disk", True)
             with suppress(Refusal):
-                await self.db.commit()
+                self.db.commit()
         self.hold_time("disk", self.db.is_failing)
 
     def hold_time(self, cause: Cause, holds: bool) -> None:
@@ -124,7 +117,7 @@ class Night(NightState):
             guest.send(Stopping())
 
 
-async def _keep_up(job: Callable[[], Awaitable[None]], pause: float) -> None:
+async def _keep_up(job: Callable[[], Awaitable[None] | None], pause: float) -> None:
     while True:
         await attempt(job)
         await asyncio.sleep(pause)

@@ -41,8 +41,8 @@ async def open_door(service: Service, port: int) -> AsyncIterator["Door"]:
     """Listen for SSH guests while this is entered, or raise `CannotStart`."""
     night = service.night
     try:
-        key = asyncssh.import_private_key(await ssh.secret(night.db, "ssh_key", _new_key))
-        token_secret = await ssh.secret(night.db, "ssh_tokens", secrets.token_hex)
+        key = asyncssh.import_private_key(ssh.secret(night.db, "ssh_key", _new_key))
+        token_secret = ssh.secret(night.db, "ssh_tokens", secrets.token_hex)
     except (Refusal, asyncssh.KeyImportError) as error:
         raise CannotStart(f"Its key could not be saved or read ({error}).") from None
 

@@ -68,7 +68,7 @@ class SignIn:
     async def seat_for(self, visit: Visit, terminal: Terminal) -> Seat:
         """Ask questions until the guest has a name, or raise `Left` or a `Refusal`."""
         password = await self._ask_password(visit, terminal)
-        if visit.key and (known := await self._names.identify(None, self._token(visit.key))):
+        if visit.key and (known := self._names.identify(None, self._token(visit.key))):
             return self._seat(known, password)
 
         wanted = "" if visit.user == NAME_TO_REPLACE else visit.user
@@ -116,8 +116,8 @@ class SignIn:
         """Give this guest a free name, or the player whom a link code stands for."""
         if link := _LINK.fullmatch(wanted):
             with self._gate.guessing_link(visit.address):
-                return await self._names.follow_link(link[1], self._token(guest))
-        player = await self._names.identify(wanted, self._token(guest))
+                return self._names.follow_link(link[1], self._token(guest))
+        player = self._names.identify(wanted, self._token(guest))
         assert player
         return player
 
@@ -131,7 +131,7 @@ class SignIn:
         signed_in = await self._reclaims.ask(owner, self._token(guest), wait)
         if not visit.key:
             word = await self._make_up_word(terminal, guest)
-            await self._db.commit(ssh.keep_word(word, self._directory.name(owner), owner))
+            self._db.commit(ssh.keep_word(word, self._directory.name(owner), owner))
         return signed_in
 
     async def _by_word(self, visit: Visit, terminal: Terminal, wanted: str) -> SignedIn:
@@ -151,15 +151,15 @@ class SignIn:
     async def _pick_word(self, visit: Visit, terminal: Terminal, wanted: str) -> SignedIn:
         word = await self._make_up_word(terminal, _new_guest())
         # The word goes first, so that no crash can leave a name with no way back to it.
-        await self._db.commit(ssh.keep_word(word, wanted))
+        self._db.commit(ssh.keep_word(word, wanted))
         try:
             player, token = await self._claim(visit, wanted, word.guest)
         except Refusal:
-            await self._db.commit(ssh.forget_word(word))
+            self._db.commit(ssh.forget_word(word))
             raise
 
         name = self._directory.name(player)
-        await self._db.commit(ssh.keep_word(word, name, player))
+        self._db.commit(ssh.keep_word(word, name, player))
         return player, token
 
     async def _make_up_word(self, terminal: Terminal, guest: str) -> Word:
@@ -184,7 +184,7 @@ class SignIn:
 
             for word in words:
                 if hmac.compare_digest(await self._hash(typed, word.salt), word.hash):
-                    return await self._names.identify(None, self._token(word.guest))
+                    return self._names.identify(None, self._token(word.guest))
             terminal.say("That is not the word. If it is lost, press Enter.")
         return None
 

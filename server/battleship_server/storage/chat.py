@@ -8,11 +8,7 @@ RECENT = 50
 
 
 def append(db: Database, game: str | None, player: PlayerId, text: str) -> Write:
-    """A line that was on its way as its speaker was removed or forgotten is dropped."""
-    statement = (
-        "INSERT INTO chat SELECT NULL, ?, ?, id, ? FROM players WHERE id = ? AND NOT removed"
-    )
-    return statement, (game, db.night, text, player)
+    return "INSERT INTO chat VALUES (NULL, ?, ?, ?, ?)", (game, db.night, player, text)
 
 
 def recent(db: Database, game: str | None, *, of_any_night: bool) -> list[tuple[PlayerId, str]]:

@@ -1,6 +1,5 @@
-"""Opening the database safely, and committing everyone's writes together."""
+"""Opening the database safely, and committing writes to it."""
 
-import asyncio
 import logging
 import shutil
 import sqlite3
@@ -37,8 +36,6 @@ _DISK_TROUBLE = (
 )
 _NOT_SAVED = "The server could not save that, so nothing changed. Is the host's disk full?"
 
-_Commit = tuple[tuple[Write, ...], asyncio.Future[None]]
-
 
 class Damaged(CannotStart):
     """The file is no sound database of ours, and trying again will not help."""
@@ -49,7 +46,6 @@ class Database:
         self.path = path
         self.is_failing = False
         """True from a commit that the disk refused until one succeeds with room to spare."""
-        self._batch: list[_Commit] = []
         self._found_version = inspect(path)
         with suppress(OSError):
             # It holds every fleet and the SSH key, and the host may have chosen a shared folder.
@@ -91,20 +87,23 @@ class Database:
     def rows(self, query: str, *values: object) -> list[Any]:
         return self._db.execute(query, values).fetchall()
 
-    def commit(self, *writes: Write) -> asyncio.Future[None]:
-        """Make all of these writes durable, or none. A failure is a `Refusal`.
+    def commit(self, *writes: Write) -> None:
+        """Make all of these writes durable, or none. A disk that fails gives a `Refusal`.
 
-        Commits that arrive together share a transaction, and so its syncs. While `is_failing`, a
-        commit of no writes finds out whether saving works again.
+        While `is_failing`, a commit of no writes finds out whether saving works again.
         """
-        loop = asyncio.get_running_loop()
         if self._db.in_transaction:
             self.keep_upgrade()
-        if not self._batch:
-            loop.call_later(0, self._flush)
-        done = loop.create_future()
-        self._batch.append((writes, done))
-        return done
+        # A transaction that changes no byte would succeed without trying the disk.
+        trial = [(f"PRAGMA user_version = {FORMAT}", ())] if self.is_failing else []
+        try:
+            self.transact([*writes, *trial])
+        except sqlite3.Error as error:
+            if not _is_among(error, _DISK_TROUBLE):
+                raise
+            self._note_failure(error)
+            raise Refusal("storage_failed", _NOT_SAVED) from None
+        self._note_success()
 
     def transact(self, writes: Iterable[Write]) -> None:
         """Make these writes now, in a transaction that any exception rolls back."""
@@ -115,32 +114,6 @@ class Database:
 
     def close(self) -> None:
         self._db.close()
-
-    def _flush(self) -> None:
-        batch, self._batch = self._batch, []
-        self._save(batch)
-
-    def _save(self, batch: list[_Commit]) -> None:
-        writes = [write for its_writes, _ in batch for write in its_writes]
-        if self.is_failing:
-            # A transaction that changes no byte would succeed without trying the disk.
-            writes.append((f"PRAGMA user_version = {FORMAT}", ()))
-
-        try:
-            self.transact(writes)
-        except Exception as error:
-            if _is_among(error, _DISK_TROUBLE):
-                self._note_failure(error)
-                _answer(batch, Refusal("storage_failed", _NOT_SAVED))
-            elif len(batch) == 1:
-                log.exception("A write was at fault, so its command was refused.")
-                _answer(batch, Refusal("server_error", "The server could not do that."))
-            else:
-                for commit in batch:
-                    self._save([commit])
-        else:
-            self._note_success()
-            _answer(batch, None)
 
     def _note_failure(self, error: Exception) -> None:
         if not self.is_failing:
@@ -156,16 +129,6 @@ class Database:
                 log.warning("Saving works again.")
                 self._db.execute(f"PRAGMA busy_timeout = {_LOCK_WAIT_MILLISECONDS}")
                 self.is_failing = False
-
-
-def _answer(batch: list[_Commit], refusal: Refusal | None) -> None:
-    for _, done in batch:
-        if done.cancelled():
-            continue
-        if refusal:
-            done.set_exception(refusal)
-        else:
-            done.set_result(None)
 
 
 def damaged(path: Path, problem: object) -> Damaged:

@@ -15,12 +15,12 @@ class Word(NamedTuple):
     hash: bytes
 
 
-async def secret(db: Database, name: str, make: Callable[[], str]) -> str:
+def secret(db: Database, name: str, make: Callable[[], str]) -> str:
     """A stored secret, which is made the first time that it is asked for."""
     if rows := db.rows("SELECT value FROM server_secrets WHERE name = ?", name):
         return str(rows[0][0])
     value = make()
-    await db.commit(("INSERT INTO server_secrets VALUES (?, ?)", (name, value)))
+    db.commit(("INSERT INTO server_secrets VALUES (?, ?)", (name, value)))
     return value
 
 

@@ -24,7 +24,7 @@ class Insider(Player):
 
     async def connect(self):
         inside = self.server.parts
-        id, _ = await inside.names.identify(self.name, self.hello.get("token")) or (None, None)
+        id, _ = inside.names.identify(self.name, self.hello.get("token")) or (None, None)
         self.guest = Guest(id, is_host=self.name == "Host", outbox=self)
         inside.arrive(self.guest, id and inside.matches.latest(id))
         return self
@@ -118,7 +118,9 @@ class StagedNight:
 
     async def passes(self, seconds=0):
         self.seconds += seconds
-        await asyncio.gather(*(tick() for tick in self.parts.ticks))
+        for tick in self.parts.ticks:
+            tick()
+        await asyncio.sleep(0)
 
 
 @pytest.fixture

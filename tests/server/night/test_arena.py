@@ -205,7 +205,7 @@ async def test_a_stored_friendly_still_plays_on_outside_its_arena(night):
     code = await start_arena(night, ada, lin)
     (match,), arena = night.games_of(code), night.parts.tournaments.find(code)
     friendly = arena.with_pairing(0, arena.pairings[0]._replace(outcome="friendly"))
-    await night.parts.tournaments.save(
+    night.parts.tournaments.save(
         steps.close(friendly), night.parts.matches.moving(match, Friendly())
     )
     await night.restart(ada, lin)

@@ -1,7 +1,5 @@
 """Forgetting someone is all or nothing, and reaches every screen at once."""
 
-import asyncio
-
 import pytest
 
 from battleship_shared.errors import Close, Refusal
@@ -39,15 +37,6 @@ async def test_their_devices_are_signed_out_and_do_not_bring_the_name_back(night
         await lin.connect()
     tokens = [ada.hello["token"], lin.hello["token"], "unknown"]
     assert (await ada.do("check_tokens", tokens=tokens))["forgotten"] == [lin.hello["token"]]
-
-
-async def test_what_they_were_sending_at_that_moment_leaves_no_trace(night):
-    host, lin = await night.seat("Host", "Lin")
-    await host.look()
-    late = lin.send("chat", text="Last words"), lin.send("rename", name="Lynn")
-    await asyncio.gather(host.do("forget", name="Lin"), *late)
-    assert (host.heard(None), night.db.rows("SELECT * FROM chat")) == ([], [])
-    assert night.db.rows("SELECT name FROM players") == [("Host",), ("a former player",)]
 
 
 async def test_no_open_screen_keeps_their_name_or_their_chat(night):

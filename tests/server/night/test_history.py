@@ -17,7 +17,7 @@ async def test_the_database_does_as_little_work_with_a_long_history(night, new_n
 
     async def add_history():
         rest = ", ".join(row[1] for row in night.db.rows("PRAGMA table_info(results)")[2:])
-        await night.db.commit(
+        night.db.commit(
             (f"{COPIES} INSERT INTO chat SELECT NULL, NULL, 1, 1, 'Hello' FROM copies", ()),
             (
                 f"""{COPIES} INSERT INTO results SELECT NULL, hex(randomblob(9)), {rest}

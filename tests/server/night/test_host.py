@@ -102,14 +102,6 @@ async def test_a_removed_player_forfeits_everything_and_stays_out_until_released
     await lin.connect()
 
 
-@pytest.mark.parametrize("order", [1, -1])
-async def test_a_seat_asked_for_at_the_moment_of_a_removal_is_not_kept(night, order):
-    ada, lin, host = await night.seat("Ada", "Lin", "Host")
-    race = [lin.send("create"), host.do("remove", name="Lin")]
-    await asyncio.gather(ada.do("create"), *race[::order])
-    assert list(night.parts.matches.seated) == [ada.guest.id]
-
-
 async def test_releasing_a_player_who_was_not_removed_gives_nothing_away(night):
     _, host = await night.seat("Lin", "Host")
     await host.do("release", name="Lin")

@@ -1,6 +1,5 @@
 """Clocks, claims and abandoned tables."""
 
-import asyncio
 from types import SimpleNamespace
 
 import pytest
@@ -115,17 +114,6 @@ async def test_all_time_stops_while_nothing_can_be_saved(night):
     await night.passes()
     assert (lin.view["paused"], lin.view["time_left"], lin.view["turn"]) == (False, 20, 0)
     assert night.bracket(code).time_left == 590
-
-
-async def test_a_move_whose_sender_is_cancelled_cannot_spoil_the_log(night):
-    ada, lin = await night.seat("Ada", "Lin")
-    game = await start_battle(ada, lin, options=TURN_CLOCK)
-    resigning = asyncio.create_task(lin.do("resign", game=game))
-    await asyncio.sleep(0)
-    resigning.cancel()
-    await night.passes(30)
-    await night.restart(ada)
-    assert (ada.view["reason"], ada.view["turn"]) == ("resigned", 0)
 
 
 def test_a_closed_lid_does_not_count_as_time_passing(monkeypatch):

@@ -1,6 +1,5 @@
 """Opening a database in any state, and committing to it."""
 
-import asyncio
 import shutil
 import sqlite3
 import sys
@@ -41,7 +40,7 @@ def assert_refused_and_untouched(path, words):
 async def test_what_a_crash_left_opens_whole_and_becomes_one_synced_file(tmp_path, crash):
     path = crash(tmp_path / "crashed")
     with closing(Database(path)) as db:
-        await db.commit(("UPDATE server SET paused = 1", ()))
+        db.commit(("UPDATE server SET paused = 1", ()))
         assert (db.night, db.rows("PRAGMA integrity_check")) == (7, [("ok",)])
         assert db.rows("PRAGMA synchronous") == [(3,)]
         assert list(path.parent.glob("*.db-*")) == []
@@ -101,16 +100,13 @@ def test_a_damaged_old_game_locks_nobody_out(path):
         None,
     ],
 )
-async def test_a_bad_write_refuses_all_of_its_own_commit_and_no_other(path, bad):
+def test_a_bad_write_undoes_all_of_its_own_commit_and_does_not_blame_the_disk(path, bad):
     with closing(Database(path)) as db:
-        before, refused, after = await asyncio.gather(
-            db.commit(("UPDATE server SET night = 7", ())),
-            db.commit(("DELETE FROM players", ()), bad),
-            db.commit(("UPDATE server SET night = night + 1", ())),
-            return_exceptions=True,
-        )
-        assert (before, refused.code, after, db.is_failing) == (None, "server_error", None, False)
-        assert "disk" not in refused.message
+        db.commit(("UPDATE server SET night = 7", ()))
+        with pytest.raises((sqlite3.Error, OverflowError, UnicodeError, TypeError)):
+            db.commit(("DELETE FROM players", ()), bad)
+        assert not db.is_failing
+        db.commit(("UPDATE server SET night = night + 1", ()))
     with closing(Database(path)) as db:
         assert db.night == 8
         assert db.rows("SELECT 1 FROM players")
@@ -122,11 +118,11 @@ async def test_a_database_is_failing_until_a_real_write_succeeds(tmp_path):
         reader.executescript("BEGIN; SELECT * FROM server")
         for writes in ([("UPDATE server SET night = 7", ())], []):
             with pytest.raises(Refusal, match="nothing changed"):
-                await db.commit(*writes)
+                db.commit(*writes)
             assert db.is_failing
 
         reader.rollback()
-        await db.commit()
+        db.commit()
         assert (db.is_failing, db.rows("SELECT night FROM server")) == (False, [(1,)])
 
 
@@ -135,7 +131,7 @@ async def test_a_commit_waits_for_a_backup_that_is_reading(tmp_path):
         reader = sqlite3.connect(db.path, check_same_thread=False)
         reader.executescript("BEGIN; SELECT * FROM server")
         threading.Timer(0.05, reader.close).start()
-        await db.commit(("UPDATE server SET night = 7", ()))
+        db.commit(("UPDATE server SET night = 7", ()))
         assert db.rows("SELECT night FROM server") == [(7,)]
 
 

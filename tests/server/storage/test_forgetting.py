@@ -33,7 +33,7 @@ def start(data, format=None):
 
 
 async def forget(db, name):
-    await db.commit(*forgetting.forget(players.by_name(db, name)))
+    db.commit(*forgetting.forget(players.by_name(db, name)))
 
 
 def files_with(data, text):
@@ -72,7 +72,7 @@ async def test_the_copy_that_an_upgrade_left_loses_the_player_and_no_game(data, 
 async def test_a_copy_that_never_had_the_player_still_suits_the_older_release(data):
     with start(data, 2) as db:
         before = (older := data / "battleship.db.format-2").read_bytes()
-        await db.commit(*players.add(db, "Newcomer", "token"))
+        db.commit(*players.add(db, "Newcomer", "token"))
         await forget(db, "Newcomer")
         forgetting.scrub(db)
     assert older.read_bytes() == before
@@ -85,7 +85,7 @@ async def test_a_replaced_copy_knows_them_by_name_or_device_and_never_by_id(tmp_
     before = games_in(crash_with_a_wal(tmp_path / "twin"))
     kept = backups.restore(data, empty, lambda db: None)
     with start(data) as db:
-        await db.commit(*players.add(db, name, token))
+        db.commit(*players.add(db, name, token))
         await forget(db, name)
         forgetting.scrub(db)
 
@@ -97,11 +97,11 @@ async def test_a_replaced_copy_knows_them_by_name_or_device_and_never_by_id(tmp_
 
 async def test_a_large_database_is_rewritten_at_once(data):
     with start(data) as db:
-        await db.commit(*players.add(db, "Ada", "a"), *players.add(db, "Lin", "l"))
+        db.commit(*players.add(db, "Ada", "a"), *players.add(db, "Lin", "l"))
         # As a row does that a page split has moved, these leave their bytes behind.
         db.rows("PRAGMA secure_delete = OFF")
         lines = [(1, "secret plan"), (2, "x" * 300)] * 8000
-        await db.commit(*(chat.append(db, None, *line) for line in lines))
+        db.commit(*(chat.append(db, None, *line) for line in lines))
         await forget(db, "Ada")
         assert db.path.stat().st_size > 2_000_000 and files_with(data, "secret plan")
         forgetting.scrub(db)

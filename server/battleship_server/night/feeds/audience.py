@@ -75,7 +75,7 @@ class Audience:
             if len(screen.sent) > 2 * WATCHED_GAMES:
                 del screen.sent[next(iter(screen.sent))]
 
-    async def tick(self) -> None:
+    def tick(self) -> None:
         """Send a new view wherever time or another game has changed its actions or its wait."""
         for guest in self._night.roster.online.values():
             screen = self._screens[guest]

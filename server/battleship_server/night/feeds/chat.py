@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from battleship_server.engine.moves import PlayerId
-from battleship_server.night.changes import Change, commit
 from battleship_server.night.feeds.audience import Audience
 from battleship_server.night.feeds.lobby import LobbyFeed
 from battleship_server.night.games.match import Match
@@ -21,17 +20,13 @@ class ChatRooms:
         self._audience = audience
         self._lobby = lobby
 
-    async def say(self, guest: Guest, match: Match | None, text: str) -> None:
+    def say(self, guest: Guest, match: Match | None, text: str) -> None:
         code, text = match.code if match else None, check_chat(text)
         if match and not self._audience.is_watching(guest, match):
             match.seat(guest)
-
-        def tell() -> None:
-            speaker = self._directory[guest.player]
-            for listener in () if speaker.removed else self._listeners(match):
-                listener.send(Chat(game=code, name=speaker.name, text=text))
-
-        await commit(self._db, Change([chat.append(self._db, code, guest.player, text)], tell))
+        self._db.commit(chat.append(self._db, code, guest.player, text))
+        for listener in self._listeners(match):
+            listener.send(Chat(game=code, name=self._directory.name(guest.player), text=text))
 
     def send_history(self, guest: Guest, match: Match | None) -> None:
         """Send a room's last lines. Those of earlier nights are only for who played there."""
@@ -53,9 +48,10 @@ class ChatRooms:
 
         return [room for room in self.rooms() if player in speakers(room)]
 
-    def retell(self, match: Match | None) -> None:
-        for listener in self._listeners(match):
-            self.send_history(listener, match)
+    def retell(self, rooms: list[Match | None]) -> None:
+        for room in rooms:
+            for listener in self._listeners(room):
+                self.send_history(listener, room)
 
     def _listeners(self, match: Match | None) -> Iterable[Guest]:
         return self._audience.of(match) if match else self._lobby.followers

@@ -53,16 +53,16 @@ class LobbyFeed:
     def changed(self) -> None:
         self._stale.set()
 
-    async def dismiss(self, guest: Guest, id: str) -> None:
+    def dismiss(self, guest: Guest, id: str) -> None:
         for notice in notices(self._night, guest):
             if notice.id == id and find_action(notice.actions, "dismiss"):
-                await self._night.db.commit(stored.dismiss(guest.player, id))
+                self._night.db.commit(stored.dismiss(guest.player, id))
                 if guest in self.followers:
                     self._send(guest)
 
-    async def tick(self) -> None:
+    def tick(self) -> None:
         if stored.any_stale(self._night.db):
-            await self._night.db.commit(*stored.clear(until=time.time()))
+            self._night.db.commit(*stored.clear(until=time.time()))
             self.changed()
 
     async def run(self) -> None:

@@ -19,7 +19,7 @@ from battleship_shared.guidance import Action
 from battleship_shared.lobby import Bracket, Lobby, Omitted, Present, SshDoor, Table
 
 # docs/limits.md states these. A list also has the viewer's own rows, wherever they come.
-MOST_GAMES = 16
+MOST_GAMES = 12
 MOST_RANKED = 24
 MOST_FINISHED_TOURNAMENTS = 6
 

@@ -1,7 +1,5 @@
 """The core of a night, which every other part uses: its people, games, time and database."""
 
-import asyncio
-
 from battleship_server.config import Limits
 from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.matches import Matches
@@ -18,8 +16,6 @@ class NightCore:
         self.db = db
         self.limits = limits
         self.time = RunningTime(notices.is_paused(db))
-        self.seating_lock = asyncio.Lock()
-        """Held while anyone takes a seat or a tournament changes, and taken before any other."""
         self.directory = Directory(db)
         self.names = Names(db, self.directory, limits)
         self.roster = Roster(self.directory, self.time)

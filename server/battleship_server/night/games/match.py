@@ -1,7 +1,5 @@
 """One game on this server: its code, its state, and the stopwatches on it."""
 
-import asyncio
-
 from battleship_server.engine.game import Game
 from battleship_server.engine.moves import PlayerId
 from battleship_server.night.people.guest import Guest
@@ -16,7 +14,6 @@ class Match:
         self.setup = setup
         self.game = game
         self.moves = moves
-        self.lock = asyncio.Lock()
         self.time_spent = Stopwatch()
         """On this placement or turn."""
         self.absences = Stopwatch(), Stopwatch()

@@ -1,12 +1,11 @@
 """Every match, and the one way that any of them changes: play, commit, then tell."""
 
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Callable, Sequence
 from weakref import WeakValueDictionary
 
 from battleship_server.engine.game import play
-from battleship_server.engine.moves import Ending, Move, PlayerId, Sit
+from battleship_server.engine.moves import Move, PlayerId, Sit
 from battleship_server.night.changes import Change, commit
 from battleship_server.night.codes import random_code
 from battleship_server.night.games import endings
@@ -35,9 +34,8 @@ class Matches:
         # A finished game stays on disk, and in memory only while something refers to it.
         self._loaded: WeakValueDictionary[str, Match] = WeakValueDictionary()
         for code in games.unfinished(db):
-            if not (match := self._load(code)):
+            if not (match := self._known(code)):
                 raise damaged(db.path, f"the log of game {code} is unreadable")
-            self._loaded[code] = match
             self._index(match)
 
     def find(self, code: str) -> Match:
@@ -79,24 +77,13 @@ class Matches:
 
         return match, Change([games.create(code, setup), *writes], open_it)
 
-    async def play(self, match: Match, move: Move, *also: Change) -> None:
+    def play(self, match: Match, move: Move, *also: Change) -> None:
         """Make a move, and commit `also` with it."""
-        async with match.lock:
-            await self.play_locked(match, move, *also)
-
-    async def rule(self, match: Match, ending: Ending) -> None:
-        """End a game, unless it has ended or moves on while the ruling waits for its turn."""
-        judged = match.game
-        async with match.lock:
-            if match.game is judged and not judged.ending:
-                await self.play_locked(match, ending)
-
-    async def play_locked(self, match: Match, move: Move, *also: Change) -> None:
         if change := self.moving(match, move):
-            await commit(self._db, change, *also)
+            commit(self._db, change, *also)
 
     def moving(self, match: Match, move: Move) -> Change | None:
-        """What a move changes, if anything. Hold the match's lock until that is committed."""
+        """What a move changes, if anything."""
         before, after = match.game, play(match.game, move)
         if after is before:
             return None
@@ -116,33 +103,17 @@ class Matches:
 
         return Change(writes, advance)
 
-    @asynccontextmanager
-    async def holding(self, matches: Iterable[Match]) -> AsyncIterator[None]:
-        """Lock several at once. Only the holder of the seating lock may, so no two deadlock."""
-        async with AsyncExitStack() as locks:
-            for match in matches:
-                await locks.enter_async_context(match.lock)
-            yield
-
     def tell_listeners(self, match: Match) -> None:
         for listener in self.listeners:
             listener(match)
 
     def _known(self, code: str) -> Match | None:
-        if match := self._loaded.get(code):
-            return match
-        # An unfinished game that is only on disk is a draft, committed and about to be opened.
-        if (match := self._load(code)) and match.game.phase == "over":
-            return self._loaded.setdefault(code, match)
-        return None
-
-    def _load(self, code: str) -> Match | None:
         try:
-            stored = games.load(self._db, code)
-            return Match(code, *stored) if stored else None
+            if not (match := self._loaded.get(code)) and (stored := games.load(self._db, code)):
+                match = self._loaded[code] = Match(code, *stored)
         except Unreadable:
             log.error("The log of game %s is unreadable.", code)
-            return None
+        return match
 
     def _changed(self, match: Match) -> None:
         self._index(match)

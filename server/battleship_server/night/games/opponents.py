@@ -51,13 +51,13 @@ class Opponents:
         game, play = match.game, self._night.matches.play
         if game.phase == "placing":
             fleet = await self.workers.run(workers.choose_fleet, level, game.rules)
-            await play(match, Place(seat, fleet))
+            play(match, Place(seat, fleet))
         elif game.phase == "battle":
             thinking = self._choose_volley(game, level)
             cells, _ = await asyncio.gather(thinking, asyncio.sleep(self._delay))
-            await play(match, Fire(seat, len(game.volleys), cells))
+            play(match, Fire(seat, len(game.volleys), cells))
         else:
-            await play(match, Reveal(seat))
+            play(match, Reveal(seat))
 
     async def _choose_volley(self, game: Game, level: Level) -> tuple[Cell, ...]:
         """For the seat to move, from its own volleys and their answers alone."""

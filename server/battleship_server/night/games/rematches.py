@@ -31,22 +31,20 @@ class Rematches:
             raise Refusal("opponent_busy", f"{who} has moved on to another game.")
         return True
 
-    async def ask(self, match: Match, seat: int) -> None:
-        async with self._night.seating_lock:
-            if not self.check(match, seat):
-                return
-            opponent = match.game.players[1 - seat]
-            if not self._night.roster.is_here(opponent) or self._requests.get((match, 1 - seat)):
-                await self._lapse(match, 1 - seat)
+    def ask(self, match: Match, seat: int) -> None:
+        if not self.check(match, seat):
+            return
+        opponent = match.game.players[1 - seat]
+        is_gone = not self._night.roster.is_here(opponent) or self._has_moved_on(opponent)
+        if is_gone or self._requests.get((match, 1 - seat)):
+            self._lapse(match, 1 - seat)
 
-            # A computer is always willing.
-            if match.game.seats[1 - seat].wants_rematch or self._night.directory.is_computer(
-                opponent
-            ):
-                await self._begin(match, seat)
-            else:
-                await self._night.matches.play(match, Rematch(seat))
-                self._requests[match, seat] = False
+        # A computer is always willing.
+        if match.game.seats[1 - seat].wants_rematch or self._night.directory.is_computer(opponent):
+            self._begin(match, seat)
+        else:
+            self._night.matches.play(match, Rematch(seat))
+            self._requests[match, seat] = False
 
     def is_asking(self, game: Game, seat: int) -> bool:
         """Whether that seat has asked, and is here to play or already playing."""
@@ -66,18 +64,11 @@ class Rematches:
             was_due = self._requests.get((latest, seat), False)
             self._requests[latest, seat] = was_due or self._has_moved_on(player)
 
-    def drop_requests_of(self, player: PlayerId) -> None:
-        for match, seat in self._requests:
-            if match.game.players[seat] == player:
-                self._requests[match, seat] = True
+    def tick(self) -> None:
+        for request in list(filter(self._should_lapse, self._requests)):
+            self._lapse(*request)
 
-    async def tick(self) -> None:
-        if any(map(self._should_lapse, self._requests)):
-            async with self._night.seating_lock:
-                for request in list(filter(self._should_lapse, self._requests)):
-                    await self._lapse(*request)
-
-    async def _begin(self, match: Match, seat: int) -> None:
+    def _begin(self, match: Match, seat: int) -> None:
         self._seating.check_room(match.game.players)
         setup = replace(
             match.setup, first=1 - match.setup.first, score=match.score, tournament=None
@@ -85,11 +76,11 @@ class Rematches:
         again, opening = self._night.matches.draft(
             self._night.matches.fresh_code(), setup, match.game.players
         )
-        await self._night.matches.play(match, Rematch(seat, again.code), opening)
+        self._night.matches.play(match, Rematch(seat, again.code), opening)
         self._requests.pop((match, 1 - seat), None)
 
-    async def _lapse(self, match: Match, seat: int) -> None:
-        await self._night.matches.play(match, Lapse(seat))
+    def _lapse(self, match: Match, seat: int) -> None:
+        self._night.matches.play(match, Lapse(seat))
         self._requests.pop((match, seat), None)
 
     def _should_lapse(self, request: tuple[Match, int]) -> bool:
@@ -98,4 +89,5 @@ class Rematches:
 
     def _has_moved_on(self, player: PlayerId) -> bool:
         long_gone = self._night.roster.gone_for(player) > self._night.limits.absence_seconds
-        return long_gone or player in self._night.matches.seated
+        is_removed = self._night.directory[player].removed
+        return long_gone or is_removed or player in self._night.matches.seated

@@ -24,19 +24,13 @@ class Seating:
         self._unanswered: dict[tuple[PlayerId, PlayerId], list[float]] = {}
         """When one player's last few challenges to another were made, unless one was accepted."""
 
-    async def create(self, player: PlayerId, wanted: Create) -> Match:
-        async with self._night.seating_lock:
-            return await self._create(player, wanted)
-
-    async def quick(self, player: PlayerId, rules: RulesName | None) -> Match:
-        async with self._night.seating_lock:
-            self.check_free(player)
-            for match in [m for m in self._night.matches.live.values() if self._is_open(m, rules)]:
-                async with match.lock:
-                    if self._is_open(match, rules):
-                        await self._night.matches.play_locked(match, Sit(player))
-                        return match
-            return await self._create(player, Create(rules=rules or "classic"))
+    def quick(self, player: PlayerId, rules: RulesName | None) -> Match:
+        self.check_free(player)
+        for match in self._night.matches.live.values():
+            if self._is_open(match, rules):
+                self._night.matches.play(match, Sit(player))
+                return match
+        return self.create(player, Create(rules=rules or "classic"))
 
     def check_join(self, player: PlayerId, match: Match) -> bool:
         """Whether joining would change anything."""
@@ -49,16 +43,12 @@ class Seating:
         self.check_may_move(player)
         return True
 
-    async def join(self, player: PlayerId, match: Match) -> None:
-        async with (
-            self._night.seating_lock,
-            self._night.matches.holding({match, *self._own_table(player)}),
+    def join(self, player: PlayerId, match: Match) -> None:
+        if self.check_join(player, match) and (
+            sitting := self._night.matches.moving(match, Sit(player))
         ):
-            if self.check_join(player, match) and (
-                sitting := self._night.matches.moving(match, Sit(player))
-            ):
-                await commit(self._night.db, *self._closing_own_table(player), sitting)
-                self._unanswered.pop((match.game.players[0], player), None)
+            commit(self._night.db, *self._closing_own_table(player), sitting)
+            self._unanswered.pop((match.game.players[0], player), None)
 
     def check_decline(self, player: PlayerId, match: Match) -> bool:
         """Whether declining would change anything."""
@@ -68,16 +58,12 @@ class Seating:
             raise Refusal("wrong_phase", "You accepted that challenge. Resign to leave it.")
         return match.game.phase == "waiting"
 
-    async def decline(self, player: PlayerId, match: Match) -> None:
-        async with match.lock:
-            if self.check_decline(player, match):
-                await self._night.matches.play_locked(match, Ending(None, "cancelled", "declined"))
-                self._unanswered[match.game.players[0], player] = [
-                    self._night.time.now()
-                ] * CHALLENGES
+    def decline(self, player: PlayerId, match: Match) -> None:
+        if self.check_decline(player, match):
+            self._night.matches.play(match, Ending(None, "cancelled", "declined"))
+            self._unanswered[match.game.players[0], player] = [self._night.time.now()] * CHALLENGES
 
     def check_free(self, player: PlayerId) -> None:
-        self._night.directory.check_welcome(player)
         if match := self._night.matches.seated.get(player):
             raise Refusal("already_playing", f"You are in game {match.code}. Finish or leave it.")
 
@@ -96,20 +82,19 @@ class Seating:
         if has_computer and self._computer_games() >= limits.computer_games:
             raise Refusal("limit_reached", "The computer is in too many games. Try again soon.")
 
-    async def _create(self, player: PlayerId, wanted: Create) -> Match:
+    def create(self, player: PlayerId, wanted: Create) -> Match:
         options = wanted.options or Options()
         first = {"me": 0, "opponent": 1, "random": secrets.randbelow(2)}[wanted.first]
         rules = options.applied_to(wanted.rules)
         setup = Setup(rules, first, options.timing, self._invited(player, wanted))
         if lead := wanted.head_start:
             setup = replace(setup, head_start=HeadStart(int(lead.player != "me"), lead.every))
-        computer = wanted.opponent and await self._night.names.computer(wanted.opponent)
+        computer = wanted.opponent and self._night.names.computer(wanted.opponent)
         players = (player, computer) if computer else (player,)
         (self.check_may_move if setup.invited else self.check_free)(player)
         self.check_room(players)
         match, opening = self._night.matches.draft(self._night.matches.fresh_code(), setup, players)
-        async with self._night.matches.holding(self._own_table(player)):
-            await commit(self._night.db, *self._closing_own_table(player), opening)
+        commit(self._night.db, *self._closing_own_table(player), opening)
         if setup.invited:
             self._unanswered.setdefault((player, setup.invited), []).append(self._night.time.now())
         return match

@@ -1,6 +1,5 @@
 """What time does to games: clocks that run out, claims, and tables that nobody attends."""
 
-import asyncio
 import math
 from collections.abc import Callable
 from dataclasses import replace
@@ -25,14 +24,11 @@ class Timekeeper:
         self.listeners: list[Callable[[], None]] = []
         """Told when a player has news of what the clock did."""
 
-    async def tick(self) -> None:
-        now, live = self._night.time.now(), self._night.matches.live.values()
-        if self._night.time.stopped:
-            return
-        late = [self._run_out(match) for match in live if match.time_left(now) == 0]
-        abandoned = Ending(None, "cancelled", "abandoned")
-        cleared = [self._night.matches.rule(m, abandoned) for m in live if self._is_abandoned(m)]
-        await asyncio.gather(*late, *cleared)
+    def tick(self) -> None:
+        for match in () if self._night.time.stopped else list(self._night.matches.live.values()):
+            self._run_out(match)
+            if self._is_abandoned(match):
+                self._night.matches.play(match, Ending(None, "cancelled", "abandoned"))
 
     def check_claim(self, match: Match, seat: int) -> bool:
         """Whether claiming would change anything."""
@@ -51,69 +47,65 @@ class Timekeeper:
             raise Refusal("too_soon", f"{opponent} has {seconds} more to come back.")
         return True
 
-    async def claim(self, match: Match, seat: int) -> None:
-        async with match.lock:
-            if self.check_claim(match, seat):
-                await self._night.matches.play_locked(match, _claimed_by(seat))
+    def claim(self, match: Match, seat: int) -> None:
+        if self.check_claim(match, seat):
+            self._night.matches.play(match, _claimed_by(seat))
 
-    async def fire_in_time(self, match: Match, move: Fire) -> None:
+    def fire_in_time(self, match: Match, move: Fire) -> None:
         """Fire a part salvo, adding random cells for those that there was no time to choose."""
-        async with match.lock:
-            game, news = match.game, ""
-            if game.may_fire(move.seat) and move.turn == len(game.volleys) and move.cells:
-                added = _other_cells(game, move.cells)
-                move = replace(move, cells=(*move.cells, *added), filled=len(added))
-                done = f"the clock added {listed(list(map(str, added)))}"
-                if match.time_left(self._night.time.now()) is not None:
-                    news = f"Time was nearly up, so {done if added else 'your aim was fired'}."
-            await self._play_and_tell(match, move, news)
+        game, news = match.game, ""
+        if game.may_fire(move.seat) and move.turn == len(game.volleys) and move.cells:
+            added = _other_cells(game, move.cells)
+            move = replace(move, cells=(*move.cells, *added), filled=len(added))
+            done = f"the clock added {listed(list(map(str, added)))}"
+            if match.time_left(self._night.time.now()) is not None:
+                news = f"Time was nearly up, so {done if added else 'your aim was fired'}."
+        self._play_and_tell(match, move, news)
 
-    async def place_in_time(self, match: Match, seat: int, draft: Fleet) -> None:
+    def place_in_time(self, match: Match, seat: int, draft: Fleet) -> None:
         """Place a fleet, moving any ships that lie badly and telling the player which."""
-        async with match.lock:
-            rules, news = match.game.rules, ""
-            if match.game.seats[seat].ready:
-                return
-            is_whole = len(draft) == len(rules.ships)
-            fleet = mended_fleet(rules, draft, SystemRandom()) if is_whole else draft
-            if moved := [
-                ship.name for ship, a, b in zip(rules.ships, draft, fleet, strict=False) if a != b
-            ]:
-                news = f"Time was up, so your {listed(moved)} had to be moved to a legal place."
-            elif match.time_left(self._night.time.now()) is not None:
-                news = "Time was up, so your fleet was placed as it lay."
-            await self._play_and_tell(match, Place(seat, fleet), news)
+        rules, news = match.game.rules, ""
+        if match.game.seats[seat].ready:
+            return
+        is_whole = len(draft) == len(rules.ships)
+        fleet = mended_fleet(rules, draft, SystemRandom()) if is_whole else draft
+        if moved := [
+            ship.name for ship, a, b in zip(rules.ships, draft, fleet, strict=False) if a != b
+        ]:
+            news = f"Time was up, so your {listed(moved)} had to be moved to a legal place."
+        elif match.time_left(self._night.time.now()) is not None:
+            news = "Time was up, so your fleet was placed as it lay."
+        self._play_and_tell(match, Place(seat, fleet), news)
 
-    async def _run_out(self, match: Match) -> None:
-        async with match.lock:
-            while match.time_left(self._night.time.now()) == 0:
-                game = match.game
-                if game.may_place:
-                    news = "Time was up, so your fleet was placed for you."
-                    await self._play_and_tell(match, _place_for_latecomer(game), news)
-                elif (left := TIMEOUTS_TO_FORFEIT - 1 - game.seats[game.to_move].timeouts) > 0:
-                    cells = _other_cells(game, ())
-                    fire = Fire(game.to_move, len(game.volleys), cells, timed_out=True)
-                    news = f"You ran out of time. {left} more in a row will forfeit the game."
-                    await self._play_and_tell(match, fire, news)
-                else:
-                    forfeit = Ending(1 - game.to_move, "forfeit", "clock")
-                    await self._night.matches.play_locked(match, forfeit)
+    def _run_out(self, match: Match) -> None:
+        while match.time_left(self._night.time.now()) == 0:
+            game = match.game
+            if game.may_place:
+                news = "Time was up, so your fleet was placed for you."
+                self._play_and_tell(match, _place_for_latecomer(game), news)
+            elif (left := TIMEOUTS_TO_FORFEIT - 1 - game.seats[game.to_move].timeouts) > 0:
+                cells = _other_cells(game, ())
+                fire = Fire(game.to_move, len(game.volleys), cells, timed_out=True)
+                news = f"You ran out of time. {left} more in a row will forfeit the game."
+                self._play_and_tell(match, fire, news)
+            else:
+                forfeit = Ending(1 - game.to_move, "forfeit", "clock")
+                self._night.matches.play(match, forfeit)
 
-    async def _play_and_tell(self, match: Match, move: Place | Fire, news: str) -> None:
+    def _play_and_tell(self, match: Match, move: Place | Fire, news: str) -> None:
         """Make the move, and post `news` to its player. A shot's news is soon out of date."""
         kind, seconds = ("placed", 60) if isinstance(move, Place) else ("fired", 15)
         player = match.game.players[move.seat]
         notice = notices.post(player, kind, news, topic=match.code, seconds=seconds)
         telling = [Change([notice], self._tell_listeners)] if news else []
-        await self._night.matches.play_locked(match, move, *telling)
+        self._night.matches.play(match, move, *telling)
 
     def _tell_listeners(self) -> None:
         for listener in self.listeners:
             listener()
 
     def _is_abandoned(self, match: Match) -> bool:
-        if match.game.phase == "battle" or match.game.must_be_won:
+        if not match.game.may_place or match.game.must_be_won:
             return False
         people = [player for player in match.game.players if player in self._night.matches.seated]
         return (

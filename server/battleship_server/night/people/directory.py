@@ -7,8 +7,6 @@ from battleship_server.storage.players import Player
 from battleship_shared.errors import Refusal
 from battleship_shared.text import in_sentence
 
-FORGOTTEN = "Your name has been erased here, so you are signed out."
-
 
 class Directory:
     def __init__(self, db: Database) -> None:
@@ -38,12 +36,6 @@ class Directory:
 
     def is_computer(self, player: PlayerId) -> bool:
         return self[player].level is not None
-
-    def check_welcome(self, player: PlayerId) -> None:
-        if self[player].is_forgotten:
-            raise Refusal("forgotten", FORGOTTEN)
-        if self[player].removed:
-            raise Refusal("removed", "The host has removed you from this server.")
 
     def find(self, name: str, *, or_computer: bool = False) -> PlayerId:
         """The player of that name, however it is cased or spaced."""

@@ -21,9 +21,9 @@ class Hosts:
     def is_host(self, token: str | None) -> bool:
         return bool(token and hosts.is_host(self._db, hashed(token)))
 
-    async def offer_link(self, guest: Guest) -> str:
+    def offer_link(self, guest: Guest) -> str:
         link, maker = random_code(_LINK_LETTERS), None if guest.has_host_key else guest.device
-        await self._db.commit(*hosts.offer_link(link, time.time() + LINK_SECONDS, maker))
+        self._db.commit(*hosts.offer_link(link, time.time() + LINK_SECONDS, maker))
         return link
 
     def check_link(self, link: str) -> None:
@@ -31,6 +31,5 @@ class Hosts:
             raise Refusal("bad_link", "That host link is wrong, used or too old. Get another.")
 
     def using_link(self, link: str, token: str) -> list[Write]:
-        """To be committed with that token's sign-in, whose lock keeps the link to one use."""
-        self.check_link(link)
+        """The writes that make a device a host, to be committed with its sign-in."""
         return hosts.use_link(parse_code(link), hashed(token))

@@ -1,6 +1,5 @@
 """Giving out names: to a new player, a returning one, a second device, or a computer."""
 
-import asyncio
 import itertools
 import secrets
 import time
@@ -20,6 +19,8 @@ from battleship_shared.text import COMPUTER_SUFFIX, check_name, name_key, parse_
 LINK_SECONDS = 10 * 60
 _LINK_LETTERS = 6
 
+FORGOTTEN = "Your name has been erased here, so you are signed out."
+
 SignedIn = tuple[PlayerId, str]
 """A player, and the token of the device that they are on."""
 Vet = Callable[[PlayerId | None, str], list[Write]]
@@ -33,8 +34,6 @@ def _let_in(player: PlayerId | None, token: str) -> list[Write]:
 
 class Names:
     def __init__(self, db: Database, directory: Directory, limits: Limits) -> None:
-        self._lock = asyncio.Lock()
-        """Held while a name is given out or changed, and taken after any other."""
         self._db = db
         self._directory = directory
         self._limits = limits
@@ -47,93 +46,84 @@ class Names:
         player = self.owner_of(token)
         return bool(player and self._directory[player].is_forgotten)
 
-    async def identify(
-        self, name: str | None, token: str | None, vet: Vet = _let_in
-    ) -> SignedIn | None:
+    def identify(self, name: str | None, token: str | None, vet: Vet = _let_in) -> SignedIn | None:
         """The player and their token, or None for an anonymous spectator."""
-        async with self._lock:
-            if token and (player := self.owner_of(token)):
-                return await self._sign_in(player, token, vet)
-            if name is None:
-                return None
-            name, token = check_name(name), token or _new_token()
-            self._check_is_free(name)
-            await self._db.commit(*players.add(self._db, name, token), *vet(None, token))
-            return self._directory.find(name), token
+        if token and (player := self.owner_of(token)):
+            return self._sign_in(player, token, vet)
+        if name is None:
+            return None
+        name, token = check_name(name), token or _new_token()
+        self._check_is_free(name)
+        self._db.commit(*players.add(self._db, name, token), *vet(None, token))
+        return self._directory.find(name), token
 
-    async def offer_link(self, player: PlayerId) -> str:
-        async with self._lock:
-            while players.by_link(self._db, link := random_code(_LINK_LETTERS)):
-                pass
-            await self._db.commit(*players.offer_link(player, link, time.time() + LINK_SECONDS))
-            return link
+    def offer_link(self, player: PlayerId) -> str:
+        while players.by_link(self._db, link := random_code(_LINK_LETTERS)):
+            pass
+        self._db.commit(*players.offer_link(player, link, time.time() + LINK_SECONDS))
+        return link
 
-    async def follow_link(self, link: str, token: str | None, vet: Vet = _let_in) -> SignedIn:
+    def follow_link(self, link: str, token: str | None, vet: Vet = _let_in) -> SignedIn:
         """The player that a link code stands for, and a token for this device alone."""
         link = parse_code(link)
-        async with self._lock:
-            known = self.owner_of(token)
-            # The same hello again, after a welcome that was lost on the way.
-            if token and known and players.came_from_link(self._db, token, link):
-                return await self._sign_in(known, token, vet)
-            if not (player := players.by_link(self._db, link)):
-                raise Refusal(
-                    "bad_link",
-                    "That link code is wrong, used or too old. Get another on your other device.",
-                )
-            token = token if token and not known else _new_token()
-            using = players.use_link(player.id, link, token)
-            return await self._sign_in(player.id, token, vet, *using)
-
-    async def add_device(self, player: PlayerId, token: str | None, vet: Vet = _let_in) -> SignedIn:
-        """Sign in a device that a host or the owner has let in. Other devices stay signed in."""
-        async with self._lock:
-            token = token if token and self.owner_of(token) in (None, player) else _new_token()
-            news = notices.post(player, "new_device", "Another device has signed in as you.")
-            return await self._sign_in(player, token, vet, players.add_token(player, token), news)
-
-    async def computer(self, level: Level, taken: Collection[PlayerId] = ()) -> PlayerId:
-        """`Admiral (CPU)` or, if that one is taken, `Admiral 2 (CPU)`."""
-        async with self._lock:
-            numbers = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
-            while True:
-                name = f"{LEVELS[level].title}{next(numbers)}{COMPUTER_SUFFIX}"
-                if not players.by_name(self._db, name):
-                    await self._db.commit(players.add_computer(name, level))
-                if (computer := self._directory.find(name, or_computer=True)) not in taken:
-                    return computer
-
-    async def rename(self, player: PlayerId, wanted: str) -> None:
-        async with self._lock:
-            self._directory.check_welcome(player)
-            name, old = check_name(wanted), self._directory.name(player)
-            owner = players.by_name(self._db, name)
-            if owner and owner.id != player and (owner.name == name or _differ(name, old)):
-                raise Refusal("name_taken", f"The name {owner.name} is taken. Pick another.")
-            await commit(self._db, self._changing(player, players.rename(player, name)))
-
-    async def remove(self, player: PlayerId, *also: Change) -> None:
-        async with self._lock:
-            await commit(self._db, self._changing(player, players.set_removed(player, True)), *also)
-
-    async def forget(self, player: PlayerId, *also: Change) -> None:
-        async with self._lock:
-            # The erasing is written last, to take with it any news that `also` has for them.
-            erasing = Change(
-                forgetting.forget(self._directory[player]), lambda: forgetting.scrub(self._db)
+        known = self.owner_of(token)
+        # The same hello again, after a welcome that was lost on the way.
+        if token and known and players.came_from_link(self._db, token, link):
+            return self._sign_in(known, token, vet)
+        if not (player := players.by_link(self._db, link)):
+            raise Refusal(
+                "bad_link",
+                "That link code is wrong, used or too old. Get another on your other device.",
             )
-            await commit(self._db, self._changing(player), *also, erasing)
+        token = token if token and not known else _new_token()
+        using = players.use_link(player.id, link, token)
+        return self._sign_in(player.id, token, vet, *using)
 
-    async def release(self, player: PlayerId) -> None:
+    def add_device(self, player: PlayerId, token: str | None, vet: Vet = _let_in) -> SignedIn:
+        """Sign in a device that a host or the owner has let in. Other devices stay signed in."""
+        token = token if token and self.owner_of(token) in (None, player) else _new_token()
+        news = notices.post(player, "new_device", "Another device has signed in as you.")
+        return self._sign_in(player, token, vet, players.add_token(player, token), news)
+
+    def computer(self, level: Level, taken: Collection[PlayerId] = ()) -> PlayerId:
+        """`Admiral (CPU)` or, if that one is taken, `Admiral 2 (CPU)`."""
+        numbers = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
+        while True:
+            name = f"{LEVELS[level].title}{next(numbers)}{COMPUTER_SUFFIX}"
+            if not players.by_name(self._db, name):
+                self._db.commit(players.add_computer(name, level))
+            if (computer := self._directory.find(name, or_computer=True)) not in taken:
+                return computer
+
+    def rename(self, player: PlayerId, wanted: str) -> None:
+        name, old = check_name(wanted), self._directory.name(player)
+        owner = players.by_name(self._db, name)
+        if owner and owner.id != player and (owner.name == name or _differ(name, old)):
+            raise Refusal("name_taken", f"The name {owner.name} is taken. Pick another.")
+        commit(self._db, self._changing(player, players.rename(player, name)))
+
+    def remove(self, player: PlayerId, *also: Change) -> None:
+        commit(self._db, self._changing(player, players.set_removed(player, True)), *also)
+
+    def forget(self, player: PlayerId, *also: Change) -> None:
+        # The erasing is written last, to take with it any news that `also` has for them.
+        erasing = Change(
+            forgetting.forget(self._directory[player]), lambda: forgetting.scrub(self._db)
+        )
+        commit(self._db, self._changing(player), *also, erasing)
+
+    def release(self, player: PlayerId) -> None:
         """Let a removed player back in."""
-        async with self._lock:
-            if not self._directory[player].is_forgotten:
-                await commit(self._db, self._changing(player, players.set_removed(player, False)))
+        if not self._directory[player].is_forgotten:
+            commit(self._db, self._changing(player, players.set_removed(player, False)))
 
-    async def _sign_in(self, player: PlayerId, token: str, vet: Vet, *writes: Write) -> SignedIn:
-        self._directory.check_welcome(player)
+    def _sign_in(self, player: PlayerId, token: str, vet: Vet, *writes: Write) -> SignedIn:
+        if self._directory[player].is_forgotten:
+            raise Refusal("forgotten", FORGOTTEN)
+        if self._directory[player].removed:
+            raise Refusal("removed", "The host has removed you from this server.")
         if everything := [*writes, *vet(player, token)]:
-            await self._db.commit(*everything)
+            self._db.commit(*everything)
         return player, token
 
     def _changing(self, player: PlayerId, *writes: Write) -> Change:

@@ -78,9 +78,9 @@ class Reclaims:
             raise Refusal("no_such_word", "Nobody is waiting for your answer with that word.")
         return reclaim
 
-    async def answer(self, viewer: Viewer, word: str, *, admit: bool) -> None:
+    def answer(self, viewer: Viewer, word: str, *, admit: bool) -> None:
         reclaim = self.check(viewer, word)
-        signed_in = await self._names.add_device(reclaim.player, reclaim.token) if admit else None
+        signed_in = self._names.add_device(reclaim.player, reclaim.token) if admit else None
         if not reclaim.answer.done():
             reclaim.answer.set_result(signed_in)
         self._drop(parse_code(word), reclaim)

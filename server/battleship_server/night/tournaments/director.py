@@ -4,7 +4,6 @@ It compares each tournament with the games as they stand, so a crash between a g
 tournament's update needs no recovery of its own.
 """
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -31,19 +30,12 @@ class Director:
         self._waits = waits
         self._queues = queues
 
-    async def tick(self) -> None:
-        """The tournaments take a step each in turn, and anyone else gets the lock in between."""
-        stepped = True
-        while stepped:
-            stepped = False
-            codes = [tournament.code for tournament in self._tournaments.unfinished]
-            self._waits.keep_only(codes)
-            for code in codes:
-                async with self._night.seating_lock:
-                    tournament = self._tournaments.current.get(code)
-                    if tournament and not tournament.is_over:
-                        stepped |= await self._step(tournament)
-                await asyncio.sleep(0)
+    def tick(self) -> None:
+        codes = [tournament.code for tournament in self._tournaments.unfinished]
+        self._waits.keep_only(codes)
+        for code in codes:
+            while not (it := self._tournaments.current[code]).is_over and self._step(it):
+                pass
 
     def check_leave_practice(self, match: Match) -> bool:
         """Whether leaving would change anything."""
@@ -53,46 +45,45 @@ class Director:
             raise Refusal("not_allowed", "No tournament game is waiting on that practice game.")
         return True
 
-    async def leave_practice(self, match: Match) -> None:
+    def leave_practice(self, match: Match) -> None:
         """Cancel a practice game, at its player's wish, for the tournament game that waits."""
-        async with match.lock:
-            if self.check_leave_practice(match):
-                await self._night.matches.play_locked(match, _CALLED_AWAY)
+        if self.check_leave_practice(match):
+            self._night.matches.play(match, _CALLED_AWAY)
 
-    async def _step(self, tournament: Tournament) -> bool:
+    def _step(self, tournament: Tournament) -> bool:
         """Do one thing that the tournament needs, if it needs any."""
         time_left = self._tournaments.time_left(tournament)
         if not tournament.started:
             if self._is_abandoned(tournament):
-                await self._tournaments.delete(tournament)
+                self._tournaments.delete(tournament)
             elif tournament.until and not time_left:
-                await self._tournaments.save(replace(tournament, until=None, time_left=0))
+                self._tournaments.save(replace(tournament, until=None, time_left=0))
             return False
 
         if time_left == 0:
-            await self._tournaments.close(tournament)
+            self._tournaments.close(tournament)
             return True
         if time_left and (timed := self._tournaments.timed(tournament, time_left)) != tournament:
-            await self._tournaments.save(timed)
+            self._tournaments.save(timed)
             return True
 
         games = self._tournaments.games_under_way(tournament)
         for number, match in games.items():
-            if await self._follow(tournament, number, match):
+            if self._follow(tournament, number, match):
                 return True
 
         busy = tournament.playing
         ready = [d for d in tournament.due() if d.one not in busy and d.other not in busy]
         missing = self._waits.gone_home(tournament)
         playable = [d for d in ready if d.one not in missing and d.other not in missing]
-        if not self._night.time.stopped and await self._begin_a_game(tournament, playable):
+        if not self._night.time.stopped and self._begin_a_game(tournament, playable):
             return True
 
         # Those who have gone home forfeit the rest only when nothing else is left to play.
         self._waits.refresh(tournament, games, playable if games or playable else ready)
-        if not self._night.time.stopped and await self._end_a_wait(tournament):
+        if not self._night.time.stopped and self._end_a_wait(tournament):
             return True
-        await self._tournaments.save_time(tournament)
+        self._tournaments.save_time(tournament)
         return False
 
     def _is_abandoned(self, tournament: Tournament) -> bool:
@@ -104,22 +95,22 @@ class Director:
         )
         return min(gone) >= self._night.limits.abandon_seconds
 
-    async def _begin_a_game(self, tournament: Tournament, ready: Sequence[Due]) -> bool:
+    def _begin_a_game(self, tournament: Tournament, ready: Sequence[Due]) -> bool:
         for pairing in self._worth_beginning(tournament, ready):
-            if await self._begin(tournament, pairing):
+            if self._begin(tournament, pairing):
                 return True
         if not (paired := tournament.format.pair(tournament, self._queues.available(tournament))):
             return False
         # They asked for this game, so their practice does not keep it waiting.
-        return await self._begin(paired, max(paired.due()), at_once=True)
+        return self._begin(paired, max(paired.due()), at_once=True)
 
-    async def _follow(self, tournament: Tournament, number: int, match: Match) -> bool:
+    def _follow(self, tournament: Tournament, number: int, match: Match) -> bool:
         if match.game.ending:
-            await self._tournaments.save(steps.record(tournament, number, match.game))
+            self._tournaments.save(steps.record(tournament, number, match.game))
             if match.game.ending.detail in ("no-show", "claimed", "clock"):
                 self._waits.note_no_show(match.game.players[not match.game.ending.winner])
         elif ruling := self._ruling(tournament, match):
-            await self._night.matches.rule(match, ruling)
+            self._night.matches.play(match, ruling)
         else:
             return False
         return True
@@ -154,7 +145,7 @@ class Director:
         ]
         return both + one
 
-    async def _begin(self, tournament: Tournament, pairing: Due, at_once: bool = False) -> bool:
+    def _begin(self, tournament: Tournament, pairing: Due, at_once: bool = False) -> bool:
         """Start its game, or clear an empty table that is in the way."""
         players = pairing.one, pairing.other
         elsewhere = [
@@ -164,7 +155,7 @@ class Director:
             if match.game.phase == "waiting" or (
                 at_once and self._night.matches.is_practice(match)
             ):
-                await self._night.matches.rule(match, _CALLED_AWAY)
+                self._night.matches.play(match, _CALLED_AWAY)
                 return True
         if elsewhere:
             return False
@@ -174,17 +165,17 @@ class Director:
         first = int(tournament.pairings[pairing.number].starter == pairing.other)
         setup = Setup(tournament.rules, first, tournament.clock, tournament=tournament.code)
         _, opening = self._night.matches.draft(code, setup, players)
-        await self._tournaments.save(tournament, opening)
+        self._tournaments.save(tournament, opening)
         return True
 
-    async def _end_a_wait(self, tournament: Tournament) -> bool:
+    def _end_a_wait(self, tournament: Tournament) -> bool:
         if not (holdup := self._waits.overdue(tournament)):
             return False
         if holdup.match and holdup.why == "practising":
-            await self._night.matches.rule(holdup.match, _CALLED_AWAY)
+            self._night.matches.play(holdup.match, _CALLED_AWAY)
         else:
             forfeited = steps.forfeit(tournament, holdup.number, holdup.player)
-            await self._tournaments.save(forfeited)
+            self._tournaments.save(forfeited)
             self._waits.forget(tournament, holdup)
             self._waits.note_no_show(holdup.player)
         return True

@@ -49,19 +49,18 @@ class Organising:
         if len(unfinished) >= self._night.limits.tournaments:
             raise Refusal("limit_reached", "Too many tournaments are open. Enter one of them.")
 
-    async def organise(self, viewer: Viewer, wanted: Organise) -> str:
+    def organise(self, viewer: Viewer, wanted: Organise) -> str:
         if not (format := FORMATS.get(wanted.format)):
             raise Refusal("bad_message", f"The formats are {listed(list(FORMATS))}.")
         options = wanted.options or Options()
         rules = options.applied_to(wanted.rules)
         clock = options.timing if "clock" in options.model_fields_set else USUAL_CLOCK
         _check_end(format, wanted)
-        async with self._night.seating_lock:
-            self.check_room(viewer)
-            code = self._night.matches.fresh_code()
-            opened = Tournament(code, format, rules, clock, viewer.player, until=wanted.until)
-            await self._tournaments.save(replace(opened, time_left=wanted.duration))
-            return code
+        self.check_room(viewer)
+        code = self._night.matches.fresh_code()
+        opened = Tournament(code, format, rules, clock, viewer.player, until=wanted.until)
+        self._tournaments.save(replace(opened, time_left=wanted.duration))
+        return code
 
     def check_enter(
         self, viewer: Viewer, tournament: Tournament, *, computer: bool = False
@@ -87,20 +86,13 @@ class Organising:
             tournament.format.check_late_entry(tournament, self._tournaments.has_begun(tournament))
         return True
 
-    async def enter(self, viewer: Viewer, code: str, level: Level | None) -> None:
-        async with (
-            self._night.seating_lock,
-            self._tournaments.holding(self._tournaments.find(code)) as before,
-        ):
-            if not self.check_enter(viewer, before, computer=bool(level)):
-                return
-            player = (
-                await self._night.names.computer(level, before.entrants) if level else viewer.player
-            )
-            after = steps.enter(
-                self._with_room(before), player, self._tournaments.has_begun(before)
-            )
-            await self._save(before, after, _LATE_ENTRY)
+    def enter(self, viewer: Viewer, code: str, level: Level | None) -> None:
+        before = self._tournaments.find(code)
+        if not self.check_enter(viewer, before, computer=bool(level)):
+            return
+        player = self._night.names.computer(level, before.entrants) if level else viewer.player
+        after = steps.enter(self._with_room(before), player, self._tournaments.has_begun(before))
+        self._save(before, after, _LATE_ENTRY)
 
     def check_withdraw(self, viewer: Viewer, tournament: Tournament, player: PlayerId) -> bool:
         if player != viewer.id:
@@ -108,16 +100,13 @@ class Organising:
         may_leave = not tournament.started or tournament.format.may_leave(tournament, player)
         return tournament.is_in(player) and may_leave
 
-    async def withdraw(self, viewer: Viewer, code: str, name: str | None) -> None:
-        async with self._night.seating_lock:
-            tournament = self._tournaments.find(code)
-            player = (
-                viewer.player
-                if name is None
-                else self._night.directory.find(name, or_computer=True)
-            )
-            if self.check_withdraw(viewer, tournament, player):
-                await self._tournaments.save(steps.withdraw(tournament, player))
+    def withdraw(self, viewer: Viewer, code: str, name: str | None) -> None:
+        tournament = self._tournaments.find(code)
+        player = (
+            viewer.player if name is None else self._night.directory.find(name, or_computer=True)
+        )
+        if self.check_withdraw(viewer, tournament, player):
+            self._tournaments.save(steps.withdraw(tournament, player))
 
     def check_substitute(self, viewer: Viewer, tournament: Tournament, player: PlayerId) -> None:
         self._check_organiser(viewer, tournament)
@@ -131,15 +120,12 @@ class Organising:
             name = self._night.directory.name(player)
             raise Refusal("wrong_phase", f"{name} has no games left to play.")
 
-    async def substitute(self, viewer: Viewer, wanted: Substitute) -> None:
-        async with self._night.seating_lock:
-            tournament = self._tournaments.find(wanted.tournament)
-            self._check_organiser(viewer, tournament)
-            async with self._tournaments.holding(tournament) as before:
-                player = self._night.directory.find(wanted.name, or_computer=True)
-                self.check_substitute(viewer, before, player)
-                after = steps.substitute(before, player, await self._newcomer(before, wanted))
-                await self._save(before, after, _SUBSTITUTED)
+    def substitute(self, viewer: Viewer, wanted: Substitute) -> None:
+        self._check_organiser(viewer, before := self._tournaments.find(wanted.tournament))
+        player = self._night.directory.find(wanted.name, or_computer=True)
+        self.check_substitute(viewer, before, player)
+        after = steps.substitute(before, player, self._newcomer(before, wanted))
+        self._save(before, after, _SUBSTITUTED)
 
     def check_start(self, viewer: Viewer, tournament: Tournament) -> bool:
         self._check_organiser(viewer, tournament)
@@ -150,13 +136,12 @@ class Organising:
         self._check_has_time(tournament)
         return True
 
-    async def start(self, viewer: Viewer, code: str) -> None:
-        async with self._night.seating_lock:
-            if self.check_start(viewer, tournament := self._tournaments.find(code)):
-                order = SystemRandom().sample(tournament.entrants, len(tournament.entrants))
-                length = self._tournaments.time_left(tournament)
-                timed = replace(tournament, time_left=length, length=length)
-                await self._tournaments.save(steps.start(timed, order))
+    def start(self, viewer: Viewer, code: str) -> None:
+        if self.check_start(viewer, tournament := self._tournaments.find(code)):
+            order = SystemRandom().sample(tournament.entrants, len(tournament.entrants))
+            length = self._tournaments.time_left(tournament)
+            timed = replace(tournament, time_left=length, length=length)
+            self._tournaments.save(steps.start(timed, order))
 
     def check_set_end(self, viewer: Viewer, tournament: Tournament) -> None:
         self._check_organiser(viewer, tournament)
@@ -164,18 +149,17 @@ class Organising:
         if not tournament.format.is_arena:
             raise Refusal("not_allowed", "That format ends with its last game, not at a set time.")
 
-    async def set_end(self, viewer: Viewer, wanted: SetEnd) -> None:
-        async with self._night.seating_lock:
-            self.check_set_end(viewer, before := self._tournaments.find(wanted.tournament))
-            time_left = _check_end(before.format, wanted)
-            if not before.started:
-                after = replace(before, time_left=wanted.duration, until=wanted.until)
-                await self._tournaments.save(after)
-                return
-            gained = time_left - (self._tournaments.time_left(before) or 0)
-            moved = replace(before, length=(before.length or before.time_left or 0) + gained)
-            after = self._tournaments.timed(moved, time_left)
-            await commit(self._night.db, self._tournaments.saving(after, time_left))
+    def set_end(self, viewer: Viewer, wanted: SetEnd) -> None:
+        self.check_set_end(viewer, before := self._tournaments.find(wanted.tournament))
+        time_left = _check_end(before.format, wanted)
+        if not before.started:
+            after = replace(before, time_left=wanted.duration, until=wanted.until)
+            self._tournaments.save(after)
+            return
+        gained = time_left - (self._tournaments.time_left(before) or 0)
+        moved = replace(before, length=(before.length or before.time_left or 0) + gained)
+        after = self._tournaments.timed(moved, time_left)
+        commit(self._night.db, self._tournaments.saving(after, time_left))
 
     def check_finish(self, viewer: Viewer, tournament: Tournament) -> bool:
         self._check_organiser(viewer, tournament)
@@ -185,32 +169,28 @@ class Organising:
             raise Refusal("wrong_phase", "That tournament has not started. You can call it off.")
         return not tournament.is_over
 
-    async def finish(self, viewer: Viewer, code: str) -> None:
-        async with self._night.seating_lock:
-            if self.check_finish(viewer, tournament := self._tournaments.find(code)):
-                await self._tournaments.close(tournament)
+    def finish(self, viewer: Viewer, code: str) -> None:
+        if self.check_finish(viewer, tournament := self._tournaments.find(code)):
+            self._tournaments.close(tournament)
 
     def check_call_off(self, viewer: Viewer, tournament: Tournament) -> None:
         self._check_organiser(viewer, tournament)
         self._check_not_over(tournament)
 
-    async def call_off(self, viewer: Viewer, code: str) -> None:
-        async with (
-            self._night.seating_lock,
-            self._tournaments.holding(self._tournaments.find(code)) as before,
-        ):
-            self.check_call_off(viewer, before)
-            if before.started:
-                await self._save(before, steps.call_off(before), _CALLED_OFF)
-            else:
-                await self._tournaments.delete(before)
+    def call_off(self, viewer: Viewer, code: str) -> None:
+        before = self._tournaments.find(code)
+        self.check_call_off(viewer, before)
+        if before.started:
+            self._save(before, steps.call_off(before), _CALLED_OFF)
+        else:
+            self._tournaments.delete(before)
 
-    async def _save(self, before: Tournament, after: Tournament, why: Ending) -> None:
-        await self._tournaments.save(after, *self._tournaments.cancelling(before, after, why))
+    def _save(self, before: Tournament, after: Tournament, why: Ending) -> None:
+        self._tournaments.save(after, *self._tournaments.cancelling(before, after, why))
 
-    async def _newcomer(self, tournament: Tournament, wanted: Substitute) -> PlayerId:
+    def _newcomer(self, tournament: Tournament, wanted: Substitute) -> PlayerId:
         if wanted.computer and wanted.by is None:
-            return await self._night.names.computer(wanted.computer, tournament.entrants)
+            return self._night.names.computer(wanted.computer, tournament.entrants)
         if wanted.computer or wanted.by is None:
             raise Refusal("bad_options", "Name one substitute: a player or a computer.")
         player = self._night.directory[self._night.directory.find(wanted.by)]

@@ -64,24 +64,19 @@ class Rulings:
                 )
         return True
 
-    async def rule(self, match: Match, name: str | None) -> None:
+    def rule(self, match: Match, name: str | None) -> None:
         """Award the game to that player or, with no name, void it."""
         winner = None if name is None else self._night.directory.find(name, or_computer=True)
-        async with self._night.seating_lock:
-            if not (code := match.game.must_be_won and match.setup.tournament):
-                async with match.lock:
-                    if self.check(self.case_of(match), winner):
-                        await self._night.matches.play_locked(match, _ruling(match, winner))
-                return
-            async with self._tournaments.holding(self._tournaments.find(code), match) as before:
-                if self.check(self.case_of(match)._replace(tournament=before), winner):
-                    await self._rule_on_pairing(before, match, _ruling(match, winner))
-
-    async def _rule_on_pairing(self, before: Tournament, match: Match, ending: Ending) -> None:
+        case, ending = self.case_of(match), _ruling(match, winner)
+        if not self.check(case, winner):
+            return
+        if not (before := case.tournament):
+            self._night.matches.play(match, ending)
+            return
         number, ruling = before.number_of(match.code), self._night.matches.moving(match, ending)
         assert number is not None and ruling
         cleared = before.cleared_after(number)
-        await self._tournaments.save(
+        self._tournaments.save(
             steps.record(cleared, number, play(match.game, ending)),
             ruling,
             *self._tournaments.cancelling(before, cleared, _CORRECTED),

@@ -1,8 +1,7 @@
 """Every tournament, and the one way that any of them changes."""
 
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from dataclasses import replace
 
 from battleship_server.engine.game import at_the_bell, play
@@ -22,8 +21,6 @@ _SAVE_SECONDS = 2
 
 
 class Tournaments:
-    """Make every change under the seating lock, since a tournament decides who sits where."""
-
     def __init__(self, night: NightCore, scoreboard: Scoreboard) -> None:
         self._night = night
         self._scoreboard = scoreboard
@@ -45,7 +42,7 @@ class Tournaments:
 
     def find(self, code: str) -> Tournament:
         if tournament := self._known(parse_code(code)):
-            return tournament
+            return self.with_results(tournament)
         raise Refusal("no_such_tournament", "No tournament has that code.")
 
     def is_playing(self, player: PlayerId) -> bool:
@@ -71,24 +68,21 @@ class Tournaments:
 
         return has_begun
 
-    @asynccontextmanager
-    async def holding(self, tournament: Tournament, *also: Match) -> AsyncIterator[Tournament]:
-        """Lock its games under way, and `also`. Yield it with any new results entered."""
-        under_way = self.games_under_way(tournament)
-        async with self._night.matches.holding({*under_way.values(), *also}):
-            for number, match in under_way.items():
-                if match.game.ending:
-                    tournament = steps.record(tournament, number, match.game)
-            yield tournament
+    def with_results(self, tournament: Tournament) -> Tournament:
+        """The tournament with the results of its games that have just ended."""
+        for number, match in self.games_under_way(tournament).items():
+            if match.game.ending:
+                tournament = steps.record(tournament, number, match.game)
+        return tournament
 
     def cancelling(self, before: Tournament, after: Tournament, why: Ending) -> list[Change]:
-        """The changes that cancel each game that has lost its pairing. Hold the tournament."""
+        """The changes that cancel each game that has lost its pairing."""
         dropped = {p.game for p in before.pairings} - {p.game for p in after.pairings}
         games = map(self._night.matches.find, filter(None, dropped))
         return [change for match in games if (change := self._night.matches.moving(match, why))]
 
-    async def save(self, tournament: Tournament, *also: Change) -> None:
-        await commit(self._night.db, self.saving(tournament), *also)
+    def save(self, tournament: Tournament, *also: Change) -> None:
+        commit(self._night.db, self.saving(tournament), *also)
 
     def saving(self, tournament: Tournament, time_left: float | None = None) -> Change:
         """The change that stores it. Give `time_left` to move the bell of one that has started."""
@@ -120,33 +114,31 @@ class Tournaments:
                 tournament = steps.withdraw(tournament, player)
         return replace(tournament, last_games=last_games)
 
-    async def save_time(self, tournament: Tournament) -> None:
+    def save_time(self, tournament: Tournament) -> None:
         """Store an arena's time left every few seconds, so that a crash adds little to it."""
         before, left = tournament.time_left, self.time_left(tournament)
         if before is None or left is None or before - left < _SAVE_SECONDS:
             return
         after = replace(tournament, time_left=left)
         if any(news.between(tournament, after)):
-            await self.save(after)
+            self.save(after)
         else:
-            await self._night.db.commit(*stored.save(self._night.db, tournament, after))
+            self._night.db.commit(*stored.save(self._night.db, tournament, after))
             self.current[after.code] = after
 
-    async def close(self, tournament: Tournament) -> None:
+    def close(self, tournament: Tournament) -> None:
         """End it now, and decide its games under way by their hits."""
-        async with self.holding(tournament) as tournament:
-            closed, changes = steps.close(tournament), []
-            for number, match in self.games_under_way(tournament).items():
-                ending = at_the_bell(match.game)
-                changes.append(self._night.matches.moving(match, ending))
-                closed = steps.record(closed, number, play(match.game, ending))
-            await self.save(closed, *filter(None, changes))
+        tournament = self.with_results(tournament)
+        closed, changes = steps.close(tournament), []
+        for number, match in self.games_under_way(tournament).items():
+            ending = at_the_bell(match.game)
+            changes.append(self._night.matches.moving(match, ending))
+            closed = steps.record(closed, number, play(match.game, ending))
+        self.save(closed, *filter(None, changes))
 
-    async def delete(self, tournament: Tournament) -> None:
+    def delete(self, tournament: Tournament) -> None:
         called_off = steps.call_off(tournament)
-        await self._night.db.commit(
-            stored.delete(tournament.code), *news.between(tournament, called_off)
-        )
+        self._night.db.commit(stored.delete(tournament.code), *news.between(tournament, called_off))
         self._keep(called_off)
 
     def forget_finished(self) -> None:

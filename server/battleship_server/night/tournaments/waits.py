@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from battleship_server.engine.moves import PlayerId
@@ -15,6 +16,7 @@ Delay = Literal["away", "practising", "playing", "idle"]
 
 # Until then, a player who has not moved is only thinking.
 _IDLE_SECONDS = 20
+_MOST_SHOWN = 6
 
 # What the entrant is doing, and what happens when their time is up.
 _WORDS: dict[Delay, tuple[str, str]] = {
@@ -56,7 +58,9 @@ class Waits:
         self._no_shows: set[PlayerId] = set()
 
     def of(self, tournament: str, viewer: PlayerId | None) -> tuple[Wait, ...]:
-        return tuple(self._shown(timed, viewer) for timed in self._worth_telling(tournament))
+        """The first few, to show with the tournament. A player's own also come as notices."""
+        waits = islice(self._worth_telling(tournament), _MOST_SHOWN)
+        return tuple(self._shown(timed, viewer) for timed in waits)
 
     def concerning(self, player: PlayerId) -> Iterator[tuple[str, PlayerId, Wait]]:
         """Each wait that they cause or sit through, with its tournament and who is awaited."""
