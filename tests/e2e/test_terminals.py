@@ -56,7 +56,7 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
         ada.press("Down", "Down", "Enter")
         await ada.shows("Turn clock")
         ada.press("Home", *changes, *["Down"] * row, "Enter")
-        await lin.shows(rf"▸ Join Ada +\w+ {title}")
+        await lin.shows(rf"▸ Join Ada +{title}")
         lin.press("Enter")
         await sink_the_fleet(ada, lin, board)
 

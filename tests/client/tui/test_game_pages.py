@@ -89,13 +89,10 @@ async def test_a_guess_that_the_count_rules_out_is_flagged():
         await screen.hides("1x!|cannot")
 
 
-async def test_a_waiting_table_shows_its_qr_code_where_there_is_room():
+async def test_a_waiting_table_shows_its_qr_code_on_a_key():
     game = placing(phase="waiting", players=[seated("Ada", ready=False)])
     async with on_fake_server(game) as (screen, _):
         await screen.shows("Q shows a QR code")
-        await screen.resize(120, 36)
-        await screen.shows("Scan to join")
-        await screen.resize(80, 24)
         screen.press("q")
         await screen.shows(f"Table {CODE}")
 

@@ -1,11 +1,9 @@
 """The lobby's lists, forms and QR codes, and the first screen's choice of player."""
 
-import re
-
 import pytest
 import segno
 
-from tests.support.fake_server import action, rules, table, view
+from tests.support.fake_server import action, table, view
 from tests.support.screens import client, on_fake_server
 
 PLAYERS = [{"name": name, "game": None} for name in ("Ada", "Lin")]
@@ -89,24 +87,10 @@ async def test_the_host_is_shown_only_the_games_that_can_be_ruled_on():
         assert "LEFT" not in screen.text
 
 
-async def test_watch_rows_line_up_and_keep_their_clocks_whole():
-    fussy = rules("advanced-salvo", house_rules=["no_touching", "russian_fleet"])
-    games = [
-        table(
-            "AAAA",
-            "Maximiliana Schwartz",
-            "李雷",
-            rules=fussy,
-            clock={"turn": 120, "placement": 60},
-        ),
-        table("BBBB", "Al", "Bartholomew Cubbins", clock={"turn": 30, "placement": None}),
-    ]
-    async with on_fake_server(games=games, omitted={"games": 312, "players": 40}) as (screen, _):
-        await screen.shows("(?s)Here: 40.*And 312 more games")
-        one, other = re.findall("Watch .*", screen.text)
-        assert one.index(" v ") == other.index(" v ")
-        assert "Advanced Salvo +2, 120 s" in one
-        assert "30 s" in other
+async def test_a_crowded_lobby_says_how_much_it_leaves_out():
+    crowd = {"games": [table("LIVE", "Al", "Bo")], "omitted": {"games": 31, "players": 40}}
+    async with on_fake_server(**crowd) as (screen, _):
+        await screen.shows("(?s)Here: 40.*Watch Al v Bo  Classic.*And 31 more games")
 
 
 async def test_a_new_night_clears_the_lobbys_chat():

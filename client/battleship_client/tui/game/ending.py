@@ -10,12 +10,12 @@ from textual.content import Content
 from battleship_client.model.record import Record
 from battleship_client.session.actions import send
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Choice, confirmation
+from battleship_client.tui.dialogs.basic import Choice
 from battleship_client.tui.game.after_game import AfterGamePage
 from battleship_client.tui.game.page import badge
 from battleship_client.tui.game.panels import Finale
 from battleship_client.tui.look.text import muted, styled
-from battleship_client.tui.messages import Notify, Post, ShowLobby, ShowTournament
+from battleship_client.tui.messages import Post, ShowLobby, ShowTournament
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import item
 from battleship_client.words import game
@@ -61,12 +61,8 @@ class EndPage(AfterGamePage):
         return [Key("T", name, ShowTournament(bracket.tournament))]
 
     def _reveal_keys(self) -> list[Key]:
-        record = self.record
-        if reveal := record.action("reveal"):
-            return [Key("S", "show fleet", partial(self._reveal, reveal))]
-        if record.is_mine and self.session.settings.saved.always_reveal:
-            return [Key("S", "stop always showing", self._stop_always)]
-        return []
+        reveal = self.record.action("reveal")
+        return [Key("S", "show fleet", partial(self._reveal, reveal))] if reveal else []
 
     def hides_notice(self, notice: Notice) -> bool:
         return notice.game == self.code or super().hides_notice(notice)
@@ -125,22 +121,10 @@ class EndPage(AfterGamePage):
         choices = [
             item("No, keep it secret", "", False),
             item("Show it", "this game only", "once"),
-            item("Always show it", "after every game", "always"),
+            item("Always show it", "until you change it in Options", "always"),
         ]
         if answer := await self.prompt(Choice("Show your fleet?", choices, reveal.warning or "")):
             if answer == "always":
-                self._set_always(True)
+                with self.session.settings.editing() as saved:
+                    saved.always_reveal = True
             await send(self.session, reveal)
-
-    async def _stop_always(self) -> None:
-        question = "Your fleet is shown after every game."
-        if await self.prompt(
-            confirmation("Keep it secret?", question, {"Yes, only when I say": True})
-        ):
-            self._set_always(False)
-
-    def _set_always(self, is_always: bool) -> None:
-        with self.session.settings.editing() as saved:
-            saved.always_reveal = is_always
-        how = "after every game" if is_always else "only when you press S"
-        self.post(Notify(f"From now on your fleet is shown {how}."))

@@ -6,7 +6,7 @@ from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widget import Widget
 
@@ -22,16 +22,13 @@ from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.page import ARROWS, LEAVE_KEY, GamePage, badge
 from battleship_client.tui.game.panels import Lines
 from battleship_client.tui.game.picture import Picture
-from battleship_client.tui.look.qr import qr_picture, size_of
 from battleship_client.tui.look.text import muted, shortened, styled
 from battleship_client.tui.messages import Post, Redraw
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import TextView
-from battleship_client.words import game, night, rules
+from battleship_client.words import game, rules
 from battleship_shared import commands
 from battleship_shared.cells import Cell
-
-_NAMES_WIDTH = 17
 
 
 class PlacingPage(GamePage):
@@ -51,11 +48,11 @@ class PlacingPage(GamePage):
         self.draft = FleetDraft(self.record.view.rules, self.record.view.fleet)
         self._rotates_on_release = False
         self._accepted = self.record.is_ready
-        self._ships, self._qr_code = Lines(), TextView(id="code")
+        self._ships = Lines(id="ships")
         self._about = TextView(classes="prose")
 
     def sides(self) -> tuple[Widget, Widget]:
-        return Vertical(self.near_board), Horizontal(self._ships, self._qr_code, id="side")
+        return Vertical(self.near_board), self._ships
 
     def beneath(self) -> ComposeResult:
         yield self._about
@@ -133,28 +130,12 @@ class PlacingPage(GamePage):
             self._take_back()
         self.post(Redraw())
 
-    def drawn_state(self) -> tuple[object, ...]:
-        return *super().drawn_state(), self.session.lobby.address
-
     def draw_game(self, record: Record) -> None:
         terms = [] if self.page_layout.is_tight else self._terms(record)
         self._about.show_lines([*terms, *self.tips(record)])
         self.game_log.border_title = "Chat"
         self.game_log.set_class(not self.session.plan.is_solo, "framed")
         self.draw_logs(record)
-        self._draw_qr_code()
-
-    def _draw_qr_code(self) -> None:
-        self._qr_code.display = False
-        if (
-            self.page_layout.scale.rows > 1
-            and not self.page_layout.is_tight
-            and (url := self._invitation)
-        ):
-            picture = qr_picture(self.app, url)
-            (columns, rows), room = size_of(picture), self.page_layout.board[1]
-            self._qr_code.display = columns <= self.page_layout.side - _NAMES_WIDTH and rows < room
-            self._qr_code.show("\n", picture)
 
     def draw_status(self, record: Record) -> None:
         self.near_board.show(self._fleet_picture(), self.page_layout.scale)
@@ -191,8 +172,6 @@ class PlacingPage(GamePage):
         if self.draft.fault(index):
             style = "bold $bad"
         name = f"{pointer} {(index + 1) % 10} {ship.name:<12}"
-        if self._qr_code.display and not self.page_layout.is_roomy:
-            return styled(name, style)
         return styled(f"{name} {'■' * ship.length:<5} ", style) + muted(
             f"{placement.at} {placement.direction}"
         )
@@ -203,9 +182,6 @@ class PlacingPage(GamePage):
         yield from (*gap, *map(self._ship_row, range(len(self.draft.fleet))), *gap)
         if not (opponent := record.opponent):
             yield Content.assemble("  Game code ", (record.code, "bold $gold"))
-            if self._qr_code.display:
-                yield Content("  Scan to join →")
-                return
             yield muted(f"  Waiting for {record.view.invited or 'an opponent'}…")
             if self._invitation:
                 yield Content.assemble("  ", ("Q", "bold $gold"), " shows a QR code for phones")
@@ -216,13 +192,11 @@ class PlacingPage(GamePage):
             yield Content.assemble("  ", shortened(opponent.name, 20), " ", doing)
 
     def _terms(self, record: Record) -> Iterator[Content]:
-        view, session = record.view, self.session
+        view = record.view
         title, _, extras = view.terms.partition(", ")
         yield styled(f"{title}: ", "bold") + rules.gist(view.rules)
         if extras:
             yield styled(f"At this table: {extras}.", "bold $gold")
-        if view.phase == "waiting" and session.plan.mode == "host":
-            yield muted(night.invitation(session.lobby.address)[0])
 
     def _terms_beside(self, record: Record) -> Iterator[Content]:
         """The terms, if there is no room for them beneath the board."""

@@ -54,7 +54,6 @@ _ASCII_TROPHY = (
     "   '-. .-'   ",
     "    _| |_    ",
 )
-_LOGO_BESIDE_SHIP, _LOGO_INDENT = 130, 4
 _INKS = {"h": "$muted", "g": "$rule", "s": "$rule", "w": "$calm", "f": "$gold", "r": "$bad"}
 
 
@@ -67,24 +66,12 @@ def headline(word: str, scale: int = 1) -> Content:
     return paint(rows, {"#": "$gold"}, may_blend=False)
 
 
-def seascape(app: App[Any], width: int, scale: int = 1, indent: int = 0) -> Content:
-    """A sea that wide, with a battleship under fire in the middle of what the indent leaves."""
+def seascape(app: App[Any], width: int, scale: int = 1) -> Content:
+    """A sea that wide, with a battleship under fire in the middle."""
     if not terminal.is_unicode():
-        ship = [styled(row, "$muted") for row in _placed(_ASCII_SHIP, width, indent)]
+        ship = [styled(row, "$muted") for row in _placed(_ASCII_SHIP, width)]
         return NEWLINE.join([*ship, styled(("~^~~-" * width)[:width], "$calm")])
-    return _painted_sea(width, scale, indent, current_palette(app).is_painted)
-
-
-def masthead(app: App[Any], width: int) -> Content:
-    """The seascape and, where its sky has room, the logo."""
-    if width < _LOGO_BESIDE_SHIP:
-        return seascape(app, width)
-    logo = headline("BATTLESHIP").split()
-    indent = _LOGO_INDENT + logo[0].cell_length
-    rows = seascape(app, width, indent=indent).split()
-    for y, letters in enumerate(logo):
-        rows[y] = letters.pad_left(_LOGO_INDENT) + rows[y][indent:]
-    return NEWLINE.join([Content(), *rows])
+    return _painted_sea(width, scale, current_palette(app).is_painted)
 
 
 def trophy() -> Content:
@@ -94,14 +81,14 @@ def trophy() -> Content:
 
 
 @lru_cache(4)
-def _painted_sea(width: int, scale: int, indent: int, may_blend: bool) -> Content:
+def _painted_sea(width: int, scale: int, may_blend: bool) -> Content:
     across = width // scale
-    ship = _placed(_SHIP, across, indent)
+    ship = _placed(_SHIP, across)
     crests, deep = ((row * across)[:across] for row in _WAVES)
     hull = ship[-1].replace("g", "h")
     waterline = "".join(crest.strip() or it for crest, it in zip(crests, hull, strict=True))
     return paint(enlarged([*ship, waterline, deep], scale), _INKS, may_blend=may_blend)
 
 
-def _placed(rows: tuple[str, ...], width: int, indent: int) -> list[str]:
-    return [(" " * indent + row.center(width - indent))[:width] for row in rows]
+def _placed(rows: tuple[str, ...], width: int) -> list[str]:
+    return [row.center(width)[:width] for row in rows]

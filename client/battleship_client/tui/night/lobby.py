@@ -13,11 +13,11 @@ from battleship_client.model.typed import typed_time
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Choice, Note, keep_asking, offer
 from battleship_client.tui.dialogs.options import OptionsDialog
-from battleship_client.tui.look.artwork import masthead
+from battleship_client.tui.look.artwork import seascape
 from battleship_client.tui.look.qr import qr_picture, size_of
 from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Post, ShowGame, ShowStandings, ShowTournament
-from battleship_client.tui.night import history, lobby_rows
+from battleship_client.tui.night import history, who_is_here
 from battleship_client.tui.night.host import host_controls, show_host_link
 from battleship_client.tui.night.people import labelled, player_controls, show_invitation
 from battleship_client.tui.night.terms import Purpose, TermsForm
@@ -34,13 +34,11 @@ from battleship_shared.text import count
 
 _TITLE_COLUMNS = 22
 _PANEL_EDGES = 4
-_MENU_EDGES = 5
 # What the menu and the list of people need, beside anything else.
 _LEAST_COLUMNS = 80
 _NARROW_PEOPLE, _WIDE_PEOPLE, _WIDE_COLUMNS = 24, 32, 110
-_ROOMY_ROWS, _ROWS_FOR_TONIGHT = 32, 42
+_ROOMY_ROWS = 32
 _ROWS_UNDER_QR = 16
-_TONIGHT_ROWS = 16
 
 
 class LobbyPage(SessionPage):
@@ -54,18 +52,17 @@ class LobbyPage(SessionPage):
         self._masthead = TextView(id="masthead")
         self._bulletin = TextView(id="bulletin", classes="prose")
         self._people = TextView(id="people", classes="panel")
-        self._tonight = TextView(id="tonight", classes="panel")
         self._chat_log = LogView(classes="panel")
         self._join_panel = TextView(id="join-panel", classes="panel")
 
     def compose(self) -> ComposeResult:
         self.menu.border_title, self._chat_log.border_title = "What's on", "Chat"
-        self._join_panel.border_title, self._tonight.border_title = "Join in", "Tonight"
+        self._join_panel.border_title = "Join in"
         self._people.display = self._chat_log.display = not self._is_solo
         with Vertical(id="main-column"):
             yield from (self._masthead, self._bulletin)
             yield Horizontal(self.menu, self._people, id="upper")
-            yield from (self._tonight, self._chat_log)
+            yield self._chat_log
         yield self._join_panel
 
     def on_resize(self) -> None:
@@ -114,17 +111,13 @@ class LobbyPage(SessionPage):
         width = columns - self._draw_join_panel()
         self._masthead.display = rows >= _ROOMY_ROWS
         if self._masthead.display:
-            self._masthead.show(masthead(self.app, width))
+            self._masthead.show(seascape(self.app, width))
         bulletin = list(self._bulletin_lines())
         self._bulletin.display = bool(bulletin)
         self._bulletin.show_lines(bulletin)
 
-        people = 0 if self._is_solo else _WIDE_PEOPLE if width >= _WIDE_COLUMNS else _NARROW_PEOPLE
-        self._draw_people(people)
-        self._draw_menu(width - people - _MENU_EDGES)
-        self._tonight.display = rows >= _ROWS_FOR_TONIGHT and not self._is_solo
-        leaders = lobby_rows.leaders(session.lobby, width - _PANEL_EDGES, _TONIGHT_ROWS)
-        self._tonight.show_lines(leaders)
+        self._draw_people(_WIDE_PEOPLE if width >= _WIDE_COLUMNS else _NARROW_PEOPLE)
+        self._draw_menu()
         self._chat_log.show([chat_line(line) for _, line in session.chat.at(None)])
 
     def _draw_join_panel(self) -> int:
@@ -161,13 +154,13 @@ class LobbyPage(SessionPage):
         rows = self._people.content_size.height or 12
         self._people.styles.width = width
         self._people.border_title = f"Here: {len(lobby.players) + lobby.omitted.players}"
-        inside = max(_NARROW_PEOPLE, width) - _PANEL_EDGES
-        self._people.show_lines(lobby_rows.people(lobby, self.session.name, inside, rows))
+        inside = width - _PANEL_EDGES
+        self._people.show_lines(who_is_here.people(lobby, self.session.name, inside, rows))
 
-    def _draw_menu(self, width: int) -> None:
+    def _draw_menu(self) -> None:
         sections = {
-            "Play": [*self._waiting_for_me(width), *self._ways_to_play(width)],
-            "Watch": list(self._to_watch(width)),
+            "Play": [*self._waiting_for_me(), *self._ways_to_play()],
+            "Watch": list(self._to_watch()),
             "More": list(self._the_rest()),
         }
         is_roomy = self.app.size.height >= _ROOMY_ROWS
@@ -178,7 +171,7 @@ class LobbyPage(SessionPage):
                 rows += [*gap, *([heading(title)] if is_roomy else []), *section]
         self.menu.show(rows)
 
-    def _waiting_for_me(self, width: int) -> Iterator[Item]:
+    def _waiting_for_me(self) -> Iterator[Item]:
         session = self.session
         if record := session.games.unfinished:
             yield item("Back to your game", game.status_line(record), ShowGame(record.code))
@@ -188,8 +181,7 @@ class LobbyPage(SessionPage):
             answer = partial(
                 offer, self.post, "A challenge", rows, f"{table.title}: {table.terms}."
             )
-            terms = lobby_rows.terms(table, width - _TITLE_COLUMNS - 1)
-            yield item(f"{table.players[0]} challenges you", terms, answer, table.game)
+            yield item(f"{table.players[0]} challenges you", table.terms, answer, table.game)
         for action in session.lobby.actions:
             if action.kind == "enter":
                 yield self._entry(action)
@@ -211,17 +203,15 @@ class LobbyPage(SessionPage):
         if self.display and any(it.tournament == code for it in self.session.entered):
             self.post(ShowTournament(code))
 
-    def _ways_to_play(self, width: int) -> Iterator[Item]:
+    def _ways_to_play(self) -> Iterator[Item]:
         session = self.session
         if not self._is_solo:
             here = session.lobby.here
             for table in session.open_tables:
-                away = "" if table.players[0] in here else " (away)"
-                room = width - _TITLE_COLUMNS - len(f" {table.game} {away}")
-                note = f"{table.game} {lobby_rows.terms(table, room)}{away}"
+                away = "" if table.players[0] in here else "(away) "
                 if action := find_action(table.actions, "join"):
                     join = partial(carry_out, session, self.post, action)
-                    yield item(f"Join {table.players[0]}", note, join, table.game)
+                    yield item(f"Join {table.players[0]}", away + table.terms, join, table.game)
             if self._may("quick"):
                 quick = partial(session.request, commands.Quick())
                 yield item("Quick match", "whoever is next", quick)
@@ -235,12 +225,13 @@ class LobbyPage(SessionPage):
         yield item("Play the computer", "three levels", computer)
         yield from self._new_tournament()
 
-    def _to_watch(self, width: int) -> Iterator[Item]:
+    def _to_watch(self) -> Iterator[Item]:
         session = self.session
         live = [table for table in session.lobby.games if session.name not in table.players]
         if not live and not session.name:
             yield Item(muted("No game is on just now."))
-        for table, label in zip(live, lobby_rows.watch_labels(live, width), strict=True):
+        for table in live:
+            label = Content(f"Watch {table.title}  ") + muted(table.terms)
             yield Item(label, partial(open_game, session, self.post, table.game), table.game)
         if left_out := night.left_out(session.lobby.omitted):
             yield Item(muted(left_out))

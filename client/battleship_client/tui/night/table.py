@@ -1,4 +1,4 @@
-"""Drawing a tournament's table, and an arena around it."""
+"""Drawing a tournament's table, with an arena's games or a round robin's round."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -44,6 +44,26 @@ def draw_arena(bracket: Bracket, width: int, me: str | None, picked: int | None)
         return Drawing([*table, Content(), *games], spots)
     rows = zip_longest(table, games, fillvalue=Content())
     return Drawing([row.truncate(left, pad=True) + game for row, game in rows], spots)
+
+
+def draw_round(bracket: Bracket, width: int, me: str | None, picked: int | None) -> Drawing:
+    """Draw the round that holds the picked pairing, and the table."""
+    lines: list[Content] = []
+    spots = {}
+    if picked is not None:
+        round = bracket.pairings[picked].round
+        title = f"{bracket.rounds[round - 1].upper()} OF {len(bracket.rounds)}"
+        lines.append(styled(f"‹ {title} ›", "bold $calm"))
+        for number, pairing in enumerate(bracket.pairings):
+            if pairing.round == round:
+                spots[number] = Region(0, len(lines), width, 1)
+                lines.append(pairing_line(pairing, is_picked=number == picked))
+        lines.append(Content())
+
+    lines += table_lines(bracket, me)
+    if bracket.ranked_by:
+        lines += muted(bracket.ranked_by).wrap(width)
+    return Drawing(lines, spots)
 
 
 def table_lines(bracket: Bracket, me: str | None) -> Iterator[Content]:

@@ -18,8 +18,7 @@ from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.messages import Post, Redraw, ShowGame, ShowLobby
 from battleship_client.tui.night.host import rule_on, rulings
 from battleship_client.tui.night.podium import draw_podium
-from battleship_client.tui.night.rounds import draw_round
-from battleship_client.tui.night.table import draw_arena
+from battleship_client.tui.night.table import draw_arena, draw_round
 from battleship_client.tui.night.tree import Drawing, draw_tree
 from battleship_client.tui.shell.actions import action_rows
 from battleship_client.tui.shell.live_lists import show_live
