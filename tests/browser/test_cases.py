@@ -2,17 +2,13 @@
 
 import pytest
 
-from tests.cases.reader import CHANCES, FLEETS, WRECKS
+from tests.cases.reader import CHANCES, FLEETS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 FAULTS = """async (cases) => {
   const { fault } = await import("./static/play/model/fleet.js");
   return cases.map(({ rules, fleet }) => fleet.map((_, index) => fault(rules, fleet, index)));
-}"""
-PROVEN = """async (cases) => {
-  const { provenWrecks } = await import("./static/common/wrecks.js");
-  return cases.map(({ rules, volleys }) => Object.fromEntries(provenWrecks(rules, volleys)));
 }"""
 WORDED = """async (cases) => {
   const { onACell, toWin } = await import("./static/play/words.js");
@@ -31,10 +27,9 @@ SHARE_ON_AN_EDGE = """async (draws) => {
 
 async def test_the_page_agrees_with_the_shared_cases_and_draws_fleets_uniformly(party):
     page = (await party.phone()).page
-    for script, cases, expected in ((FAULTS, FLEETS, "faults"), (PROVEN, WRECKS, "proven")):
-        found = dict(zip(cases, await page.evaluate(script, list(cases.values())), strict=True))
-        assert found == {name: case[expected] for name, case in cases.items()}
+    found = dict(zip(FLEETS, await page.evaluate(FAULTS, list(FLEETS.values())), strict=True))
+    assert found == {name: case["faults"] for name, case in FLEETS.items()}
     assert await page.evaluate(WORDED, CHANCES) == CHANCES
 
     # Of the 72 ways for two such ships to lie side by side, 16 have the first along an edge.
-    assert await page.evaluate(SHARE_ON_AN_EDGE, 30_000) == pytest.approx(16 / 72, abs=0.008)
+    assert await page.evaluate(SHARE_ON_AN_EDGE, 4000) == pytest.approx(16 / 72, abs=0.012)

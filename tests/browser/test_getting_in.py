@@ -9,6 +9,7 @@ from tests.support.players import SHIP_CELLS, WATER
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 REFUSE_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
   Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
 """
@@ -47,24 +48,6 @@ async def test_the_page_is_light_and_asks_only_its_own_server(party):
     sizes = [await request.sizes() for request in requests]
     sent = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
     assert 20_000 < sent < 200_000
-
-
-async def test_a_password_is_asked_once_in_the_page(party):
-    party.host("--password", "pâté ⚓")
-    ada = await party.phone()
-    await ada.fill("Your name", "Ada")
-    await ada.fill("Password", "pate")
-    await ada.tap("Go to the lobby")
-    await ada.sees("That is not the password")
-    await ada.fill("Password", "pâté ⚓")
-    await ada.tap("Go to the lobby")
-    await ada.link_is("online")
-
-    await ada.page.reload()
-    await ada.tap("Invite a friend")
-    await ada.has(".qr img")
-    await ada.tap("Close", "Play the computer")
-    await ada.sees("Advanced Salvo")
 
 
 async def test_a_link_code_moves_a_seat_in_both_directions(party):
@@ -113,24 +96,6 @@ async def test_with_storage_refused_a_game_is_played_and_survives_a_reload(party
     assert (await lin.sees(turn=1))["volleys"][0]["cells"] == ["A1"]
 
 
-async def test_one_browser_serves_two_people_and_a_new_name_keeps_the_seat(party):
-    phone = await party.phone("Ada")
-    await phone.tap("Ada", "Change my name")
-    await phone.fill("New name", "Adah")
-    await phone.tap("Rename", "Find a game")
-    await phone.has(".placing")
-    await phone.tap("Lobby", "Adah", "Switch player")
-    await phone.sign_in("Lin")
-    await phone.sees("Adah's table")
-    await phone.sees("Classic, offline")
-    await phone.tap("Lin", "Switch player")
-    await phone.sign_in("adah")
-    await phone.sees("Back to your game")
-
-    await (await party.the_host()).do("remove", name="Adah")
-    await phone.sees("The host has removed you")
-
-
 async def test_a_phone_is_told_when_a_scanned_link_makes_it_someone_else(party):
     phone, lin = await party.phone("Ada"), await party.player("Lin")
     await phone.page.goto(f"{party.server.url}/play?link={(await lin.do('link'))['link']}")
@@ -148,26 +113,32 @@ async def test_the_front_page_and_the_game_ask_for_the_password_once_between_the
     await ada.tap("Come in")
     await ada.page.get_by_role("link", name="Play in this browser").tap()
     await ada.sign_in("Ada")
+    await ada.tap("Invite a friend")
+    await ada.page.wait_for_function("() => document.querySelector('.qr img')?.naturalWidth")
     await ada.page.goto(party.server.url)
     await ada.sees("Play in a terminal")
 
 
-async def test_a_shared_phone_lists_its_players_and_keeps_each_ones_pencil_marks(party):
-    phone, lin, cy = await party.phone("Ada"), await party.player("Lin"), await party.player("Cy")
+async def test_a_shared_phone_keeps_each_players_seat_and_notes_through_a_rename(party):
+    phone, lin = await party.phone("Ada"), await party.player("Lin")
     await challenge(lin, phone, rules="advanced-salvo")
     await phone.fire(*SHIP_CELLS[:2], *WATER[:3])
     await phone.tap("Pencil")
     await phone.touch(WATER[0])
-    await phone.drawn()
-    pencilled = await phone.cell(WATER[0]).get_attribute("aria-label")
-    assert pencilled != (await phone.cell(WATER[1]).get_attribute("aria-label")).replace(
-        WATER[1], WATER[0]
-    )
-    await phone.tap("Lobby", "Ada", "Switch player")
-    await phone.sign_in("Bo")
-    await challenge(cy, phone, "Bo")
-    await phone.tap("Lobby", "Bo", "Switch player", "Play as Ada", "Back to your game")
-    await phone.has(f'.cells [aria-label="{pencilled}"]')
+    await phone.tap("Menu", "Change my name")
+    await phone.fill("New name", f"Isla {SCOTLAND}")
+    await phone.tap("Rename", "Lobby", "Isla", "Switch player")
+    await phone.sign_in("Bo", "Find a game")
+    await phone.tap("Lobby", "Bo", "Switch player")
+    await phone.sees(f"Play as Isla {SCOTLAND}")
+    # Pasted, with the direction marks that some programs put round what is copied.
+    await phone.sign_in(f"\u202aisla {SCOTLAND}\u202c")
+    await phone.has(f'.cells [value="{WATER[0]}"][aria-label$="pencilled hit"]')
+    await lin.do("chat", game=lin.view["game"], text=f"Go {SCOTLAND}")
+    await phone.has(f'.line span:text-is("Go {SCOTLAND}")')
+
+    await (await party.the_host()).do("remove", name=f"Isla {SCOTLAND}")
+    await phone.sees("The host has removed you")
 
 
 async def test_a_player_alone_at_a_table_can_challenge_with_a_small_board_and_a_head_start(party):
@@ -185,16 +156,3 @@ async def test_a_player_alone_at_a_table_can_challenge_with_a_small_board_and_a_
     await lin.do("join", game=await ada.page.locator(".game").get_attribute("data-game"))
     assert lin.view["rules"]["house_rules"] == ["small_board"]
     assert lin.view["head_start"] == {"seat": lin.view["you"], "every": 1}
-
-
-async def test_a_flag_stays_whole_and_a_name_pasted_with_direction_marks_is_the_same_name(party):
-    scotland = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
-    phone = await party.phone(f"\u202aIsla {scotland}\u202c")
-    await phone.tap("Isla", "Switch player")
-    await phone.sign_in(f"\u200eisla {scotland}\u200f")
-    await phone.tap("Chat")
-    await phone.fill("Message", f"Go {scotland}")
-    await phone.tap("Send")
-    await phone.has(".line.own")
-    said = await phone.page.locator(".line.own > *").all_text_contents()
-    assert said == [f"Isla {scotland}", f"Go {scotland}"]

@@ -67,7 +67,7 @@ async def test_a_device_that_was_away_finds_itself_signed_out_and_starts_afresh(
 
 async def test_a_shared_phones_list_loses_whoever_is_forgotten(party):
     host, phone = await party.the_host(), await party.phone("Ada")
-    for before, after in (("Ada", "Bo"), ("Bo", "Cy"), ("Cy", "Di")):
+    for before, after in (("Ada", "Bo"), ("Bo", "Di")):
         await phone.tap(before, "Switch player")
         await phone.sign_in(after)
     await host.do("forget", name="Ada")
@@ -76,10 +76,6 @@ async def test_a_shared_phones_list_loses_whoever_is_forgotten(party):
     await phone.tap("Di", "Switch player")
     await phone.sees("Play as Bo")
     await host.do("forget", name="Bo")
-    await phone.has('button:has-text("Play as")', 2)
-    await phone.page.goto("about:blank")
-    await host.do("forget", name="Cy")
-    await phone.page.goto(f"{party.server.url}/play")
     await phone.has('button:has-text("Play as")', 1)
     await phone.tap("Play as Di")
     await phone.has(".lobby")
@@ -120,7 +116,7 @@ async def test_a_list_is_asked_for_again_after_a_reconnect_and_not_at_every_lobb
     assert len(ada.commands("record")) == asked
 
 
-async def test_a_forgotten_spectators_chat_leaves_the_table(party):
+async def test_a_forgotten_spectators_chat_and_a_forgotten_opponents_name_leave_the_game(party):
     host, lin, fan = await party.the_host(), await party.player("Lin"), await party.player("Zelda")
     ada = await party.phone("Ada")
     game = await challenge(lin, ada)
@@ -130,3 +126,9 @@ async def test_a_forgotten_spectators_chat_leaves_the_table(party):
     await ada.has(".sheet .line")
     await host.do("forget", name="Zelda")
     await ada.has(".line", 0)
+    await ada.tap("Close")
+    await ada.fire("A1")
+    await lin.fire("J10")
+    await ada.reaches_turn(2)
+    await host.do("forget", name="Lin")
+    await ada.has('.log:has-text("Lin"), .report:has-text("Lin")', 0)

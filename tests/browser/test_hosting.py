@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.browser.party import challenge
+from tests.support.players import FLEET
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -29,19 +29,19 @@ async def test_a_tournament_is_run_from_phones_through_a_pause_a_lost_name_and_a
     await host.tap("Take entries")
     await host.sees("Nobody has entered yet.")
 
-    ada, lin = await party.phone(), await party.phone()
-    for name, phone in (("Ada", ada), ("Lin", lin)):
-        await phone.sign_in(name, "Find a game")
-        await phone.page.locator(".hero", has_text="Enter the round robin").tap()
-        await phone.sees("You are in. Host will start it.")
+    ada, lin = await party.phone(), await party.player("Lin")
+    await lin.do("enter", tournament=host.page.url.rpartition("/")[2])
+    await ada.sign_in("Ada", "Find a game")
+    await ada.page.locator(".starters > :first-child", has_text="Enter the round robin").tap()
+    await ada.sees("You are in. Host will start it.")
     await host.tap("Start")
     await host.agree()
-    for phone in (ada, lin):
-        await phone.tap("Ready")
+    await ada.tap("Ready")
+    await lin.place(FLEET[:3])
     await ada.has(".battle")
 
     await host.tap("Lobby", "Host controls", "Pause the night")
-    await lin.sees("The host has paused the night.")
+    await ada.sees("The host has paused the night.")
     await ada.page.evaluate("localStorage.clear()")
     await ada.page.goto(f"{party.server.url}/play")
     await ada.fill("Your name", "ada")
@@ -55,7 +55,7 @@ async def test_a_tournament_is_run_from_phones_through_a_pause_a_lost_name_and_a
 
     await ada.tap("Menu", "Resign")
     await ada.agree()
-    await lin.sees("Victory")
+    await ada.sees("Defeat")
     await host.tap("Rule on a game", "Rule on Lin beat Ada", "Award it to Ada")
     await host.sees("Lin won it.")
     assert not host.commands("award")
@@ -118,37 +118,34 @@ async def test_a_double_tap_on_withdraw_does_not_enter_again(party):
     assert (len(ada.commands("enter")), len(ada.commands("withdraw"))) == (1, 1)
 
 
-async def test_an_organiser_changes_the_field_and_a_guest_is_offered_none_of_it(party):
-    ada, bo, lin = await party.phone("Ada"), await party.phone("Bo"), await party.player("Lin")
+async def test_an_organiser_changes_the_field(party):
+    ada, bo, lin = await party.phone("Ada"), await party.player("Bo"), await party.player("Lin")
     await ada.tap("New tournament")
     await ada.choose("Knockout")
     await ada.tap("Take entries", "Organise", "Add Cadet")
     await lin.do("enter", tournament=ada.page.url.rpartition("/")[2])
     await ada.tap("Close", "Start")
     await ada.agree()
-    await bo.tap("Open")
-    await bo.has(".rounds")
-    await bo.has('button:text-matches("Organise|Host controls|Void")', 0)
+    await ada.has(".rounds")
     await ada.tap("Organise")
     for name in ("Lin", "Bo"):
         await ada.page.locator(".sheet").get_by_role("button", name=name, exact=True).tap()
     await ada.agree()
-    await bo.has(".placing")
+    await bo.sees(phase="placing")
     await ada.tap("Organise", "Call it off")
     await ada.agree()
     await ada.sees("Called off")
 
 
 async def test_a_host_announces_removes_and_revokes(party):
-    host, ada, lin = await hosts_phone(party), await party.phone("Ada"), await party.player("Lin")
-    await challenge(lin, ada)
+    host, ada, lin = await hosts_phone(party), await party.player("Ada"), await party.player("Lin")
     await host.tap("Host controls", "Announce")
     await host.fill("For every screen", "Pizza!")
     await host.tap("Send")
-    await ada.sees("Host: Pizza!")
+    await host.sees("Host: Pizza!")
     await host.tap("Host controls", "People", "Ada", "Remove Ada")
     await host.agree()
-    await ada.sees("The host has removed you")
+    await ada.until(lambda: ada.socket.close_code == 4002)
     await host.tap("Host controls", "People", "Lin", "Remove Lin", "Remove, and erase")
     await lin.until(lambda: lin.frames[-1].get("code") == "forgotten")
 
@@ -158,7 +155,6 @@ async def test_a_host_announces_removes_and_revokes(party):
     await bo.tap("I have a link code")
     await bo.fill("Link code", f"Open this: {link} ")
     await bo.tap("Take my seat")
-    await bo.page.reload()
     await bo.sign_in("Bo", "Become a host")
     await bo.sees("Host controls")
     await host.tap("Close", "Host controls", "Host devices", "Revoke Bo's device")

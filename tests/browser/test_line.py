@@ -59,16 +59,14 @@ async def test_a_phone_that_reconnects_leaves_the_seat_with_the_other_device(par
     await ada.has(".lobby")
 
 
-async def test_a_tab_left_open_across_an_upgrade_reloads_once_it_is_off_the_board(party):
+async def test_a_tab_left_open_across_an_upgrade_reloads_and_loses_no_shot(party):
     lin, ada = await party.player("Lin"), await party.phone("Ada")
     await challenge(lin, ada)
     await ada.page.evaluate("document.documentElement.dataset.version = 'older'")
     party.server.kill()
     await ada.link_is("offline")
+    await ada.press_fire("A1")
+    await ada.sees("Fires when online")
     party.server.start()
-    await ada.fire("A1")
-    await ada.has('html[data-version="older"]')
-    await ada.tap("Lobby")
     await ada.has('html[data-version="older"]', 0)
-    await ada.tap("Back to your game")
     await ada.reaches_turn(1)

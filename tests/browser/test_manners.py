@@ -41,10 +41,6 @@ LEND_A_WAKE_LOCK = """
 async def test_back_undoes_one_thing_at_a_time_and_warns_before_a_game_or_the_site(party):
     ada, lin = await party.phone("Ada"), await party.player("Lin")
     game = await challenge(lin, ada)
-    await ada.tap("Menu")
-    await ada.has(".sheet")
-    await ada.go_back()
-    await ada.has(".sheet", 0)
     await ada.page.reload()
     await ada.fire("A1")
     await ada.go_back()
@@ -55,6 +51,7 @@ async def test_back_undoes_one_thing_at_a_time_and_warns_before_a_game_or_the_si
 
     await lin.do("resign", game=game)
     await ada.tap("Review")
+    await ada.has(".review")
     for page in (".over", ".lobby"):
         await ada.go_back()
         await ada.has(page)
@@ -78,7 +75,7 @@ async def test_the_tab_says_who_is_waiting_and_enter_means_ready(party):
     await ada.tap("Find a game")
     await ada.has(".placing")
     await lin.do("quick")
-    await title_is("Lin has sat down · ")
+    await title_is("Your game against Lin is ready · ")
 
     await expect(ada.button("Ready")).to_be_visible(timeout=PATIENCE_MS)
     await ada.button("Shuffle").click()
@@ -156,7 +153,7 @@ async def test_a_ribbon_plays_once_and_not_on_each_return(party):
 async def test_a_notice_moves_nothing_in_the_lobby_and_leaves_all_of_it_in_reach(party):
     ada, host = await party.phone("Ada"), await party.the_host()
     last = ada.button("New tournament")
-    targets = [ada.page.locator(".hero"), ada.button("Standings")]
+    targets = [ada.page.locator(".starters > :first-child"), ada.button("Standings")]
     places = [await it.bounding_box() for it in targets]
     await host.do("announce", text="The pizza has come, and it is in the kitchen. " * 3)
     await ada.sees("Host: The pizza")
@@ -164,11 +161,9 @@ async def test_a_notice_moves_nothing_in_the_lobby_and_leaves_all_of_it_in_reach
     for button in (*targets, last):
         await button.tap(trial=True)
 
-
-async def test_a_notices_buttons_stay_on_the_screen_in_large_text(party):
-    ada, lin = await party.phone("Ada"), await party.player("Lin")
+    await ada.tap("Dismiss")
     await ada.become(320, 568, text=200)
-    await lin.do("tournament", format="round-robin")
+    await host.do("tournament", format="round-robin")
     await ada.sees("Enter the round robin")
     await ada.has(".notice button", 2)
     for button in await ada.page.locator(".notice button").all():

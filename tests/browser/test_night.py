@@ -1,75 +1,15 @@
 """A whole night from a phone: tournaments, notices, chat and the review."""
 
-import asyncio
 import json
 from dataclasses import asdict
 
 import pytest
 
 from battleship_shared.guidance import Notice
-from tests.browser.party import beat_terminal, challenge
+from tests.browser.party import challenge
 from tests.support.players import play_out, start_battle
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-
-async def test_phones_and_terminals_play_a_tournament_together(party):
-    terminals = {name: await party.terminal(name) for name in ("Lin", "Cy")}
-    host = await party.the_host()
-    await host.do("lobby", follow=True)
-    # No clock, since each game waits for the test to be done with another.
-    terms = {"rules": "salvo", "options": {"small_board": True, "clock": {}}}
-    code = (await host.do("tournament", format="round-robin", **terms))["tournament"]
-    phones = {name: await party.phone(name) for name in ("Ada", "Bo")}
-    for phone, terminal in zip(phones.values(), terminals.values(), strict=True):
-        await phone.enter_tournament()
-        terminal.type(f"enter {code}")
-
-    def bracket():
-        return host.lobby["tournaments"][0]
-
-    async def play(pairing):
-        """Each phone sinks Lin's fleet. In the other games, the later name gives up."""
-        winner, loser = sorted(pairing["players"], key=[*phones, *terminals].index)
-        for phone in filter(None, map(phones.get, pairing["players"])):
-            game = phone.page.locator(f'[data-game="{pairing["game"]}"]')
-            go = phone.page.locator(".notice", has_text="Your tournament game").locator("button")
-            await game.or_(go).wait_for()
-            if not await game.count():
-                await go.tap()
-            await game.wait_for()
-        for terminal in filter(None, map(terminals.get, pairing["players"])):
-            await terminal.hears(pairing["game"])
-        if loser in phones:
-            await phones[loser].tap("Menu", "Resign")
-            await phones[loser].agree()
-        elif loser == "Lin":
-            await beat_terminal(phones[winner], terminals[loser])
-        else:
-            terminals[loser].type("resign")
-
-    await host.until(lambda: host.lobby["tournaments"] and len(bracket()["entrants"]) == 4)
-    await host.do("start", tournament=code)
-    await host.until(lambda: bracket()["started"])
-    played = set()
-    while len(played) < 6:
-        due = await host.until(
-            lambda: [p for p in bracket()["pairings"] if p["game"] and p["game"] not in played]
-        )
-        played.add(due[0]["game"])
-        await play(due[0])
-
-    await host.until(lambda: bracket()["champion"] == "Ada")
-    await asyncio.gather(
-        *(terminal.hears("Ada is the champion") for terminal in terminals.values())
-    )
-    await phones["Bo"].tap("The tournament")
-    await phones["Bo"].has(".podium li", 3)
-    assert await phones["Bo"].page.locator(".podium .name").all_inner_texts() == [
-        "Ada",
-        "Bo",
-        "Lin",
-    ]
 
 
 async def test_a_practice_game_gives_way_to_a_tournament_with_one_tap(party):
@@ -85,6 +25,8 @@ async def test_a_practice_game_gives_way_to_a_tournament_with_one_tap(party):
 
     late = await party.phone("Bo")
     await late.tap("Open")
+    await late.has(".rounds")
+    await late.has('button:text-matches("Organise|Host controls|Void")', 0)
     await late.sees("for Ada, who is playing the computer")
     await ada.tap("Play it")
     await ada.has(f'.placing[data-game="{(await lin.sees(phase="placing"))["game"]}"]')
@@ -171,26 +113,6 @@ async def test_a_game_is_watched_and_then_reviewed(party):
     await fan.has(".fleets .board", 2)
 
 
-async def test_the_words_of_a_later_server_are_shown_as_they_are(party):
-    lin = await party.player("Lin")
-
-    def as_later_server(page):
-        def reword(frame):
-            page.send(json.dumps({"type": "fireworks"}))
-            for old, new in (("classic", "fog"), ("shoot_again", "mines"), ("resigned", "mutiny")):
-                frame = frame.replace(f'"{old}"', f'"{new}"')
-            page.send(frame.replace('"miss"', '"decoy"'))
-
-        page.connect_to_server().on_message(reword)
-
-    ada = await party.phone("Ada", socket=as_later_server)
-    game = await challenge(lin, ada, options={"shoot_again": True})
-    await ada.fire("J10")
-    await ada.sees("J10: decoy")
-    await lin.do("resign", game=game)
-    await ada.sees("Victory")
-
-
 async def test_a_new_kind_of_notice_and_action_needs_no_code_and_a_double_tap_acts_once(party):
     command = {"type": "chat", "text": "Me!"}
     action = {
@@ -203,7 +125,7 @@ async def test_a_new_kind_of_notice_and_action_needs_no_code_and_a_double_tap_ac
     offers = [action, {**action, "kind": "wave", "title": "Wave", "warning": None}]
     sent = []
 
-    def as_later_server(page):
+    def with_a_raffle(page):
         def add_notice(text):
             frame = json.loads(text)
             if frame["type"] == "lobby":
@@ -214,7 +136,7 @@ async def test_a_new_kind_of_notice_and_action_needs_no_code_and_a_double_tap_ac
         server.on_message(add_notice)
         page.on_message(lambda text: sent.append(json.loads(text)) or server.send(text))
 
-    ada = await party.phone("Ada", socket=as_later_server)
+    ada = await party.phone("Ada", socket=with_a_raffle)
     await ada.sees("Who will draw the raffle?")
     await ada.tap("Volunteer", "Not now")
     await ada.button("Wave").evaluate("(button) => { button.click(); button.click(); }")

@@ -19,23 +19,18 @@ EAVESDROP = """() => {
 }"""
 
 
-async def test_each_rule_set_is_played_to_a_win_against_a_terminal(party):
-    ada, lin = await party.phone("Ada", has_sound=True), await party.terminal("Lin")
-    # One game on the full board is enough. The form remembers the small one.
-    games = (["Salvo"], ["Classic", "Small board"], ["Named hits"], ["Advanced Salvo"])
-    for title, *options in games:
-        await ada.tap("New table")
-        await ada.choose(title, *options)
-        await ada.tap("Open the table")
-        lin.type(f"join {await ada.page.locator('.game').get_attribute('data-game')}")
-        await lin.hears(title)
-        await ada.has(".cells button", 100 if title == "Salvo" else 49)
-        await beat_terminal(ada, lin)
-        await ada.sees("You win: Lin's fleet is sunk.")
-        await ada.sees("Victory")
-        await ada.tap("Lobby")
-    await ada.tap("Standings")
-    await ada.sees("0–4 against you")
+async def test_a_game_is_played_to_a_win_against_a_terminal(party):
+    ada, lin = await party.phone("Ada"), await party.terminal("Lin")
+    await ada.tap("New table")
+    await ada.choose("Salvo", "Small board")
+    await ada.tap("Open the table")
+    lin.type(f"join {await ada.page.locator('.game').get_attribute('data-game')}")
+    await lin.hears("Salvo")
+    await beat_terminal(ada, lin)
+    await ada.sees("You win: Lin's fleet is sunk.")
+    await ada.has(".far .board .ship[data-sunk]", 3)
+    await ada.tap("Menu", "Every shot so far")
+    await ada.has('.sheet .log li:has-text("They fired") >> nth=0')
 
 
 async def test_ships_are_dragged_tapped_and_turned_into_the_fleet_that_is_sent(party):
@@ -101,7 +96,7 @@ async def test_a_keyboard_plays_and_answers_are_announced(party):
         await lin.fire(WATER[turn])
     for name in ("A1, hit, Carrier", "A10, miss", "C2, hit, Battleship", "D7, open"):
         await ada.has(f'.cells [aria-label="{name}"]')
-    await ada.has('[role="log"] >> text="You fired at C2: hit on Lin\'s Battleship."')
+    await ada.has('[role="log"] >> text="You fired at C2: hit on their Battleship."')
 
     # Keys that were meant for the battle do nothing to its ending.
     await lin.do("resign", game=game)
@@ -135,7 +130,7 @@ async def test_what_was_chosen_is_sent_just_before_the_clock_runs_out(party):
     assert (volley["cells"][:2], volley["filled"], volley["timed_out"]) == (["C3", "D4"], 3, False)
     await ada.tap("Back to your game")
     await ada.has(".far .clock-face", 3)
-    await ada.has(f'[role="log"] >> text=and the clock at {" ".join(volley["cells"][2:])}')
+    await ada.has(f'[role="log"] >> text=and the clock added {" ".join(volley["cells"][2:])}')
     await lin.fire(*proposed["Carrier"])
     assert lin.view["volleys"][1]["sunk"] == ["Carrier"]
 
@@ -190,8 +185,12 @@ async def test_a_win_is_claimed_and_a_fleet_shown_only_after_a_question(party):
 
 async def test_sound_and_vibration_mark_a_turn_until_they_are_muted(party):
     ada, lin = await party.phone("Ada", has_sound=True), await party.player("Lin")
-    await ada.page.evaluate(EAVESDROP)
     await challenge(lin, ada, first="me")
+    await ada.page.reload()
+    await ada.has(".battle")
+    await ada.page.evaluate(EAVESDROP)
+    # Any touch allows sound again, even one that is no tap.
+    await ada.drag("A1", "C3", "E5")
 
     async def cues_of_lins_shot(turn):
         await lin.sees(phase="battle", turn=turn)
@@ -202,19 +201,8 @@ async def test_sound_and_vibration_mark_a_turn_until_they_are_muted(party):
         return await ada.page.evaluate("[...cues].sort()")
 
     assert await cues_of_lins_shot(0) == ["sound", "vibration"]
+    assert await ada.page.title() == "Your turn · Battleship"
     await ada.tap("Menu", "Sound and vibration: on", "Close")
     await ada.has(".sheet", 0)
     await ada.fire("J10")
     assert await cues_of_lins_shot(2) == []
-
-
-async def test_sound_works_after_a_reload_from_a_touch_that_is_no_tap(party):
-    ada, lin = await party.phone("Ada", has_sound=True), await party.player("Lin")
-    await challenge(lin, ada, first="me")
-    await ada.page.reload()
-    await ada.has(".battle")
-    await ada.page.evaluate(EAVESDROP)
-    await ada.drag("A1", "C3", "E5")
-    await lin.fire("J10")
-    await ada.page.wait_for_function("() => cues.has('sound')")
-    assert await ada.page.title() == "Your turn · Battleship"

@@ -48,6 +48,10 @@ async def regulars_phone(party):
 async def test_another_server_at_the_same_address_is_sent_nothing(party):
     party.host("--password", "sesame")
     ada, lin = await party.phone(), await party.player("Lin", password="sesame")
+    await ada.fill("Your name", "Ada")
+    await ada.fill("Password", "Sesame")
+    await ada.tap("Go to the lobby")
+    await ada.sees("That is not the password")
     await ada.fill("Password", "sesame")
     await ada.sign_in("Ada")
     await challenge(lin, ada)
@@ -55,6 +59,9 @@ async def test_another_server_at_the_same_address_is_sent_nothing(party):
     party.server.kill()
     await ada.link_is("offline")
     await ada.press_fire("A1")
+    await ada.tap("Lobby", "Invite a friend")
+    await ada.has(".qr")
+    await ada.has(".qr img", 0)
 
     overheard = overhear(ada)
     own = hand_over(party)
@@ -66,19 +73,6 @@ async def test_another_server_at_the_same_address_is_sent_nothing(party):
 
     hand_over(party, own)
     await ada.has('.far [data-mark][data-cell="A1"]')
-
-
-async def test_the_password_is_not_sent_for_a_picture_before_the_page_has_reconnected(party):
-    party.host("--password", "sesame")
-    ada = await party.phone()
-    await ada.fill("Password", "sesame")
-    async with ada.page.expect_response("**/ticket"):
-        await ada.sign_in("Ada")
-    await ada.page.route("**/health", lambda route: route.fulfill(json={"identity": "another"}))
-    overheard = overhear(ada)
-    await ada.tap("Invite a friend")
-    await ada.has(".welcome form")
-    assert [it for it in overheard() if isinstance(it, str)] == []
 
 
 async def test_the_first_releases_storage_opens_whole_after_one_question(party):

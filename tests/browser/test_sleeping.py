@@ -36,10 +36,15 @@ async def test_a_shot_fired_into_dead_wifi_lands_once_and_the_clock_runs_on(part
     await assert_fired_once(ada, lin, "A1")
 
 
-async def test_a_locked_phone_whose_socket_died_unheard_catches_up_on_waking(party, wifi):
+async def test_a_locked_phone_is_offline_and_catches_up_even_if_its_socket_died_unheard(
+    party, wifi
+):
     party.host("--limit", "probe_seconds=2")
     ada, lin = await party.phone("Ada"), await party.player("Lin")
     await challenge(lin, ada, first="me")
+    async with ada.locked():
+        await lin.until(lambda: not lin.view["players"][1]["online"])
+    await lin.until(lambda: lin.view["players"][1]["online"])
     async with ada.locked():
         wifi.unplug()
         await lin.fire("J10")
@@ -50,15 +55,18 @@ async def test_a_locked_phone_whose_socket_died_unheard_catches_up_on_waking(par
     assert list(await ada.marks("near")) == ["J10"]
 
 
-async def test_a_crash_and_a_stop_look_different_and_neither_loses_a_shot(party):
+async def test_a_crash_and_a_stop_look_different_and_neither_loses_a_fleet(party):
     ada, lin = await party.phone("Ada"), await party.player("Lin")
-    await challenge(lin, ada)
+    await lin.do("create", invite="Ada")
+    await lin.place()
+    await ada.tap("Accept")
+    await ada.has(".placing")
     party.server.kill()
     await ada.sees("You are offline")
-    await ada.press_fire("A1")
+    await ada.tap("Ready")
+    await ada.sees("Sends when online")
     party.server.start()
-    await lin.connect()
-    await assert_fired_once(ada, lin, "A1")
+    await ada.has(".battle")
 
     party.server.process.send_signal(signal.SIGTERM)
     await ada.sees("The host has stopped the server")
@@ -111,27 +119,3 @@ async def test_a_page_whose_timers_stand_still_answers_the_servers_probe(party):
     commands.clear()
     sockets[-1].send(json.dumps({"type": "probe"}))
     await eventually(lambda: "here" in [command["type"] for command in commands])
-
-
-async def test_a_frozen_tab_is_offline_until_it_thaws(party):
-    party.host("--limit", "probe_seconds=2")
-    ada, lin = await party.phone("Ada"), await party.player("Lin")
-    await challenge(lin, ada)
-    async with ada.locked():
-        await lin.until(lambda: not lin.view["players"][1]["online"])
-    await lin.until(lambda: lin.view["players"][1]["online"])
-    await ada.fire("A1")
-    await lin.sees(turn=1)
-
-
-async def test_a_fleet_sent_into_dead_wifi_is_seen_to_wait(party, wifi):
-    ada, lin = await party.phone("Ada"), await party.player("Lin")
-    await lin.do("create", invite="Ada")
-    await lin.place()
-    await ada.tap("Accept")
-    await ada.has(".placing")
-    wifi.unplug()
-    await ada.tap("Ready")
-    await ada.sees("Sends when online")
-    wifi.plug_in()
-    await ada.has(".battle")

@@ -43,7 +43,7 @@ function byWakeLock() {
   };
 }
 
-/** It is neither muted nor set to `loop`, since Safari lets the screen sleep through either. */
+/** The video is neither muted nor set to `loop`, since Safari lets the screen sleep through either. */
 function byVideo() {
   const video = document.createElement("video");
   video.playsInline = true;

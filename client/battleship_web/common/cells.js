@@ -55,39 +55,3 @@ export function hullOf({ at, direction }, length, size) {
     isAcross ? cellAt(row, column + along) : cellAt(row + along, column),
   );
 }
-
-/**
- * These cells and every cell that touches them, even at a corner.
- * @param {string[]} cells
- * @param {number} size
- */
-export function haloOf(cells, size) {
-  const ways = [-1, 0, 1];
-  return new Set(
-    cells.flatMap((cell) => ways.flatMap((y) => ways.map((x) => step(cell, y, x, size)))),
-  );
-}
-
-/** @typedef {{ placement: Placement, hull: string[] }} Berth */
-
-/** @type {{ [lengthAndSize: string]: Berth[] }} */
-const knownBerths = {};
-
-/**
- * Every way that a ship of this length lies on the grid.
- * @param {number} length
- * @param {number} size
- */
-export function berths(length, size) {
-  const key = `${length}/${size}`;
-  if (!knownBerths[key]) {
-    const directions = /** @type {const} */ (["across", "down"]);
-    knownBerths[key] = ocean(size).flatMap((at) =>
-      directions.flatMap((direction) => {
-        const hull = hullOf({ at, direction }, length, size);
-        return hull ? [{ placement: { at, direction }, hull }] : [];
-      }),
-    );
-  }
-  return knownBerths[key];
-}

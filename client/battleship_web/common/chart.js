@@ -2,7 +2,6 @@
 
 import { hullOf } from "./cells.js";
 import { clocksCells } from "./record.js";
-import { findWrecks, provenWrecks } from "./wrecks.js";
 
 /**
  * @import { Placement, Rules, Volley } from "protocol"
@@ -51,7 +50,7 @@ export function chartWaters(record, seat, { asShooterKnew = false } = {}) {
   const volleys = record.volleysBy(1 - seat);
   const fleet = asShooterKnew ? null : record.fleet(seat);
   const { rules } = record.view;
-  const { ships, struck } = fleet ? inSight(rules, fleet, volleys) : inferred(rules, volleys);
+  const { ships, struck } = fleet ? inSight(rules, fleet, volleys) : fromWrecks(volleys);
 
   const pegs = volleys.flatMap((volley, number) =>
     volley.cells.map((cell, index) => {
@@ -88,21 +87,16 @@ function inSight(rules, fleet, volleys) {
 }
 
 /**
- * @param {Rules} rules
  * @param {Volley[]} volleys
  * @returns {Known}
  */
-function inferred(rules, volleys) {
-  const wrecks = findWrecks(rules, volleys);
-  const ships = wrecks.flatMap(({ name, places }) => {
-    // A ship of one cell lies both across and down.
-    if (new Set(places.map(({ hull }) => hull.join())).size !== 1) return [];
-    const [{ hull, placement }] = places;
-    return [{ name, length: hull.length, placement, sunk: true }];
-  });
-  const struck = new Map();
-  for (const [cell, ship] of provenWrecks(rules, volleys, wrecks)) {
-    struck.set(cell, { mark: "sunk", ship });
+function fromWrecks(volleys) {
+  const { wrecks = [] } = volleys.filter((volley) => volley.wrecks.length > 0).pop() || {};
+  /** @type {Known} */
+  const known = { ships: [], struck: new Map() };
+  for (const { name, cells, placement } of wrecks) {
+    if (placement) known.ships.push({ name, length: cells.length, placement, sunk: true });
+    for (const cell of cells) known.struck.set(cell, { mark: "sunk", ship: name });
   }
-  return { ships, struck };
+  return known;
 }

@@ -19,13 +19,19 @@ const QUIET_MS = 2000;
 const PROBE_MS = 4000;
 const WAKING_PROBE_MS = 1500;
 const WELCOME_MS = 8000;
-const KNOCK_MS = 1800;
+const POLL_MS = 1800;
 const RETRY_MS = 300;
 const BUSY_RETRY_MS = 3000;
 const ANSWER_MS = 20000;
 const REVIEW_MS = 180000;
 
-const PASSING = ["rate_limited", "limit_reached", "storage_failed", "server_error", "bad_message"];
+const WORTH_A_RETRY = [
+  "rate_limited",
+  "limit_reached",
+  "storage_failed",
+  "server_error",
+  "bad_message",
+];
 /** @type {{ [closeCode: number]: State }} */
 const FINAL = { 4001: "replaced", 4002: "removed" };
 /** @type {{ [code: string]: State }} */
@@ -66,7 +72,7 @@ export class Connection {
     /** @type {AwaitingAdmission | null} Set while the hello waits for someone's word. */
     this.admission = null;
     /** Sockets in a row that never opened, though the server answers plain requests. */
-    this.unopened = 0;
+    this.socketFailures = 0;
     /** @type {WebSocket | null} */
     this.socket = null;
     /** @type {Map<number, Question>} */
@@ -89,7 +95,7 @@ export class Connection {
   open() {
     this.hangUp();
     this.refusal = null;
-    this.become("connecting");
+    this.setState("connecting");
     this.dial();
   }
 
@@ -117,7 +123,7 @@ export class Connection {
       const id = ++this.lastId;
       const question = { command, resolve, reject };
       this.pending.set(id, question);
-      if (this.state === "online") this.put(id, question);
+      if (this.state === "online") this.sendQuestion(id, question);
     });
   }
 
@@ -131,9 +137,9 @@ export class Connection {
     const { origin, pathname } = new URL("ws", location.href);
     const socket = new WebSocket(origin.replace("http", "ws") + pathname);
     this.socket = socket;
-    this.unopened++;
+    this.socketFailures++;
     socket.onopen = async () => {
-      this.forgetObstacle();
+      this.clearSocketFailures();
       try {
         const hello = await this.owner.hello();
         if (socket === this.socket) this.send({ type: "hello", protocol: PROTOCOL, ...hello });
@@ -142,31 +148,31 @@ export class Connection {
       }
     };
     socket.onmessage = (event) => this.receive(JSON.parse(event.data));
-    socket.onclose = (event) => (FINAL[event.code] ? this.end(FINAL[event.code]) : this.lose());
-    this.after(WELCOME_MS, () => this.lose());
+    socket.onclose = (event) => (FINAL[event.code] ? this.end(FINAL[event.code]) : this.retry());
+    this.after(WELCOME_MS, () => this.retry());
   }
 
   /**
-   * Browsers delay a new WebSocket by up to five seconds after a run of failed ones, so it is
-   * plain requests that wait for the server's return.
+   * Wait for the server with plain requests, since browsers delay a new WebSocket by up to five
+   * seconds after a run of failed ones.
    * @private
    */
-  knock() {
+  pollHealth() {
     const attempt = ++this.attempt;
     const request = new AbortController();
-    this.after(KNOCK_MS, () => {
-      this.knock();
+    this.after(POLL_MS, () => {
+      this.pollHealth();
       // Left open a little longer, so that a slow network's answer still counts.
-      setTimeout(() => request.abort(), 2 * KNOCK_MS);
+      setTimeout(() => request.abort(), 2 * POLL_MS);
     });
-    const retry = () => {
+    const pollAgain = () => {
       if (!this.isWaiting || attempt !== this.attempt) return;
-      this.forgetObstacle();
-      this.after(RETRY_MS, () => this.knock());
+      this.clearSocketFailures();
+      this.after(RETRY_MS, () => this.pollHealth());
     };
     fetch("health", { cache: "no-store", signal: request.signal }).then(
-      (answer) => (answer.ok && this.isWaiting ? this.dial() : retry()),
-      retry,
+      (answer) => (answer.ok && this.isWaiting ? this.dial() : pollAgain()),
+      pollAgain,
     );
   }
 
@@ -179,17 +185,17 @@ export class Connection {
       const query = `origin=${encodeURIComponent(location.origin)}`;
       const answer = await fetch(`why-no-socket?${query}`, { cache: "no-store" });
       const { message } = await answer.json();
-      if (!message || this.unopened < FAILURES_TO_EXPLAIN) return;
+      if (!message || this.socketFailures < FAILURES_TO_EXPLAIN) return;
       this.refusal = { type: "error", id: null, code: "no_socket", message };
     } catch {
-      this.forgetObstacle();
+      this.clearSocketFailures();
     }
     this.owner.onState();
   }
 
   /** @private */
-  forgetObstacle() {
-    this.unopened = 0;
+  clearSocketFailures() {
+    this.socketFailures = 0;
     if (this.refusal && this.refusal.code === "no_socket") this.refusal = null;
   }
 
@@ -204,7 +210,7 @@ export class Connection {
     if (message.type === "waiting") return this.awaitAdmission(message);
     this.heardAt = performance.now();
     this.after(QUIET_MS, () => this.probe(PROBE_MS));
-    if (message.type === "ok" || message.type === "error") return this.settle(message);
+    if (message.type === "ok" || message.type === "error") return this.takeAnswer(message);
     // Not from a timer: a hidden page's timers slow down, but only a frozen page stops hearing.
     if (message.type === "probe") return this.send({ type: "here", id: ++this.lastId });
     if (message.type === "stopping") this.isStopping = true;
@@ -217,7 +223,7 @@ export class Connection {
     this.admission = null;
     this.isStopping = false;
     this.owner.onMessage(message);
-    for (const [id, question] of unanswered) this.put(id, question);
+    for (const [id, question] of unanswered) this.sendQuestion(id, question);
     this.owner.onState();
   }
 
@@ -227,20 +233,20 @@ export class Connection {
    */
   turnedAway(refusal) {
     this.refusal = refusal;
-    if (PASSING.includes(refusal.code)) this.lose(BUSY_RETRY_MS);
+    if (WORTH_A_RETRY.includes(refusal.code)) this.retry(BUSY_RETRY_MS);
     else this.end(REFUSED_AS[refusal.code] || "refused");
   }
 
   /**
-   * Meanwhile the server ignores all frames, so the line cannot be probed.
+   * Wait to be let in. Meanwhile the server ignores all frames, so the line cannot be probed.
    * @private
    * @param {AwaitingAdmission} admission
    */
   awaitAdmission(admission) {
     this.admission = admission;
     this.refusal = null;
-    this.after(1000 * admission.time_left + WELCOME_MS, () => this.lose());
-    this.become("connecting");
+    this.after(1000 * admission.time_left + WELCOME_MS, () => this.retry());
+    this.setState("connecting");
   }
 
   /**
@@ -248,7 +254,7 @@ export class Connection {
    * @param {number} id
    * @param {Question} question
    */
-  put(id, question) {
+  sendQuestion(id, question) {
     const patience = question.command.type === "review" ? REVIEW_MS : ANSWER_MS;
     const silence = "The server did not answer. Check whether that went through.";
     question.timer = setTimeout(() => this.fail(id, silence), patience);
@@ -259,7 +265,7 @@ export class Connection {
    * @private
    * @param {Ok | ErrorMessage} answer
    */
-  settle(answer) {
+  takeAnswer(answer) {
     const question = this.pending.get(Number(answer.id));
     if (!question) return;
     this.pending.delete(Number(answer.id));
@@ -274,13 +280,13 @@ export class Connection {
    * @param {string} message
    */
   fail(id, message) {
-    this.settle({ type: "error", id, code: "unanswered", message });
+    this.takeAnswer({ type: "error", id, code: "unanswered", message });
   }
 
   /** @private */
   wake() {
     if (this.state === "online") this.probe(WAKING_PROBE_MS);
-    else if (this.isWaiting) this.knock();
+    else if (this.isWaiting) this.pollHealth();
   }
 
   /**
@@ -290,27 +296,27 @@ export class Connection {
    */
   probe(patience) {
     this.send({ type: "here", id: ++this.lastId });
-    this.after(patience, () => this.lose(0));
+    this.after(patience, () => this.retry(0));
   }
 
   /** @private */
-  lose(pause = RETRY_MS) {
+  retry(pause = RETRY_MS) {
     this.hangUp();
-    const isObstructed = this.unopened >= FAILURES_TO_EXPLAIN;
+    const isObstructed = this.socketFailures >= FAILURES_TO_EXPLAIN;
     if (isObstructed) this.askWhyNoSocket();
-    this.after(isObstructed ? BUSY_RETRY_MS : pause, () => this.knock());
-    this.become(this.isStopping ? "stopped" : "offline");
+    this.after(isObstructed ? BUSY_RETRY_MS : pause, () => this.pollHealth());
+    this.setState(this.isStopping ? "stopped" : "offline");
   }
 
   /**
-   * Whoever signs in next may be someone else, so nothing is kept to resend.
+   * Stop until the next `open`. That may be for someone else, so nothing is kept to resend.
    * @private
    * @param {State} state
    */
   end(state) {
     this.hangUp();
     for (const id of this.pending.keys()) this.fail(id, "You are no longer signed in here.");
-    this.become(state);
+    this.setState(state);
   }
 
   /** @private */
@@ -330,7 +336,7 @@ export class Connection {
    * @private
    * @param {State} state
    */
-  become(state) {
+  setState(state) {
     this.state = state;
     this.owner.onState();
   }
@@ -344,7 +350,7 @@ export class Connection {
   }
 
   /**
-   * The line only ever waits for one thing.
+   * Set the connection's one timer.
    * @private
    * @param {number} delay
    * @param {() => void} action

@@ -78,12 +78,7 @@ export class GameRecord {
    */
   ships(seat) {
     const sunk = this.volleysBy(1 - seat).flatMap((volley) => volley.sunk);
-    return this.view.rules.ships.map((ship) => {
-      // Twins share a name, and each sinking accounts for one of them.
-      const index = sunk.indexOf(ship.name);
-      if (index >= 0) sunk.splice(index, 1);
-      return { ...ship, sunk: index >= 0 };
-    });
+    return this.view.rules.ships.map((ship) => ({ ...ship, sunk: sunk.includes(ship.name) }));
   }
 
   /**

@@ -9,7 +9,7 @@ const form = /** @type {HTMLFormElement} */ (document.querySelector("form"));
 const advice = /** @type {HTMLElement} */ (document.querySelector("[role=alert]"));
 
 /** @param {string} [typed] Without it, the saved password is tried, if there is one. */
-async function knock(typed) {
+async function tryPassword(typed) {
   try {
     await api.checkServer();
     identity.password = typed ?? identity.password;
@@ -26,6 +26,6 @@ async function knock(typed) {
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  knock(form.password.value);
+  tryPassword(form.password.value);
 });
-knock();
+tryPassword();

@@ -2,6 +2,7 @@
 
 import { h } from "../common/dom.js";
 import { confirm } from "./parts/sheet.js";
+import { currentRoute } from "./state/route.js";
 
 /**
  * @import { Action, Command, Ok } from "protocol"
@@ -9,9 +10,6 @@ import { confirm } from "./parts/sheet.js";
  * @import { Context } from "./context.js"
  */
 
-/** These are offered on the organiser's and the host's sheets. */
-const OFFICIAL = "start add_computer drop substitute set_end finish call_off void award".split(" ");
-const SEATING = ["create", "challenge", "quick", "join", "leave_practice"];
 const DOUBLE_TAP = { ms: 400, pixels: 30 };
 /** @type {{ [kind: string]: string | undefined }} These only open a page, which does the asking. */
 const PAGES = { watch: "game", review: "review" };
@@ -35,7 +33,7 @@ export function findAction(subject, ...kinds) {
  * @param {string[]} placed
  */
 export function ownActions({ actions }, ...placed) {
-  return actions.filter(({ kind }) => !OFFICIAL.includes(kind) && !placed.includes(kind));
+  return actions.filter(({ kind, official }) => !official && !placed.includes(kind));
 }
 
 /**
@@ -51,7 +49,7 @@ export function actionButton(context, action, attributes) {
 }
 
 /**
- * The server answers between the two halves of a double tap, so the second may find another button.
+ * Whether this is the second half of a double tap, which may have found another button by now.
  * @param {MouseEvent} tap
  */
 function isSecondTap(tap) {
@@ -64,7 +62,7 @@ function isSecondTap(tap) {
 }
 
 /**
- * Gives the answer, unless the action was refused, is under way already, or waits for a yes.
+ * Carry out an action. Gives the server's answer, unless it was refused, is under way already, or waits for a yes.
  * @param {Context} context
  * @param {Action} action
  * @param {object} [choices] What only the player can add to its command.
@@ -89,21 +87,10 @@ async function send(context, { kind, command }, choices) {
   underWay.delete(key);
   if (!ok) return;
 
-  const { game } = context.session;
-  if (SEATING.includes(kind)) context.go(`game/${ok.game ?? game?.code}`);
-  else if (kind === "enter") goOnEntering(context, command.tournament);
+  const { game, unfinishedGame } = context.session;
+  const isPlaying = unfinishedGame?.code === currentRoute().code;
+  if (kind === "enter" && !isPlaying) context.go(`tournament/${command.tournament}`);
   else if (kind === "tournament") context.go(`tournament/${ok.tournament}`);
   else if (kind === "resign" && game?.view.winner === null) context.go("play", { replace: true });
   return ok;
-}
-
-/**
- * To the game, if one has come at once, or else to where it is awaited. Another game goes on.
- * @param {Context} context
- * @param {string} tournament
- */
-function goOnEntering(context, tournament) {
-  const { unfinishedGame: game, shown } = context.session;
-  if (game?.view.tournament === tournament) context.go(`game/${game.code}`);
-  else if (!game || game.code !== shown) context.go(`tournament/${tournament}`);
 }

@@ -2,7 +2,7 @@
 
 import { timing } from "../common/time.js";
 import { play } from "./sound.js";
-import { answer, named } from "./words.js";
+import { named } from "./words.js";
 
 /**
  * @import { Chat, Lobby } from "protocol"
@@ -11,19 +11,14 @@ import { answer, named } from "./words.js";
  * @import { News, Session } from "./state/session.js"
  */
 
-const SOUNDED_BY_THE_GAME = ["own_game", "ended"];
-
 /**
  * Who is waiting for the player, for a tab that is out of sight.
  * @param {Session} session
  */
 export function tabTitle({ unfinishedGame: game, lobby }) {
-  const call = lobby?.notices.find(
-    ({ pressing, kind }) =>
-      pressing && kind !== "own_game" && (kind !== "tournament_game" || game?.isPlacing),
-  );
-  const hasSatDown = game?.view.phase === "placing" && `${named(game.name(game.far))} has sat down`;
-  const news = game?.isMyTurn ? game.view.status : (call?.text.replace(/\.$/, "") ?? hasSatDown);
+  const isPlacing = game?.view.phase === "placing";
+  const call = lobby?.notices.find(({ style, sound }) => style === "call" && (sound || isPlacing));
+  const news = game?.isMyTurn ? game.view.status : call?.text.replace(/\.$/, "");
   return news ? `${news} · Battleship` : "Battleship";
 }
 
@@ -47,8 +42,13 @@ function gameNews(context, before, after) {
   const { view } = after;
   if (!before || (!after.isMine && after.code !== context.session.shown)) return;
 
+  for (const news of view.news) {
+    // In a battle the page shows an absence for as long as it lasts.
+    if (after.isPlacing) context.notify(news);
+    else context.speak(news);
+  }
   const fresh = view.volleys.slice(before.view.turn).slice(-2);
-  for (const volley of fresh) context.speak(answer(after, volley));
+  for (const volley of fresh) context.speak(volley.text);
   const last = fresh[fresh.length - 1];
   if (last) play(last.sunk.length ? "sunk" : last.hits ? "hit" : "miss");
   if (view.bell?.near && !before.view.bell?.near) {
@@ -66,10 +66,7 @@ function gameNews(context, before, after) {
     context.speak(view.status);
     if (view.extra_turn) context.notify("Head start: you have an extra turn.");
     play("turn", last ? 0.45 : 0);
-  } else if (after.isMine && view.players.length > before.view.players.length) {
-    context.notify(`${named(after.name(after.far))} has joined you.`);
-    play("notice");
-  }
+  } else if (after.isMine && view.phase !== before.view.phase) play("notice");
 }
 
 /**
@@ -78,7 +75,7 @@ function gameNews(context, before, after) {
  */
 function lobbyNews(before, after) {
   const fresh = after.notices.filter(({ id }) => !before.notices.some((old) => old.id === id));
-  if (fresh.some(({ kind }) => !SOUNDED_BY_THE_GAME.includes(kind))) play("notice");
+  if (fresh.some(({ sound }) => sound)) play("notice");
 }
 
 /**

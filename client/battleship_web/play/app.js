@@ -10,6 +10,7 @@ import { ReviewPage } from "./pages/review.js";
 import { SignInPage } from "./pages/sign-in.js";
 import { TournamentPage } from "./pages/tournament.js";
 import { dismissSeenNews, notices, toast } from "./parts/notices.js";
+import { learnNames } from "./parts/sentence.js";
 import { returnFocus, sheet } from "./parts/sheet.js";
 import { unlockSound } from "./sound.js";
 import { catchBack, currentRoute, followHistory, retrace } from "./state/route.js";
@@ -32,8 +33,6 @@ const sharedDevice = new SharedDevice(context);
 /** @type {{ key: string, page: Page }} */
 let current = { key: "sign-in", page: signIn };
 let isDrawPending = false;
-/** Opening the page with no destination leads back to the player's game. */
-let isArriving = !location.hash;
 
 function redraw() {
   if (isDrawPending) return;
@@ -41,13 +40,17 @@ function redraw() {
   requestAnimationFrame(update);
 }
 
+/** Whatever follows from a change is done here, so that drawing only draws. */
 function update() {
   isDrawPending = false;
   turnToPage();
-  for (const { listings = [] } of [current.page, context.sheet ?? current.page]) {
-    for (const listing of listings) listing.refresh();
-  }
+  const listings = [current.page, context.sheet].flatMap((it) => it?.listings ?? []);
+  for (const listing of listings) listing.refresh();
   sharedDevice.followList(signIn.listsPlayers);
+  if (!signIn.isNeeded) dismissSeenNews(context);
+  const isQueueing = session.lobby?.tournaments.some(({ waiting }) => waiting);
+  stayAwake(Boolean(session.unfinishedGame || isQueueing));
+  context.seat?.save();
   draw();
 }
 
@@ -72,19 +75,15 @@ function draw() {
   );
   if (!context.sheet) returnFocus();
   document.body.dataset.link = session.connection.state;
-  const isQueueing = session.lobby?.tournaments.some(({ waiting }) => waiting);
-  stayAwake(Boolean(session.unfinishedGame || isQueueing));
-  context.seat?.save();
-  if (!signIn.isNeeded) dismissSeenNews(context);
 }
 
 function turnToPage() {
   const { page, code } = currentRoute();
   const Kind = code ? PAGES.get(page) : undefined;
   const key = signIn.isNeeded ? "sign-in" : Kind ? `${page}/${code}` : "lobby";
-  session.lookAt(key === `game/${code}` || key === `review/${code}` ? code : null);
   if (signIn.isNeeded) context.sheet = null;
   if (key === current.key) return;
+  session.show(key === `game/${code}` || key === `review/${code}` ? code : null);
   current = {
     key,
     page: signIn.isNeeded ? signIn : Kind ? new Kind(context, code) : new LobbyPage(context),
@@ -108,18 +107,14 @@ function reserveRoom(strip) {
 }
 
 /**
- * Take the player to a game that has just begun, unless they are busy. A notice covers the rest.
+ * The one rule for whether a new game of the player's takes them there. If not, a notice leads to it.
  * @param {GameRecord} game
  */
 function goToNewGame(game) {
   const shown = session.records.get(session.shown ?? "");
   const isIdle = !session.shown && !context.sheet && !isTyping();
-  const leadsHere = shown?.isMine && (shown.view.next === game.code || shown.view.winner === null);
-  const isReload = game.code === session.welcome?.game && !isArriving;
-  // An arena gives a game only to someone who has asked for it.
-  const wasAskedFor = session.bracket(game.view.tournament)?.drawn === false;
-  if (!leadsHere && (isReload || !(isIdle || wasAskedFor))) return;
-  context.go(`game/${game.code}`, { replace: Boolean(shown?.isMine) });
+  if (game.view.opens_at_once || isIdle)
+    context.go(`game/${game.code}`, { replace: shown?.isMine });
 }
 
 /** Back undoes one thing at a time, and warns before it leaves a game or the site. */
@@ -137,15 +132,6 @@ function isTyping() {
   return document.activeElement instanceof HTMLInputElement;
 }
 
-/** Whether a tab that was left open across an upgrade would lose nothing by a reload. */
-function canReload() {
-  const { state, refusal, pending } = session.connection;
-  if (refusal?.code === "bad_protocol") return true;
-  const isWriting = isTyping() || Array.from(context.unsent.values()).some(Boolean);
-  const isAtABoard = Boolean(session.shown) && !document.hidden;
-  return state === "online" && pending.size === 0 && !context.sheet && !isWriting && !isAtABoard;
-}
-
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
@@ -158,25 +144,25 @@ session.listeners.push((news) => {
   alertFor(context, news);
   // A page that is out of sight is not redrawn, but its tab can still be read.
   document.title = tabTitle(session);
-  if (news.type === "lobby") isArriving = false;
+  if (news.type === "lobby") {
+    const { players, tournaments } = news.after;
+    learnNames([...players.map(({ name }) => name), ...tournaments.flatMap((it) => it.entrants)]);
+  }
   if (news.type !== "game") return;
   const { before, after } = news;
+  learnNames(after.view.players.map(({ name }) => name));
   // A question asked of one phase, such as whether to leave the table, means more in the next.
   const hasMovedOn = after.isMine && before && before.view.phase !== after.view.phase;
-  if (hasMovedOn && context.sheet?.isPassing) context.show(null);
+  if (hasMovedOn && context.sheet?.closesWithPhase) context.show(null);
   if (after === session.unfinishedGame && !before?.isMine) goToNewGame(after);
 });
 
-const ticking = setInterval(() => {
+setInterval(() => {
   const { seat } = context;
-  const isFresh = session.connection.state === "online" && seat;
-  if (isFresh && seat.record.heardAt >= session.connection.welcomedAt)
-    seat.beatTheClock(performance.now());
-  if (session.hasCountdown) redraw();
-  if (context.api.isOutdated && canReload()) {
-    clearInterval(ticking);
-    location.reload();
-  }
+  const { state, welcomedAt } = session.connection;
+  const isFresh = state === "online" && seat && seat.record.heardAt >= welcomedAt;
+  if (isFresh) seat.beatTheClock(performance.now());
+  if (document.querySelector('[role="timer"]')) redraw();
 }, TICK_MS);
 
 document.addEventListener("keydown", onKey);

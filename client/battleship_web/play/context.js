@@ -24,7 +24,7 @@ import { Session } from "./state/session.js";
  * @property {string} title
  * @property {() => Content} draw
  * @property {Listing<unknown>[]} [listings]
- * @property {boolean} [isPassing] It closes when the player's game enters another phase.
+ * @property {boolean} [closesWithPhase] It closes when the player's game enters another phase.
  */
 
 const TOAST_MS = 4000;

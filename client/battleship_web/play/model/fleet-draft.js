@@ -53,7 +53,7 @@ export class FleetDraft {
     const index = this.shipAt(cell);
     if (index === this.chosen) this.turn(cell);
     else if (index >= 0) this.chosen = index;
-    else this.settle(cell, this.fleet[this.chosen].direction, this.middle);
+    else this.layOver(cell, this.fleet[this.chosen].direction, this.middle);
   }
 
   /**
@@ -67,7 +67,7 @@ export class FleetDraft {
 
   turn(pivot = this.hull(this.chosen)[this.middle]) {
     const direction = this.fleet[this.chosen].direction === "across" ? "down" : "across";
-    this.settle(pivot, direction, this.hull(this.chosen).indexOf(pivot));
+    this.layOver(pivot, direction, this.hull(this.chosen).indexOf(pivot));
   }
 
   chooseNext() {
@@ -90,7 +90,7 @@ export class FleetDraft {
    * @param {Placement["direction"]} direction
    * @param {number} along
    */
-  settle(cell, direction, along) {
+  layOver(cell, direction, along) {
     const fleets = [...this.hull(this.chosen).keys()]
       .sort((one, other) => Math.abs(one - along) - Math.abs(other - along))
       .map((offset) => this.withChosen(this.laid(cell, direction, offset)));

@@ -1,6 +1,6 @@
 // Where ships may lie: checking a fleet, and drawing one at random.
 
-import { berths, haloOf, hullOf } from "../../common/cells.js";
+import { hullOf, ocean, step } from "../../common/cells.js";
 
 /** @import { Placement, Rules } from "protocol" */
 
@@ -31,14 +31,15 @@ export function fault(rules, fleet, index) {
  * @param {Rules} rules
  */
 export function randomFleet(rules) {
+  const choices = rules.ships.map(({ length }) => berths(rules, length));
   // Any clash redraws the whole fleet: retrying only the last ship would bias the draw.
   for (;;) {
     const taken = new Set();
     const fleet = [];
-    for (const { length } of rules.ships) {
-      const { hull, placement } = anyOf(berths(length, rules.size));
+    for (const options of choices) {
+      const { hull, room, placement } = options[Math.floor(Math.random() * options.length)];
       if (hull.some((cell) => taken.has(cell))) break;
-      for (const cell of roomFor(rules, hull)) taken.add(cell);
+      for (const cell of room) taken.add(cell);
       fleet.push(placement);
     }
     if (fleet.length === rules.ships.length) return fleet;
@@ -46,24 +47,25 @@ export function randomFleet(rules) {
 }
 
 /**
- * @template T
- * @param {T[]} choices
+ * Every way that a ship of this length lies on the board.
+ * @param {Rules} rules
+ * @param {number} length
  */
-function anyOf(choices) {
-  return choices[Math.floor(Math.random() * choices.length)];
+function berths(rules, length) {
+  return ocean(rules.size).flatMap((at) =>
+    /** @type {const} */ (["across", "down"]).flatMap((direction) => {
+      const hull = hullOf({ at, direction }, length, rules.size);
+      return hull ? [{ placement: { at, direction }, hull, room: roomFor(rules, hull) }] : [];
+    }),
+  );
 }
 
-/** @type {WeakMap<string[], string[]>} Ten ships that may not touch take thousands of draws. */
-const halos = new WeakMap();
-
 /**
- * The cells that no other ship may cover.
+ * The cells that no other ship may cover: the hull and, where ships may not touch, all around it.
  * @param {Rules} rules
  * @param {string[]} hull
  */
-function roomFor(rules, hull) {
-  if (!rules.house_rules.includes("no_touching")) return hull;
-  const halo = halos.get(hull) ?? [...haloOf(hull, rules.size)];
-  halos.set(hull, halo);
-  return halo;
+function roomFor({ house_rules, size }, hull) {
+  const ways = house_rules.includes("no_touching") ? [-1, 0, 1] : [0];
+  return hull.flatMap((cell) => ways.flatMap((y) => ways.map((x) => step(cell, y, x, size))));
 }

@@ -65,7 +65,7 @@ export class Terms {
    * What to add to the command that opens such a game. These terms become the usual ones.
    * @param {{ computer?: boolean, invite?: string }} against
    */
-  settle({ computer, invite }) {
+  choose({ computer, invite }) {
     remember("terms", this.chosen);
     const { rules, first, level } = this.chosen;
     const { player, every } = this.headStart;

@@ -5,13 +5,13 @@ import { h, name } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
 import { battleTip } from "../model/tips.js";
 import { ARROWS, characterOf, isOnControl } from "../parts/keys.js";
-import { once } from "../parts/once.js";
+import { memoise } from "../parts/memoise.js";
+import { sentence } from "../parts/sentence.js";
 import { message } from "../parts/strip.js";
 import { targetGrid } from "../parts/target-grid.js";
-import { verbatim } from "../parts/verbatim.js";
 import { chartOf, describePeg, waters } from "../parts/waters.js";
 import { button, tool } from "../parts/widgets.js";
-import { briefAnswer, count } from "../words.js";
+import { count } from "../words.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
@@ -19,7 +19,7 @@ import { briefAnswer, count } from "../words.js";
  * @import { Seat } from "../state/seat.js"
  */
 
-const ownWaters = once((/** @type {GameRecord} */ record) => waters(record, record.near));
+const ownWaters = memoise((/** @type {GameRecord} */ record) => waters(record, record.near));
 
 export class Battle {
   /**
@@ -84,7 +84,7 @@ export class Battle {
     const { seat } = this;
     const { record } = seat;
     const grid = targetGrid(seat, (cell) => this.tap(cell));
-    const fire = button(verbatim(this.fireLabel()), () => seat.fire(), {
+    const fire = button(sentence(this.fireLabel()), () => seat.fire(), {
       class: "fire large",
       disabled: !seat.canFire,
     });
@@ -96,7 +96,7 @@ export class Battle {
     ];
   }
 
-  /** They are the same all game, so that nothing moves between turns. */
+  /** The buttons beside Fire. They are the same all game, so that nothing moves between turns. */
   tools() {
     const { seat } = this;
     const { view, far } = seat.record;
@@ -117,7 +117,7 @@ export class Battle {
   messages() {
     const explanation = this.explanation();
     return explanation
-      ? message("explanation", verbatim(explanation))
+      ? message("explanation", sentence(explanation))
       : message("tip", battleTip(this.seat));
   }
 
@@ -157,7 +157,7 @@ export function report(record) {
       { key: record.view.volleys.indexOf(volley) },
       h("small", {}, seat === record.view.you ? "You" : name(record.name(seat))),
       " ",
-      h("b", { class: kind }, verbatim(briefAnswer(volley))),
+      h("b", { class: kind }, sentence(volley.brief)),
     );
   });
   return h("div", { class: "report" }, lines);
@@ -175,5 +175,5 @@ function sinking({ view, near }, firstTurn) {
     .pop();
   if (!latest?.sunk.length) return null;
   const ribbon = { key: view.volleys.indexOf(latest), class: "ribbon", "aria-hidden": true };
-  return h("p", ribbon, `${latest.sunk.join(" and ")} sunk!`);
+  return h("p", ribbon, `${latest.brief}!`);
 }

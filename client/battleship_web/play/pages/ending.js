@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
-import { namesIn, verbatim } from "../parts/verbatim.js";
+import { sentence } from "../parts/sentence.js";
 import { waitingWords } from "../parts/waiting.js";
 import { plainBoard, waters } from "../parts/waters.js";
 import { button, icon } from "../parts/widgets.js";
@@ -38,9 +38,9 @@ export function endingOf(context, record, isFresh) {
   const verdict = h(
     "p",
     {},
-    h("b", {}, verbatim(ending ?? "", namesIn(record))),
-    standing && h("small", { class: "standing" }, verbatim(standing, namesIn(record))),
-    h("small", { role: "status" }, whyWaiting(context, record) ?? marksmanship(record)),
+    h("b", {}, sentence(ending ?? "")),
+    standing && h("small", { class: "standing" }, sentence(standing)),
+    h("small", { role: "status" }, whyWaiting(context, record) ?? hitRate(record)),
   );
   return [
     turn > 0 && waters(record, record.far, [plainBoard(record, record.far), fanfare]),
@@ -50,7 +50,7 @@ export function endingOf(context, record, isFresh) {
 }
 
 /** @param {GameRecord} record */
-function marksmanship(record) {
+function hitRate(record) {
   const shots = record.calledBy(record.near).size;
   const hits = record.volleysBy(record.near).reduce((sum, volley) => sum + volley.hits, 0);
   const tally = `You hit with ${hits} of ${count(shots, "shot")}: ${percent(hits / shots)}.`;
@@ -64,7 +64,7 @@ function marksmanship(record) {
  */
 export function whyWaiting(context, record) {
   const { waiting } = record.view;
-  return waiting && waitingWords(waiting, record.age(context.now), namesIn(record));
+  return waiting && waitingWords(waiting, record.age(context.now));
 }
 
 /**
@@ -73,14 +73,14 @@ export function whyWaiting(context, record) {
  * @param {GameRecord} record
  * @returns {{ kind: string, title: string, take: () => unknown } | null}
  */
-export function wayOn(context, { view, isMine }) {
+export function nextStep(context, { view, isMine }) {
   const { tournament, next, waiting } = view;
   const isLetDown = isMine && !tournament && waiting?.why !== "answer";
   const action =
     findAction(view, "enter", "rematch") ??
     (isLetDown && !next && findAction(context.session.lobby, "quick"));
   if (action) return { ...action, take: () => act(context, action) };
-  /** @type {(title: string, path: string) => ReturnType<typeof wayOn>} */
+  /** @type {(title: string, path: string) => ReturnType<typeof nextStep>} */
   const link = (title, path) => ({ kind: path, title, take: () => context.go(path) });
   if (next) return link("The rematch", `game/${next}`);
   return tournament ? link("The tournament", `tournament/${tournament}`) : null;
@@ -92,7 +92,7 @@ export function wayOn(context, { view, isMine }) {
  */
 function nextSteps(context, record) {
   const { tournament } = record.view;
-  const lead = wayOn(context, record);
+  const lead = nextStep(context, record);
   const others = ownActions(record.view).filter(({ kind }) => kind !== lead?.kind);
   const toBracket = tournament && `tournament/${tournament}`;
   // Whenever the buttons change places, they are guarded afresh.

@@ -4,13 +4,13 @@ import { h } from "../../common/dom.js";
 import { minutes } from "../../common/time.js";
 import { actionButton, findAction, ownActions } from "../actions.js";
 import { chat } from "../parts/chat.js";
-import { once } from "../parts/once.js";
+import { sentence } from "../parts/sentence.js";
+import { shotLog } from "../parts/shot-log.js";
 import { message, Strip } from "../parts/strip.js";
-import { namesIn, verbatim } from "../parts/verbatim.js";
 import { waters } from "../parts/waters.js";
-import { bar, icon, iconButton } from "../parts/widgets.js";
+import { bar, icon, iconButton, placeholder } from "../parts/widgets.js";
 import { askToStepAway, showGameMenu } from "../sheets/game-menu.js";
-import { answer, named } from "../words.js";
+import { named } from "../words.js";
 import { Battle, report } from "./battle.js";
 import { endingOf, whyWaiting } from "./ending.js";
 import { Placing } from "./placing.js";
@@ -37,6 +37,8 @@ export class GamePage {
     this.lastTask = null;
     this.strip = new Strip(context);
     this.sawItLive = false;
+    this.watching = context.session.watching(code);
+    this.listings = [this.watching];
   }
 
   /** What the player has to do here, if this is their game and it is still on. */
@@ -62,14 +64,7 @@ export class GamePage {
   draw() {
     const { context, code, task } = this;
     const record = context.session.records.get(code);
-    if (!record) {
-      const why = context.session.unwatchable.get(code) ?? "Fetching the game…";
-      return [
-        bar(context, "Game", null),
-        this.strip.draw([], code),
-        h("p", { class: "empty" }, why),
-      ];
-    }
+    if (!record) return placeholder(context, "Game", this.watching.problem);
     this.sawItLive ||= !record.isOver;
     const [scene, content] = this.scene(record);
     const { view } = record;
@@ -85,12 +80,13 @@ export class GamePage {
       "div",
       { key: scene, class: `game ${scene}`, ...data },
       this.bar(record),
-      this.strip.draw(this.messages(record), verbatim(billing(record), namesIn(record))),
+      this.strip.draw(this.messages(record), sentence(matchSummary(record))),
       content,
       h(
         "div",
         { class: "side" },
-        log(record),
+        h("h2", { class: "label" }, "Shots"),
+        shotLog(record),
         h("h2", { class: "label" }, "Chat"),
         chat(context, code),
       ),
@@ -120,7 +116,7 @@ export class GamePage {
     const isOnline = context.session.connection.state === "online";
     const absence =
       !isOver && view.waiting?.why === "away" && isOnline && whyWaiting(context, record);
-    const stakes = view.bell?.near && verbatim(view.bell.text, namesIn(record));
+    const stakes = view.bell?.near && sentence(view.bell.text);
     return [
       ...message("absence", absence, { isUrgent: isMine, action: claim }),
       ...message("bell", stakes, { isUrgent: true, look: "last-minutes" }),
@@ -138,7 +134,7 @@ export class GamePage {
     };
     return bar(
       context,
-      verbatim(view.status, namesIn(record)),
+      sentence(view.status),
       null,
       h("div", { class: "timers" }, clock(record, context.now), bell(record, context.now)),
       iconButton("chat", "Chat", () => context.show({ title: "Chat", draw: drawChat }), {
@@ -179,21 +175,9 @@ function bell(record, now) {
  * `v Lin · 2–1 · Salvo`
  * @param {GameRecord} record
  */
-function billing({ view, isMine, near, far }) {
+function matchSummary({ view, isMine, near, far }) {
   const names = view.players.filter((_, seat) => seat !== view.you).map(({ name }) => named(name));
   const against = names.length > 0 && `${isMine ? "v " : ""}${names.join(" v ")}`;
   const score = isMine && view.score.some(Boolean) && `${view.score[near]}–${view.score[far]}`;
   return [against, score, view.terms].filter(Boolean).join(" · ");
 }
-
-const log = once((/** @type {GameRecord} */ record) => {
-  const lines = record.view.volleys.map((volley) =>
-    h(
-      "li",
-      { class: volley.sunk.length ? "sinking" : !volley.hits && "quiet" },
-      verbatim(answer(record, volley), namesIn(record)),
-    ),
-  );
-  const frame = { class: "log", role: "group", "aria-label": "Shots", tabindex: 0 };
-  return [h("h2", { class: "label" }, "Shots"), h("div", frame, h("ol", {}, lines))];
-});

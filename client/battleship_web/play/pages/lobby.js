@@ -5,8 +5,8 @@ import { minutes, untilTheBell } from "../../common/time.js";
 import { act, actionButton, findAction } from "../actions.js";
 import { chat } from "../parts/chat.js";
 import { finishedGames, finishedRows, gameRow } from "../parts/game-rows.js";
+import { sentence } from "../parts/sentence.js";
 import { Standings } from "../parts/standings.js";
-import { verbatim } from "../parts/verbatim.js";
 import { button, icon, iconButton, list, listIfAny, row, section } from "../parts/widgets.js";
 import { offerNewGame } from "../sheets/new-game.js";
 import { offerNewTournament } from "../sheets/new-tournament.js";
@@ -15,7 +15,7 @@ import { currentRoute } from "../state/route.js";
 
 /**
  * @import { Bracket, Lobby } from "protocol"
- * @import { Attributes, Content } from "../../common/dom.js"
+ * @import { Content } from "../../common/dom.js"
  * @import { Context } from "../context.js"
  */
 
@@ -36,7 +36,7 @@ export class LobbyPage {
   }
 
   get listings() {
-    return [this.finished, this.standings.allTime].filter((listing) => listing !== null);
+    return [this.finished, this.standings.listing].filter((listing) => listing !== null);
   }
 
   draw() {
@@ -88,44 +88,30 @@ export class LobbyPage {
   }
 
   /**
-   * The biggest button is what a guest who reads nothing should tap.
+   * The first button is the biggest, and is what a guest who reads nothing should tap.
    * @param {Lobby} lobby
    */
   starters(lobby) {
     const { context } = this;
-    const quick = findAction(lobby, "quick");
-    const hero = { class: "primary hero" };
-    if (!quick) {
-      const isAloneAtATable = Boolean(findAction(lobby, "challenge"));
-      const entry = actionButton(context, findAction(lobby, "enter"), isAloneAtATable ? hero : {});
-      const leads = !(entry && isAloneAtATable);
-      const goBack = () => context.go(`game/${context.session.latest}`);
-      const back = button([icon("aim"), "Back to your game"], goBack, leads ? hero : {});
-      return h("div", { class: "menu" }, leads ? [back, entry] : [entry, back]);
-    }
-    const lead = this.intoTournament(lobby, hero);
-    return h(
-      "div",
-      { key: "free", class: "starters" },
-      lead,
-      button([icon("aim"), "Find a game"], () => act(context, quick), lead ? {} : hero),
-      button([icon("chip"), "Play the computer"], () => offerNewGame(context, { computer: true })),
-      button([icon("plus"), "New table"], () => offerNewGame(context, {})),
-    );
-  }
-
-  /**
-   * Enter one, or go back to the one that may yet bring a game.
-   * @param {Lobby} lobby
-   * @param {Attributes} look
-   */
-  intoTournament(lobby, look) {
-    const { context } = this;
-    const enter = findAction(lobby, "enter");
-    const own = lobby.tournaments.find(({ still_in, over }) => still_in && !over);
-    if (enter || !own) return actionButton(context, enter, look);
-    const goBack = () => context.go(`tournament/${own.tournament}`);
-    return button(`Back to the ${own.title.toLowerCase()}`, goBack, { key: "back", ...look });
+    const [enter, quick] = [findAction(lobby, "enter"), findAction(lobby, "quick")];
+    const awaited = lobby.tournaments.find(({ still_in, over }) => still_in && !over);
+    const backToGame = () => context.go(`game/${context.session.latest}`);
+    const backToTournament = () => context.go(`tournament/${awaited?.tournament}`);
+    const entry = actionButton(context, enter);
+    // Someone who is alone at a table is not busy, and may still challenge or enter.
+    const isBusy = !findAction(lobby, "challenge");
+    const buttons = quick
+      ? [
+          entry ??
+            (awaited && button(`Back to the ${awaited.title.toLowerCase()}`, backToTournament)),
+          button([icon("aim"), "Find a game"], () => act(context, quick)),
+          button([icon("chip"), "Play the computer"], () =>
+            offerNewGame(context, { computer: true }),
+          ),
+          button([icon("plus"), "New table"], () => offerNewGame(context, {})),
+        ]
+      : [!isBusy && entry, button([icon("aim"), "Back to your game"], backToGame), isBusy && entry];
+    return h("div", { key: Boolean(quick), class: "starters" }, buttons);
   }
 
   /** @param {Lobby} lobby */
@@ -137,16 +123,15 @@ export class LobbyPage {
   /** @param {Bracket} bracket */
   tournament(bracket) {
     const { context } = this;
-    const names = [bracket.organiser, ...bracket.entrants];
     const left = bracket.started && untilTheBell(bracket, context.session.lobbyAge);
     return row(
       bracket.tournament,
       bracket.title,
       [
         h("p", {}, bracket.terms),
-        verbatim(bracket.status, bracket.podium.flat()),
-        left && `, ${minutes(left)} left`,
-        h("p", { class: "yours" }, bracket.yours && verbatim(bracket.yours, names)),
+        sentence(bracket.status),
+        left && h("span", { role: "timer" }, `, ${minutes(left)} left`),
+        h("p", { class: "yours" }, bracket.yours && sentence(bracket.yours)),
       ],
       button("Open", () => context.go(`tournament/${bracket.tournament}`)),
     );
@@ -166,7 +151,7 @@ export class LobbyPage {
   /** @param {Lobby} lobby */
   players(lobby) {
     const { context } = this;
-    const { players, omitted } = lobby;
+    const { players } = lobby;
     const rows = players
       .filter((player) => player.name !== context.session.name)
       .map((player) =>
@@ -180,7 +165,7 @@ export class LobbyPage {
             }),
         ),
       );
-    return section("Here now", list(rows, "You are the first one here.", omitted.players));
+    return section("Here now", list(rows, "You are the first one here."));
   }
 
   /** @param {Lobby} lobby */

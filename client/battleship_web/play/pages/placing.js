@@ -9,8 +9,8 @@ import { act, actionButton, findAction } from "../actions.js";
 import { goalTip, placingTip } from "../model/tips.js";
 import { Dragging } from "../parts/dragging.js";
 import { ARROWS, characterOf, isOnControl } from "../parts/keys.js";
+import { sentence } from "../parts/sentence.js";
 import { message } from "../parts/strip.js";
-import { namesIn, verbatim } from "../parts/verbatim.js";
 import { cellButtons } from "../parts/waters.js";
 import { button, code, qrCode, tool } from "../parts/widgets.js";
 import { offerNewGame } from "../sheets/new-game.js";
@@ -78,8 +78,7 @@ export class Placing {
       h(
         "div",
         { key: seat.isReady, class: "controls" },
-        lead &&
-          h("p", { class: "head-start" }, verbatim(`Head start: ${lead}.`, namesIn(seat.record))),
+        lead && h("p", { class: "head-start" }, sentence(`Head start: ${lead}.`)),
         seat.isReady ? this.waiting() : this.tools(),
       ),
     ];
@@ -149,7 +148,7 @@ export class Placing {
     const change = actionButton(context, findAction(view, "unready"), { class: "guarded" });
     if (!this.isOpen) {
       const news = view.waiting?.text ?? "The battle begins when both fleets are ready.";
-      return [h("p", { class: "advice" }, verbatim(news, namesIn(seat.record))), change];
+      return [h("p", { class: "advice" }, sentence(news)), change];
     }
     const playComputer = async () => {
       const leave = findAction(view, "resign");
@@ -159,7 +158,7 @@ export class Placing {
     return h(
       "div",
       { class: "invitation" },
-      qrCode(context, `?game=${game}`, "QR code that joins this table"),
+      qrCode(context, { game }, "QR code that joins this table"),
       h(
         "div",
         { class: "stack" },

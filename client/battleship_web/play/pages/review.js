@@ -5,13 +5,13 @@ import { Listing } from "../../common/listing.js";
 import { Replay } from "../model/replay.js";
 import { heatLegend, heatMap } from "../parts/heat-map.js";
 import { characterOf } from "../parts/keys.js";
+import { sentence } from "../parts/sentence.js";
 import { message, Strip } from "../parts/strip.js";
-import { namesIn, verbatim } from "../parts/verbatim.js";
 import { plainBoard } from "../parts/waters.js";
-import { bar, button, iconButton, section } from "../parts/widgets.js";
+import { bar, button, iconButton, placeholder, section } from "../parts/widgets.js";
 import { winningGraph } from "../parts/winning-graph.js";
-import { answer, briefAnswer, percent, who, whose } from "../words.js";
-import { wayOn, whyWaiting } from "./ending.js";
+import { percent, who, whose } from "../words.js";
+import { nextStep, whyWaiting } from "./ending.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
@@ -35,6 +35,7 @@ export class ReviewPage {
     /** @type {Replay | null} */
     this.replay = null;
     const { session } = context;
+    this.watching = session.watching(code);
     // Only the names in a review can change.
     const names = () => session.records.get(code)?.view.players.map((player) => player.name);
     this.grades = new Listing(
@@ -46,7 +47,7 @@ export class ReviewPage {
 
   get listings() {
     const record = this.context.session.records.get(this.code);
-    return record?.isOver && record.view.turn > 0 ? [this.grades] : [];
+    return record?.isOver && record.view.turn > 0 ? [this.watching, this.grades] : [this.watching];
   }
 
   /** @param {KeyboardEvent} event */
@@ -71,32 +72,24 @@ export class ReviewPage {
     const { context, code, strip } = this;
     const { session } = context;
     const record = session.records.get(code);
-    if (!record?.isOver || !record.view.turn) {
-      const why = record?.isOver ? "No shot was fired." : record && "This game is not over yet.";
-      const words = why ?? session.unwatchable.get(code) ?? "Fetching the game…";
-      return [
-        bar(context, "Review", null),
-        strip.draw([], code),
-        h("p", { class: "empty" }, words),
-      ];
-    }
+    if (!record) return placeholder(context, "Review", this.watching.problem);
+    if (!record.isOver) return placeholder(context, "Review", "This game is not over yet.");
+    if (!record.view.turn) return placeholder(context, "Review", "No shot was fired.");
     this.replay ??= new Replay(record);
     this.replay.record = record;
     this.replay.review = this.grades.value;
 
-    const lead = record.isMine && wayOn(context, record);
+    const lead = record.isMine && nextStep(context, record);
     const wait = !record.view.tournament && whyWaiting(context, record);
     return [
       bar(
         context,
         "Review",
         null,
-        lead && button(lead.title, lead.take, { key: lead.kind, class: "primary way-on guarded" }),
+        lead &&
+          button(lead.title, lead.take, { key: lead.kind, class: "primary next-step guarded" }),
       ),
-      strip.draw(
-        message("wait", wait),
-        verbatim(`${record.view.ending} ${record.view.terms}.`, namesIn(record)),
-      ),
+      strip.draw(message("wait", wait), sentence(`${record.view.ending} ${record.view.terms}.`)),
       this.story(this.replay),
     ];
   }
@@ -113,7 +106,7 @@ export class ReviewPage {
         "figure",
         {},
         plainBoard(after, seat),
-        h("figcaption", {}, verbatim(`${whose(record, seat)} waters`, namesIn(record))),
+        h("figcaption", {}, sentence(`${whose(record, seat)} waters`)),
       ),
     );
     return h(
@@ -172,9 +165,9 @@ function judgement(replay) {
     "div",
     { class: "panel judgement", role: "status" },
     h("p", { class: "label" }, h("span", {}, `Turn ${turn + 1}`, occasion), grade(replay, turn)),
-    move && h("p", { class: "lesson" }, verbatim(move.note)),
-    h("p", {}, verbatim(answer(record, volley), namesIn(record))),
-    h("small", {}, verbatim(alternatives(replay))),
+    move && h("p", { class: "lesson" }, sentence(move.note)),
+    h("p", {}, sentence(volley.text)),
+    h("small", {}, sentence(alternatives(replay))),
   );
 }
 
@@ -200,7 +193,7 @@ function alternatives({ review, turn, volley, move }) {
  */
 function accuracy(record, review, seat) {
   const figures = review.accuracy[seat];
-  const sentences = review.summary[seat].map((it) => h("p", {}, verbatim(it, namesIn(record))));
+  const sentences = review.summary[seat].map((it) => h("p", {}, sentence(it)));
   const grades = GRADES.map((each) => h("li", {}, badge(each), ` ${figures[each]}`));
   /** @type {(label: string, value: string) => ReturnType<typeof h>} */
   const figure = (label, value) => h("p", {}, h("b", {}, value), h("small", {}, label));
@@ -208,7 +201,7 @@ function accuracy(record, review, seat) {
   return h(
     "section",
     { class: "panel score" },
-    h("h2", {}, verbatim(who(record, seat), namesIn(record)), h("small", {}, figures.verdict)),
+    h("h2", {}, sentence(who(record, seat)), h("small", {}, figures.verdict)),
     h(
       "div",
       { class: "figures" },
@@ -254,7 +247,7 @@ function moves(replay) {
         "span",
         {},
         h("b", {}, volley.by === record.view.you ? "You" : name(record.name(volley.by))),
-        verbatim(` ${briefAnswer(volley)}`),
+        sentence(` ${volley.brief}`),
       ),
       Boolean(cost) && h("span", { class: "cost" }, `−${Number(cost).toFixed(2)} hits`),
       grade(replay, turn),

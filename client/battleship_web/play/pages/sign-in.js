@@ -75,7 +75,7 @@ export class SignInPage {
     return h(
       "div",
       { class: "welcome" },
-      h("div", { class: "emblem" }, board(EMBLEM, { gutter: 0 })),
+      h("div", { class: "logo" }, board(LOGO, { gutter: 0 })),
       h("h1", {}, "Battleship"),
       this.body(),
     );
@@ -86,7 +86,7 @@ export class SignInPage {
     if (!this.context.identity.server) return h("p", { class: "quiet" }, "Connecting…");
     if (admission) return this.awaiting(admission);
     if (state === "replaced") return this.elsewhere();
-    return [this.savedSeat(), this.regulars(), this.form()];
+    return [this.savedSeat(), this.playerList(), this.form()];
   }
 
   /** @param {AwaitingAdmission} admission */
@@ -127,7 +127,7 @@ export class SignInPage {
   }
 
   /** Those who share this device. */
-  regulars() {
+  playerList() {
     const { identity } = this.context;
     if (!this.listsPlayers) return null;
     /** @param {string} player */
@@ -138,7 +138,7 @@ export class SignInPage {
     const buttons = identity.players.map((it) =>
       button(["Play as ", name(it.name)], () => playAs(it.name), { key: it.name }),
     );
-    return h("div", { key: "regulars", class: "wrapping" }, buttons);
+    return h("div", { key: "playerList", class: "wrapping" }, buttons);
   }
 
   form() {
@@ -150,7 +150,7 @@ export class SignInPage {
     const isTaken = refusal?.code === "name_taken" && !this.isRetyped;
     this.asksPassword ||= api.needsPassword || refusal?.code === "wrong_password";
     const { game, host } = arrival.invitation;
-    const errand = hasLink ? "Take my seat" : host ? "Become a host" : game && "Join the game";
+    const purpose = hasLink ? "Take my seat" : host ? "Become a host" : game && "Join the game";
     /** @param {boolean} wantsGame */
     const wanting = (wantsGame) => ({
       disabled: isBusy,
@@ -170,10 +170,10 @@ export class SignInPage {
       isTaken && button("That's me", reclaim, { key: "me", class: "primary large guarded" }),
       h(
         "button",
-        { class: !isTaken && "primary large", ...wanting(!errand) },
-        isBusy ? "Connecting…" : errand || "Find a game",
+        { class: !isTaken && "primary large", ...wanting(!purpose) },
+        isBusy ? "Connecting…" : purpose || "Find a game",
       ),
-      !errand && h("button", wanting(false), "Go to the lobby"),
+      !purpose && h("button", wanting(false), "Go to the lobby"),
       button(hasLink ? "Use a name instead" : "I have a link code", () => this.switchWayIn(), {
         key: "other-way",
         class: "plain",
@@ -192,7 +192,7 @@ export class SignInPage {
 }
 
 /** @type {Chart} */
-const EMBLEM = {
+const LOGO = {
   size: 10,
   ships: [
     { name: "Battleship", length: 4, placement: { at: "E4", direction: "across" }, sunk: false },

@@ -6,9 +6,9 @@ import { minutes, untilTheBell } from "../../common/time.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { gameRow } from "../parts/game-rows.js";
 import { ranking } from "../parts/ranking.js";
-import { verbatim } from "../parts/verbatim.js";
+import { sentence } from "../parts/sentence.js";
 import { waitingWords } from "../parts/waiting.js";
-import { bar, button, icon, lines, listIfAny, section } from "../parts/widgets.js";
+import { bar, button, icon, lines, listIfAny, placeholder, section } from "../parts/widgets.js";
 import { offerNewGame } from "../sheets/new-game.js";
 import { showOrganiser } from "../sheets/organiser.js";
 
@@ -30,32 +30,46 @@ export class TournamentPage {
   constructor(context, code) {
     this.context = context;
     this.code = code;
+    this.showsAll = false;
     this.whole = new Listing(context.session, async (ask) => {
       return (await ask({ type: "bracket", tournament: code })).bracket;
     });
   }
 
-  /** The whole bracket is asked for when the lobby has only part of it, or none. */
+  /** The lobby has only the games under way, and the top of the standings. */
+  get needsWhole() {
+    const listed = this.context.session.bracket(this.code);
+    return !listed || listed.rounds.length > 0 || this.showsAll;
+  }
+
   get listings() {
-    return this.context.session.bracket(this.code)?.omitted_pairings === 0 ? [] : [this.whole];
+    return this.needsWhole ? [this.whole] : [];
+  }
+
+  /** The lobby's, which is the newest, with the whole one's lists. */
+  get bracket() {
+    const listed = this.context.session.bracket(this.code);
+    const whole = this.needsWhole && !this.whole.problem && this.whole.value;
+    if (!listed || !whole) return listed ?? whole;
+    return {
+      ...listed,
+      pairings: whole.pairings,
+      table: listed.omitted_rows ? whole.table : listed.table,
+    };
   }
 
   draw() {
-    const { context } = this;
+    const { context, bracket } = this;
     const { session } = context;
-    const bracket = session.bracket(this.code) ?? (!this.whole.problem && this.whole.value);
-    if (!bracket) {
-      const { problem } = this.whole;
-      return [bar(context, "Tournament", this.code), h("p", { class: "empty" }, problem)];
-    }
-    const { table, entrants } = bracket;
+    if (!bracket) return placeholder(context, "Tournament", this.whole.problem);
+    const { table } = bracket;
     const notes = [
-      ...bracket.waits.map((wait) => waitingWords(wait, session.lobbyAge, entrants)),
-      ...bracket.notes.map((note) => verbatim(note, entrants)),
+      ...bracket.waits.map((wait) => waitingWords(wait, session.lobbyAge)),
+      ...bracket.notes.map((note) => sentence(note)),
     ];
     const games = session.lobby?.games.filter((it) => it.tournament === this.code) ?? [];
     const live = games.map((game) => gameRow(context, game));
-    const subtitle = verbatim(`${bracket.status} · ${bracket.terms}`, bracket.podium.flat());
+    const subtitle = sentence(`${bracket.status} · ${bracket.terms}`);
     return [
       bar(context, bracket.title, subtitle),
       h(
@@ -72,6 +86,9 @@ export class TournamentPage {
           section("Table", ranking(table, session.name), h("small", {}, bracket.ranked_by)),
         listIfAny("Being played", live),
         this.games(bracket),
+        !this.needsWhole &&
+          bracket.omitted_pairings + bracket.omitted_rows > 0 &&
+          button("Show all results", () => Object.assign(this, { showsAll: true })),
       ),
     ];
   }
@@ -81,7 +98,6 @@ export class TournamentPage {
     const { context } = this;
     const { lobby, lobbyAge, unfinishedGame: game } = context.session;
     const { yours, waiting, still_in, over } = bracket;
-    const names = [bracket.organiser, ...bracket.entrants];
     const lead = { class: "primary large guarded" };
     const offers = ownActions(bracket).map((it) =>
       actionButton(context, it, it.kind === "enter" ? lead : { class: "guarded" }),
@@ -90,8 +106,8 @@ export class TournamentPage {
       still_in && !over && !findAction(bracket, "enter") && findAction(lobby, "create");
     const practise = () => offerNewGame(context, { computer: true });
     const content = [
-      yours && h("p", { class: "yours", role: "status" }, verbatim(yours, names)),
-      waiting && h("p", {}, waitingWords(waiting, lobbyAge, names)),
+      yours && h("p", { class: "yours", role: "status" }, sentence(yours)),
+      waiting && h("p", {}, waitingWords(waiting, lobbyAge)),
       game?.view.tournament === this.code &&
         button("Back to your game", () => context.go(`game/${game.code}`), {
           key: "back",
@@ -107,7 +123,7 @@ export class TournamentPage {
   /** @param {Bracket} bracket */
   organising(bracket) {
     const { context, code } = this;
-    if (!findAction(bracket, "call_off") && !this.mayOrganiseOutline(bracket)) return null;
+    if (!findAction(bracket, "call_off")) return null;
     return h(
       "div",
       { key: "organising", class: "actions guarded" },
@@ -116,46 +132,42 @@ export class TournamentPage {
     );
   }
 
-  /**
-   * A big tournament comes without its organiser's actions.
-   * @param {Bracket} bracket
-   */
-  mayOrganiseOutline({ omitted_pairings, organiser, over }) {
-    const { name, welcome } = this.context.session;
-    return omitted_pairings > 0 && !over && (organiser === name || welcome?.host);
-  }
-
   /** @param {Bracket} bracket */
-  games({ drawn, tree, rounds, pairings, omitted_pairings }) {
-    const all = (omitted_pairings > 0 && this.whole.value?.pairings) || pairings;
-    if (!drawn) {
-      const items = all.filter(({ outcome }) => outcome).map((it) => this.pairing(it));
+  games({ tree, rounds, pairings }) {
+    if (rounds.length === 0) {
+      const items = pairings.filter(({ outcome }) => outcome).map((it) => this.pairing(it));
       return items.length > 0 && section("Results", h("ul", { class: "results" }, items.reverse()));
     }
     const columns = rounds.map((title, index) => {
-      const items = all.filter(({ round }) => round === index + 1).map((it) => this.pairing(it));
+      const items = pairings
+        .filter(({ round }) => round === index + 1)
+        .map((it) => this.pairing(it));
       return items.length > 0 && h("div", {}, h("h3", {}, title), h("ul", {}, items));
     });
     const frame = { "data-tree": tree, role: "group", "aria-label": "Rounds", tabindex: 0 };
-    return all.length > 0 && section("Games", h("div", { class: "rounds", ...frame }, columns));
+    return (
+      pairings.length > 0 && section("Games", h("div", { class: "rounds", ...frame }, columns))
+    );
   }
 
   /** @param {Pairing} pairing */
   pairing(pairing) {
     const { context } = this;
-    const { players, winner, game, outcome } = pairing;
+    const { players, winner, outcome } = pairing;
     const sides = players.map((player) => {
       if (!player) return h("i", {}, outcome === "bye" ? "bye" : "to be decided");
       const look = { class: player === context.session.name && "own" };
       return h("span", { ...look, "data-won": player === winner }, name(player));
     });
-    if (!game) return h("li", { class: "panel pairing" }, sides);
     const open = findAction(pairing, "watch", "review");
     const how = outcome && (OUTCOMES[outcome] ?? outcome);
     const content = [sides, h("small", {}, how || open?.title)];
-    // A big tournament's pairings come without their actions.
-    const go = () => (open ? act(context, open) : context.go(`game/${game}`));
-    return h("li", {}, button(content, go, { class: "panel pairing" }));
+    if (!open) return h("li", { class: "panel pairing" }, content);
+    return h(
+      "li",
+      {},
+      button(content, () => act(context, open), { class: "panel pairing" }),
+    );
   }
 }
 

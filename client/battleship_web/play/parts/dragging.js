@@ -58,7 +58,7 @@ export class Dragging {
 }
 
 /**
- * Beyond the board's edge, the nearest cell.
+ * The cell under the pointer or, beyond the board's edge, the nearest one.
  * @param {PointerEvent} event
  * @param {number} size
  */

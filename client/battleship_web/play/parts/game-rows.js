@@ -2,7 +2,7 @@
 
 import { PagedListing } from "../../common/listing.js";
 import { actionButton, ownActions } from "../actions.js";
-import { verbatim } from "./verbatim.js";
+import { learnNames, sentence } from "./sentence.js";
 import { button, list, row, whenLoaded } from "./widgets.js";
 
 /**
@@ -24,7 +24,7 @@ export function gameRow(context, it, remark, ...unwanted) {
   const buttons = ownActions(it, ...unwanted).map((action) =>
     actionButton(context, action, { "aria-label": `${action.title} ${it.title}` }),
   );
-  return row(it.game, verbatim(it.title, it.players), [it.terms, remark && `, ${remark}`], buttons);
+  return row(it.game, sentence(it.title), [it.terms, remark && `, ${remark}`], buttons);
 }
 
 /**
@@ -35,7 +35,9 @@ export function gameRow(context, it, remark, ...unwanted) {
  */
 export function finishedGames({ session }, night) {
   return new PagedListing(session, PAGE_OF_GAMES, async (ask, last) => {
-    return (await ask({ type: "games", before: last?.game, night })).games;
+    const games = (await ask({ type: "games", before: last?.game, night })).games ?? [];
+    learnNames(games.flatMap(({ players }) => players));
+    return games;
   });
 }
 

@@ -3,7 +3,7 @@
 import { h } from "../../common/dom.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { currentRoute } from "../state/route.js";
-import { verbatim } from "./verbatim.js";
+import { sentence } from "./sentence.js";
 import { waitingWords } from "./waiting.js";
 import { button, iconButton } from "./widgets.js";
 
@@ -48,9 +48,9 @@ export function notices(context) {
  * The passing message, if there is one. A screen reader has been told it already.
  * @param {Context} context
  */
-export function toast({ toast, session }) {
+export function toast({ toast }) {
   if (!toast) return null;
-  const words = h("p", {}, verbatim(toast.text, namesAbout(session)));
+  const words = h("p", {}, sentence(toast.text));
   return h("div", { key: toast.id, class: "toast", "aria-hidden": true }, words);
 }
 
@@ -60,18 +60,13 @@ function outage({ session: { connection, unfinishedGame: game } }) {
   return isTimed ? "You are offline, and the clock is still running." : OUTAGES[connection.state];
 }
 
-/** @param {Context["session"]} session */
-function namesAbout({ lobby }) {
-  return lobby?.players.map(({ name }) => name) ?? [];
-}
-
 /**
  * News that the page has just shown is not kept for later. What is still so comes back.
  * @param {Context} context
  */
 export function dismissSeenNews(context) {
   for (const it of context.session.lobby?.notices ?? []) {
-    const dismiss = !it.pressing && it.kind !== "wait" && findAction(it, "dismiss");
+    const dismiss = it.style === "news" && findAction(it, "dismiss");
     if (!dismiss || !isOnPage(context, it) || seen.has(it)) continue;
     seen.add(it);
     act(context, dismiss);
@@ -83,15 +78,12 @@ export function dismissSeenNews(context) {
  * @param {Context} context
  * @param {Notice} notice
  */
-function isOnPage({ session }, { kind, game, tournament, pressing }) {
+function isOnPage({ session }, { game, tournament, text, pressing }) {
   const { page, code } = currentRoute();
-  const shown = page === "game" && session.records.get(code);
-  if (kind === "queue" && shown) {
-    return shown.isMine && shown.isOver && shown.view.tournament === tournament;
-  }
-  return page === "game"
-    ? code === game
-    : page === "tournament" && code === tournament && !pressing;
+  if (page === "tournament") return code === tournament && !pressing;
+  return (
+    page === "game" && (code === game || text === session.records.get(code)?.view.waiting?.text)
+  );
 }
 
 /**
@@ -106,11 +98,11 @@ function notice(context, it, place) {
   );
   const path = it.game ? `game/${it.game}` : it.tournament && `tournament/${it.tournament}`;
   const go = path && button("Go", () => context.go(path), { class: it.pressing && "primary" });
-  const words = waitingWords(it, context.session.lobbyAge, namesAbout(context.session));
+  const words = waitingWords(it, context.session.lobbyAge);
   return h(
     "div",
     { key: it.id, class: path ? "message notice" : "message notice calm" },
-    h("p", { role: "alert" }, it.kind === "announcement" && "Host: ", words),
+    h("p", { role: "alert" }, it.label && `${it.label}: `, words),
     // Buttons that move are guarded afresh, or a double tap would reach the next notice's.
     h(
       "div",

@@ -2,21 +2,23 @@
 
 import { h, name } from "../../common/dom.js";
 
-/** @import { Placing, Standing } from "protocol" */
+/**
+ * @import { Placing, Standing } from "protocol"
+ * @typedef {Omit<Standing, "against" | "fewest_shots_small">} Shared
+ * @typedef {Shared & Partial<Omit<Standing & Placing, keyof Shared>>} Row A night's, or a tournament's.
+ */
 
 /**
- * @param {(Standing & Partial<Placing>)[]} standings
+ * @param {Row[]} standings
  * @param {string} me
  */
 export function ranking(standings, me) {
   const rows = standings.map((standing) => {
     const { place, state, tiebreak, wins } = standing;
-    const rivalry = standing.against.find((other) => other.name === me);
     const notes = [
       standing.note,
       standing.fewest_shots && `best ${standing.fewest_shots} shots`,
       standing.fewest_shots_small && `best ${standing.fewest_shots_small} on the small board`,
-      rivalry && `${rivalry.wins}–${rivalry.losses} against you`,
     ];
     return h(
       "tr",

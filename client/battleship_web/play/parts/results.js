@@ -14,22 +14,17 @@ import { button, list, listIfAny, row, section } from "./widgets.js";
 /**
  * @param {Context} context
  * @param {Results} results
- * @param {number} [omitted]
  */
-export function standingsTable(context, { standings, ranked_by }, omitted = 0) {
+export function standingsTable(context, { standings, ranked_by }) {
   if (!standings?.length) return list([], "No games between people have ended yet.");
-  return [
-    ranking(standings, context.session.name),
-    omitted > 0 && h("p", { class: "quiet" }, `and ${omitted} more`),
-    h("small", {}, ranked_by),
-  ];
+  return [ranking(standings, context.session.name), h("small", {}, ranked_by)];
 }
 
 /**
  * @param {Context} context
  * @param {Results} results
  */
-export function honours(context, results) {
+export function awardsAndMore(context, results) {
   const awards = (results.awards ?? []).map((it) =>
     rowToSee(it.title, [name(it.name), `: ${it.detail}`], () => context.go(`game/${it.game}`)),
   );

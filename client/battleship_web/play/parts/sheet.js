@@ -1,4 +1,4 @@
-// A dialog that slides over the page. Safari 15 has no <dialog>.
+// A dialog that slides over the page, which app.js makes inert meanwhile.
 
 import { h } from "../../common/dom.js";
 import { button, iconButton } from "./widgets.js";
@@ -22,7 +22,7 @@ export function sheet(context, { title, draw }) {
     { key: `sheet/${title}`, class: "veil", onclick },
     h(
       "div",
-      { class: "sheet", ...dialog, mounted: takeFocus, onkeydown: keepFocus },
+      { class: "sheet", ...dialog, mounted: takeFocus },
       h("div", { class: "sheet-head" }, h("h2", {}, title), iconButton("close", "Close", close)),
       h("div", { class: "stack" }, draw()),
     ),
@@ -57,24 +57,11 @@ export function confirm(context, [asked, ...others], onAgree) {
     h("div", { class: "actions" }, notNow, yes(asked)),
     others.map((other) => [other.warning && h("p", {}, other.warning), yes(other)]),
   ];
-  context.show({ title: `${asked.title}?`, draw, isPassing: true });
+  context.show({ title: `${asked.title}?`, draw, closesWithPhase: true });
 }
 
 /** @param {HTMLElement} dialog */
 function takeFocus(dialog) {
   opener ??= document.activeElement;
   /** @type {HTMLElement} */ (dialog.querySelector("[autofocus]") ?? dialog).focus();
-}
-
-/** @param {KeyboardEvent & { currentTarget: HTMLElement }} event */
-function keepFocus(event) {
-  if (event.key !== "Tab") return;
-  const dialog = event.currentTarget;
-  /** @type {HTMLElement[]} */
-  const stops = Array.from(dialog.querySelectorAll("button:enabled, input, summary"));
-  if (event.shiftKey) stops.reverse();
-  if (event.target === stops[stops.length - 1] || (event.shiftKey && event.target === dialog)) {
-    event.preventDefault();
-    stops[0].focus();
-  }
 }

@@ -3,7 +3,7 @@
 import { h } from "../../common/dom.js";
 import { Listing } from "../../common/listing.js";
 import { showNights, showRecord } from "../sheets/history.js";
-import { files, honours, standingsTable } from "./results.js";
+import { awardsAndMore, files, standingsTable } from "./results.js";
 import { button, section, whenLoaded } from "./widgets.js";
 
 /**
@@ -15,32 +15,44 @@ export class Standings {
   /** @param {Context} context */
   constructor(context) {
     this.context = context;
-    /** @type {Listing<Ok> | null} Null while tonight's are on show. */
-    this.allTime = null;
+    /** @type {"tonight" | "all-time"} */
+    this.span = "tonight";
+    /** @type {Listing<Ok> | null} Null while the lobby's own rows are on show. */
+    this.listing = null;
   }
 
-  showAllTime() {
-    const { session } = this.context;
-    this.allTime ??= new Listing(session, (ask) => ask({ type: "standings", span: "all-time" }));
+  /**
+   * @param {Standings["span"]} span
+   * @param {boolean} isWhole The lobby has only the top of tonight's.
+   */
+  show(span, isWhole) {
+    const whole = new Listing(this.context.session, (ask) => ask({ type: "standings", span }));
+    Object.assign(this, { span, listing: isWhole ? whole : null });
   }
 
   /** @param {Lobby} lobby */
   draw({ standings, computer_standings, awards, ranked_by, omitted }) {
-    const { context, allTime } = this;
+    const { context, span, listing } = this;
     const tonight = { standings, computer_standings, awards, ranked_by };
-    const showTonight = () => Object.assign(this, { allTime: null });
     return [
       section(
         "Standings",
         h(
           "div",
           { class: "actions" },
-          button("Tonight", showTonight, { "aria-pressed": !allTime }),
-          button("All time", () => this.showAllTime(), { "aria-pressed": Boolean(allTime) }),
+          button("Tonight", () => this.show("tonight", false), {
+            "aria-pressed": span === "tonight",
+          }),
+          button("All time", () => this.show("all-time", true), {
+            "aria-pressed": span === "all-time",
+          }),
         ),
-        allTime
-          ? whenLoaded(allTime, (results) => standingsTable(context, results))
-          : standingsTable(context, tonight, omitted.standings),
+        listing
+          ? whenLoaded(listing, (all) => standingsTable(context, all))
+          : standingsTable(context, tonight),
+        !listing &&
+          omitted.standings > 0 &&
+          button(`Show ${omitted.standings} more`, () => this.show("tonight", true)),
         h(
           "div",
           { key: "history", class: "actions" },
@@ -48,8 +60,8 @@ export class Standings {
           button("Your record", () => showRecord(context)),
         ),
       ),
-      honours(context, allTime ? (allTime.value ?? {}) : tonight),
-      files(context, { span: allTime ? "all-time" : "tonight" }),
+      awardsAndMore(context, listing ? (listing.value ?? {}) : tonight),
+      files(context, { span }),
     ];
   }
 }

@@ -3,7 +3,7 @@
 import { board, boxAround, CELL, centredOn, pegArt } from "../../common/board.js";
 import { cellAt, locate } from "../../common/cells.js";
 import { h } from "../../common/dom.js";
-import { once } from "./once.js";
+import { memoise } from "./memoise.js";
 import { cellButtons, chartOf, describePeg } from "./waters.js";
 
 /**
@@ -13,7 +13,7 @@ import { cellButtons, chartOf, describePeg } from "./waters.js";
 
 const CROSSHAIR = [h("circle", { r: 3.4 }), h("path", { d: "M0-5v3M0 5V2M-5 0h3M5 0H2" })];
 
-const pictureOf = once((/** @type {Chart} */ chart) =>
+const pictureOf = memoise((/** @type {Chart} */ chart) =>
   board(chart, { over: chart.pegs.map(initial) }),
 );
 

@@ -6,7 +6,7 @@ import { chartWaters } from "../../common/chart.js";
 import { h, name } from "../../common/dom.js";
 import { shipIcon } from "../../common/ships.js";
 import { count, whose } from "../words.js";
-import { once } from "./once.js";
+import { memoise } from "./memoise.js";
 
 /**
  * @import { Peg } from "../../common/chart.js"
@@ -14,7 +14,7 @@ import { once } from "./once.js";
  * @import { GameRecord } from "../../common/record.js"
  */
 
-const charts = once((/** @type {GameRecord} */ record) =>
+const charts = memoise((/** @type {GameRecord} */ record) =>
   [0, 1].map((seat) => chartWaters(record, seat)),
 );
 

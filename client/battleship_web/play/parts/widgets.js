@@ -87,6 +87,16 @@ export function bar(context, title, subtitle, ...tools) {
 }
 
 /**
+ * A page that has nothing to show, or nothing yet.
+ * @param {Context} context
+ * @param {string} title
+ * @param {string} why
+ */
+export function placeholder(context, title, why) {
+  return [bar(context, title, null), h("p", { class: "empty" }, why || "Loading…")];
+}
+
+/**
  * @param {string} title
  * @param {Content[]} content
  */
@@ -180,10 +190,11 @@ export function code(text) {
 /**
  * A QR code for this page with that query.
  * @param {Context} context
- * @param {string} query
+ * @param {Record<string, string>} query
  * @param {string} alt
  */
-export function qrCode(context, query, alt) {
-  const src = context.api.qr(query);
-  return h("div", { class: "qr" }, src && h("img", { src, alt }));
+export function qrCode({ api, session }, query, alt) {
+  // Its address holds the ticket, and while the page is offline another server may be answering.
+  const isSafe = session.connection.state === "online" && (api.ticket || !api.identity.password);
+  return h("div", { class: "qr" }, isSafe && h("img", { src: api.href("api/qr", query), alt }));
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { toWin, who } from "../words.js";
-import { namesIn, verbatim } from "./verbatim.js";
+import { sentence } from "./sentence.js";
 
 /** @import { Replay, Review } from "../model/replay.js" */
 
@@ -38,8 +38,7 @@ export function winningGraph(replay, review, onMove) {
     "aria-valuenow": replay.turn + 1,
   };
   /** @type {(seat: number, chance: number) => ReturnType<typeof h>} */
-  const chanceOf = (seat, chance) =>
-    h("b", {}, verbatim(`${who(record, seat)} ${toWin(chance)}`, namesIn(record)));
+  const chanceOf = (seat, chance) => h("b", {}, sentence(`${who(record, seat)} ${toWin(chance)}`));
   const now = chances[replay.turn];
   return h(
     "div",

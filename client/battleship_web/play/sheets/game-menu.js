@@ -3,9 +3,9 @@
 import { legend } from "../../common/board.js";
 import { h } from "../../common/dom.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
-import { namesIn, verbatim } from "../parts/verbatim.js";
-import { button, lines, list, row } from "../parts/widgets.js";
-import { answer } from "../words.js";
+import { confirm } from "../parts/sheet.js";
+import { shotLog } from "../parts/shot-log.js";
+import { button, list, row } from "../parts/widgets.js";
 import { playerMenu } from "./player-menu.js";
 
 /**
@@ -23,6 +23,10 @@ const KEYS = [
  * @param {string} code
  */
 export function showGameMenu(context, code) {
+  const drawShots = () => {
+    const record = context.session.records.get(code);
+    return record && shotLog(record);
+  };
   const draw = () => {
     const record = context.session.records.get(code);
     if (!record) return null;
@@ -35,7 +39,10 @@ export function showGameMenu(context, code) {
       "div",
       { class: "menu" },
       button("Rules and marks", () => showRules(context, record)),
-      turn > 0 && button("Every shot so far", () => showShots(context, code), { key: "shots" }),
+      turn > 0 &&
+        button("Every shot so far", () => context.show({ title: "Every shot", draw: drawShots }), {
+          key: "shots",
+        }),
       tournament && button("The tournament", () => context.go(`tournament/${tournament}`)),
       playerMenu(context),
       actions.map((it) => actionButton(context, it, { class: Boolean(it.warning) && "risky" })),
@@ -53,16 +60,8 @@ export function showGameMenu(context, code) {
  */
 export function askToStepAway(context, { view }) {
   const clock = view.clock ? ", and so does its clock" : "";
-  const draw = () => [
-    h("p", {}, `The game goes on${clock}. You can come back to it from the lobby.`),
-    h(
-      "div",
-      { class: "actions" },
-      button("Go to the lobby", () => context.go("play")),
-      button("Stay", () => context.show(null), { class: "primary" }),
-    ),
-  ];
-  context.show({ title: "Step away?", draw, isPassing: true });
+  const warning = `The game goes on${clock}. You can come back to it from the lobby.`;
+  confirm(context, [{ title: "Go to the lobby", warning }], () => context.go("play"));
 }
 
 /**
@@ -84,17 +83,4 @@ function showRules(context, record) {
     KEYS.map((keys) => h("p", { class: "quiet keyboard-only" }, keys)),
   ];
   context.show({ title: "Rules and marks", draw });
-}
-
-/**
- * @param {Context} context
- * @param {string} code
- */
-function showShots(context, code) {
-  const draw = () => {
-    const record = context.session.records.get(code);
-    const shots = record?.view.volleys.map((it) => verbatim(answer(record, it), namesIn(record)));
-    return lines(shots?.reverse() ?? []);
-  };
-  context.show({ title: "Every shot, newest first", draw });
 }

@@ -3,7 +3,7 @@
 import { h, name } from "../../common/dom.js";
 import { Listing, PagedListing } from "../../common/listing.js";
 import { finishedGames, finishedRows, gameRow } from "../parts/game-rows.js";
-import { files, honours, rowToSee, standingsTable } from "../parts/results.js";
+import { awardsAndMore, files, rowToSee, standingsTable } from "../parts/results.js";
 import { button, list, row, section, whenLoaded } from "../parts/widgets.js";
 import { count } from "../words.js";
 
@@ -42,7 +42,7 @@ function showNight(context, past) {
   const draw = () =>
     whenLoaded(standings, (results) => [
       section("Standings", standingsTable(context, results)),
-      honours(context, results),
+      awardsAndMore(context, results),
       section(
         "Games",
         finishedRows(games, (game, ended) => gameRow(context, game, ended)),

@@ -1,15 +1,16 @@
 // The host's controls: the pause, announcements, rulings, people, host devices and a new night.
 
-import { h } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
 import { finishedGames, finishedRows } from "../parts/game-rows.js";
-import { verbatim } from "../parts/verbatim.js";
-import { button, code, field, form, list, qrCode, row, section } from "../parts/widgets.js";
+import { sentence } from "../parts/sentence.js";
+import { button, code, list, row, section } from "../parts/widgets.js";
 import { named } from "../words.js";
-import { actionsOf, buttonsFor, byPerson, showMenu } from "./offers.js";
+import { actionsOf, buttonsFor, byPerson, showMenu } from "./action-menus.js";
+import { askForText, showQrCode } from "./qr-and-text.js";
 
 /**
  * @import { Action, PastGame, Table } from "protocol"
+ * @import { Content } from "../../common/dom.js"
  * @import { Context } from "../context.js"
  */
 
@@ -35,26 +36,20 @@ export function showHostControls(context) {
  * @param {Action} announce
  */
 function offerAnnouncement(context, announce) {
-  /** @param {(field: string) => string} read */
-  const send = async (read) => {
-    if (await act(context, announce, { text: read("text") })) context.show(null);
-  };
-  const text = { name: "text", required: true, autofocus: true, enterkeyhint: "send" };
-  const submit = h("button", { class: "primary" }, "Send");
-  const draw = () => form(send, field("For every screen", text), submit);
-  context.show({ title: announce.title, draw });
+  const question = { title: announce.title, label: "For every screen", verb: "Send" };
+  askForText(context, question, (text) => act(context, announce, { text }));
 }
 
 /** @param {Context} context */
 function showGames(context) {
   const finished = finishedGames(context);
-  /** @type {(game: Table | PastGame, ended?: string) => ReturnType<typeof h>} */
+  /** @type {(game: Table | PastGame, ended?: string) => Content} */
   const gameToRuleOn = (game, ended) => {
     const rulings = actionsOf(game, "void", "award");
     const open = () => showMenu(context, game.title, () => buttonsFor(context, rulings));
     const rule =
       rulings.length > 0 && button("Rule", open, { "aria-label": `Rule on ${game.title}` });
-    return row(game.game, verbatim(game.title, game.players), ended ?? game.terms, rule);
+    return row(game.game, sentence(game.title), ended ?? game.terms, rule);
   };
   const draw = () => {
     const { games = [], tables = [] } = context.session.lobby ?? {};
@@ -97,14 +92,7 @@ function showDevices(context) {
 async function showHostLink(context, offer) {
   const link = (await act(context, offer))?.link;
   if (!link) return;
-  const query = `?host=${link}`;
-  const draw = () =>
-    h(
-      "div",
-      { class: "stack centred" },
-      qrCode(context, query, "QR code that makes a phone a host"),
-      code(location.origin + location.pathname + query),
-      h("p", { class: "quiet" }, "It works once, for ten minutes. Whoever opens it is a host."),
-    );
-  context.show({ title: offer.title, draw });
+  const address = code(`${location.origin}${location.pathname}?host=${link}`);
+  const warning = "It works once, for ten minutes. Whoever opens it is a host.";
+  showQrCode(context, offer.title, { host: link }, address, warning);
 }

@@ -46,7 +46,7 @@ export function offerNewGame(context, against) {
 
   const open = () => {
     const create = findAction(context.session.lobby, against.invite ? "challenge" : "create");
-    if (create) act(context, create, terms.settle(against));
+    if (create) act(context, create, terms.choose(against));
     else context.notify("Finish or leave your game first.");
   };
 

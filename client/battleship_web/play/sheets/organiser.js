@@ -4,8 +4,8 @@ import { h, name } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
 import { button, form, list, section } from "../parts/widgets.js";
 import { named } from "../words.js";
+import { actionsOf, buttonsFor, byPerson, showMenu } from "./action-menus.js";
 import { EndFields } from "./end-fields.js";
-import { actionsOf, buttonsFor, byPerson, showMenu } from "./offers.js";
 
 /**
  * @import { Action, Bracket } from "protocol"
@@ -16,13 +16,9 @@ import { actionsOf, buttonsFor, byPerson, showMenu } from "./offers.js";
  * @param {Context} context
  * @param {string} code
  */
-export async function showOrganiser(context, code) {
-  const { session } = context;
-  // The lobby lists a big tournament without these actions.
-  const isOutline = Boolean(session.bracket(code)?.omitted_pairings);
-  const whole = isOutline && (await context.attempt({ type: "bracket", tournament: code }));
+export function showOrganiser(context, code) {
   showMenu(context, "Organise", () => {
-    const bracket = whole ? whole.bracket : session.bracket(code);
+    const bracket = context.session.bracket(code);
     if (!bracket || !findAction(bracket, "call_off")) return list([], "This tournament is over.");
     const computers = buttonsFor(context, actionsOf(bracket, "add_computer"));
     const onEntrants = actionsOf(bracket, "drop", "substitute");

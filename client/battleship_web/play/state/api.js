@@ -1,4 +1,4 @@
-// What the page fetches over HTTP: which server this is, the catalogue, QR codes and the ticket.
+// What the page fetches over HTTP: which server this is, the catalogue and the ticket.
 
 /**
  * @import { Identity } from "./identity.js"
@@ -29,25 +29,22 @@ export class Api {
     this.needsPassword = false;
     /** Stands in for the password in a link, which cannot carry a header. */
     this.ticket = "";
-    /** The server has another version of this page now. */
-    this.isOutdated = false;
-    /** @type {Map<string, string | null>} */
-    this.pictures = new Map();
     this.retry = 0;
   }
 
   /**
-   * Await this before sending a secret. If another server has taken the address, it fails, and the
-   * page starts afresh with that one.
+   * Await this before sending a secret. If another server has taken the address, or this one has
+   * been upgraded, it fails, and the page is loaded afresh.
    */
   async checkServer() {
     const server = await bodyOf(await fetchInTime("health", { cache: "no-store" })).json();
     if (!this.identity.server) this.identity.load(server);
-    this.isOutdated = server.page_version !== document.documentElement.dataset.version;
-    if (server.identity === this.identity.server?.identity) return;
-    history.replaceState(history.state, "", location.pathname);
+    const { version = server.page_version } = document.documentElement.dataset;
+    const isSameServer = server.identity === this.identity.server?.identity;
+    if (isSameServer && server.page_version === version) return;
+    if (!isSameServer) history.replaceState(history.state, "", location.pathname);
     location.reload();
-    throw new Error("Another server has this address now.");
+    throw new Error("This page does not belong to the server that answered.");
   }
 
   async loadCatalogue() {
@@ -78,21 +75,6 @@ export class Api {
   href(path, query = {}) {
     const { ticket } = this;
     return `${path}?${new URLSearchParams(ticket ? { ...query, ticket } : query)}`;
-  }
-
-  /**
-   * The URL of a QR code for this page with that query, or null until it has come.
-   * @param {string} query
-   */
-  qr(query) {
-    if (!this.pictures.has(query)) {
-      this.pictures.set(query, null);
-      this.get(`api/qr${query}`)
-        .then((answer) => bodyOf(answer).blob())
-        .then((picture) => this.pictures.set(query, URL.createObjectURL(picture)))
-        .then(this.onLoad, () => setTimeout(() => this.pictures.delete(query), RETRY_MS));
-    }
-    return this.pictures.get(query) ?? null;
   }
 
   /** @param {string} path */

@@ -29,7 +29,7 @@ export class Arrival {
     });
   }
 
-  /** Someone who has been here before goes straight in. */
+  /** Start up. Someone who has been here before goes straight in. */
   async begin() {
     const { identity, api, redraw } = this.context;
     try {
@@ -68,7 +68,7 @@ export class Arrival {
   }
 
   /**
-   * A link that is used up signs nobody out, and keeps nobody out.
+   * Go on without a link that is used up, so that it signs nobody out and keeps nobody out.
    * @private
    */
   getPastBadLink() {

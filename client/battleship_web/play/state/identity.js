@@ -44,14 +44,14 @@ export class Identity {
       .reverse();
   }
 
-  /** It has no name, or a device that reconnects would bring back one that has been forgotten. */
+  /** The hello's secrets. It has no name, so that reconnecting never registers one. */
   hello() {
     const { token, password, link } = this;
     return { token, password: password || null, link: link || null };
   }
 
   /**
-   * The token is saved before it is sent, so that a lost welcome cannot lock the name.
+   * Become that player. The token is saved before it is sent, so a lost welcome locks no name.
    * @param {string} name
    */
   useName(name) {
@@ -63,7 +63,7 @@ export class Identity {
   }
 
   /**
-   * Whoever was here before is not forgotten: typing their name brings their seat back.
+   * Sign in by a link code. Whoever was here before stays on the device's list.
    * @param {string} link
    */
   useLink(link) {

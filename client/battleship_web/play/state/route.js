@@ -1,8 +1,8 @@
 // Which page is up, and what the browser's Back button does.
 //
-// The page has two history entries, a floor and a top, and lives on the top. Back drops it to the
-// floor, where it decides what was meant and climbs up again. So a sheet or a game can take a Back
-// for itself, and an evening's pages do not pile up. The URL's fragment serves a reload.
+// The page has two history entries, a lower and an upper, and lives on the upper. Back drops it to
+// the lower, where it decides what was meant and goes forward again. So a sheet or a game can take
+// a Back for itself, and an evening's pages do not pile up. The URL's fragment serves a reload.
 
 import { carryOver } from "./storage.js";
 
@@ -40,9 +40,9 @@ export function retrace() {
 
 /** Call this at each touch or key: browsers skip an entry that was made without one. */
 export function catchBack() {
-  if (history.state?.level !== "top") {
-    history.replaceState({ ...history.state, level: "floor" }, "");
-    history.pushState({ ...history.state, level: "top" }, "");
+  if (history.state?.level !== "upper") {
+    history.replaceState({ ...history.state, level: "lower" }, "");
+    history.pushState({ ...history.state, level: "upper" }, "");
   }
 }
 
@@ -57,7 +57,7 @@ export function followHistory({ onBack, onJump }) {
       navigate(location.hash.slice(1) || HOME);
       onJump();
     }
-    const isUsed = state?.level === "floor" && onBack();
+    const isUsed = state?.level === "lower" && onBack();
     showPath();
     carryOver();
     if (isUsed) history.forward();

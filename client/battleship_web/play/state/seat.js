@@ -35,7 +35,7 @@ export class Seat {
     this.firedTurn = null;
     this.isSendingFleet = false;
     /** @type {GameRecord | null} The view whose clock has been beaten already. */
-    this.rescued = null;
+    this.sentInTimeFor = null;
     this.saved = "";
     if (saved.firedTurn === record.view.turn) this.fire();
   }
@@ -93,17 +93,17 @@ export class Seat {
     const { record } = this;
     const left = record.timeLeft(now);
     if (left === null || left > LAST_MOMENT_SECONDS || record.view.paused) return;
-    if (this.rescued === record) return;
+    if (this.sentInTimeFor === record) return;
     if (this.canArrange) {
-      this.rescued = record;
+      this.sentInTimeFor = record;
       this.sendFleet({ mend: true });
     } else if (record.isMyTurn && this.aim.picks.length > 0) {
-      this.rescued = record;
+      this.sentInTimeFor = record;
       this.fire({ fill: true });
     }
   }
 
-  /** So that a reload loses nothing. */
+  /** Store the fleet, the aim and the notes, so that a reload loses nothing. */
   save() {
     const { owner, draft, aim, pencil, firedTurn } = this;
     const work = {

@@ -1,6 +1,7 @@
 // Everything the server has said about the night, kept up to date from the connection.
 
 import { Connection } from "../../common/connection.js";
+import { Listing } from "../../common/listing.js";
 import { GameRecord } from "../../common/record.js";
 import { ageOf } from "../../common/time.js";
 
@@ -56,14 +57,10 @@ export class Session {
     this.chat = new Map();
     /** @type {Map<string, number>} How much of each game's review is done, from 0 to 1. */
     this.progress = new Map();
-    /** @type {Map<string, string>} Why a game cannot be watched. */
-    this.unwatchable = new Map();
-    /** @type {string | null} */
+    /** @type {string | null} The code of the player's latest game. */
     this.latest = null;
-    /** @type {string | null} */
+    /** @type {string | null} The code of the game on the screen. */
     this.shown = null;
-    /** @type {string | null} */
-    this.watched = null;
   }
 
   get name() {
@@ -84,46 +81,36 @@ export class Session {
     return this.lobby ? ageOf(this.lobby, this.lobbyHeardAt, this.connection.now()) : 0;
   }
 
-  get hasCountdown() {
-    const view = this.records.get(this.shown ?? "")?.view;
-    const { tournaments = [], notices = [] } = this.lobby ?? {};
-    const isTimed = tournaments.some((it) => it.waits.length > 0 || (it.time_left && !it.over));
-    return (
-      isTimed ||
-      view?.time_left ||
-      view?.claim_in ||
-      view?.bell ||
-      notices.some((it) => it.time_left)
-    );
-  }
-
   /** @param {string | null} code */
   bracket(code) {
     return this.lobby?.tournaments.find((bracket) => bracket.tournament === code) ?? null;
   }
 
   /**
-   * Keep views of this game coming, and of no other but the player's own.
-   * @param {string | null} code
+   * A listing that keeps views of a game coming. Those of the player's own come anyway.
+   * @param {string} game
    */
-  lookAt(code) {
+  watching(game) {
+    const isOwn = () => game === this.latest;
+    return new Listing(this, async (ask) => isOwn() || ask({ type: "watch", game }), isOwn);
+  }
+
+  /** @param {string | null} code The game on the screen. The one before is watched no longer. */
+  show(code) {
+    const game = this.shown;
+    if (game && game !== code && game !== this.latest) this.send({ type: "unwatch", game });
     this.shown = code;
-    const wanted = code === this.latest ? null : code;
-    if (wanted === this.watched || this.connection.state !== "online") return;
-    if (this.watched) this.send({ type: "unwatch", game: this.watched });
-    this.watched = wanted;
-    if (wanted) this.watch(wanted);
   }
 
   /** @param {Partial<Hello>} wishes */
   signIn(wishes) {
     this.wishes = wishes;
-    this.forget();
+    this.clear();
     this.connection.open();
   }
 
   /** Start again from nothing, as the next welcome may be for someone else. */
-  forget() {
+  clear() {
     Object.assign(this, { welcome: null, lobby: null, latest: null });
     this.records.clear();
     this.chat.clear();
@@ -152,10 +139,9 @@ export class Session {
   /** @param {Welcome} welcome */
   takeWelcome(welcome) {
     if (!welcome.name || !welcome.token) return this.takeUnknownToken();
-    Object.assign(this, { welcome, latest: welcome.game, watched: null, wishes: {} });
+    Object.assign(this, { welcome, latest: welcome.game, wishes: {} });
     this.identity.keep(welcome.name, welcome.token);
     this.send({ type: "lobby", follow: true });
-    this.lookAt(this.shown);
     this.tell({ type: "welcome" });
   }
 
@@ -163,7 +149,7 @@ export class Session {
     const { identity } = this;
     const wasKnown = identity.players.some(({ token }) => token === identity.token);
     identity.drop(identity.token);
-    this.forget();
+    this.clear();
     this.connection.close();
     this.tell({ type: "signed out", isUnexplained: wasKnown });
   }
@@ -171,7 +157,7 @@ export class Session {
   /** The sign-in page shows the server's refusal, which says what has happened. */
   takeForgotten() {
     this.identity.forget(this.identity.token);
-    this.forget();
+    this.clear();
     this.tell({ type: "signed out", isUnexplained: false });
   }
 
@@ -179,7 +165,7 @@ export class Session {
   takeView(view) {
     const before = this.records.get(view.game);
     const after = GameRecord.merge(before, view);
-    if (!after) return this.watch(view.game);
+    if (!after) return this.send({ type: "watch", game: view.game });
     this.records.set(view.game, after);
     if (after.isMine && !after.isOver) this.latest = view.game;
     this.tell({ type: "game", before, after });
@@ -208,17 +194,8 @@ export class Session {
     if (isReplaced) this.tell({ type: "chat replaced", game });
   }
 
-  /** @param {string} game */
-  watch(game) {
-    this.unwatchable.delete(game);
-    this.connection.ask({ type: "watch", game }).catch((refusal) => {
-      this.unwatchable.set(game, refusal.message);
-      this.onChange();
-    });
-  }
-
   /**
-   * For housekeeping, whose answer nobody waits for.
+   * Send a command whose answer does not matter.
    * @param {Command} command
    */
   send(command) {

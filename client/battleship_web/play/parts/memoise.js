@@ -1,4 +1,4 @@
-// A page is drawn far more often than a game changes, and `render` skips a sketch that it has seen.
+// Remembers a drawing, since a page is drawn far more often than a game changes.
 
 /**
  * The same function, worked out once for each thing that it is given.
@@ -7,7 +7,7 @@
  * @param {(thing: Thing) => Result} work
  * @returns {(thing: Thing) => Result}
  */
-export function once(work) {
+export function memoise(work) {
   const results = new WeakMap();
   return (thing) => {
     if (!results.has(thing)) results.set(thing, work(thing));
