@@ -36,7 +36,7 @@ def random_game(rng: Random) -> tuple[Game, list[str]]:
     return game, list(map(logs.line, log[2:played]))
 
 
-async def store_history(folder: Path, number_of_games: int, chat_lines: int = 0) -> None:
+def store_history(folder: Path, number_of_games: int, chat_lines: int = 0) -> None:
     """Through the server's own storage code: playing the games over sockets would take an hour."""
     db, rng = Database(folder / DATABASE), Random(1)
     db.commit(*(write for name in NAMES for write in players.add(db, name, name)))
@@ -68,7 +68,7 @@ async def start(folder: Path) -> tuple[float, float]:
 
 async def main() -> None:
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryDirectory() as full:
-        await store_history(Path(full), GAMES)
+        store_history(Path(full), GAMES)
         report("Size of the database", (Path(full) / DATABASE).stat().st_size / 2**20, "MiB")
         runs = [(await start(Path(empty)), await start(Path(full))) for _ in range(STARTS)]
     for index, (what, unit) in enumerate([("Start", "s"), ("Memory", "MiB")]):

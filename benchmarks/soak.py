@@ -1,4 +1,4 @@
-"""Hundreds of `kill -9`s during games, an arena and rulings. Nothing answered may be lost or leaked.
+"""Many `kill -9`s during games, an arena and rulings. Nothing answered may be lost or leaked.
 
 Each life of the server lasts a random moment. At its next start, everything that was ever answered
 with `ok` in the life before is looked for in what the server then shows.

@@ -49,7 +49,7 @@ async def delay(host: load.Player, table: load.Table, request: dict[str, object]
 
 async def main() -> None:
     with tempfile.TemporaryDirectory() as made:
-        await store_history(folder := Path(made), GAMES, CHAT_LINES)
+        store_history(folder := Path(made), GAMES, CHAT_LINES)
         with servers.battleship(data=folder) as server:
             async with load.seated(server, 1) as (table,):
                 host, _ = await asyncio.gather(sign_in(server, folder), table.shoot())

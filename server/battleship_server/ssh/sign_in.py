@@ -80,7 +80,7 @@ class SignIn:
                 if taken and not wanted:
                     return self._seat(await self._reclaim(visit, terminal, taken), password)
                 if visit.key:
-                    return self._seat(await self._claim(visit, wanted, visit.key), password)
+                    return self._seat(self._claim(visit, wanted, visit.key), password)
                 return self._seat(await self._by_word(visit, terminal, wanted), password)
             except Refusal as refusal:
                 if refusal.code not in _WORTH_ANOTHER_TRY:
@@ -112,7 +112,7 @@ class SignIn:
                 return guess
         raise Left
 
-    async def _claim(self, visit: Visit, wanted: str, guest: str) -> SignedIn:
+    def _claim(self, visit: Visit, wanted: str, guest: str) -> SignedIn:
         """Give this guest a free name, or the player whom a link code stands for."""
         if link := _LINK.fullmatch(wanted):
             with self._gate.guessing_link(visit.address):
@@ -153,7 +153,7 @@ class SignIn:
         # The word goes first, so that no crash can leave a name with no way back to it.
         self._db.commit(ssh.keep_word(word, wanted))
         try:
-            player, token = await self._claim(visit, wanted, word.guest)
+            player, token = self._claim(visit, wanted, word.guest)
         except Refusal:
             self._db.commit(ssh.forget_word(word))
             raise

@@ -62,7 +62,7 @@ async def test_every_fuzzed_frame_gets_one_answer_and_the_game_is_unchanged(batt
     await ada.do("watch", game=game)
     assert len(answers(ada)) == before + 601
     assert "server_error" not in json.dumps(answers(ada))
-    assert ada.view == view
+    assert ada.view == {**view, "news": []}
 
 
 async def test_chat_keeps_its_markup_as_text_and_loses_escapes_and_bidi(battle):

@@ -45,6 +45,11 @@ async def play_series(seats, rng, finished):
         game = player.views[game]["next"]
 
 
+def facts(volleys):
+    """Without the words, which are written for each viewer."""
+    return [{**volley, "text": "", "brief": ""} for volley in volleys]
+
+
 @pytest.mark.timeout(600)
 async def test_every_answer_stays_in_the_record_and_every_game_finishes(start_server, arrive):
     server, finished, games = start_server(), asyncio.Queue(), []
@@ -67,5 +72,5 @@ async def test_every_answer_stays_in_the_record_and_every_game_finishes(start_se
     for frame in (frame for seats in tables for player in seats for frame in player.frames):
         if frame.get("volleys"):
             record = auditor.views[frame["game"]]["volleys"]
-            assert record[frame["since"] : frame["turn"]] == frame["volleys"]
+            assert facts(record[frame["since"] : frame["turn"]]) == facts(frame["volleys"])
     assert sum(row["wins"] for row in (await auditor.do("standings"))["standings"]) == GAMES

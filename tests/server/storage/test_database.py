@@ -37,7 +37,7 @@ def assert_refused_and_untouched(path, words):
 
 
 @pytest.mark.parametrize("crash", CRASHES)
-async def test_what_a_crash_left_opens_whole_and_becomes_one_synced_file(tmp_path, crash):
+def test_what_a_crash_left_opens_whole_and_becomes_one_synced_file(tmp_path, crash):
     path = crash(tmp_path / "crashed")
     with closing(Database(path)) as db:
         db.commit(("UPDATE server SET paused = 1", ()))
@@ -112,7 +112,7 @@ def test_a_bad_write_undoes_all_of_its_own_commit_and_does_not_blame_the_disk(pa
         assert db.rows("SELECT 1 FROM players")
 
 
-async def test_a_database_is_failing_until_a_real_write_succeeds(tmp_path):
+def test_a_database_is_failing_until_a_real_write_succeeds(tmp_path):
     with closing(Database(tmp_path / "new.db")) as db, closing(sqlite3.connect(db.path)) as reader:
         db.rows("PRAGMA busy_timeout = 0")
         reader.executescript("BEGIN; SELECT * FROM server")
@@ -126,7 +126,7 @@ async def test_a_database_is_failing_until_a_real_write_succeeds(tmp_path):
         assert (db.is_failing, db.rows("SELECT night FROM server")) == (False, [(1,)])
 
 
-async def test_a_commit_waits_for_a_backup_that_is_reading(tmp_path):
+def test_a_commit_waits_for_a_backup_that_is_reading(tmp_path):
     with closing(Database(tmp_path / "new.db")) as db:
         reader = sqlite3.connect(db.path, check_same_thread=False)
         reader.executescript("BEGIN; SELECT * FROM server")

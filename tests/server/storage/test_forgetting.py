@@ -32,7 +32,7 @@ def start(data, format=None):
     return closing(db)
 
 
-async def forget(db, name):
+def forget(db, name):
     db.commit(*forgetting.forget(players.by_name(db, name)))
 
 
@@ -57,11 +57,11 @@ def games_in(path):
 
 
 @pytest.mark.parametrize("format", [1, 2, 3])
-async def test_the_copy_that_an_upgrade_left_loses_the_player_and_no_game(data, format):
+def test_the_copy_that_an_upgrade_left_loses_the_player_and_no_game(data, format):
     with start(data, format) as db:
         before = games_in(data / f"battleship.db.format-{format}")
         assert len(files_with(data, "Zoë")) == 2
-        await forget(db, "Zoë")
+        forget(db, "Zoë")
         forgetting.scrub(db)
 
     assert files_with(data, "Zoë") == files_with(data, "zoë") == []
@@ -69,24 +69,24 @@ async def test_the_copy_that_an_upgrade_left_loses_the_player_and_no_game(data, 
     assert copy.match("replaced-*.db") and games_in(copy) == before
 
 
-async def test_a_copy_that_never_had_the_player_still_suits_the_older_release(data):
+def test_a_copy_that_never_had_the_player_still_suits_the_older_release(data):
     with start(data, 2) as db:
         before = (older := data / "battleship.db.format-2").read_bytes()
         db.commit(*players.add(db, "Newcomer", "token"))
-        await forget(db, "Newcomer")
+        forget(db, "Newcomer")
         forgetting.scrub(db)
     assert older.read_bytes() == before
 
 
 @pytest.mark.parametrize(("name", "token"), [("ZOË", "another"), ("Zed", "token-of-Kim")])
-async def test_a_replaced_copy_knows_them_by_name_or_device_and_never_by_id(tmp_path, name, token):
+def test_a_replaced_copy_knows_them_by_name_or_device_and_never_by_id(tmp_path, name, token):
     Database(empty := tmp_path / "empty.db").close()
     data = crash_with_a_wal(tmp_path / "data").parent
     before = games_in(crash_with_a_wal(tmp_path / "twin"))
     kept = backups.restore(data, empty, lambda db: None)
     with start(data) as db:
         db.commit(*players.add(db, name, token))
-        await forget(db, name)
+        forget(db, name)
         forgetting.scrub(db)
 
     assert files_with(data, "Zoë") == []
@@ -95,22 +95,22 @@ async def test_a_replaced_copy_knows_them_by_name_or_device_and_never_by_id(tmp_
         assert (copy.night, players.by_id(copy, 1).name) == (7, "Ada")
 
 
-async def test_a_large_database_is_rewritten_at_once(data):
+def test_a_large_database_is_rewritten_at_once(data):
     with start(data) as db:
         db.commit(*players.add(db, "Ada", "a"), *players.add(db, "Lin", "l"))
         # As a row does that a page split has moved, these leave their bytes behind.
         db.rows("PRAGMA secure_delete = OFF")
         lines = [(1, "secret plan"), (2, "x" * 300)] * 8000
         db.commit(*(chat.append(db, None, *line) for line in lines))
-        await forget(db, "Ada")
+        forget(db, "Ada")
         assert db.path.stat().st_size > 2_000_000 and files_with(data, "secret plan")
         forgetting.scrub(db)
         assert files_with(data, "secret plan") == []
 
 
-async def test_the_next_start_finishes_what_a_crash_cut_short(data):
+def test_the_next_start_finishes_what_a_crash_cut_short(data):
     with start(data, 1) as db:
-        await forget(db, "Zoë")
+        forget(db, "Zoë")
     (data / ".battleship-draft").mkdir()
     shutil.copy(FIXTURES / "database-1.db", data / ".battleship-draft")
     assert len(files_with(data, "Zoë")) >= 2
@@ -122,12 +122,12 @@ async def test_the_next_start_finishes_what_a_crash_cut_short(data):
         ]
 
 
-async def test_a_copy_that_cannot_be_written_is_tried_again(data, monkeypatch, caplog):
+def test_a_copy_that_cannot_be_written_is_tried_again(data, monkeypatch, caplog):
     def full(*_, **__):
         raise sqlite3.OperationalError("database or disk is full")
 
     with start(data, 3) as db, monkeypatch.context() as patch:
-        await forget(db, "Zoë")
+        forget(db, "Zoë")
         patch.setattr(Database, "keep_upgrade", full)
         forgetting.scrub(db)
     assert files_with(data, "Zoë") == ["battleship.db.format-3"]
@@ -138,10 +138,10 @@ async def test_a_copy_that_cannot_be_written_is_tried_again(data, monkeypatch, c
 
 
 @pytest.mark.parametrize("name", ["replaced-20270101-120000-1.db", "stray-20270101-120000-1.wal"])
-async def test_the_host_is_told_once_of_a_copy_that_cannot_be_read(data, caplog, name):
+def test_the_host_is_told_once_of_a_copy_that_cannot_be_read(data, caplog, name):
     (data / name).write_bytes(ruin := (FIXTURES / "database-3.db").read_bytes()[100:])
     with start(data, 3) as db:
-        await forget(db, "Zoë")
+        forget(db, "Zoë")
         forgetting.scrub(db)
     with start(data):
         assert (files_with(data, "Zoë"), (data / name).read_bytes()) == ([name], ruin)
