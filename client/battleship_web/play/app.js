@@ -9,7 +9,7 @@ import { LobbyPage } from "./pages/lobby.js";
 import { ReviewPage } from "./pages/review.js";
 import { SignInPage } from "./pages/sign-in.js";
 import { TournamentPage } from "./pages/tournament.js";
-import { dismissSeenNews, notices, toast } from "./parts/notices.js";
+import { dismissSeenNews, toast } from "./parts/notices.js";
 import { learnNames } from "./parts/sentence.js";
 import { returnFocus, sheet } from "./parts/sheet.js";
 import { unlockSound } from "./sound.js";
@@ -57,13 +57,10 @@ function update() {
 function draw() {
   const { page, key } = current;
   const behind = { inert: Boolean(context.sheet), "aria-hidden": context.sheet && true };
-  const tray = { class: "notices", "aria-label": "Notices", mounted: reserveRoom };
-  const drawNotices = () => notices(context).map(({ draw }, place) => draw(place));
   document.body.dataset.page = key;
   document.documentElement.toggleAttribute("data-fitted", Boolean(page.hasStrip));
   render(
     document.body,
-    !page.hasStrip && h("aside", { ...tray, ...behind }, drawNotices()),
     h("main", { key, tabindex: -1, mounted: arriveAt, ...behind }, page.draw()),
     context.sheet && sheet(context, context.sheet),
     (context.sheet || !page.hasStrip) && toast(context),
@@ -94,16 +91,6 @@ function turnToPage() {
 function arriveAt(main) {
   window.scrollTo(0, 0);
   main.focus({ preventScroll: true });
-}
-
-/**
- * A page can be scrolled until its foot is clear of the notices.
- * @param {HTMLElement} strip
- */
-function reserveRoom(strip) {
-  const measure = () => document.body.style.setProperty("--notices", `${strip.offsetHeight}px`);
-  // Not at once, since new sizes can bring a scroll bar, which resizes the strip again.
-  new ResizeObserver(() => requestAnimationFrame(measure)).observe(strip);
 }
 
 /**

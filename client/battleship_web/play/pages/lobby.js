@@ -5,6 +5,7 @@ import { minutes, untilTheBell } from "../../common/time.js";
 import { act, actionButton, findAction } from "../actions.js";
 import { chat } from "../parts/chat.js";
 import { finishedGames, finishedRows, gameRow } from "../parts/game-rows.js";
+import { tray } from "../parts/notices.js";
 import { sentence } from "../parts/sentence.js";
 import { Standings } from "../parts/standings.js";
 import { button, icon, iconButton, list, listIfAny, row, section } from "../parts/widgets.js";
@@ -69,7 +70,11 @@ export class LobbyPage {
         "data-unread": page === "chat" && context.unread.has(null),
       }),
     );
-    const body = [h("div", { class: "panes" }, panes), h("nav", { class: "tabs" }, tabs)];
+    const body = [
+      h("div", { class: "panes" }, panes),
+      tray(context),
+      h("nav", { class: "tabs" }, tabs),
+    ];
     return h("div", { class: "lobby" }, header, body);
   }
 

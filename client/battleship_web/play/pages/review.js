@@ -121,7 +121,7 @@ export class ReviewPage {
         review ? winningGraph(replay, review, this.context.redraw) : this.wait(),
       ),
       h("div", { class: "scores" }, review && seats.map((seat) => accuracy(record, review, seat))),
-      h("div", { class: "move-list" }, section("Moves", ordering(replay), moves(replay))),
+      section("Moves", ordering(replay), moves(replay)),
       hasFleets &&
         h("div", { class: "fleets" }, section("Both grids after this turn", h("div", {}, grids))),
     );

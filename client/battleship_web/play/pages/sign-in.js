@@ -2,6 +2,7 @@
 
 import { board } from "../../common/board.js";
 import { h, name } from "../../common/dom.js";
+import { tray } from "../parts/notices.js";
 import { AS_TYPED, button, field, form } from "../parts/widgets.js";
 import { Arrival } from "../state/arrival.js";
 import { invitationIn } from "../state/invitation.js";
@@ -78,6 +79,7 @@ export class SignInPage {
       h("div", { class: "logo" }, board(LOGO, { gutter: 0 })),
       h("h1", {}, "Battleship"),
       this.body(),
+      tray(this.context),
     );
   }
 

@@ -5,6 +5,7 @@ import { Listing } from "../../common/listing.js";
 import { minutes, untilTheBell } from "../../common/time.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { gameRow } from "../parts/game-rows.js";
+import { tray } from "../parts/notices.js";
 import { ranking } from "../parts/ranking.js";
 import { sentence } from "../parts/sentence.js";
 import { waitingWords } from "../parts/waiting.js";
@@ -90,6 +91,7 @@ export class TournamentPage {
           bracket.omitted_pairings + bracket.omitted_rows > 0 &&
           button("Show all results", () => Object.assign(this, { showsAll: true })),
       ),
+      tray(context),
     ];
   }
 

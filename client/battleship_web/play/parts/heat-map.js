@@ -8,8 +8,13 @@ import { onACell, whose } from "../words.js";
 
 /** @import { Replay } from "../model/replay.js" */
 
-/** review.css has a colour for each. */
-const SHADES = 7;
+const SHADES = ["#0b1c31", "#1d3763", "#4d3f8f", "#94408f", "#e8686a", "#fba446", "#fdec7a"].map(
+  (colour, heat) => ({
+    "data-heat": heat,
+    "--shade": colour,
+    "--figure": heat < 4 ? "#fff" : "#1d0a00",
+  }),
+);
 const TILE = { x: -4.8, y: -4.8, width: 9.6, height: 9.6, rx: 1 };
 const FIRED = edged("circle", "fired", { r: 4.6 });
 const CLOCKS = edged("circle", "fired clocks", { r: 4.6 });
@@ -21,11 +26,11 @@ export function heatMap(replay) {
   const target = 1 - volley.by;
   const highest = Math.max(0.01, ...heat.map(({ chance }) => chance));
   /** @param {number} chance */
-  const shade = (chance) => Math.ceil((chance / highest) * (SHADES - 1));
+  const shade = (chance) => SHADES[Math.ceil((chance / highest) * (SHADES.length - 1))];
   const tiles = heat.map(({ cell, chance }) =>
     h(
       "g",
-      { key: cell, transform: centredOn(cell), "data-heat": shade(chance) },
+      { key: cell, transform: centredOn(cell), ...shade(chance) },
       h("rect", TILE),
       // Only an impossible cell goes without a figure. Its sign tells it from a salvo's count.
       chance > 0 && h("text", { y: 1.2 }, onACell(chance), h("tspan", {}, "%")),
@@ -49,11 +54,11 @@ export function heatLegend(replay) {
   const sample = (mark) =>
     h(
       "svg",
-      { viewBox: "-7 -7 14 14", "data-heat": 1, "aria-hidden": true },
+      { viewBox: "-7 -7 14 14", ...SHADES[1], "aria-hidden": true },
       h("rect", { x: -7, y: -7, width: 14, height: 14, rx: 2 }),
       mark,
     );
-  const ramp = Array.from({ length: SHADES }, (_, shade) => h("i", { "data-heat": shade }));
+  const ramp = SHADES.map((shade) => h("i", shade));
   return h(
     "ul",
     { class: "legend" },

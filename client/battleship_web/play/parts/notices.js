@@ -45,6 +45,15 @@ export function notices(context) {
 }
 
 /**
+ * The notices at the foot of a page that has no strip.
+ * @param {Context} context
+ */
+export function tray(context) {
+  const drawn = notices(context).map(({ draw }, place) => draw(place));
+  return h("aside", { class: "notices", "aria-label": "Notices" }, drawn);
+}
+
+/**
  * The passing message, if there is one. A screen reader has been told it already.
  * @param {Context} context
  */
