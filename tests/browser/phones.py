@@ -62,7 +62,7 @@ class Phone:
 
     @property
     def lobby(self) -> dict[str, Any]:
-        return next(frame for frame in reversed(self.frames) if frame["type"] == "lobby")
+        return [frame for frame in self.frames if frame["type"] == "lobby"][-1]
 
     def commands(self, type: str) -> list[dict[str, Any]]:
         """Those of that type which it has sent."""
