@@ -11,7 +11,7 @@ class Change(NamedTuple):
     """What to store, and what then brings memory and the guests up to date."""
 
     writes: Sequence[Write]
-    apply: Callable[[], None]
+    apply: Callable[[], None] = lambda: None
 
 
 def commit(db: Database, *changes: Change) -> None:

@@ -84,7 +84,6 @@ def set_paused(night: Night, paused: bool) -> None:
 def announce(night: Night, text: str) -> None:
     text = check_chat(text)
     night.db.commit(notices.post(notices.EVERYONE, "announcement", text))
-    night.lobby.changed()
     for guest in night.roster.connected:
         guest.send(Chat(game=None, name="Announcement", text=text, announcement=True))
 

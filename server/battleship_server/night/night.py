@@ -62,8 +62,8 @@ class Night(NightState):
             self.rematches.returning(guest.player, latest)
         self.roster.arrive(guest)
         if guest.id:
-            self.attendance.came_or_went(guest.id)
-            self.waits.note_return(guest.id)
+            self.attendance.check_all()
+            self.waits.gone_home.discard(guest.id)
             self.lobby.changed()
         if latest:
             self.audience.include(guest, latest)
@@ -74,7 +74,7 @@ class Night(NightState):
     def leave(self, guest: Guest) -> None:
         self.lobby.unfollow(guest)
         if self.roster.leave(guest):
-            self.attendance.came_or_went(guest.player)
+            self.attendance.check_all()
             self.lobby.changed()
             if latest := self.matches.latest(guest.player):
                 self.audience.tell(latest)

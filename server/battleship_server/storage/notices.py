@@ -71,8 +71,8 @@ def dismissed(db: Database, player: PlayerId | None) -> set[str]:
     return {it for (it,) in db.rows("SELECT notice FROM dismissals WHERE player = ?", player)}
 
 
-def any_stale(db: Database) -> bool:
-    return bool(db.rows("SELECT 1 FROM notices WHERE expires_at <= ? LIMIT 1", time.time()))
+def fresh_ids(db: Database) -> list[int]:
+    return [id for (id,) in db.rows("SELECT id FROM notices WHERE expires_at > ?", time.time())]
 
 
 def clear(until: float) -> list[Write]:

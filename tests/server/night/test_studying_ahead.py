@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from battleship_server.computer import inference
-from battleship_server.night.games import reviews, workers
+from battleship_server.night.games import workers
 from battleship_shared.cells import OCEAN
 from tests.support.players import eventually, start_battle
 
@@ -70,17 +70,6 @@ async def test_a_game_is_left_alone_until_it_has_lasted_from_one_look_to_the_nex
     await battle(night, turns=8)
     await look(night, 1)
     assert studied == []
-    await look(night, 1)
-    assert studied == [range(8)]
-
-
-async def test_nothing_is_studied_ahead_in_a_crowd(night, studied, monkeypatch):
-    monkeypatch.setattr(reviews, "_MOST_AHEAD", 1)
-    await battle(night, turns=8)
-    game, kim, _ = await battle(night, turns=0, names=("Kim", "Max"))
-    await look(night, 2)
-    assert studied == []
-    await kim.do("resign", game=game)
     await look(night, 1)
     assert studied == [range(8)]
 

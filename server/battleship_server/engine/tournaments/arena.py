@@ -40,9 +40,6 @@ class Arena(Format):
     def draw(self, order: Sequence[PlayerId]) -> Iterator[Pairing]:
         return iter(())
 
-    def first_queue(self, order: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
-        return tuple(order)
-
     def may_enter(self, tournament: Tournament, player: PlayerId) -> bool:
         return player not in (tournament.queue if tournament.started else tournament.entrants)
 

@@ -25,7 +25,7 @@ def enter(tournament: Tournament, player: PlayerId, has_begun: HasBegun) -> Tour
 def start(tournament: Tournament, order: Sequence[PlayerId]) -> Tournament:
     format, entrants = tournament.format, tuple(order)
     drawn = replace(tournament, entrants=entrants, pairings=tuple(format.draw(order)))
-    return recompute(replace(drawn, started=True, queue=format.first_queue(order)))
+    return recompute(replace(drawn, started=True, queue=entrants if format.is_arena else ()))
 
 
 def seat(tournament: Tournament, number: int, game: str) -> Tournament:

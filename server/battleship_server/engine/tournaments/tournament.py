@@ -157,10 +157,6 @@ class Format(ABC):
     def draw(self, order: Sequence[PlayerId]) -> Iterator[Pairing]:
         """The pairings at the start."""
 
-    def first_queue(self, order: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
-        """Who counts as having asked for a game at the start."""
-        return ()
-
     def minutes(self, entrants: int) -> float | None:
         """How long it takes at ten minutes a game, as benchmarks/formats.py finds."""
         return None

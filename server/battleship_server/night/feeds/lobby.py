@@ -28,10 +28,11 @@ class LobbyFeed:
         self.ssh_door: Callable[[Address], SshDoor] | None = None
         """If the door is open: the way to it, on the machine at an address."""
         self._night = night
+        self._news: list[int] = []
         self._stale = asyncio.Event()
         night.reclaims.listeners.append(self._tell_of_reclaim)
         night.matches.listeners.append(self._match_changed)
-        for part in (night.tournaments, night.waits, night.timekeeper):
+        for part in (night.tournaments, night.waits):
             part.listeners.append(self.changed)
 
     def follow(self, guest: Guest) -> None:
@@ -61,9 +62,11 @@ class LobbyFeed:
                     self._send(guest)
 
     def tick(self) -> None:
-        if stored.any_stale(self._night.db):
-            self._night.db.commit(*stored.clear(until=time.time()))
+        """Notice when any part of the night has posted news, or news has gone stale."""
+        if (news := stored.fresh_ids(self._night.db)) != self._news:
+            self._news = news
             self.changed()
+            self._night.db.commit(*stored.clear(until=time.time()))
 
     async def run(self) -> None:
         while await self._stale.wait():

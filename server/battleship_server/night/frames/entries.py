@@ -15,7 +15,6 @@ from battleship_shared.rules import LEVELS
 from battleship_shared.text import count, listed, ordinal
 
 ON_FINISHING = "Each game under way goes to whoever has more hits. Then the leader is champion."
-_MOST_NAMED = 32
 
 
 def is_still_in(it: Tournament, player: PlayerId | None) -> bool:
@@ -122,9 +121,7 @@ def _on_entering(night: NightState, it: Tournament) -> str | None:
 
 
 def _on_starting(night: NightState, viewer: Viewer, it: Tournament) -> str:
-    names = list(map(night.directory.name_in_sentence, it.entrants[:_MOST_NAMED]))
-    if others := len(it.entrants) - len(names):
-        names.append(count(others, "other"))
+    names = list(map(night.directory.name_in_sentence, it.entrants))
     parts = [
         "" if viewer.id in (None, *it.entrants) else "You have not entered.",
         f"Entered: {listed(names) or 'nobody yet'}.",

@@ -4,8 +4,6 @@ Nobody gains from an absence while absent themselves: a clock or an absence runs
 is at the table, waiting. And absence counts from when a player was needed: each game has its own.
 """
 
-from collections.abc import Collection
-
 from battleship_server.config import Limits
 from battleship_server.engine.moves import PlayerId
 from battleship_server.night.games.match import Match
@@ -20,17 +18,14 @@ class Attendance:
         self._roster = roster
         self._time = time
         self._limits = limits
-        self._entrants: dict[str, frozenset[PlayerId]] = {}
+        self.entrants: dict[str, set[PlayerId]] = {}
         """Who is in each running tournament."""
         matches.listeners.append(self._check)
 
     def is_waiting(self, player: PlayerId, tournament: str | None) -> bool:
         """Whether the player is here to wait. A computer counts only while an entrant is online."""
-        if not self._roster.is_here(player):
-            return False
-        if player in self._roster.online:
-            return True
-        entrants = self._entrants.get(tournament or "", ())
+        is_computer = self._roster.is_here(player) and player not in self._roster.online
+        entrants = self.entrants.get(tournament or "", ()) if is_computer else (player,)
         return any(entrant in self._roster.online for entrant in entrants)
 
     def claim_in(self, match: Match, absent: int) -> float | None:
@@ -43,26 +38,10 @@ class Attendance:
         counting = match.absences[absent].running and not self._time.stopped
         return counting and self.claim_in(match, absent) == 0
 
-    def came_or_went(self, player: PlayerId) -> None:
-        if match := self._matches.seated.get(player):
-            self._check(match)
-        for tournament, entrants in self._entrants.items():
-            if player in entrants:
-                self._check_games_of(tournament)
-
-    def set_entrants(self, tournament: str, players: Collection[PlayerId]) -> None:
-        """Say who is in a tournament: nobody, once it is over."""
-        if (entrants := frozenset(players)) == self._entrants.get(tournament, frozenset()):
-            return
-        self._entrants[tournament] = entrants
-        if not entrants:
-            del self._entrants[tournament]
-        self._check_games_of(tournament)
-
-    def _check_games_of(self, tournament: str) -> None:
+    def check_all(self) -> None:
+        """Call this when someone comes or goes."""
         for match in self._matches.live.values():
-            if match.setup.tournament == tournament:
-                self._check(match)
+            self._check(match)
 
     def _check(self, match: Match) -> None:
         now, players = self._time.now(), match.game.players

@@ -19,9 +19,7 @@ from battleship_shared.review import Review
 _STRETCH = 8
 """The turns in one job for a worker."""
 _WORKERS = 2
-_MOST_AHEAD = 32
-"""With more battles than this at once, the machine is left to them and none is studied ahead."""
-_KEPT = 2 * _MOST_AHEAD
+_KEPT = 256
 
 
 @dataclass
@@ -57,8 +55,6 @@ class Reviews:
         """
         battles = {it for it in self._night.matches.seated.values() if it.game.phase == "battle"}
         lasting, self._seen = battles & self._seen, battles
-        if len(battles) > _MOST_AHEAD:
-            return
         for match in lasting:
             work, turns = self._work_on(match.code), len(match.game.volleys)
             while turns - len(work.studies) >= _STRETCH and not self._working:

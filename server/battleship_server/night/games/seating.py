@@ -1,7 +1,6 @@
 """Getting players into games, each into one at a time."""
 
 import secrets
-from collections.abc import Iterator
 from dataclasses import replace
 
 from battleship_server.config import CHALLENGE_SECONDS, CHALLENGES
@@ -47,7 +46,7 @@ class Seating:
         if self.check_join(player, match) and (
             sitting := self._night.matches.moving(match, Sit(player))
         ):
-            commit(self._night.db, *self._closing_own_table(player), sitting)
+            commit(self._night.db, *self.closing_own_table(player), sitting)
             self._unanswered.pop((match.game.players[0], player), None)
 
     def check_decline(self, player: PlayerId, match: Match) -> bool:
@@ -69,7 +68,7 @@ class Seating:
 
     def check_may_move(self, player: PlayerId) -> None:
         """A player can leave an empty table of their own for a game with someone in particular."""
-        if not self._own_table(player):
+        if (own := self._night.matches.seated.get(player)) and own.game.phase != "waiting":
             self.check_free(player)
 
     def check_room(self, players: tuple[PlayerId, ...]) -> None:
@@ -94,19 +93,16 @@ class Seating:
         (self.check_may_move if setup.invited else self.check_free)(player)
         self.check_room(players)
         match, opening = self._night.matches.draft(self._night.matches.fresh_code(), setup, players)
-        commit(self._night.db, *self._closing_own_table(player), opening)
+        commit(self._night.db, *self.closing_own_table(player), opening)
         if setup.invited:
             self._unanswered.setdefault((player, setup.invited), []).append(self._night.time.now())
         return match
 
-    def _own_table(self, player: PlayerId) -> list[Match]:
+    def closing_own_table(self, player: PlayerId) -> list[Change]:
         match = self._night.matches.seated.get(player)
-        return [match] if match and match.game.phase == "waiting" else []
-
-    def _closing_own_table(self, player: PlayerId) -> Iterator[Change]:
-        return filter(
-            None, (self._night.matches.moving(it, Resign(0)) for it in self._own_table(player))
-        )
+        if not match or match.game.phase != "waiting":
+            return []
+        return list(filter(None, [self._night.matches.moving(match, Resign(0))]))
 
     def _is_open(self, match: Match, rules: RulesName | None) -> bool:
         game = match.game

@@ -1,7 +1,6 @@
 """What time does to games: clocks that run out, claims, and tables that nobody attends."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from random import SystemRandom
 
@@ -21,8 +20,6 @@ from battleship_shared.text import count, listed
 class Timekeeper:
     def __init__(self, night: NightCore) -> None:
         self._night = night
-        self.listeners: list[Callable[[], None]] = []
-        """Told when a player has news of what the clock did."""
 
     def tick(self) -> None:
         for match in () if self._night.time.stopped else list(self._night.matches.live.values()):
@@ -97,12 +94,8 @@ class Timekeeper:
         kind, seconds = ("placed", 60) if isinstance(move, Place) else ("fired", 15)
         player = match.game.players[move.seat]
         notice = notices.post(player, kind, news, topic=match.code, seconds=seconds)
-        telling = [Change([notice], self._tell_listeners)] if news else []
+        telling = [Change([notice])] if news else []
         self._night.matches.play(match, move, *telling)
-
-    def _tell_listeners(self) -> None:
-        for listener in self.listeners:
-            listener()
 
     def _is_abandoned(self, match: Match) -> bool:
         if not match.game.may_place or match.game.must_be_won:

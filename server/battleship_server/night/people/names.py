@@ -98,7 +98,8 @@ class Names:
     def rename(self, player: PlayerId, wanted: str) -> None:
         name, old = check_name(wanted), self._directory.name(player)
         owner = players.by_name(self._db, name)
-        if owner and owner.id != player and (owner.name == name or _differ(name, old)):
+        is_alike = name_key(name) == name_key(old)
+        if owner and owner.id != player and (owner.name == name or not is_alike):
             raise Refusal("name_taken", f"The name {owner.name} is taken. Pick another.")
         commit(self._db, self._changing(player, players.rename(player, name)))
 
@@ -136,10 +137,6 @@ class Names:
             )
         if players.new_tonight(self._db) >= self._limits.players:
             raise Refusal("limit_reached", "No more players can sign in until a new night starts.")
-
-
-def _differ(name: str, other: str) -> bool:
-    return name_key(name) != name_key(other)
 
 
 def _new_token() -> str:

@@ -74,7 +74,7 @@ class Director:
 
         busy = tournament.playing
         ready = [d for d in tournament.due() if d.one not in busy and d.other not in busy]
-        missing = self._waits.gone_home(tournament)
+        missing = self._waits.gone_home
         playable = [d for d in ready if d.one not in missing and d.other not in missing]
         if not self._night.time.stopped and self._begin_a_game(tournament, playable):
             return True

@@ -164,6 +164,7 @@ class Tournaments:
             self._bells.pop(code, None)
         elif tournament.started and tournament.time_left is not None:
             self._bells.setdefault(code, self._night.time.now() + tournament.time_left)
-        self._night.attendance.set_entrants(code, tournament.remaining)
+        self._night.attendance.entrants[code] = tournament.remaining
+        self._night.attendance.check_all()
         for listener in self.listeners:
             listener()

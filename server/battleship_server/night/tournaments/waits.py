@@ -55,7 +55,8 @@ class Waits:
         self._night = night
         self.listeners: list[Callable[[], None]] = []
         self._timed: dict[str, dict[_Key, _Timed]] = {}
-        self._no_shows: set[PlayerId] = set()
+        self.gone_home: set[PlayerId] = set()
+        """Who has lost a game for being absent, and has not been back since."""
 
     def of(self, tournament: str, viewer: PlayerId | None) -> tuple[Wait, ...]:
         """The first few, to show with the tournament. A player's own also come as notices."""
@@ -71,14 +72,7 @@ class Waits:
 
     def note_no_show(self, player: PlayerId) -> None:
         if not self._night.roster.is_here(player):
-            self._no_shows.add(player)
-
-    def note_return(self, player: PlayerId) -> None:
-        self._no_shows.discard(player)
-
-    def gone_home(self, tournament: Tournament) -> set[PlayerId]:
-        """Who has lost a game for being absent, and has not been back since."""
-        return self._no_shows & {*tournament.entrants}
+            self.gone_home.add(player)
 
     def is_holding_up(self, match: Match) -> bool:
         waits = (timed for tournament in self._timed.values() for timed in tournament.values())
@@ -176,7 +170,7 @@ class Waits:
             return holdup.match.time_left(self._night.time.now())
         if not timed.countdown.running:
             return None
-        if holdup.player in self._no_shows and not holdup.match:
+        if holdup.player in self.gone_home and not holdup.match:
             return 0
         return max(
             0, self._night.limits.absence_seconds - timed.countdown.read(self._night.time.now())
