@@ -103,7 +103,7 @@ def _parser() -> argparse.ArgumentParser:
         "port", DEFAULT_PORT, "port (default: %(default)s; 0 picks one)", type=_port, metavar="P"
     )
     option("data", server_folder(), "folder for games (default: %(default)s)", metavar="DIR")
-    option("name", socket.gethostname().partition(".")[0], "name that guests see (%(default)s)")
+    option("name", "", "name that guests see (default: the machine's)")
     option("advertise", None, "address to give guests", type=_address, metavar="ADDRESS")
     option("no-announce", "", "stay out of `battleship find`", action="store_true")
     option("password", None, "close the server to strangers", metavar="P")
@@ -145,11 +145,16 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _config(chosen: argparse.Namespace) -> Config:
+    name, machine = (
+        printable(chosen.name).strip(),
+        printable(socket.gethostname().partition(".")[0]),
+    )
     return Config(
         data=Path(chosen.data).expanduser(),
         host=chosen.host,
         port=chosen.port,
-        name=printable(chosen.name).strip()[:40] or "Battleship",
+        name=(name or machine)[:40] or "Battleship",
+        name_is_chosen=bool(name),
         advertise=chosen.advertise,
         bridged=_is_on(chosen.bridged),
         announce=not _is_on(chosen.no_announce),

@@ -44,6 +44,8 @@ class Limits:
     abandon_seconds: float = 600
     """Until a table or tournament that never started, and that nobody attends, is cleared."""
     reclaim_seconds: float = 300
+    volley_seconds: float = 3
+    """The least time between a team battle's volleys."""
     ssh_guests: float = 64
     ssh_sign_in_seconds: float = 120
     ssh_folders: float = 500
@@ -56,6 +58,8 @@ class Config:
     host: str = ""
     port: int = 0
     name: str = "Battleship"
+    name_is_chosen: bool = False
+    """The host gave the name, which is otherwise the machine's."""
     advertise: str | None = None
     bridged: bool = False
     """In a container whose own addresses no guest can reach."""
