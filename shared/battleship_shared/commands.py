@@ -167,6 +167,8 @@ class Create(Command):
     first: First = "random"
     opponent: Level | None = None
     invite: Word | None = None
+    teams: StrictBool | tuple[Word, Word] = False
+    """Make it a team battle: true, or the names of the two teams."""
     head_start: WantedHeadStart | None = None
     options: Options | None = None
     reply: ClassVar[ClassOf[GameOpened]] = GameOpened
@@ -189,7 +191,33 @@ class Follow(Command):
 
 class Join(GameCommand):
     type: Literal["join"] = "join"
+    seat: Annotated[int, Field(strict=True, ge=0, le=1)] | None = None
+    """In a team battle, which team. The default is the smaller."""
     reply: ClassVar[ClassOf[GameOpened]] = GameOpened
+    resend = True
+
+
+class Leave(GameCommand):
+    """Leave your team."""
+
+    type: Literal["leave"] = "leave"
+    resend = True
+
+
+class Begin(GameCommand):
+    """Start a team battle."""
+
+    type: Literal["begin"] = "begin"
+    resend = True
+
+
+class Pick(GameCommand):
+    """Replace your picks for your team's next volley."""
+
+    type: Literal["pick"] = "pick"
+    cells: tuple[Cell, ...] = Field(max_length=100)
+    turn: Integer | None = None
+    """The view's. A pick that comes after the volley that it was meant for is then refused."""
     resend = True
 
 
@@ -537,7 +565,7 @@ class Here(Command):
 
 AnyGameCommand = (
     Join | Decline | Watch | Unwatch | Place | Unready | Fire | Resign | Claim | Reveal | Rematch
-    | Hint | LeavePractice | AskReview | Void | Award
+    | Hint | LeavePractice | AskReview | Void | Award | Leave | Begin | Pick
 )  # fmt: skip
 AnyTournamentCommand = Enter | Withdraw | Substitute | Start | SetEnd | Finish | CallOff
 AnyOtherCommand = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 
 @dataclass
@@ -12,7 +12,7 @@ class Action:
     kind: str
     title: str
     """For a button or a menu."""
-    command: dict[str, str]
+    command: dict[str, Any]
     """To be sent with an id, and with whatever only the player can choose, such as `cells`."""
     warning: str | None = None
     """What would follow. Show it and ask before sending."""

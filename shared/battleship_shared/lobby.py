@@ -37,6 +37,15 @@ class Table:
     actions: tuple[Action, ...] = ()
 
 
+@dataclass(kw_only=True)
+class TeamBattle(Table):
+    """An unfinished game whose `players` are teams."""
+
+    members: tuple[int, int]
+    """How many each team has."""
+    status: str
+
+
 @dataclass
 class PastGame:
     """A finished game, as a list shows it."""
@@ -52,6 +61,8 @@ class PastGame:
     tournament: str | None = None
     title: str = ""
     """Who beat whom, and how."""
+    note: str | None = None
+    """For a team battle: its members and its best gunners."""
     terms: str = ""
     actions: tuple[Action, ...] = ()
 
@@ -279,6 +290,7 @@ class Lobby:
     """Waiting for a second player."""
     games: tuple[Table, ...] = ()
     """Being placed or fought."""
+    team_battles: tuple[TeamBattle, ...] = ()
     tournaments: tuple[Bracket, ...] = ()
     standings: tuple[Standing, ...] = ()
     """Tonight's, best first."""

@@ -86,6 +86,19 @@ class Progress:
 
 
 @dataclass(kw_only=True)
+class Picks:
+    """What the teams of a battle have picked for their next volleys. Each field is by seat."""
+
+    type: Literal["picks"] = "picks"
+    game: str
+    counts: tuple[dict[str, int], ...]
+    """How many members have picked each cell."""
+    ready: tuple[int, ...]
+    awaited: tuple[int, ...]
+    """The volley is fired early once `ready` reaches this."""
+
+
+@dataclass(kw_only=True)
 class Stopping:
     """The host is stopping the server on purpose. A close follows."""
 
@@ -101,5 +114,5 @@ class Probe:
 
 Message = (
     Welcome | AwaitingAdmission | Ok | Error | View | Lobby
-    | Chat | ChatHistory | Progress | Stopping | Probe
+    | Chat | ChatHistory | Progress | Picks | Stopping | Probe
 )  # fmt: skip

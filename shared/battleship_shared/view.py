@@ -49,6 +49,36 @@ class HeadStart:
     every: int
 
 
+@dataclass
+class Member:
+    """One of a team. A point is a hit that they called."""
+
+    name: str
+    points: int
+    online: bool
+
+
+@dataclass
+class Team:
+    """Those who share a seat. The computer's side has no members."""
+
+    name: str
+    colour: Literal["red", "blue"]
+    members: tuple[Member, ...]
+    shots: int
+    """How many cells each member may pick for the team's next volley."""
+
+
+@dataclass
+class Gunner:
+    """One of those who have called the most hits."""
+
+    name: str
+    points: int
+    seat: int
+    place: int
+
+
 @dataclass(kw_only=True)
 class Bell(Waiting):
     """The end of a game's arena. `text` gives the hits, and says what they would decide."""
@@ -97,6 +127,9 @@ class View:
     paused: bool = False
     """The clocks are stopped: `time_left` and `claim_in` stand still."""
     bell: Bell | None = None
+    teams: tuple[Team, ...] | None = None
+    """By seat, in a team battle."""
+    gunners: tuple[Gunner, ...] = ()
     terms: str = ""
     """The rules and clocks in a few words: `Salvo, No touching, 30 s a turn`."""
     head_start_terms: str | None = None

@@ -21,7 +21,7 @@ class Wreck:
 
 @dataclass(frozen=True, slots=True)
 class Volley:
-    """One turn's shots and their answer. A view adds the last three fields."""
+    """One turn's shots and their answer. A view adds the fields from `text` on."""
 
     by: int
     cells: tuple[Cell, ...]
@@ -44,3 +44,5 @@ class Volley:
     """The same in a few words."""
     wrecks: tuple[Wreck, ...] = ()
     """If it sank a ship: all that this shooter has sunk so far."""
+    callers: tuple[str | None, ...] | None = None
+    """In a team's volley: who first picked each cell, or null for one chosen at random."""

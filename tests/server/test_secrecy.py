@@ -7,6 +7,10 @@ import secrets
 import httpx
 import pytest
 
+from battleship_server.night.games import team_battles
+from battleship_shared.cells import parse_cell
+from battleship_shared.fleet import Placement
+from tests.server.night.conftest import staged
 from tests.support.patience import PATIENCE
 from tests.support.players import FLEET, SHIP_CELLS, Player, start_battle, start_tournament
 
@@ -110,6 +114,39 @@ async def test_pauses_brackets_and_awards_are_the_same_for_both_twins(start_serv
         # The draw is the only chance in it.
         text = json.dumps(host.frames[1:]).replace(server.address, "*")
         return re.sub(f"{game}|{code}|Seeker|Cadet .CPU.|{TIMES}", "*", text)
+
+    assert await shown_to_the_room(TWINS[0]) == await shown_to_the_room(TWINS[1])
+
+
+@pytest.mark.parametrize(
+    ("rules", "order"), [("classic", AMBIGUOUS), ("salvo", COMMON), ("advanced-salvo", AMBIGUOUS)]
+)
+async def test_a_team_battles_frames_are_the_same_for_both_twins(
+    tmp_path, monkeypatch, rules, order
+):
+    async def shown_to_the_room(hidden):
+        lying = tuple(Placement(parse_cell(it["at"]), it["direction"]) for it in hidden)
+        monkeypatch.setattr(team_battles, "random_fleet", lambda *_: lying)
+        (folder := tmp_path / hidden[0]["at"]).mkdir()
+        async with staged(folder, monkeypatch) as night:
+            red, blue, host, wall = room = await night.seat("Ada", "Lin", "Host", None)
+            game = (await red.do("create", teams=True, rules=rules, first="me"))["game"]
+            await blue.do("join", game=game)
+            for viewer in (host, wall):
+                await viewer.do("watch", game=game)
+            await red.do("begin", game=game)
+            await night.passes()
+            for _ in range(2 if "salvo" in rules else 7):
+                for member in (red, blue):
+                    await member.refused("pick", game=game, cells=["A1", "A1"])
+                    await member.do("pick", game=game, cells=member.next_cells(order))
+                    for seconds in (0, 3):
+                        await night.passes(seconds)
+            await blue.do("join", game=game, seat=0)
+            for viewer in room:
+                await viewer.look()
+            assert any(volley["sunk"] for volley in wall.view["volleys"])
+            return json.dumps([viewer.frames for viewer in room]).replace(game, "*")
 
     assert await shown_to_the_room(TWINS[0]) == await shown_to_the_room(TWINS[1])
 

@@ -1,5 +1,7 @@
 """A game as an immutable value, and what each move makes of it."""
 
+from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 from battleship_server.engine.answers import Waters, answer
@@ -17,7 +19,7 @@ from battleship_server.engine.moves import (
     Sit,
     Unready,
 )
-from battleship_shared.cells import off_the_board
+from battleship_shared.cells import Cell, off_the_board
 from battleship_shared.errors import Refusal
 from battleship_shared.fleet import check_fleet
 from battleship_shared.rules import Rules
@@ -69,12 +71,16 @@ class Game(NamedTuple):
     @property
     def shots(self) -> int:
         """How many cells the player to move must call."""
+        return self.shots_of(self.to_move)
+
+    def shots_of(self, seat: int) -> int:
+        """How many cells that seat's next volley has, as things stand."""
         if self.phase != "battle":
             return 0
         if not self.rules.salvo:
             return 1
-        uncalled = len(self.rules.ocean) - self.waters(1 - self.to_move).called.bit_count()
-        return min(self.waters(self.to_move).afloat, uncalled)
+        uncalled = len(self.rules.ocean) - self.waters(1 - seat).called.bit_count()
+        return min(self.waters(seat).afloat, uncalled)
 
     @property
     def is_extra_turn(self) -> bool:
@@ -126,6 +132,13 @@ def play(game: Game, move: Move) -> Game:
             return _lapse(game, move)
         case Friendly():
             return game._replace(must_be_won=False)
+
+
+def random_cells(game: Game, chosen: Sequence[Cell], rng: Random) -> tuple[Cell, ...]:
+    """Uncalled cells for the seat to move, as many as `chosen` lacks of a whole volley."""
+    target = game.waters(1 - game.to_move)
+    left = [cell for cell in game.rules.ocean if not target.was_called(cell) and cell not in chosen]
+    return tuple(rng.sample(left, max(0, game.shots - len(chosen))))
 
 
 def at_the_bell(game: Game) -> Ending:
@@ -217,13 +230,18 @@ def _check_volley(game: Game, move: Fire) -> None:
     if len(move.cells) != game.shots:
         wanted = count(game.shots, "cell")
         raise Refusal("wrong_count", f"Call exactly {wanted}, not {len(move.cells)}.")
-    target = game.waters(1 - move.seat)
-    for index, cell in enumerate(move.cells):
+    check_cells(game, move.seat, move.cells)
+
+
+def check_cells(game: Game, seat: int, cells: Sequence[Cell]) -> None:
+    """Refuse any cell that this seat may not fire at."""
+    target = game.waters(1 - seat)
+    for index, cell in enumerate(cells):
         if max(cell) >= game.rules.size:
             raise Refusal("bad_cell", off_the_board(str(cell), game.rules.size))
         if target.was_called(cell):
             raise Refusal("already_called", f"You have already called {cell}. Pick another cell.")
-        if cell in move.cells[:index]:
+        if cell in cells[:index]:
             raise Refusal("already_called", f"{cell} is in this salvo twice. Pick another cell.")
 
 

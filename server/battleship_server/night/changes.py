@@ -14,8 +14,16 @@ class Change(NamedTuple):
     apply: Callable[[], None] = lambda: None
 
 
+def together(*changes: Change) -> Change:
+    def apply() -> None:
+        for change in changes:
+            change.apply()
+
+    return Change([write for change in changes for write in change.writes], apply)
+
+
 def commit(db: Database, *changes: Change) -> None:
     """Store all of these or none. Nothing is applied, so nobody is told, until they are safe."""
-    db.commit(*(write for change in changes for write in change.writes))
-    for change in changes:
-        change.apply()
+    everything = together(*changes)
+    db.commit(*everything.writes)
+    everything.apply()

@@ -6,6 +6,7 @@ from typing import assert_never
 from battleship_server.engine import moves
 from battleship_server.night import host
 from battleship_server.night.frames import brackets, history, tables
+from battleship_server.night.games.match import Match
 from battleship_server.night.night import Night
 from battleship_server.night.people.guest import Guest
 from battleship_server.storage import nights
@@ -44,6 +45,11 @@ async def _on_game(night: Night, guest: Guest, command: c.AnyGameCommand) -> Ok 
         own = match.seat(guest)
         night.audience.include(guest, match)
         return own
+
+    if isinstance(command, c.Leave | c.Begin | c.Pick) or (
+        match.teams and isinstance(command, c.Join | c.Resign | c.Rematch)
+    ):
+        return _on_team_battle(night, guest, match, command)
 
     match command:
         case c.Fire(fill=True):
@@ -92,6 +98,32 @@ async def _on_game(night: Night, guest: Guest, command: c.AnyGameCommand) -> Ok 
     return GameOpened(match.code) if command.reply is GameOpened else None
 
 
+def _on_team_battle(
+    night: Night,
+    guest: Guest,
+    match: Match,
+    command: c.Join | c.Leave | c.Begin | c.Pick | c.Resign | c.Rematch,
+) -> Ok | None:
+    battles = night.team_battles
+    match command:
+        case c.Pick():
+            battles.pick(guest.player, match, command)
+        case c.Join():
+            battles.join(guest.player, match, command.seat)
+            night.chat.send_history(guest, match)
+            return GameOpened(match.code)
+        case c.Leave():
+            battles.leave(guest.player, match)
+        case c.Rematch():
+            battles.play_again(guest.player, match)
+        case c.Begin() | c.Resign():
+            (battles.begin if isinstance(command, c.Begin) else battles.cancel)(guest, match)
+            night.audience.tell(match, guest)
+        case _:
+            assert_never(command)
+    return None
+
+
 def _on_tournament(night: Night, guest: Guest, command: c.AnyTournamentCommand) -> None:
     match command:
         case c.Enter():
@@ -115,7 +147,8 @@ def _on_tournament(night: Night, guest: Guest, command: c.AnyTournamentCommand) 
 def _on_night(night: Night, guest: Guest, command: c.AnyOtherCommand) -> Ok | None:
     match command:
         case c.Create():
-            return GameOpened((night.seating.create(guest.player, command)).code)
+            opening = night.team_battles.open if command.teams else night.seating.create
+            return GameOpened(opening(guest.player, command).code)
         case c.Quick():
             match = night.seating.quick(guest.player, command.rules)
             night.chat.send_history(guest, match)

@@ -43,7 +43,8 @@ def _leaving(night: Night, player: PlayerId, why: Detail) -> Iterator[Change]:
     for tournament in night.tournaments.unfinished:
         if tournament.is_in(player):
             yield night.tournaments.saving(steps.expel(tournament, player))
-    for match in night.matches.live.values():
+    yield night.matches.leaving_team(player)
+    for match in night.matches.duels:
         if player in (*match.game.players, match.setup.invited):
             yield from filter(None, [night.matches.moving(match, _without(player, match, why))])
     yield Change([], lambda: night.reclaims.refuse_all(player))

@@ -10,6 +10,7 @@ from battleship_server.night.background import attempt
 from battleship_server.night.feeds.audience import Audience
 from battleship_server.night.feeds.chat import ChatRooms
 from battleship_server.night.feeds.lobby import LobbyFeed
+from battleship_server.night.feeds.picks import PicksFeed
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.running_time import Cause
@@ -18,7 +19,7 @@ from battleship_server.storage.database import Database
 from battleship_shared.errors import Refusal
 from battleship_shared.messages import Stopping
 
-_TICK_SECONDS = 0.2
+_TICK_SECONDS = 0.1
 _STUDY_SECONDS = 5
 # Once the network is back, guests need a moment to notice.
 _RECONNECT_SECONDS = 10
@@ -30,8 +31,17 @@ class Night(NightState):
         self.audience = Audience(self)
         self.lobby = LobbyFeed(self)
         self.chat = ChatRooms(self, self.audience, self.lobby)
-        parts = self.timekeeper, self.rematches, self.director, self.audience, self.lobby
-        self.ticks = [self._watch_the_disk, *(part.tick for part in parts)]
+        self.ticks: list[Callable[[], Awaitable[None] | None]] = [
+            self._watch_the_disk,
+            self.timekeeper.tick,
+            self.team_battles.tick,
+            self.rematches.tick,
+            self.director.tick,
+            self.audience.tick,
+            self.audience.send_team_views,
+            PicksFeed(self, self.audience).tick,
+            self.lobby.tick,
+        ]
         """Each compares what is with what should be, and makes the missing move."""
         self._cut_off_until = 0.0
 
@@ -52,9 +62,8 @@ class Night(NightState):
     def is_expected(self, token: str | None) -> bool:
         """Whether this player could lose a game by being kept out."""
         player = self.names.owner_of(token)
-        return bool(
-            player and (player in self.matches.seated or self.tournaments.is_playing(player))
-        )
+        is_playing = player in self.matches.seated or player in self.matches.in_team
+        return is_playing or bool(player and self.tournaments.is_playing(player))
 
     def arrive(self, guest: Guest, latest: Match | None) -> None:
         """Let in a guest who has been welcomed, and show them their latest game."""
@@ -68,6 +77,8 @@ class Night(NightState):
         if latest:
             self.audience.include(guest, latest)
             self.audience.tell(latest)
+            if latest.teams and latest.game.ending:
+                self.audience.tell(latest, guest)
             self.chat.send_history(guest, latest)
             self.opponents.attend(latest)
 
@@ -89,7 +100,7 @@ class Night(NightState):
 
     def note_network(self, is_cut_off: bool, now: float) -> None:
         """Stop the clocks while this machine is off the network, if anyone beyond it is needed."""
-        needed = set(self.matches.seated).union(
+        needed = {*self.matches.seated, *self.matches.in_team}.union(
             *({it.organiser, *it.entrants} for it in self.tournaments.unfinished)
         )
         local = {player for player, guest in self.roster.online.items() if guest.is_local}

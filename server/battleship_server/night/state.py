@@ -8,6 +8,7 @@ from battleship_server.night.games.rematches import Rematches
 from battleship_server.night.games.reviews import Reviews
 from battleship_server.night.games.scoreboard import Scoreboard
 from battleship_server.night.games.seating import Seating
+from battleship_server.night.games.team_battles import TeamBattles
 from battleship_server.night.games.timekeeper import Timekeeper
 from battleship_server.night.people.hosts import Hosts
 from battleship_server.night.people.reclaims import Reclaims
@@ -29,6 +30,7 @@ class NightState(NightCore):
         self.opponents = Opponents(self, self.background, config.bot_delay)
         self.seating = Seating(self)
         self.rematches = Rematches(self, self.seating)
+        self.team_battles = TeamBattles(self, self.seating)
         self.timekeeper = Timekeeper(self)
         self.reviews = Reviews(self)
         self.scoreboard = Scoreboard(self)

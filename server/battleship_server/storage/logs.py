@@ -26,6 +26,8 @@ class Setup:
     tournament: str | None = None
     score: tuple[int, int] = (0, 0)
     head_start: HeadStart | None = None
+    opener: PlayerId | None = None
+    """Who opened it, if it is a team battle."""
 
     def replay(self, log: Sequence[Move]) -> Game:
         start = Game(self.rules, self.first, self.tournament is not None, self.head_start)

@@ -19,6 +19,15 @@ def decide(code: str, game: Game) -> list[Write]:
     ]
 
 
+def decide_team_battle(code: str, game: Game) -> Write:
+    """A team battle counts in nobody's totals, and sets no record."""
+    assert game.ending
+    ending = game.ending
+    winner = None if ending.winner is None else game.players[ending.winner]
+    statement = "UPDATE results SET (reason, detail, winner) = (?, ?, ?) WHERE game = ?"
+    return statement, (ending.reason, ending.detail, winner, code)
+
+
 def tally(sign: int, condition: str, *values: object) -> Write:
     """Add those results to the running totals, or take them off.
 

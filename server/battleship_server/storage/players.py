@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 from battleship_server.engine.moves import PlayerId
-from battleship_server.storage import Write
+from battleship_server.storage import Write, teams
 from battleship_server.storage.database import Database
 from battleship_shared.rules import Level
 from battleship_shared.text import FORMER_PLAYER, name_key
@@ -17,6 +17,12 @@ class Player(NamedTuple):
     level: Level | None
     """A computer's. None for a person."""
     removed: bool
+    named_by: PlayerId | None
+    """A team's opener. None for a person or a computer."""
+
+    @property
+    def is_person(self) -> bool:
+        return not (self.level or self.named_by)
 
     @property
     def is_forgotten(self) -> bool:
@@ -98,6 +104,7 @@ def forget(player: Player) -> list[Write]:
     tables = "links", "ssh_words", "chat", "notices", "dismissals"
     return [
         (statement, (FORMER_PLAYER, player.id)),
+        teams.unname(player.id),
         ("UPDATE tokens SET link = NULL, host_since = NULL WHERE player = ?", (player.id,)),
         ("DELETE FROM ssh_words WHERE name_key = ?", (name_key(player.name),)),
         *((f"DELETE FROM {table} WHERE player = ?", (player.id,)) for table in tables),

@@ -40,10 +40,12 @@ def add(db: Database, code: str, game: Game, tournament: str | None, computer: b
 
 def latest(db: Database, player: PlayerId) -> str | None:
     query = """SELECT game FROM results WHERE id IN (
-                   SELECT max(id) FROM results WHERE player0 = ?
-                   UNION SELECT max(id) FROM results WHERE player1 = ?
+                   SELECT max(id) FROM results WHERE player0 = ?1
+                   UNION SELECT max(id) FROM results WHERE player1 = ?1
+                   UNION SELECT id FROM results WHERE game = (
+                       SELECT game FROM members WHERE player = ?1 ORDER BY rowid DESC LIMIT 1)
                ) ORDER BY id DESC"""
-    return next((game for (game,) in db.rows(query, player, player)), None)
+    return next((game for (game,) in db.rows(query, player)), None)
 
 
 def of(db: Database, code: str) -> Result | None:

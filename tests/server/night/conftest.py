@@ -3,7 +3,7 @@
 import asyncio
 import json
 import math
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 import pytest
 
@@ -119,16 +119,23 @@ class StagedNight:
     async def passes(self, seconds=0):
         self.seconds += seconds
         for tick in self.parts.ticks:
-            tick()
+            if unfinished := tick():
+                await unfinished
         await asyncio.sleep(0)
 
 
-@pytest.fixture
-async def night(tmp_path, monkeypatch):
-    night = StagedNight(tmp_path)
+@asynccontextmanager
+async def staged(folder, monkeypatch):
+    night = StagedNight(folder)
     monkeypatch.setattr(running_time, "time", night)
     monkeypatch.setattr(running_time, "_LONGEST_STEP", math.inf)
     night.open()
     yield night
     await night.close()
     night.db.close()
+
+
+@pytest.fixture
+async def night(tmp_path, monkeypatch):
+    async with staged(tmp_path, monkeypatch) as night:
+        yield night

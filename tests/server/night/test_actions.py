@@ -9,7 +9,7 @@ from tests.support.players import FLEET, SHIP_CELLS, WATER, start_battle, start_
 
 ON_A_GAME = [
     *("join", "decline", "unready", "resign", "claim"),
-    *("reveal", "rematch", "leave_practice", "void"),
+    *("reveal", "rematch", "leave_practice", "void", "leave", "begin"),
 ]
 ON_A_TOURNAMENT = ["enter", "start", "finish", "call_off"]
 
@@ -39,6 +39,8 @@ def chosen_for(action, player, rng):
         case "tournament":
             format = rng.choice(["arena", "knockout", "round-robin"])
             return {"format": format, "duration": 600 if format == "arena" else None}
+        case "pick":
+            return {"cells": []}
         case "set_end":
             return {"duration": rng.choice([1, 600])}
         case "substitute":
@@ -75,7 +77,8 @@ async def test_what_is_offered_is_accepted_and_what_is_not_changes_nothing(
         stored = night.db.rows("SELECT total_changes()")
         for command in others:
             is_fleetless = command["type"] == "reveal" and not player.view["fleet"]
-            if command not in [action["command"] for action in offered] and not is_fleetless:
+            is_offered = any(command.items() <= action["command"].items() for action in offered)
+            if not is_offered and not is_fleetless:
                 await player.send(**command)
                 assert night.db.rows("SELECT total_changes()") == stored, command
 

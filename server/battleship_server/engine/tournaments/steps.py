@@ -28,10 +28,14 @@ def start(tournament: Tournament, order: Sequence[PlayerId]) -> Tournament:
     return recompute(replace(drawn, started=True, queue=entrants if format.is_arena else ()))
 
 
-def seat(tournament: Tournament, number: int, game: str) -> Tournament:
+def starter(tournament: Tournament, number: int) -> PlayerId | None:
     pairing = tournament.pairings[number]
-    starter = pairing.starter or _has_started_less(tournament, pairing)
-    return tournament.with_pairing(number, pairing._replace(game=game, starter=starter))
+    return pairing.starter or _has_started_less(tournament, pairing)
+
+
+def seat(tournament: Tournament, number: int, game: str) -> Tournament:
+    seated = tournament.pairings[number]._replace(game=game, starter=starter(tournament, number))
+    return tournament.with_pairing(number, seated)
 
 
 def record(tournament: Tournament, number: int, game: Game) -> Tournament:

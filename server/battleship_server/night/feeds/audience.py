@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from battleship_server.config import WATCHED_GAMES
 from battleship_server.engine.moves import PlayerId
+from battleship_server.night.background import paced
 from battleship_server.night.frames import views
 from battleship_server.night.frames.waiting import waiting
 from battleship_server.night.games.match import Match
@@ -32,14 +33,15 @@ class Audience:
         self._night = night
         self._screens: defaultdict[Guest, _Screen] = defaultdict(_Screen)
         self._spectators: dict[Match, set[Guest]] = {}
+        self._stale: dict[Match, None] = {}
+        """The team battles whose audiences are owed a view."""
         night.matches.listeners.append(self.tell)
 
     def of(self, match: Match) -> list[Guest]:
         """Its spectators, and its players unless they have since come back to a later game."""
         guests = dict.fromkeys(self._spectators.get(match, ()))
-        for player in match.game.players:
-            guest = self._night.roster.online.get(player)
-            if guest and (match.game.phase != "over" or self.has_seen(guest, match)):
+        for guest in filter(None, map(self._night.roster.online.get, match.people)):
+            if match.game.phase != "over" or self.has_seen(guest, match):
                 guests[guest] = None
         return list(guests)
 
@@ -55,7 +57,7 @@ class Audience:
     def retell_games_of(self, player: PlayerId) -> None:
         """Send every view that names this player again, whole, ending with the game last shown."""
         for guest, screen in self._screens.items():
-            stale = [it for it in screen.sent if player in (*it.game.players, it.setup.invited)]
+            stale = [it for it in screen.sent if it.names(player)]
             screen.sent |= dict.fromkeys(stale)
             if stale and screen.last:
                 for match in dict.fromkeys([*stale, screen.last]):
@@ -67,13 +69,23 @@ class Audience:
 
     def tell(self, match: Match, *only: Guest) -> None:
         """Send a view, with the history from where each connection left off."""
-        for guest in only or self.of(match):
+        if match.teams and not only:
+            # A whole room is sent these, so they are coalesced for all but who has come or gone.
+            self._stale[match] = None
+        for guest in only or (self._changed_sides(match) if match.teams else self.of(match)):
             screen = self._screens[guest]
             view = views.view(self._night, guest, match, screen.sent.pop(match, None))
             guest.send(view)
             screen.sent[match] = view
             if len(screen.sent) > 2 * WATCHED_GAMES:
                 del screen.sent[next(iter(screen.sent))]
+
+    async def send_team_views(self) -> None:
+        stale, self._stale = self._stale, {}
+        for match in stale:
+            async for guest in paced(self.of(match)):
+                if guest in self._night.roster.connected and self._follows(guest, match):
+                    self.tell(match, guest)
 
     def tick(self) -> None:
         """Send a new view wherever time or another game has changed its actions or its wait."""
@@ -107,13 +119,26 @@ class Audience:
             self._spectators[match].remove(guest)
             if not self._spectators[match]:
                 del self._spectators[match]
-        if match.seat_of(guest.id) is None:
+        if match.side_of(guest.id) is None:
             screen.sent.pop(match, None)
 
     def leave(self, guest: Guest) -> None:
         for match in list(self._screens[guest].watching):
             self.unwatch(guest, match)
         del self._screens[guest]
+
+    def _follows(self, guest: Guest, match: Match) -> bool:
+        return self.is_watching(guest, match) or match.side_of(guest.id) is not None
+
+    def _changed_sides(self, match: Match) -> list[Guest]:
+        """Those whose last view of a team battle shows another side than they are on now."""
+
+        def side_shown(guest: Guest) -> int | None:
+            sent = self._screens[guest].sent.get(match)
+            return sent.you if sent else None
+
+        online = () if match.game.ending else self._night.roster.online.values()
+        return [guest for guest in online if side_shown(guest) != match.side_of(guest.id)]
 
     def _is_held_up(self, guest: Guest, match: Match) -> bool:
         """Whether it is their latest game, and is not simply being played."""

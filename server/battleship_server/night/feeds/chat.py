@@ -22,7 +22,7 @@ class ChatRooms:
 
     def say(self, guest: Guest, match: Match | None, text: str) -> None:
         code, text = match.code if match else None, check_chat(text)
-        if match and not self._audience.is_watching(guest, match):
+        if match and not (guest.id in match.people or self._audience.is_watching(guest, match)):
             match.seat(guest)
         self._db.commit(chat.append(self._db, code, guest.player, text))
         for listener in self._listeners(match):
@@ -31,7 +31,7 @@ class ChatRooms:
     def send_history(self, guest: Guest, match: Match | None) -> None:
         """Send a room's last lines. Those of earlier nights are only for who played there."""
         code = match.code if match else None
-        played = bool(match and guest.id in match.game.players)
+        played = bool(match and guest.id in match.people)
         lines = (
             Chat(game=code, name=self._directory.name(player), text=text)
             for player, text in chat.recent(self._db, code, of_any_night=played)

@@ -87,8 +87,8 @@ class LobbyFeed:
             self.followers[guest] = hash(frame)
 
     def _match_changed(self, match: Match) -> None:
-        """Nothing in the lobby changes between a battle's first shot and its last."""
-        if match.game.phase != "battle" or not match.game.volleys:
+        """Nothing in the lobby changes between a duel's first shot and its last."""
+        if match.teams or match.game.phase != "battle" or not match.game.volleys:
             self.changed()
 
     def _tell_of_reclaim(self, player: PlayerId) -> None:

@@ -22,11 +22,11 @@ def may(check: Callable[[*Arguments], object], *arguments: *Arguments) -> bool:
         return False
 
 
-def action(type: str, title: str, warning: str | None = None, **fields: str) -> Action:
+def action(type: str, title: str, warning: str | None = None, **fields: object) -> Action:
     return Action(type, title, {"type": type, **fields}, warning)
 
 
-def official(type: str, title: str, warning: str | None = None, **fields: str) -> Action:
+def official(type: str, title: str, warning: str | None = None, **fields: object) -> Action:
     """An action of an organiser's or a host's."""
     return Action(type, title, {"type": type, **fields}, warning, official=True)
 
@@ -41,13 +41,18 @@ def on_view(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ..
         own = _answers(night, viewer, match)
     else:
         own = (_afterwards if match.game.ending else _moves)(night, match, seat)
+    return *own, *for_anyone(night, viewer, match)
+
+
+def for_anyone(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ...]:
+    """What can be done with a game without playing in it."""
     reviews = review(match.code, bool(match.game.ending and match.game.volleys))
-    return *own, *reviews, *_rulings_on(night, viewer, match)
+    return *reviews, *_rulings_on(night, viewer, match)
 
 
 def on_table(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ...]:
     watch = action(
-        "watch", "Watch" if match.seat_of(viewer.id) is None else "Return", game=match.code
+        "watch", "Watch" if match.side_of(viewer.id) is None else "Return", game=match.code
     )
     return *_answers(night, viewer, match), watch, *_rulings_on(night, viewer, match)
 
@@ -84,7 +89,7 @@ def _upset(night: NightState, case: Case) -> str:
 
 
 def _answers(night: NightState, viewer: Viewer, match: Match) -> Iterator[Action]:
-    if viewer.id and may(night.seating.check_join, viewer.id, match):
+    if viewer.id and not match.teams and may(night.seating.check_join, viewer.id, match):
         yield action("join", "Accept" if match.setup.invited else "Join", game=match.code)
     if viewer.id and may(night.seating.check_decline, viewer.id, match):
         warning = f"{night.directory.name_in_sentence(match.game.players[0])} will be told."

@@ -72,4 +72,4 @@ def _people(night: NightState, viewer: Viewer) -> Iterator[players.Player]:
     gone = *reversed(night.roster.left_at), *players.newest(night.db, _MOST_PEOPLE_TO_MANAGE)
     known = chain(night.roster.online, night.matches.seated, entrants, gone)
     people = (night.directory[id] for id in dict.fromkeys(known) if id != viewer.id)
-    return (it for it in people if not it.level and not it.is_forgotten)
+    return (it for it in people if it.is_person and not it.is_forgotten)

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from battleship_server.engine.tournaments.formats import offered_formats
 from battleship_server.engine.tournaments.tournament import Tournament
-from battleship_server.night.frames import brackets, entries
+from battleship_server.night.frames import brackets, entries, teams
 from battleship_server.night.frames.actions import action, may
 from battleship_server.night.frames.host_actions import forgetting, host_actions
 from battleship_server.night.frames.notices import notices
-from battleship_server.night.frames.tables import table
+from battleship_server.night.frames.tables import table, team_battle
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
@@ -31,7 +31,7 @@ class SharedLobby:
 
     def __init__(self, night: NightState) -> None:
         self._night = night
-        live, spectator = night.matches.live.values(), Viewer()
+        live, spectator = night.matches.duels, Viewer()
         self._waiting = [match for match in live if match.game.phase == "waiting"]
         self._playing = [match for match in live if match.game.phase != "waiting"]
         self._games = {match: table(night, spectator, match) for match in self._playing}
@@ -46,7 +46,8 @@ class SharedLobby:
         }
 
         tonight = night.scoreboard.of("tonight")
-        seats = {player: match.code for player, match in night.matches.seated.items()}
+        playing = night.matches.seated | night.matches.in_team
+        seats = {player: match.code for player, match in playing.items()}
         self._lobby = Lobby(
             revision=night.scoreboard.revision,
             players=tuple(
@@ -67,7 +68,7 @@ class SharedLobby:
         name = night.directory.name_if_any(viewer.id)
 
         def is_own(match: Match) -> bool:
-            return bool(viewer.id) and viewer.id in (*match.game.players, match.setup.invited)
+            return bool(viewer.id) and viewer.id in (*match.people, match.setup.invited)
 
         def game(match: Match) -> Table:
             is_personal = viewer.is_host or is_own(match)
@@ -75,6 +76,7 @@ class SharedLobby:
 
         tables = _capped(self._waiting, MOST_GAMES, is_own)
         games = _capped(self._playing, MOST_GAMES, is_own)
+        battles = _capped(night.matches.team_battles, MOST_GAMES, is_own)
         standings, computer_standings = (
             _capped(rows, MOST_RANKED, lambda row: row.name == name)
             for rows in (shared.standings, shared.computer_standings)
@@ -85,6 +87,7 @@ class SharedLobby:
             ssh=ssh,
             tables=tuple(table(night, viewer, match) for match in tables),
             games=tuple(map(game, games)),
+            team_battles=tuple(team_battle(night, viewer, match) for match in battles),
             tournaments=tuple(self._bracket(viewer, name, it) for it in self._tournaments),
             standings=standings,
             computer_standings=computer_standings,
@@ -126,10 +129,14 @@ def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
         yield from (
             it for it in entries.own_actions(night, viewer, tournament) if it.kind == "enter"
         )
+    for match in night.team_battles.inviting(viewer.id):
+        yield from teams.joining(night, viewer, match)
     if viewer.id and may(night.seating.check_free, viewer.id):
         yield from (action("quick", "Find a game"), action("create", "New game"))
     if viewer.id and may(night.seating.check_may_move, viewer.id):
         yield replace(action("create", "Challenge someone"), kind="challenge")
+    if viewer.id and may(night.team_battles.check_open, viewer.id):
+        yield replace(action("create", "Team battle", teams=True), kind="team_battle")
     if viewer.id and may(night.organising.check_room, viewer):
         yield action("tournament", "New tournament")
     if viewer.id:

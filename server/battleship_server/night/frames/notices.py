@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from battleship_server.engine.moves import PlayerId
-from battleship_server.night.frames import actions, entries, terms
+from battleship_server.night.frames import actions, entries, teams, terms
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.running_time import Cause
@@ -99,6 +99,23 @@ def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Noti
         state = "is ready" if own.game.phase == "placing" else "is under way"
         text = f"Your {game} against {others[0]} {state}." if others else "Your table is open."
         yield call("tournament_game" if own.game.must_be_won else "own_game", own, text)
+
+    if battle := night.matches.in_team.get(player):
+        state = "is on" if battle.game.battle_begun else "is about to start"
+        yield call("own_game", battle, f"Your team battle {state}.")
+    for battle in night.team_battles.inviting(player):
+        if joining := tuple(teams.joining(night, viewer, battle)):
+            yield _dismissible(
+                Notice(
+                    id=f"team_battle/{battle.code}",
+                    kind="team_battle",
+                    text="A team battle is on, and everyone can play.",
+                    style="state",
+                    sound=True,
+                    game=battle.code,
+                    actions=joining,
+                )
+            )
 
     for tournament in night.tournaments.unfinished:
         if why := night.queues.waiting(tournament, player):

@@ -2,15 +2,16 @@
 
 from functools import cache
 
-from battleship_server.night.frames import actions, terms
+from battleship_server.night.frames import actions, teams, terms
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
 from battleship_server.night.tournaments.rulings import Case
 from battleship_server.storage import results
 from battleship_shared.cells import SIZE
-from battleship_shared.lobby import PastGame, Table
+from battleship_shared.lobby import PastGame, Table, TeamBattle
 from battleship_shared.rules import RULE_SETS
+from battleship_shared.text import count
 
 HOW_WON = {
     "resigned": " by resignation",
@@ -25,7 +26,7 @@ def table(night: NightState, viewer: Viewer, match: Match) -> Table:
     names = list(map(directory.name_in_sentence, game.players))
     return Table(
         game=match.code,
-        phase=game.phase,
+        phase=match.phase,
         rules=game.rules,
         clock=setup.clock,
         players=tuple(map(directory.name, game.players)),
@@ -35,6 +36,14 @@ def table(night: NightState, viewer: Viewer, match: Match) -> Table:
         terms=terms.of_match(directory, match, viewer.id),
         actions=actions.on_table(night, viewer, match),
     )
+
+
+def team_battle(night: NightState, viewer: Viewer, match: Match) -> TeamBattle:
+    row, seats = table(night, viewer, match), list(map(match.side_of, match.people))
+    row.actions = *teams.joining(night, viewer, match), *row.actions
+    stage = "Under way" if match.game.battle_begun else "Open"
+    status = f"{stage}, {count(len(seats), 'player')}"
+    return TeamBattle(**vars(row), members=(seats.count(0), seats.count(1)), status=status)
 
 
 def past_games(
@@ -59,6 +68,9 @@ def past_games(
             played_in = tournament(it.tournament) if it.tournament else None
             offered += tuple(actions.rulings(night, Case.of_result(it, played_in)))
         marks = ["Small board"] * (it.size != SIZE) + ["Head start"] * it.head_start
+        note = None
+        if directory[one].named_by and (sides := (match := night.matches.find(it.game)).teams):
+            marks, note = ["Team battle", *marks], teams.summary(directory, match, sides)
         return PastGame(
             game=it.game,
             rules=it.rules,
@@ -69,6 +81,7 @@ def past_games(
             winner=directory.name_if_any(it.winner),
             tournament=it.tournament,
             title=title,
+            note=note,
             terms=", ".join([titles.get(it.rules, it.rules), *marks]),
             actions=offered,
         )

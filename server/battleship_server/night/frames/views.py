@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from battleship_server.engine.game import Seat
-from battleship_server.night.frames import actions, entries, terms, volleys, waiting
+from battleship_server.night.frames import actions, entries, teams, terms, volleys, waiting
 from battleship_server.night.games import endings
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
@@ -17,17 +17,17 @@ from battleship_shared.view import Seated, View
 def view(night: NightState, viewer: Viewer, match: Match, last: View | None) -> View:
     """The match as it is now, with what has happened since `last`, the one before it."""
     game, ending, directory = match.game, match.game.ending, night.directory
-    you, (one, other) = match.seat_of(viewer.id), game.seats
+    you, seat, (one, other) = match.side_of(viewer.id), match.seat_of(viewer.id), game.seats
     names = list(map(directory.name_in_sentence, game.players))
-    fleet = None if you is None else _fleet(game.seats[you])
+    fleet = None if seat is None else _fleet(game.seats[seat])
     since, turn = last.turn if last else 0, len(game.volleys)
     shown = View(
         game=match.code,
-        phase=game.phase,
+        phase=match.phase,
         rules=game.rules,
         players=tuple(
-            Seated(directory.name(it), seat.ready, night.roster.is_here(it), directory[it].level)
-            for it, seat in zip(game.players, game.seats, strict=False)
+            Seated(directory.name(it), its.ready, night.roster.is_here(it), directory[it].level)
+            for it, its in zip(game.players, game.seats, strict=False)
         ),
         you=you,
         fleet=fleet,
@@ -46,7 +46,7 @@ def view(night: NightState, viewer: Viewer, match: Match, last: View | None) -> 
         tournament=match.setup.tournament,
         clock=match.setup.clock,
         time_left=waiting.tenths(match.time_left(night.time.now())),
-        claim_in=waiting.claim_in(night, match, you),
+        claim_in=waiting.claim_in(night, match, seat),
         paused=night.time.stopped and not ending,
         bell=waiting.bell(night, viewer, match),
         head_start=game.head_start,
@@ -54,19 +54,23 @@ def view(night: NightState, viewer: Viewer, match: Match, last: View | None) -> 
         terms=terms.of_match(directory, match, viewer.id),
         head_start_terms=terms.head_start(directory, match, viewer.id),
         status=_status(night, match, names, you),
-        ending=endings.sentence(game, names, you),
+        ending=endings.sentence(game, names, seat),
         opens_at_once=you is not None and not ending and _was_asked_for(night, viewer, match),
         waiting=waiting.waiting(night, viewer, match),
         actions=offered(night, viewer, match),
         since=since,
         volleys=tuple(volleys.told(game, it, names, you, fleet) for it in range(since, turn)),
     )
-    shown.news = tuple(_news(last, shown)) if last else ()
+    if match.teams:
+        shown = teams.with_teams(night, match, match.teams, shown)
+    shown.news = tuple((teams.news if match.teams else _news)(last, shown)) if last else ()
     return shown
 
 
 def offered(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ...]:
     """An arena game's result leads first to the next game."""
+    if match.teams:
+        return *teams.on_view(night, viewer, match), *actions.for_anyone(night, viewer, match)
     is_own_result = match.game.ending and viewer.id in match.game.players
     arena = waiting.arena_of(night, match) if is_own_result else None
     onward = entries.own_actions(night, viewer, arena) if arena else ()
@@ -104,8 +108,11 @@ def _status(night: NightState, match: Match, names: list[str], you: int | None) 
             return "No result"
         return f"{names[winner]} wins" if you is None else "Victory" if you == winner else "Defeat"
     if game.phase == "battle":
-        whose = "Your" if game.to_move == you else f"{names[game.to_move]}'s"
+        own = "Your team's" if match.teams else "Your"
+        whose = own if game.to_move == you else f"{names[game.to_move]}'s"
         return f"{whose} extra turn" if game.is_extra_turn else f"{whose} turn"
+    if match.teams:
+        return "Waiting to start"
     if you is not None and not game.seats[you].ready:
         return "Place your fleet"
     if game.phase == "placing":

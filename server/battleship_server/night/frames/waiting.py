@@ -2,6 +2,7 @@
 
 from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments.tournament import Tournament
+from battleship_server.night.frames import teams
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
@@ -15,6 +16,8 @@ _ENDS_IN = "The arena ends in"
 def waiting(night: NightState, viewer: Viewer, match: Match) -> Waiting | None:
     """What keeps the viewer from playing, beyond the other's move."""
     game, you = match.game, match.seat_of(viewer.id)
+    if match.teams:
+        return teams.waiting(night, viewer, match)
     if game.phase == "waiting":
         if invited := match.setup.invited:
             return _for_an_answer(night, invited, "accept")

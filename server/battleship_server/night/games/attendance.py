@@ -8,23 +8,33 @@ from battleship_server.config import Limits
 from battleship_server.engine.moves import PlayerId
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
+from battleship_server.night.people.directory import Directory
 from battleship_server.night.people.roster import Roster
 from battleship_server.night.running_time import RunningTime
 
 
 class Attendance:
-    def __init__(self, matches: Matches, roster: Roster, time: RunningTime, limits: Limits) -> None:
+    def __init__(
+        self,
+        matches: Matches,
+        directory: Directory,
+        roster: Roster,
+        time: RunningTime,
+        limits: Limits,
+    ) -> None:
         self._matches = matches
+        self._directory = directory
         self._roster = roster
         self._time = time
         self._limits = limits
         self.entrants: dict[str, set[PlayerId]] = {}
         """Who is in each running tournament."""
         matches.listeners.append(self._check)
+        self.check_all()
 
     def is_waiting(self, player: PlayerId, tournament: str | None) -> bool:
         """Whether the player is here to wait. A computer counts only while an entrant is online."""
-        is_computer = self._roster.is_here(player) and player not in self._roster.online
+        is_computer = self._directory.is_computer(player)
         entrants = self.entrants.get(tournament or "", ()) if is_computer else (player,)
         return any(entrant in self._roster.online for entrant in entrants)
 
@@ -43,8 +53,21 @@ class Attendance:
         for match in self._matches.live.values():
             self._check(match)
 
+    def is_manned(self, match: Match, seat: int) -> bool:
+        """Whether a side of a team battle has anyone online. The computer's always has."""
+        members = match.teams.members_of(seat) if match.teams else ()
+        is_computer = self._directory.is_computer(match.game.players[seat])
+        return is_computer or any(member in self._roster.online for member in members)
+
     def _check(self, match: Match) -> None:
         now, players = self._time.now(), match.game.players
+        if teams := match.teams:
+            is_on = match.game.phase == "battle"
+            match.time_spent.run_if(is_on and all(self.is_manned(match, it) for it in (0, 1)), now)
+            if is_attended := any(member in self._roster.online for member in teams.members):
+                teams.deserted.reset(now)
+            teams.deserted.run_if(not is_attended, now)
+            return
         attended = any(self.is_waiting(player, match.setup.tournament) for player in players)
         running = attended and match.is_contested
         match.time_spent.run_if(running, now)

@@ -20,4 +20,4 @@ class NightCore:
         self.names = Names(db, self.directory, limits)
         self.roster = Roster(self.directory, self.time)
         self.matches = Matches(db, self.directory, self.time)
-        self.attendance = Attendance(self.matches, self.roster, self.time, limits)
+        self.attendance = Attendance(self.matches, self.directory, self.roster, self.time, limits)

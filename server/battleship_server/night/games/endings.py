@@ -22,7 +22,7 @@ _WON = {
 _CANCELLED = {
     "voided": "The host voided the game.",
     "declined": "The challenge was declined.",
-    "abandoned": "The table was cleared, as nobody was at it.",
+    "abandoned": "The game was cancelled, as everyone had gone.",
     "called away": "The table closed, because a tournament game is due.",
     "removed": "The game was cancelled, because the host removed a player.",
 }

@@ -1,10 +1,9 @@
 """Asking for a rematch. A request stands only while its asker is there to play it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from battleship_server.engine.game import Game, play
-from battleship_server.engine.moves import Lapse, PlayerId, Rematch
+from battleship_server.engine.moves import Lapse, PlayerId, Rematch, Sit
 from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.seating import Seating
@@ -69,13 +68,9 @@ class Rematches:
             self._lapse(*request)
 
     def _begin(self, match: Match, seat: int) -> None:
-        self._seating.check_room(match.game.players)
-        setup = replace(
-            match.setup, first=1 - match.setup.first, score=match.score, tournament=None
-        )
-        again, opening = self._night.matches.draft(
-            self._night.matches.fresh_code(), setup, match.game.players
-        )
+        self._seating.check_room(match.game.players, is_open=False)
+        sitting = list(map(Sit, match.game.players))
+        again, opening = self._night.matches.draft(match.setup_of_rematch, sitting)
         self._night.matches.play(match, Rematch(seat, again.code), opening)
         self._requests.pop((match, 1 - seat), None)
 

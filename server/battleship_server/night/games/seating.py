@@ -71,28 +71,23 @@ class Seating:
         if (own := self._night.matches.seated.get(player)) and own.game.phase != "waiting":
             self.check_free(player)
 
-    def check_room(self, players: tuple[PlayerId, ...]) -> None:
+    def check_room(self, players: tuple[PlayerId, ...], *, is_open: bool) -> None:
         live, limits = self._night.matches.live.values(), self._night.limits
         if len(live) >= limits.games:
             raise Refusal("limit_reached", "The server is full of games. Try again in a while.")
-        if len(players) == 1 and sum(m.game.phase == "waiting" for m in live) >= limits.tables:
+        if is_open and sum(m.game.phase == "waiting" for m in live) >= limits.tables:
             raise Refusal("limit_reached", "There are too many open tables. Join one of them.")
         has_computer = any(map(self._night.directory.is_computer, players))
         if has_computer and self._computer_games() >= limits.computer_games:
             raise Refusal("limit_reached", "The computer is in too many games. Try again soon.")
 
     def create(self, player: PlayerId, wanted: Create) -> Match:
-        options = wanted.options or Options()
-        first = {"me": 0, "opponent": 1, "random": secrets.randbelow(2)}[wanted.first]
-        rules = options.applied_to(wanted.rules)
-        setup = Setup(rules, first, options.timing, self._invited(player, wanted))
-        if lead := wanted.head_start:
-            setup = replace(setup, head_start=HeadStart(int(lead.player != "me"), lead.every))
+        setup = replace(setup_for(wanted), invited=self._invited(player, wanted))
         computer = wanted.opponent and self._night.names.computer(wanted.opponent)
         players = (player, computer) if computer else (player,)
         (self.check_may_move if setup.invited else self.check_free)(player)
-        self.check_room(players)
-        match, opening = self._night.matches.draft(self._night.matches.fresh_code(), setup, players)
+        self.check_room(players, is_open=not computer)
+        match, opening = self._night.matches.draft(setup, list(map(Sit, players)))
         commit(self._night.db, *self.closing_own_table(player), opening)
         if setup.invited:
             self._unanswered.setdefault((player, setup.invited), []).append(self._night.time.now())
@@ -130,3 +125,11 @@ class Seating:
         """How many are being played now. One put aside for another day costs no thinking."""
         attended = filter(None, map(self._night.matches.seated.get, self._night.roster.online))
         return sum(map(self._night.matches.has_computer, attended))
+
+
+def setup_for(wanted: Create) -> Setup:
+    """The terms asked for, with the coin tossed."""
+    options, lead = wanted.options or Options(), wanted.head_start
+    first = {"me": 0, "opponent": 1, "random": secrets.randbelow(2)}[wanted.first]
+    head_start = HeadStart(int(lead.player != "me"), lead.every) if lead else None
+    return Setup(options.applied_to(wanted.rules), first, options.timing, head_start=head_start)

@@ -5,13 +5,12 @@ from dataclasses import replace
 from random import SystemRandom
 
 from battleship_server.config import TIMEOUTS_TO_FORFEIT
-from battleship_server.engine.game import Game
+from battleship_server.engine.game import Game, random_cells
 from battleship_server.engine.moves import Ending, Fire, Place
 from battleship_server.night.changes import Change
 from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
 from battleship_server.storage import notices
-from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
 from battleship_shared.fleet import Fleet, mended_fleet, random_fleet
 from battleship_shared.text import count, listed
@@ -22,7 +21,7 @@ class Timekeeper:
         self._night = night
 
     def tick(self) -> None:
-        for match in () if self._night.time.stopped else list(self._night.matches.live.values()):
+        for match in () if self._night.time.stopped else self._night.matches.duels:
             self._run_out(match)
             if self._is_abandoned(match):
                 self._night.matches.play(match, Ending(None, "cancelled", "abandoned"))
@@ -52,7 +51,7 @@ class Timekeeper:
         """Fire a part salvo, adding random cells for those that there was no time to choose."""
         game, news = match.game, ""
         if game.may_fire(move.seat) and move.turn == len(game.volleys) and move.cells:
-            added = _other_cells(game, move.cells)
+            added = random_cells(game, move.cells, SystemRandom())
             move = replace(move, cells=(*move.cells, *added), filled=len(added))
             done = f"the clock added {listed(list(map(str, added)))}"
             if match.time_left(self._night.time.now()) is not None:
@@ -81,7 +80,7 @@ class Timekeeper:
                 news = "Time was up, so your fleet was placed for you."
                 self._play_and_tell(match, _place_for_latecomer(game), news)
             elif (left := TIMEOUTS_TO_FORFEIT - 1 - game.seats[game.to_move].timeouts) > 0:
-                cells = _other_cells(game, ())
+                cells = random_cells(game, (), SystemRandom())
                 fire = Fire(game.to_move, len(game.volleys), cells, timed_out=True)
                 news = f"You ran out of time. {left} more in a row will forfeit the game."
                 self._play_and_tell(match, fire, news)
@@ -115,10 +114,3 @@ def _place_for_latecomer(game: Game) -> Place:
     index, seat = next((i, seat) for i, seat in enumerate(game.seats) if not seat.ready)
     fleet = seat.waters.fleet if seat.waters else random_fleet(game.rules, SystemRandom())
     return Place(index, fleet, timed_out=True)
-
-
-def _other_cells(game: Game, chosen: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    """Random uncalled cells, as many as `chosen` lacks of a whole volley."""
-    target = game.waters(1 - game.to_move)
-    left = [cell for cell in game.rules.ocean if not target.was_called(cell) and cell not in chosen]
-    return tuple(SystemRandom().sample(left, max(0, game.shots - len(chosen))))

@@ -18,8 +18,8 @@ class Directory:
             self._known[player] = players.by_id(self._db, player)
         return self._known[player]
 
-    def changed(self, player: PlayerId) -> None:
-        self._known.pop(player, None)
+    def changed(self) -> None:
+        self._known.clear()
 
     def name(self, player: PlayerId) -> str:
         return self[player].name

@@ -101,22 +101,22 @@ class Names:
         is_alike = name_key(name) == name_key(old)
         if owner and owner.id != player and (owner.name == name or not is_alike):
             raise Refusal("name_taken", f"The name {owner.name} is taken. Pick another.")
-        commit(self._db, self._changing(player, players.rename(player, name)))
+        commit(self._db, self._changing(players.rename(player, name)))
 
     def remove(self, player: PlayerId, *also: Change) -> None:
-        commit(self._db, self._changing(player, players.set_removed(player, True)), *also)
+        commit(self._db, self._changing(players.set_removed(player, True)), *also)
 
     def forget(self, player: PlayerId, *also: Change) -> None:
         # The erasing is written last, to take with it any news that `also` has for them.
         erasing = Change(
             forgetting.forget(self._directory[player]), lambda: forgetting.scrub(self._db)
         )
-        commit(self._db, self._changing(player), *also, erasing)
+        commit(self._db, self._changing(), *also, erasing)
 
     def release(self, player: PlayerId) -> None:
         """Let a removed player back in."""
         if not self._directory[player].is_forgotten:
-            commit(self._db, self._changing(player, players.set_removed(player, False)))
+            commit(self._db, self._changing(players.set_removed(player, False)))
 
     def _sign_in(self, player: PlayerId, token: str, vet: Vet, *writes: Write) -> SignedIn:
         if self._directory[player].is_forgotten:
@@ -127,8 +127,8 @@ class Names:
             self._db.commit(*everything)
         return player, token
 
-    def _changing(self, player: PlayerId, *writes: Write) -> Change:
-        return Change(writes, lambda: self._directory.changed(player))
+    def _changing(self, *writes: Write) -> Change:
+        return Change(writes, self._directory.changed)
 
     def _check_is_free(self, name: str) -> None:
         if owner := players.by_name(self._db, name):

@@ -36,7 +36,7 @@ class Roster:
         return True
 
     def is_here(self, player: PlayerId) -> bool:
-        return player in self.online or self._directory.is_computer(player)
+        return player in self.online or not self._directory[player].is_person
 
     def gone_for(self, player: PlayerId) -> float:
         """Seconds since they left, or since this server started if they have not been back."""

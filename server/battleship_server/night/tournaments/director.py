@@ -7,7 +7,7 @@ tournament's update needs no recovery of its own.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from battleship_server.engine.moves import Ending
+from battleship_server.engine.moves import Ending, Sit
 from battleship_server.engine.tournaments import steps
 from battleship_server.engine.tournaments.tournament import Due, Tournament
 from battleship_server.night.games.core import NightCore
@@ -160,12 +160,11 @@ class Director:
         if elsewhere:
             return False
 
-        code = self._night.matches.fresh_code()
-        tournament = steps.seat(tournament, pairing.number, code)
-        first = int(tournament.pairings[pairing.number].starter == pairing.other)
+        starter = steps.starter(tournament, pairing.number)
+        first = int(starter == pairing.other)
         setup = Setup(tournament.rules, first, tournament.clock, tournament=tournament.code)
-        _, opening = self._night.matches.draft(code, setup, players)
-        self._tournaments.save(tournament, opening)
+        match, opening = self._night.matches.draft(setup, list(map(Sit, players)))
+        self._tournaments.save(steps.seat(tournament, pairing.number, match.code), opening)
         return True
 
     def _end_a_wait(self, tournament: Tournament) -> bool:

@@ -100,7 +100,7 @@ class Tournaments:
             self._keep(after)
             if time_left or (before and before.last_games != after.last_games):
                 for match in self.games_under_way(after).values():
-                    self._night.matches.tell_listeners(match)
+                    self._night.matches.changed(match)
 
         return Change(
             [*stored.save(self._night.db, before, after), *news.between(before, after)], apply

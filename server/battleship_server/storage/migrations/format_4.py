@@ -1,10 +1,11 @@
-"""No name is given away, a host link has a maker, and forgetting reaches the server's copies."""
+"""Teams; a maker for each host link; and forgetting that reaches the server's copies."""
 
 SQL = """
 -- Format 3 kept a stamp in this field of the header.
 PRAGMA default_cache_size = 2000;
 
 -- `released_until` goes. SQLite before 3.35 cannot drop a column.
+-- A team is a player with no key, that was `named_by` a person.
 ALTER TABLE players RENAME TO old_players;
 CREATE TABLE players (
     id INTEGER PRIMARY KEY,
@@ -12,12 +13,28 @@ CREATE TABLE players (
     key TEXT,
     level TEXT,
     night INTEGER,
-    removed INTEGER NOT NULL DEFAULT 0
+    removed INTEGER NOT NULL DEFAULT 0,
+    named_by INTEGER
 );
-INSERT INTO players SELECT id, name, key, level, night, removed FROM old_players;
+INSERT INTO players SELECT id, name, key, level, night, removed, NULL FROM old_players;
 DROP TABLE old_players;
 CREATE INDEX players_by_key ON players (key);
 CREATE INDEX players_by_first_night ON players (night);
+
+CREATE TABLE members (
+    game TEXT NOT NULL,
+    player INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    UNIQUE (game, player)
+);
+CREATE INDEX members_by_player ON members (player);
+-- For each volley of a team's, a JSON list of who called each cell.
+CREATE TABLE callers (
+    game TEXT NOT NULL,
+    turn INTEGER NOT NULL,
+    players TEXT NOT NULL,
+    PRIMARY KEY (game, turn)
+) WITHOUT ROWID;
 
 -- The device that made the link, unless the host's key did.
 DELETE FROM host_links;
