@@ -1,4 +1,7 @@
-"""The shared cases, spelt out as the protocol would carry them."""
+"""The shared cases, spelt out as the protocol would carry them.
+
+In fleets.json, a placement is its top-left cell, then > for across or v for down.
+"""
 
 import json
 from pathlib import Path
