@@ -9,6 +9,8 @@ from battleship_shared.rules import Level, RulesName
 USUAL_LEVEL: Level = "captain"
 USUAL_MINUTES = 60
 """How long an arena lasts."""
+USUAL_TEAM_SECONDS = 15
+"""How long a turn of a team battle lasts."""
 
 Mode = Literal["choose", "host", "join", "watch", "solo"]
 

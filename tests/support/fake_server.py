@@ -286,7 +286,7 @@ class FakeServer:
         usual = {}
         if command["type"] == "bracket":
             listed = {it["tournament"]: it for it in self.lobby.get("tournaments", ())}
-            usual = {"bracket": listed.get(command["tournament"])}
+            usual = {"bracket": listed.get(command["tournament"], bracket("arena"))}
         fields = self.answers.get(command["type"], usual)
         if fields is not None:
             codes = {"game": command.get("game", CODE), "tournament": "CUPS"}

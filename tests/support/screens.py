@@ -124,10 +124,10 @@ class Screen:
         x, y = board.region.offset + _offset_of(board, cell)
         self._mouse(x, y, *kinds or (events.MouseDown, events.MouseUp), button=button)
 
-    def mark(self, board, cell):
-        """The three characters that stand for a cell."""
+    def mark(self, board, cell, row=0):
+        """The characters that stand for a cell, in one of its rows."""
         x, y = _offset_of(board, cell)
-        return board.render_line(y).text[x - 1 : x + 2]
+        return board.render_line(y + row).text[x - 1 :][: board._scale.columns]
 
     def _mouse(self, x, y, *kinds, button=1):
         for kind in kinds:

@@ -74,15 +74,19 @@ class Aim:
         cells = dict.fromkeys([*self.picks, *aimed])
         return [cell for cell in cells if cell and cell not in called][: record.my_shots]
 
-    def shot(self, record: Record) -> Cell:
-        """The one cell to fire at. Typing is used up, whether or not it names an open cell."""
+    def entered(self, record: Record) -> list[Cell]:
+        """The cells typed, or else the one aimed at. Typing is used up, even if it is refused."""
         try:
-            cell, *others = self._cells(record)
+            return self._cells(record)
         finally:
             self.typed = ""
+
+    def shot(self, record: Record) -> Cell:
+        """The one cell to fire at."""
+        cell, *others = self.entered(record)
         if others:
             raise UnreadableCell("These rules give one shot a turn. Type one cell, such as D7.")
-        _check_new([cell], record)
+        check_new([cell], record)
         return cell
 
     def pick(self, record: Record) -> None:
@@ -107,7 +111,7 @@ class Aim:
         if len(set(cells)) == most:
             self.picks = []
         fitted = self._add([cell for cell in cells if cell not in called], most)
-        _check_new(cells, record)
+        check_new(cells, record)
         if not fitted:
             raise UnreadableCell(f"You have {count(most, 'shot')}. Backspace takes one back.")
 
@@ -133,7 +137,7 @@ class Aim:
         return abs(cell.row - self._centre.row) + abs(cell.column - self._centre.column), cell
 
 
-def _check_new(cells: list[Cell], record: Record) -> None:
+def check_new(cells: list[Cell], record: Record) -> None:
     called = record.called_by(record.near)
     for cell in cells:
         if cell in called:

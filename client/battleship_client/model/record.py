@@ -8,7 +8,7 @@ from battleship_shared.cells import Cell
 from battleship_shared.fleet import Fleet
 from battleship_shared.guidance import Action, find_action
 from battleship_shared.rules import Ship
-from battleship_shared.view import Bell, Seated, View
+from battleship_shared.view import Bell, Seated, Team, View
 from battleship_shared.volley import Volley
 
 _LAST_SECONDS = 1.5
@@ -55,7 +55,16 @@ class Record:
 
     @property
     def is_placing(self) -> bool:
-        return self.view.phase in ("waiting", "placing")
+        return self.view.phase in ("waiting", "placing") and not self.view.teams
+
+    @property
+    def is_gathering(self) -> bool:
+        """Whether this is a team battle that has yet to start."""
+        return self.view.phase == "waiting" and bool(self.view.teams)
+
+    @property
+    def my_team(self) -> Team | None:
+        return self.view.teams[self.near] if self.view.teams and self.is_mine else None
 
     @property
     def is_fighting(self) -> bool:
@@ -76,7 +85,7 @@ class Record:
 
     @property
     def is_my_turn(self) -> bool:
-        return self.action("fire") is not None
+        return self.is_mine and self.view.to_move == self.view.you
 
     @property
     def near(self) -> int:
@@ -152,7 +161,7 @@ class Record:
         return self.view.players[seat].name if seat < len(self.view.players) else "Nobody"
 
     def fleet(self, seat: int) -> Fleet | None:
-        return self.view.fleet if seat == self.view.you else self.view.revealed[seat]
+        return self.view.revealed[seat] or (self.view.fleet if seat == self.view.you else None)
 
     def volleys_by(self, seat: int) -> list[Volley]:
         return [volley for volley in self.view.volleys if volley.by == seat]
@@ -167,6 +176,8 @@ class Record:
     @property
     def my_shots(self) -> int:
         """How many cells the viewer calls now or, losing no ship meanwhile, next turn."""
+        if team := self.my_team:
+            return team.shots
         if self.is_my_turn:
             return self.view.shots
         if not self.view.rules.salvo:

@@ -22,6 +22,15 @@ def typed_name(text: str) -> str:
     return text[:_NAME_LENGTH]
 
 
+def typed_teams(text: str) -> tuple[str, str]:
+    """Two teams' names, as in `Cats and Dogs`, `Cats, Dogs` or `Cats v Dogs`."""
+    for between in (r"\s*,\s*", r"\s+(?:vs?\.?|against)\s+", r"\s+(?:and|&)\s+"):
+        match re.split(between, text.strip(), flags=re.IGNORECASE):
+            case [one, other]:
+                return typed_name(one), typed_name(other)
+    raise CommandFailed("Name two teams, such as Cats and Dogs.")
+
+
 def typed_time(text: str, now: datetime) -> datetime:
     """The next moment with that time of day. In the evening, `10:30` means at night."""
     found = re.fullmatch(TIME_OF_DAY, text.strip().lower())

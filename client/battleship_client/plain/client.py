@@ -137,6 +137,8 @@ class PlainClient:
         self._context.say(*narrate(event, self._session))
         if isinstance(event, GameChanged) and event.ends_it and event.after.is_mine:
             self._drop_early_moves()
+        if isinstance(event, GameChanged) and event.unseats_me and not self._session.games.latest:
+            self._context.focus = None
         if isinstance(event, GameChanged) and event.seats_me:
             record = event.after
             self._context.focus = record.code

@@ -17,7 +17,7 @@ def offered(session: Session) -> Iterator[Action]:
     yield from lobby.actions
     for notice in lobby.notices:
         yield from notice.actions
-    for table in (*lobby.tables, *lobby.games):
+    for table in (*lobby.tables, *lobby.games, *lobby.team_battles):
         yield from table.actions
     for bracket in lobby.tournaments:
         yield from bracket.actions

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from battleship_client.model.record import Record
 from battleship_shared.guidance import Notice
 from battleship_shared.lobby import Lobby
-from battleship_shared.messages import Chat, ChatHistory, Progress
+from battleship_shared.messages import Chat, ChatHistory, Picks, Progress
+from battleship_shared.volley import Volley
 
 
 class ConnectionChanged(NamedTuple):
@@ -23,16 +24,27 @@ class GameChanged(NamedTuple):
         return self.after.is_mine and not was_mine and not self.after.is_over
 
     @property
-    def brings_my_opponent(self) -> bool:
-        return bool(self.before and self.after.opponent and not self.before.opponent)
+    def unseats_me(self) -> bool:
+        """Whether the viewer has just left their team."""
+        return self.before is not None and self.before.is_mine and not self.after.is_mine
+
+    @property
+    def ends_my_wait(self) -> bool:
+        """Whether the viewer's opponent has just come, or their team battle has begun."""
+        was_waiting = self.before is not None and self.before.view.phase == "waiting"
+        return was_waiting and self.after.is_mine and self.after.view.phase in ("placing", "battle")
+
+    @property
+    def new_volleys(self) -> tuple[Volley, ...]:
+        return self.after.view.volleys[self.before.view.turn if self.before else 0 :]
 
     @property
     def replaces_it(self) -> bool:
-        """Whether the game has gone backwards, as when a server is restored from a backup."""
+        """Whether the viewer has changed teams, or the server has gone back to a backup."""
         if self.before is None:
             return False
         was, now = self.before.view, self.after.view
-        return now.rules != was.rules or now.turn < was.turn
+        return now.rules != was.rules or now.turn < was.turn or now.you != was.you
 
     @property
     def gives_me_the_turn(self) -> bool:
@@ -59,4 +71,4 @@ class LobbyChanged(NamedTuple):
         return [notice for notice in self.after.notices if notice.id not in known]
 
 
-Event = ConnectionChanged | GameChanged | LobbyChanged | Chat | ChatHistory | Progress
+Event = ConnectionChanged | GameChanged | LobbyChanged | Chat | ChatHistory | Picks | Progress

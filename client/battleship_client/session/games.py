@@ -8,6 +8,7 @@ from battleship_client.model.record import Record
 from battleship_client.model.replay import Replay
 from battleship_client.session.connection import Connection
 from battleship_client.session.events import Event, GameChanged
+from battleship_client.session.picks import TeamPicks
 from battleship_client.settings import Settings
 from battleship_shared import commands
 from battleship_shared.view import View
@@ -22,6 +23,7 @@ class Games:
         tell: Callable[[Event], None],
     ) -> None:
         self.records: dict[str, Record] = {}
+        self.picks = TeamPicks(connection)
         self._connection = connection
         self._settings = settings
         self._clock = clock
@@ -78,6 +80,9 @@ class Games:
         change = GameChanged(before, after)
         if change.seats_me:
             self._latest_game = view.game
+        elif change.unseats_me and self._latest_game == view.game:
+            self._latest_game = None
+        self.picks.follow(change)
         if change.ends_it and after.action("reveal") and self._settings.saved.always_reveal:
             self._connection.send(commands.Reveal(game=view.game))
         self._tell(change)

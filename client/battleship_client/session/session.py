@@ -23,7 +23,7 @@ from battleship_shared.address import UnreadableAddress, parse_address
 from battleship_shared.commands import ItsReply
 from battleship_shared.guidance import Notice, find_action
 from battleship_shared.lobby import Bracket, Lobby, Table
-from battleship_shared.messages import Chat, ChatHistory, Progress, Stopping, Welcome
+from battleship_shared.messages import Chat, ChatHistory, Picks, Progress, Stopping, Welcome
 from battleship_shared.rules import LEVELS, Level
 from battleship_shared.view import View
 
@@ -219,6 +219,9 @@ class Session:
                 self._on_connection(news)
             case Stopping():
                 self.host_stopped = True
+            case Picks():
+                self.games.picks.tallies[news.game] = news
+                self.listener(news)
             case Progress():
                 self.listener(news)
 

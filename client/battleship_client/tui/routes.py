@@ -16,6 +16,7 @@ from battleship_client.tui.game.ending import EndPage
 from battleship_client.tui.game.page import GamePage
 from battleship_client.tui.game.placing import PlacingPage
 from battleship_client.tui.game.review import ReviewPage
+from battleship_client.tui.game.teams import GatheringPage, TeamBattlePage
 from battleship_client.tui.game.watching import WatchPage
 from battleship_client.tui.messages import (
     Destination,
@@ -117,12 +118,14 @@ class SessionRouter:
         has_notice = record.is_mine and record.view.detail is not None
         if isinstance(page, GamePage) and page.code == record.code:
             is_outgrown = not isinstance(page, (_game_page(record), ReviewPage))
-            if change.ends_it and not record.was_contested:
+            if change.unseats_me:
+                self.post(ShowLobby())
+            elif change.ends_it and not record.was_contested:
                 self.post(ShowLobby())
                 self.post(Notify("" if has_notice else game.status_line(record)))
             elif is_outgrown or change.replaces_it:
                 self.post(ShowGame(record.code))
-        elif change.seats_me or change.brings_my_opponent:
+        elif change.seats_me or change.ends_my_wait:
             # A notice leads there, for a player who is still looking at their last game.
             if (change.seats_me and record.view.opens_at_once) or not isinstance(
                 page, AfterGamePage
@@ -166,6 +169,10 @@ def _page_for(destination: Destination, session: Session, post: Post) -> Session
 def _game_page(record: Record) -> type[GamePage]:
     if record.is_over:
         return EndPage
+    if record.is_gathering:
+        return GatheringPage
     if not record.is_mine:
         return WatchPage
+    if record.my_team:
+        return TeamBattlePage
     return PlacingPage if record.is_placing else BattlePage

@@ -14,7 +14,7 @@ def due(record: Record) -> Iterator[Tip]:
     """The tips that suit this moment of the game."""
     if record.must_place:
         yield from ("goal", "placing")
-    elif record.is_mine and record.is_fighting:
+    elif record.is_mine and record.is_fighting and not record.my_team:
         own = record.volleys_by(record.near)
         if record.is_my_turn and not own:
             yield "shot"

@@ -63,8 +63,11 @@ def shooting(record: Record, seat: int) -> str:
 def status_line(record: Record) -> str:
     """How the game ended, or what stands between it and its next move."""
     view = record.view
-    if view.phase == "waiting" and view.waiting:
+    if view.waiting and (view.phase == "waiting" or (view.teams and record.is_fighting)):
         return view.waiting.text
+    if record.my_team and record.is_fighting:
+        picks = count(record.my_shots, "square")
+        return f"{view.status}: pick {picks}{'' if record.is_my_turn else ' meanwhile'}."
     if record.is_my_turn:
         return f"{view.status}: call {count(view.shots, 'cell')}."
     return view.ending or f"{view.status}."

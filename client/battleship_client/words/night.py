@@ -122,7 +122,9 @@ def award(won: NightAward) -> str:
 
 def past_game(game: PastGame) -> str:
     ended = time.strftime("%d %b %H:%M", time.localtime(game.ended_at))
-    return f"{game.title} ({game.terms}, {ended})"
+    return (
+        f"{game.title} ({game.terms}, {ended}){f'. {game.note}'.rstrip('.') if game.note else ''}"
+    )
 
 
 def past_night(it: PastNight) -> str:

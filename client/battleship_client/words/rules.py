@@ -1,9 +1,10 @@
 """Rules, in words."""
 
+from battleship_client.words import teams
 from battleship_shared.cells import ROWS
 from battleship_shared.rules import HOUSE_RULES, RULE_SETS, Rules
 from battleship_shared.text import listed
-from battleship_shared.view import Timing
+from battleship_shared.view import View
 
 _AIM = "Sink the other fleet before yours is sunk."
 
@@ -30,7 +31,8 @@ def overview() -> list[str]:
     ]
 
 
-def in_full(rules: Rules, clock: Timing | None) -> list[str]:
+def in_full(view: View) -> list[str]:
+    rules, clock = view.rules, view.clock
     ships = listed([f"{ship.name} ({ship.length})" for ship in rules.ships])
     touching = "may not touch, even at a corner" if rules.no_touching else "may touch"
     lines = [
@@ -39,7 +41,9 @@ def in_full(rules: Rules, clock: Timing | None) -> list[str]:
         f"{_turn(rules)} {_answer(rules)}",
         "A ship sinks when its last cell is hit. You learn its name, not which cells it covered.",
     ]
-    if clock:
+    if view.teams:
+        lines += teams.IN_FULL
+    elif clock:
         lines.append(
             f"Clock: {listed(clock.terms)}. When it runs out, a random move "
             "is played for you. Three in a row forfeit the game."

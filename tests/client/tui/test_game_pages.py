@@ -94,7 +94,7 @@ async def test_a_waiting_table_shows_its_qr_code_on_a_key():
     async with on_fake_server(game) as (screen, _):
         await screen.shows("Q shows a QR code")
         screen.press("q")
-        await screen.shows(f"Table {CODE}")
+        await screen.shows(f"(?s)Join this game.*game={CODE}")
 
 
 async def test_the_review_goes_to_mistakes_the_turning_point_and_clicks():

@@ -39,8 +39,8 @@ async def carry_out(
     return await actions.send(session, other if other and answer in others else action, **chosen)
 
 
-def _keys(fields: Mapping[str, str]) -> dict[str, str]:
-    return {field: name_key(value) for field, value in fields.items()}
+def _keys(fields: Mapping[str, object]) -> dict[str, str]:
+    return {field: name_key(str(value)) for field, value in fields.items()}
 
 
 def pick(words: str, codes: list[str], noun: str) -> str:

@@ -9,6 +9,7 @@ from battleship_client.model.pencil import Pencil
 from battleship_client.model.record import Record
 from battleship_client.model.typed import typed_code
 from battleship_client.plain import boards
+from battleship_client.plain.commands import teams
 from battleship_client.plain.commands.asking import carry_out
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.context import Context
@@ -19,6 +20,7 @@ from battleship_shared.cells import parse_cell, parse_cells
 from battleship_shared.fleet import Placement
 
 _MOVE = re.compile(r"(.+?)\s+(?:to\s+|at\s+)?([^\W\d]\W*\d+|\d+\W*[^\W\d])\s*(across|down)?", re.I)
+_HIDDEN_FOR_TEAMS = "In a team battle both fleets are hidden at random, and shown at the end."
 _GUESSES = {"hit": "x", "x": "x", "miss": "o", "o": "o", "clear": ""}
 
 
@@ -35,7 +37,7 @@ def _is_my_move(session: Session) -> bool:
     record = session.games.unfinished
     if not record:
         return _can_place(session)
-    return record.is_my_turn or record.must_place
+    return record.is_my_turn or record.must_place or bool(record.action("pick"))
 
 
 def propose(context: Context, record: Record) -> None:
@@ -45,9 +47,11 @@ def propose(context: Context, record: Record) -> None:
 
 @command("game", "cancel")
 async def cancel(context: Context, _: str) -> None:
-    """drop any move that was typed early."""
+    """drop any move that was typed early, or your picks."""
     context.early.clear()
     context.part_salvos.clear()
+    if (record := context.session.games.unfinished) and record.action("pick"):
+        context.session.games.picks.replace(record, [])
     context.say("No move is waiting.")
 
 
@@ -96,6 +100,9 @@ async def unready(context: Context, _: str) -> None:
 async def fire(context: Context, words: str) -> None:
     """call cells. The cells alone will do: d7, or a1 b2 c3 for a salvo."""
     record = context.mine
+    if record.my_team:
+        await teams.pick(context, words)
+        return
     cells = parse_cells(words, record.view.rules.size)
     if record.is_placing:
         raise CommandFailed("Place your fleet first: type ready to accept the one proposed.")
@@ -155,15 +162,18 @@ async def pencil(context: Context, words: str) -> None:
 async def fleet(context: Context, _: str) -> None:
     """say where your ships lie."""
     record = context.mine
-    placed = None if record.is_placing else record.view.fleet
-    context.say(boards.fleet(record.view.rules, placed or context.draft(record).fleet))
+    if not (
+        placed := context.draft(record).fleet if record.is_placing else record.fleet(record.near)
+    ):
+        raise CommandFailed(_HIDDEN_FOR_TEAMS)
+    context.say(boards.fleet(record.view.rules, placed))
 
 
 @command("game", "rules")
 async def explain(context: Context, _: str) -> None:
     """explain this game's rules."""
     view = context.shown.view
-    context.say(f"{view.terms}.", *rules.in_full(view.rules, view.clock))
+    context.say(f"{view.terms}.", *rules.in_full(view))
 
 
 @command("game", "hint", when=_is_my_move)
@@ -179,7 +189,7 @@ async def claim(context: Context, _: str) -> None:
     await carry_out(context, commands.Claim(game=context.mine.code))
 
 
-@command("game", "resign", "leave")
+@command("game", "resign")
 async def resign(context: Context, _: str) -> None:
     """give up the game or, before the battle, cancel it."""
     await carry_out(context, commands.Resign(game=context.mine.code))
@@ -209,6 +219,8 @@ async def rematch(context: Context, words: str) -> None:
 
 
 def _placing(context: Context) -> Record:
+    if context.mine.my_team:
+        raise CommandFailed(_HIDDEN_FOR_TEAMS)
     if not context.mine.is_placing:
         raise CommandFailed(
             "That game is over." if context.mine.is_over else "The battle has started."

@@ -5,13 +5,14 @@ from battleship_client.plain.commands.registry import COMMANDS, command
 from battleship_client.plain.context import Context
 from battleship_client.words import night
 
-_TOPICS = ("game", "lobby", "tournaments", "results", "review", "host")
+_TOPICS = ("game", "lobby", "teams", "tournaments", "results", "review", "host")
 
 
 @command("", "help [TOPIC]", "?")
 async def list_commands(context: Context, words: str) -> None:
     """list commands."""
-    topic = words.lower() or ("game" if context.session.games.unfinished else "lobby")
+    own = context.session.games.unfinished
+    topic = words.lower() or ("lobby" if not own else "teams" if own.my_team else "game")
     if topic == "terms":
         context.say("After new, challenge or tournament, add any of these.", *terms.HELP)
         return

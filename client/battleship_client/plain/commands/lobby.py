@@ -24,6 +24,9 @@ async def lobby(context: Context, _: str) -> None:
     context.say(f"Here: {listed(here) or 'nobody yet'}.")
     calls = (it for it in session.night.notices if it.pressing)
     context.say(*(narrator.notice_line(it, session) for it in calls))
+    for battle in session.lobby.team_battles:
+        how = "join" if find_action(battle.actions, "join_team") else "watch"
+        context.say(f"Team battle, {battle.title}: {battle.status}. Type {how} {battle.game}.")
     context.say(*map(narrator.open_table, session.open_tables))
     for table in session.lobby.games:
         context.say(f"{table.title} are playing {table.terms}. Type watch {table.game}.")
@@ -76,11 +79,11 @@ async def challenge(context: Context, words: str) -> None:
 
 @command("lobby", "join [CODE]", "accept")
 async def join(context: Context, words: str) -> None:
-    """take a seat at an open table, or accept a challenge."""
+    """join an open game or a team battle, or accept a challenge."""
     session = context.session
     if not words and not context.console.is_typed:
         await context.console.until(lambda: session.challenges or session.open_tables)
-    tables = session.challenges or session.open_tables
+    tables = session.challenges or session.open_tables or session.lobby.team_battles
     await context.request(
         commands.Join(game=pick(words, [table.game for table in tables], "table"))
     )
@@ -97,7 +100,8 @@ async def decline(context: Context, words: str) -> None:
 @command("lobby", "watch [CODE]")
 async def watch(context: Context, words: str) -> None:
     """follow a game as a spectator."""
-    code = pick(words, [table.game for table in context.session.lobby.games], "game")
+    live = (*context.session.lobby.games, *context.session.lobby.team_battles)
+    code = pick(words, [table.game for table in live], "game")
     context.session.games.unwatch_all(but=code)
     known = code in context.session.games.records
     record = await context.session.games.watch(code)

@@ -10,12 +10,13 @@ from battleship_client.plain.commands import (
     names,
     results,
     review,
+    teams,
     tournaments,
 )
 from battleship_client.plain.commands.registry import COMMANDS, PlainCommand
 from battleship_shared.cells import SIZE, UnreadableCell, parse_cells
 
-TOPIC_MODULES = (game, general, host, lobby, names, results, review, tournaments)
+TOPIC_MODULES = (game, general, host, lobby, names, results, review, teams, tournaments)
 """Importing one is what registers its commands."""
 
 

@@ -88,7 +88,10 @@ async def enter(context: Context, words: str) -> None:
 @command("tournaments", "start [CODE]")
 async def start(context: Context, words: str) -> None:
     """as the organiser, make the draw and begin."""
-    await carry_out(context, commands.Start(tournament=await _chosen_code(context, words)))
+    if not words and (own := context.session.games.unfinished) and own.is_gathering:
+        await context.request(commands.Begin(game=own.code))
+    else:
+        await carry_out(context, commands.Start(tournament=await _chosen_code(context, words)))
 
 
 @command("tournaments", "go")

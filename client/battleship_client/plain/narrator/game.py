@@ -6,7 +6,7 @@ from battleship_client.model.record import Record
 from battleship_client.plain import boards
 from battleship_client.session.events import GameChanged
 from battleship_client.session.session import Session
-from battleship_client.words import first_game, game, night
+from battleship_client.words import first_game, game, night, teams
 from battleship_shared.text import count
 
 _BELL_SLACK_SECONDS = 5
@@ -15,7 +15,9 @@ _BELL_SLACK_SECONDS = 5
 
 def narrate_game(change: GameChanged, session: Session) -> Iterator[str]:
     before, after = change.before, change.after
-    if before is None or change.seats_me or change.replaces_it:
+    if change.unseats_me:
+        yield "You have left the team."
+    elif before is None or change.seats_me or change.replaces_it:
         yield from introduce(after)
     else:
         news = list(_changes(change, before, after))
@@ -31,10 +33,16 @@ def introduce(record: Record) -> Iterator[str]:
     players = " v ".join(player.name for player in view.players)
     event = f", in tournament {view.tournament}" if view.tournament else ""
     yield f"Game {record.code}{event}: {players}. Rules: {view.terms}."
+    if view.teams:
+        yield from filter(None, map(teams.members, view.teams))
+    if record.my_team and not record.is_over:
+        yield f"You are in {record.my_team.name}. {teams.HOW_TO_PLAY}"
     if view.turn:
         yield f"{count(view.turn, 'turn')} played. Type board or status to see where things stand."
         yield from (volley.text for volley in view.volleys[-2:])
-    yield from (f"{player.name} is offline." for player in view.players if not player.online)
+    yield from (
+        f"{player.name} is offline." for player in view.players if not (player.online or view.teams)
+    )
     if view.bell:
         yield _bell(record)
     if record.is_over:
@@ -55,14 +63,15 @@ def _changes(change: GameChanged, before: Record, after: Record) -> Iterator[str
         yield f"You are ready, with {boards.fleet(now.rules, now.fleet)}"
         if after.is_placing:
             yield _next_step(after)
-    if before.is_placing and now.phase == "battle":
+    if after.is_fighting and not before.is_fighting:
         yield "The battle begins."
     yield from (volley.text for volley in now.volleys[was.turn :])
     if _has_news_of_the_bell(before, after):
         yield _bell(after)
     if was.paused and not now.paused and after.is_my_turn and after.time_left is not None:
         yield _next_step(after)
-    if after.is_fighting and (was.phase, was.turn) != (now.phase, now.turn):
+    has_moved_on = after.is_fighting and (was.phase, was.turn) != (now.phase, now.turn)
+    if has_moved_on or (now.teams and not after.is_over and was.waiting != now.waiting):
         yield _next_step(after)
     if after.action("claim") and not before.action("claim"):
         yield "You may type claim to win, or keep waiting."
@@ -71,6 +80,7 @@ def _changes(change: GameChanged, before: Record, after: Record) -> Iterator[str
     for seat, shown in enumerate(now.revealed):
         if shown and not was.revealed[seat]:
             shows = "You show your" if seat == now.you else f"{after.name(seat)} shows their"
+            shows = f"{after.name(seat)}'s" if now.teams else shows
             yield f"{shows} fleet: {boards.fleet(now.rules, shown)}"
 
 
@@ -95,6 +105,8 @@ def _bell(record: Record) -> str:
 
 
 def _next_step(record: Record) -> str:
+    if record.action("begin"):
+        return f"{game.status_line(record)} Type start."
     hurry = record.is_my_turn and record.time_left is not None and not record.view.paused
     return game.status_line(record) + (f" You have {record.time_left} seconds." if hurry else "")
 
@@ -102,6 +114,7 @@ def _next_step(record: Record) -> str:
 def _ending(record: Record) -> Iterator[str]:
     view = record.view
     yield f"Game over. {view.ending}"
+    yield from filter(None, [teams.gunners(record)])
     if view.turn:
         for seat in (record.near, record.far):
             yield f"{game.who(record, seat)}: {game.shooting(record, seat)}."

@@ -28,7 +28,7 @@ def notice_line(notice: Notice, session: Session) -> str:
 def _line_for(action: Action) -> str:
     if action.kind == "leave_practice":
         return "go to play it, with no loss recorded here"
-    return " ".join(action.command.values())
+    return " ".join(map(str, action.command.values()))
 
 
 def podium(bracket: Bracket) -> list[str]:
@@ -84,7 +84,8 @@ def on_arrival(session: Session) -> Iterator[str]:
         yield from night.ssh_invitation(lobby.ssh)
     # The lobby's listing and the game's introduction tell of the rest.
     for notice in session.night.notices:
-        if not notice.pressing or (notice.actions and session.games.unfinished):
+        is_listed = notice.pressing or notice.kind == "team_battle"
+        if not is_listed or (notice.actions and session.games.unfinished):
             yield notice_line(notice, session)
 
 

@@ -32,6 +32,8 @@ class AfterGamePage(GamePage):
         if record.is_queued:
             # Not Enter, or pressing it twice would undo itself.
             return self.action_key("X", record.action("withdraw"))
+        if view.teams:
+            return self.action_key("R", record.action("rematch"))
         if rematch := record.action("rematch"):
             return [Key("R", "rematch", partial(self._rematch, rematch))]
         return self.action_key("Enter", record.action("enter"))

@@ -27,7 +27,7 @@ from battleship_shared.text import printable
 
 class BattlePage(GamePage):
     takes_cells = True
-    manual = (
+    manual: tuple[tuple[str, str], ...] = (
         ("D7, Enter", "fire; or aim with the arrows, or click a cell twice"),
         ("Space", "add a cell to a salvo, or take it out; Backspace drops the last"),
         ("P", "pencil in a guess (Advanced Salvo); so does a right-click"),
@@ -53,7 +53,8 @@ class BattlePage(GamePage):
     def keys(self) -> list[Key]:
         record, rules = self.record, self.record.view.rules
         picking = record.view.rules.salvo and len(self.aim.picks) < record.my_shots
-        own = [Key("Enter", "add" if picking else "fire", self._enter), *self.claim_key()]
+        verb = "pick" if record.my_team else "add" if picking else "fire"
+        own = [Key("Enter", verb, self.enter), *self.claim_key()]
         if not rules.marks_cells:
             own.append(Key("P", "pencil", self._guess))
         if self._has_hints:
@@ -72,12 +73,12 @@ class BattlePage(GamePage):
         elif name == "escape":
             self.aim.typed = ""
         elif name in ("backspace", "delete"):
-            self.aim.erase()
+            self.erase()
         elif name == "enter":
-            self._enter()
+            self.enter()
         elif name == "space" and not self.aim.typed:
-            if self.record.view.rules.salvo:
-                self._act_on_aim()
+            if self._toggles:
+                self.act_on_aim()
         elif not (is_shortcut and super().press(key)):
             self.aim.type(character)
             return bool(character)
@@ -93,8 +94,8 @@ class BattlePage(GamePage):
         self.aim.point(pointed.cell)
         if pointed.how == "other press":
             self._guess()
-        elif again or self.record.view.rules.salvo:
-            self._act_on_aim()
+        elif again or self._toggles:
+            self.act_on_aim()
         self.post(Redraw())
 
     def game_changed(self, change: GameChanged) -> None:
@@ -123,12 +124,13 @@ class BattlePage(GamePage):
     def draw_status(self, record: Record) -> None:
         self.far_board.show(self.picture(record, record.far), self.page_layout.scale)
         self.draw_clock(record)
-        notes = [] if self._aimed_volley else self.tips(record)
-        if not notes and not record.view.rules.marks_cells:
-            notes = [self._volley_note(record)]
-        self.notes.show_rows(notes)
+        self.notes.show_rows(self.note_rows(record))
         remark = styled(f"  {self._remark}", "$gold")
-        self.status.show(self.clock(record), *self._status_parts(record), remark)
+        self.status.show(self.clock(record), *self.status_parts(record), remark)
+
+    def note_rows(self, record: Record) -> list[Content]:
+        tips = [] if self._aimed_volley else self.tips(record)
+        return tips if tips or record.view.rules.marks_cells else [self._volley_note(record)]
 
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
         if seat == record.near:
@@ -142,6 +144,11 @@ class BattlePage(GamePage):
         tones |= {cell: "pick" for cell in picked if cell not in marks}
         guesses = self._pencil.flagged(record.volleys_by(record.near)) if self._pencil.marks else {}
         return replace(self._target, cursor=self.aim.cursor, tones=tones, pencil=guesses)
+
+    @property
+    def _toggles(self) -> bool:
+        """Whether Space or one click takes a cell, which is safe where it fires nothing."""
+        return self.record.view.rules.salvo or bool(self.record.my_team)
 
     @property
     def _aimed_volley(self) -> int:
@@ -164,7 +171,7 @@ class BattlePage(GamePage):
             )
         return muted("You will learn how many of a volley's shots hit, but not which.")
 
-    def _status_parts(self, record: Record) -> tuple[Content, Content]:
+    def status_parts(self, record: Record) -> tuple[Content, Content]:
         aim, online = self.aim, self.session.online
         if self._in_flight:
             cells = game.spaced(self._in_flight)
@@ -172,9 +179,7 @@ class BattlePage(GamePage):
             return badge("FIRING", "$gold"), Content(f"at {cells}{later}…")
 
         turn = self._whose_turn(record)
-        is_open = aim.cursor and aim.cursor not in record.called_by(record.near)
-        aimed = aim.typed or (str(aim.cursor) if is_open and aim.cursor not in aim.picks else "")
-        entry = styled(aimed, "bold") + styled("_", "$gold")
+        entry = self.entry(record)
 
         if absence := self.absence(record):
             return turn, (entry + "  " if record.is_my_turn else Content()) + absence
@@ -186,6 +191,13 @@ class BattlePage(GamePage):
             entry = Content(" Enter fires" if record.is_my_turn else "")
         return turn, muted(f"Salvo {len(aim.picks)}/{record.my_shots}: ") + picks + entry
 
+    def entry(self, record: Record) -> Content:
+        """What is being typed or aimed at, and the caret."""
+        aim = self.aim
+        is_open = aim.cursor and aim.cursor not in (*record.called_by(record.near), *aim.picks)
+        aimed = aim.typed or (str(aim.cursor) if is_open else "")
+        return styled(aimed, "bold") + styled("_", "$gold")
+
     def _whose_turn(self, record: Record) -> Content:
         if not self.session.online:
             return badge("OFFLINE", "$bad")
@@ -193,13 +205,16 @@ class BattlePage(GamePage):
             return badge("YOUR EXTRA TURN" if record.view.extra_turn else "YOUR TURN", "$gold")
         return muted(f"{record.view.status}   ")
 
-    def _enter(self) -> None:
+    def erase(self) -> None:
+        self.aim.erase()
+
+    def enter(self) -> None:
         if self.aim.is_full(self.record):
             self._fire(self.aim.picks)
         else:
-            self._act_on_aim()
+            self.act_on_aim()
 
-    def _act_on_aim(self) -> None:
+    def act_on_aim(self) -> None:
         record = self.record
         try:
             if record.view.rules.salvo:

@@ -1,6 +1,6 @@
 """The board widget: a framed ocean that repaints only the lines that change, and the mouse."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 from typing import Literal
@@ -46,6 +46,7 @@ class Board(Widget):
         self._scale = SCALES[-1]
         self._palette = current_palette(self.app)
         self._lines: list[list[Segment]] = []
+        self._votes: Mapping[Cell, int] = {}
         self._frame = _STILL
         self._next_frame: Timer | None = None
 
@@ -54,6 +55,12 @@ class Board(Widget):
         if (picture, scale, palette) != (self.picture, self._scale, self._palette):
             self.picture, self._scale, self._palette = picture, scale, palette
             self.styles.width, self.styles.height = board_size(scale, picture.size)
+            self._repaint()
+
+    def show_votes(self, votes: Mapping[Cell, int]) -> None:
+        """Show how many members of a team have picked each cell."""
+        if votes != self._votes:
+            self._votes = votes
             self._repaint()
 
     def play(self, frames: Sequence[Frame]) -> None:
@@ -126,7 +133,7 @@ class Board(Widget):
 
     def _waters(self) -> Iterator[list[Segment]]:
         size, cursor = self.picture.size, self.picture.cursor
-        looks = self.picture.looks(self._frame.tones)
+        looks = self.picture.looks(self._frame.tones, self._votes)
         for row in range(size):
             cells = [draw_cell(it, self._scale, self._palette) for it in looks[row * size :][:size]]
             ink = "active" if cursor and cursor.row == row else "label"

@@ -18,7 +18,7 @@ from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import Post, ShowLobby, ShowTournament
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import item
-from battleship_client.words import game
+from battleship_client.words import game, teams
 from battleship_shared.guidance import Action, Notice
 from battleship_shared.lobby import Bracket
 
@@ -99,9 +99,16 @@ class EndPage(AfterGamePage):
         ships = super().under_board(record, seat) if self.page_layout.rows_below > 7 else []
         return [*ships, Content(f"  {game.shooting(record, 1 - seat)}")]
 
+    def log_lines(self, record: Record, chat_width: int | None) -> Iterator[Content]:
+        yield from super().log_lines(record, chat_width)
+        yield from (Content(teams.members(it)) for it in record.view.teams or () if it.members)
+
     def _whats_next(self, record: Record) -> Iterator[Content]:
         view, opponent = record.view, record.opponent
-        if not opponent:
+        if view.teams:
+            best = (teams.gunners(record), teams.own_points(record, self.session))
+            yield styled(" ".join(filter(None, best)), "bold $gold")
+        if not opponent or view.teams:
             return
         if self._bracket and self._bracket.yours:
             said_below = view.waiting.text if view.waiting else ""

@@ -1,18 +1,21 @@
 """What every page of a game shares: two fleets, the log, a status line and the help."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
+from battleship_client.errors import CommandFailed
 from battleship_client.model.damage import fleet_damage
 from battleship_client.model.marks import mark_waters
 from battleship_client.model.record import Record
 from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Note
+from battleship_client.tui.dialogs.basic import Note, offer
+from battleship_client.tui.dialogs.qr import QrDialog
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.effects import landing
 from battleship_client.tui.game.layout import Layout
@@ -21,6 +24,7 @@ from battleship_client.tui.game.picture import Picture
 from battleship_client.tui.game.roster import roster
 from battleship_client.tui.look.text import NEWLINE, muted, padded, shortened, styled
 from battleship_client.tui.messages import Leave, Post
+from battleship_client.tui.shell.actions import action_rows
 from battleship_client.tui.shell.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import LogView
@@ -127,8 +131,7 @@ class GamePage(SessionPage):
 
     def game_changed(self, change: GameChanged) -> None:
         self._tips += first_game.take_new(change.after, self.session.settings)
-        volleys = change.after.view.volleys[change.before.view.turn if change.before else 0 :]
-        for volley in volleys[-2:]:
+        for volley in change.new_volleys[-2:]:
             self.land(change.after, volley)
 
     def land(self, record: Record, volley: Volley) -> None:
@@ -140,7 +143,9 @@ class GamePage(SessionPage):
             self._drawn = state
             self._arrange()
             self.draw_game(self.record)
-        self.draw_status(self.record)
+        self.draw_status(record := self.record)
+        for board, shooter in ((self.far_board, record.near), (self.near_board, record.far)):
+            board.show_votes(self.session.games.picks.counts(record, shooter))
 
     def drawn_state(self) -> tuple[object, ...]:
         """Everything that `draw_game` depends on."""
@@ -179,7 +184,9 @@ class GamePage(SessionPage):
 
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
         title = "Your fleet" if seat == record.view.you else f"{record.name(seat)}'s waters"
-        if self.is_offline(record, seat):
+        if record.my_team and seat == record.near:
+            title = f"Your team, {record.name(seat)}"
+        elif self.is_offline(record, seat):
             title = f"{record.name(seat)} is offline"
         marks = mark_waters(record, seat, public=public)
         has_numbers = any(square.kind == "called" for square in marks.values())
@@ -229,6 +236,13 @@ class GamePage(SessionPage):
         claim = " W claims the win." if record.action("claim") else ""
         return styled(game.counting_down(waiting, record.elapsed) + claim, "$bad")
 
+    def team_keys(self) -> list[Key]:
+        """The key that joins a team, or changes to the other."""
+        offers = [it for it in self.record.view.actions if it.kind == "join_team"]
+        rows = action_rows(self.session, self.post, offers)
+        join = [Key("T", "join a team", partial(offer, self.post, "Which team?", rows))]
+        return join if offers[1:] else self.action_key("T", next(iter(offers), None))
+
     def claim_key(self) -> list[Key]:
         return self.action_key("W", self.record.action("claim"))
 
@@ -237,6 +251,12 @@ class GamePage(SessionPage):
 
     def help_key(self) -> Key:
         return Key("?", "help", self._help)
+
+    async def show_qr_code(self, purpose: str) -> None:
+        if not (url := self.session.play_page(game=self.code)):
+            raise CommandFailed(night.NO_WAY_IN)
+        lines = [Content(f"Scan this to {purpose}, or open"), styled(url, "bold")]
+        await self.prompt(QrDialog("Join this game", url, lines))
 
     def _layout_for(self, columns: int, rows: int) -> Layout:
         return Layout.fitting(columns, rows, self.record.view.rules, may_be_tight=self.may_be_tight)
@@ -269,7 +289,7 @@ class GamePage(SessionPage):
             for key, help in manual
             for number, row in enumerate(Content(help).wrap(_HELP_COLUMNS))
         ]
-        lines = [*map(Content, rules.in_full(view.rules, view.clock)), Content(), *keys]
+        lines = [*map(Content, rules.in_full(view)), Content(), *keys]
         await self.prompt(Note(view.terms, NEWLINE.join(lines)))
 
 

@@ -36,7 +36,7 @@ class Picture:
     """Fired with the chosen ones, but not by the player."""
     best: frozenset[Cell] = frozenset()
 
-    def looks(self, effect: Mapping[Cell, str]) -> list[Look]:
+    def looks(self, effect: Mapping[Cell, str], votes: Mapping[Cell, int]) -> list[Look]:
         """How to draw each cell in turn, with an effect's tones where the picture has none."""
         tones = {**effect, **self.tones} if effect else self.tones
         least, most = min(self.heat.values(), default=0), max(self.heat.values(), default=0)
@@ -59,6 +59,8 @@ class Picture:
                 guess = self.pencil.get(cell, "")
                 tone = tones.get(cell, "")
                 look = Look(square, _swell(cell), tone, cell == self.cursor, guess, hits)
+                if cell in votes and square.kind == "water":
+                    look = look._replace(votes=votes[cell])
             looks.append(look)
         return looks
 

@@ -17,7 +17,6 @@ from battleship_client.model.record import Record
 from battleship_client.session.events import GameChanged
 from battleship_client.session.last_moment import send_before_the_clock
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.qr import QrDialog
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.page import ARROWS, LEAVE_KEY, GamePage, badge
 from battleship_client.tui.game.panels import Lines
@@ -79,9 +78,8 @@ class PlacingPage(GamePage):
         return [*own, *self.common_keys(), LEAVE_KEY]
 
     def unlisted_keys(self) -> list[Key]:
-        url = self._invitation
-        show = [Key("Q", "", partial(self._show_qr_code, url))] if url else []
-        return [*show, *super().unlisted_keys()]
+        show = Key("Q", "", partial(self.show_qr_code, "be your opponent"))
+        return [*([show] if self._invitation else []), *super().unlisted_keys()]
 
     def on_mount(self) -> None:
         self.tick()
@@ -203,10 +201,6 @@ class PlacingPage(GamePage):
         if self.page_layout.is_tight:
             for line in (Content(" "), *self._terms(record)):
                 yield from (Content("  ") + row for row in line.wrap(self.page_layout.side - 2))
-
-    async def _show_qr_code(self, url: str) -> None:
-        lines = [Content("Scan this to take the other seat, or open"), styled(url, "bold")]
-        await self.prompt(QrDialog(f"Table {self.code}", url, lines))
 
     def _rotate(self) -> None:
         self.draft.rotate()

@@ -2,15 +2,18 @@
 
 from battleship_client.model.record import Record
 from battleship_client.tui.game.page import LEAVE_KEY, GamePage, badge
+from battleship_client.tui.look.text import muted
 from battleship_client.tui.messages import ShowLobby
 from battleship_client.tui.widgets.keys import Key
-from battleship_client.words import game
+from battleship_client.words import game, teams
 
 
 class WatchPage(GamePage):
     def keys(self) -> list[Key]:
-        return [Key("Esc", "lobby", ShowLobby()), *self.common_keys(), LEAVE_KEY]
+        return [Key("Esc", "lobby", ShowLobby()), *self.team_keys(), *self.common_keys(), LEAVE_KEY]
 
     def draw_status(self, record: Record) -> None:
         self.draw_clock(record)
+        if record.view.teams:
+            self.notes.show_rows([muted(teams.gunners(record))])
         self.status.show(self.clock(record), badge("WATCHING", "$calm"), game.status_line(record))

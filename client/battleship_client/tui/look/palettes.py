@@ -68,6 +68,7 @@ _MARKS = {
     "hit": "#d70000", "hit ink": "#ffffff", "flame": "#ff8700", "spark": "#ffe45f",
     "blast ink": "#870000", "flash": "#ffffaf", "flash ink": "#d70000",
     "cursor": "#ffd75f", "cursor ink": "#000000", "pick": "#ffaf5f", "pick ink": "#000000",
+    "vote": "#875f5f", "popular": "#af5f00", "vote ink": "#ffffff",
     "legal": "#5fd787", "illegal": "#ff5f5f", "shot": "#5fd7ff",
     "best": "#00d787", "best ink": "#000000",
     "wreck": "#4e2a26", "char": "#262020", "rust": "#a8442a", "ember": "#ff9d66",
@@ -138,7 +139,7 @@ _TERMINAL = Palette(
     {
         **dict.fromkeys(("frame", "wake ink", "heat 1 ink", "heat 2 ink"), "cyan"),
         **dict.fromkeys(("heat 3 ink", "heat 4 ink"), "green"),
-        **dict.fromkeys(("heat 5 ink", "heat 6 ink", "active frame"), "magenta"),
+        **dict.fromkeys(("heat 5 ink", "heat 6 ink", "active frame", "vote ink"), "magenta"),
         **dict.fromkeys(("cursor", "shot", "flash"), "bold reverse default"),
         **dict.fromkeys(("aim", "title", "miss", "called ink"), "bold default"),
         **dict.fromkeys(("pick", "active"), "bold magenta"),

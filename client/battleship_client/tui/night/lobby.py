@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from battleship_client.errors import CommandFailed
-from battleship_client.model.typed import typed_time
+from battleship_client.model.typed import typed_teams, typed_time
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Choice, Note, keep_asking, offer
 from battleship_client.tui.dialogs.options import OptionsDialog
@@ -95,9 +95,10 @@ class LobbyPage(SessionPage):
         return [*super().unlisted_keys(), *challenge, *link, self._invite_key]
 
     def hides_notice(self, notice: Notice) -> bool:
-        """Hide a mere pointer to the player's own game, which has a row in the menu."""
+        """Hide what has a row in the menu: the player's own game, or a way to join in."""
         own = self.session.games.unfinished
-        return own is not None and notice.game == own.code and not notice.actions
+        is_own = own is not None and notice.game == own.code and not notice.actions
+        return is_own or any(it in self.session.lobby.actions for it in notice.actions)
 
     def _may(self, kind: str) -> bool:
         return find_action(self.session.lobby.actions, kind) is not None
@@ -185,6 +186,10 @@ class LobbyPage(SessionPage):
         for action in session.lobby.actions:
             if action.kind == "enter":
                 yield self._entry(action)
+        for battle in session.lobby.team_battles:
+            if join := find_action(battle.actions, "join_team"):
+                enrol = partial(carry_out, session, self.post, join)
+                yield _in_gold(item(join.title, battle.status, enrol, f"join {battle.game}"))
         yield from (self._tournament(b) for b in session.lobby.tournaments if not b.over)
 
     def _entry(self, action: Action) -> Item:
@@ -192,8 +197,9 @@ class LobbyPage(SessionPage):
         bracket = self.session.night.bracket(code)
         note = f"{code} {bracket.terms}" if bracket else code
         width = max(_TITLE_COLUMNS, len(action.title))
-        row = item(action.title, note, partial(self._enter, action), f"enter {code}", width)
-        return row._replace(label=row.label.stylize("bold $gold", 0, width))
+        return _in_gold(
+            item(action.title, note, partial(self._enter, action), f"enter {code}", width)
+        )
 
     async def _enter(self, action: Action) -> None:
         code = action.command["tournament"]
@@ -217,6 +223,8 @@ class LobbyPage(SessionPage):
                 yield item("Quick match", "whoever is next", quick)
             if self._may("challenge"):
                 yield item("Challenge", "someone who is here (C)", self._challenge)
+            if self._may("team_battle"):
+                yield item("Team battle", "the whole room in one game", self._open_team_battle)
         if not self._may("create"):
             return
         if not self._is_solo:
@@ -227,7 +235,9 @@ class LobbyPage(SessionPage):
 
     def _to_watch(self) -> Iterator[Item]:
         session = self.session
-        live = [table for table in session.lobby.games if session.name not in table.players]
+        own = session.games.unfinished
+        games = (*session.lobby.team_battles, *session.lobby.games)
+        live = [table for table in games if not own or table.game != own.code]
         if not live and not session.name:
             yield Item(muted("No game is on just now."))
         for table in live:
@@ -263,12 +273,21 @@ class LobbyPage(SessionPage):
         title = night.tournament_title(bracket)
         note = night.time_left(bracket, self.session) if bracket.started else ""
         note = f"{note}, {count(len(bracket.entrants), 'entrant')}" if note else bracket.status
-        row = item(title, note, ShowTournament(bracket.tournament))
-        return row._replace(label=row.label.stylize("bold $gold", 0, _TITLE_COLUMNS))
+        return _in_gold(item(title, note, ShowTournament(bracket.tournament)))
 
     async def _open(self, title: str, purpose: Purpose, invite: str | None = None) -> None:
         if wanted := await self.prompt(TermsForm(title, purpose, self.session)):
             await self.session.request(wanted.model_copy(update={"invite": invite}))
+
+    async def _open_team_battle(self) -> None:
+        async def open_between(typed: str) -> None:
+            await self.session.request(wanted.model_copy(update={"teams": typed_teams(typed)}))
+
+        form = TermsForm("Team battle", "teams", self.session)
+        if (wanted := await self.prompt(form)) and form.wants_team_names:
+            await keep_asking(self.post, "The teams' names, such as Cats and Dogs", open_between)
+        elif wanted:
+            await self.session.request(wanted)
 
     async def _challenge(self) -> None:
         others = [p for p in self.session.lobby.players if p.name != self.session.name]
@@ -298,3 +317,8 @@ class LobbyPage(SessionPage):
 
     async def _help(self) -> None:
         await self.prompt(Note("The rules", Content("\n".join(rules.overview()))))
+
+
+def _in_gold(row: Item) -> Item:
+    """The row, with its title standing out."""
+    return row._replace(label=row.label.stylize("bold $gold", 0, row.label.spans[-1].start))

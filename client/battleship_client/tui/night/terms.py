@@ -1,4 +1,4 @@
-"""The form for a new game, challenge or tournament."""
+"""The form for a new game, challenge, team battle or tournament."""
 
 from typing import Any, ClassVar, Literal, NamedTuple
 
@@ -7,7 +7,7 @@ from textual.binding import BindingType
 from textual.content import Content
 
 from battleship_client.session.session import Session
-from battleship_client.session_plan import USUAL_LEVEL, USUAL_MINUTES
+from battleship_client.session_plan import USUAL_LEVEL, USUAL_MINUTES, USUAL_TEAM_SECONDS
 from battleship_client.tui.dialogs.basic import Choice
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.widgets.menu import Item, cycle, item
@@ -26,7 +26,7 @@ from battleship_shared.rules import (
     RulesName,
 )
 
-Purpose = Literal["table", "computer", "tournament"]
+Purpose = Literal["table", "computer", "tournament", "teams"]
 
 
 class _Setting(NamedTuple):
@@ -68,9 +68,18 @@ _SETTINGS: dict[str, _Setting] = {
 _LEFT_OUT: dict[Purpose, set[str]] = {
     "table": {"opponent"},
     "computer": set(),
+    "teams": {"placement", "first", "head_start", "every"},
     "tournament": {"opponent", "first", "head_start", "every"},
 }
 _RESET = "reset"
+_AGAINST: dict[Any, Described] = {None: Described("Another team", ""), **LEVELS}
+_FOR_TEAMS = {
+    "opponent": _Setting("Against", _AGAINST, None),
+    "turn": _clock("Turn clock", USUAL_TEAM_SECONDS),
+    "named": _Setting(
+        "Team names", _named({False: "Red and Blue", True: "I will name them"}), False
+    ),
+}
 
 
 def _for_a_tournament(formats: tuple[OfferedFormat, ...]) -> dict[str, _Setting]:
@@ -106,13 +115,15 @@ class TermsForm(Choice):
         self._settings = settings = session.settings
         self._formats = session.lobby.formats if purpose == "tournament" else ()
         offered = _for_a_tournament(self._formats) if self._formats else {}
+        offered = _FOR_TEAMS if purpose == "teams" else offered
         others = {name: it for name, it in _SETTINGS.items() if name not in _LEFT_OUT[purpose]}
         self._choices = offered | {name: it for name, it in others.items() if name not in offered}
         self._standard = {name: it.standard for name, it in self._choices.items()}
 
         last = settings.saved.terms.get(purpose)
         last = {k: v for k, v in last.items() if k not in offered} if isinstance(last, dict) else {}
-        self._rules = next((name for name in RULE_SETS if name == last.get("rules")), "classic")
+        usual: RulesName = "salvo" if purpose == "teams" else "classic"
+        self._rules = next((name for name in RULE_SETS if name == last.get("rules")), usual)
         self._values = {
             name: next((it for it in values if it == last.get(name, standard)), standard)
             for name, (_, values, standard) in self._choices.items()
@@ -150,6 +161,10 @@ class TermsForm(Choice):
             self._submit(value)
 
     @property
+    def wants_team_names(self) -> bool:
+        return self._applies("named") and bool(self._values["named"])
+
+    @property
     def _format(self) -> OfferedFormat | None:
         return next((it for it in self._formats if it.name == self._values["format"]), None)
 
@@ -157,7 +172,7 @@ class TermsForm(Choice):
         values = self._values
         options = Options(
             ship_names=values["ship_names"],
-            clock=TimeLimits(placement=values["placement"], turn=values["turn"]),
+            clock=TimeLimits(placement=values.get("placement"), turn=values["turn"]),
             **{rule: values[rule] for rule in HOUSE_RULES},
         )
         try:
@@ -177,6 +192,8 @@ class TermsForm(Choice):
         if format := self._format:
             duration = values["duration"] if format.timed else None
             return Organise(format=format.name, duration=duration, rules=rules, options=options)
+        if self._purpose == "teams":
+            return Create(teams=True, rules=rules, opponent=values["opponent"], options=options)
         player = values["head_start"]
         return Create(
             rules=rules,
@@ -202,6 +219,8 @@ class TermsForm(Choice):
     def _applies(self, name: str) -> bool:
         if name == "duration":
             return bool(self._format and self._format.timed)
+        if name == "named":
+            return not self._values["opponent"]
         return name != "every" or bool(self._values["head_start"])
 
     def _rows(self) -> list[Item]:

@@ -14,7 +14,7 @@ from battleship_client.words import night
 
 def alerts_for(event: Event) -> Iterator[PageMessage]:
     match event:
-        case GameChanged() if event.gives_me_the_turn or event.brings_my_opponent:
+        case GameChanged() if event.gives_me_the_turn or event.ends_my_wait:
             yield RingBell()
         case GameChanged() if event.brings_the_bell_near and event.after.is_mine:
             yield RingBell()

@@ -17,7 +17,9 @@ _ANSWER_KEY = "N"
 
 def answer_key(session: Session, post: Post, notice: Notice) -> Key:
     key = partial(Key, _ANSWER_KEY)
-    if (enter := find_action(notice.actions, "enter")) and not session.games.unfinished:
+    if (
+        enter := find_action(notice.actions, "enter", "join_team")
+    ) and not session.games.unfinished:
         return key(enter.title.lower(), partial(carry_out, session, post, enter))
     if notice.actions[1:]:
         rows = action_rows(session, post, notice.actions)

@@ -7,7 +7,7 @@ from battleship_client.session.actions import send
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Choice, confirmation, prompt
 from battleship_client.tui.messages import Intent, Post, Quit, ShowLobby
-from battleship_client.tui.shell.actions import carry_out
+from battleship_client.tui.shell.actions import action_rows, carry_out
 from battleship_client.tui.widgets.menu import item
 from battleship_client.words import night
 from battleship_shared.guidance import find_action
@@ -31,6 +31,8 @@ def _ways_out(session: Session, post: Post, record: Record) -> Choice:
         item("Quit for now", "your seat is kept for when you come back", Quit()),
         item("Look at the lobby", "the game goes on", ShowLobby()),
     ]
+    on_teams = [it for it in record.view.actions if it.kind in ("join_team", "leave")]
+    choices += action_rows(session, post, on_teams)
     if resign := record.action("resign"):
         # The row shows the warning, so this menu is the question.
         choices.append(item(resign.title, resign.warning or "", partial(send, session, resign)))

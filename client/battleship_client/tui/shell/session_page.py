@@ -112,7 +112,7 @@ class SessionPage(Page):
         if not action:
             return []
         act = partial(carry_out, self.session, self.post, action)
-        return [Key(label, action.title.lower(), act)]
+        return [Key(label, action.title[:1].lower() + action.title[1:], act)]
 
     def react(self, event: Event) -> None:
         """Do what an event calls for beyond a redraw, such as starting a flash or a request."""

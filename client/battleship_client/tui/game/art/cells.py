@@ -52,6 +52,8 @@ class Look(NamedTuple):
     chance: str = ""
     is_best: bool = False
     is_by_clock: bool = False
+    votes: int = 0
+    """How many members of a team have picked it."""
 
 
 @lru_cache(maxsize=4096)
@@ -59,6 +61,8 @@ def draw_cell(look: Look, scale: Scale, palette: Palette) -> list[list[Segment]]
     canvas = Canvas(*scale)
     if look.heat is not None:
         _odds(canvas, look, palette)
+    elif look.votes and look.tone != "flash":
+        _votes(canvas, look)
     elif look.tone in ("flash", "pick") or (look.tone == "wake" and look.square.kind == "water"):
         _drawing(canvas, look.tone, f"{look.tone} ink")
     else:
@@ -85,6 +89,8 @@ def _ground(look: Look) -> str:
         return f"heat {look.heat}"
     if look.tone in ("flash", "pick", "same volley"):
         return look.tone
+    if look.votes:
+        return "popular" if look.votes > 1 else "vote"
     if kind == "called" and look.hits != 0:
         return "called"
     return "ripple" if look.swell % 2 else "sea"
@@ -93,7 +99,7 @@ def _ground(look: Look) -> str:
 def _aim(canvas: Canvas, look: Look, paper: str | None) -> None:
     """Draw the aim's brackets, but not over a number, whose half would read as another."""
     # One row has no other corners to show the aim, so there only a volley's label is spared.
-    spares_lettering = canvas.rows > 1 or look.square.kind == "called"
+    spares_lettering = canvas.rows > 1 or look.square.kind == "called" or look.votes
     for x, row, bracket in _edges(canvas, _CURSOR):
         glyph = canvas.spot(x, row).glyph
         if not (spares_lettering and (glyph.isalnum() or glyph in ("!", "%"))):
@@ -186,6 +192,13 @@ def _hit(canvas: Canvas, look: Look, palette: Palette) -> None:
 
 def _tag(square: Square) -> str:
     return "" if square.hull else (square.ship or "")[:2]
+
+
+def _votes(canvas: Canvas, look: Look) -> None:
+    """Draw how many have picked the cell, after a + if the viewer is one of them."""
+    label = f"{'+' if look.tone == 'pick' else '•'}{min(look.votes, 99)}"
+    ink = "cursor ink" if look.is_aimed else "pick ink" if look.tone == "pick" else "vote ink"
+    canvas.write((canvas.columns - len(label) + 1) // 2, canvas.rows // 2, label, ink)
 
 
 def _called(canvas: Canvas, look: Look) -> None:
