@@ -24,6 +24,7 @@ from battleship_shared.review import Review
 from battleship_shared.rules import (
     HOUSE_RULES,
     RULE_SETS,
+    SHIPS,
     Every,
     Level,
     Rules,
@@ -92,6 +93,13 @@ class Options(_Choices):
     def applied_to(self, name: RulesName) -> Rules:
         house_rules = [rule for rule in HOUSE_RULES if getattr(self, rule)]
         return make_rules(name, house_rules, self.ship_names)
+
+    @classmethod
+    def of(cls, rules: Rules, clock: Timing | None) -> "Options":
+        """Those that give these rules and clocks again."""
+        ship_names: ShipNames = "2002" if rules.ships[-1] == SHIPS["2002"][-1] else "1967"
+        limits = TimeLimits(placement=clock.placement, turn=clock.turn) if clock else TimeLimits()
+        return cls(ship_names=ship_names, clock=limits, **dict.fromkeys(rules.house_rules, True))
 
     @property
     def timing(self) -> Timing | None:
@@ -317,6 +325,14 @@ class Say(Command):
     is_rationed = True
 
 
+class React(Command):
+    """Send one of the catalogue's `reactions` to the wall."""
+
+    type: Literal["react"] = "react"
+    emoji: Word
+    is_rationed = True
+
+
 class AskStandings(Command):
     type: Literal["standings"] = "standings"
     span: Span = "tonight"
@@ -407,6 +423,8 @@ class Organise(Command):
     """Seconds from the start, for a format that ends on time."""
     until: Moment | None = None
     """Instead, when it is to end, in seconds since 1970."""
+    entrants: Annotated[tuple[Word, ...], Field(min_length=2, max_length=64)] | None = None
+    """For a final: these are entered, and nobody else can be."""
     rules: OfferedRules = "classic"
     options: Options | None = None
     reply: ClassVar[ClassOf[TournamentOpened]] = TournamentOpened
@@ -518,6 +536,15 @@ class Announce(Command):
     sender = "host"
 
 
+class Feature(Command):
+    """Pin a game to the wall or, with null, let the server choose again."""
+
+    type: Literal["feature"] = "feature"
+    game: Word | None = None
+    sender = "host"
+    resend = True
+
+
 class AskHostLink(Command):
     """Get a code that makes one device a host."""
 
@@ -569,9 +596,9 @@ AnyGameCommand = (
 )  # fmt: skip
 AnyTournamentCommand = Enter | Withdraw | Substitute | Start | SetEnd | Finish | CallOff
 AnyOtherCommand = (
-    Create | Quick | Organise | Follow | Say | Dismiss | Here
+    Create | Quick | Organise | Follow | Say | React | Dismiss | Here
     | AskStandings | AskGames | AskBracket | AskNights | AskRecord
     | Rename | Forget | CheckTokens | AskLink | Admit | Refuse
-    | Remove | Release | NewNight | Pause | Resume | Announce | AskHostLink | Revoke
+    | Remove | Release | NewNight | Pause | Resume | Announce | AskHostLink | Revoke | Feature
 )  # fmt: skip
 AnyCommand = AnyGameCommand | AnyTournamentCommand | AnyOtherCommand

@@ -1,6 +1,6 @@
 """What is public about a game night: tables, standings and tournaments."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from battleship_shared.guidance import Action, Notice, Waiting
@@ -113,6 +113,8 @@ class Standing:
     """From 1. Those whom nothing separates share one. Null in a player's own record."""
     tiebreak: str | None = None
     """Where another row has the same wins and losses: what separated them, naming the rival."""
+    badge: int = 0
+    """The number that chooses their colour and emblem."""
 
 
 @dataclass
@@ -168,6 +170,18 @@ class Substitution:
 
 
 @dataclass
+class NightAward:
+    """Something worth a mention, worked out from the public record."""
+
+    kind: str
+    title: str
+    name: str
+    detail: str
+    """A few words that follow the name, such as "41 shots against Lin"."""
+    game: str
+
+
+@dataclass
 class Bracket:
     """A tournament, from its first entry to its champion."""
 
@@ -220,6 +234,10 @@ class Bracket:
     """The people who are here and have asked for a game."""
     time_left: float | None = None
     """Seconds until the bell, when this was sent. It counts down once started, unless `paused`."""
+    final: bool = False
+    """It is between chosen entrants, and nobody else can enter."""
+    awards: tuple[NightAward, ...] = ()
+    """From its own games, once it is over."""
     last_games: bool = False
     """The bell is so near that no more games start."""
     paused: bool = False
@@ -246,23 +264,22 @@ class OfferedFormat:
 
 
 @dataclass
-class NightAward:
-    """Something worth a mention, worked out from the public record."""
-
-    kind: str
-    title: str
-    name: str
-    detail: str
-    """A few words that follow the name, such as "41 shots against Lin"."""
-    game: str
-
-
-@dataclass
 class SshDoor:
     """How to join with nothing but an SSH client."""
 
     command: str
     fingerprint: str
+
+
+@dataclass
+class Featured:
+    """The game that the room should watch."""
+
+    game: str
+    title: str
+    """Why, in a few words."""
+    pinned: bool
+    """A host chose it."""
 
 
 @dataclass(frozen=True)
@@ -286,6 +303,11 @@ class Lobby:
     revision: int = 0
     """It changes whenever a result, a name or the night does. Lists asked for are then stale."""
     players: tuple[Present, ...] = ()
+    badges: dict[str, int] = field(default_factory=dict)
+    """For everyone who is here or in play, the number that chooses their colour and emblem."""
+    featured: Featured | None = None
+    has_history: bool = False
+    """An earlier night had a result, so all time differs from tonight."""
     tables: tuple[Table, ...] = ()
     """Waiting for a second player."""
     games: tuple[Table, ...] = ()

@@ -6,6 +6,8 @@ from typing import Literal
 from battleship_shared.lobby import Lobby
 from battleship_shared.view import View
 
+CalloutKind = Literal["arrival", "leader", "streak", "match point", "ruling"]
+
 
 @dataclass(kw_only=True)
 class Welcome:
@@ -17,6 +19,8 @@ class Welcome:
     host: bool = False
     """The hello carried the host key, or this device has been made a host."""
     server: str = ""
+    title: str = ""
+    """For the wall: the server's name if the host chose it, and otherwise the game's."""
     identity: str = ""
     address: str = ""
     """The HOST:PORT to give to other guests."""
@@ -99,6 +103,37 @@ class Picks:
 
 
 @dataclass(kw_only=True)
+class Callout:
+    """A sentence for the wall to call out to the room."""
+
+    type: Literal["callout"] = "callout"
+    kind: CalloutKind
+    text: str
+    name: str
+    """Whom it is about."""
+
+
+@dataclass(kw_only=True)
+class Reaction:
+    """A guest's emoji, to float over the wall."""
+
+    type: Literal["reaction"] = "reaction"
+    name: str
+    emoji: str
+
+
+@dataclass(kw_only=True)
+class Forecast:
+    """Who is ahead in the featured game, from its public record."""
+
+    type: Literal["forecast"] = "forecast"
+    game: str
+    turn: int
+    chance: float
+    """Seat 0's, of winning."""
+
+
+@dataclass(kw_only=True)
 class Stopping:
     """The host is stopping the server on purpose. A close follows."""
 
@@ -114,5 +149,5 @@ class Probe:
 
 Message = (
     Welcome | AwaitingAdmission | Ok | Error | View | Lobby
-    | Chat | ChatHistory | Progress | Picks | Stopping | Probe
+    | Chat | ChatHistory | Progress | Picks | Callout | Reaction | Forecast | Stopping | Probe
 )  # fmt: skip

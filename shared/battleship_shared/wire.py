@@ -144,7 +144,7 @@ def _scrubbed(value: object) -> object:
     if isinstance(value, list):
         return [_scrubbed(item) for item in value]
     if isinstance(value, dict):
-        return {key: _scrubbed(item) for key, item in value.items()}
+        return {printable(key): _scrubbed(item) for key, item in value.items()}
     return value
 
 

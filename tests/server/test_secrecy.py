@@ -111,7 +111,8 @@ async def test_pauses_brackets_and_awards_are_the_same_for_both_twins(start_serv
         await host.do("lobby", follow=True)
         assert host.lobby["awards"][0]["detail"] == "7 in a row"
 
-        # The draw is the only chance in it.
+        # What is featured depends on when a tick fell. The draw is the only other chance in it.
+        del host.lobby["featured"]
         text = json.dumps(host.frames[1:]).replace(server.address, "*")
         return re.sub(f"{game}|{code}|Seeker|Cadet .CPU.|{TIMES}", "*", text)
 

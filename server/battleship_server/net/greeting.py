@@ -91,6 +91,7 @@ class Greeting:
             token=token,
             host=guest.is_host,
             server=service.config.name,
+            title=service.config.name if service.config.name_is_chosen else "Battleship",
             identity=night.db.identity,
             address=str(service.addresses.public),
             game=latest.code if latest else None,

@@ -89,10 +89,9 @@ async def _on_game(night: Night, guest: Guest, command: c.AnyGameCommand) -> Ok 
             night.audience.unwatch(guest, match)
         case c.AskReview():
             return await night.reviews.review(guest, match)
-        case c.Void():
-            night.rulings.rule(match, None)
-        case c.Award():
-            night.rulings.rule(match, command.name)
+        case c.Void() | c.Award():
+            if night.rulings.rule(match, command.name if isinstance(command, c.Award) else None):
+                night.wall.call_ruling(match)
         case _:
             assert_never(command)
     return GameOpened(match.code) if command.reply is GameOpened else None
@@ -179,6 +178,10 @@ def _on_night(night: Night, guest: Guest, command: c.AnyOtherCommand) -> Ok | No
         case c.Say():
             table = None if command.game is None else night.matches.find(command.game)
             night.chat.say(guest, table, command.text)
+        case c.React():
+            night.wall.react(guest.player, command.emoji)
+        case c.Feature():
+            night.spotlight.pin(None if command.game is None else night.matches.find(command.game))
         case c.Dismiss():
             night.lobby.dismiss(guest, command.notice)
         case c.Rename():

@@ -11,6 +11,7 @@ from battleship_server.night.feeds.audience import Audience
 from battleship_server.night.feeds.chat import ChatRooms
 from battleship_server.night.feeds.lobby import LobbyFeed
 from battleship_server.night.feeds.picks import PicksFeed
+from battleship_server.night.feeds.wall import WallFeed
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.running_time import Cause
@@ -31,12 +32,15 @@ class Night(NightState):
         self.audience = Audience(self)
         self.lobby = LobbyFeed(self)
         self.chat = ChatRooms(self, self.audience, self.lobby)
+        self.wall = WallFeed(self, self.lobby)
         self.ticks: list[Callable[[], Awaitable[None] | None]] = [
             self._watch_the_disk,
             self.timekeeper.tick,
             self.team_battles.tick,
             self.rematches.tick,
             self.director.tick,
+            self.spotlight.tick,
+            self.wall.tick,
             self.audience.tick,
             self.audience.send_team_views,
             PicksFeed(self, self.audience).tick,
@@ -69,6 +73,8 @@ class Night(NightState):
         """Let in a guest who has been welcomed, and show them their latest game."""
         if latest:
             self.rematches.returning(guest.player, latest)
+        if guest.id:
+            self.wall.call_arrival(guest.id)
         self.roster.arrive(guest)
         if guest.id:
             self.attendance.check_all()

@@ -16,6 +16,7 @@ from battleship_server.night.tournaments.director import Director
 from battleship_server.night.tournaments.organising import Organising
 from battleship_server.night.tournaments.queues import Queues
 from battleship_server.night.tournaments.rulings import Rulings
+from battleship_server.night.tournaments.spotlight import Spotlight
 from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_server.night.tournaments.waits import Waits
 from battleship_server.storage.database import Database
@@ -37,6 +38,7 @@ class NightState(NightCore):
         self.tournaments = Tournaments(self, self.scoreboard)
         self.organising = Organising(self, self.tournaments)
         self.rulings = Rulings(self, self.tournaments)
+        self.spotlight = Spotlight(self, self.tournaments, self.scoreboard)
         self.waits = Waits(self)
         self.queues = Queues(self)
         self.director = Director(self, self.tournaments, self.waits, self.queues)

@@ -36,3 +36,8 @@ def _title(db: Database, night: int) -> str:
 
 def begin_next() -> Write:
     return "UPDATE server SET night = night + 1", ()
+
+
+def any_before_tonight(db: Database) -> bool:
+    """Whether an earlier night had a result that counts."""
+    return bool(db.rows("SELECT 1 FROM tallies WHERE night BETWEEN 1 AND ? LIMIT 1", db.night - 1))

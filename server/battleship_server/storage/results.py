@@ -1,6 +1,7 @@
 """The list of finished games."""
 
 import time
+from itertools import takewhile
 from typing import NamedTuple
 
 from battleship_server.engine.game import Game
@@ -67,3 +68,10 @@ def worth_listing(night: int | None) -> str:
         ("results_of_night", f"night = {night:d}") if night else ("results_worth_listing", "1")
     )
     return f"INDEXED BY {index} WHERE (turns > 0 OR winner IS NOT NULL) AND {on}"
+
+
+def wins_in_a_row(db: Database, player: PlayerId) -> int:
+    """Tonight's, against people, up to now."""
+    query = f"""SELECT winner FROM results {worth_listing(db.night)}
+                AND winner AND NOT computer AND ? IN (player0, player1) ORDER BY id DESC LIMIT 99"""
+    return len(list(takewhile(lambda row: row == (player,), db.rows(query, player))))

@@ -63,6 +63,7 @@ def ranked(db: Database, night: int, computer: bool) -> dict[PlayerId, Standing]
             fewest_shots=row.fewest_shots,
             fewest_shots_small=row.fewest_shots_small,
             place=row.place,
+            badge=row.player,
             tiebreak=row.tiebreak.told(lambda it: in_sentence(names[it])) if row.tiebreak else None,
         )
         for row in ranking.rank(rows, wins_against, by_margin=not night)
@@ -78,34 +79,45 @@ def record(db: Database, player: Player, computer: bool) -> Standing:
     query = "SELECT min(shots) FROM results WHERE computer = ? AND size = ? AND sinker = ?"
     fewest = (db.rows(query, computer, size, player.id)[0][0] for size in (SIZE, SMALL_SIZE))
     wins, losses = sum(it.wins for it in against), sum(it.losses for it in against)
-    return Standing(player.name, wins, losses, tuple(against[:STANDINGS_ROWS]), *fewest)
+    return Standing(
+        player.name,
+        wins,
+        losses,
+        tuple(against[:STANDINGS_ROWS]),
+        next(fewest),
+        next(fewest),
+        badge=player.id,
+    )
 
 
-def awards(db: Database, night: int) -> Iterator[NightAward]:
+def awards(db: Database, night: int, tournament: str | None = None) -> Iterator[NightAward]:
     """From games between people, for each board. Of two equal feats, the earlier keeps it."""
-    yield from _awards_on(db, night, SIZE)
-    for award in _awards_on(db, night, SMALL_SIZE):
+    yield from _awards_on(db, night, SIZE, tournament)
+    for award in _awards_on(db, night, SMALL_SIZE, tournament):
         yield replace(award, kind=f"{award.kind}-small", title=f"{award.title}, small board")
 
 
-def _awards_on(db: Database, night: int, size: int) -> Iterator[NightAward]:
+def _awards_on(db: Database, night: int, size: int, tournament: str | None) -> Iterator[NightAward]:
+    games = "pairings CROSS JOIN results USING (game)" if tournament else "results"
+    among = "AND pairings.tournament = ?1" if tournament else _on(night)
 
     def best(player: str, feat: str, order: str = "") -> list[Any]:
-        query = f"""SELECT game, them.name, other.name, {feat}, them.id = winner FROM results
-                    CROSS JOIN players AS them ON them.id = {player}
-                    CROSS JOIN players AS other ON other.id = player0 + player1 - {player}
-                    WHERE computer = 0 AND size = ?2 AND {feat} > 0 {_on(night)}
-                    ORDER BY {feat} {order}, results.id LIMIT 1"""
-        return db.rows(query, night, size)
+        query = f"""SELECT game, them.name, other.name, results.{feat}, them.id = results.winner
+                    FROM {games} CROSS JOIN players AS them ON them.id = {player}
+                    CROSS JOIN players AS other
+                        ON other.id = results.player0 + results.player1 - {player}
+                    WHERE computer = 0 AND size = ?2 AND results.{feat} > 0 {among}
+                    ORDER BY results.{feat} {order}, results.id LIMIT 1"""
+        return db.rows(query, tournament or night, size)
 
     for game, name, other, shots, _ in best("sinker", "shots"):
-        detail = f"{count(shots, 'shot')} against {other}"
+        detail = f"{count(shots, 'shot')} against {in_sentence(other)}"
         yield NightAward("fewest-shots", "Fewest shots", name, detail, game)
     for game, name, _, run, _ in best("runner", "run", "DESC"):
         if run > 1:
             yield NightAward("longest-run", "Longest run of hits", name, f"{run} in a row", game)
     for game, name, other, margin, won in best("sinker", "margin"):
-        detail = f"{'beat' if won else 'outshot'} {other} by {count(margin, 'hit')}"
+        detail = f"{'beat' if won else 'outshot'} {in_sentence(other)} by {count(margin, 'hit')}"
         yield NightAward("closest-game", "Closest game", name, detail, game)
 
 

@@ -32,6 +32,7 @@ class _State(BaseModel, from_attributes=True):
     until: float | None = None
     length: float | None = None
     last_games: bool = False
+    is_final: bool = False
 
 
 def current(db: Database) -> list[Tournament]:

@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from battleship_server.engine.tournaments.formats import offered_formats
 from battleship_shared import PROTOCOL
+from battleship_shared.badges import COLOURS, EMBLEMS, REACTIONS
 from battleship_shared.commands import Seconds
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import (
@@ -33,6 +34,9 @@ def catalogue() -> dict[str, object]:
         "levels": [{"name": name, **asdict(it)} for name, it in LEVELS.items()],
         "head_starts": [{"every": every, **asdict(it)} for every, it in HEAD_STARTS.items()],
         "formats": list(map(asdict, offered_formats())),
+        "colours": COLOURS,
+        "emblems": EMBLEMS,
+        "reactions": REACTIONS,
         "limits": {
             "name_length": NAME_LENGTH,
             "chat_length": CHAT_LENGTH,

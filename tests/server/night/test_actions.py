@@ -119,7 +119,7 @@ async def test_a_voided_tournament_game_cannot_be_awarded(night):
     await start_tournament([ada, lin])
     await night.passes()
     await host.do("watch", game=(game := ada.view["game"]))
-    assert kinds(host.view) == ["void", "award", "award"]
+    assert kinds(host.view) == ["feature", "void", "award", "award"]
     await host.do("void", game=game)
     assert kinds(host.view) == []
 

@@ -67,6 +67,8 @@ class Tournament:
     withdrawn: tuple[PlayerId, ...] = ()
     substitutions: tuple[tuple[PlayerId, PlayerId], ...] = ()
     """Each entrant who gave up their place, and who took it."""
+    is_final: bool = False
+    """Its entrants were chosen when it was opened."""
     started: bool = False
     called_off: bool = False
     closed: bool = False
@@ -85,6 +87,10 @@ class Tournament:
     table: tuple[Row, ...] = ()
     podium: Podium = ()
     """This and the table follow from the pairings, and `steps.recompute` fills them in."""
+
+    @property
+    def title(self) -> str:
+        return "Final" if self.is_final else self.format.title
 
     @property
     def is_over(self) -> bool:
@@ -114,6 +120,10 @@ class Tournament:
 
     def is_in(self, player: PlayerId | None) -> bool:
         return player in self.entrants and player not in self.withdrawn and not self.is_over
+
+    def is_deciding(self, game: str) -> bool:
+        """Whether that game belongs to a final, or is a knockout's last."""
+        return self.is_final or (self.format.is_tree and self.pairings[-1].game == game)
 
     def due(self) -> Iterator[Due]:
         for number, pairing in enumerate(self.pairings):

@@ -32,7 +32,7 @@ class LobbyFeed:
         self._stale = asyncio.Event()
         night.reclaims.listeners.append(self._tell_of_reclaim)
         night.matches.listeners.append(self._match_changed)
-        for part in (night.tournaments, night.waits):
+        for part in (night.tournaments, night.waits, night.spotlight):
             part.listeners.append(self.changed)
 
     def follow(self, guest: Guest) -> None:

@@ -47,14 +47,14 @@ def on_view(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ..
 def for_anyone(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ...]:
     """What can be done with a game without playing in it."""
     reviews = review(match.code, bool(match.game.ending and match.game.volleys))
-    return *reviews, *_rulings_on(night, viewer, match)
+    return *reviews, *_hosts(night, viewer, match)
 
 
 def on_table(night: NightState, viewer: Viewer, match: Match) -> tuple[Action, ...]:
     watch = action(
         "watch", "Watch" if match.side_of(viewer.id) is None else "Return", game=match.code
     )
-    return *_answers(night, viewer, match), watch, *_rulings_on(night, viewer, match)
+    return *_answers(night, viewer, match), watch, *_hosts(night, viewer, match)
 
 
 def rulings(night: NightState, case: Case) -> Iterator[Action]:
@@ -71,8 +71,10 @@ def rulings(night: NightState, case: Case) -> Iterator[Action]:
             yield official("award", title, _upset(night, case), game=case.game, name=name)
 
 
-def _rulings_on(night: NightState, viewer: Viewer, match: Match) -> Iterator[Action]:
+def _hosts(night: NightState, viewer: Viewer, match: Match) -> Iterator[Action]:
     if viewer.is_host:
+        if may(night.spotlight.check_pin, match):
+            yield official("feature", "Show on the TV", game=match.code)
         yield from rulings(night, night.rulings.case_of(match))
 
 

@@ -10,6 +10,7 @@ from battleship_server.night.frames.actions import action, may, official
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
 from battleship_server.night.tournaments.news import LAST_GAMES
+from battleship_shared.commands import Options
 from battleship_shared.guidance import Action
 from battleship_shared.rules import LEVELS
 from battleship_shared.text import count, listed, ordinal
@@ -64,6 +65,8 @@ def actions(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[Actio
     yield from own_actions(night, viewer, it)
     if may(night.organising.check_call_off, viewer, it):
         yield from _organisers(night, viewer, it)
+    if (viewer.is_host or viewer.id == it.organiser) and may(night.organising.check_room, viewer):
+        yield from _final(night, it)
 
 
 def own_actions(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[Action]:
@@ -114,6 +117,24 @@ def _organisers(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[A
         live = count(len(playing) // 2, "game")
         warning = f"That cancels {live} under way, and nobody is champion. Finished games stand."
     yield offer("call_off", "Call it off", warning)
+
+
+def _final(night: NightState, it: Tournament) -> Iterator[Action]:
+    """Between the top two of a table, or all who share first place, until another is opened."""
+    is_latest = it.code in list(night.tournaments.current)[-1:]
+    top = (row.player for row in it.table if row.place <= 2 and row.has_played)
+    finalists = [player for player in top if not night.directory[player].removed]
+    if it.podium and is_latest and finalists[1:] and not it.is_final:
+        offered = official(
+            "tournament",
+            "Play a final",
+            f"It is between {listed(list(map(night.directory.name_in_sentence, finalists)))}.",
+            format="knockout",
+            entrants=list(map(night.directory.name, finalists)),
+            rules=it.rules.name,
+            options=Options.of(it.rules, it.clock).model_dump(exclude_defaults=True),
+        )
+        yield replace(offered, kind="final")
 
 
 def _on_entering(night: NightState, it: Tournament) -> str | None:

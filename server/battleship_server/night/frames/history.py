@@ -13,7 +13,7 @@ from battleship_shared.replies import OwnRecord, Standings
 
 def standings_for(night: NightState, wanted: AskStandings) -> Standings:
     ended = tournaments.ended_on(night.db, wanted.night or night.scoreboard.night_of(wanted.span))
-    listed = (PastTournament(it.code, it.format.title, status(night.directory, it)) for it in ended)
+    listed = (PastTournament(it.code, it.title, status(night.directory, it)) for it in ended)
     return replace(night.scoreboard.of(wanted.span, wanted.night), tournaments=tuple(listed))
 
 

@@ -23,6 +23,8 @@ def host_actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
         else official("pause", "Pause the night")
     )
     yield official("announce", "Announce")
+    if night.spotlight.check_pin(None):
+        yield official("feature", "Let the TV choose the game")
     yield _new_night(night)
     yield official("host_link", "Make a phone a host")
     for device, owner, since in hosts.devices(night.db):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments.formats import offered_formats
 from battleship_server.engine.tournaments.tournament import Tournament
 from battleship_server.night.frames import brackets, entries, teams
@@ -14,13 +15,14 @@ from battleship_server.night.frames.tables import table, team_battle
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
+from battleship_server.storage import nights
 from battleship_server.storage import notices as stored
 from battleship_shared.guidance import Action
 from battleship_shared.lobby import Bracket, Lobby, Omitted, Present, SshDoor, Table
 
 # docs/limits.md states these. A list also has the viewer's own rows, wherever they come.
 MOST_GAMES = 12
-MOST_RANKED = 24
+MOST_RANKED = 20
 MOST_FINISHED_TOURNAMENTS = 6
 
 Row = TypeVar("Row")
@@ -34,6 +36,8 @@ class SharedLobby:
         live, spectator = night.matches.duels, Viewer()
         self._waiting = [match for match in live if match.game.phase == "waiting"]
         self._playing = [match for match in live if match.game.phase != "waiting"]
+        # The featured game comes first, so that no cap leaves it out.
+        self._playing.sort(key=lambda match: match is not night.spotlight.match)
         self._games = {match: table(night, spectator, match) for match in self._playing}
 
         current = night.tournaments.current.values()
@@ -53,6 +57,9 @@ class SharedLobby:
             players=tuple(
                 Present(night.directory.name(it), seats.get(it)) for it in night.roster.online
             ),
+            badges={night.directory.name(player): player for player in _in_play(night)},
+            featured=night.spotlight.featured,
+            has_history=nights.any_before_tonight(night.db),
             standings=tuple(replace(row, against=()) for row in tonight.standings),
             computer_standings=tuple(replace(it, against=()) for it in tonight.computer_standings),
             ranked_by=tonight.ranked_by,
@@ -117,6 +124,14 @@ class SharedLobby:
             table=rows,
             omitted_rows=len(outline.table) - len(rows),
         )
+
+
+def _in_play(night: NightState) -> Iterator[PlayerId]:
+    yield from night.roster.online
+    for match in night.matches.live.values():
+        yield from match.people
+    for tournament in night.tournaments.current.values():
+        yield from tournament.entrants
 
 
 def _capped(rows: Sequence[Row], most: int, is_own: Callable[[Row], bool]) -> tuple[Row, ...]:

@@ -15,6 +15,8 @@ class Scoreboard:
         self.revision = 0
         """Goes up whenever a result, a name or the night changes."""
         self._kept = lru_cache(4)(self._read)
+        self.awards_of = lru_cache(lambda code: tuple(standings.awards(night.db, 0, code)))
+        """A tournament's own, by its code."""
         night.matches.listeners.append(self._match_changed)
 
     def night_of(self, span: Span) -> int:
@@ -35,6 +37,7 @@ class Scoreboard:
     def changed(self) -> None:
         self.revision += 1
         self._kept.cache_clear()
+        self.awards_of.cache_clear()
 
     def _match_changed(self, match: Match) -> None:
         if match.game.ending:

@@ -59,6 +59,10 @@ class Organising:
         self.check_room(viewer)
         code = self._night.matches.fresh_code()
         opened = Tournament(code, format, rules, clock, viewer.player, until=wanted.until)
+        if wanted.entrants:
+            opened = replace(
+                opened, entrants=self._finalists(format, wanted.entrants), is_final=True
+            )
         self._tournaments.save(replace(opened, time_left=wanted.duration))
         return code
 
@@ -76,6 +80,8 @@ class Organising:
         # The same `enter` again, after it has brought them a game.
         if own and own.setup.tournament == tournament.code:
             return False
+        if tournament.is_final:
+            raise Refusal("not_allowed", "A final is only for those who were chosen to play it.")
         self._check_has_time(tournament)
         if tournament.last_games:
             raise Refusal("wrong_phase", LAST_GAMES)
@@ -199,6 +205,14 @@ class Organising:
         if player.removed:
             raise Refusal("not_allowed", f"The host has removed {player.name} from this server.")
         return player.id
+
+    def _finalists(self, format: Format, names: tuple[str, ...]) -> tuple[PlayerId, ...]:
+        finalists = tuple(self._night.directory.find(name, or_computer=True) for name in names)
+        if format.is_arena or len({*finalists}) < len(finalists):
+            raise Refusal(
+                "bad_options", "A final is a knockout or round robin of different players."
+            )
+        return finalists
 
     def _with_room(self, tournament: Tournament) -> Tournament:
         """If it is full, without those who asked it for a game and left before they had one."""

@@ -66,15 +66,15 @@ class Rulings:
                 )
         return True
 
-    def rule(self, match: Match, name: str | None) -> None:
-        """Award the game to that player or, with no name, void it."""
+    def rule(self, match: Match, name: str | None) -> bool:
+        """Award the game to that player or, with no name, void it. False if it was so already."""
         winner = None if name is None else self._night.directory.find(name, or_computer=True)
         case, ending = self.case_of(match), _ruling(match, winner)
         if not self.check(case, winner):
-            return
+            return False
         if not (before := case.tournament):
             self._night.matches.play(match, ending)
-            return
+            return True
         number, ruling = before.number_of(match.code), self._night.matches.moving(match, ending)
         assert number is not None and ruling
         cleared = before.cleared_after(number)
@@ -83,6 +83,7 @@ class Rulings:
             ruling,
             *self._tournaments.cancelling(before, cleared, _CORRECTED),
         )
+        return True
 
 
 def _ruling(match: Match, winner: PlayerId | None) -> Ending:

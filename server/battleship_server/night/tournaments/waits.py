@@ -184,11 +184,14 @@ class Waits:
         doing, deadline = _WORDS[holdup.why]
         if holdup.why == "away" and holdup.match and holdup.match.game.battle_begun:
             deadline = "The win can be claimed in"
-        text = f"{'You are' if viewer == holdup.opponent else f'{opponent} is'} waiting for "
-        if viewer != holdup.player:
-            text += f"{awaited}, who {doing}."
+        if viewer == holdup.player:
+            ask = "move" if holdup.why == "idle" else "finish your game"
+            text = f"{opponent} is waiting for you to {ask}."
+        elif viewer == holdup.opponent:
+            text = f"You are waiting for {awaited}, who {doing}."
         else:
-            text += "you to move." if holdup.why == "idle" else "you to finish your game."
+            # The opponent may be holding it up too, and so not be waiting at all.
+            text = f"{awaited} {doing}, and is needed for a game against {opponent}."
         return Wait(
             name=self._night.directory.name(holdup.player),
             opponent=self._night.directory.name(holdup.opponent),
