@@ -82,7 +82,7 @@ def parse_cells(text: str, size: int = SIZE) -> list[Cell]:
             if foreign := _FOREIGN_ROW.match(text, position):
                 rows = f"Rows are the Latin letters A–{ROWS[size - 1]}."
                 raise UnreadableCell(f"{foreign[1]} is not a row. {rows}")
-            raise UnreadableCell(f"That is not a cell. {_EXAMPLE}")
+            raise UnreadableCell(f"That is not a square. {_EXAMPLE}")
         letter, digits = found[1] or found[4], (found[2] or found[3]).lstrip("0") or "0"
         if not (cell := _BY_NAME.get(letter + digits)) or max(cell) >= size:
             raise UnreadableCell(off_the_board(letter + digits[:6], size))
@@ -95,7 +95,7 @@ def parse_cell(text: str, size: int = SIZE) -> Cell:
     """Read exactly one cell."""
     cell, *others = parse_cells(text, size)
     if others:
-        raise UnreadableCell(f"That is more than one cell. {_EXAMPLE}")
+        raise UnreadableCell(f"That is more than one square. {_EXAMPLE}")
     return cell
 
 

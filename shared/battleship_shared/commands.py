@@ -1,6 +1,6 @@
 """What a client may send: for each command its fields, its reply, who may send it, and how."""
 
-from typing import Annotated, ClassVar, Literal, Protocol, TypeVar
+from typing import Annotated, ClassVar, Literal, Protocol, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictBool
 
@@ -8,6 +8,7 @@ from battleship_shared.cells import Cell
 from battleship_shared.fleet import Placement
 from battleship_shared.messages import Ok
 from battleship_shared.replies import (
+    CodeKind,
     ForgottenTokens,
     GameOpened,
     LinkCode,
@@ -175,6 +176,8 @@ class Create(Command):
     first: First = "random"
     opponent: Level | None = None
     invite: Word | None = None
+    pair: StrictBool = False
+    """The game may be merged with someone else's that is waiting on the same terms."""
     teams: StrictBool | tuple[Word, Word] = False
     """Make it a team battle: true, or the names of the two teams."""
     head_start: WantedHeadStart | None = None
@@ -290,7 +293,23 @@ class Reveal(GameCommand):
 
 
 class Rematch(GameCommand):
+    """Ask for another game, or accept. With `rules`, propose those instead of the last game's."""
+
     type: Literal["rematch"] = "rematch"
+    rules: OfferedRules | None = None
+    options: Options | None = None
+    resend = True
+
+    def proposed(self, last: Rules) -> Rules | None:
+        if not (self.rules or self.options):
+            return None
+        return (self.options or Options()).applied_to(self.rules or cast(RulesName, last.name))
+
+
+class AskToSee(GameCommand):
+    """Ask the winner to show their fleet."""
+
+    type: Literal["ask_to_see"] = "ask_to_see"
     resend = True
 
 
@@ -365,10 +384,22 @@ class AskNights(Command):
 
 
 class AskRecord(Command):
-    """Your wins and losses of all time, against each opponent."""
+    """A player's wins and losses of all time, against each opponent. By default, your own."""
 
     type: Literal["record"] = "record"
+    name: Word | None = None
+    sender = "anyone"
     reply: ClassVar[ClassOf[OwnRecord]] = OwnRecord
+    resend = True
+
+
+class LookUp(Command):
+    """Find out what a code that someone has typed is for."""
+
+    type: Literal["look_up"] = "look_up"
+    code: Word = Field(repr=False)
+    reply: ClassVar[ClassOf[CodeKind]] = CodeKind
+    sender = "anyone"
     resend = True
 
 
@@ -592,12 +623,12 @@ class Here(Command):
 
 AnyGameCommand = (
     Join | Decline | Watch | Unwatch | Place | Unready | Fire | Resign | Claim | Reveal | Rematch
-    | Hint | LeavePractice | AskReview | Void | Award | Leave | Begin | Pick
+    | Hint | LeavePractice | AskReview | Void | Award | AskToSee | Leave | Begin | Pick
 )  # fmt: skip
 AnyTournamentCommand = Enter | Withdraw | Substitute | Start | SetEnd | Finish | CallOff
 AnyOtherCommand = (
     Create | Quick | Organise | Follow | Say | React | Dismiss | Here
-    | AskStandings | AskGames | AskBracket | AskNights | AskRecord
+    | AskStandings | AskGames | AskBracket | AskNights | AskRecord | LookUp
     | Rename | Forget | CheckTokens | AskLink | Admit | Refuse
     | Remove | Release | NewNight | Pause | Resume | Announce | AskHostLink | Revoke | Feature
 )  # fmt: skip

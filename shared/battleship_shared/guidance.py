@@ -16,6 +16,8 @@ class Action:
     """To be sent with an id, and with whatever only the player can choose, such as `cells`."""
     warning: str | None = None
     """What would follow. Show it and ask before sending."""
+    done: str | None = None
+    """A sentence to show once the command has been carried out."""
     alternative: "Action | None" = None
     """Another answer to offer in that same question."""
     official: bool = False

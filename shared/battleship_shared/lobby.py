@@ -77,6 +77,8 @@ class PastNight:
     title: str
     """Its champions or, if it had none, who won most."""
     is_tonight: bool
+    label: str = ""
+    """Its date and time, which tell two nights of one day apart."""
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """What commands give back: each is an `ok` with more fields."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from battleship_shared.cells import Cell
 from battleship_shared.lobby import (
@@ -44,6 +45,8 @@ class Standings(Ok):
     awards: tuple[NightAward, ...] = ()
     ranked_by: str = ""
     """Their order, as a sentence."""
+    title: str | None = None
+    """For one night: its champions or, if it had none, who won most."""
     tournaments: tuple[PastTournament, ...] = ()
     """Those that ended on that night. None are listed for all time."""
 
@@ -96,3 +99,11 @@ class ForgottenTokens(Ok):
     """Those of the tokens asked about whose players have been forgotten."""
 
     forgotten: tuple[str, ...] = field(repr=False)
+
+
+@dataclass
+class CodeKind(Ok):
+    """What a code is for. A sign-in code or a host link is known only by its length."""
+
+    kind: Literal["game", "tournament", "link", "host_link"]
+    code: str = field(repr=False)

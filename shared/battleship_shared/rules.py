@@ -81,6 +81,13 @@ class RuleSet(Described):
     rules: Rules
 
 
+@dataclass(frozen=True, slots=True)
+class Opponent(Described):
+    """A level of the computer."""
+
+    difficulty: str
+
+
 RULE_SETS: dict[RulesName, RuleSet] = {
     "classic": RuleSet(
         "Classic",
@@ -125,10 +132,10 @@ HEAD_STARTS: dict[Every, Described] = {
     1: Described("A big head start", "two turns at a time"),
 }
 
-LEVELS: dict[Level, Described] = {
-    "cadet": Described("Cadet", "Still learning. A child can win."),
-    "captain": Described("Captain", "Hunts and follows up like a good casual player."),
-    "admiral": Described("Admiral", "Weighs every fleet that fits the answers so far."),
+LEVELS: dict[Level, Opponent] = {
+    "cadet": Opponent("Cadet", "Easy. A child can win.", "easy"),
+    "captain": Opponent("Captain", "Medium. Plays like a good casual player.", "medium"),
+    "admiral": Opponent("Admiral", "Hard. Counts the odds, and remembers you.", "hard"),
 }
 
 

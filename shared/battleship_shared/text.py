@@ -7,7 +7,7 @@ from battleship_shared.errors import Refusal
 
 NAME_LENGTH = 20
 CHAT_LENGTH = 300
-COMPUTER_SUFFIX = " (CPU)"
+COMPUTER_SUFFIX = " (computer)"
 FORMER_PLAYER = "a former player"
 
 # Emoji and several scripts need the joiners. Every other format character can hide or reorder text.
@@ -60,8 +60,8 @@ def check_name(name: str) -> str:
         raise Refusal("bad_name", f"A name has at most {NAME_LENGTH} characters.")
     if not name_key(name):
         raise Refusal("bad_name", "A name needs at least one visible character.")
-    if name_key(name).endswith(name_key(COMPUTER_SUFFIX)):
-        raise Refusal("bad_name", f"Names that end in{COMPUTER_SUFFIX} belong to the computer.")
+    if name_key(name).endswith((name_key(COMPUTER_SUFFIX), "(cpu)")):
+        raise Refusal("bad_name", "A name with that ending would pass for the computer's.")
     if name_key(name) == FORMER_PLAYER:
         raise Refusal("bad_name", "That name stands for those who have been forgotten.")
     return name
@@ -78,6 +78,11 @@ def check_chat(text: str) -> str:
 def in_sentence(name: str) -> str:
     """A name as it goes in a sentence, whose other words a right-to-left one must not reorder."""
     return f"\u2068{name}\u2069" if _RIGHT_TO_LEFT.search(name) else name
+
+
+def possessive(name: str) -> str:
+    """`Ada's`, `Sharks'`."""
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
 def parse_code(text: str) -> str:

@@ -13,7 +13,7 @@ Reason = Literal["fleet sunk", "more hits", "resigned", "cancelled", "forfeit"]
 Detail = Literal[
     "clock", "claimed", "no-show", "withdrew", "removed", "awarded",
     "voided", "declined", "abandoned", "called away",
-    "substituted", "called off", "late entry", "corrected", "bell",
+    "substituted", "called off", "late entry", "corrected", "bell", "paired",
 ]  # fmt: skip
 
 
@@ -131,13 +131,15 @@ class View:
     """By seat, in a team battle."""
     gunners: tuple[Gunner, ...] = ()
     terms: str = ""
-    """The rules and clocks in a few words: `Salvo, No touching, 30 s a turn`."""
+    """The rules in a few words: `Salvo, No touching`."""
     head_start_terms: str | None = None
     """The part of those that tells of a head start: `you get two turns at a time`."""
     status: str = ""
     """Where it stands in a few words: `Your turn`, `Victory`."""
     ending: str | None = None
     """How it ended, as a sentence for this viewer."""
+    prompt: str | None = None
+    """After a game: a sentence on showing the winner's ships."""
     news: tuple[str, ...] = ()
     """Sentences on how the players have changed since this connection's last view of the game."""
     opens_at_once: bool = False

@@ -102,6 +102,8 @@ async def test_an_admitted_guest_gets_their_seat_and_the_old_device_still_works(
     await (ada if by_the_owner else host).do("admit", word=word.lower())
     await phone.sees(fleet=FLEET)
     await ada.until(lambda: "new_device" in [it["kind"] for it in ada.lobby["notices"]])
+    await phone.do("lobby", follow=True)
+    assert "new_device" not in [it["kind"] for it in phone.lobby["notices"]]
     assert (await ada.connect())["name"] == "Ada"
     await phone.drop()
 

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import sqlite3
+from ast import literal_eval
 from contextlib import closing
 from pathlib import Path
 
@@ -25,7 +26,9 @@ def within(found, expected):
 
 
 def lines_of(name):
-    return (FIXTURES / name).read_text(encoding="utf-8").splitlines()
+    """With computers as format 4 renamed them."""
+    text = (FIXTURES / name).read_text(encoding="utf-8")
+    return text.replace("(CPU)", "(computer)").splitlines()
 
 
 async def test_a_stored_night_still_opens_and_its_games_go_on(start_server, arrive, tmp_path):
@@ -74,6 +77,7 @@ async def test_an_earlier_format_is_migrated_with_nothing_lost(
         ),
     }
     before = [rows(path, query) for query in queries]
+    before = literal_eval(repr(before).replace("(CPU)", "(computer)"))
     brackets = [json.loads(text) for (text,) in rows(path, "SELECT bracket FROM tournaments")]
     assert all(before)
 

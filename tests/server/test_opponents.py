@@ -86,7 +86,7 @@ async def test_computers_play_a_tournament_out_among_themselves(shared_server, a
     (champion,) = await ada.until(
         lambda: [t for t in ada.lobby["tournaments"] if t["tournament"] == code and t["champion"]]
     )
-    assert champion["champion"].endswith("(CPU)")
+    assert champion["champion"].endswith("(computer)")
     pairings = (await ada.do("bracket", tournament=code))["bracket"]["pairings"]
     assert [pairing["outcome"] for pairing in pairings].count("played") == 2
 

@@ -35,6 +35,7 @@ class Seat(NamedTuple):
     """How many times in a row the clock has moved for this player."""
     revealed: bool = False
     wants_rematch: bool = False
+    rematch_rules: Rules | None = None
     rematch_lapsed: bool = False
 
 
@@ -228,8 +229,8 @@ def _check_volley(game: Game, move: Fire) -> None:
     if move.turn != len(game.volleys):
         raise Refusal("wrong_turn", "That shot was meant for another turn. Look and fire again.")
     if len(move.cells) != game.shots:
-        wanted = count(game.shots, "cell")
-        raise Refusal("wrong_count", f"Call exactly {wanted}, not {len(move.cells)}.")
+        wanted = count(game.shots, "square")
+        raise Refusal("wrong_count", f"Fire at exactly {wanted}, not {len(move.cells)}.")
     check_cells(game, move.seat, move.cells)
 
 
@@ -240,9 +241,11 @@ def check_cells(game: Game, seat: int, cells: Sequence[Cell]) -> None:
         if max(cell) >= game.rules.size:
             raise Refusal("bad_cell", off_the_board(str(cell), game.rules.size))
         if target.was_called(cell):
-            raise Refusal("already_called", f"You have already called {cell}. Pick another cell.")
+            raise Refusal(
+                "already_called", f"You have already fired at {cell}. Pick another square."
+            )
         if cell in cells[:index]:
-            raise Refusal("already_called", f"{cell} is in this salvo twice. Pick another cell.")
+            raise Refusal("already_called", f"{cell} is in this salvo twice. Pick another square.")
 
 
 def _resign(game: Game, move: Resign) -> Game:
@@ -278,7 +281,8 @@ def _rematch(game: Game, move: Rematch) -> Game:
         raise Refusal("not_allowed", "A tournament game has no rematch. Send a challenge instead.")
     if len(game.players) < 2:
         raise Refusal("not_allowed", "Nobody joined that game. Start a new one.")
-    asked = _with(game, move.seat, game.seats[move.seat]._replace(wants_rematch=True))
+    asking = game.seats[move.seat]._replace(wants_rematch=True, rematch_rules=move.rules)
+    asked = game if game.next else _with(game, move.seat, asking)
     return game if asked is game else asked._replace(next=move.next)
 
 

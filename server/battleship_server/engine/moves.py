@@ -5,6 +5,7 @@ from typing import Literal
 
 from battleship_shared.cells import Cell
 from battleship_shared.fleet import Fleet
+from battleship_shared.rules import Rules
 from battleship_shared.view import Detail, Reason
 
 PlayerId = int
@@ -70,6 +71,8 @@ class Rematch:
     seat: int
     next: str | None = None
     """The new game's code, when this is the second player to ask."""
+    rules: Rules | None = None
+    """Those proposed, if they are not this game's."""
     kind: Literal["rematch"] = "rematch"
 
 

@@ -9,10 +9,14 @@ from battleship_server.night.frames import brackets, history, tables
 from battleship_server.night.games.match import Match
 from battleship_server.night.night import Night
 from battleship_server.night.people.guest import Guest
-from battleship_server.storage import nights
+from battleship_server.night.people.hosts import HOST_LINK_LETTERS
+from battleship_server.night.people.names import LINK_LETTERS
+from battleship_server.storage import games, nights, tournaments
 from battleship_shared import commands as c
+from battleship_shared.errors import Refusal
 from battleship_shared.messages import Ok
 from battleship_shared.replies import (
+    CodeKind,
     ForgottenTokens,
     GameOpened,
     LinkCode,
@@ -67,7 +71,9 @@ async def _on_game(night: Night, guest: Guest, command: c.AnyGameCommand) -> Ok 
         case c.Reveal():
             night.matches.play(match, moves.Reveal(seat()))
         case c.Rematch():
-            night.rematches.ask(match, seat())
+            night.rematches.ask(match, seat(), command.proposed(match.game.rules))
+        case c.AskToSee():
+            night.rematches.ask_to_see(match, seat())
         case c.Claim():
             night.timekeeper.claim(match, seat())
         case c.LeavePractice():
@@ -164,7 +170,12 @@ def _on_night(night: Night, guest: Guest, command: c.AnyOtherCommand) -> Ok | No
         case c.AskNights():
             return PastNights(tuple(nights.page(night.db, command.before)))
         case c.AskRecord():
-            return history.record_of(night, guest.player)
+            return history.record_of(
+                night,
+                night.directory.find(command.name, or_computer=True)
+                if command.name
+                else guest.player,
+            )
         case c.Forget():
             host.forget(night, guest, night.directory.find(command.name))
         case c.CheckTokens():
@@ -172,6 +183,8 @@ def _on_night(night: Night, guest: Guest, command: c.AnyOtherCommand) -> Ok | No
         case c.AskBracket():
             tournament = night.tournaments.find(command.tournament)
             return WholeBracket(brackets.bracket(night, guest, tournament))
+        case c.LookUp():
+            return _look_up(night, parse_code(command.code))
         case c.AskGames():
             before = parse_code(command.before or "")
             return PastGames(tables.past_games(night, guest, before, command.night))
@@ -211,3 +224,14 @@ def _on_night(night: Night, guest: Guest, command: c.AnyOtherCommand) -> Ok | No
         case _:
             assert_never(command)
     return None
+
+
+def _look_up(night: Night, code: str) -> CodeKind:
+    """Whether a link is good is told only to a hello, whose guesses are rationed."""
+    if games.exists(night.db, code):
+        return CodeKind("game", code)
+    if tournaments.exists(night.db, code):
+        return CodeKind("tournament", code)
+    if len(code) in (LINK_LETTERS, HOST_LINK_LETTERS):
+        return CodeKind("link" if len(code) == LINK_LETTERS else "host_link", code)
+    raise Refusal("no_such_game", "Nothing has that code. Check it, and try again.")

@@ -95,8 +95,11 @@ def start_new_night(night: Night) -> None:
             "wrong_phase",
             "An arena is on, and its games would be split over two nights. Finish it first.",
         )
-    night.db.commit(nights.begin_next(), *notices.clear(until=math.inf))
+    text = "The host has started a new night, so the standings and the chat start afresh."
+    news = notices.post(notices.EVERYONE, "new_night", text, seconds=120)
+    night.db.commit(nights.begin_next(), notices.set_paused(False), *notices.clear(math.inf), news)
     night.db.night += 1
+    night.hold_time("pause", False)
     night.tournaments.forget_finished()
     night.scoreboard.changed()
     night.lobby.changed()

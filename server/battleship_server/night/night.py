@@ -37,6 +37,7 @@ class Night(NightState):
             self._watch_the_disk,
             self.timekeeper.tick,
             self.team_battles.tick,
+            self.seating.tick,
             self.rematches.tick,
             self.director.tick,
             self.spotlight.tick,

@@ -11,7 +11,6 @@ from battleship_server.night.games.seating import Seating
 from battleship_server.night.games.team_battles import TeamBattles
 from battleship_server.night.games.timekeeper import Timekeeper
 from battleship_server.night.people.hosts import Hosts
-from battleship_server.night.people.reclaims import Reclaims
 from battleship_server.night.tournaments.director import Director
 from battleship_server.night.tournaments.organising import Organising
 from battleship_server.night.tournaments.queues import Queues
@@ -27,7 +26,6 @@ class NightState(NightCore):
         super().__init__(db, config.limits)
         self.background = BackgroundTasks()
         self.hosts = Hosts(db)
-        self.reclaims = Reclaims(self.directory, self.names, self.limits)
         self.opponents = Opponents(self, self.background, config.bot_delay)
         self.seating = Seating(self)
         self.rematches = Rematches(self, self.seating)

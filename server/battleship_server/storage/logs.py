@@ -26,6 +26,8 @@ class Setup:
     tournament: str | None = None
     score: tuple[int, int] = (0, 0)
     head_start: HeadStart | None = None
+    pair: bool = False
+    """While it waits, it may be merged with another game on the same terms."""
     opener: PlayerId | None = None
     """Who opened it, if it is a team battle."""
 

@@ -1,6 +1,7 @@
 """The nights on which a game was played."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from battleship_server.storage import Write, standings
 from battleship_server.storage.database import Database
@@ -20,10 +21,12 @@ def page(db: Database, before: int | None) -> Iterator[PastNight]:
         if not (rows := db.rows(query, night)):
             return
         [(night, began_at)] = rows
-        yield PastNight(night, began_at, _title(db, night), night == db.night)
+        began = datetime.fromtimestamp(began_at)
+        label = f"{began:%a} {began.day} {began:%b %Y, %H:%M}"
+        yield PastNight(night, began_at, title(db, night), night == db.night, label)
 
 
-def _title(db: Database, night: int) -> str:
+def title(db: Database, night: int) -> str:
     query = """SELECT DISTINCT name FROM tournaments, json_each(champions)
                CROSS JOIN players ON players.id = value WHERE tournaments.night = ? LIMIT 5"""
     if champions := [name for (name,) in db.rows(query, night)]:

@@ -11,7 +11,7 @@ from battleship_server.storage.database import Database
 
 EVERYONE = 0
 _FRESH_SECONDS = 10 * 60
-_DISMISSED_SECONDS = 60 * 60
+_DISMISSED_SECONDS = 6 * 60 * 60
 _MOST_AT_ONCE = 8
 # No name or chat line can hold this character.
 _MENTION = re.compile("\x1f([0-9]+)\x1f")
@@ -23,6 +23,7 @@ class News(NamedTuple):
     text: str
     game: str | None
     tournament: str | None
+    topic: str
 
 
 def mention(player: PlayerId) -> str:
@@ -48,6 +49,16 @@ def post(
     row = to, topic or game or tournament or kind, kind, text, game, tournament
     statement = "INSERT OR REPLACE INTO notices VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
     return statement, (*row, time.time() + seconds)
+
+
+def withdraw(to: PlayerId, *, topic: str) -> Write:
+    return "DELETE FROM notices WHERE player = ? AND topic = ?", (to, topic)
+
+
+def withdraw_passing(to: PlayerId) -> Write:
+    """Take back the news that means nothing once that player is in another game."""
+    kinds = "'declined', 'challenge_off', 'placed', 'fired', 'asked_to_see'"
+    return f"DELETE FROM notices WHERE player = ? AND kind IN ({kinds})", (to,)
 
 
 def fresh(db: Database, to: PlayerId) -> list[News]:

@@ -135,8 +135,10 @@ async def test_a_rematch_request_lapses_when_its_asker_moves_on(night, asked, ho
         await night.passes(121)
         await ada.connect()
 
-    await lin.do("rematch", game=game)
-    assert (lin.views[game]["rematch"], night.parts.matches.live) == ([False, True], {})
+    await night.passes()
+    await lin.send("rematch", game=game)
+    asked = [False, how != "is removed"]
+    assert (lin.views[game]["rematch"], night.parts.matches.live) == (asked, {})
 
 
 async def test_a_lapsed_request_can_be_made_again(night, asked):

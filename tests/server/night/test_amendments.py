@@ -79,7 +79,7 @@ async def test_a_latecomer_takes_a_bye_even_once_its_holder_is_placing(night, st
     await late.do("enter", tournament=event.code)
     await night.passes()
     assert [player["name"] for player in late.view["players"]] == [holder, "Late"]
-    assert "late entrant" in event.players[holder].views[final]["note"]
+    assert "entered late" in event.players[holder].views[final]["note"]
     assert (event.bracket.pairings[2].players[0], event.bracket.pairings[2].game) == (None, None)
     assert await event.outlasts_a_restart()
     assert "no bye left" in (await event.host.send("enter", tournament=event.code))["message"]
@@ -135,7 +135,7 @@ async def test_a_computer_can_be_the_substitute(night, started):
     event, _ = await started("AB")
     await event.host.do("substitute", tournament=event.code, name="A", computer="cadet")
     await night.passes()
-    assert {p["name"] for p in event.players["B"].view["players"]} == {"B", "Cadet (CPU)"}
+    assert {p["name"] for p in event.players["B"].view["players"]} == {"B", "Cadet (computer)"}
 
 
 async def test_a_senseless_substitution_is_refused(started):

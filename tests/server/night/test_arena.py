@@ -106,7 +106,7 @@ async def test_a_computer_plays_the_odd_one_out_and_never_parts_two_people(night
     await night.restart()
     players = await night.seat(*"ABC")
     code = await start_arena(night, *players, computers=["cadet", "cadet"])
-    a, b = (player for player in players if "(CPU)" not in opponent(player))
+    a, b = (player for player in players if "(computer)" not in opponent(player))
     assert len(night.games_of(code)) == 2
     await finish(night, a, b, a)
     await night.passes(5)

@@ -36,7 +36,10 @@ async def test_games_against_the_computer_are_kept_apart(night):
     (host,) = await night.seat("Host")
     await host.do("award", game=(await host.do("create", opponent="cadet"))["game"], name="Host")
     assert await scores(host) == []
-    assert await scores(host, key="computer_standings") == [("Host", 1, 0), ("Cadet (CPU)", 0, 1)]
+    assert await scores(host, key="computer_standings") == [
+        ("Host", 1, 0),
+        ("Cadet (computer)", 0, 1),
+    ]
 
 
 async def test_a_new_night_clears_tonight_and_keeps_all_time(night):
@@ -125,7 +128,7 @@ async def test_a_removed_player_can_be_let_back_after_a_restart(night):
     _, host = await night.seat("Lin", "Host")
     await host.do("remove", name="Lin")
     await night.restart(host)
-    assert "Let Lin back" in [action["title"] for action in (await host.look())["actions"]]
+    assert "Let Lin back in" in [action["title"] for action in (await host.look())["actions"]]
 
 
 async def test_a_void_seats_nobody_who_has_been_removed(night):
@@ -170,8 +173,8 @@ async def test_an_award_that_differs_reads_as_a_ruling_and_the_feats_stand(night
     assert await scores(host) == [("Lin", 1, 0), ("Ada", 0, 1)]
     assert ruled["awards"][:2] == played["awards"][:2]
     assert [row.get("fewest_shots") for row in ruled["standings"]] == [None, 17]
-    assert ada.view["ending"] == "Lin wins: the host has ruled so."
-    assert (await host.do("games"))["games"][0]["title"] == "Lin beat Ada by the host's ruling"
+    assert ada.view["ending"] == "The host gave Lin the win."
+    assert (await host.do("games"))["games"][0]["title"] == "Lin beat Ada, as the host decided"
 
     await host.do("void", game=game)
     await host.do("award", game=game, name="Ada")

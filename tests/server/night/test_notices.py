@@ -10,12 +10,14 @@ async def news(player, *kinds):
 async def test_a_declined_challenge_is_news_after_a_restart_and_until_it_is_dismissed(night):
     ada, lin = await night.seat("Ada", "Lin")
     game = (await ada.do("create", invite="Lin", rules="salvo"))["game"]
-    assert await news(lin, "challenge") == ["Ada challenges you to Salvo."]
+    assert await news(lin, "challenge") == [
+        "Ada wants to play. Salvo: a shot per ship afloat. Every hit names its ship."
+    ]
     await lin.do("decline", game=game)
     await lin.do("rename", name="Lynn")
     await night.restart(ada, lin)
     (notice,) = (await ada.look())["notices"]
-    assert notice["text"] == "Lynn declined your challenge."
+    assert notice["text"] == "Lynn would rather not play just now."
     assert (await lin.look())["notices"] == []
 
     await ada.do(**notice["actions"][0]["command"])
@@ -28,7 +30,7 @@ async def test_a_challenge_that_a_tournament_game_overtakes_is_off(night):
     await ada.do("create", invite="Lin")
     await start_tournament([ada, max_])
     await night.passes()
-    assert await news(lin, "challenge", "challenge_off") == ["Ada's challenge is off."]
+    assert await news(lin, "challenge", "challenge_off") == ["Ada is no longer waiting for you."]
 
 
 async def test_a_corrected_result_is_news_to_both_players(night):
@@ -38,9 +40,9 @@ async def test_a_corrected_result_is_news_to_both_players(night):
     assert (await ada.look())["notices"] == []
     await host.do("award", game=game, name="Lin")
     assert await news(ada, "corrected") == [
-        "The result of your game against Lin has changed. Lin wins: the host has ruled so."
+        "The result of your game against Lin has changed. The host gave Lin the win."
     ]
-    assert (await news(lin, "corrected"))[0].endswith("You win: the host has ruled so.")
+    assert (await news(lin, "corrected"))[0].endswith("The host gave you the win.")
 
 
 async def test_a_substitution_and_a_call_off_are_news_to_everyone(night):
@@ -54,8 +56,8 @@ async def test_a_substitution_and_a_call_off_are_news_to_everyone(night):
     )
     await ada.do("call_off", tournament=code)
     assert [notice["text"] for notice in (await wall.look())["notices"]] == [
-        f"The knockout {code} is called off.",
-        f"Max comes in for Lin in knockout {code}.",
+        "The knockout is called off.",
+        "Max is now playing for Lin in the knockout.",
     ]
 
 
@@ -83,7 +85,7 @@ async def test_a_new_name_reaches_the_chat_on_screen_and_a_kept_review(night):
 async def test_a_right_to_left_name_cannot_reorder_a_sentence(night):
     noa, lin = await night.seat("נועה", "Lin")
     await noa.do("create", invite="Lin")
-    assert await news(lin, "challenge") == ["\u2068נועה\u2069 challenges you to Classic."]
+    assert await news(lin, "challenge") == ["\u2068נועה\u2069 wants to play."]
 
 
 async def test_a_notice_that_someone_else_put_away_keeps_no_forgotten_name(night):

@@ -16,7 +16,7 @@ from tests.support.players import FLEET, start_battle, start_tournament
                 "They fired at A1: hit on your Carrier.",
                 "Ada fired at A1: hit.",
             ],
-            ["A1: hit", "A1: Carrier hit", "A1: hit"],
+            ["You hit at A1", "They hit your Carrier", "Ada hit at A1"],
         ),
         (
             "advanced-salvo",
@@ -26,7 +26,7 @@ from tests.support.players import FLEET, start_battle, start_tournament
                 "They fired at A1 B1 B2 B3 B4: 1 hit (A1 Carrier).",
                 "Ada fired at A1 B1 B2 B3 B4: 1 hit.",
             ],
-            ["1 of 5 hit"] * 3,
+            [f"{who} hit with 1 of 5" for who in ("You", "They", "Ada")],
         ),
         (
             "salvo",

@@ -40,7 +40,7 @@ async def test_whoever_runs_out_of_time_is_told_how_near_they_are_to_a_forfeit(n
     await start_battle(ada, lin, options=TURN_CLOCK)
     for left in (2, 1):
         await night.passes(30)
-        warning = f"You ran out of time. {left} more in a row will forfeit the game."
+        warning = f"You ran out of time. {left} more in a row and you lose the game."
         assert (await news(ada, "fired"), await news(lin, "fired")) == ([warning], [])
         await lin.fire(*lin.next_cells(CELLS))
     await night.passes(30)
@@ -58,8 +58,8 @@ async def test_what_is_sent_at_the_last_moment_is_news_if_a_clock_is_running(nig
     await ada.do("fire", game=game, turn=0, cells=CELLS[:4], fill=True)
     added = ada.view["volleys"][0]["cells"][-1]
     told = [
-        "Time was up, so your fleet was placed as it lay.",
-        f"Time was nearly up, so the clock added {added}.",
+        "Time was up, so your ships stay where they were.",
+        f"Time was nearly up, so {added} was picked at random.",
     ]
     assert heard + await news(ada, "fired") == (told if clock else [])
 
@@ -167,3 +167,13 @@ async def test_an_unstarted_tournament_stays_while_any_of_its_people_is_here(nig
         await player.drop()
         await night.passes(600)
         assert (code in night.parts.tournaments.current) == is_kept
+
+
+async def test_the_clocks_warning_lasts_until_the_player_next_fires(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    await start_battle(ada, lin, options=TURN_CLOCK)
+    await night.passes(30)
+    await lin.fire("A1")
+    assert await news(ada, "fired")
+    await ada.fire(*ada.next_cells(CELLS))
+    assert await news(ada, "fired") == []

@@ -30,7 +30,7 @@ _Pair = tuple[PlayerId, PlayerId]
 class Arena(Format):
     name = "arena"
     title = "Arena"
-    help = "Come and go as you like, and play at once. Most wins at the bell."
+    help = "Come and go as you like, and play at once. Most wins when time is up."
     fewest_entrants = 0
     is_arena = True
     cost_of_leaving = None

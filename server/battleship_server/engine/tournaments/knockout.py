@@ -41,8 +41,8 @@ class Knockout(Format):
     def check_late_entry(self, tournament: Tournament, has_begun: HasBegun) -> str:
         self._free_bye(tournament, has_begun)
         return (
-            "It has started, so a newcomer takes the empty place beside a bye. "
-            "If that player is placing a fleet for the next round, their game is cancelled."
+            "It has started, so a newcomer plays someone who was going straight through. "
+            "If that player is placing ships for the next round, their game is cancelled."
         )
 
     def enter(self, tournament: Tournament, player: PlayerId, has_begun: HasBegun) -> Tournament:
@@ -82,9 +82,9 @@ class Knockout(Format):
         free = [bye for bye in byes if not any(map(has_begun, later[bye]))]
         if not free:
             problem = (
-                "It is too late: everyone who had a bye has begun a battle."
+                "It is too late: everyone who went straight through has begun a battle."
                 if byes
-                else "That knockout has started, and has no bye left to give you."
+                else "That knockout has started, and has no empty place."
             )
             raise Refusal("wrong_phase", f"{problem} The organiser can make you a substitute.")
 

@@ -26,9 +26,11 @@ def action(type: str, title: str, warning: str | None = None, **fields: object) 
     return Action(type, title, {"type": type, **fields}, warning)
 
 
-def official(type: str, title: str, warning: str | None = None, **fields: object) -> Action:
-    """An action of an organiser's or a host's."""
-    return Action(type, title, {"type": type, **fields}, warning, official=True)
+def official(
+    type: str, title: str, warning: str | None, done: str | None, **fields: object
+) -> Action:
+    """An action of an organiser's or a host's, which says when it is done."""
+    return Action(type, title, {"type": type, **fields}, warning, done, official=True)
 
 
 def review(game: str, has_one: bool) -> tuple[Action, ...]:
@@ -61,20 +63,24 @@ def rulings(night: NightState, case: Case) -> Iterator[Action]:
     """The ways in which a host may change that game's result."""
     if may(night.rulings.check, case, None):
         is_replayed = case.tournament and case.tournament.replays_cancelled_games
+        what = "result" if case.winner else "game"
         again = " It is played again." if is_replayed else ""
         warning = f"{_upset(night, case)} It will count for nobody.{again}"
-        yield official("void", "Void it", warning, game=case.game)
+        yield official(
+            "void", f"Cancel the {what}", warning, f"The {what} is cancelled.", game=case.game
+        )
     for player in case.players:
         if not night.directory[player].is_forgotten and may(night.rulings.check, case, player):
             name = night.directory.name(player)
-            title = f"Award it to {night.directory.name_in_sentence(player)}"
-            yield official("award", title, _upset(night, case), game=case.game, name=name)
+            who = night.directory.name_in_sentence(player)
+            title, done = f"Give {who} the win", f"You gave {who} the win."
+            yield official("award", title, _upset(night, case), done, game=case.game, name=name)
 
 
 def _hosts(night: NightState, viewer: Viewer, match: Match) -> Iterator[Action]:
     if viewer.is_host:
         if may(night.spotlight.check_pin, match):
-            yield official("feature", "Show on the TV", game=match.code)
+            yield official("feature", "Show on the TV", None, "It is on the TV.", game=match.code)
         yield from rulings(night, night.rulings.case_of(match))
 
 
@@ -85,7 +91,9 @@ def _upset(night: NightState, case: Case) -> str:
     named, cancelled = night.directory.name_in_sentence, []
     if (tournament := case.tournament) and (number := tournament.number_of(case.game)) is not None:
         later = (tournament.pairings[it] for it in tournament.format.resting_on(tournament, number))
-        cancelled = [" v ".join(map(named, filter(None, it.players))) for it in later if it.game]
+        cancelled = [
+            " against ".join(map(named, filter(None, it.players))) for it in later if it.game
+        ]
     effect = f" Changing that cancels {listed(cancelled)}." if cancelled else ""
     return f"{named(case.winner)} won it.{effect}"
 
@@ -95,7 +103,7 @@ def _answers(night: NightState, viewer: Viewer, match: Match) -> Iterator[Action
         yield action("join", "Accept" if match.setup.invited else "Join", game=match.code)
     if viewer.id and may(night.seating.check_decline, viewer.id, match):
         warning = f"{night.directory.name_in_sentence(match.game.players[0])} will be told."
-        yield action("decline", "Decline", warning, game=match.code)
+        yield action("decline", "Not now", warning, game=match.code)
 
 
 def _moves(night: NightState, match: Match, seat: int) -> Iterator[Action]:
@@ -119,14 +127,18 @@ def _moves(night: NightState, match: Match, seat: int) -> Iterator[Action]:
     if game.phase == "battle" or game.must_be_won:
         yield action("resign", "Resign", "That ends the game, and you lose.", game=code)
     else:
-        yield action("resign", "Leave the table", "The game is cancelled.", game=code)
+        yield action("resign", "Cancel the game", "Nobody wins or loses.", game=code)
 
 
 def _afterwards(night: NightState, match: Match, seat: int) -> Iterator[Action]:
     game, code = match.game, match.code
     if may(night.rematches.check, match, seat):
-        is_asked = night.rematches.is_asking(game, 1 - seat)
-        yield action("rematch", "Accept the rematch" if is_asked else "Rematch", game=code)
+        title = "Accept the rematch" if night.rematches.is_asking(game, 1 - seat) else "Rematch"
+        yield action("rematch", title, game=code)
     if game.seats[seat].waters and not game.seats[seat].revealed:
+        # A sunk fleet has nothing left to hide, and neither has a winner who has been asked.
+        is_secret = game.sinker != 1 - seat and not match.was_asked_to_show
         warning = "Your opponent and anyone watching will see where your ships were."
-        yield action("reveal", "Show fleet", warning, game=code)
+        yield action("reveal", "Show them my ships", warning if is_secret else None, game=code)
+    if may(night.rematches.check_ask_to_see, match, seat):
+        yield action("ask_to_see", "Ask to see their ships", game=code)

@@ -65,7 +65,7 @@ def outline(night: NightState, it: Tournament) -> Bracket:
         title=it.title,
         final=it.is_final,
         awards=night.scoreboard.awards_of(it.code) if it.is_over else (),
-        terms=terms.of_rules(it.rules, it.clock),
+        terms=terms.of_rules(it.rules),
         status=status(directory, it),
         over=it.is_over,
         tree=format.is_tree and it.started,
@@ -91,14 +91,14 @@ def status(directory: Directory, it: Tournament) -> str:
     if it.time_left == 0 and not it.started:
         return "Not started, and its time to end has passed"
     stage = "Called off" if it.called_off else "Under way" if it.started else "Open"
-    return f"{stage}, {count(len(it.entrants), 'entrant')}"
+    return f"{stage}, {count(len(it.entrants), 'player')}"
 
 
 def _placings(directory: Directory, it: Tournament, queue: list[PlayerId]) -> Iterator[Placing]:
     states = dict.fromkeys(queue, "waiting")
     states |= dict.fromkeys(it.playing, "playing")
     states |= dict.fromkeys(it.withdrawn, "withdrawn")
-    notes = {by: f"in for {directory.name_in_sentence(out)}" for out, by in it.substitutions}
+    notes = {by: f"playing for {directory.name_in_sentence(out)}" for out, by in it.substitutions}
     for row in it.table:
         yield Placing(
             directory.name(row.player),
@@ -114,7 +114,7 @@ def _placings(directory: Directory, it: Tournament, queue: list[PlayerId]) -> It
 
 def _notes(directory: Directory, it: Tournament) -> Iterator[str]:
     for out, by in it.substitutions:
-        yield f"{directory.name_in_sentence(by)} came in for {directory.name_in_sentence(out)}."
+        yield f"{directory.name_in_sentence(by)} is playing for {directory.name_in_sentence(out)}."
     if it.withdrawn:
         yield f"{listed(list(map(directory.name_in_sentence, it.withdrawn)))} withdrew."
 
@@ -153,11 +153,11 @@ def _sentence(directory: Directory, pairing: engine.Pairing, is_over: bool) -> s
         return "The players are not known yet."
     one, other, *_ = *map(directory.name_in_sentence, known), "an opponent to come"
     if pairing.outcome == "bye":
-        return f"{one} has a bye."
+        return f"{one} goes straight through."
     if pairing.outcome and not pairing.winner:
-        return f"{one} v {other} does not count: {_UNCOUNTED[pairing.outcome]}."
+        return f"{one} against {other} does not count: {_UNCOUNTED[pairing.outcome]}."
     if pairing.outcome:
         return f"{one} beat {other}{HOW_WON.get(pairing.outcome, '')}."
     if pairing.game:
-        return f"{one} is playing {other} in {pairing.game}."
+        return f"{one} is playing {other}."
     return f"{one} {'did not' if is_over else 'will'} play {other}."

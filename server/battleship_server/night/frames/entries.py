@@ -13,7 +13,7 @@ from battleship_server.night.tournaments.news import LAST_GAMES
 from battleship_shared.commands import Options
 from battleship_shared.guidance import Action
 from battleship_shared.rules import LEVELS
-from battleship_shared.text import count, listed, ordinal
+from battleship_shared.text import count, listed, ordinal, possessive
 
 ON_FINISHING = "Each game under way goes to whoever has more hits. Then the leader is champion."
 
@@ -72,7 +72,7 @@ def actions(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[Actio
 def own_actions(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[Action]:
     if may(night.organising.check_enter, viewer, it):
         warning = _on_entering(night, it)
-        title = f"Enter the {it.format.title.lower()}{' late' if warning else ''}"
+        title = f"Enter the {it.title.lower()}{' late' if warning else ''}"
         yield action(
             "enter", "Next game" if viewer.id in it.entrants else title, warning, tournament=it.code
         )
@@ -88,12 +88,12 @@ def own_actions(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[A
 def _organisers(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[Action]:
     organising, offer = night.organising, partial(official, tournament=it.code)
     if may(organising.check_start, viewer, it):
-        yield offer("start", "Start", _on_starting(night, viewer, it))
+        yield offer("start", "Start", _on_starting(night, viewer, it), "It has started.")
     if may(partial(organising.check_enter, computer=True), viewer, it):
         for level, described in LEVELS.items():
-            adding = offer(
-                "enter", f"Add {described.title}", _on_entering(night, it), computer=level
-            )
+            who = f"{described.title} ({described.difficulty} computer)"
+            warning = _on_entering(night, it)
+            adding = offer("enter", f"Add {who}", warning, f"{who} is in.", computer=level)
             yield replace(adding, kind="add_computer")
 
     playing = it.playing
@@ -102,21 +102,26 @@ def _organisers(night: NightState, viewer: Viewer, it: Tournament) -> Iterator[A
         if is_still_in(it, player) and may(organising.check_withdraw, viewer, it, player):
             cost = it.started and it.format.cost_of_leaving
             warning = f"{named} forfeits {cost}." if cost else f"{named} can enter again."
-            yield replace(offer("withdraw", f"Withdraw {named}", warning, name=name), kind="drop")
+            yield replace(
+                offer("withdraw", f"Take {named} out", warning, f"{named} is out.", name=name),
+                kind="drop",
+            )
         if may(organising.check_substitute, viewer, it, player):
             afresh = " The one under way starts afresh." if player in playing else ""
-            warning = f"The newcomer plays the rest of {named}'s games.{afresh}"
-            yield offer("substitute", f"Replace {named}", warning, name=name)
+            warning = f"The newcomer plays the rest of {possessive(named)} games.{afresh}"
+            yield offer(
+                "substitute", f"Replace {named}", warning, f"{named} is replaced.", name=name
+            )
 
     if may(organising.check_set_end, viewer, it):
-        yield offer("set_end", "Change the end")
+        yield offer("set_end", "Change the end", None, "The end has moved.")
     if may(organising.check_finish, viewer, it):
-        yield offer("finish", "Finish now", ON_FINISHING)
+        yield offer("finish", "Finish now", ON_FINISHING, "It is finished.")
     warning = "The entries are dropped."
     if it.started:
         live = count(len(playing) // 2, "game")
         warning = f"That cancels {live} under way, and nobody is champion. Finished games stand."
-    yield offer("call_off", "Call it off", warning)
+    yield offer("call_off", "Call it off", warning, "It is called off.")
 
 
 def _final(night: NightState, it: Tournament) -> Iterator[Action]:
@@ -129,6 +134,7 @@ def _final(night: NightState, it: Tournament) -> Iterator[Action]:
             "tournament",
             "Play a final",
             f"It is between {listed(list(map(night.directory.name_in_sentence, finalists)))}.",
+            "The final is ready to start.",
             format="knockout",
             entrants=list(map(night.directory.name, finalists)),
             rules=it.rules.name,

@@ -9,7 +9,7 @@ from battleship_server.engine.tournaments.formats import offered_formats
 from battleship_server.engine.tournaments.tournament import Tournament
 from battleship_server.night.frames import brackets, entries, teams
 from battleship_server.night.frames.actions import action, may
-from battleship_server.night.frames.host_actions import forgetting, host_actions
+from battleship_server.night.frames.host_actions import ON_ERASING, host_actions
 from battleship_server.night.frames.notices import notices
 from battleship_server.night.frames.tables import table, team_battle
 from battleship_server.night.games.match import Match
@@ -147,14 +147,22 @@ def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
     for match in night.team_battles.inviting(viewer.id):
         yield from teams.joining(night, viewer, match)
     if viewer.id and may(night.seating.check_free, viewer.id):
-        yield from (action("quick", "Find a game"), action("create", "New game"))
+        # While an arena pairs people, that is where a game is to be found.
+        arena = night.tournaments.running_arena
+        if not (
+            arena and (viewer.id in arena.queue or may(night.organising.check_enter, viewer, arena))
+        ):
+            yield action("quick", "Find a game")
     if viewer.id and may(night.seating.check_may_move, viewer.id):
+        yield action("create", "New game", pair=True)
         yield replace(action("create", "Challenge someone"), kind="challenge")
     if viewer.id and may(night.team_battles.check_open, viewer.id):
         yield replace(action("create", "Team battle", teams=True), kind="team_battle")
     if viewer.id and may(night.organising.check_room, viewer):
         yield action("tournament", "New tournament")
     if viewer.id:
-        yield replace(forgetting(night, viewer.id), kind="forget_me", title="Forget me")
+        name = night.directory.name(viewer.id)
+        erasing = action("forget", "Erase my name and chat", ON_ERASING, name=name)
+        yield replace(erasing, kind="forget_me")
     if viewer.is_host:
         yield from host_actions(night, viewer)

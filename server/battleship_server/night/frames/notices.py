@@ -14,11 +14,20 @@ from battleship_shared.guidance import Notice
 
 _STOPPED: dict[Cause, str] = {
     "disk": "The host's computer cannot save anything, so the clocks are stopped. Is it full?",
-    "pause": "The host has paused the night. Moves still count.",
-    "network": "The host's machine has been off the network, so the clocks are stopped.",
+    "pause": "The host has stopped the clocks. You can still play.",
+    "network": "The host's computer has been off the network, so the clocks are stopped.",
 }
 _MOST_CHALLENGES = 8
-_WORTH_A_SOUND = {"announcement", "champion", "opened", "last_games", "declined", "corrected"}
+_MOST_OFFERS = 2
+_WORTH_A_SOUND = {
+    "announcement",
+    "champion",
+    "opened",
+    "last_games",
+    "declined",
+    "corrected",
+    "replaced",
+}
 
 
 def notices(night: NightState, viewer: Viewer) -> tuple[Notice, ...]:
@@ -46,11 +55,14 @@ def _reclaims(night: NightState, viewer: Viewer) -> Iterator[Notice]:
                 if viewer.id == reclaim.player
                 else night.directory.name_in_sentence(reclaim.player)
             )
-            warning = f"That device will play as {who}, and see the fleet. Does it show {word}?"
+            warning = f"That device will play as {who}, and see the ships. Does it show {word}?"
+            game = night.matches.seated.get(reclaim.player)
+            is_held = game and game.is_contested and not night.roster.is_here(reclaim.player)
+            stake = " Their game is on hold until you answer." if is_held else ""
             yield Notice(
                 id=f"reclaim/{word}",
                 kind="reclaim",
-                text=f"Someone showing the word {word} asks to sign in as {who}.",
+                text=f"Someone showing the word {word} asks to sign in as {who}.{stake}",
                 style="call",
                 sound=True,
                 pressing=True,
@@ -97,7 +109,11 @@ def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Noti
         others = [named(it) for it in own.game.players if it != player]
         game = "tournament game" if own.game.must_be_won else "game"
         state = "is ready" if own.game.phase == "placing" else "is under way"
-        text = f"Your {game} against {others[0]} {state}." if others else "Your table is open."
+        text = (
+            f"Your {game} against {others[0]} {state}."
+            if others
+            else "You are waiting for an opponent."
+        )
         yield call("tournament_game" if own.game.must_be_won else "own_game", own, text)
 
     if battle := night.matches.in_team.get(player):
@@ -132,19 +148,28 @@ def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Noti
 
     challenges = (match for match in night.matches.live.values() if match.setup.invited == player)
     for match in [it for it in challenges if it.game.phase == "waiting"][:_MOST_CHALLENGES]:
-        wanted = terms.of_match(night.directory, match, player)
-        text = f"{named(match.game.players[0])} challenges you to {wanted}."
-        yield call("challenge", match, text, "join", "decline")
+        wanted = terms.offer(night.directory, match, player)
+        text = f"{named(match.game.players[0])} wants to play. {wanted}"
+        yield call("challenge", match, text.strip(), "join", "decline")
+
+    for match in night.seating.also_waiting(player)[:_MOST_OFFERS]:
+        wanted = terms.offer(night.directory, match, player)
+        text = f"{named(match.game.players[0])} is also waiting for a game. {wanted}"
+        offer = call("also_waiting", match, text.strip(), "join")
+        yield _dismissible(replace(offer, style="state", pressing=False))
 
     for match in night.rematches.asked_of(player):
-        asker = next(it for it in match.game.players if it != player)
-        if (asked := call("rematch", match, f"{named(asker)} wants a rematch.", "rematch")).actions:
+        text = terms.rematch(night.directory, match, 1 - match.game.players.index(player))
+        if (asked := call("rematch", match, text, "rematch")).actions:
             yield _dismissible(asked)
 
 
 def _news(night: NightState, viewer: Viewer) -> Iterator[Notice]:
     own = stored.fresh(night.db, viewer.id) if viewer.id else []
     for news in sorted([*own, *stored.fresh(night.db, stored.EVERYONE)], reverse=True):
+        if news.topic == viewer.device:
+            # It is about this very device.
+            continue
         tournament = night.tournaments.current.get(news.tournament or "")
         offered = entries.own_actions(night, viewer, tournament) if tournament else ()
         notice = Notice(

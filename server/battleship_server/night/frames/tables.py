@@ -11,13 +11,13 @@ from battleship_server.storage import results
 from battleship_shared.cells import SIZE
 from battleship_shared.lobby import PastGame, Table, TeamBattle
 from battleship_shared.rules import RULE_SETS
-from battleship_shared.text import count
+from battleship_shared.text import count, possessive
 
 HOW_WON = {
     "resigned": " by resignation",
     "forfeit": " by forfeit",
     "bell": " on hits, when time was up",
-    "awarded": " by the host's ruling",
+    "awarded": ", as the host decided",
 }
 
 
@@ -32,7 +32,7 @@ def table(night: NightState, viewer: Viewer, match: Match) -> Table:
         players=tuple(map(directory.name, game.players)),
         invited=directory.name_if_any(setup.invited),
         tournament=setup.tournament,
-        title=" v ".join(names) if names[1:] else f"{names[0]}'s table",
+        title=" against ".join(names) if names[1:] else f"{possessive(names[0])} game",
         terms=terms.of_match(directory, match, viewer.id),
         actions=actions.on_table(night, viewer, match),
     )
@@ -54,9 +54,7 @@ def past_games(
 
     def past_game(it: results.Result) -> PastGame:
         players = one, other = it.player0, it.player1
-        title = (
-            f"{directory.name_in_sentence(one)} v {directory.name_in_sentence(other)}, cancelled"
-        )
+        title = " against ".join(map(directory.name_in_sentence, players)) + ", cancelled"
         if it.winner:
             winner, loser = map(
                 directory.name_in_sentence, players if it.winner == one else (other, one)

@@ -10,7 +10,7 @@ from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
 from battleship_shared.fleet import Fleet
 from battleship_shared.guidance import Action
-from battleship_shared.text import in_sentence, listed
+from battleship_shared.text import in_sentence, listed, possessive
 from battleship_shared.view import Seated, View
 
 
@@ -55,6 +55,7 @@ def view(night: NightState, viewer: Viewer, match: Match, last: View | None) -> 
         head_start_terms=terms.head_start(directory, match, viewer.id),
         status=_status(night, match, names, you),
         ending=endings.sentence(game, names, seat),
+        prompt=None if seat is None else _prompt(night, match, names, seat),
         opens_at_once=you is not None and not ending and _was_asked_for(night, viewer, match),
         waiting=waiting.waiting(night, viewer, match),
         actions=offered(night, viewer, match),
@@ -63,7 +64,11 @@ def view(night: NightState, viewer: Viewer, match: Match, last: View | None) -> 
     )
     if match.teams:
         shown = teams.with_teams(night, match, match.teams, shown)
-    shown.news = tuple((teams.news if match.teams else _news)(last, shown)) if last else ()
+    shown.news = (
+        tuple(teams.news(last, shown) if match.teams else _news(night, match, last, shown))
+        if last
+        else ()
+    )
     return shown
 
 
@@ -85,7 +90,7 @@ def _was_asked_for(night: NightState, viewer: Viewer, match: Match) -> bool:
     return bool(before and before.game.ending and before.game.ending.winner is None)
 
 
-def _news(before: View, after: View) -> Iterator[str]:
+def _news(night: NightState, match: Match, before: View, after: View) -> Iterator[str]:
     for seat, player in enumerate(after.players):
         name = in_sentence(player.name)
         if seat == after.you:
@@ -98,7 +103,24 @@ def _news(before: View, after: View) -> Iterator[str]:
         if player.ready != before.players[seat].ready:
             yield f"{name} is {'ready' if player.ready else 'moving their ships again'}."
         if after.rematch[seat] and not before.rematch[seat] and not after.next:
-            yield f"{name} wants a rematch."
+            yield terms.rematch(night.directory, match, seat)
+
+
+def _prompt(night: NightState, match: Match, names: list[str], you: int) -> str | None:
+    """Comparing grids is the printed rules' last step, and the loser has seen least."""
+    game = match.game
+    winner = game.ending.winner if game.ending and game.battle_begun else None
+    if winner is None or game.seats[winner].revealed or night.matches.has_computer(match):
+        return None
+    if you != winner:
+        return (
+            f"You have asked to see {possessive(names[winner])} ships."
+            if match.was_asked_to_show
+            else None
+        )
+    if match.was_asked_to_show:
+        return f"{names[1 - you]} would like to see where your ships were."
+    return f"Show {names[1 - you]} where your ships were?"
 
 
 def _status(night: NightState, match: Match, names: list[str], you: int | None) -> str:
@@ -109,17 +131,21 @@ def _status(night: NightState, match: Match, names: list[str], you: int | None) 
         return f"{names[winner]} wins" if you is None else "Victory" if you == winner else "Defeat"
     if game.phase == "battle":
         own = "Your team's" if match.teams else "Your"
-        whose = own if game.to_move == you else f"{names[game.to_move]}'s"
+        whose = own if game.to_move == you else possessive(names[game.to_move])
         return f"{whose} extra turn" if game.is_extra_turn else f"{whose} turn"
     if match.teams:
         return "Waiting to start"
     if you is not None and not game.seats[you].ready:
-        return "Place your fleet"
+        return "Place your ships"
     if game.phase == "placing":
         slow = [name for name, seat in zip(names, game.seats, strict=True) if not seat.ready]
         return f"Waiting for {listed(slow)}"
     invited = match.setup.invited
-    return f"Waiting for {night.directory.name_in_sentence(invited)}" if invited else "Table open"
+    return (
+        f"Waiting for {night.directory.name_in_sentence(invited)}"
+        if invited
+        else "Waiting for an opponent"
+    )
 
 
 def _fleet(seat: Seat) -> Fleet | None:

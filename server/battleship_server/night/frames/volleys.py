@@ -7,7 +7,7 @@ from battleship_server.engine.game import Game
 from battleship_server.engine.wrecks import proven_wrecks
 from battleship_shared.cells import Cell
 from battleship_shared.fleet import Fleet, ship_cells
-from battleship_shared.text import count, listed
+from battleship_shared.text import count, listed, possessive
 from battleship_shared.volley import Volley
 
 
@@ -15,7 +15,7 @@ def told(
     game: Game, turn: int, names: Sequence[str], you: int | None, own_fleet: Fleet | None
 ) -> Volley:
     volley = game.volleys[turn]
-    shooter, owner = names[volley.by], f"{names[1 - volley.by]}'s"
+    shooter, owner = names[volley.by], possessive(names[1 - volley.by])
     ships = volley.ships or (None,) * len(volley.cells)
     if you == volley.by:
         shooter, owner = "You", "their"
@@ -28,7 +28,7 @@ def told(
 
     text = f"{_opening(volley, shooter)}: {_outcome(volley, ships, owner)}."
     if not volley.sunk:
-        return replace(volley, text=text, brief=_brief(volley, ships))
+        return replace(volley, text=text, brief=f"{shooter} {_brief(volley, ships, owner)}")
     sank = f"{shooter} sank {owner} {listed(list(volley.sunk))}"
     so_far = [it for it in game.volleys[: turn + 1] if it.by == volley.by]
     return replace(
@@ -43,7 +43,7 @@ def _opening(volley: Volley, shooter: str) -> str:
     """`You fired at D7`."""
     chosen = len(volley.cells) - volley.filled
     fired = "ran out of time and fired" if volley.timed_out else "fired"
-    added = f", and the clock added {_spaced(volley.cells[chosen:])}" if volley.filled else ""
+    added = f", and at random at {_spaced(volley.cells[chosen:])}" if volley.filled else ""
     extra = "Extra turn: " if volley.extra else ""
     return f"{extra}{shooter} {fired} at {_spaced(volley.cells[:chosen])}{added}"
 
@@ -61,10 +61,13 @@ def _outcome(volley: Volley, ships: Sequence[str | None], owner: str) -> str:
     return count(volley.hits, "hit") + (f" ({', '.join(struck)})" if struck else "")
 
 
-def _brief(volley: Volley, ships: Sequence[str | None]) -> str:
-    if volley.cells[1:] or not volley.marks:
-        return f"{volley.hits} of {len(volley.cells)} hit"
-    return f"{volley.cells[0]}: {f'{ships[0]} hit' if ships[0] else volley.marks[0]}"
+def _brief(volley: Volley, ships: Sequence[str | None], owner: str) -> str:
+    """`missed at D7`, `hit your Cruiser`, `hit with 2 of 5`."""
+    if volley.cells[1:]:
+        return f"hit with {volley.hits} of {len(volley.cells)}" if volley.hits else "missed"
+    if ships[0]:
+        return f"hit {owner} {ships[0]}"
+    return f"{'hit' if volley.hits else 'missed'} at {volley.cells[0]}"
 
 
 def _spaced(cells: Sequence[Cell]) -> str:

@@ -21,11 +21,14 @@ def waiting(night: NightState, viewer: Viewer, match: Match) -> Waiting | None:
     if game.phase == "waiting":
         if invited := match.setup.invited:
             return _for_an_answer(night, invited, "accept")
-        text = f"Waiting for an opponent. The game's code is {match.code}."
+        text = f"Waiting for an opponent. A friend can join with the code {match.code}."
         return Waiting(why="opponent", text=text)
     if game.ending:
         return None if you is None else _for_the_next_game(night, match, you)
     for player in game.players:
+        if night.attendance.is_at_the_door(player):
+            who = night.directory.name_in_sentence(player)
+            return Waiting(why="away", text=f"{who} is waiting for the host to let them back in.")
         if not night.roster.is_here(player):
             left = claim_in(night, match, you) or None
             deadline = "You can claim the win in" if left else None
@@ -37,7 +40,8 @@ def waiting(night: NightState, viewer: Viewer, match: Match) -> Waiting | None:
 def claim_in(night: NightState, match: Match, you: int | None) -> float | None:
     if you is None or not match.is_contested:
         return None
-    return tenths(night.attendance.claim_in(match, 1 - you))
+    is_held = night.attendance.is_at_the_door(match.game.players[1 - you])
+    return None if is_held else tenths(night.attendance.claim_in(match, 1 - you))
 
 
 def bell(night: NightState, viewer: Viewer, match: Match) -> Bell | None:

@@ -9,6 +9,7 @@ from battleship_server.engine.moves import PlayerId
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.matches import Matches
 from battleship_server.night.people.directory import Directory
+from battleship_server.night.people.reclaims import Reclaims
 from battleship_server.night.people.roster import Roster
 from battleship_server.night.running_time import RunningTime
 
@@ -19,17 +20,20 @@ class Attendance:
         matches: Matches,
         directory: Directory,
         roster: Roster,
+        reclaims: Reclaims,
         time: RunningTime,
         limits: Limits,
     ) -> None:
         self._matches = matches
         self._directory = directory
         self._roster = roster
+        self._reclaims = reclaims
         self._time = time
         self._limits = limits
         self.entrants: dict[str, set[PlayerId]] = {}
         """Who is in each running tournament."""
         matches.listeners.append(self._check)
+        reclaims.listeners.append(lambda _: self.check_all())
         self.check_all()
 
     def is_waiting(self, player: PlayerId, tournament: str | None) -> bool:
@@ -37,6 +41,10 @@ class Attendance:
         is_computer = self._directory.is_computer(player)
         entrants = self.entrants.get(tournament or "", ()) if is_computer else (player,)
         return any(entrant in self._roster.online for entrant in entrants)
+
+    def is_at_the_door(self, player: PlayerId) -> bool:
+        """Whether they are offline, and waiting for the host to give them their name back."""
+        return not self._roster.is_here(player) and self._reclaims.is_asked_for(player)
 
     def claim_in(self, match: Match, absent: int) -> float | None:
         """Seconds until that seat can lose for its absence, or None while its player is here."""
@@ -69,7 +77,7 @@ class Attendance:
             teams.deserted.run_if(not is_attended, now)
             return
         attended = any(self.is_waiting(player, match.setup.tournament) for player in players)
-        running = attended and match.is_contested
+        running = attended and match.is_contested and not any(map(self.is_at_the_door, players))
         match.time_spent.run_if(running, now)
         for player, absence in zip(players, match.absences, strict=False):
             if here := self._roster.is_here(player):

@@ -5,6 +5,7 @@ from battleship_server.night.games.attendance import Attendance
 from battleship_server.night.games.matches import Matches
 from battleship_server.night.people.directory import Directory
 from battleship_server.night.people.names import Names
+from battleship_server.night.people.reclaims import Reclaims
 from battleship_server.night.people.roster import Roster
 from battleship_server.night.running_time import RunningTime
 from battleship_server.storage import notices
@@ -18,6 +19,9 @@ class NightCore:
         self.time = RunningTime(notices.is_paused(db))
         self.directory = Directory(db)
         self.names = Names(db, self.directory, limits)
+        self.reclaims = Reclaims(self.directory, self.names, limits)
         self.roster = Roster(self.directory, self.time)
         self.matches = Matches(db, self.directory, self.time)
-        self.attendance = Attendance(self.matches, self.directory, self.roster, self.time, limits)
+        self.attendance = Attendance(
+            self.matches, self.directory, self.roster, self.reclaims, self.time, limits
+        )

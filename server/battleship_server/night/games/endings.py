@@ -6,6 +6,7 @@ from battleship_server.engine.game import Game
 from battleship_server.storage import Write, notices
 from battleship_server.storage.logs import Setup
 from battleship_server.storage.notices import mention
+from battleship_shared.text import possessive
 
 _WON = {
     "fleet sunk": "{losers} fleet is sunk",
@@ -17,24 +18,29 @@ _WON = {
     "no-show": "{loser} did not turn up",
     "withdrew": "{loser} withdrew",
     "removed": "the host removed {loser}",
-    "awarded": "the host has ruled so",
 }
 _CANCELLED = {
-    "voided": "The host voided the game.",
-    "declined": "The challenge was declined.",
+    "voided": "The host cancelled the game.",
+    "declined": "They would rather not play just now.",
     "abandoned": "The game was cancelled, as everyone had gone.",
-    "called away": "The table closed, because a tournament game is due.",
+    "called away": "The game was cancelled, because a tournament game is ready.",
     "removed": "The game was cancelled, because the host removed a player.",
+    "withdrew": "The game was cancelled, because a player has gone.",
+    "paired": "You were paired with someone who was also waiting.",
 }
 
 
 def sentence(game: Game, names: Sequence[str], you: int | None) -> str | None:
     if not (ending := game.ending):
         return None
+    if ending.winner is None and ending.resigned is not None:
+        return f"{'You' if you == ending.resigned else names[ending.resigned]} cancelled the game."
     if ending.winner is None:
         return ending.note or _CANCELLED.get(ending.detail or "", "The game was cancelled.")
+    if ending.detail == "awarded":
+        return f"The host gave {'you' if you == ending.winner else names[ending.winner]} the win."
     loser = names[1 - ending.winner]
-    words = {"loser": loser, "losers": f"{loser}'s", "was": "was"}
+    words = {"loser": loser, "losers": possessive(loser), "was": "was"}
     if you == 1 - ending.winner:
         words = {"loser": "you", "losers": "your", "was": "were"}
     verdict = "You win" if you == ending.winner else f"{names[ending.winner]} wins"
@@ -46,19 +52,22 @@ def news(code: str, setup: Setup, before: Game, after: Game) -> Iterator[Write]:
     """For an ending that a player may have missed, or whose game the next one soon replaces."""
     assert after.ending
     ending, names = after.ending, list(map(mention, after.players))
+    for player in after.players:
+        yield notices.withdraw(player, topic=code)
     if len(names) == 1 and setup.invited:
         if ending.detail == "declined":
-            text = f"{mention(setup.invited)} declined your challenge."
+            text = f"{mention(setup.invited)} would rather not play just now."
             yield notices.post(after.players[0], "declined", text, game=code)
             return
-        yield notices.post(
-            setup.invited, "challenge_off", f"{names[0]}'s challenge is off.", topic=code
-        )
+        text = f"{names[0]} is no longer waiting for you."
+        yield notices.post(setup.invited, "challenge_off", text, topic=code, seconds=60)
 
     is_correction = before.ending and not ending.note
-    for seat, player in enumerate(after.players if ending.detail or is_correction else ()):
-        game = f"game against {names[1 - seat]}" if names[1:] else "game"
-        kind, opening = "ended", f"Your {game} is over."
-        if is_correction:
-            kind, opening = "corrected", f"The result of your {game} has changed."
-        yield notices.post(player, kind, f"{opening} {sentence(after, names, seat)}", game=code)
+    for seat, player in enumerate(after.players):
+        was_left = ending.winner is None and ending.resigned == 1 - seat
+        if is_correction or was_left or ending.detail not in (None, "paired"):
+            game = f"game against {names[1 - seat]}" if names[1:] else "game"
+            kind, opening = "ended", f"Your {game} is over."
+            if is_correction:
+                kind, opening = "corrected", f"The result of your {game} has changed."
+            yield notices.post(player, kind, f"{opening} {sentence(after, names, seat)}", game=code)

@@ -22,6 +22,8 @@ class Match:
         self.moves = moves
         self.teams = teams
         """None in a duel."""
+        self.was_asked_to_show = False
+        """The loser has asked to see the winner's fleet."""
         self.time_spent = Stopwatch()
         """On this placement or turn."""
         self.absences = Stopwatch(), Stopwatch()

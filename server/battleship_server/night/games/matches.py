@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from weakref import WeakValueDictionary
 
 from battleship_server.engine.game import play
-from battleship_server.engine.moves import Move, PlayerId, Sit
+from battleship_server.engine.moves import Fire, Move, PlayerId, Reveal, Sit
 from battleship_server.night.changes import Change, commit, together
 from battleship_server.night.codes import random_code
 from battleship_server.night.games import endings
@@ -13,7 +13,7 @@ from battleship_server.night.games.match import Match
 from battleship_server.night.games.teams import Teams
 from battleship_server.night.people.directory import Directory
 from battleship_server.night.running_time import RunningTime
-from battleship_server.storage import games, outcomes, results, teams, tournaments
+from battleship_server.storage import games, notices, outcomes, results, teams, tournaments
 from battleship_server.storage.database import Database, damaged
 from battleship_server.storage.logs import Setup, Unreadable
 from battleship_shared.errors import Refusal
@@ -92,7 +92,7 @@ class Matches:
             self._loaded[code] = match
             self.changed(match)
 
-        return match, together(*map(self.leaving_team, match.people), Change(writes, open_it))
+        return match, together(*map(self._moving_on, match.people), Change(writes, open_it))
 
     def leaving_team(self, player: PlayerId) -> Change:
         """The change that takes someone out of the team that they are in, if any."""
@@ -121,6 +121,8 @@ class Matches:
             writes.append(results.add(self._db, match.code, after, *kind))
         else:
             writes = [games.append(match.code, match.moves, move)]
+        if isinstance(move, Fire | Reveal):
+            writes.append(notices.withdraw(after.players[move.seat], topic=match.code))
         if after.ending is not before.ending and match.teams:
             writes.append(outcomes.decide_team_battle(match.code, after))
         elif after.ending is not before.ending:
@@ -131,13 +133,17 @@ class Matches:
             match.advance(after, self._time.now())
             self.changed(match)
 
-        leaving = self.leaving_team(move.player) if isinstance(move, Sit) else Change([])
+        leaving = self._moving_on(move.player) if isinstance(move, Sit) else Change([])
         return together(leaving, Change(writes, advance))
 
     def changed(self, match: Match) -> None:
         self._index(match)
         for listener in self.listeners:
             listener(match)
+
+    def _moving_on(self, player: PlayerId) -> Change:
+        """Someone who starts a game leaves behind their team, and news of earlier offers."""
+        return together(self.leaving_team(player), Change([notices.withdraw_passing(player)]))
 
     def _known(self, code: str) -> Match | None:
         try:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import SystemRandom
 
 from battleship_server.config import TIMEOUTS_TO_FORFEIT
-from battleship_server.engine.game import Game, random_cells
+from battleship_server.engine.game import Game, play, random_cells
 from battleship_server.engine.moves import Ending, Fire, Place
-from battleship_server.night.changes import Change
+from battleship_server.night.changes import Change, commit
 from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
 from battleship_server.storage import notices
@@ -36,6 +36,8 @@ class Timekeeper:
         wait = self._night.attendance.claim_in(match, 1 - seat)
         if wait is None:
             raise Refusal("too_soon", f"{opponent} is still here.")
+        if self._night.attendance.is_at_the_door(match.game.players[1 - seat]):
+            raise Refusal("too_soon", f"{opponent} is waiting for the host to let them back in.")
         if self._night.time.stopped:
             raise Refusal("too_soon", "The clocks are stopped. Claim once they run again.")
         if wait:
@@ -53,7 +55,9 @@ class Timekeeper:
         if game.may_fire(move.seat) and move.turn == len(game.volleys) and move.cells:
             added = random_cells(game, move.cells, SystemRandom())
             move = replace(move, cells=(*move.cells, *added), filled=len(added))
-            done = f"the clock added {listed(list(map(str, added)))}"
+            done = (
+                f"{listed(list(map(str, added)))} {'were' if added[1:] else 'was'} picked at random"
+            )
             if match.time_left(self._night.time.now()) is not None:
                 news = f"Time was nearly up, so {done if added else 'your aim was fired'}."
         self._play_and_tell(match, move, news)
@@ -70,31 +74,34 @@ class Timekeeper:
         ]:
             news = f"Time was up, so your {listed(moved)} had to be moved to a legal place."
         elif match.time_left(self._night.time.now()) is not None:
-            news = "Time was up, so your fleet was placed as it lay."
+            news = "Time was up, so your ships stay where they were."
         self._play_and_tell(match, Place(seat, fleet), news)
 
     def _run_out(self, match: Match) -> None:
         while match.time_left(self._night.time.now()) == 0:
             game = match.game
             if game.may_place:
-                news = "Time was up, so your fleet was placed for you."
+                news = "Time was up, so your ships were placed for you."
                 self._play_and_tell(match, _place_for_latecomer(game), news)
             elif (left := TIMEOUTS_TO_FORFEIT - 1 - game.seats[game.to_move].timeouts) > 0:
                 cells = random_cells(game, (), SystemRandom())
                 fire = Fire(game.to_move, len(game.volleys), cells, timed_out=True)
-                news = f"You ran out of time. {left} more in a row will forfeit the game."
+                news = f"You ran out of time. {left} more in a row and you lose the game."
                 self._play_and_tell(match, fire, news)
             else:
                 forfeit = Ending(1 - game.to_move, "forfeit", "clock")
                 self._night.matches.play(match, forfeit)
 
     def _play_and_tell(self, match: Match, move: Place | Fire, news: str) -> None:
-        """Make the move, and post `news` to its player. A shot's news is soon out of date."""
-        kind, seconds = ("placed", 60) if isinstance(move, Place) else ("fired", 15)
-        player = match.game.players[move.seat]
-        notice = notices.post(player, kind, news, topic=match.code, seconds=seconds)
-        telling = [Change([notice])] if news else []
-        self._night.matches.play(match, move, *telling)
+        """Make the move, and post `news` to its player. It lasts until they next fire."""
+        kind, player = (
+            "placed" if isinstance(move, Place) else "fired",
+            match.game.players[move.seat],
+        )
+        if moving := self._night.matches.moving(match, move):
+            notice = notices.post(player, kind, news, topic=match.code)
+            is_news = news and not play(match.game, move).ending
+            commit(self._night.db, moving, Change([notice] if is_news else []))
 
     def _is_abandoned(self, match: Match) -> bool:
         if not match.game.may_place or match.game.must_be_won:

@@ -26,6 +26,8 @@ class Viewer:
     id: PlayerId | None = None
     """None for a spectator."""
     is_host: bool = False
+    device: str | None = None
+    """Its token's hash."""
 
     @property
     def player(self) -> PlayerId:
@@ -43,8 +45,6 @@ class Viewer:
 @dataclass(eq=False, slots=True, kw_only=True)
 class Guest(Viewer):
     outbox: Outbox
-    device: str | None = None
-    """Its token's hash."""
     has_host_key: bool = False
     is_local: bool = False
     """At the host's machine, and so able to play when that is off the network."""

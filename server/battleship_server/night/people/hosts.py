@@ -11,7 +11,7 @@ from battleship_server.storage.players import hashed
 from battleship_shared.errors import Refusal
 from battleship_shared.text import parse_code
 
-_LINK_LETTERS = 10
+HOST_LINK_LETTERS = 10
 
 
 class Hosts:
@@ -22,7 +22,7 @@ class Hosts:
         return bool(token and hosts.is_host(self._db, hashed(token)))
 
     def offer_link(self, guest: Guest) -> str:
-        link, maker = random_code(_LINK_LETTERS), None if guest.has_host_key else guest.device
+        link, maker = random_code(HOST_LINK_LETTERS), None if guest.has_host_key else guest.device
         self._db.commit(*hosts.offer_link(link, time.time() + LINK_SECONDS, maker))
         return link
 

@@ -17,7 +17,7 @@ from battleship_shared.rules import LEVELS, Level
 from battleship_shared.text import COMPUTER_SUFFIX, check_name, name_key, parse_code
 
 LINK_SECONDS = 10 * 60
-_LINK_LETTERS = 6
+LINK_LETTERS = 6
 
 FORGOTTEN = "Your name has been erased here, so you are signed out."
 
@@ -58,7 +58,7 @@ class Names:
         return self._directory.find(name), token
 
     def offer_link(self, player: PlayerId) -> str:
-        while players.by_link(self._db, link := random_code(_LINK_LETTERS)):
+        while players.by_link(self._db, link := random_code(LINK_LETTERS)):
             pass
         self._db.commit(*players.offer_link(player, link, time.time() + LINK_SECONDS))
         return link
@@ -73,7 +73,7 @@ class Names:
         if not (player := players.by_link(self._db, link)):
             raise Refusal(
                 "bad_link",
-                "That link code is wrong, used or too old. Get another on your other device.",
+                "That sign-in code is wrong, used or too old. Get another on your other device.",
             )
         token = token if token and not known else _new_token()
         using = players.use_link(player.id, link, token)
@@ -82,17 +82,19 @@ class Names:
     def add_device(self, player: PlayerId, token: str | None, vet: Vet = _let_in) -> SignedIn:
         """Sign in a device that a host or the owner has let in. Other devices stay signed in."""
         token = token if token and self.owner_of(token) in (None, player) else _new_token()
-        news = notices.post(player, "new_device", "Another device has signed in as you.")
+        text = "Another device has signed in as you."
+        news = notices.post(player, "new_device", text, topic=players.hashed(token))
         return self._sign_in(player, token, vet, players.add_token(player, token), news)
 
     def computer(self, level: Level, taken: Collection[PlayerId] = ()) -> PlayerId:
-        """`Admiral (CPU)` or, if that one is taken, `Admiral 2 (CPU)`."""
+        """`Admiral (computer)` or, if that one is taken, `Admiral 2 (computer)`."""
         numbers = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
         while True:
             name = f"{LEVELS[level].title}{next(numbers)}{COMPUTER_SUFFIX}"
             if not players.by_name(self._db, name):
                 self._db.commit(players.add_computer(name, level))
-            if (computer := self._directory.find(name, or_computer=True)) not in taken:
+            computer = self._directory.find(name, or_computer=True)
+            if self._directory.is_computer(computer) and computer not in taken:
                 return computer
 
     def rename(self, player: PlayerId, wanted: str) -> None:
@@ -122,7 +124,7 @@ class Names:
         if self._directory[player].is_forgotten:
             raise Refusal("forgotten", FORGOTTEN)
         if self._directory[player].removed:
-            raise Refusal("removed", "The host has removed you from this server.")
+            raise Refusal("removed", "The host has removed you.")
         if everything := [*writes, *vet(player, token)]:
             self._db.commit(*everything)
         return player, token

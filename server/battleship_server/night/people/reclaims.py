@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any
 
 from battleship_server.config import RECLAIMS, RECLAIMS_FOR_A_NAME, Limits
@@ -11,6 +12,7 @@ from battleship_server.engine.moves import PlayerId
 from battleship_server.night.people.directory import Directory
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.people.names import Names, SignedIn
+from battleship_server.storage.players import hashed
 from battleship_shared.errors import Refusal
 from battleship_shared.messages import AwaitingAdmission
 from battleship_shared.text import parse_code
@@ -39,15 +41,24 @@ class Reclaims:
         self._directory = directory
         self._names = names
         self._limits = limits
+        self._salt = secrets.token_hex()
 
     async def ask(self, player: PlayerId, token: str | None, wait: Wait) -> SignedIn:
         """Ask for a name, and wait until that is answered, lapses, or the asker hangs up."""
         if self._directory[player].removed:
-            raise Refusal("removed", "The host has removed that player from this server.")
+            raise Refusal("removed", "The host has removed that player.")
+        for word, earlier in list(self.waiting.items()):
+            if token and earlier.token == token and not earlier.answer.done():
+                earlier.answer.set_result(None)
+                self._drop(word, earlier)
         same = sum(it.player == player for it in self.waiting.values())
         if len(self.waiting) >= RECLAIMS or same >= RECLAIMS_FOR_A_NAME:
             raise Refusal("limit_reached", "Too many are asking for names. Try again in a while.")
-        word = secrets.choice([word for word in _WORDS.split() if word not in self.waiting])
+        # A page that is reloaded asks again with its token, and should show the same word.
+        words = Random(hashed(f"{self._salt}{token}") if token else None).sample(
+            _WORDS.split(), RECLAIMS + 1
+        )
+        word = next(word for word in words if word not in self.waiting)
         reclaim = self.waiting[word] = Reclaim(player, token)
         self._changed(player)
 
@@ -70,6 +81,9 @@ class Reclaims:
         if done:
             raise Refusal("not_admitted", "You were not given that name. Pick another.")
         raise Refusal("not_admitted", "Nobody answered in time. Ask again, or pick another name.")
+
+    def is_asked_for(self, player: PlayerId) -> bool:
+        return any(reclaim.player == player for reclaim in self.waiting.values())
 
     def check(self, viewer: Viewer, word: str) -> Reclaim:
         """The request with that word. A viewer who may not answer it is told there is none."""

@@ -26,7 +26,7 @@ _LATE_ENTRY = Ending(
     None,
     "cancelled",
     "late entry",
-    note="A late entrant took a bye's place, so this pairing waits for that game.",
+    note="Someone entered late, so this game waits until they have played.",
 )
 _SUBSTITUTED = Ending(
     None, "cancelled", "substituted", note="A substitute came in, so it starts afresh."
@@ -87,7 +87,7 @@ class Organising:
             raise Refusal("wrong_phase", LAST_GAMES)
         is_new = computer or viewer.id not in tournament.entrants
         if is_new and len(self._with_room(tournament).entrants) >= ENTRANTS:
-            raise Refusal("limit_reached", f"A tournament takes {ENTRANTS} entrants at most.")
+            raise Refusal("limit_reached", f"A tournament takes {ENTRANTS} players at most.")
         if tournament.started:
             tournament.format.check_late_entry(tournament, self._tournaments.has_begun(tournament))
         return True
@@ -138,7 +138,7 @@ class Organising:
         if tournament.started:
             return False
         if len(tournament.entrants) < tournament.format.fewest_entrants:
-            raise Refusal("too_few_entrants", "A tournament needs at least two entrants.")
+            raise Refusal("too_few_entrants", "A tournament needs at least two players.")
         self._check_has_time(tournament)
         return True
 
@@ -203,7 +203,7 @@ class Organising:
         if player.id in tournament.entrants:
             raise Refusal("not_allowed", f"{player.name} has a place in that tournament already.")
         if player.removed:
-            raise Refusal("not_allowed", f"The host has removed {player.name} from this server.")
+            raise Refusal("not_allowed", f"The host has removed {player.name}.")
         return player.id
 
     def _finalists(self, format: Format, names: tuple[str, ...]) -> tuple[PlayerId, ...]:

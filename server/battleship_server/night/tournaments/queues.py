@@ -29,7 +29,7 @@ class Queues:
         if not player or player not in tournament.queue:
             return None
         if self._night.time.stopped:
-            return Waiting(why="paused", text="No game starts while the night is paused.")
+            return Waiting(why="paused", text="No game starts while the clocks are stopped.")
         if not self._is_free(player):
             return Waiting(why="playing", text="You are paired once your present game is over.")
         return tournament.format.waiting(tournament, self.available(tournament), player)

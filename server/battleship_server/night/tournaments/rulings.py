@@ -11,6 +11,7 @@ from battleship_server.night.games.match import Match
 from battleship_server.night.tournaments.tournaments import Tournaments
 from battleship_server.storage.results import Result
 from battleship_shared.errors import Refusal
+from battleship_shared.text import listed
 
 _CORRECTED = Ending(None, "cancelled", "corrected", note="The host corrected an earlier result.")
 
@@ -44,7 +45,7 @@ class Rulings:
     def check(self, case: Case, winner: PlayerId | None) -> bool:
         """Whether giving the game to that player, or to nobody, would change anything."""
         if winner and (len(case.players) < 2 or winner not in case.players):
-            raise Refusal("no_such_player", "Award the game to one of its two players.")
+            raise Refusal("no_such_player", "Give the win to one of its two players.")
         if winner and any(self._night.directory[player].named_by for player in case.players):
             raise Refusal("not_allowed", "A team battle can be cancelled, but not given to a side.")
         if case.is_over and winner == case.winner:
@@ -57,12 +58,12 @@ class Rulings:
             # The furthest on, since voiding any other would be refused in its turn.
             later = reversed(tournament.format.resting_on(tournament, number))
             for pairing in filter(self._tournaments.has_begun(tournament), later):
-                _, players, _, game, *_ = tournament.pairings[pairing]
-                names = " v ".join(map(self._night.directory.name, filter(None, players)))
+                players = filter(None, tournament.pairings[pairing].players)
+                names = listed(list(map(self._night.directory.name_in_sentence, players)))
                 raise Refusal(
                     "not_allowed",
-                    f"Game {game} ({names}) rests on that result, "
-                    f"and its battle has begun. Void {game} first.",
+                    f"The game between {names} followed from that result, and has begun. "
+                    f"Cancel that game first: its code is {tournament.pairings[pairing].game}.",
                 )
         return True
 

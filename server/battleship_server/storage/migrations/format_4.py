@@ -18,6 +18,8 @@ CREATE TABLE players (
 );
 INSERT INTO players SELECT id, name, key, level, night, removed, NULL FROM old_players;
 DROP TABLE old_players;
+UPDATE players SET name = replace(name, '(CPU)', '(computer)'),
+    key = replace(key, '(cpu)', '(computer)') WHERE level IS NOT NULL;
 CREATE INDEX players_by_key ON players (key);
 CREATE INDEX players_by_first_night ON players (night);
 
