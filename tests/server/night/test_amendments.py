@@ -82,7 +82,7 @@ async def test_a_latecomer_takes_a_bye_even_once_its_holder_is_placing(night, st
     assert "entered late" in event.players[holder].views[final]["note"]
     assert (event.bracket.pairings[2].players[0], event.bracket.pairings[2].game) == (None, None)
     assert await event.outlasts_a_restart()
-    assert "no bye left" in (await event.host.send("enter", tournament=event.code))["message"]
+    assert "no empty place" in (await event.host.send("enter", tournament=event.code))["message"]
 
 
 async def test_a_latecomer_is_given_the_bye_that_upsets_no_game(started):
@@ -196,7 +196,7 @@ async def test_once_a_later_battle_has_begun_the_refusal_names_the_game_to_void(
     final = await event.win(2)
     assert event.bracket.finished_at
     refusal = await event.host.send("void", game=wrong)
-    assert (refusal["code"], f"Void {final} first" in refusal["message"]) == ("not_allowed", True)
+    assert (refusal["code"], f"its code is {final}" in refusal["message"]) == ("not_allowed", True)
     # Its winner stays the same, so nothing rests on the change.
     await event.host.do("award", game=wrong, name=event.bracket.pairings[0].winner)
 

@@ -305,3 +305,11 @@ async def test_a_guest_opens_one_at_a_time_and_one_that_nobody_attends_is_cleare
     assert await ada.refused("create", teams=True) == "limit_reached"
     await night.passes(600)
     await ada.do("create", teams=True)
+
+
+async def test_a_change_of_sides_tells_the_earlier_volleys_from_the_new_side(battle):
+    await battle.open()
+    await battle.night.passes(15)
+    told = [battle.max.view["volleys"][0]["brief"].split()[0]]
+    await battle.max.do("join", game=battle.code, seat=1)
+    assert [*told, battle.max.view["volleys"][0]["brief"].split()[0]] == ["You", "They"]

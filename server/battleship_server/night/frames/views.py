@@ -20,7 +20,8 @@ def view(night: NightState, viewer: Viewer, match: Match, last: View | None) -> 
     you, seat, (one, other) = match.side_of(viewer.id), match.seat_of(viewer.id), game.seats
     names = list(map(directory.name_in_sentence, game.players))
     fleet = None if seat is None else _fleet(game.seats[seat])
-    since, turn = last.turn if last else 0, len(game.volleys)
+    # A volley's words depend on the viewer's side, so a change of side sends them all again.
+    since, turn = last.turn if last and last.you == you else 0, len(game.volleys)
     shown = View(
         game=match.code,
         phase=match.phase,
