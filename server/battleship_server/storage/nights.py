@@ -6,7 +6,7 @@ from datetime import datetime
 from battleship_server.storage import Write, standings
 from battleship_server.storage.database import Database
 from battleship_shared.lobby import PAGE_OF_NIGHTS, PastNight
-from battleship_shared.text import count, listed
+from battleship_shared.text import count, in_sentence, listed
 
 
 def page(db: Database, before: int | None) -> Iterator[PastNight]:
@@ -29,12 +29,13 @@ def page(db: Database, before: int | None) -> Iterator[PastNight]:
 def title(db: Database, night: int) -> str:
     query = """SELECT DISTINCT name FROM tournaments, json_each(champions)
                CROSS JOIN players ON players.id = value WHERE tournaments.night = ? LIMIT 5"""
-    if champions := [name for (name,) in db.rows(query, night)]:
+    if champions := [in_sentence(name) for (name,) in db.rows(query, night)]:
         return f"{'Champions' if champions[1:] else 'Champion'}: {listed(champions)}"
     rows = standings.ranked(db, night, computer=False).values()
     if not (leaders := [row for row in rows if row.place == 1 and row.wins]):
         return "No game between people was won"
-    return f"{listed([row.name for row in leaders[:5]])} led, with {count(leaders[0].wins, 'win')}"
+    names = listed([in_sentence(row.name) for row in leaders[:5]])
+    return f"{names} led, with {count(leaders[0].wins, 'win')}"
 
 
 def begin_next() -> Write:

@@ -235,6 +235,15 @@ async def test_pairing_stops_before_the_bell_and_everyone_is_told(night, duratio
     assert bell["text"] == f"Hits: you 2, {c.name} 0. Most hits wins when time is up."
 
 
+async def test_two_who_have_just_played_do_not_wait_for_someone_new_past_the_last_games(night):
+    players = await night.seat(*"ABCD")
+    await start_arena(night, *players)
+    (a, b), _ = pairs(players)
+    await night.passes(1800 - 150)
+    await finish(night, a, b, a, b)
+    assert opponent(a) == b.name
+
+
 async def test_the_organiser_moves_the_end_either_way(night):
     ada, lin, late = await night.seat("Ada", "Lin", "Late")
     code = await start_arena(night, ada, lin)

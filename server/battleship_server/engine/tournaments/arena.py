@@ -23,6 +23,8 @@ _SOMEONE_ELSE_SECONDS = 60
 _OPPONENT_SECONDS = 10
 _MOST_GAMES = 2000
 _LAST_GAMES_SECONDS = 120
+# A stored time left can be a few seconds behind.
+_MARGIN_SECONDS = 5
 
 _Pair = tuple[PlayerId, PlayerId]
 
@@ -105,4 +107,10 @@ def _delays(tournament: Tournament, available: Available) -> dict[_Pair, float]:
         )
 
     pairs = combinations(people, 2) if len(people) > 1 else product(people, available.computers)
-    return {pair: delay(*pair) for pair in pairs}
+    delays = {pair: delay(*pair) for pair in pairs}
+    # Nobody is told to wait for a game that the end would take from them.
+    time_left = (tournament.time_left or math.inf) - _MARGIN_SECONDS
+    return {
+        pair: 0 if is_time_for_last_games(tournament, time_left - seconds) else seconds
+        for pair, seconds in delays.items()
+    }

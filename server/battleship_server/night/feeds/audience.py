@@ -1,7 +1,7 @@
 """Keeping each connection up to date with the games it plays or watches."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from battleship_server.config import WATCHED_GAMES
 from battleship_server.engine.moves import PlayerId
@@ -55,13 +55,19 @@ class Audience:
         return {match for screen in self._screens.values() for match in screen.sent}
 
     def retell_games_of(self, player: PlayerId) -> None:
-        """Send every view that names this player again, whole, ending with the game last shown."""
+        """Send again, whole, every view that may name this player."""
         for guest, screen in self._screens.items():
-            stale = [it for it in screen.sent if it.names(player)]
-            screen.sent |= dict.fromkeys(stale)
-            if stale and screen.last:
-                for match in dict.fromkeys([*stale, screen.last]):
-                    self.tell(match, guest)
+            last = screen.last
+            for match, sent in list(screen.sent.items()):
+                if sent and (match.teams or player in (*match.people, match.setup.invited)):
+                    # With no members to compare, the next view's news cannot have the old name.
+                    screen.sent[match] = replace(sent, turn=0, teams=None)
+                    if match.teams:
+                        self._stale[match] = None
+                    else:
+                        self.tell(match, guest)
+            if last and last is not screen.last:
+                self.tell(last, guest)
 
     def include(self, guest: Guest, match: Match) -> None:
         """Keep a player up to date with this game of theirs, even if it is over."""
@@ -91,8 +97,9 @@ class Audience:
         """Send a new view wherever time or another game has changed its actions or its wait."""
         for guest in self._night.roster.online.values():
             screen = self._screens[guest]
-            match = screen.last
-            if not match or not (sent := screen.sent[match]) or not self._is_held_up(guest, match):
+            match = self._night.matches.seated.get(guest.player) or screen.last
+            sent = screen.sent.get(match) if match else None
+            if not match or not sent or not self._is_held_up(guest, match):
                 continue
             why = waiting(self._night, guest, match)
             has_changed = (why and why.text) != (sent.waiting and sent.waiting.text)
@@ -141,9 +148,6 @@ class Audience:
         return [guest for guest in online if side_shown(guest) != match.side_of(guest.id)]
 
     def _is_held_up(self, guest: Guest, match: Match) -> bool:
-        """Whether it is their latest game, and is not simply being played."""
-        if match.seat_of(guest.id) is None:
-            return False
-        if not match.is_contested:
-            return self._night.matches.seated.get(guest.player, match) is match
-        return not self._night.roster.online.keys() >= {*match.game.players}
+        """Whether it is a duel of theirs that is not simply being played."""
+        is_played = match.is_contested and self._night.roster.online.keys() >= {*match.people}
+        return match.seat_of(guest.id) is not None and not is_played

@@ -146,13 +146,13 @@ def _actions(night: NightState, viewer: Viewer) -> Iterator[Action]:
         )
     for match in night.team_battles.inviting(viewer.id):
         yield from teams.joining(night, viewer, match)
-    if viewer.id and may(night.seating.check_free, viewer.id):
-        # While an arena pairs people, that is where a game is to be found.
-        arena = night.tournaments.running_arena
-        if not (
-            arena and (viewer.id in arena.queue or may(night.organising.check_enter, viewer, arena))
-        ):
-            yield action("quick", "Find a game")
+    # While an arena pairs people, that is where a game is to be found.
+    arena = night.tournaments.running_arena
+    has_arena = arena and (
+        viewer.id in arena.queue or may(night.organising.check_enter, viewer, arena)
+    )
+    if viewer.id and may(night.seating.check_free, viewer.id) and not has_arena:
+        yield action("quick", "Find a game")
     if viewer.id and may(night.seating.check_may_move, viewer.id):
         yield action("create", "New game", pair=True)
         yield replace(action("create", "Challenge someone"), kind="challenge")

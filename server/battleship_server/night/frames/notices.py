@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from battleship_server.engine.moves import PlayerId
 from battleship_server.night.frames import actions, entries, teams, terms
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
@@ -11,6 +11,7 @@ from battleship_server.night.running_time import Cause
 from battleship_server.night.state import NightState
 from battleship_server.storage import notices as stored
 from battleship_shared.guidance import Notice
+from battleship_shared.text import in_sentence
 
 _STOPPED: dict[Cause, str] = {
     "disk": "The host's computer cannot save anything, so the clocks are stopped. Is it full?",
@@ -20,23 +21,14 @@ _STOPPED: dict[Cause, str] = {
 _MOST_CHALLENGES = 8
 _MOST_OFFERS = 2
 _WORTH_A_SOUND = {
-    "announcement",
-    "champion",
-    "opened",
-    "last_games",
-    "declined",
-    "corrected",
-    "replaced",
-}
+    "announcement", "champion", "opened", "last_games", "declined", "corrected", "replaced",
+}  # fmt: skip
 
 
 def notices(night: NightState, viewer: Viewer) -> tuple[Notice, ...]:
     """The viewer's notices, the most pressing first. Those that need no answer can be dismissed."""
-    found = [
-        *_reclaims(night, viewer),
-        *(_calls(night, viewer, viewer.id) if viewer.id else ()),
-        *_news(night, viewer),
-    ]
+    own = (_waits, _own_game, _team_battles, _queues, _offers) if viewer.id else ()
+    found = [notice for source in (_reclaims, *own, _news) for notice in source(night, viewer)]
     if night.time.stopped:
         text = next(text for cause, text in _STOPPED.items() if cause in night.time.stopped_by)
         found.insert(
@@ -73,68 +65,66 @@ def _reclaims(night: NightState, viewer: Viewer) -> Iterator[Notice]:
             )
 
 
-def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Notice]:
-    named = night.directory.name_in_sentence
+def _call(
+    night: NightState, viewer: Viewer, kind: str, match: Match, text: str, *answers: str
+) -> Notice:
+    """A notice that leads to a game, with those of its actions that answer it."""
+    offered = actions.on_view(night, viewer, match) if answers else ()
+    return Notice(
+        id=f"{kind}/{match.code}",
+        kind=kind,
+        text=text.strip(),
+        style="call",
+        sound=bool(answers) or (match.game.must_be_won and match.game.may_place),
+        pressing=True,
+        game=match.code,
+        actions=tuple(it for it in offered if it.kind in answers),
+    )
 
-    def call(kind: str, match: Match, text: str, *answers: str) -> Notice:
-        offered = (it for it in actions.on_view(night, viewer, match) if it.kind in answers)
-        id = f"{kind}/{match.code}"
-        return Notice(
-            id=id,
-            kind=kind,
-            text=text,
-            style="call",
-            sound=bool(answers) or (match.game.must_be_won and match.game.may_place),
-            pressing=True,
-            game=match.code,
-            actions=tuple(offered),
-        )
 
-    own = night.matches.seated.get(player)
-    for code, awaited, wait in night.waits.concerning(player):
+def _waits(night: NightState, viewer: Viewer) -> Iterator[Notice]:
+    """Whom a tournament game of theirs is waiting for."""
+    own = night.matches.seated.get(viewer.player)
+    for code, awaited, wait in night.waits.concerning(viewer.player):
         is_at_own_table = own and wait.game == own.code
         # A dismissal stores this, so it holds no name.
         id = f"wait/{code}/{wait.why}/{wait.game or awaited}"
         notice = _dismissible(Notice(id=id, kind="wait", text=wait.text, style="state"))
         if own and is_at_own_table and wait.why == "practising":
-            text = f"Your tournament game against {wait.opponent} is ready."
-            notice = call("leave_practice", own, text, "leave_practice")
+            text = f"Your tournament game against {in_sentence(wait.opponent)} is ready."
+            notice = _call(night, viewer, "leave_practice", own, text, "leave_practice")
         # What holds up the player's own game is told of in its view.
         if not (is_at_own_table and wait.why in ("away", "idle")):
             yield replace(
                 notice, game=None, tournament=code, time_left=wait.time_left, deadline=wait.deadline
             )
 
-    if own:
-        others = [named(it) for it in own.game.players if it != player]
+
+def _own_game(night: NightState, viewer: Viewer) -> Iterator[Notice]:
+    if own := night.matches.seated.get(viewer.player):
+        kind = "tournament_game" if own.game.must_be_won else "own_game"
         game = "tournament game" if own.game.must_be_won else "game"
         state = "is ready" if own.game.phase == "placing" else "is under way"
-        text = (
-            f"Your {game} against {others[0]} {state}."
-            if others
-            else "You are waiting for an opponent."
-        )
-        yield call("tournament_game" if own.game.must_be_won else "own_game", own, text)
-
-    if battle := night.matches.in_team.get(player):
+        text = "You are waiting for an opponent."
+        for other in {*own.game.players} - {viewer.player}:
+            text = f"Your {game} against {night.directory.name_in_sentence(other)} {state}."
+        yield _call(night, viewer, kind, own, text)
+    if battle := night.matches.in_team.get(viewer.player):
         state = "is on" if battle.game.battle_begun else "is about to start"
-        yield call("own_game", battle, f"Your team battle {state}.")
-    for battle in night.team_battles.inviting(player):
-        if joining := tuple(teams.joining(night, viewer, battle)):
-            yield _dismissible(
-                Notice(
-                    id=f"team_battle/{battle.code}",
-                    kind="team_battle",
-                    text="A team battle is on, and everyone can play.",
-                    style="state",
-                    sound=True,
-                    game=battle.code,
-                    actions=joining,
-                )
-            )
+        yield _call(night, viewer, "own_game", battle, f"Your team battle {state}.")
 
+
+def _team_battles(night: NightState, viewer: Viewer) -> Iterator[Notice]:
+    for battle in night.team_battles.inviting(viewer.id):
+        if joining := tuple(teams.joining(night, viewer, battle)):
+            text = "A team battle is on, and everyone can play."
+            call = _call(night, viewer, "team_battle", battle, text)
+            yield _dismissible(replace(_unhurried(call), sound=True, actions=joining))
+
+
+def _queues(night: NightState, viewer: Viewer) -> Iterator[Notice]:
     for tournament in night.tournaments.unfinished:
-        if why := night.queues.waiting(tournament, player):
+        if why := night.queues.waiting(tournament, viewer.id):
             yield Notice(
                 id=f"queue/{tournament.code}/{why.why}",
                 kind="queue",
@@ -146,18 +136,21 @@ def _calls(night: NightState, viewer: Viewer, player: PlayerId) -> Iterator[Noti
                 actions=tuple(entries.own_actions(night, viewer, tournament)),
             )
 
-    challenges = (match for match in night.matches.live.values() if match.setup.invited == player)
+
+def _offers(night: NightState, viewer: Viewer) -> Iterator[Notice]:
+    """Challenges, the games of others who also wait, and requests for a rematch."""
+    player, call = viewer.player, partial(_call, night, viewer)
+
+    def offer(match: Match, wish: str) -> str:
+        who = night.directory.name_in_sentence(match.game.players[0])
+        return f"{who} {wish}. {terms.offer(night.directory, match, player)}"
+
+    challenges = (match for match in night.matches.duels if match.setup.invited == player)
     for match in [it for it in challenges if it.game.phase == "waiting"][:_MOST_CHALLENGES]:
-        wanted = terms.offer(night.directory, match, player)
-        text = f"{named(match.game.players[0])} wants to play. {wanted}"
-        yield call("challenge", match, text.strip(), "join", "decline")
-
+        yield call("challenge", match, offer(match, "wants to play"), "join", "decline")
     for match in night.seating.also_waiting(player)[:_MOST_OFFERS]:
-        wanted = terms.offer(night.directory, match, player)
-        text = f"{named(match.game.players[0])} is also waiting for a game. {wanted}"
-        offer = call("also_waiting", match, text.strip(), "join")
-        yield _dismissible(replace(offer, style="state", pressing=False))
-
+        text = offer(match, "is also waiting for a game")
+        yield _dismissible(_unhurried(call("also_waiting", match, text, "join")))
     for match in night.rematches.asked_of(player):
         text = terms.rematch(night.directory, match, 1 - match.game.players.index(player))
         if (asked := call("rematch", match, text, "rematch")).actions:
@@ -189,3 +182,7 @@ def _news(night: NightState, viewer: Viewer) -> Iterator[Notice]:
 def _dismissible(notice: Notice) -> Notice:
     dismiss = actions.action("dismiss", "Dismiss", notice=notice.id)
     return replace(notice, actions=(*notice.actions, dismiss))
+
+
+def _unhurried(call: Notice) -> Notice:
+    return replace(call, style="state", pressing=False)

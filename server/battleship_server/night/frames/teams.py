@@ -87,12 +87,9 @@ def waiting(night: NightState, viewer: Viewer, match: Match) -> Waiting | None:
 
 
 def news(before: View, after: View) -> Iterator[str]:
-    for was, team in zip(before.teams or (), after.teams or (), strict=True):
+    for was, team in zip(before.teams or (), after.teams or (), strict=False):
         old, new = ({member.name for member in it.members} for it in (was, team))
-        # With as many as before, it is only a change of name.
-        for names, verb in (
-            () if len(old) == len(new) else ((new - old, "joined"), (old - new, "left"))
-        ):
+        for names, verb in ((new - old, "joined"), (old - new, "left")):
             if names:
                 few = listed(sorted(map(in_sentence, names)))
                 who = few if len(names) <= _MOST_NAMED else count(len(names), "player")

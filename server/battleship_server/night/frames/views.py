@@ -65,11 +65,9 @@ def view(night: NightState, viewer: Viewer, match: Match, last: View | None) -> 
     )
     if match.teams:
         shown = teams.with_teams(night, match, match.teams, shown)
-    shown.news = (
-        tuple(teams.news(last, shown) if match.teams else _news(night, match, last, shown))
-        if last
-        else ()
-    )
+    if last:
+        news = teams.news(last, shown) if match.teams else _news(night, match, last, shown)
+        shown.news = tuple(news)
     return shown
 
 
@@ -113,15 +111,11 @@ def _prompt(night: NightState, match: Match, names: list[str], you: int) -> str 
     winner = game.ending.winner if game.ending and game.battle_begun else None
     if winner is None or game.seats[winner].revealed or night.matches.has_computer(match):
         return None
-    if you != winner:
-        return (
-            f"You have asked to see {possessive(names[winner])} ships."
-            if match.was_asked_to_show
-            else None
-        )
-    if match.was_asked_to_show:
+    if not match.was_asked_to_show:
+        return f"Show {names[1 - you]} where your ships were?" if you == winner else None
+    if you == winner:
         return f"{names[1 - you]} would like to see where your ships were."
-    return f"Show {names[1 - you]} where your ships were?"
+    return f"You have asked to see {possessive(names[winner])} ships."
 
 
 def _status(night: NightState, match: Match, names: list[str], you: int | None) -> str:
@@ -142,11 +136,7 @@ def _status(night: NightState, match: Match, names: list[str], you: int | None) 
         slow = [name for name, seat in zip(names, game.seats, strict=True) if not seat.ready]
         return f"Waiting for {listed(slow)}"
     invited = match.setup.invited
-    return (
-        f"Waiting for {night.directory.name_in_sentence(invited)}"
-        if invited
-        else "Waiting for an opponent"
-    )
+    return f"Waiting for {night.directory.name_in_sentence(invited) if invited else 'an opponent'}"
 
 
 def _fleet(seat: Seat) -> Fleet | None:

@@ -48,11 +48,6 @@ class Match:
         """Who plays in it: its players, or the members of its teams."""
         return tuple(self.teams.members) if self.teams else self.game.players
 
-    def names(self, player: PlayerId) -> bool:
-        """Whether its views may hold that player's name, or a team's name of theirs."""
-        called = self.teams and any(player in who for who in self.teams.callers.values())
-        return bool(called) or player in (*self.people, self.setup.invited, self.setup.opener)
-
     @property
     def phase(self) -> Phase:
         """As viewers are told it. Teams place no fleets: they wait for the start."""

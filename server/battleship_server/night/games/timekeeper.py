@@ -32,7 +32,7 @@ class Timekeeper:
             return False
         if not match.is_contested:
             raise Refusal("wrong_phase", "Only a game in progress can be claimed.")
-        opponent = self._night.directory.name(match.game.players[1 - seat])
+        opponent = self._night.directory.name_in_sentence(match.game.players[1 - seat])
         wait = self._night.attendance.claim_in(match, 1 - seat)
         if wait is None:
             raise Refusal("too_soon", f"{opponent} is still here.")
@@ -55,9 +55,8 @@ class Timekeeper:
         if game.may_fire(move.seat) and move.turn == len(game.volleys) and move.cells:
             added = random_cells(game, move.cells, SystemRandom())
             move = replace(move, cells=(*move.cells, *added), filled=len(added))
-            done = (
-                f"{listed(list(map(str, added)))} {'were' if added[1:] else 'was'} picked at random"
-            )
+            verb = "were" if added[1:] else "was"
+            done = f"{listed(list(map(str, added)))} {verb} picked at random"
             if match.time_left(self._night.time.now()) is not None:
                 news = f"Time was nearly up, so {done if added else 'your aim was fired'}."
         self._play_and_tell(match, move, news)
@@ -94,10 +93,8 @@ class Timekeeper:
 
     def _play_and_tell(self, match: Match, move: Place | Fire, news: str) -> None:
         """Make the move, and post `news` to its player. It lasts until they next fire."""
-        kind, player = (
-            "placed" if isinstance(move, Place) else "fired",
-            match.game.players[move.seat],
-        )
+        kind = "placed" if isinstance(move, Place) else "fired"
+        player = match.game.players[move.seat]
         if moving := self._night.matches.moving(match, move):
             notice = notices.post(player, kind, news, topic=match.code)
             is_news = news and not play(match.game, move).ending
@@ -107,10 +104,8 @@ class Timekeeper:
         if not match.game.may_place or match.game.must_be_won:
             return False
         people = [player for player in match.game.players if player in self._night.matches.seated]
-        return (
-            min(map(self._night.roster.gone_for, people), default=0)
-            >= self._night.limits.abandon_seconds
-        )
+        gone_for = min(map(self._night.roster.gone_for, people), default=0)
+        return gone_for >= self._night.limits.abandon_seconds
 
 
 def _claimed_by(seat: int) -> Ending:

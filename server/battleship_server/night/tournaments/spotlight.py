@@ -85,7 +85,8 @@ class Spotlight:
         if match and match.game.ending:
             featured = self.featured
         elif match:
-            title = _TITLES.get(self._stakes(match), "Now playing")
+            stakes = Stakes.TEAM_BATTLE if match.teams else self._stakes(match)
+            title = _TITLES.get(stakes, "Now playing")
             featured = Featured(match.code, title, pinned=match is self._pinned)
         if featured != self.featured:
             self.featured = featured
@@ -113,7 +114,10 @@ class Spotlight:
 
     def _stakes(self, match: Match) -> Stakes:
         if match.teams:
-            return Stakes.UNATTENDED if match.teams.deserted.running else Stakes.TEAM_BATTLE
+            if match.teams.deserted.running:
+                return Stakes.UNATTENDED
+            is_stuck = match.game.battle_begun and not match.time_spent.running
+            return Stakes.PLACING if is_stuck else Stakes.TEAM_BATTLE
         if not match.time_spent.running:
             return Stakes.UNATTENDED
         tournament = self._tournaments.current.get(match.setup.tournament or "")
