@@ -59,11 +59,23 @@ class PastNights(Ok):
 
 
 @dataclass
+class Trend:
+    """One measure of a player over their last games."""
+
+    title: str
+    values: tuple[int, ...]
+    """Oldest first."""
+    verdict: str
+    """Such as `Getting better`."""
+
+
+@dataclass
 class OwnRecord(Ok):
     """The sender's row of all time, against people and against computers."""
 
     record: Standing
     computer_record: Standing
+    trends: tuple[Trend, ...] = ()
 
 
 @dataclass

@@ -55,9 +55,9 @@ class Accuracy:
     """How well one seat aimed, and apart from that, how lucky it was."""
 
     skill: float | None = None
-    """From 0 to 1, whatever the answers were. Null if the player chose no shots."""
+    """The aim score, from 0 to 1, whatever the answers were. Null if the player chose no shots."""
     luck: float
-    """`hits` less `expected`."""
+    """The shots that luck saved, next to what such aim usually needs. Bad luck is below 0."""
     shots: int
     hits: int
     expected: float
@@ -81,7 +81,7 @@ class Review(Ok):
     heat: tuple[tuple[float, ...], ...]
     """For each turn, the chance of a ship on each cell: A1, A2 … J10."""
     summary: tuple[tuple[str, ...], ...]
-    """For each seat, a few plain sentences."""
+    """For each seat, three plain sentences: their aim, their luck, and a thing to learn."""
     winning: tuple[float, ...]
     """For each turn, seat 0's chance of winning before it."""
     graph: tuple[float, ...]
@@ -93,8 +93,10 @@ class Review(Ok):
     by_cost: tuple[int, ...]
     """Every turn, costliest first."""
     mistakes: tuple[int, ...]
-    """The turns of the reader's own mistakes or, if they made none, of everyone's."""
+    """The turns of the reader's own mistakes or, for a spectator, of everyone's."""
     turning_point: int | None = None
     """The turn that swung the game most, the last apart. Null if no shot was fired."""
     opens_at: int | None = None
     """The reader's worst move, or else the turning point. Null if no shot was fired."""
+    placing: str | None = None
+    """For a player alone: how well their fleet was hidden, and whether they had used it before."""

@@ -171,8 +171,8 @@ async def test_a_night_stored_in_format_3_still_opens_and_goes_on(start_server, 
 
 
 def news(guest):
-    """Its frames, less the empty chat histories, which release 1.0 did not send."""
-    return [frame for frame in guest.frames if frame.get("lines") != []]
+    """Its frames, less forecasts and empty chat histories, which release 1.0 did not send."""
+    return [it for it in guest.frames if it.get("lines") != [] and it["type"] != "forecast"]
 
 
 async def test_a_recorded_conversation_still_gets_the_same_answers(start_server):

@@ -55,7 +55,8 @@ async def frames_given_away(server, arrive, hidden, rules, options, order):
     await fan.do("review", game=game)
     assert any(volley["sunk"] for volley in fan.view["volleys"] if volley["by"] == 1)
 
-    text = json.dumps([seeker.frames, fan.frames])
+    # A forecast comes when a worker is free, so the next test waits for one.
+    text = json.dumps([seeker.frames, [it for it in fan.frames if it["type"] != "forecast"]])
     for part in (game, hider.name, seeker.name, seeker.hello["token"]):
         text = text.replace(part, "*")
     await hider.do("reveal", game=game)
@@ -98,6 +99,7 @@ async def test_pauses_brackets_and_awards_are_the_same_for_both_twins(start_serv
             await hider.sees(to_move=0)
             await hider.fire(*hider.next_cells(WATER))
         await host.do("watch", game=game)
+        await host.until(lambda: host.frames[-1]["type"] == "forecast")
         for command, fields in (("pause", {}), ("announce", {"text": "Hi"})):
             await host.do(command, **fields)
         await hider.do("rename", name="Hidden")
@@ -114,7 +116,7 @@ async def test_pauses_brackets_and_awards_are_the_same_for_both_twins(start_serv
         # What is featured depends on when a tick fell. The draw is the only other chance in it.
         del host.lobby["featured"]
         text = json.dumps(host.frames[1:]).replace(server.address, "*")
-        return re.sub(f"{game}|{code}|Seeker|Cadet .CPU.|{TIMES}", "*", text)
+        return re.sub(f"{game}|{code}|Seeker|Cadet .computer.|{TIMES}", "*", text)
 
     assert await shown_to_the_room(TWINS[0]) == await shown_to_the_room(TWINS[1])
 

@@ -7,9 +7,11 @@ from random import Random
 import numpy as np
 
 from battleship_server.computer.berth_tables import CELLS, HULL, Floats
+from battleship_server.computer.earlier_game import EarlierGame
 from battleship_server.computer.habits import allow_for_habits
 from battleship_server.computer.inference import infer
 from battleship_server.computer.information import gain_from_count, gain_from_marks
+from battleship_server.computer.memory import expect
 from battleship_server.computer.search import search_worth
 from battleship_shared.cells import OCEAN, Cell
 from battleship_shared.rules import Rules
@@ -33,13 +35,21 @@ _COUNTED = _Tactics(effort=12_000, search=1.5, information=0.8)
 _URGENT = 4
 _CERTAIN = 0.999
 _JITTER = 0.005
-"""How far each cell's worth is shaken at random, so that games do not all open alike."""
+"""How far each cell's worth is shaken at random, which settles ties."""
 
 
-def aim(rules: Rules, volleys: Sequence[Volley], shots: int, rng: Random) -> list[Cell]:
+def aim(
+    rules: Rules,
+    volleys: Sequence[Volley],
+    shots: int,
+    rng: Random,
+    earlier: tuple[EarlierGame, ...] = (),
+) -> list[Cell]:
     """The best volley that the Admiral can find. That many new cells must be left."""
     tactics = _SINGLE if not rules.salvo else _MARKED if rules.marks_cells else _COUNTED
-    belief = allow_for_habits(infer(rules, volleys, tactics.effort, rng), rules.size)
+    habits = expect(rules.size, earlier)
+    belief = infer(rules, volleys, tactics.effort, rng, appeal=habits.priors @ habits.likings)
+    belief = allow_for_habits(belief, habits)
     generator = np.random.default_rng(rng.getrandbits(64))
     gain = gain_from_marks(belief) if rules.marks_cells else gain_from_count(belief, generator)
 
@@ -52,7 +62,7 @@ def aim(rules: Rules, volleys: Sequence[Volley], shots: int, rng: Random) -> lis
 
     chosen: list[int] = []
     for _ in range(shots):
-        worth = follow_up + tactics.search * search_worth(unfound, lengths)
+        worth = follow_up + tactics.search * search_worth(unfound, lengths, rules.size, generator)
         if tactics.information:
             worth += tactics.information * gain(chosen)
         worth *= 1 + _JITTER * generator.random(CELLS)
@@ -61,6 +71,11 @@ def aim(rules: Rules, volleys: Sequence[Volley], shots: int, rng: Random) -> lis
         chosen.append(int(worth.argmax()))
         unfound *= 1 - HULL[:, chosen[-1]]
     return [OCEAN[cell] for cell in chosen]
+
+
+def hint(rules: Rules, volleys: Sequence[Volley], shots: int) -> list[Cell]:
+    """Admiral's choice against a stranger. It is always the same, so a review can recognise it."""
+    return aim(rules, volleys, shots, Random(len(volleys)))
 
 
 def _follow_up_worth(

@@ -11,6 +11,7 @@ from battleship_server.computer.berth_tables import HULL, Floats, Ints
 from battleship_server.computer.clues import Clues, read_clues
 from battleship_server.computer.scenarios import (
     AT_LARGE,
+    EVEN,
     Scenarios,
     berths_at_large,
     list_scenarios,
@@ -70,7 +71,10 @@ class Belief:
 
 def chances(rules: Rules, volleys: Sequence[Volley], rng: Random) -> tuple[float, ...]:
     """The chance of a ship on each cell, by cell number. It is 0 only where none can be."""
-    belief = infer(rules, volleys, _REVIEW_EFFORT, rng)
+    return heat_map(infer_closely(rules, volleys, rng))
+
+
+def heat_map(belief: Belief) -> tuple[float, ...]:
     heat = belief.heat().astype(np.float64)
     if not belief.complete:
         reachable = HULL[belief.clues.allowed.any(axis=0)].any(axis=0)
@@ -79,16 +83,23 @@ def chances(rules: Rules, volleys: Sequence[Volley], rng: Random) -> tuple[float
     return tuple(heat.tolist())
 
 
-def infer(rules: Rules, volleys: Sequence[Volley], effort: int, rng: Random) -> Belief:
+def infer(
+    rules: Rules, volleys: Sequence[Volley], effort: int, rng: Random, appeal: Floats = EVEN
+) -> Belief:
     """Weigh the fleets that fit. `effort` bounds the scenarios times the pairs of ships in each."""
     clues = read_clues(rules, volleys)
     width = effort // max(len(clues.unsettled), 3) ** 2
     # A sample can consist wholly of dead ends. A wider one seldom does.
     for attempt in (width, 2 * width):
-        scenarios = pin_more_ships(list_scenarios(clues, attempt, rng), clues, width // 4)
+        scenarios = pin_more_ships(list_scenarios(clues, attempt, rng, appeal), clues, width // 4)
         if belief := _weigh(clues, scenarios):
             return belief
     return _each_ship_alone(clues)
+
+
+def infer_closely(rules: Rules, volleys: Sequence[Volley], rng: Random) -> Belief:
+    """The review's belief, which can take longer than a move."""
+    return infer(rules, volleys, _REVIEW_EFFORT, rng)
 
 
 def infer_roughly(rules: Rules, volleys: Sequence[Volley], rng: Random) -> Belief:

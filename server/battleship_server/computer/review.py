@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
+from battleship_server.computer.admiral import hint
 from battleship_server.computer.forecast import winning_chances
 from battleship_server.computer.grades import accuracy_of, review_move
-from battleship_server.computer.inference import chances
+from battleship_server.computer.inference import heat_map, infer_closely
+from battleship_server.computer.luck import luck_in_searching, search_before
 from battleship_server.computer.study import Study
 from battleship_server.computer.summary import sentences
-from battleship_server.computer.turns import read_turns
+from battleship_server.computer.turns import Turn, read_turns
 from battleship_shared.review import Review, ReviewedMove
 from battleship_shared.rules import Rules
 from battleship_shared.view import HeadStart
@@ -25,7 +27,9 @@ def study(
     studies = []
     for turn, (before, after) in enumerate(pairwise(winning), start):
         own = [volley for volley in volleys[:turn] if volley.by == volleys[turn].by]
-        studies.append(Study(array("d", chances(rules, own, Random(turn))), before, after))
+        belief, cells = infer_closely(rules, own, Random(turn)), volleys[turn].cells
+        heat, advice = array("d", heat_map(belief)), hint(rules, own, len(cells))
+        studies.append(Study(heat, advice, search_before(belief, cells), before, after))
     return studies
 
 
@@ -33,14 +37,14 @@ def summarise(
     rules: Rules, names: Sequence[str], volleys: Sequence[Volley], studies: Sequence[Study]
 ) -> Review:
     """The review of a whole game, given a study of each of its turns."""
-    turns = read_turns(rules, volleys, [it.heat for it in studies])
+    turns = read_turns(rules, volleys, studies)
     winning = [round(it.before, 4) for it in studies] + [round(it.after, 4) for it in studies[-1:]]
     moves = [review_move(turn, winning[turn.number], winning[turn.number + 1]) for turn in turns]
 
     accuracy, summary = [], []
     for seat, name in enumerate(names):
         own = [turn for turn in turns if turn.volley.by == seat]
-        accuracy.append(accuracy_of(own))
+        accuracy.append(accuracy_of(rules, own, _luck_in_searching(rules, own, studies)))
         summary.append(sentences(rules, name, own, accuracy[seat]))
 
     return Review(
@@ -55,6 +59,12 @@ def summarise(
         mistakes=tuple(move.turn for move in moves if move.mistake),
         turning_point=_turning_point(moves),
     )
+
+
+def _luck_in_searching(rules: Rules, own: Sequence[Turn], studies: Sequence[Study]) -> float:
+    at_the_end = infer_closely(rules, [turn.volley for turn in own], Random(0))
+    searches = [*(studies[turn.number].search for turn in own), search_before(at_the_end, ())]
+    return sum(luck_in_searching(before, after) for before, after in pairwise(searches))
 
 
 def _turning_point(moves: Sequence[ReviewedMove]) -> int | None:

@@ -9,10 +9,11 @@ from random import Random
 
 import numpy as np
 
-from battleship_server.computer.berth_tables import Bools, Floats, Ints
+from battleship_server.computer.berth_tables import LENGTH, Bools, Floats, Ints
 from battleship_server.computer.clues import Clues
 
 AT_LARGE = -1
+EVEN = np.ones(len(LENGTH))
 _MOST_SUMS = 600_000
 
 
@@ -34,7 +35,7 @@ class _Choices:
     takes: Ints
     """The hits that each part takes, packed."""
     ways: Floats
-    """How many berths each part stands for."""
+    """How many berths each part stands for, each counted by its appeal."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,13 +70,16 @@ class _PackedTallies:
         return enough
 
 
-def list_scenarios(clues: Clues, width: int, rng: Random) -> Scenarios:
-    """Every scenario if there are at most `width`, or else a fair sample. A sample may be empty."""
+def list_scenarios(clues: Clues, width: int, rng: Random, appeal: Floats = EVEN) -> Scenarios:
+    """Every scenario if there are at most `width`, or else a fair sample. A sample may be empty.
+
+    The more `appeal` a berth has, the likelier a sample is to keep the scenarios that use it.
+    """
     if not len(clues.tallies):
         return Scenarios({ship: np.array([AT_LARGE]) for ship in clues.unsettled}, np.ones(1), True)
 
     packed = _PackedTallies(clues.tallies)
-    fleet = [_choices(clues, ship, packed) for ship in clues.unsettled]
+    fleet = [_choices(clues, ship, packed, appeal) for ship in clues.unsettled]
     fleet.sort(key=lambda choices: choices.ways.sum())
 
     pins: dict[int, Ints] = {}
@@ -141,12 +145,11 @@ def _open_berths(pins: Ints, berths: Ints, clues: Clues) -> Bools:
     return is_open
 
 
-def _choices(clues: Clues, ship: int, packed: _PackedTallies) -> _Choices:
+def _choices(clues: Clues, ship: int, packed: _PackedTallies, appeal: Floats) -> _Choices:
     berths = np.flatnonzero(clues.allowed[ship])
     takes = clues.shares[berths] @ packed.units
     hit = takes > 0
-    ways = np.ones(np.count_nonzero(hit) + 1)
-    ways[-1] = np.count_nonzero(~hit)
+    ways = np.append(appeal[berths[hit]], appeal[berths[~hit]].sum())
     real = ways > 0
     return _Choices(
         ship, np.append(berths[hit], AT_LARGE)[real], np.append(takes[hit], 0)[real], ways[real]

@@ -1,71 +1,60 @@
-"""One player's game in a few plain sentences."""
+"""One player's game in three plain sentences: their aim, their luck, and a thing to learn."""
 
-from itertools import takewhile
-
-from battleship_server.computer.grades import aim_word, luck_word
-from battleship_server.computer.turns import CERTAIN, Turn
+from battleship_server.computer.grades import aim_word, is_mistake, luck_word, odds
+from battleship_server.computer.turns import Turn
 from battleship_shared.cells import Cell
-from battleship_shared.fleet import berths
-from battleship_shared.review import Accuracy, ReviewedShot
-from battleship_shared.rules import Rules, Ship
+from battleship_shared.review import Accuracy
+from battleship_shared.rules import Rules
 from battleship_shared.text import count, listed
 
 _WORTH_FOLLOWING = 0.25
-_LUCK_VERDICTS = {
-    "good": "luck helped",
-    "even": "luck played little part",
-    "bad": "luck was unkind",
-}
 
 
 def sentences(rules: Rules, name: str, turns: list[Turn], accuracy: Accuracy) -> tuple[str, ...]:
-    """What there is to say of the player who took these turns."""
+    """What there is to say of the player who took these turns. `name` can be changed to "You"."""
     if not turns:
         return (f"{name} fired no shots, so there is nothing to judge.",)
 
-    luck = _luck(name, accuracy)
-    if accuracy.skill is None:
-        return luck, "The clock ran out on every turn, so there is no aim to judge."
-
-    # What is fired for a player whose clock runs out is not their choice.
-    chosen = [turn for turn in turns if turn.chosen]
-    return (
-        luck,
-        _skill(accuracy.skill),
-        _wasted(chosen),
-        _unfollowed(rules, turns),
-        _giveaway(rules, turns),
-    )
+    luck = _luck(rules, turns, accuracy.luck)
+    if (skill := accuracy.skill) is None:
+        return f"{name} ran out of time on every turn, so there is no aim to judge.", luck
+    aim = f"{name} had {aim_word(skill)} aim, with an aim score of {100 * skill:.0f} out of 100."
+    return aim, luck, _lesson(turns)
 
 
-def _luck(name: str, accuracy: Accuracy) -> str:
-    verdict = _LUCK_VERDICTS[luck_word(accuracy.luck)]
-    return (
-        f"{name} scored {count(accuracy.hits, 'hit')} in {count(accuracy.shots, 'shot')}, "
-        f"where the odds promised {accuracy.expected:.1f}: {verdict}."
-    )
+def _luck(rules: Rules, turns: list[Turn], luck: float) -> str:
+    if luck_word(rules, luck) == "average":
+        return "Luck played little part."
+
+    verdict, shots = "helped" if luck > 0 else "was unkind", count(round(abs(luck)), "shot")
+    if sum(len(turn.volley.sunk) for turn in turns) < len(rules.ships):
+        return f"Luck {verdict}: it {'saved' if luck > 0 else 'cost'} about {shots}."
+    when = f"about {shots} {'sooner' if luck > 0 else 'later'}"
+    return f"Luck {verdict}: the fleet sank {when} than it usually does with such aim."
 
 
-def _skill(skill: float) -> str:
-    return (
-        f"The aim was {aim_word(skill)}, with an accuracy of {skill:.0%}: "
-        "that is how much of the best chance on offer a move took, on average."
-    )
+def _lesson(turns: list[Turn]) -> str:
+    """The commoner of two faults. What a clock fired is not the player's fault."""
+    wasted = [str(cell) for turn in turns if turn.chosen for cell in turn.wasted]
+    neglected = _neglected_leads(turns)
+    if len(neglected) > len(wasted):
+        chance, cell, hit = max(neglected)
+        return (
+            f"A hit was not followed up on {count(len(neglected), 'turn')}: "
+            f"next to the hit at {hit}, {cell} {odds(chance)}."
+        )
+    if wasted:
+        named = wasted if len(wasted) <= 5 else [*wasted[:4], f"{len(wasted) - 4} more"]
+        return f"{count(len(wasted), 'shot')} went where no ship could be: {listed(named)}."
+    if mistakes := sum(map(is_mistake, turns)):
+        return (
+            f"No shot was wasted, but on {count(mistakes, 'turn')} a far likelier square was open."
+        )
+    return "There was not one mistake."
 
 
-def _wasted(turns: list[Turn]) -> str:
-    wasted = [str(cell) for turn in turns for cell in turn.wasted]
-    if not wasted:
-        return "No shot was wasted on a cell that could not hold a ship."
-
-    named = wasted if len(wasted) <= 5 else [*wasted[:4], f"{len(wasted) - 4} more"]
-    where = "a cell" if len(wasted) == 1 else "cells"
-    return (
-        f"{count(len(wasted), 'shot')} went to {where} that could not hold a ship: {listed(named)}."
-    )
-
-
-def _unfollowed(rules: Rules, turns: list[Turn]) -> str:
+def _neglected_leads(turns: list[Turn]) -> list[tuple[float, Cell, Cell]]:
+    """The likely cells beside a hit that mistakes passed over: the chance, cell and hit."""
     struck: list[Cell] = []
     neglected = []
     for turn in turns:
@@ -77,66 +66,12 @@ def _unfollowed(rules: Rules, turns: list[Turn]) -> str:
             if _beside(cell, hit)
         ]
         followed = any(_beside(cell, hit) for cell in turn.volley.cells for _, _, hit in leads)
-        if leads and not followed and turn.chosen == len(turn.shots):
+        if leads and not followed and is_mistake(turn) and turn.chosen == len(turn.shots):
             lead = max(leads)
             if max(shot.chance for shot in turn.shots) < lead[0] / 2:
                 neglected.append(lead)
         struck += turn.struck
-
-    if neglected:
-        chance, cell, hit = max(neglected)
-        return (
-            f"A hit was left unfollowed on {count(len(neglected), 'turn')}: "
-            f"next to the hit at {hit}, {cell} stood at {chance:.0%}."
-        )
-    if not struck and not rules.marks_cells:
-        return "The answers gave only counts, so there was no marked hit to follow up."
-    return "No hit was left unfollowed." if struck else "There was no hit to follow up."
-
-
-def _giveaway(rules: Rules, turns: list[Turn]) -> str:
-    runs = [
-        (ship, _run_up_to(ship, turns[: index + 1]))
-        for index, turn in enumerate(turns)
-        for ship in rules.ships
-        if ship.name in turn.volley.sunk
-    ]
-    if not runs:
-        return "No run of hits went far enough to sink a ship."
-
-    ship, run = max(runs, key=lambda sunk: (len(sunk[1]), sunk[0].length))
-    if len(run) < 2:
-        return "No run of hits gave a ship away: no sinking had a clear run leading up to it."
-
-    first, last = (max(shots, key=lambda shot: shot.chance) for shots in (run[0], run[-1]))
-    opening = f"A run of {sum(map(len, run))} hits"
-    if rules.salvo:
-        opening += f" in {len(run)} volleys"
-    if last.chance < 0.5:
-        return f"{opening} sank the {ship.name}, but never gave it away: the end was still a guess."
-    return (
-        f"{opening} gave the {ship.name} away: {first.cell} {_odds(first.chance)} at the start, "
-        f"and {last.cell} {_odds(last.chance)} at the end."
-    )
-
-
-def _run_up_to(ship: Ship, turns: list[Turn]) -> list[list[ReviewedShot]]:
-    """For each turn of the unbroken run that ends in its sinking, the sure hits on that ship."""
-    sure = _surely_on(ship, turns)
-    hits = ([shot for shot in turn.shots if shot.cell in sure] for turn in reversed(turns))
-    return list(takewhile(bool, hits))[::-1]
-
-
-def _surely_on(ship: Ship, turns: list[Turn]) -> set[Cell]:
-    """The cells that it covered however it lay, given that the last of these turns sank it."""
-    possible = {cell for turn in turns for cell in turn.maybe_on(ship)}
-    sinking = set(turns[-1].maybe_on(ship))
-    hulls = (set(placement.cells(ship.length)) for placement in berths(ship.length))
-    return possible.intersection(*(hull for hull in hulls if hull <= possible and hull & sinking))
-
-
-def _odds(chance: float) -> str:
-    return "was certain" if chance >= CERTAIN else f"stood at {min(chance, 0.99):.0%}"
+    return neglected
 
 
 def _beside(one: Cell, other: Cell) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from battleship_server.computer.study import Study
 from battleship_shared.cells import Cell
 from battleship_shared.review import ReviewedShot
-from battleship_shared.rules import Rules, Ship
+from battleship_shared.rules import Rules
 from battleship_shared.volley import Volley
 
 CERTAIN = 0.999
@@ -20,7 +21,7 @@ class Turn:
     volley: Volley
     heat: Sequence[float]
     ranked: list[Cell]
-    """The cells not yet called, likeliest first."""
+    """The cells not yet called: those fired as a hint would have it, then the likeliest first."""
     shots: list[ReviewedShot]
     chosen: int
     """How many cells, from the first on, the player chose. The clock chose the rest."""
@@ -64,26 +65,21 @@ class Turn:
             return list(cells) if self.volley.hits == len(cells) else []
         return [cell for cell, mark in zip(cells, marks, strict=True) if mark == "hit"]
 
-    def maybe_on(self, ship: Ship) -> list[Cell]:
-        """The cells that hit that ship, or may have."""
-        volley = self.volley
-        told = volley.ships or volley.marks or ["hit" if volley.hits else "miss"] * len(self.shots)
-        return [
-            cell for cell, it in zip(volley.cells, told, strict=True) if it in (ship.name, "hit")
-        ]
 
-
-def read_turns(
-    rules: Rules, volleys: Sequence[Volley], heat: Sequence[Sequence[float]]
-) -> list[Turn]:
-    """The turns of a game. `heat` has the shooter's chances before each volley."""
+def read_turns(rules: Rules, volleys: Sequence[Volley], studies: Sequence[Study]) -> list[Turn]:
+    """The turns of a game. Following Admiral counts as taking the best chance on offer."""
     called: set[tuple[int, Cell]] = set()
     turns = []
-    for number, (volley, chances) in enumerate(zip(volleys, heat, strict=True)):
+    for number, (volley, study) in enumerate(zip(volleys, studies, strict=True)):
+        chances, followed = study.heat, {*study.hint} & {*volley.cells}
         # Rounded, so that a cell as good as the best is not marked down for a rounding error.
         ranked = sorted(
             (cell for cell in rules.ocean if (volley.by, cell) not in called),
-            key=lambda cell: (-round(chances[cell.number], 4), cell not in volley.cells),
+            key=lambda cell: (
+                cell not in followed,
+                -round(chances[cell.number], 4),
+                cell not in volley.cells,
+            ),
         )
 
         chosen = _cells_chosen(volley)

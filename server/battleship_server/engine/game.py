@@ -56,6 +56,8 @@ class Game(NamedTuple):
     first_ending: Ending | None = None
     """How it ended before any correction."""
     next: str | None = None
+    was_remembered: bool = False
+    """Admiral won because it knew the fleet from an earlier game."""
 
     @property
     def battle_begun(self) -> bool:
@@ -209,6 +211,7 @@ def _fire(game: Game, move: Fire) -> Game:
         volleys=(*game.volleys, volley),
         to_move=to_move,
         turns_since_extra=taken,
+        was_remembered=move.remembered,
     )
     return game if waters.afloat else play(game, Ending(move.seat, "fleet sunk"))
 

@@ -38,6 +38,8 @@ class Fire:
     cells: tuple[Cell, ...]
     timed_out: bool = False
     filled: int = 0
+    remembered: bool = False
+    """Admiral sinks the fleet with this shot, having known it from an earlier game."""
     kind: Literal["fire"] = "fire"
 
 

@@ -9,6 +9,7 @@ from battleship_server.engine.moves import PlayerId
 from battleship_server.night.background import attempt
 from battleship_server.night.feeds.audience import Audience
 from battleship_server.night.feeds.chat import ChatRooms
+from battleship_server.night.feeds.forecast import ForecastFeed
 from battleship_server.night.feeds.lobby import LobbyFeed
 from battleship_server.night.feeds.picks import PicksFeed
 from battleship_server.night.feeds.wall import WallFeed
@@ -52,7 +53,8 @@ class Night(NightState):
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        for job in (self.lobby.run, *self.ticks):
+        forecast = ForecastFeed(self, self.audience)
+        for job in (self.lobby.run, forecast.tick, self._score_games, *self.ticks):
             self.background.start(_keep_up(job, _TICK_SECONDS))
         self.background.start(_keep_up(self.reviews.study_ahead, _STUDY_SECONDS))
         for match in self.matches.live.values():
@@ -63,6 +65,11 @@ class Night(NightState):
             await self.background.stop()
             self.opponents.workers.close()
             self.reviews.workers.close()
+
+    async def _score_games(self) -> None:
+        if await self.trends.score_games():
+            self.scoreboard.changed()
+            self.lobby.changed()
 
     def is_expected(self, token: str | None) -> bool:
         """Whether this player could lose a game by being kept out."""

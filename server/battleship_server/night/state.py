@@ -10,6 +10,7 @@ from battleship_server.night.games.scoreboard import Scoreboard
 from battleship_server.night.games.seating import Seating
 from battleship_server.night.games.team_battles import TeamBattles
 from battleship_server.night.games.timekeeper import Timekeeper
+from battleship_server.night.games.trends import Trends
 from battleship_server.night.people.hosts import Hosts
 from battleship_server.night.tournaments.director import Director
 from battleship_server.night.tournaments.organising import Organising
@@ -33,6 +34,7 @@ class NightState(NightCore):
         self.timekeeper = Timekeeper(self)
         self.reviews = Reviews(self)
         self.scoreboard = Scoreboard(self)
+        self.trends = Trends(self, self.reviews)
         self.tournaments = Tournaments(self, self.scoreboard)
         self.organising = Organising(self, self.tournaments)
         self.rulings = Rulings(self, self.tournaments)

@@ -101,7 +101,7 @@ def rename(player: PlayerId, name: str) -> Write:
 def forget(player: Player) -> list[Write]:
     """What is left is the id, for opponents' results, and its tokens' hashes, to sign them out."""
     statement = "UPDATE players SET name = ?, key = NULL, removed = 1 WHERE id = ?"
-    tables = "links", "ssh_words", "chat", "notices", "dismissals"
+    tables = "links", "ssh_words", "chat", "notices", "dismissals", "aim_scores"
     return [
         (statement, (FORMER_PLAYER, player.id)),
         teams.unname(player.id),

@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 from random import Random
+from statistics import correlation, fmean, stdev
 
 import pytest
 
+from battleship_server.computer.admiral import hint
+from battleship_server.engine.answers import Waters, answer
 from battleship_shared.fleet import random_fleet
 from battleship_shared.review import GRADES
 from battleship_shared.rules import make_rules
 from benchmarks.calibration import duel
+from benchmarks.luck import luck_of
 from tests.server.computer.records import fleet_of, random_record, record, review_of
 
 CLASSIC, SALVO = make_rules("classic"), make_rules("salvo")
@@ -28,12 +32,12 @@ def share_of_mistakes(review):
 @pytest.mark.parametrize(
     ("calls", "grade", "note"),
     [
-        (["F6"], "best", "F6 stood at 21%, and no cell was likelier."),
-        (["C3"], "sound", "C3 was a fair try at 18%, though E5 stood at 21%."),
-        (["J10"], "weak", "J10 stood at only 8%, while E5 stood at 21%."),
+        (["F6"], "best", "F6 had a 21% chance, about as good as any square."),
+        (["C3"], "sound", "C3 had an 18% chance: a good try, though E5 had a 21% chance."),
+        (["J10"], "weak", "J10 had an 8% chance, while E5 had a 21% chance."),
         (["A1", "B1", "A2"], "best", "A2 was a sure hit."),
-        (["A1", "B1", "F6"], "weak", "F6 stood at only 18%, while A2 was a sure hit."),
-        (["J9", "I10", "J10"], "wasted", "No ship could be at J10, while F6 stood at 22%."),
+        (["A1", "B1", "F6"], "weak", "F6 had an 18% chance, while A2 was a sure hit."),
+        (["J9", "I10", "J10"], "wasted", "No ship could be at J10, while F6 had a 22% chance."),
     ],
 )
 def test_a_shot_gets_a_grade_and_the_reason_for_it(calls, grade, note):
@@ -62,14 +66,14 @@ def test_the_clocks_shot_is_graded_but_is_no_mistake_of_the_players():
     review = review_of(CLASSIC, [chosen, replace(late, timed_out=True)])
     move, accuracy = review.moves[1], review.accuracy[0]
     assert (move.grade, move.mistake) == ("weak", False)
-    assert move.note.startswith("Fired by the clock: J10 stood at only")
+    assert move.note.startswith("Fired by the clock: J10 had an 8% chance")
     assert (accuracy.skill, accuracy.best, accuracy.weak, accuracy.shots) == (1, 1, 0, 2)
 
 
 def test_a_player_who_chose_no_shot_has_luck_but_no_skill():
     [volley] = record(CLASSIC, FLEET, ["A1"])
     accuracy = review_of(CLASSIC, [replace(volley, timed_out=True)]).accuracy[0]
-    assert (accuracy.skill, accuracy.luck) == (None, 0.92)
+    assert accuracy.skill is None and accuracy.luck > 1
 
 
 def test_the_same_salvo_shows_the_same_skill_whether_it_hits_or_misses():
@@ -79,8 +83,7 @@ def test_the_same_salvo_shows_the_same_skill_whether_it_hits_or_misses():
         for fleet in (FLEET, elsewhere)
     )
     assert lucky.skill == unlucky.skill
-    assert lucky.luck - unlucky.luck == pytest.approx(5)
-    assert (lucky.verdict, unlucky.verdict) == ("Sound aim, good luck", "Sound aim, even luck")
+    assert (lucky.verdict, unlucky.verdict) == ("Good aim, good luck", "Good aim, average luck")
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, SALVO], ids=["classic", "salvo"])
@@ -94,6 +97,30 @@ def test_the_admiral_seldom_errs_and_random_shooting_mostly_does(rules):
     assert share_of_mistakes(random) > 0.6
     assert random.accuracy[0].skill < 0.5
     assert sum(getattr(random.accuracy[0], grade) for grade in GRADES) == len(random.moves)
+
+
+@pytest.mark.parametrize("house_rule", ["russian_fleet", "small_board"])
+@pytest.mark.parametrize("name", ["classic", "advanced-salvo"])
+def test_following_hints_is_never_a_mistake(name, house_rule):
+    rules, volleys = make_rules(name, [house_rule]), []
+    waters = Waters.of(rules, random_fleet(rules, Random(0)))
+    while waters.afloat and len(volleys) < (4 if rules.salvo else 20):
+        cells = hint(rules, volleys, len(rules.ships) if rules.salvo else 1)
+        waters, volley = answer(rules, waters, 0, cells)
+        volleys.append(volley)
+
+    review = review_of(rules, volleys)
+    assert {move.grade for move in review.moves} == {"best"}
+    assert (review.accuracy[0].skill, review.accuracy[0].worst) == (1, None)
+    assert review.summary[0][-1] == "There was not one mistake."
+
+
+def test_luck_averages_zero_and_a_quick_win_is_lucky():
+    rules = make_rules("classic", ["small_board"])
+    shots, luck = zip(*(luck_of("captain", rules, seed) for seed in range(24)), strict=True)
+    assert abs(fmean(luck)) < 2 * stdev(luck) / len(luck) ** 0.5
+    assert correlation(shots, luck) < -0.7
+    assert luck[shots.index(min(shots))] > 2
 
 
 def test_a_part_salvo_is_graded_on_the_players_own_cells():

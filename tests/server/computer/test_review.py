@@ -1,24 +1,19 @@
 """A review judges each shot on what its shooter knew, and says so plainly."""
 
-import re
 from dataclasses import replace
 from itertools import chain, pairwise, zip_longest
 from random import Random
 
 import pytest
 
-from battleship_server.computer.grades import accuracy_of
 from battleship_server.computer.review import study
-from battleship_server.computer.summary import sentences
-from battleship_server.computer.turns import read_turns
 from battleship_shared.cells import parse_cell
-from battleship_shared.fleet import random_fleet, ship_cells
+from battleship_shared.fleet import random_fleet
 from battleship_shared.rules import make_rules
 from battleship_shared.text import NAME_LENGTH
 from benchmarks.calibration import duel
 from tests.server.computer.records import (
     SOME_RULES,
-    TWIN_RULES,
     fleet_of,
     label,
     random_record,
@@ -41,7 +36,7 @@ def said_of(calls, rules=CLASSIC):
     [make_rules("classic", ["small_board"]), *(r for r in SOME_RULES if r.salvo)],
     ids=label,
 )
-def test_a_whole_game_gets_every_shot_judged_and_five_short_sentences_a_seat(rules):
+def test_a_whole_game_gets_every_shot_judged_and_three_short_sentences_a_seat(rules):
     rng = Random(label(rules))
     seats = [random_record(rules, random_fleet(rules, rng), rng, by) for by in (0, 1)]
     volleys = list(filter(None, chain(*zip_longest(*seats))))
@@ -54,7 +49,7 @@ def test_a_whole_game_gets_every_shot_judged_and_five_short_sentences_a_seat(rul
         assert shot.chance <= shot.best_chance
         earlier = [v for v in volleys[: shot.turn] if v.by == volleys[shot.turn].by]
         assert not any(shot.best in volley.cells for volley in earlier)
-    assert [len(sentences) for sentences in review.summary] == [5, 5]
+    assert [len(sentences) for sentences in review.summary] == [3, 3]
     assert all(len(s) < 150 and s.endswith(".") for s in chain(*review.summary))
     assert len(review.winning) == len(volleys)
     assert [(move.turn, move.by) for move in review.moves] == list(enumerate(v.by for v in volleys))
@@ -75,50 +70,21 @@ def test_a_shot_as_good_as_any_is_its_own_best():
 
 
 def test_a_shot_at_a_walled_in_cell_is_called_wasted():
-    assert "1 shot went to a cell that could not hold a ship: J10." in said_of(["J9", "I10", "J10"])
+    assert "1 shot went where no ship could be: J10." in said_of(["J9", "I10", "J10"])
 
 
 def test_wandering_off_from_a_hit_is_pointed_out():
-    assert "left unfollowed on 2 turns" in said_of(["E4", "E5", "J10", "A10"])
-
-
-def test_a_run_of_hits_is_named_with_its_ship():
-    said = said_of(["E3", "E4", "E5", "E6", "E7"], make_rules("1967", ["shoot_again"]))
-    assert "A run of 5 hits gave the Carrier away" in said
-    assert "No hit was left unfollowed." in said
-
-
-@pytest.mark.parametrize("name", ["classic", "salvo", "advanced-salvo"])
-def test_a_run_of_hits_lies_on_the_ship_that_it_gave_away(name):
-    rules, runs = make_rules(name), 0
-    for rng in map(Random, range(30)):
-        fleet = random_fleet(rules, rng)
-        ships = {str(cell): rules.ships[n].name for cell, n in ship_cells(rules, fleet).items()}
-        # Every shot hits, but the ships are taken partly in turn and partly at random.
-        cells = sorted(ships, key=lambda cell: (rng.random() < 0.3, ships[cell]))
-        turns = read_turns(rules, record(rules, fleet, cells), [[1] * 100] * len(cells))
-        said = sentences(rules, "Ann", turns, accuracy_of(turns))[-1]
-        if run := re.search(r"gave the (\w+) away: (\w+) .*, and (\w+) ", said):
-            assert ships[run[2]] == ships[run[3]] == run[1], said
-            runs += 1
-    assert runs > 20
+    assert "not followed up on 2 turns" in said_of(["E4", "E5", "J10", "A10"])
 
 
 def test_long_shots_that_hit_are_called_luck():
-    assert "luck helped" in said_of(["A1", "H1", "A8", "J4"])
+    assert "Luck helped" in said_of(["A1", "H1", "A8", "J4"])
 
 
 def test_a_player_is_not_blamed_for_the_shots_of_the_clock():
     *chosen, last = record(CLASSIC, FLEET, ["J9", "I10", "J10"])
     review = review_of(CLASSIC, [*chosen, replace(last, timed_out=True)])
-    assert "No shot was wasted" in " ".join(review.summary[0])
-
-
-def test_a_run_of_hits_does_not_reach_back_into_a_sunken_twin():
-    [rules] = [rules for rules in TWIN_RULES if rules.name == "1967"]
-    fleet = fleet_of("J1 across, A1 across, C1 across, E1 across, G1 across, G5 across")
-    review = review_of(rules, record(rules, fleet, ["C1", "C2", "A1", "A2", "J10", "C3", "A3"]))
-    assert "no sinking had a clear run" in review.summary[0][-1]
+    assert "no ship could be" not in " ".join(review.summary[0])
 
 
 def test_the_turning_point_is_the_turn_that_moved_the_graph_most():
@@ -139,10 +105,10 @@ def test_the_last_shot_is_no_turning_point_however_much_it_swung():
     assert review.turning_point in (0, 1)
 
 
-def test_the_accuracy_in_the_sentences_is_the_skill_in_the_figures():
+def test_the_aim_score_in_the_sentences_is_the_skill_in_the_figures():
     review = review_of(CLASSIC, record(CLASSIC, FLEET, ["A10", "E5", "E6", "J10"]))
-    said = " ".join(review.summary[0])
-    assert re.findall(r"accuracy of (\d+%)", said) == [f"{review.accuracy[0].skill:.0%}"]
+    score = round(100 * review.accuracy[0].skill)
+    assert review.summary[0][0] == f"Ann had loose aim, with an aim score of {score} out of 100."
 
 
 @pytest.mark.parametrize("rules", [make_rules("salvo"), make_rules("1967", ["shoot_again"])])

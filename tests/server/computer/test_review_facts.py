@@ -64,6 +64,6 @@ def test_a_player_is_led_through_their_own_mistakes_and_a_spectator_through_all(
     assert (spectator.mistakes, spectator.opens_at) == ((0, 1, 4, 5), review.turning_point)
 
 
-def test_a_player_who_made_no_mistake_is_shown_the_opponents():
+def test_a_player_who_made_no_mistake_is_not_shown_the_opponents():
     review = for_reader(review_of(CLASSIC, game(["E5"], ["J1"])), 0)
-    assert (review.mistakes, review.opens_at) == ((1,), review.turning_point)
+    assert (review.mistakes, review.opens_at) == ((), review.turning_point)

@@ -25,7 +25,11 @@ async def test_a_computer_is_handed_the_rules_and_its_own_volleys_and_nothing_el
     await ada.fire("A1")
     await ada.sees(turn=3)
     rules, first = make_rules("classic"), night.parts.matches.find(ada.view["game"]).game.volleys[0]
-    assert handed == [("cadet", rules), ("cadet", rules, [], 1), ("cadet", rules, [first], 1)]
+    assert handed == [
+        ("cadet", rules),
+        ("cadet", rules, (), 1, ()),
+        ("cadet", rules, (first,), 1, ()),
+    ]
 
 
 async def test_the_first_hint_after_a_worker_died_is_answered(night):

@@ -25,4 +25,5 @@ def standings_for(night: NightState, wanted: AskStandings) -> Standings:
 
 def record_of(night: NightState, player: PlayerId) -> OwnRecord:
     person = night.directory[player]
-    return OwnRecord(*(standings.record(night.db, person, computer) for computer in (False, True)))
+    people, computers = (standings.record(night.db, person, it) for it in (False, True))
+    return OwnRecord(people, computers, night.trends.of(player))

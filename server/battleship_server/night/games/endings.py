@@ -45,7 +45,9 @@ def sentence(game: Game, names: Sequence[str], you: int | None) -> str | None:
         words = {"loser": "you", "losers": "your", "was": "were"}
     verdict = "You win" if you == ending.winner else f"{names[ending.winner]} wins"
     how = _WON[ending.detail or ending.reason]
-    return f"{verdict}: {how.format(**words, most=max(game.hits), fewest=min(game.hits))}."
+    told = f"{verdict}: {how.format(**words, most=max(game.hits), fewest=min(game.hits))}."
+    was_remembered = game.was_remembered and you == 1 - ending.winner
+    return f"{told} Admiral remembered your fleet." if was_remembered else told
 
 
 def news(code: str, setup: Setup, before: Game, after: Game) -> Iterator[Write]:

@@ -1,17 +1,22 @@
 """Playing the computer's seats, through the same moves as anyone else's."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
+from weakref import WeakKeyDictionary
 
-from battleship_server.engine.game import Game
+from battleship_server.computer.earlier_game import EarlierGame
+from battleship_server.engine.game import Game, play
 from battleship_server.engine.moves import Fire, Place, Reveal
 from battleship_server.night.background import BackgroundTasks, attempt
 from battleship_server.night.games import workers
 from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
+from battleship_server.night.games.recall import admirals_memory
 from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import Level
+from battleship_shared.volley import Volley
 
 
 class Opponents:
@@ -21,6 +26,7 @@ class Opponents:
         self._background = background
         self._delay = delay
         self._attended: set[Match] = set()
+        self._memories: WeakKeyDictionary[Match, tuple[EarlierGame, ...]] = WeakKeyDictionary()
         night.matches.listeners.append(self.attend)
 
     def attend(self, match: Match) -> None:
@@ -38,7 +44,8 @@ class Opponents:
 
     async def hint(self, match: Match, seat: int) -> tuple[Cell, ...]:
         self.check_hint(match, seat)
-        return await self._choose_volley(match.game, "admiral")
+        game = match.game
+        return await self.workers.run(workers.hint, game.rules, _volleys_of(game, seat), game.shots)
 
     async def _make_moves(self, match: Match) -> None:
         try:
@@ -48,21 +55,42 @@ class Opponents:
             self._attended.discard(match)
 
     async def _move(self, match: Match, seat: int, level: Level) -> None:
-        game, play = match.game, self._night.matches.play
+        game, matches = match.game, self._night.matches
         if game.phase == "placing":
             fleet = await self.workers.run(workers.choose_fleet, level, game.rules)
-            play(match, Place(seat, fleet))
+            matches.play(match, Place(seat, fleet))
         elif game.phase == "battle":
-            thinking = self._choose_volley(game, level)
-            cells, _ = await asyncio.gather(thinking, asyncio.sleep(self._delay))
-            play(match, Fire(seat, len(game.volleys), cells))
+            thinking = self._choose_shot(match, seat, level)
+            pause = max(self._delay, self._night.limits.volley_seconds if match.teams else 0)
+            shot, _ = await asyncio.gather(thinking, asyncio.sleep(pause))
+            matches.play(match, shot)
         else:
-            play(match, Reveal(seat))
+            matches.play(match, Reveal(seat))
 
-    async def _choose_volley(self, game: Game, level: Level) -> tuple[Cell, ...]:
-        """For the seat to move, from its own volleys and their answers alone."""
-        own = [volley for volley in game.volleys if volley.by == game.to_move]
-        return await self.workers.run(workers.choose_volley, level, game.rules, own, game.shots)
+    async def _choose_shot(self, match: Match, seat: int, level: Level) -> Fire:
+        """The seat's next volley, from its own answers alone, in this game and in earlier ones."""
+        game, rules = match.game, match.game.rules
+        own, earlier = _volleys_of(game, seat), self._memory(match, seat)
+        cells = await self.workers.run(
+            workers.choose_volley, level, rules, own, game.shots, earlier
+        )
+        shot = Fire(seat, len(game.volleys), cells)
+
+        if earlier and (after := play(game, shot)).ending:
+            won = (*earlier, EarlierGame(rules, _volleys_of(after, seat)))
+            return replace(
+                shot, remembered=await self.workers.run(workers.was_foreseen, rules.size, won)
+            )
+        return shot
+
+    def _memory(self, match: Match, seat: int) -> tuple[EarlierGame, ...]:
+        computer, opponent = match.game.players[seat], match.game.players[1 - seat]
+        directory = self._night.directory
+        if directory[computer].level != "admiral" or not directory[opponent].is_person:
+            return ()
+        if match not in self._memories:
+            self._memories[match] = admirals_memory(self._night, opponent, match.game.rules.size)
+        return self._memories[match]
 
     def _owing(self, match: Match) -> tuple[int, Level] | None:
         game = match.game
@@ -76,3 +104,7 @@ class Opponents:
                 if owes.get(game.phase):
                     return index, level
         return None
+
+
+def _volleys_of(game: Game, seat: int) -> tuple[Volley, ...]:
+    return tuple(volley for volley in game.volleys if volley.by == seat)

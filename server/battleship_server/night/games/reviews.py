@@ -10,6 +10,7 @@ from battleship_server.computer.study import Study
 from battleship_server.night.games import workers
 from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
+from battleship_server.night.games.recall import was_used_before
 from battleship_server.night.people.guest import Guest
 from battleship_server.storage.notices import mention
 from battleship_shared.errors import Refusal
@@ -43,40 +44,26 @@ class Reviews:
     async def review(self, guest: Guest, match: Match) -> Review:
         if match.game.phase != "over":
             raise Refusal("wrong_phase", "A game can be reviewed once it is over.")
-        review = await self._kept_review(guest, match)
-        summary = tuple(tuple(map(self._night.directory.spell, seat)) for seat in review.summary)
-        return for_reader(replace(review, summary=summary), match.seat_of(guest.id))
+        review = self._work_on(match.code).review or await self._awaited_by(guest, match)
+        reader, spell = mention(guest.id or 0), self._night.directory.spell
+        summary = tuple(
+            tuple(spell(it.replace(reader, "You")) for it in seat) for seat in review.summary
+        )
+        seat = match.seat_of(guest.id)
+        placing = (
+            await self._judge_placing(match, seat) if seat is not None and review.moves else None
+        )
+        return replace(
+            for_reader(review, match.side_of(guest.id)), summary=summary, placing=placing
+        )
 
-    async def study_ahead(self) -> None:
-        """Catch up with the battles that were also under way at the last look.
-
-        People's games last that long, and a script's seldom do. It takes one worker at a time, and
-        gives way to anyone who is waiting for a review.
-        """
-        battles = {it for it in self._night.matches.seated.values() if it.game.phase == "battle"}
-        lasting, self._seen = battles & self._seen, battles
-        for match in lasting:
-            work, turns = self._work_on(match.code), len(match.game.volleys)
-            while turns - len(work.studies) >= _STRETCH and not self._working:
-                await self._study_more(work, match, stretches=1)
-
-    async def _kept_review(self, guest: Guest, match: Match) -> Review:
-        work = self._work_on(match.code)
-        if work.review:
-            return work.review
-        if self._working >= self._night.limits.reviews:
-            raise Refusal("limit_reached", "Too many reviews are under way. Try again soon.")
-        self._working += 1
-        try:
-            return await self._finish(work, guest, match)
-        finally:
-            self._working -= 1
-
-    async def _finish(self, work: _Work, guest: Guest, match: Match) -> Review:
-        game = match.game
-        while len(work.studies) < len(game.volleys):
-            guest.send(Progress(game=match.code, done=len(work.studies), total=len(game.volleys)))
-            await self._study_more(work, match, stretches=_WORKERS)
+    async def worked_out(self, match: Match, waiting: Guest | None = None) -> Review:
+        """A finished game's review, as yet for no reader. One who is waiting hears of progress."""
+        game, work = match.game, self._work_on(match.code)
+        while (done := len(work.studies)) < len(game.volleys):
+            if waiting:
+                waiting.send(Progress(game=match.code, done=done, total=len(game.volleys)))
+            await self._study_more(work, match, stretches=_WORKERS if waiting else 1)
         async with work.lock:
             if not work.review:
                 names = list(map(mention, game.players))
@@ -84,6 +71,36 @@ class Reviews:
                     workers.summarise, game.rules, names, game.volleys, work.studies
                 )
             return work.review
+
+    async def study_ahead(self) -> None:
+        """Catch up with the battles that were also under way at the last look.
+
+        People's games last that long, and a script's seldom do. It takes one worker at a time, and
+        gives way to anyone who is waiting for a review.
+        """
+        attended = *self._night.matches.seated.values(), *self._night.matches.team_battles
+        battles = {it for it in attended if it.game.phase == "battle"}
+        lasting, self._seen = battles & self._seen, battles
+        for match in lasting:
+            work, turns = self._work_on(match.code), len(match.game.volleys)
+            while turns - len(work.studies) >= _STRETCH and not self._working:
+                await self._study_more(work, match, stretches=1)
+
+    async def _awaited_by(self, guest: Guest, match: Match) -> Review:
+        if self._working >= self._night.limits.reviews:
+            raise Refusal("limit_reached", "Too many reviews are under way. Try again soon.")
+        self._working += 1
+        try:
+            return await self.worked_out(match, guest)
+        finally:
+            self._working -= 1
+
+    async def _judge_placing(self, match: Match, seat: int) -> str:
+        game = match.game
+        verdict = await self.workers.run(workers.judge_placing, game.rules, game.waters(seat).fleet)
+        if was_used_before(self._night, match.code, game, game.players[seat]):
+            return f"{verdict} You have used it before, and an opponent may remember it."
+        return verdict
 
     async def _study_more(self, work: _Work, match: Match, stretches: int) -> None:
         """Study the next stretches side by side, or wait for whoever is already doing so."""
@@ -105,8 +122,7 @@ class Reviews:
 
 def for_reader(review: Review, seat: int | None) -> Review:
     """The review, opening on that seat's mistakes or, for a spectator, on everyone's."""
-    own = tuple(turn for turn in review.mistakes if review.moves[turn].by == seat)
-    mistakes = own or review.mistakes
+    mistakes = tuple(turn for turn in review.mistakes if seat in (None, review.moves[turn].by))
     moves = tuple(replace(move, next_mistake=_next(mistakes, move.turn)) for move in review.moves)
     worst = None if seat is None else review.accuracy[seat].worst
     opens_at = review.turning_point if worst is None else worst

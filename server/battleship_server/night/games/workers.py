@@ -1,7 +1,8 @@
 """Thinking in other processes, so that it never holds up a game.
 
 Everything a worker knows arrives as its arguments: the rules, and part of the public record.
-The computer's thinking is imported only there, which keeps NumPy out of the server itself.
+It is given a fleet only once that fleet's game is over. The computer's thinking is imported only
+there, which keeps NumPy out of the server itself.
 """
 
 import asyncio
@@ -15,6 +16,7 @@ from concurrent.futures.process import BrokenProcessPool
 from random import Random
 from typing import TypeVar, TypeVarTuple
 
+from battleship_server.computer.earlier_game import EarlierGame
 from battleship_server.computer.study import Study
 from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
@@ -60,11 +62,29 @@ def choose_fleet(level: Level, rules: Rules) -> Fleet:
 
 
 def choose_volley(
-    level: Level, rules: Rules, own: Sequence[Volley], shots: int
+    level: Level, rules: Rules, own: Sequence[Volley], shots: int, earlier: tuple[EarlierGame, ...]
 ) -> tuple[Cell, ...]:
     from battleship_server.computer import levels
 
-    return tuple(levels.choose_volley(level, rules, own, shots, Random()))
+    return tuple(levels.choose_volley(level, rules, own, shots, Random(), earlier))
+
+
+def hint(rules: Rules, own: Sequence[Volley], shots: int) -> tuple[Cell, ...]:
+    from battleship_server.computer import admiral
+
+    return tuple(admiral.hint(rules, own, shots))
+
+
+def was_foreseen(size: int, games: tuple[EarlierGame, ...]) -> bool:
+    from battleship_server.computer import memory
+
+    return memory.was_foreseen(size, games)
+
+
+def judge_placing(rules: Rules, fleet: Fleet) -> str:
+    from battleship_server.computer import placing
+
+    return placing.judge_placing(rules, fleet)
 
 
 def study(
@@ -73,6 +93,13 @@ def study(
     from battleship_server.computer import review
 
     return review.study(rules, volleys, start, head_start)
+
+
+def forecast(rules: Rules, volleys: Sequence[Volley], head_start: HeadStart | None) -> float:
+    from battleship_server.computer.forecast import winning_chances
+
+    [chance] = winning_chances(rules, volleys, len(volleys), head_start)
+    return round(chance, 4)
 
 
 def summarise(

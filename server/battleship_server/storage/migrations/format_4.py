@@ -1,4 +1,4 @@
-"""Teams; a maker for each host link; and forgetting that reaches the server's copies."""
+"""Teams, aim scores, host links' makers, and forgetting that reaches the server's copies."""
 
 SQL = """
 -- Format 3 kept a stamp in this field of the header.
@@ -36,6 +36,14 @@ CREATE TABLE callers (
     turn INTEGER NOT NULL,
     players TEXT NOT NULL,
     PRIMARY KEY (game, turn)
+) WITHOUT ROWID;
+
+-- From 0 to 100, once a record has needed it. Null for a player who chose no shots.
+CREATE TABLE aim_scores (
+    player INTEGER NOT NULL,
+    game TEXT NOT NULL,
+    score INTEGER,
+    PRIMARY KEY (player, game)
 ) WITHOUT ROWID;
 
 -- The device that made the link, unless the host's key did.
