@@ -113,7 +113,7 @@ def _ways_in(address: Address, ssh: SshDoor | None) -> list[str]:
         "In a browser": address.play_page(),
         **({"With SSH": ssh.command, "Its key": ssh.fingerprint} if ssh else {}),
         "New guests": address.page,
-        "Wall display": f"{address.page}wall",
+        "For the TV": f"{address.page}wall",
     }
     return [f"  {label + ':':<15}{way}" for label, way in ways.items()]
 

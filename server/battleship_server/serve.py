@@ -90,7 +90,8 @@ async def _open_ssh_door(service: Service, doors: AsyncExitStack) -> None:
 
 async def _watch_the_machine(service: Service) -> None:
     """Each second, note a change of address or a lost network, and keep the machine awake."""
-    night, lobby, awake = service.night, service.night.lobby, StayAwake()
+    night, lobby = service.night, service.night.lobby
+    awake = StayAwake(warns=not service.addresses.is_loopback_only)
     while True:
         if (address := service.addresses.public) != lobby.address:
             lobby.address = address

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="shell scripts s
 
 TOO_OLD = "exit 1"
 # The folder to make is the last argument.
-ABLE = 'case "$*" in *"-m venv"*) for folder; do :; done; echo "${0##*/}" >"$folder";; esac'
+ABLE = 'case "$*" in *"venv --"*) for folder; do :; done; echo "${0##*/}" >"$folder";; esac'
 
 
 @pytest.fixture

@@ -1,7 +1,9 @@
 """The host's machine stays awake while anyone is connected."""
 
 import threading
+from types import SimpleNamespace
 
+import pytest
 import wakepy
 
 from battleship_server.awake import StayAwake
@@ -35,7 +37,7 @@ async def test_a_server_asks_from_its_first_guest_until_its_last_has_gone(
 
 
 async def test_wakepy_holds_one_request_for_as_long_as_it_is_wanted():
-    awake = StayAwake()
+    awake = StayAwake(warns=True)
     for _ in range(2):
         awake.want(True)
         awake.want(True)
@@ -44,12 +46,25 @@ async def test_wakepy_holds_one_request_for_as_long_as_it_is_wanted():
         await eventually(lambda: not wakepy.global_modes())
 
 
-async def test_nothing_is_said_where_there_is_nobody_to_ask(monkeypatch, caplog, capfd, recwarn):
+@pytest.mark.parametrize("warns", [True, False])
+async def test_a_host_hears_once_that_there_is_nobody_to_ask(monkeypatch, caplog, recwarn, warns):
     monkeypatch.delenv("WAKEPY_FAKE_SUCCESS")
     monkeypatch.setenv("WAKEPY_FORCE_FAILURE", "1")
-    awake, before = StayAwake(), set(threading.enumerate())
-    awake.want(True)
-    await eventually(lambda: [mode.active for mode in wakepy.global_modes()] == [False])
+    awake, before = StayAwake(warns=warns), set(threading.enumerate())
+    for _ in range(2):
+        awake.want(True)
+        await eventually(lambda: set(threading.enumerate()) <= before)
+        awake.want(False)
+    assert (len(caplog.records), caplog.text.count("stay awake"), recwarn.list) == (
+        warns,
+        warns,
+        [],
+    )
+
+
+async def test_on_windows_the_screen_is_held_too(monkeypatch):
+    monkeypatch.setattr("battleship_server.awake.sys", SimpleNamespace(platform="win32"))
+    (awake := StayAwake(warns=False)).want(True)
+    await eventually(lambda: [mode.name for mode in wakepy.global_modes()] == ["keep.presenting"])
     awake.want(False)
-    await eventually(lambda: set(threading.enumerate()) <= before)
-    assert (caplog.text, capfd.readouterr().err, recwarn.list) == ("", "", [])
+    await eventually(lambda: not wakepy.global_modes())

@@ -17,7 +17,8 @@ _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|lxc|lxd|cni|podman|flannel|vmnet|vbox|bridge\d|lo\d*$)"
     r"|^(tun|tap|utun|wg|zt|ppp)"
     r"|tailscale|vpn|wireguard|zerotier|virtualbox|vmware|hyper-v|vethernet|wsl"
-    r"|bluetooth|tap-windows|wintun|nordlynx|anyconnect|fortinet|pangp|hamachi|loopback",
+    r"|bluetooth|tap-windows|wintun|nordlynx|anyconnect|fortinet|pangp|hamachi|loopback"
+    r"|tunnel|\btap\b|juniper|check point|sonicwall|zscaler|cloudflare|mullvad",
     re.IGNORECASE,
 )
 _SIOCGIFFLAGS, _IFF_RUNNING = 0x8913, 0x40
@@ -36,6 +37,12 @@ class Adapter:
         return not _VIRTUAL.search(self.name)
 
     @property
+    def is_point_to_point(self) -> bool:
+        """Whether its IPv4 network has no room for guests, which marks a VPN of any name."""
+        networks = (address.network for address in self.addresses if address.version == 4)
+        return all(network.num_addresses <= 4 for network in networks)
+
+    @property
     def is_on_a_network(self) -> bool:
         """Whether it is connected. A link-local address is no proof: an adapter makes one up."""
         has_address = any(not address.is_link_local for address in self.addresses)
@@ -49,13 +56,13 @@ def adapters() -> list[Adapter]:
 
 @lru_cache(1)
 def _adapters_at(_second: int) -> list[Adapter]:
-    with_gateway = _gateway_names()
+    with_gateway, unplugged = _gateway_names(), _unplugged_on_windows()
     return [
         Adapter(
             found.nice_name,
             [_with_network(ip) for ip in found.ips],
             found.name in with_gateway,
-            _has_carrier(found.name),
+            _has_carrier(found, unplugged),
         )
         for found in ask_system()
     ]
@@ -74,15 +81,25 @@ def _with_network(found: ifaddr.IP) -> IPv4Interface | IPv6Interface:
     return ip_interface(f"{host}/{min(found.network_prefix or bits, bits)}")
 
 
-def _has_carrier(name: str) -> bool:
-    """Whether the link is up. Only Linux is asked, as it keeps the address of one that is down."""
+def _has_carrier(adapter: ifaddr.Adapter, unplugged: set[str]) -> bool:
+    """Whether the link is up. Linux and Windows keep the address of one that is down."""
     if sys.platform == "linux":
         import fcntl
 
         with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as asker:
-            answer = fcntl.ioctl(asker, _SIOCGIFFLAGS, struct.pack("16s24x", name.encode()))
+            answer = fcntl.ioctl(asker, _SIOCGIFFLAGS, struct.pack("16s24x", adapter.name.encode()))
             return bool(struct.unpack_from("16xH", answer)[0] & _IFF_RUNNING)
-    return True
+    return not any(ip.nice_name in unplugged for ip in adapter.ips)
+
+
+def _unplugged_on_windows() -> set[str]:
+    """The adapters with no link, by the names that their addresses carry. ifaddr does not say."""
+    if sys.platform == "win32":
+        import psutil
+
+        with suppress(OSError, RuntimeError):
+            return {name for name, link in psutil.net_if_stats().items() if not link.isup}
+    return set()
 
 
 def _gateway_names() -> set[str]:

@@ -53,9 +53,13 @@ class OwnAddresses:
         return next((Address(str(ip), self.port) for ip in self.ips), self.local)
 
     @property
+    def is_loopback_only(self) -> bool:
+        return all(ip.is_loopback for ip in self._bound)
+
+    @property
     def is_cut_off(self) -> bool:
         """Whether every adapter that guests came over is off the network; before any came, all."""
-        if all(ip.is_loopback for ip in self._bound):
+        if self.is_loopback_only:
             return False
         real = {adapter.name for adapter in adapters() if adapter.is_real}
         working = {adapter.name for adapter in adapters() if adapter.is_on_a_network}
@@ -90,16 +94,18 @@ def is_nearby(peer: str) -> bool:
 
 
 def ranked(among: Iterable[Adapter]) -> list[Ip]:
-    """The addresses, best first: real adapters, then IPv4, then the one with a gateway."""
+    """The addresses, best first: real and plugged in, then IPv4, then the one with a gateway."""
 
-    def rank(pair: tuple[Adapter, Ip]) -> tuple[bool, bool, bool, int, bool, int]:
+    def rank(pair: tuple[Adapter, Ip]) -> tuple[int, ...]:
         adapter, ip = pair
         habit = next((i for i, net in enumerate(_LIKELIEST) if ip in net), len(_LIKELIEST))
         return (
             not adapter.is_real,
+            not adapter.has_carrier,
             ip.is_link_local,
             ip == _HOTSPOT,
             ip.version,
+            adapter.is_point_to_point,
             not adapter.has_gateway,
             habit,
         )

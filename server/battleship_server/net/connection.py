@@ -122,7 +122,9 @@ class Connection:
             self._refuse(command.id, refusal)
         except Exception:
             log.exception("A %s command failed.", command.type)
-            self._refuse(command.id, Refusal("server_error", "The server could not do that."))
+            self._refuse(
+                command.id, Refusal("server_error", "The host's computer could not do that.")
+            )
 
     def _refuse(self, id: int | None, refusal: Refusal) -> None:
         self._guest.send(Error(id=id, code=refusal.code, message=refusal.message))

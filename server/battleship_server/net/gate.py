@@ -55,7 +55,7 @@ class Gate:
         if is_hidden or not all(map(is_nearby, [address, *forwarded])):
             raise Refusal(
                 "not_allowed",
-                "This server has no password, so it admits only its own network. "
+                "This game has no password, so it admits only its own network. "
                 "Ask the host to set one with --password.",
             )
 
@@ -67,7 +67,7 @@ class Gate:
         if self.password is None:
             return
         if not (guess := _tidy(guess)):
-            raise Refusal("wrong_password", "This server has a password. Ask the host for it.")
+            raise Refusal("wrong_password", "This game has a password. Ask the host for it.")
         allowances = self._guesses(address, (who or "")[:50]), self._guesses(address, None)
         if not all(allowance.available for allowance in allowances):
             raise Refusal("rate_limited", "Too many wrong passwords. Wait a few seconds.")
@@ -81,7 +81,7 @@ class Gate:
         """Ration wrong link codes by address, under a ceiling for the whole server."""
         allowances = self._link_guesses(address, ""), self._link_guesses("", None)
         if not all(allowance.available for allowance in allowances):
-            raise Refusal("rate_limited", "Too many wrong link codes. Wait a few seconds.")
+            raise Refusal("rate_limited", "Too many wrong codes. Wait a few seconds.")
         try:
             yield
         except Refusal:

@@ -25,10 +25,16 @@ class Obstacle(NamedTuple):
     message: str
 
 
-BLOCKED = Obstacle(
+BLOCKED_BY_A_PROXY = Obstacle(
     "blocked",
     "Pages reach the server, but WebSockets do not. A proxy in between must pass on the Upgrade "
-    "and Connection headers over HTTP/1.1. If the host runs none, try without a VPN or web filter.",
+    "and Connection headers over HTTP/1.1.",
+)
+BLOCKED_BY_THE_BROWSER = Obstacle(
+    "blocked",
+    "The page loads, but something is blocking its connection to the game. On an iPhone or a Mac, "
+    "turn off iCloud Private Relay. On Android, let the browser use Nearby devices. Otherwise, "
+    "turn off any VPN, or try another browser.",
 )
 
 

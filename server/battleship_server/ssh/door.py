@@ -122,7 +122,7 @@ class Door:
             terminal.say(str(reason))
         except OSError as error:
             log.warning("Cannot start the game for an SSH guest: %s.", error.strerror)
-            terminal.say("The host's machine could not start your game. Try again in a while.")
+            terminal.say("The host's computer could not start your game. Try again in a while.")
 
     async def _play(self, visit: Visit, terminal: Terminal, seat: Seat) -> int:
         # A line that has dropped may not be known to be dead yet, and must not keep its guest out.

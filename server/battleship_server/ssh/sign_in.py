@@ -163,7 +163,7 @@ class SignIn:
         return player, token
 
     async def _make_up_word(self, terminal: Terminal, guest: str) -> Word:
-        terminal.say("Make up a word that will bring you back to your seat if the line drops.")
+        terminal.say("Make up a word that will bring you back to your game if you are cut off.")
         terminal.say("It is only for this game. Do not use a real password.")
         while len(_folded(typed := await terminal.ask("Your word:"))) < _SHORTEST_WORD:
             terminal.say(f"A word has at least {_SHORTEST_WORD} characters.")

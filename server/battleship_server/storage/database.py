@@ -34,7 +34,7 @@ _DISK_TROUBLE = (
     *("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_BUSY", "SQLITE_READONLY", "SQLITE_CANTOPEN"),
     *("SQLITE_PERM", *_DAMAGE),
 )
-_NOT_SAVED = "The server could not save that, so nothing changed. Is the host's disk full?"
+_NOT_SAVED = "The host's computer could not save that, so nothing changed. Is its disk full?"
 
 
 class Damaged(CannotStart):

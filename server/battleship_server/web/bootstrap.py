@@ -96,14 +96,21 @@ def _download(url: str, sha256: str) -> bytes:
 
 
 def make_environment(folder: Path) -> None:
-    """Make a virtual environment, with the first Python that is new enough and able to."""
+    """Make a virtual environment with the first Python that is new enough and able to, or uv."""
     check = f"import ensurepip, sys, venv; sys.exit(sys.version_info < {_OLDEST_PYTHON})"
     for python in _pythons():
         # One that cannot even start is no reason to pass over the rest.
         with contextlib.suppress(OSError):
-            if subprocess.call([*python, "-I", "-c", check], stderr=subprocess.DEVNULL) == 0:
-                subprocess.check_call([*python, "-I", "-m", "venv", "--clear", str(folder)])
+            if subprocess.call([python, "-I", "-c", check], stderr=subprocess.DEVNULL) == 0:
+                subprocess.check_call([python, "-I", "-m", "venv", "--clear", str(folder)])
                 return
+    if shutil.which("uv"):
+        # It brings its own pip, and downloads a Python if there is none.
+        shutil.rmtree(folder, ignore_errors=True)
+        subprocess.check_call(
+            ["uv", "venv", "--quiet", "--seed", "--python", ">=3.11", str(folder)]
+        )
+        return
     if sys.version_info < _OLDEST_PYTHON:
         sys.exit(
             f"Battleship needs Python 3.11 or newer, and this is {sys.version.split()[0]}. "
@@ -115,14 +122,13 @@ def make_environment(folder: Path) -> None:
     )
 
 
-def _pythons() -> "Iterator[list[str]]":
-    """Commands that start Python: this one, those on the path, then uv, which may fetch one."""
-    yield [sys.executable]
+def _pythons() -> "Iterator[str]":
+    """This Python, and then those on the path."""
+    yield sys.executable
     for folder in os.get_exec_path():
         for program in sorted(Path(folder).glob("py*")):
             if re.fullmatch(r"python(3|3\.\d+)?(\.exe)?|py\.exe", program.name):
-                yield [str(program)]
-    yield ["uv", "run", "--no-project", "--isolated", "--python", ">=3.11", "python"]
+                yield str(program)
 
 
 def install(environment: Path, *what: str, cwd: Path) -> bool:

@@ -2,9 +2,13 @@
 
 import socket
 from ipaddress import ip_interface
+from types import SimpleNamespace
 
+import ifaddr
+import psutil
 import pytest
 
+from battleship_server.net import adapters as adapter_module
 from battleship_server.net import addresses
 from battleship_server.net.adapters import Adapter
 from battleship_server.net.addresses import OwnAddresses, is_nearby, ranked
@@ -30,12 +34,32 @@ def adapters(text, with_gateway=()):
         ("Microsoft_Wi-Fi_Direct=192.168.137.1 Wi-Fi=10.0.0.5", set()),
         ("Ethernet=169.254.3.4 Microsoft_Wi-Fi_Direct=192.168.137.1", set()),
         ("Cisco_AnyConnect_Adapter=192.168.50.2 Wi-Fi=172.20.10.2", set()),
+        ("Work=192.168.50.2/32 Wi-Fi=10.0.0.5/24", set()),
+        ("Juniper_Networks_Virtual_Adapter=10.8.0.2/24 Wi-Fi=172.20.10.2/28", set()),
         ("Wintun_Userspace_Tunnel=10.8.0.2 Wi-Fi=172.20.10.2", set()),
     ],
 )
 def test_the_real_network_outranks_containers_vpns_and_ipv6(machine, gateway):
     worse, better = adapters(machine, gateway)
     assert ranked([worse, better]) == [better.addresses[0].ip, worse.addresses[0].ip]
+
+
+def test_on_windows_an_unplugged_adapter_is_off_the_network_though_it_keeps_its_address(
+    monkeypatch,
+):
+    found = {"Ethernet": "192.168.1.5", "Wi-Fi": "10.0.0.5"}
+    listed = [
+        ifaddr.Adapter("{GUID}", "A network card", [ifaddr.IP(ip, 24, name)])
+        for name, ip in found.items()
+    ]
+    links = {name: SimpleNamespace(isup=name == "Wi-Fi") for name in found}
+    monkeypatch.setattr(adapter_module, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(adapter_module, "ask_system", lambda: listed)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: links)
+
+    machine = adapter_module._adapters_at.__wrapped__(0)
+    assert [adapter.is_on_a_network for adapter in machine] == [False, True]
+    assert str(ranked(machine)[0]) == "10.0.0.5"
 
 
 def test_addresses_that_no_guest_can_use_are_left_out():

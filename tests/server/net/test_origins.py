@@ -69,7 +69,7 @@ async def test_a_page_from_another_origin_is_refused_and_logged_once(start_serve
     [
         ("http://den.example:9000", "unknown_name", "--advertise http://den.example:9000/"),
         ("http://den.example:8080", "other_origin", "Host header"),
-        ("http://den:9000", "blocked", "Upgrade"),
+        ("http://den:9000", "blocked", "Private Relay"),
     ],
 )
 def test_a_page_can_ask_why_without_the_password(start_server, origin, cause, cure):
@@ -79,6 +79,14 @@ def test_a_page_can_ask_why_without_the_password(start_server, origin, cause, cu
     assert why["cause"] == cause
     assert cure in why["message"]
     assert why["message"] in server.log
+
+
+def test_a_proxy_is_blamed_only_where_there_is_one(start_server):
+    server = start_server()
+    asked = {"origin": server.url}
+    why = get(server, "why-no-socket", params=asked, headers={"via": "1.1 gateway"}).json()
+    assert (why["cause"], "must pass on the Upgrade" in why["message"]) == ("blocked", True)
+    assert "proxy" not in get(server, "why-no-socket", params=asked).json()["message"]
 
 
 @pytest.mark.parametrize("page", ["play", "wall"])
