@@ -77,7 +77,7 @@ def measure(home: Path, address: str) -> None:
     join = command("battleship_client", ("join", address, "--name", "Ada"), None)
     screens = {
         "battleship": (command("battleship_client", (), None), "Host a game"),
-        "battleship join": (join, "Quick match"),
+        "battleship join": (join, "Find a game"),
     }
     times: dict[str, list[float]] = {name: [] for name in screens}
     for _ in range(LAUNCHES):
@@ -93,9 +93,9 @@ def measure(home: Path, address: str) -> None:
     with launched(screens["battleship"][0], home) as launch:
         print(f"  first screen  {launch.idle()}")
     with launched(join, home) as launch:
-        launch.seconds_until("Quick match")
+        launch.seconds_until("Find a game")
         print(f"  lobby         {launch.idle()}")
-        for sign in ("PLACE YOUR FLEET", "waters"):
+        for sign in ("PLACE YOUR SHIPS", "waters"):
             os.write(launch.pty, b"\r")
             launch.seconds_until(sign)
         print(f"  battle        {launch.idle()}")

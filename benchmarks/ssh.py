@@ -54,7 +54,7 @@ class Guest:
             env={**os.environ, "TERM": "xterm-256color"},
         )
         asyncio.get_running_loop().add_reader(self._pty, self._read)
-        await self.sees("Quick match")
+        await self.sees("Find a game")
         return time.perf_counter() - began
 
     async def sees(self, text: str) -> None:
@@ -95,7 +95,7 @@ async def seat(server: Running, guest: Guest) -> load.Player:
     game = (await opponent.ask("create", first="opponent"))["game"]
     await guest.sees("▸ Join")
     guest.type("\r")
-    await guest.sees("PLACE YOUR FLEET")
+    await guest.sees("PLACE YOUR SHIPS")
     await opponent.place(game)
     # The client ignores keys that come on the heels of a new screen.
     await asyncio.sleep(1)

@@ -24,7 +24,7 @@ from battleship_shared.address import Address, UnreadableAddress, parse_address
 from battleship_shared.text import printable
 
 NONE_FOUND = (
-    "No server answered. Ask the host for the address on their screen and use "
+    "No game was found. Ask the host for the address on their screen and use "
     "`battleship join ADDRESS`: some networks block the search."
 )
 

@@ -184,6 +184,6 @@ class Settings:
     def _cannot_save(self, error: OSError) -> None:
         self._unsaved = True
         self.warn(
-            f"Settings cannot be saved ({error.strerror or 'locked'}), so your seat lasts only "
+            f"Settings cannot be saved ({error.strerror or 'locked'}), so you are signed in only "
             "until you quit. Set BATTLESHIP_HOME to a folder you can write to."
         )

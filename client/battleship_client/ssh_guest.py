@@ -20,7 +20,7 @@ class NotInvited(SessionError):
 class GuestSettings(Settings):
     def warn(self, warning: str) -> None:
         """Give a general warning, since the usual ones name paths on the host's machine."""
-        super().warn("Your options may not be remembered on this server.")
+        super().warn("Your options may not be remembered here.")
 
 
 def admit_guest() -> SessionPlan:

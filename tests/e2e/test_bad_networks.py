@@ -31,7 +31,7 @@ async def test_seats_follow_the_host_to_a_new_address_once_it_is_trusted(lan, pr
     for player in (duel.ada, duel.lin):
         await player.hears("now seems to be at 10.77.0.99:9000")
         await player.asks("yes", "connected again")
-    await duel.ada.hears("The server has moved")
+    await duel.ada.hears("address has changed")
     duel.lin.type("b2")
     await duel.ada.hears("They fired at B2")
 

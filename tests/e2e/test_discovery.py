@@ -101,7 +101,7 @@ async def test_a_returning_guest_fires_within_five_key_presses(lan, programs, te
     await lin.hears("You are ready")
 
     ada = terminal(on=laptop)
-    for prompt in ("▸ Join Den", "▸ Join Lin", "PLACE YOUR FLEET", "YOUR TURN", "Fire at: E5"):
+    for prompt in ("▸ Join Den", "▸ Join Lin", "PLACE YOUR SHIPS", "YOUR TURN", "Fire at: E5"):
         await ada.shows(prompt)
         ada.press("Enter")
     await lin.hears("They fired at E5")

@@ -40,7 +40,7 @@ async def play_by_wire(player, go):
 async def play_by_keys(name, terminal, fleets, may_play):
     """Aim at what is known of each opponent's fleet, to keep the games short."""
     while True:
-        foe = (await terminal.shows(rf"(?s)· {name} v (\w+).*PLACE YOUR FLEET"))[1]
+        foe = (await terminal.shows(rf"(?s)· {name} v (\w+).*PLACE YOUR SHIPS"))[1]
         fleets[name] = await terminal.accept_fleet()
         cells = None
         while (await terminal.shows("YOUR TURN|VICTORY|DEFEAT"))[0] == "YOUR TURN":
@@ -50,7 +50,7 @@ async def play_by_keys(name, terminal, fleets, may_play):
         # Someone who is out waits here until the test ends.
         await terminal.shows("N next game", patience=math.inf)
         assert re.search("VICTORY|DEFEAT", terminal.screen), "the end screen waits for the player"
-        await terminal.chooses("n", "PLACE YOUR FLEET")
+        await terminal.chooses("n", "PLACE YOUR SHIPS")
 
 
 async def check_boards(wall, spectator):

@@ -13,7 +13,7 @@ async def test_an_ssh_guest_beats_a_local_terminal_across_a_dropped_line(
     ada = await ssh.terminal(server, "Zoë")
     await ada.shows("Your word:")
     ada.type("pelicam\x7f\x1b[Dn")
-    await ada.shows("▸ Quick match")
+    await ada.shows("▸ Find a game")
     ada.press("Enter")
 
     lin = terminal("join", server.address, "--name", "Lin")
@@ -48,7 +48,7 @@ async def test_an_ssh_guest_beats_a_local_terminal_across_a_dropped_line(
 async def test_the_window_and_mouse_work_and_the_terminal_is_left_usable(start_server, ssh):
     server = start_server("--ssh", "0")
     ada = await ssh.terminal(server, "Ada", key="ada")
-    await ada.shows("Quick match")
+    await ada.shows("Find a game")
     assert "38;5;" in ada.tmux("capture-pane", "-p", "-e")
 
     for columns, drawn in ((140, 140), (500, 300)):

@@ -51,8 +51,8 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
     )
     for row, (title, changes, board) in enumerate(games):
         if row:
-            await asyncio.gather(*(player.chooses("l", "Quick match") for player in (ada, lin)))
-        await ada.shows("▸ Quick match")
+            await asyncio.gather(*(player.chooses("l", "Find a game") for player in (ada, lin)))
+        await ada.shows("▸ Find a game")
         ada.press("Down", "Down", "Enter")
         await ada.shows("Turn clock")
         ada.press("Home", *changes, *["Down"] * row, "Enter")
@@ -70,7 +70,7 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
     lin.press("End", "Enter")
     for player in (ada, lin):
         await player.shows("resigned")
-        await player.chooses("l", "Quick match")
+        await player.chooses("l", "Find a game")
 
 
 async def test_a_killed_client_is_back_in_its_seat(shared_server, arrive, terminal):
@@ -95,7 +95,7 @@ async def test_the_host_is_warned_before_stopping_a_guests_game(terminal, arrive
     address = (await host.shows(r"battleship join (\S+)"))[1]
     server = SimpleNamespace(socket_url=f"ws://{address}/ws")
     await start_battle(await arrive(server, "Lin"), await arrive(server, "Max"))
-    await host.shows("Watch Lin v Max")
+    await host.shows("Watch Lin against Max")
     (child,) = psutil.Process(host.pid).children()
     host.press("C-q")
     await host.shows("Lin and Max are still playing")
@@ -120,7 +120,7 @@ async def test_any_terminal_can_play(shared_server, arrive, terminal, settings):
     ada = terminal(
         "join", shared_server.address, "--game", game, "--name", f"Zoë{game}", **settings
     )
-    await ada.shows("PLACE YOUR FLEET")
+    await ada.shows("PLACE YOUR SHIPS")
     ada.press("-H", "e9", "ff")  # Bytes from a Latin-1 keyboard, which are not UTF-8.
     ada.press("Enter")
     for cell, reply in zip(("I1", "I2", "A1", "J9"), WATER, strict=False):
@@ -138,7 +138,7 @@ async def test_any_terminal_can_play(shared_server, arrive, terminal, settings):
 
 async def test_resizing_redraws_and_a_small_terminal_is_told_what_it_needs(terminal):
     solo = terminal("solo", "--level", "captain", COLUMNS="80", LINES="24")
-    await solo.shows("PLACE YOUR FLEET")
+    await solo.shows("PLACE YOUR SHIPS")
     solo.tmux("resize-window", "-x", "60", "-y", "20")
     await solo.shows("needs 80×24, and this terminal is 60×20")
     solo.tmux("resize-window", "-x", "170", "-y", "50")

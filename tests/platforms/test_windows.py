@@ -97,8 +97,8 @@ async def test_the_server_runs_on_without_ssh_and_is_backed_up_meanwhile(windows
     address = (await spare.hears(r"battleship join (\S+)"))[1]
     assert await guest.ends("quit") == 0
     guest = await windows.run("join", address, home="guest")
-    await guest.hears("Trust it with your seat")
-    await guest.asks("yes", "Lin v Admiral")
+    await guest.hears("Sign in there")
+    await guest.asks("yes", "Lin against Admiral")
     await guest.asks("c3", "You fired at C3")
 
 
@@ -179,7 +179,7 @@ async def test_the_pasted_command_installs_once_plays_and_prunes_what_is_idle(wi
     await old_game.hears("playing")
 
     guest = await windows.start(*paste, home="guest")
-    await guest.hears("Lin v Admiral")
+    await guest.hears("Lin against Admiral")
     assert "Installing" not in guest.output
     assert not idle.exists()
     assert (running / "installed.txt").exists()

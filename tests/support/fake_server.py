@@ -57,14 +57,12 @@ def news(kind, text, **changes):
     return notice(kind, text, action("dismiss", notice=f"{kind}/{text}"), **style, **changes)
 
 
-def _terms(rules, clock):
+def _terms(rules):
     titles = [
         RULE_SETS[rules["name"]].title,
         *(HOUSE_RULES[it].title for it in rules["house_rules"]),
     ]
-    clocks = (("placement", "to place"), ("turn", "a turn")) if clock else ()
-    limits = [f"{clock[key]} s {words}" for key, words in clocks if clock[key]]
-    return ", ".join([*titles, *limits])
+    return ", ".join(titles)
 
 
 def with_words(view):
@@ -92,19 +90,19 @@ def _guided(view):
             verdict = "You win" if winner == you else f"{names[winner]} wins"
             how = " resigned" if view["reason"] == "resigned" else "'s fleet is sunk"
             ending = f"{verdict}: {names[1 - winner]}{how}."
-        reveal = offer("reveal", "Show fleet", "Lin will see where your ships were.")
+        reveal = offer("reveal", "Show them my ships", "Lin will see where your ships were.")
         actions = [offer("rematch")] * (is_mine and not view["rematch"][you])
         actions += [reveal] * (is_mine and not view["revealed"][you])
     elif view["to_move"] is None:
         status = (
-            "Waiting for Lin" if is_mine and view["players"][you]["ready"] else "Place your fleet"
+            "Waiting for Lin" if is_mine and view["players"][you]["ready"] else "Place your ships"
         )
     elif view["to_move"] == you:
         status, actions = "Your turn", [*actions, offer("fire")]
     else:
         status = f"{names[view['to_move']]}'s turn"
     actions = actions * is_mine + [offer("review")] * (phase == "over")
-    terms = _terms(view["rules"], view.get("clock"))
+    terms = _terms(view["rules"])
     return {"terms": terms, "status": status, "ending": ending, "actions": actions, **view}
 
 
@@ -187,8 +185,8 @@ def table(game, *players, **changes):
     fields = {"game": game, "phase": phase, "rules": rules(), "players": players}
     fields |= {"clock": None, "invited": None, "tournament": None, **changes}
     return {
-        "title": " v ".join(players) if players[1:] else f"{players[0]}'s table",
-        "terms": _terms(fields["rules"], fields["clock"]),
+        "title": " against ".join(players) if players[1:] else f"{players[0]}'s game",
+        "terms": _terms(fields["rules"]),
         "actions": [action("watch" if players[1:] else "join", game=game)],
         **fields,
     }
@@ -273,7 +271,9 @@ class FakeServer:
     async def _welcome(self, name):
         code = self.game["game"] if self.game and name else None
         who = {"name": name, "token": None, "host": self._host}
-        await self.send({"type": "welcome", **who, "server": "The den", "game": code})
+        await self.send(
+            {"type": "welcome", **who, "server": "The den", "title": "The den", "game": code}
+        )
         if code:
             await self.send(self.game)
 

@@ -165,7 +165,7 @@ async def at_table(server, opponent, rules="classic", fleet=FLEET, clock=None, *
     game = (await opponent.do("create", rules=rules, first="opponent", **create))["game"]
     await opponent.place(fleet)
     async with client(server, clock=clock, game=game) as screen:
-        await screen.shows("PLACE YOUR FLEET")
+        await screen.shows("PLACE YOUR SHIPS")
         yield screen
 
 

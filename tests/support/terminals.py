@@ -72,7 +72,7 @@ class Terminal:
 
     async def accept_fleet(self) -> list[str]:
         """Press Enter on the proposed fleet, and return its cells."""
-        screen = (await self.shows("(?s)Destroyer.*PLACE YOUR FLEET")).string
+        screen = (await self.shows("(?s)Destroyer.*PLACE YOUR SHIPS")).string
         await self.chooses("Enter", "READY|YOUR TURN|Next shot|Salvo \\d+/")
         return [
             f"{chr(ord(row) + step)}{column}" if way == "down" else f"{row}{int(column) + step}"

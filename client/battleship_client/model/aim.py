@@ -85,7 +85,7 @@ class Aim:
         """The one cell to fire at."""
         cell, *others = self.entered(record)
         if others:
-            raise UnreadableCell("These rules give one shot a turn. Type one cell, such as D7.")
+            raise UnreadableCell("These rules give one shot a turn. Type one square, such as D7.")
         check_new([cell], record)
         return cell
 
@@ -131,7 +131,7 @@ class Aim:
             return [self.cursor]
         uncalled = set(record.view.rules.ocean) - record.called_by(record.near)
         self.cursor = min(uncalled, key=self._distance_from_centre, default=None)
-        raise UnreadableCell("Type a cell, such as D7, or aim with the arrows or the mouse.")
+        raise UnreadableCell("Type a square, such as D7, or aim with the arrows or the mouse.")
 
     def _distance_from_centre(self, cell: Cell) -> tuple[int, Cell]:
         return abs(cell.row - self._centre.row) + abs(cell.column - self._centre.column), cell
@@ -141,7 +141,7 @@ def check_new(cells: list[Cell], record: Record) -> None:
     called = record.called_by(record.near)
     for cell in cells:
         if cell in called:
-            raise UnreadableCell(f"You have already called {cell}. Pick another cell.")
+            raise UnreadableCell(f"You have already fired at {cell}. Pick another square.")
 
 
 def _readable(typed: str, size: int) -> list[Cell]:

@@ -28,6 +28,11 @@ class FleetDraft:
         faults = map(self.fault, self._selected_first())
         return next(filter(None, faults), None)
 
+    def fits(self, rules: Rules) -> bool:
+        """Whether this fleet would be legal under those rules too."""
+        is_same = [it.length for it in rules.ships] == [it.length for it in self.rules.ships]
+        return is_same and not FleetDraft(rules, self.fleet).problem
+
     @property
     def held_cell(self) -> Cell:
         return self.hull(self.selected)[self._grip]

@@ -66,6 +66,7 @@ def mark_waters(record: Record, seat: int, *, public: bool = False) -> Marks:
         marks = mark_fleet(rules, fleet, record.called_by(1 - seat))
     else:
         marks = _mark_wrecks(next((it.wrecks for it in reversed(volleys) if it.wrecks), ()))
+    earlier = len(volleys) - len(record.last_run(1 - seat))
     sunk = {name for volley in volleys for name in volley.sunk}
 
     for number, volley in enumerate(volleys, 1):
@@ -75,7 +76,7 @@ def mark_waters(record: Record, seat: int, *, public: bool = False) -> Marks:
             kind: Kind = volley.marks[index] if volley.marks else "miss" if fleet else "called"
             if ship:
                 kind = "sunk" if ship in sunk else "hit"
-            is_last = number == len(volleys)
+            is_last = number > earlier
             marks[cell] = replace(under, kind=kind, ship=ship, volley=number, is_last=is_last)
     return marks
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from battleship_client.clock import Clock
 from battleship_shared.cells import Cell
@@ -11,6 +12,7 @@ from battleship_shared.rules import Ship
 from battleship_shared.view import Bell, Seated, Team, View
 from battleship_shared.volley import Volley
 
+HURRY_SECONDS = 10
 _LAST_SECONDS = 1.5
 
 
@@ -148,6 +150,13 @@ class Record:
         return has_countdown and not view.paused and self.stopped_at is None
 
     @property
+    def is_running_low(self) -> bool:
+        """Whether the viewer has a move to make, and should be warned about the clock."""
+        left, is_due = self.time_left, self.must_place or self.action("fire") is not None
+        warned_at = min(HURRY_SECONDS, (self.time_allowed or 0) / 2)
+        return is_due and self.is_counting_down and left is not None and left <= warned_at
+
+    @property
     def is_last_moment(self) -> bool:
         """Whether a move must go now, to reach the server before its clock runs out."""
         left = self.view.time_left
@@ -165,6 +174,15 @@ class Record:
 
     def volleys_by(self, seat: int) -> list[Volley]:
         return [volley for volley in self.view.volleys if volley.by == seat]
+
+    def last_run(self, seat: int) -> list[Volley]:
+        """That seat's latest volleys, back to the other's last turn. Some rules give several."""
+        runs = (
+            list(run)
+            for by, run in groupby(reversed(self.view.volleys), lambda it: it.by)
+            if by == seat
+        )
+        return next(runs, [])[::-1]
 
     def called_by(self, seat: int) -> set[Cell]:
         return {cell for volley in self.volleys_by(seat) for cell in volley.cells}

@@ -16,7 +16,7 @@ from battleship_shared.volley import Volley
 _GLYPHS: dict[Kind, str] = {"water": ".", "ship": "S", "miss": "o", "hit": "X", "sunk": "#"}
 _LISTS: dict[Kind, str] = {"hit": "Hits", "sunk": "Sunk", "miss": "Misses"}
 KEY = "Key: . water, S ship, o miss, X hit, # sunk."
-_VOLLEY_KEY = "A digit is its volley's hits, and an x or o after it is your pencil."
+_VOLLEY_KEY = "A digit is how many of its salvo hit, and an x or o after it is your note."
 
 
 def table(texts: Mapping[Cell, str], size: int, width: int = 3) -> Iterator[str]:
@@ -44,7 +44,7 @@ def grid(
 def pencil_notes(record: Record, pencil: Pencil) -> Iterator[str]:
     for guess, label in (("x", "hits"), ("o", "misses")):
         if cells := [str(cell) for cell, it in sorted(pencil.marks.items()) if it == guess]:
-            yield f"Pencilled as {label}: {', '.join(cells)}."
+            yield f"Noted as {label}: {', '.join(cells)}."
     volleys = record.volleys_by(record.near)
     for number, guesses in pencil.ruled_out(volleys):
         yield game.ruled_out(number, volleys[number - 1], guesses)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from battleship_client.errors import CommandFailed
 from battleship_client.model.aim import Aim
-from battleship_client.model.fleet_draft import FleetDraft
 from battleship_client.model.record import Record
 from battleship_client.model.replay import Replay
 from battleship_client.plain.console import Console
@@ -26,6 +25,7 @@ class Context:
         self.console = console
         self.say = console.say
         self.request = session.request
+        self.draft = session.games.draft
         self.focus: str | None = None
         """The code of the game last joined or watched."""
         self.review: OpenReview | None = None
@@ -34,7 +34,6 @@ class Context:
         self.leaving = False
         self.part_salvos: dict[tuple[str, int], Aim] = {}
         """By game and turn."""
-        self._drafts: dict[str, FleetDraft] = {}
 
     @property
     def shown(self) -> Record:
@@ -54,13 +53,6 @@ class Context:
         """The player's game that ended last, even if a tournament has seated them again since."""
         ended = [r for r in self.session.games.records.values() if r.is_mine and r.is_over]
         return ended[-1] if ended and self.mine.is_placing else self.mine
-
-    def draft(self, record: Record) -> FleetDraft:
-        """The fleet proposed for that game."""
-        draft = self._drafts.get(record.code)
-        if draft is None or draft.rules != record.view.rules:
-            draft = self._drafts[record.code] = FleetDraft(record.view.rules, record.view.fleet)
-        return draft
 
     def part_salvo(self, record: Record) -> Aim:
         """What is held of a timed salvo that is being typed over several lines."""

@@ -8,16 +8,24 @@ from battleship_client.model.record import Record
 from battleship_client.plain.context import Context
 from battleship_client.session.last_moment import send_before_the_clock
 from battleship_shared.commands import Place
+from battleship_shared.text import count
 
 _TICK_SECONDS = 0.25
 
 
 async def watch_the_clock(context: Context) -> None:
-    """Send a person's half-made move just before the clock runs out. Scripts have none."""
-    session = context.session
+    """Warn a person whose time runs low, and send their half-made move just before it is up."""
+    session, warned_at = context.session, None
     while context.console.is_typed:
         await session.clock.sleep(_TICK_SECONDS)
-        if session.online and (record := session.games.unfinished) and record.is_last_moment:
+        if not session.online or not (record := session.games.unfinished):
+            continue
+        if record.is_running_low and warned_at != (
+            move := (record.code, record.view.phase, record.view.turn)
+        ):
+            warned_at = move
+            context.say(f"You have {count(record.time_left or 0, 'second')} left.")
+        if record.is_last_moment:
             with suppress(CommandFailed):
                 await _send_what_there_is(context, record)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from battleship_client.errors import CommandFailed
 from battleship_client.session.session import Session
-from battleship_shared.commands import AnyCommand
 from battleship_shared.guidance import Action, find_action
+from battleship_shared.messages import Ok
 from battleship_shared.wire import command_for
 
 
@@ -31,12 +31,10 @@ def next_game(session: Session) -> Action | None:
     return None if session.games.unfinished else find_action(offers, "enter")
 
 
-async def send(session: Session, action: Action, **chosen: object) -> AnyCommand:
+async def send(session: Session, action: Action, **chosen: object) -> Ok:
     """Send an action's command, unless its warning has changed since the player agreed."""
     offers = [it for offer in offered(session) for it in (offer, offer.alternative) if it]
     warnings = {it.warning for it in offers if it.command == action.command}
     if warnings and action.warning not in warnings:
         raise CommandFailed("Things moved on while you chose, so nothing was done.")
-    command = command_for(action, **chosen)
-    await session.request(command)
-    return command
+    return await session.request(command_for(action, **chosen))

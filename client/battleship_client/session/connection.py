@@ -36,8 +36,8 @@ _RETRY_PAUSE = 0.25
 # Most breaks are over by then.
 _SEARCH_AFTER_SECONDS = 3
 _SERVER_CHECK_SECONDS = 1
-_SEAT_MOVED = "Your seat has moved to another terminal or phone."
-_REMOVED = "The host has removed you from this server."
+_SEAT_MOVED = "You are now playing on another terminal or phone."
+_REMOVED = "The host has removed you."
 _NO_SEAT = "You are not playing here just now, so that was not sent."
 _NOT_SENT = "You are offline, so that was not sent. Try again once you are back."
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from battleship_client.clock import Clock
+from battleship_client.model.fleet_draft import FleetDraft
 from battleship_client.model.record import Record
 from battleship_client.model.replay import Replay
 from battleship_client.session.connection import Connection
@@ -29,6 +30,7 @@ class Games:
         self._clock = clock
         self._tell = tell
         self._latest_game: str | None = None
+        self._draft: tuple[str, FleetDraft] | None = None
         self._watched: set[str] = set()
 
     @property
@@ -39,6 +41,19 @@ class Games:
     @property
     def unfinished(self) -> Record | None:
         return self.latest if self.latest and not self.latest.is_over else None
+
+    def draft(self, record: Record) -> FleetDraft:
+        """The fleet being arranged. One from a game that never began is kept, if it is legal."""
+        code, draft = self._draft or ("", None)
+        rules, fleet = record.view.rules, record.view.fleet
+        if draft and code == record.code and draft.rules == rules:
+            return draft
+        last = self.records.get(code)
+        is_secret = last and not last.view.turn and not any(last.view.revealed)
+        if not fleet and draft and is_secret and draft.fits(rules):
+            fleet = draft.fleet
+        self._draft = record.code, FleetDraft(rules, fleet)
+        return self._draft[1]
 
     def turn_of(self, code: str | None) -> int:
         record = self.records.get(code or "")

@@ -1,11 +1,24 @@
-"""Sending a move for a player whose clock is about to run out."""
+"""Sending a move when the clock is about to run out, or may run out before it arrives."""
 
 import asyncio
 
+from battleship_client.errors import CommandFailed
 from battleship_client.session.session import Session
 from battleship_shared.commands import Fire, Place
 
 _GLANCE_SECONDS = 0.05
+
+
+async def fire(session: Session, shot: Fire) -> None:
+    """Send the player's own shot, which waits out any break in the connection."""
+    try:
+        await session.request(shot)
+    except CommandFailed:
+        if any(
+            it.timed_out for it in session.games.records[shot.game].view.volleys[shot.turn :][:1]
+        ):
+            raise CommandFailed("Your time ran out before that shot arrived.") from None
+        raise
 
 
 async def send_before_the_clock(session: Session, move: Fire | Place) -> bool:

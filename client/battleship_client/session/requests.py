@@ -15,8 +15,8 @@ ANSWER_SECONDS = 20.0
 THINKING_SECONDS = 60.0
 """For a hint, and for each turn of a review: the server may have a queue of them to work out."""
 
-_UNANSWERED = "The server did not answer. Try again."
-_UNANSWERED_IN_DOUBT = "The server did not answer. Check whether that went through."
+_UNANSWERED = "The host's computer did not answer. Try again."
+_UNANSWERED_IN_DOUBT = "The host's computer did not answer. Check whether that went through."
 _DROPPED = "The connection dropped just then. Check whether that went through."
 
 

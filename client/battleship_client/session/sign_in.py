@@ -168,7 +168,7 @@ class SignIn:
         if isinstance(reply, Error):
             raise self._error_for(reply, "Connect again.")
         if not isinstance(reply, Welcome) or not reply.name:
-            raise SessionError("This server no longer knows you. Connect again.")
+            raise SessionError("You are no longer signed in. Connect again.")
         self.identity = opened.identity
         return reply
 
@@ -251,8 +251,8 @@ class SignIn:
 
     async def _ask_trust(self, opened: OpenSocket) -> None:
         if not await self._prompter.confirm(
-            f"A server you have played on now seems to be at {opened.address}. Anyone can claim "
-            "that, so check the address on the host's screen. Trust it with your seat?"
+            f"A host you have played with now seems to be at {opened.address}. Anyone can claim "
+            "that, so check the address on the host's screen. Sign in there?"
         ):
             self.distrusted.add(opened.address)
             raise GaveUp(f"Nothing was sent to {opened.address}.")
@@ -313,7 +313,7 @@ class SignIn:
 
     async def _ask_link(self, problem: str) -> None:
         """Ask for a link code. With none, the player signs in by name."""
-        code = await self._prompter.prompt("What is the link code?", problem, secret=False)
+        code = await self._prompter.prompt("What is the sign-in code?", problem, secret=False)
         if code is None and self._plan.link:
             raise GaveUp(problem)
         self._link = typed_code(code or "")

@@ -19,7 +19,7 @@ from battleship_client.tui.look.text import muted
 from battleship_client.tui.messages import Post, StartSession
 from battleship_client.tui.shell.page import Page
 from battleship_client.tui.widgets.keys import QUIT_KEY, Key
-from battleship_client.tui.widgets.menu import Item, Menu, item, name_item
+from battleship_client.tui.widgets.menu import Item, Menu, item
 from battleship_client.tui.widgets.text import TextView
 from battleship_shared.address import Address, parse_address
 from battleship_shared.text import check_name
@@ -59,7 +59,7 @@ class HomePage(Page):
     @property
     def _player(self) -> str:
         if self._plan.link:
-            return f"Link code {self._plan.link}"
+            return f"Sign-in code {self._plan.link}"
         return self._plan.name or self._settings.saved.name
 
     def keys(self) -> list[Key]:
@@ -122,9 +122,9 @@ class HomePage(Page):
         saved = self._settings.saved
         names = filter(None, dict.fromkeys([saved.name, *saved.players]))
         choices = [
-            *(name_item(name, partial(self._play_as, name)) for name in names),
+            *(item(name, "", partial(self._play_as, name)) for name in names),
             item("Someone new", "", self._ask_name),
-            item("A link code", "bring your seat from another device", self._ask_link),
+            item("A sign-in code", "from your other device", self._ask_link),
         ]
         await offer(self.post, "Who is playing?", choices)
 
@@ -139,7 +139,7 @@ class HomePage(Page):
 
     async def _ask_link(self) -> None:
         where = "In your other device's lobby, choose Your name, then Link another device."
-        if code := typed_code(await self.prompt(Prompt("What is the link code?", where)) or ""):
+        if code := typed_code(await self.prompt(Prompt("What is the sign-in code?", where)) or ""):
             self._plan = replace(self._plan, name=None, link=code)
 
     async def _ask_address(self) -> None:
@@ -155,7 +155,7 @@ class HomePage(Page):
 class ConnectingPage(Page):
     def __init__(self, plan: SessionPlan, post: Post) -> None:
         super().__init__(post)
-        self._doing = f"Connecting to {plan.address}…" if plan.address else "Starting the server…"
+        self._doing = f"Connecting to {plan.address}…" if plan.address else "Starting…"
         if plan.is_guest:
             self._doing = "Connecting…"
 

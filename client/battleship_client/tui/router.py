@@ -37,7 +37,7 @@ class Router:
         while error := await self._play(await self._choose(takes_only_server)):
             takes_only_server = False
             if not isinstance(error, GaveUp | Farewell):
-                await prompt(self.post, Note("No luck", Content(str(error))))
+                await prompt(self.post, Note("That did not work", Content(str(error))))
         return None
 
     def _post_outside_a_session(self, message: PageMessage) -> None:

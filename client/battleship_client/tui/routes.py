@@ -114,15 +114,15 @@ class SessionRouter:
     def _follow_game(self, change: GameChanged, page: Page) -> None:
         """Take the player to the page that suits their game, or tell them of it instead."""
         record = change.after
-        # The server posts a notice for a player whose game ends in some unusual way.
-        has_notice = record.is_mine and record.view.detail is not None
+        # The server posts a notice for a player whose game ends in any other way.
+        is_plain_result = record.view.winner is not None and record.view.detail is None
         if isinstance(page, GamePage) and page.code == record.code:
             is_outgrown = not isinstance(page, (_game_page(record), ReviewPage))
             if change.unseats_me:
                 self.post(ShowLobby())
             elif change.ends_it and not record.was_contested:
                 self.post(ShowLobby())
-                self.post(Notify("" if has_notice else game.status_line(record)))
+                self.post(Notify("" if record.is_mine else game.status_line(record)))
             elif is_outgrown or change.replaces_it:
                 self.post(ShowGame(record.code))
         elif change.seats_me or change.ends_my_wait:
@@ -132,10 +132,8 @@ class SessionRouter:
             ):
                 self._screen.close_menu()
                 self.post(ShowGame(record.code))
-                if isinstance(page, EndPage) and page.record.view.winner is None:
-                    self.post(Notify(game.status_line(page.record)))
-        elif change.gives_me_the_turn or (change.ends_it and record.is_mine and not has_notice):
-            self.post(Notify(f"In your game, {record.code}: {game.status_line(record)}"))
+        elif change.gives_me_the_turn or (change.ends_it and record.is_mine and is_plain_result):
+            self.post(Notify(f"In your game: {game.status_line(record)}"))
 
     async def _leave(self) -> None:
         if self._is_leaving:

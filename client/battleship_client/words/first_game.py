@@ -40,12 +40,12 @@ def sentence(tip: Tip, record: Record, *, is_plain: bool = False) -> str:
         case "placing":
             return "First hide your ships: move them with the arrows, or just press Enter."
         case "shot" if record.view.rules.salvo:
-            shots = count(record.my_shots, "cell")
-            then = "" if is_plain else ", then Enter twice"
+            shots = count(record.my_shots, "square")
+            then = "" if is_plain else ", then Enter"
             return f"Guess where ships hide: type {shots}, B2 D4 and so on{then}."
         case "shot":
-            return "Guess where a ship hides: type a cell, such as D4, and press Enter."
+            return "Guess where a ship hides: type a square, such as D4, and press Enter."
         case "hit" if record.view.rules.marks_cells:
-            return "You found a ship! The rest of it lies in line: try the cells next to it."
+            return "You found a ship! The rest of it lies in line: try the squares next to it."
         case "hit":
-            return "You found a ship! A digit is how many of that volley hit, but not which."
+            return "You found a ship! A digit is how many of that salvo hit, but not which."

@@ -7,7 +7,7 @@ from battleship_client.model.record import Record
 from battleship_client.session_plan import SessionPlan
 from battleship_shared.cells import Cell
 from battleship_shared.guidance import Notice, Waiting
-from battleship_shared.text import count
+from battleship_shared.text import count, listed, possessive
 from battleship_shared.volley import Volley
 
 
@@ -16,7 +16,7 @@ def who(record: Record, seat: int) -> str:
 
 
 def whose(record: Record, seat: int) -> str:
-    return "your" if seat == record.view.you else f"{record.name(seat)}'s"
+    return "your" if seat == record.view.you else possessive(record.name(seat))
 
 
 def spaced(cells: Iterable[Cell]) -> str:
@@ -36,28 +36,28 @@ def part_salvo(cells: list[Cell], shots: int) -> str:
     held = spaced(cells) or "nothing"
     return (
         f"Holding {held}. Type {shots - len(cells)} more, or cancel. "
-        "If time runs short, random cells fill the salvo."
+        "If time runs short, random squares fill the salvo."
     )
 
 
 def volley_count(number: int, fired: Volley) -> str:
     cells = spaced(fired.cells)
-    return f"Volley {number}, {cells}: {count(fired.hits, 'hit')}."
+    sinking = f", and sank the {listed(list(fired.sunk))}" if fired.sunk else ""
+    return f"Salvo {number}, {cells}: {fired.hits} of these {len(fired.cells)} hit{sinking}."
 
 
 def ruled_out(number: int, fired: Volley, guesses: list[Cell]) -> str:
     cells = spaced(guesses)
     verdict = "cannot all be right" if guesses[1:] else "cannot be right"
     had = f"{count(fired.hits, 'hit')} in {len(fired.cells)}"
-    return f"Volley {number} had {had}, so your pencil at {cells} {verdict}."
+    return f"Salvo {number} had {had}, so your notes on {cells} {verdict}."
 
 
 def shooting(record: Record, seat: int) -> str:
-    """That seat's shots and hits, and the share that were on target."""
+    """How many of that seat's shots hit."""
     shots = len(record.called_by(seat))
     hits = sum(fired.hits for fired in record.volleys_by(seat))
-    share = f", {hits / shots:.0%} on target" if shots else ""
-    return f"{count(shots, 'shot')}, {count(hits, 'hit')}{share}"
+    return f"{hits} of {count(shots, 'shot')} hit"
 
 
 def status_line(record: Record) -> str:
@@ -69,7 +69,7 @@ def status_line(record: Record) -> str:
         picks = count(record.my_shots, "square")
         return f"{view.status}: pick {picks}{'' if record.is_my_turn else ' meanwhile'}."
     if record.is_my_turn:
-        return f"{view.status}: call {count(view.shots, 'cell')}."
+        return f"{view.status}: fire at {count(view.shots, 'square')}."
     return view.ending or f"{view.status}."
 
 

@@ -9,6 +9,7 @@ from battleship_client.session.events import LobbyChanged
 from battleship_client.session.session import Session
 from battleship_client.words.game import counting_down, minutes
 from battleship_shared.address import UnreadableAddress, parse_address
+from battleship_shared.badges import REACTIONS
 from battleship_shared.commands import AskStandings
 from battleship_shared.lobby import (
     Bracket,
@@ -26,17 +27,21 @@ from battleship_shared.lobby import (
 from battleship_shared.replies import OwnRecord
 from battleship_shared.text import count, listed
 
-HOST_STOPPED = "The host has stopped the server. Every game is saved for when it is back."
+HOST_STOPPED = "The host has stopped hosting. Every game is saved for when they are back."
+REACTIONS_BY_WORD = dict(
+    zip(("clap", "fire", "gasp", "laugh", "cry", "party"), REACTIONS, strict=True)
+)
 WHEN_DOES_IT_END = "When does it end? Such as 22:30"
 UNTIL_A_TIME = "Until a time of day"
-NO_WAY_IN = "Nobody else can join this server."
+NO_WAY_IN = "Nobody else can join here."
 NO_STANDINGS = "No game between people has been won yet."
-STILL_SERVING = "The server keeps running for as long as this terminal is open."
-HOST_LINK_TERMS = "It works once, for ten minutes. Whoever opens it can run the night."
+STILL_SERVING = "Everyone can play on for as long as this terminal is open."
+HOST_LINK_TERMS = "It works once, for ten minutes. Whoever opens it gets the host's controls."
 LINK_TERMS = "It works once, for ten minutes. Whoever uses it plays as you."
 
 
 def tournament_title(bracket: Bracket | PastTournament) -> str:
+    """Its title and code, for where the code is to be typed."""
     return f"{bracket.title} {bracket.tournament}"
 
 
@@ -66,7 +71,7 @@ def progress(bracket: Bracket, session: Session) -> str:
 def invitation(address: str) -> list[str]:
     lines = [f"Guests type: battleship join {address}"]
     with suppress(UnreadableAddress):
-        lines.append(f"New guests and the wall display: {parse_address(address).page}")
+        lines.append(f"New guests and the TV: {parse_address(address).page}")
     return lines
 
 
@@ -94,7 +99,11 @@ def ways_to_link(code: str, session: Session) -> list[str]:
 
 def left_out(omitted: Omitted) -> str:
     """How many tables, games and tournaments the lobby leaves out."""
-    numbers = {"table": omitted.tables, "game": omitted.games, "tournament": omitted.tournaments}
+    numbers = {
+        "open game": omitted.tables,
+        "game": omitted.games,
+        "tournament": omitted.tournaments,
+    }
     parts = [count(number, f"more {noun}") for noun, number in numbers.items() if number]
     return f"And {listed(parts)}." if parts else ""
 
@@ -107,7 +116,7 @@ def stopping_warning(session: Session) -> str:
     else:
         return ""
     return (
-        f"{who} playing here, and quitting stops the server. Every game is saved, and goes "
+        f"{who} playing here, and quitting stops their games. Every game is saved, and goes "
         "on when you host again."
     )
 
@@ -128,10 +137,7 @@ def past_game(game: PastGame) -> str:
 
 
 def past_night(it: PastNight) -> str:
-    """A night's date, or `Tonight`."""
-    if it.is_tonight:
-        return "Tonight"
-    return time.strftime("%a %d %b %Y", time.localtime(it.began_at))
+    return "Tonight" if it.is_tonight else it.label
 
 
 def result_files(session: Session, asked: AskStandings) -> list[str]:
@@ -159,10 +165,6 @@ def own_record(own: OwnRecord) -> Iterator[str]:
         yield from (f"  {other.name}: {tally(other)}." for other in row.against)
 
 
-def head_to_head(row: Standing) -> str:
-    return ", ".join(f"{other.wins}–{other.losses} v {other.name}" for other in row.against)
-
-
 def wait(awaited: Wait, elapsed: float) -> str:
     return f"{counting_down(awaited, elapsed)} ({minutes(int(awaited.waited + elapsed))} so far)"
 
@@ -172,4 +174,4 @@ def headlines(change: LobbyChanged) -> Iterator[str]:
     if change.before.paused and not change.after.paused:
         yield "The pause is over. Clocks are running."
     if change.after.address != change.before.address:
-        yield f"The server has moved. Guests now join at {change.after.address}"
+        yield f"The host's address has changed. Guests now join at {change.after.address}"

@@ -26,7 +26,7 @@ def overview() -> list[str]:
         "",
         *(f"{rule_set.title}: {rule_set.help}" for rule_set in RULE_SETS.values()),
         "",
-        "House rules, off unless a table turns them on:",
+        "House rules, off unless a game turns them on:",
         *(f"{rule.title}: {rule.help}" for rule in HOUSE_RULES.values()),
     ]
 
@@ -39,7 +39,7 @@ def in_full(view: View) -> list[str]:
         f"{_AIM} Rows are A to {ROWS[rules.size - 1]} and columns 1 to {rules.size}.",
         f"Each fleet is a {ships}. Ships lie across or down, and {touching}.",
         f"{_turn(rules)} {_answer(rules)}",
-        "A ship sinks when its last cell is hit. You learn its name, not which cells it covered.",
+        "A ship sinks when its last square is hit. You learn its name, but not where it lay.",
     ]
     if view.teams:
         lines += teams.IN_FULL
@@ -53,9 +53,9 @@ def in_full(view: View) -> list[str]:
 
 def _turn(rules: Rules) -> str:
     if rules.salvo:
-        return "On your turn, call one cell for each of your own ships afloat."
+        return "On your turn, fire at one square for each of your own ships afloat."
     after = "keeps the turn" if rules.shoot_again else "earns no extra shot"
-    return f"On your turn, call one cell. A hit {after}."
+    return f"On your turn, fire at one square. A hit {after}."
 
 
 def _answer(rules: Rules) -> str:

@@ -27,7 +27,7 @@ def test_the_cursor_follows_the_typing_and_the_shot_names_its_turn(record_of):
 
 @pytest.mark.parametrize(
     ("typed", "problem"),
-    [("a1", "already called"), ("a11", "off the board"), ("b1 b2", "one shot")],
+    [("a1", "already fired at"), ("a11", "off the board"), ("b1 b2", "one shot")],
 )
 def test_a_bad_shot_is_refused_and_its_typing_dropped(record_of, typed, problem):
     aim = Aim(10)

@@ -12,7 +12,7 @@ from battleship_client.session_plan import SessionPlan
 from battleship_client.settings import Settings
 from battleship_shared.address import parse_address
 from battleship_shared.folders import settings_folder
-from tests.support.fake_server import fake_server, finished, placing, rules, view
+from tests.support.fake_server import action, fake_server, finished, placing, rules, view
 from tests.support.hand_clock import HandClock
 from tests.support.players import eventually
 from tests.support.reviews import review_of
@@ -54,10 +54,10 @@ async def at_the_keyboard(game):
 async def test_the_pencil_notes_guesses_and_flags_those_ruled_out():
     game = view("A1 B1 B2 B3 B4", "J1 J2 J3 J4 J5", rules=rules("advanced-salvo"))
     async with at_the_keyboard(game) as (ada, _):
-        await ada.types("pencil", "Nothing is pencilled")
+        await ada.types("pencil", "You have no notes")
         await ada.types("pencil a1", "then hit, miss or clear")
-        await ada.types("pencil a1 b1 hit", "your pencil at A1 B1 cannot all be right")
-        await ada.types("pencil B1 miss", "Pencilled as hits: A1.\nPencilled as misses: B1.")
+        await ada.types("pencil a1 b1 hit", "your notes on A1 B1 cannot all be right")
+        await ada.types("pencil B1 miss", "Noted as hits: A1.\nNoted as misses: B1.")
         assert "cannot" not in ada.heard
         await ada.types("board", "B 1o  1  1  1  .")
 
@@ -70,6 +70,7 @@ async def test_a_timed_salvo_can_come_in_parts_and_is_filled_up_in_time():
         assert not server.got("fire")
         ada.clock.advance(29)
         salvo = await server.gets("fire")
+        assert ada.heard.count("You have 1 second left.") == 1
         assert (salvo["cells"], salvo["fill"]) == (["A1", "A2", "C6"], True)
         volleys = "A1 A2 C6 D1 D2", "J1 J2 J3 J4 J5"
         await server.send(view(*volleys, rules=rules("salvo"), clock=game["clock"], time_left=1))
@@ -96,6 +97,18 @@ async def test_the_wait_for_a_rematch_ends_when_the_other_sits_down_elsewhere():
         await server.send(finished("A1", rematch=[True, False], waiting=waiting))
         await eventually(lambda: "Lin is in another game." in ada.heard)
         await ada.types("ready", "That game is over")
+
+
+async def test_the_grids_are_compared_and_a_rematch_can_change_the_rules():
+    async with at_the_keyboard(view("A1")) as (ada, server):
+        prompt = "You have asked to see Lin's ships."
+        await server.send(finished("A1", winner=1, actions=[action("ask_to_see")]))
+        await eventually(lambda: "You can type ask or lobby" in ada.heard)
+        await ada.types("ask", "")
+        await server.gets("ask_to_see")
+        await server.send(finished("A1", winner=1, prompt=prompt))
+        await ada.types("rematch salvo", "You have asked for a rematch")
+        assert server.got("rematch")[0]["rules"] == "salvo"
 
 
 async def test_the_small_board_is_drawn_and_read_at_its_size():

@@ -95,8 +95,8 @@ async def test_a_night_with_a_pause_a_substitute_and_a_practice_game(
     key = "--host-key", server.host_key
     host = await programs.client("join", server.address, "--name", "Hots", *key)
     await host.asks("rename Host", "You are now Host")
-    await host.asks("link", "Your link code is [A-Z]{6}")
-    await host.asks("pause", "has paused the night")
+    await host.asks("link", "Your sign-in code is [A-Z]{6}")
+    await host.asks("pause", "has stopped the clocks")
     await host.asks("announce Pizza!", "Host: Pizza!")
 
     ada = await programs.client("join", server.address, "--name", "Ada", home="ada")
@@ -108,13 +108,11 @@ async def test_a_night_with_a_pause_a_substitute_and_a_practice_game(
     await ada.asks("new cadet", "Cadet")
     host.type("start")
     await ada.hears("Your tournament game against Kim is ready.* Type go")
-    await host.asks(
-        "bracket", r"Kim is waiting for Ada, who is playing the computer.* \(0:\d\d so far"
-    )
+    await host.asks("bracket", r"Ada is playing the computer.* \(0:\d\d so far")
     await ada.asks("go", f"in tournament {code}")
 
-    await host.asks("substitute ada by sam by the sea", "Sam by the Sea comes in for Ada")
-    await sam.sees(phase="placing")
+    await host.asks("substitute ada by sam by the sea", "Sam by the Sea.* for Ada")
+    await host.asks(f"feature {(await sam.sees(phase='placing'))['game']}", "It is on the TV")
     await kim.sees(game=sam.view["game"])
     await play_out(sam, kim)
     await ada.hears("Sam by the Sea is the champion")
@@ -126,10 +124,10 @@ async def test_a_night_with_a_pause_a_substitute_and_a_practice_game(
     await ada.hears(r"games\.csv\?night=1")
     await ada.asks("night 1 games", "Sam by the Sea beat Kim")
     await ada.asks("record", "Against people: 0 wins, 0 losses")
-    await host.asks("forget kim", "kim is forgotten")
+    await host.asks("forget kim", "kim is erased")
 
     server.process.terminate()
-    await ada.hears("The host has stopped the server")
+    await ada.hears("The host has stopped hosting")
 
 
 async def test_a_rename_does_not_have_old_chat_read_out_again(start_server, arrive, programs):
@@ -192,7 +190,7 @@ async def test_a_head_start_and_the_small_board_are_asked_for_in_words(home, wor
 
 async def test_removing_a_player_offers_to_forget_them_too(home, capsys):
     assert (await sent_by(home, "remove lin", "forget", agrees="Forget"))["name"] == "Lin"
-    assert "lin is forgotten" in capsys.readouterr().out
+    assert "lin is removed and erased" in capsys.readouterr().out
 
 
 async def test_the_organiser_moves_the_end(home):
@@ -234,10 +232,13 @@ async def test_an_arena_in_lines_from_entry_to_its_podium(start_server, arrive, 
     await ada.hears(r"You are 1st of 2, with 1 win.* \d\d:\d\d left. Press Enter, or type again")
     await (await arrive(server, "Max")).do("enter", tournament=code)
     await ada.hears(r"You are 1st of 3, with 1 win.* left\.")
-    await ada.asks("again", "Ada v Max|Max v Ada")
+    await ada.asks("again", "Ada against Max|Max against Ada")
     assert ada.output.count("Press Enter, or type again") == 1
     await ada.asks("table", r"1\. Ada: 1 win, 0 losses\. Playing\.")
+    await ada.asks("react fire", "sent to the TV")
+    await ada.asks("record lin", "Against people: 0 wins, 1 loss")
     await ada.asks("finish", "First: Ada")
+    await ada.asks("final", "The final is ready to start. It is between Ada and Lin")
 
 
 async def test_a_cell_off_the_small_board_is_refused_with_its_own_rows(shared_server, programs):

@@ -26,10 +26,10 @@ async def test_lines_that_arrive_early_wait_and_bad_ones_keep_the_turn(
     for sentence in (
         "Carrier A1 to E1",
         "K4 is off the board. Rows are A–J and columns 1–10.",
-        "You have already called A1.",
+        "You have already fired at A1.",
         "You fired at A1: hit on their Carrier.",
         "Game over. You win",
-        "You: 17 shots, 17 hits, 100% on target.",
+        "You: 17 of 17 shots hit.",
         "A  #  #  #  #  #  .",
         "You show your fleet",
         "Turn 1. ",
@@ -41,15 +41,15 @@ async def test_lines_that_arrive_early_wait_and_bad_ones_keep_the_turn(
 async def test_solo_needs_no_set_up_and_resumes_after_a_kill(programs):
     options = "--level", "cadet", "--rules", "advanced-salvo", "--name", "Cy"
     solo = await programs.client("solo", *options)
-    shots = int((await solo.asks("ready", r"Your turn: call (\d)"))[1])
+    shots = int((await solo.asks("ready", r"Your turn: fire at (\d)"))[1])
     solo.type("a1 a2", ";".join(CELLS[:shots]), "hint")
-    await solo.hears(f"Call exactly {shots} cells, not 2")
-    await solo.hears("Admiral would call")
+    await solo.hears(f"{shots} squares, not 2")
+    await solo.hears("Hint: fire at")
     await solo.kill()
     again = await programs.client("solo", "--level", "admiral")
-    await again.hears("Cy v Cadet .* Advanced Salvo")
+    await again.hears("Cy against Cadet .* Advanced Salvo")
     await again.hears("the game you left unfinished")
-    await again.asks("status", "Volley 1, A1 A2 A3")
+    await again.asks("status", "Salvo 1, A1 A2 A3")
 
 
 async def test_a_hosts_server_comes_back_if_it_dies(programs):
@@ -128,7 +128,7 @@ async def test_the_same_command_returns_to_the_rematch(shared_server, arrive, pr
     again = await programs.client(*command)
     assert await again.ends("status") == 0
     assert "Game over" not in again.output
-    assert "Place your fleet" in again.output
+    assert "Place your ships" in again.output
 
 
 async def test_a_host_with_no_input_outlasts_a_guests_dropped_link(programs, arrive):
@@ -153,7 +153,7 @@ async def test_the_newer_terminal_takes_the_seat(shared_server, programs):
     older = await programs.client(*command)
     await older.hears("Connected")
     await programs.client(*command)
-    await older.hears("moved to another terminal")
+    await older.hears("playing on another terminal")
     assert await older.ends() == 1
 
 
@@ -166,9 +166,9 @@ async def test_a_host_runs_a_night_in_lines(programs):
     await guest.asks("newnight", "Only the host")
 
     host.type("challenge li na salvo no touching clock 30")
-    await guest.hears("Ada challenges you to Salvo, No touching, 30 s a turn")
+    await guest.hears("Ada wants to play. Salvo: .*No touching: .*There is a clock")
     await guest.asks("decline", "You declined")
-    await host.hears("The challenge was declined")
+    await host.hears("would rather not play")
 
     host.type("tournament knockout 1967", "enter")
     await host.hears("You are entered")
@@ -176,9 +176,9 @@ async def test_a_host_runs_a_night_in_lines(programs):
     game = (await host.asks("start", r"Game (\w+), in tournament"))[1]
     await host.asks("quit", "Li Na is still playing")
     host.type("no")
-    await host.asks(f"award {game} li na", "the host has ruled so")
+    await host.asks(f"award {game} li na", "The host gave Li Na the win")
     await guest.hears("Li Na is the champion")
-    await guest.asks("bracket", "Final: Li Na beat Ada by the host's ruling")
+    await guest.asks("bracket", "Final: Li Na beat Ada.*host decided")
     await guest.asks("standings", "1. Li Na: 1 win, 0 losses")
 
     host.type("remove Li Na")
@@ -210,7 +210,7 @@ async def test_ctrl_c_warns_a_host_whose_guests_are_playing(programs):
     await host.hears("Lin is still playing")
     await guest.asks("say still here", "Lin says")
     host.process.send_signal(signal.SIGINT)
-    await guest.hears("The host has stopped the server")
+    await guest.hears("The host has stopped hosting")
     assert await host.ends() == 130
 
 

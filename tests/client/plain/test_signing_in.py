@@ -43,9 +43,9 @@ async def test_a_host_admits_a_guest_and_keeps_serving_from_a_phone(arrive, prog
 
     code = (await host.asks("hostlink qr", r"/play\?host=(\w+)"))[1]
     phone = await arrive(hosted, "Ada", reclaim=True, host_link=code)
-    await host.hears("Your seat has moved.*Type here")
+    await host.hears("now playing on another.*Type here")
     await phone.do("announce", text="Still on")
     await host.asks("here", "You are connected again")
-    await host.asks("devices", "Ada's device.*type revoke 1")
+    await host.asks("devices", "Ada's phone.*type revoke 1")
     await host.asks("revoke 1", "a host no longer")
     await host.asks("devices", "No device")

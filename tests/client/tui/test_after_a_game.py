@@ -26,7 +26,7 @@ async def test_a_rematch_can_be_accepted_after_opening_and_leaving_another_table
         await screen.shows("Press R to accept")
         session = screen.page.session
         table = await session.request(commands.Create())
-        await screen.shows("PLACE YOUR FLEET")
+        await screen.shows("PLACE YOUR SHIPS")
         await session.request(commands.Resign(game=table.game))
 
         await screen.shows("wants a rematch. +N answer")

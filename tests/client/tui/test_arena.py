@@ -83,7 +83,7 @@ async def test_the_organiser_moves_the_end():
     arena = bracket("arena", started=True, time_left=90, actions=[move])
     async with on_fake_server(tournaments=[arena]) as (screen, server):
         server.answers["set_end"] = {"tournament": "CUPS"}
-        await screen.choose("Arena CUPS")
+        await screen.choose("Arena  ")
         for label in ("10 minutes", "Until a time"):
             await screen.click("M manage")
             await screen.choose("Change the end")
@@ -116,7 +116,7 @@ async def test_players_and_spectators_see_the_bell_coming(clock, seat):
 async def test_those_who_share_first_place_are_named_together():
     won = bracket("arena", started=True, champion="Ada", podium=[["Ada", "Lin"], [], ["Max"]])
     async with on_fake_server(tournaments=[won]) as (screen, _):
-        await screen.choose("Arena CUPS")
+        await screen.choose("Arena  ")
         await screen.shows("Ada and Lin share first place")
 
 

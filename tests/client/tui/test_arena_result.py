@@ -86,18 +86,19 @@ async def test_whoever_waits_may_stop_watch_or_play_the_computer(clock, keys, co
 async def test_the_next_game_opens_even_from_under_a_menu(clock):
     async with at_the_result(clock, STOP, waiting=WAITING) as (screen, server):
         screen.press("w")
-        await screen.shows("Bo v Cy")
+        await screen.shows("Bo against Cy")
         await server.send(placing(game="NEXT", tournament="CUPS", opens_at_once=True))
-        await screen.shows("PLACE YOUR FLEET")
-        await screen.hides("Bo v Cy")
+        await screen.shows("PLACE YOUR SHIPS")
+        await screen.hides("Bo against Cy")
 
 
-async def test_the_bell_decides_a_real_game_and_says_so(shared_server, lin):
+async def test_the_bell_decides_a_real_game_and_says_so(start_server, arrive):
+    lin = await arrive(server := start_server())
     arena = {"tournament": await start_tournament([lin], "arena", "classic", duration=600)}
-    async with client(shared_server) as screen:
-        await screen.shows("Quick match")
+    async with client(server) as screen:
+        await screen.shows("Lobby")
         await screen.page.session.request(Enter(**arena))
-        await screen.shows(r"(?s)\d:\d\d left.*PLACE YOUR FLEET")
+        await screen.shows(r"(?s)\d:\d\d left.*PLACE YOUR SHIPS")
         screen.press("enter")
         await lin.sees(phase="placing")
         await lin.place()
@@ -112,20 +113,20 @@ async def test_the_bell_decides_a_real_game_and_says_so(shared_server, lin):
         await screen.shows("VICTORY.*hits")
 
 
-async def test_one_key_leads_from_result_to_game_in_a_real_arena(shared_server, lin):
+async def test_one_key_leads_from_result_to_game_in_a_real_arena(start_server, arrive):
+    lin = await arrive(server := start_server())
     opened = await lin.do("tournament", format="arena", rules="classic", duration=600)
     arena = {"tournament": opened["tournament"]}
     await lin.do("enter", **arena)
     await lin.do("start", **arena)
-    async with client(shared_server) as screen:
-        await screen.shows("Quick match")
+    async with client(server) as screen:
+        await screen.shows("Lobby")
         await screen.page.session.request(Enter(**arena))
-        await screen.shows("PLACE YOUR FLEET")
+        await screen.shows("PLACE YOUR SHIPS")
         await lin.sees(phase="placing")
         await lin.do("resign", game=lin.view["game"])
         await screen.shows("(?s)You are 1st of 2.*Enter next game")
         screen.press("enter")
         await screen.shows("(?s)Waiting for someone else.*X stop waiting")
         await lin.do("enter", **arena)
-        await screen.shows("PLACE YOUR FLEET")
-    await lin.do("call_off", **arena)
+        await screen.shows("PLACE YOUR SHIPS")

@@ -61,13 +61,13 @@ async def test_one_key_leaves_practice_for_the_tournament_game(start_server, arr
     code = (await lin.do("tournament", format="knockout", rules="classic"))["tournament"]
     await lin.do("enter", tournament=code)
     async with client(server, name="Ada") as screen:
-        await screen.choose(f"Knockout {code}")
+        await screen.choose("Knockout  ")
         screen.press("e")
-        await screen.shows("2 entrants")
+        await screen.shows("2 players")
         screen.press("escape")
         await screen.choose("Play the computer")
         await screen.choose("Classic")
-        await screen.shows("PLACE YOUR FLEET")
+        await screen.shows("PLACE YOUR SHIPS")
         screen.press("enter")
         await screen.shows("YOUR TURN")
         screen.type("a1")
@@ -76,7 +76,7 @@ async def test_one_key_leaves_practice_for_the_tournament_game(start_server, arr
         await lin.do("start", tournament=code)
         await screen.shows(r"Your tournament game against Lin is ready.[\s\S]*N play it")
         screen.press("n")
-        await screen.shows("(?s)Ada v Lin.*PLACE YOUR FLEET")
+        await screen.shows("(?s)Ada against Lin.*PLACE YOUR SHIPS")
         standings = await lin.do("standings")
         assert not any(row["losses"] for row in standings["computer_standings"])
 
@@ -85,14 +85,14 @@ async def test_the_menu_in_a_game_can_withdraw_after_asking(start_server, arrive
     lin = await arrive(server := start_server(), "Lin")
     code = await start_tournament([lin], "round-robin", computers=["cadet"])
     async with client(server, name="Ada") as screen:
-        await screen.choose(f"Round robin {code}")
+        await screen.choose("Round robin  ")
         await screen.shows("E enter")
         screen.press("e")
         await screen.shows("everyone gets one more game")
         await screen.choose("Yes, enter")
-        await screen.shows("3 entrants")
+        await screen.shows("3 players")
         await lin.do("withdraw", tournament=code)
-        await screen.shows("PLACE YOUR FLEET|N next game")
+        await screen.shows("PLACE YOUR SHIPS|N next game")
         screen.press("ctrl+q")
         await screen.choose("Withdraw ")
         await screen.choose("Yes, withdraw")
@@ -148,11 +148,11 @@ async def test_a_refused_move_is_forgotten_when_the_turn_comes():
 
 async def test_a_refusal_clears_once_it_no_longer_holds():
     async with on_fake_server() as (screen, server):
-        await screen.shows("Quick match")
+        await screen.shows("Find a game")
         screen.press("c")
         await screen.shows("Nobody else is here yet")
         await server.send({**server.lobby, "players": [{"name": "Lin", "game": None}]})
-        await screen.shows("● Lin")
+        await screen.shows("● +Lin")
         assert "Nobody else is here yet" not in screen.text
 
 

@@ -34,7 +34,7 @@ async def test_nothing_but_a_new_cell_and_enter_costs_the_turn(shared_server, li
         screen.type("d7")
         await reply(lin)
         await screen.shows("(?s)fired at A6.*YOUR TURN")
-        problems = {"d7": "already called D7", "k4": "Rows are A–J", "77": "such as D7"}
+        problems = {"d7": "already fired at D7", "k4": "Rows are A–J", "77": "such as D7"}
         problems |= {"a11": "A11 is off the board", "": "aim with the arrows", "a1 a2": "one shot"}
         for typed, problem in problems.items():
             screen.type(typed)
@@ -78,9 +78,8 @@ async def test_advanced_salvo_shows_volleys_counts_and_pencil_but_no_hit(shared_
         for volley, answer in answers.items():
             await screen.shows("YOUR TURN +Salvo 0/")
             screen.type(volley)
-            screen.press("enter")
             await reply(lin, *answer.split())
-        await screen.shows("Volley 2, J1 J2 J3 J4 J5: 0 hits")
+        await screen.shows("Salvo 2, J1 J2 J3 J4 J5: 0 of these 5 hit")
         screen.point(board, "A1", button=3)
         await screen.shows(r"\[2x")
         screen.press(*"b1pp")
@@ -135,11 +134,11 @@ async def test_cancelling_never_resigns_a_battle_that_began_meanwhile(shared_ser
     async with at_table(shared_server, lin) as screen:
         await lin.do("unready", game=lin.view["game"])
         screen.press("enter", "ctrl+q")
-        await screen.shows("Leave the table")
+        await screen.shows("Cancel the game")
         await lin.until(lambda: lin.view["players"][1]["ready"])
         await lin.place()
         await eventually(lambda: screen.page.record.is_my_turn)
-        await screen.choose("Leave the table")
+        await screen.choose("Cancel the game")
         await screen.shows("nothing was done")
         assert lin.view["phase"] == "battle"
 
@@ -158,7 +157,7 @@ async def test_the_fleet_on_screen_beats_the_clock_and_the_player_is_told(
     async with at_table(shared_server, lin, clock=clock, options=options) as screen:
         fleet = tuple(screen.page.draft.fleet)
         screen.lets_pass(599)
-        await screen.shows("Time was up, so your fleet was placed as it lay")
+        await screen.shows("Time was up, so your ships stay where they were")
         assert screen.page.record.view.fleet == fleet
 
 
@@ -169,17 +168,17 @@ async def test_the_end_screen_keeps_fleets_secret_until_they_are_shown(shared_se
             screen.type(cell)
             if cell != SHIP_CELLS[-1]:
                 await reply(lin)
-        await screen.shows("(?s)17 shots, 17 hits, 100% on target +16 shots.*VICTORY")
+        await screen.shows("(?s)17 of 17 shots hit +\\d+ of 16 shots.*VICTORY")
         assert lin.view["revealed"] == [None, None]
         screen.press("s")
-        await screen.choose("Always show it")
+        await screen.choose("Always show them")
         await lin.until(lambda: lin.view["revealed"][1])
 
         screen.press("r")
-        await screen.choose("Yes, play again")
+        await screen.choose("The same rules")
         await lin.until(lambda: lin.view["rematch"][1])
         await lin.do("rematch", game=lin.view["game"])
-        await screen.shows("(?s)1–0.*PLACE YOUR FLEET")
+        await screen.shows("(?s)1–0.*PLACE YOUR SHIPS")
         await lin.sees(phase="placing")
         screen.press("enter")
         await lin.place()

@@ -21,7 +21,7 @@ async def test_a_fleet_is_not_accepted_for_time_that_passed_offline(clock):
         await screen.shows("OFFLINE")
         screen.lets_pass(3)
         server.is_down = False
-        await screen.shows("1:00 +PLACE YOUR FLEET")
+        await screen.shows("1:00 +PLACE YOUR SHIPS")
         await screen.is_heard_out()
         assert not server.got("place")
 
@@ -34,7 +34,7 @@ async def test_a_fleet_sent_for_the_clock_is_not_sent_again_after_a_break(clock)
         server.drop()
         await screen.shows("(?s)OFFLINE.*Enter ready")
         server.is_down = False
-        await screen.shows("1:00 +PLACE YOUR FLEET")
+        await screen.shows("1:00 +PLACE YOUR SHIPS")
         await screen.is_heard_out()
         assert len(server.got("place")) == 1
 
@@ -67,13 +67,13 @@ async def test_the_cells_that_the_clock_added_are_not_the_players():
     game = view("A1 A2 B4 D6 F8", rules=rules("salvo"))
     game["volleys"][0]["filled"] = 3
     async with on_fake_server(with_words(game)) as (screen, _):
-        await screen.shows("You fired at A1 A2, and the clock added B4 D6 F8")
+        await screen.shows("You fired at A1 A2, and at random at B4 D6 F8")
 
 
 async def test_an_illegal_fleet_is_sent_for_mending_and_shown_as_mended():
     async with on_fake_server(timed(placing(), 60)) as (screen, server):
         screen.press("tab", "up", "up")
-        await screen.shows("ILLEGAL")
+        await screen.shows("CLASH")
         await server.send(timed(placing(), 1))
         sent = await server.gets("place")
         assert (sent["fleet"][1]["at"], sent["mend"]) == ("A1", True)

@@ -1,4 +1,4 @@
-"""A name asked for back, a phone made a host, and a host whose seat has moved."""
+"""A name asked for back, a phone made a host, and a host whose now playing on another."""
 
 from rich.cells import cell_len
 
@@ -45,32 +45,32 @@ async def test_a_host_whose_seat_moves_keeps_serving_and_can_take_it_back(arrive
             socket_url = f"ws://{screen.page.session.lobby.address}/ws"
 
         phone = await arrive(Hosted, "Ada", reclaim=True, host_link=code)
-        await screen.shows("(?s)Your seat has moved.*Enter play here again")
+        await screen.shows("(?s)now playing on another.*Enter play here again")
         await phone.do("pause")
         screen.press("enter")
         await screen.shows("(?s)Lobby.*PAUSED")
         screen.press("h")
-        await screen.choose("Revoke Ada's device")
+        await screen.choose("Stop Ada's phone")
         await screen.choose("Yes")
-        await screen.shows(": done")
+        await screen.shows("is a host no longer")
 
 
 async def test_a_player_alone_at_a_table_can_join_a_friend(start_server, arrive):
     lin = await arrive(server := start_server(), "Lin")
     async with client(server) as screen:
-        await screen.choose("Quick match")
+        await screen.choose("Find a game")
         await screen.shows("Destroyer")
-        game = (await lin.do("create", rules="salvo"))["game"]
+        await lin.do("create", rules="salvo")
         screen.press("ctrl+q")
         await screen.choose("Look at the lobby")
         await screen.shows("Challenge")
         await screen.choose("Join Lin")
-        await screen.shows(f"(?s){game}.*PLACE YOUR FLEET")
+        await screen.shows("(?s)against Lin.*PLACE YOUR SHIPS")
 
 
 async def test_joiners_typed_into_chat_are_kept():
     async with on_fake_server() as (screen, server):
-        await screen.shows("Quick match")
+        await screen.shows("Find a game")
         screen.press("/")
         screen.type(line := "می\u200cروم 👩\u200d🚀")
         assert (await server.gets("chat"))["text"] == line
@@ -100,5 +100,5 @@ async def test_the_first_solo_game_offers_the_level():
     async with client(mode="solo") as screen:
         await screen.shows("▸ Captain")
         await screen.choose("Cadet")
-        await screen.shows("(?s)Cadet.*PLACE YOUR FLEET")
+        await screen.shows("(?s)Cadet.*PLACE YOUR SHIPS")
         assert screen.page.session.usual_level == "cadet"

@@ -15,7 +15,7 @@ SMALL_FLEET = [{"at": f"{row}1", "direction": "across"} for row in "ACE"]
 
 async def test_each_tip_lasts_for_its_moment_and_comes_once_ever():
     moments = (
-        (placing(), "PLACE YOUR FLEET", ["The goal", "First hide"]),
+        (placing(), "PLACE YOUR SHIPS", ["The goal", "First hide"]),
         (view(), "YOUR TURN", ["Guess where"]),
         (view("J1"), "J1: miss", []),
         (view("J1", "J1", "A1"), "A1: hit", ["You found"]),
@@ -25,7 +25,7 @@ async def test_each_tip_lasts_for_its_moment_and_comes_once_ever():
     async with fake_server(placing()) as server:
         for is_first in (True, False):
             async with client(server, name="Ada") as screen:
-                await screen.shows("PLACE YOUR FLEET")
+                await screen.shows("PLACE YOUR SHIPS")
                 for game, sign, tips in moments:
                     await server.send(game)
                     await screen.shows(sign)

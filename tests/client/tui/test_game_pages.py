@@ -32,15 +32,13 @@ async def test_an_arrow_repaints_only_its_row_and_the_numbers():
         assert [(region.y, region.height) for [region] in stale] == [(1, 1), (6, 1)]
 
 
-async def test_a_sinking_has_its_moment_and_keys_work_throughout(monkeypatch):
-    monkeypatch.setattr("battleship_client.tui.game.effects._HEADLINE_SECONDS", 0.1)
+async def test_a_sinking_has_its_moment_and_keys_work_throughout():
     async with on_fake_server(view("I1", "B7")) as (screen, server):
         await screen.shows("YOUR TURN")
         await server.send(view("I1", "B7", "I2"))
         await screen.shows("YOU SANK THEIR DESTROYER!")
         screen.press(*"c4")
         await screen.shows("(?s)THEIR DESTROYER!.*Destroyer ××.*Next shot: C4")
-        await screen.hides("DESTROYER!")
 
 
 async def test_a_long_chat_line_takes_one_row_until_it_is_asked_for():
@@ -81,10 +79,10 @@ async def test_a_guess_that_the_count_rules_out_is_flagged():
     game = view("A1 B1 B2 B3 B4", "J1 J2 J3 J4 J5", rules=rules("advanced-salvo"))
     async with on_fake_server(game) as (screen, _):
         screen.press(*"a1p")
-        await screen.shows("Volley 1, A1 B1 B2 B3 B4: 1 hit")
+        await screen.shows("Salvo 1, A1 B1 B2 B3 B4: 1 of these 5 hit")
         assert list(screen.page.far_board.picture.tones.values()) == ["same volley"] * 5
         screen.press(*"b1p")
-        await screen.shows("(?s)1x!.*1x!.*your pencil at A1 B1 cannot all be right")
+        await screen.shows("(?s)1x!.*1x!.*your notes on A1 B1 cannot all be right")
         screen.press("p")
         await screen.hides("1x!|cannot")
 
@@ -141,9 +139,9 @@ async def test_a_long_games_graph_has_a_column_for_what_the_turning_point_did():
 async def test_the_first_game_after_the_lobby_is_centred():
     async with on_fake_server() as (screen, server):
         await screen.resize(200, 55)
-        await screen.shows("Quick match")
+        await screen.shows("Find a game")
         await server.send(placing())
-        await screen.shows("PLACE YOUR FLEET")
+        await screen.shows("PLACE YOUR SHIPS")
         table = screen.page.query_one("#table")
         await eventually(lambda: table.region.width == screen.page.page_layout.width)
         assert table.region.x == 200 - table.region.right > 0
@@ -176,9 +174,9 @@ async def test_a_salvos_review_marks_a_best_cell_for_every_shot():
 @pytest.mark.parametrize(
     ("name", "width", "short"),
     [
-        ("Captain 2 (CPU)", 15, "Captain 2 (CPU)"),
-        ("Captain 2 (CPU)", 9, "Captain 2"),
-        ("Captain 2 (CPU)", 8, "Captai…2"),
+        ("Captain 2 (computer)", 20, "Captain 2 (computer)"),
+        ("Captain 2 (computer)", 9, "Captain 2"),
+        ("Captain 2 (computer)", 8, "Captai…2"),
         ("Bartholomew", 8, "Barthol…"),
         ("R1234567890", 8, "R123456…"),
         ("42", 8, "42"),

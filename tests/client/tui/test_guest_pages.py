@@ -11,7 +11,7 @@ async def test_only_an_installed_client_is_told_of_commands(shared_server, lin, 
     await lin.drop()
     plan = {"name": None, "guest_token": lin.hello["token"]} if is_guest else {}
     async with client(shared_server, **plan) as screen:
-        await screen.shows("Quick match")
+        await screen.shows("Lobby")
         screen.press("q")
         await screen.shows("(?s)Join this game night.*In a browser")
         assert ("battleship join" in screen.text) != is_guest
@@ -19,7 +19,7 @@ async def test_only_an_installed_client_is_told_of_commands(shared_server, lin, 
         await screen.hides("Join this game night")
         screen.press("end", "enter")
         await screen.choose("Link another device")
-        await screen.shows("(?s)Your link code.*In a browser")
+        await screen.shows("(?s)Your sign-in code.*In a browser")
         assert ("battleship join" in screen.text) != is_guest
 
 

@@ -9,7 +9,7 @@ from tests.support.screens import client, on_fake_server
 async def test_a_past_night_leads_to_its_tournament_and_games(start_server, arrive):
     server = start_server()
     ada, lin = await arrive(server, "Ada"), await arrive(server, "Lin", host_key=server.host_key)
-    code = await start_tournament([ada, lin])
+    await start_tournament([ada, lin])
     for player in (ada, lin):
         await player.sees(phase="placing")
     await play_out(ada, lin)
@@ -21,11 +21,12 @@ async def test_a_past_night_leads_to_its_tournament_and_games(start_server, arri
     async with client(server, name=None, guest_token=ada.hello["token"]) as screen:
         await screen.shows("Lobby")
         screen.press("s", "r")
+        await screen.choose("Ada  ")
         await screen.shows("Lin: 1 win, 0 losses")
         screen.press("escape", "p")
         await screen.shows("(?s)Past nights.*▸ ")
         screen.press("end", "enter")
-        await screen.shows(rf"(?s)Knockout {code} +Won by Ada.*1\. Ada.*games\.csv\?night=1")
+        await screen.shows(r"(?s)Knockout +Won by Ada.*1\. \S+ Ada.*games\.csv\?night=1")
         screen.press("g")
         await screen.shows("Ada beat Lin")
         screen.press("escape", "t")
@@ -44,16 +45,16 @@ async def test_the_small_boards_record_has_a_column_of_its_own():
             "computer_standings": [],
             "ranked_by": order,
         }
-        await screen.shows("Quick match")
+        await screen.shows("Lobby")
         screen.press("s")
-        await screen.shows(f"(?s)Fewest +7×7.*41 +19.*{order}")
+        await screen.shows(f"(?s)Fewest shots +On the small board.*41 +19.*{order}")
 
 
 async def test_forgetting_oneself_asks_first(shared_server):
     async with client(shared_server) as screen:
-        await screen.shows("Quick match")
+        await screen.shows("Lobby")
         screen.press("end", "enter")
-        await screen.choose("Forget me")
+        await screen.choose("Erase my name")
         await screen.shows("▸ No, go back")
         screen.press("down", "enter")
         await screen.shows("(?s)What is your name.*You are signed out")
@@ -65,7 +66,7 @@ async def test_forgetting_oneself_asks_first(shared_server):
 async def test_a_player_whom_the_host_erases_can_come_back_under_a_new_name(shared_server, arrive):
     host = await arrive(shared_server, host_key=shared_server.host_key)
     async with client(shared_server, name="Very rude") as screen:
-        await screen.shows("Quick match")
+        await screen.shows("Lobby")
         await host.do("forget", name="Very rude")
         await screen.shows("You are signed out")
         screen.type("Very sorry")
@@ -77,6 +78,7 @@ def lists_naming(name):
     row = {"name": name, "wins": 1, "losses": 0, "place": 1}
     game = {"game": "PAST", "rules": "classic", "players": [name, "Max"], "turns": 3}
     night = {"night": 1, "began_at": 0, "title": f"Won by {name}", "is_tonight": False}
+    night["label"] = "1970"
     won = {"tournament": "PAST", "title": "Arena", "status": f"Won by {name}"}
     return {
         "standings": {"standings": [row], "computer_standings": [], "tournaments": [won]},
@@ -97,21 +99,23 @@ async def test_every_list_on_show_is_asked_for_again_when_it_may_be_stale():
     names = (f"Name{number:02}" for number in range(1, 99))
     async with on_fake_server() as (screen, server):
         server.answers = lists_naming("Lin")
-        await screen.shows("Quick match")
+        await screen.shows("Lobby")
         screen.press("s", "tab")
-        await is_kept_true("All time", r"1\. {}")
+        await is_kept_true("All time", r"1\. \S+ {}")
         for key, title, line in (
             ("g", "Past games", "{} won"),
             ("p", "Past nights", "1970 +Won by {}"),
-            ("r", "Your record", "{}: 1 win"),
         ):
             screen.press(key)
             await is_kept_true(title, line)
             screen.press("escape")
-        screen.press("t")
-        await is_kept_true("Which tournament", "▸ Arena PAST +Won by {}")
+        screen.press("r")
+        await screen.choose("Ada  ")
+        await is_kept_true("Record", "{}: 1 win")
+        screen.press("escape", "t")
+        await is_kept_true("Which tournament", "▸ Arena +Won by {}")
         screen.press("enter")
-        await is_kept_true("Knockout PAST", "{} ─")
+        await is_kept_true("Knockout ·", "{} ─")
 
         server.drop()
         await screen.shows("OFFLINE")
@@ -130,6 +134,6 @@ async def test_places_and_their_reasons_are_the_servers():
     ]
     async with on_fake_server() as (screen, server):
         server.answers["standings"] = {"standings": rows, "computer_standings": []}
-        await screen.shows("Quick match")
+        await screen.shows("Lobby")
         screen.press("s")
-        await screen.shows(r"(?s)1\. Lin[^\n]*Ahead of Max: beat them.*2\. Max.*2\. Zoë")
+        await screen.shows(r"(?s)1\. \S+ Lin.*Ahead of Max: beat them.*2\. \S+ Max.*2\. \S+ Zoë")

@@ -29,7 +29,7 @@ async def test_a_newcomer_gets_from_the_first_screen_to_the_lobby(server, arrive
         await screen.shows("The name ada is taken")
         await screen.choose("Pick another name")
         screen.type("Zoë")
-        await screen.shows("(?s)Lobby.*● Zoë")
+        await screen.shows("(?s)Lobby.*● \\S+ Zoë")
 
 
 async def test_the_client_runs_without_eager_tasks_on_every_python(shared_server):
@@ -71,35 +71,35 @@ async def test_a_challenge_rings_and_can_be_declined(shared_server, lin):
     async with client(shared_server, name=f"To {lin.name}") as screen:
         await screen.shows("Lobby")
         await lin.do("create", rules="salvo", invite=f"To {lin.name}")
-        await screen.shows("challenges you to Salvo")
+        await screen.shows("wants to play")
         assert screen.bells
         screen.press("enter")
-        await screen.choose("Decline")
-        await screen.choose("Yes, decline")
+        await screen.choose("Not now")
+        await screen.choose("Yes, not now")
         await lin.sees(reason="cancelled", detail="declined")
 
 
 async def test_the_host_reads_the_standings_and_overrules_a_game(server, arrive):
     ada, lin = await arrive(server, "Ada"), await arrive(server, "Lin")
-    game = await start_battle(ada, lin, "salvo")
+    await start_battle(ada, lin, "salvo")
     await play_out(ada, lin)
     async with client(server, host_key=server.host_key) as screen:
         await screen.shows("Guests type: battleship join")
         screen.press("s")
-        await screen.shows("1. Ada +1 +0 +20 +1–0 v Lin")
+        await screen.shows("1. \\S+ Ada +1 +0 +20")
         screen.press("escape")
         for steps in (
-            ("Void or award", game, "Award it to Lin", "Yes"),
-            ("Start a new night", "Yes"),
+            ("A game  ", "Ada beat Lin", "Give Lin the win", "Yes", "You gave Lin the win"),
+            ("Start a new night", "Yes", "A new night has begun"),
         ):
             await screen.click("H host")
-            for label in steps:
+            for label in steps[:-1]:
                 await screen.choose(label)
-            await screen.shows(f"{steps[-2]}: done")
+            await screen.shows(steps[-1])
         screen.press("s")
         await screen.shows("No game between people")
         screen.press("tab")
-        await screen.shows("1. Lin +1 +0")
+        await screen.shows(r"1. \S+ Lin +1 +0")
 
 
 async def test_a_voided_tournament_game_is_explained_as_its_replay_opens(server, arrive):
@@ -107,13 +107,13 @@ async def test_a_voided_tournament_game_is_explained_as_its_replay_opens(server,
     code = (await host.do("tournament", format="knockout", rules="classic"))["tournament"]
     await host.do("enter", tournament=code)
     async with client(server) as screen:
-        await screen.choose(f"Knockout {code}")
+        await screen.choose("Knockout  ")
         screen.press("e")
-        await screen.shows("2 entrants")
+        await screen.shows("2 players")
         await host.do("start", tournament=code)
-        await screen.shows("PLACE YOUR FLEET")
+        await screen.shows("PLACE YOUR SHIPS")
         await host.do("void", game=screen.page.code)
-        await screen.shows("(?s)PLACE YOUR FLEET.*voided")
+        await screen.shows("(?s)PLACE YOUR SHIPS.*The host cancelled the game")
 
 
 async def test_a_round_robin_keeps_the_end_screen_up_until_the_player_moves_on(server, arrive):
@@ -127,19 +127,20 @@ async def test_a_round_robin_keeps_the_end_screen_up_until_the_player_moves_on(s
         await screen.choose("Format")
         await screen.choose("Format")
         await screen.choose("Classic")
-        code = (await screen.shows(r"Round robin (\w+) · Open"))[1]
+        await screen.shows("Round robin · Open")
+        code = screen.page.code
         screen.press("e")
         for player in others:
             await player.do("enter", tournament=code)
-        await screen.shows("3 entrants")
+        await screen.shows("3 players")
         screen.press("s", "down", "enter")
         quitters = [group.create_task(give_up_every_game(player)) for player in others]
         session = screen.page.session
         await eventually(lambda: session.night.bracket(code).champion)
         for quitter in quitters:
             quitter.cancel()
-        first, second = (record.code for record in session.games.records.values())
-        await screen.shows(f"(?s){first}.*VICTORY")
-        assert screen.page.code != second
+        first, _ = session.games.records
+        await screen.shows("VICTORY")
+        assert screen.page.code == first
         screen.press("t")
-        await screen.shows("(?s)★ Ada is the champion.*1. Ada +2 +0")
+        await screen.shows("(?s)★ Ada is the champion.*1. \\S+ Ada +2 +0")

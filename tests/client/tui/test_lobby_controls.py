@@ -49,7 +49,7 @@ async def test_the_hosts_qr_code_is_dark_on_light_on_a_key_or_in_a_large_lobby(
 
 async def test_a_challenge_on_the_last_terms_takes_three_keys(home):
     async with on_fake_server(players=PLAYERS) as (screen, server):
-        await screen.shows("Quick match")
+        await screen.shows("Find a game")
         screen.press("c")
         await screen.choose("Lin     ")
         await screen.shows("▸ Classic")
@@ -79,10 +79,12 @@ async def test_the_host_is_shown_only_the_games_that_can_be_ruled_on():
     voided = {"rules": "classic", "players": ["Lin", "Max"], "turns": 4, "reason": "cancelled"}
     games = [{"game": "LEFT", "tournament": "CUPS"}, {"game": "KEPT", "actions": [award]}]
     async with on_fake_server(host=True) as (screen, server):
-        server.answers["games"] = {"games": [{**voided, "ended_at": 0, **it} for it in games]}
-        await screen.shows("Quick match")
+        server.answers["games"] = {
+            "games": [{**voided, "ended_at": 0, "title": it["game"], **it} for it in games]
+        }
+        await screen.shows("Find a game")
         screen.press("h")
-        await screen.choose("Void or award")
+        await screen.choose("A game  ")
         await screen.shows("KEPT")
         assert "LEFT" not in screen.text
 
@@ -90,7 +92,7 @@ async def test_the_host_is_shown_only_the_games_that_can_be_ruled_on():
 async def test_a_crowded_lobby_says_how_much_it_leaves_out():
     crowd = {"games": [table("LIVE", "Al", "Bo")], "omitted": {"games": 31, "players": 40}}
     async with on_fake_server(**crowd) as (screen, _):
-        await screen.shows("(?s)Here: 40.*Watch Al v Bo  Classic.*And 31 more games")
+        await screen.shows("(?s)Here: 40.*Watch Al against Bo  Classic.*And 31 more games")
 
 
 async def test_a_new_night_clears_the_lobbys_chat():
@@ -134,7 +136,7 @@ async def test_the_host_pauses_announces_and_resumes(start_server):
     server = start_server()
     async with client(server, host_key=server.host_key) as screen:
         await screen.click("H host")
-        await screen.choose("Pause the night")
+        await screen.choose("Pause all clocks")
         await screen.shows("PAUSED")
         screen.press("h")
         await screen.choose("Announce")
@@ -142,7 +144,7 @@ async def test_the_host_pauses_announces_and_resumes(start_server):
         screen.type("Pizza!")
         await screen.shows("HOST +Pizza!")
         screen.press("h")
-        await screen.choose("Resume the night")
+        await screen.choose("Start the clocks again")
         await screen.hides("PAUSED")
 
 
@@ -166,10 +168,10 @@ async def test_a_player_renames_then_links_another_computer(
     monkeypatch.setenv("BATTLESHIP_HOME", str(tmp_path / "laptop"))
     async with client(mode="choose", name=None) as screen:
         await screen.click("P switch player")
-        await screen.choose("A link code")
-        await screen.shows("What is the link code")
+        await screen.choose("A sign-in code")
+        await screen.shows("What is the sign-in code")
         screen.type(code.lower())
-        await screen.shows(f"Link code {code}")
+        await screen.shows(f"Sign-in code {code}")
         await screen.choose("Enter an address")
         await screen.shows("The host's address")
         screen.type(server.address)

@@ -68,7 +68,7 @@ async def test_the_standings():
 async def test_a_knockout():
     knockout = bracket("knockout", *FIRST_ROUND, pairing(2, "Ada", None))
     async with on_fake_server(tournaments=[knockout]) as (screen, _):
-        await screen.choose("Knockout CUPS")
+        await screen.choose("Knockout  ")
         await matches_snapshot(screen, "night/knockout")
 
 
@@ -79,7 +79,7 @@ async def test_a_podium(monkeypatch):
     podium = [["Ada"], ["Lin"], ["Max", "Zoë"]]
     won = bracket("knockout", FIRST_ROUND[0], semi_final, final, champion="Ada", podium=podium)
     async with on_fake_server(tournaments=[won]) as (screen, _):
-        await screen.choose("Knockout CUPS")
+        await screen.choose("Knockout  ")
         await matches_snapshot(screen, "night/podium")
 
 
@@ -87,7 +87,7 @@ async def test_a_round_robin():
     rows = [*TABLE[:3], {**TABLE[3], "state": None}]
     round_robin = bracket("round-robin", *FIRST_ROUND, pairing(2, "Ada", "Lin"), table=rows)
     async with on_fake_server(tournaments=[round_robin]) as (screen, _):
-        await screen.choose("Round robin CUPS")
+        await screen.choose("Round robin  ")
         await matches_snapshot(screen, "night/round-robin", SMALLEST)
 
 
@@ -96,7 +96,7 @@ async def test_an_arena(clock):
     arena = bracket("arena", *FIRST_ROUND, table=TABLE, queue=["Max"], time_left=1500, yours=yours)
     arena["actions"] = [action("enter", "Next game", tournament="CUPS")]
     async with on_fake_server(clock=clock, tournaments=[arena]) as (screen, _):
-        await screen.choose("Arena CUPS  ")
+        await screen.choose("Arena  ")
         await matches_snapshot(screen, "night/arena")
 
 

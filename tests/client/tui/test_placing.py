@@ -13,14 +13,14 @@ async def test_keys_move_and_turn_a_ship_and_an_overlap_cannot_be_accepted(share
     async with at_table(shared_server, lin) as screen:
         screen.page.draft.fleet = tuple(ROWS)
         screen.press("tab", "up", "up")
-        await screen.shows("ILLEGAL +The Battleship overlaps the Carrier")
+        await screen.shows("CLASH +The Battleship overlaps the Carrier")
         assert "!" in screen.mark(screen.page.near_board, "A1")
         screen.press("enter")
         await screen.shows("Move it, or press S")
         assert not lin.view["players"][1]["ready"]
 
         screen.press(*["right"] * 9, "r")
-        await screen.shows("(?s)Battleship +■+ +A7 down.*PLACE YOUR FLEET")
+        await screen.shows("(?s)Battleship +■+ +A7 down.*PLACE YOUR SHIPS")
         screen.press("enter")
         await screen.shows("YOUR TURN")
         assert screen.page.record.view.fleet[1] == Placement(parse_cell("A7"), "down")
@@ -45,7 +45,7 @@ async def test_house_rules_are_shown_and_followed_before_placing(shared_server, 
     places = ("A1", "C1", "C5", "E1", "E4", "E7", "G1", "G3", "G5", "G7")
     fleet = [{"at": at, "direction": "across"} for at in places]
     async with at_table(shared_server, lin, fleet=fleet, options=options) as screen:
-        await screen.shows("(?s)Yawl.*is ready.*No touching, Russian fleet, 30 s a turn")
+        await screen.shows("(?s)Yawl.*is ready.*No touching, Russian fleet")
         before = list(screen.page.draft.fleet)
         screen.press("s", "enter")
         await screen.shows(r"0:\d\d +YOUR TURN")
@@ -64,4 +64,4 @@ async def test_moving_a_ship_takes_ready_back(start_server, arrive):
         screen.press("down")
         await lin.until(lambda: not lin.view["players"][0]["ready"])
         await lin.do("resign", game=lin.view["game"])
-        await screen.shows("(?s)Lobby.*The game was cancelled")
+        await screen.shows("(?s)Lobby.*cancelled the game")

@@ -29,7 +29,7 @@ async def test_enter_meant_for_the_lobby_does_not_accept_a_fleet(clock):
     async with on_fake_server(clock=clock) as (screen, server):
         await screen.shows("New game")
         await server.send(placing())
-        await screen.shows("PLACE YOUR FLEET")
+        await screen.shows("PLACE YOUR SHIPS")
         screen.press("enter")
         await screen.shows("was ignored")
         assert not server.got("place")

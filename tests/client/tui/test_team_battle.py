@@ -43,7 +43,7 @@ async def test_one_is_opened_named_changed_sides_in_and_started(server, arrive):
         await screen.choose("Team battle")
         await screen.shows("(?s)▸ Salvo.*‹ 15 s ›")
         await screen.choose("Team names")
-        await screen.choose("Salvo  ")
+        screen.press("tab", "enter")
         await screen.shows("The teams' names")
         screen.type("Cats")
         await screen.shows("Name two teams")
@@ -54,7 +54,7 @@ async def test_one_is_opened_named_changed_sides_in_and_started(server, arrive):
         screen.press("t")
         await screen.shows("YOU ARE IN DOGS")
         screen.press("enter")
-        await screen.shows("(?s)Cats's waters.*Your team, Dogs.*Picks 0/5")
+        await screen.shows("(?s)Cats' waters.*Your team, Dogs.*Picks 0/5")
 
 
 async def test_picks_are_sent_as_they_change_and_cleared_by_the_volley(server, arrive):
@@ -78,7 +78,7 @@ async def test_picks_are_sent_as_they_change_and_cleared_by_the_volley(server, a
         screen.type("g7 e5")
         await screen.shows("(?s)You fired at.*Blue's turn +Picks 0/3")
         screen.type("b2")
-        await screen.shows("already called B2")
+        await screen.shows("already fired at B2")
 
 
 async def test_picks_outlast_a_crash_of_the_server(server, arrive):

@@ -14,7 +14,7 @@ async def test_starting_asks_first_and_names_the_entrants():
     cup = bracket("knockout", actions=[action("enter", tournament="CUPS"), start])
     async with on_fake_server(tournaments=[cup]) as (screen, server):
         server.answers["enter"] = server.answers["start"] = {"tournament": "CUPS"}
-        await screen.choose("Knockout CUPS")
+        await screen.choose("Knockout  ")
         await screen.shows("S start")
         screen.press("s")
         await screen.shows("You have not entered. Entered: Lin and Max.")
@@ -33,14 +33,14 @@ async def test_a_pairing_can_be_picked_to_watch_or_review():
         "knockout", played, pairing(1, "Lin", "Zoë", game="LIVE"), pairing(2, "Kim", None)
     )
     async with on_fake_server(tournaments=[cup]) as (screen, server):
-        await screen.choose("Knockout CUPS")
+        await screen.choose("Knockout  ")
         await screen.shows("(?s)Lin is playing Zoë.*Enter watch")
         server.game = view(game="LIVE", **SPECTATING)
         screen.press("enter")
         await screen.shows("WATCHING")
 
         screen.press("escape")
-        await screen.choose("Knockout CUPS")
+        await screen.choose("Knockout  ")
         await screen.shows("Enter watch")
         screen.press("up")
         await screen.shows("(?s)Kim beat Max.*Enter review")
@@ -55,7 +55,7 @@ async def test_every_name_in_a_32_player_bracket_can_be_read_whole_at_80_columns
     for round in range(2, 6):
         pairings += [pairing(round, names[0], f"Finalist in round {round}")] * 2 ** (5 - round)
     async with on_fake_server(tournaments=[bracket("knockout", *pairings)]) as (screen, _):
-        await screen.choose("Knockout CUPS")
+        await screen.choose("Knockout  ")
         for name in names[1::2]:
             await screen.shows(f"{name} ─+╯")
             screen.press("down")
@@ -69,7 +69,7 @@ async def test_pairings_that_the_lobby_leaves_out_are_fetched():
     listed = bracket("round-robin", live, omitted_pairings=1)
     async with on_fake_server(tournaments=[listed]) as (screen, server):
         server.answers["bracket"] = {"bracket": bracket("round-robin", done, live)}
-        await screen.choose("Round robin CUPS")
+        await screen.choose("Round robin  ")
         await server.gets("bracket")
         await screen.shows("ROUND 2")
         screen.press("left")
@@ -83,8 +83,8 @@ async def test_an_arenas_results_and_lower_rows_are_fetched_only_when_asked_for(
     listed = bracket("arena", live, omitted_pairings=1, table=rows[:2], omitted_rows=1)
     async with on_fake_server(tournaments=[listed]) as (screen, server):
         server.answers["bracket"] = {"bracket": bracket("arena", done, live, table=rows)}
-        await screen.choose("Arena CUPS")
-        await screen.shows("(?s)Ada is playing Lin.*and 1 more.*A all results")
+        await screen.choose("Arena  ")
+        await screen.shows("(?s)and 1 more.*Ada is playing Lin.*A all results")
         await screen.is_heard_out()
         assert not server.got("bracket")
         screen.press("a")
@@ -99,9 +99,9 @@ async def test_a_champion_is_announced_and_one_key_shows_the_podium():
         screen,
         server,
     ):
-        await screen.shows("Knockout CUPS")
+        await screen.shows("Knockout  ")
         await server.send({**server.lobby, "tournaments": [won], "notices": [crowned]})
-        await screen.shows("Lin is the champion of knockout CUPS! +N bracket")
+        await screen.shows("Lin is the champion of knockout CUPS! +N see it")
         screen.press("n")
         await screen.shows("(?s)Lin is the champion.*1st.*2nd")
 
@@ -110,7 +110,7 @@ async def test_the_host_substitutes_withdraws_corrects_and_calls_off(start_serve
     server = start_server()
     names = "Kim", "Lin", "Max", "Zoë", "Sam"
     *entrants, sam = [await arrive(server, name) for name in names]
-    code = await start_tournament(entrants, "round-robin")
+    await start_tournament(entrants, "round-robin")
     async with client(server, name="Ada", host_key=server.host_key) as screen:
 
         async def manage(*labels):
@@ -119,33 +119,33 @@ async def test_the_host_substitutes_withdraws_corrects_and_calls_off(start_serve
             for label in labels:
                 await screen.choose(label)
 
-        await screen.choose(f"Round robin {code}")
+        await screen.choose("Round robin  ")
         await screen.shows("(?s)is playing.*is playing")
-        await manage("Substitute", "Replace Kim", "Sam   ")
+        await manage("Replace a player", "Replace Kim", "Sam   ")
         await screen.shows("The one under way starts")
         await screen.choose("Yes, replace Kim")
-        await screen.shows("Sam came in for Kim")
+        await screen.shows("Sam is playing for Kim")
 
         game = (await sam.sees(phase="placing"))["game"]
         await sam.do("resign", game=game)
         await screen.shows("beat Sam")
         await screen.click("beat Sam")
         await screen.shows(r"▸ +\w+ beat Sam")
-        screen.press("r")
-        await screen.choose("Award it to Sam")
+        screen.press("h")
+        await screen.choose("Give Sam the win")
         await screen.shows("won it")
-        await screen.choose("Yes, award it")
+        await screen.choose("Yes, give Sam")
         await screen.shows("Sam beat")
 
-        await manage("Withdraw an entrant", "Withdraw Zoë", "Yes, withdraw Zoë")
+        await manage("Take a player out", "Take Zoë out", "Yes, take Zoë")
         await screen.shows("Zoë withdrew")
         await manage("Call it off", "Yes, call it off")
         await screen.shows("Lobby")
-        await screen.hides(f"Round robin {code}")
+        await screen.hides("Round robin  ")
 
 
 async def test_only_what_the_server_offers_has_a_key():
     cup = bracket("knockout", pairing(1, "Kim", "Max", game="LIVE"))
     async with on_fake_server(host=True, tournaments=[cup]) as (screen, _):
-        await screen.choose("Knockout CUPS")
-        await screen.shows("Enter watch +Esc lobby")
+        await screen.choose("Knockout  ")
+        await screen.shows("Enter watch +! react +Esc lobby")

@@ -9,6 +9,7 @@ from battleship_client.session import actions
 from battleship_shared.commands import Award, Command, Forget, Remove, Void
 from battleship_shared.guidance import Action
 from battleship_shared.text import listed, name_key
+from battleship_shared.wire import command_for
 
 
 async def carry_out(
@@ -36,7 +37,9 @@ async def carry_out(
     answer = await context.console.choose(f"{action.warning} {action.title}?", others)
     if not answer:
         raise CommandFailed("Nothing was done.")
-    return await actions.send(session, other if other and answer in others else action, **chosen)
+    agreed = other if other and answer in others else action
+    await actions.send(session, agreed, **chosen)
+    return command_for(agreed, **chosen)
 
 
 def _keys(fields: Mapping[str, object]) -> dict[str, str]:

@@ -12,7 +12,9 @@ from battleship_client.plain import boards
 from battleship_client.plain.commands import teams
 from battleship_client.plain.commands.asking import carry_out
 from battleship_client.plain.commands.registry import command
+from battleship_client.plain.commands.terms import read_terms
 from battleship_client.plain.context import Context
+from battleship_client.session import last_moment
 from battleship_client.session.session import Session
 from battleship_client.words import game, rules
 from battleship_shared import commands
@@ -70,16 +72,16 @@ async def shuffle(context: Context, _: str) -> None:
     propose(context, record)
 
 
-@command("game", "move SHIP CELL [across|down]", "place", when=_can_place)
+@command("game", "move SHIP SQUARE [across|down]", "place", when=_can_place)
 async def move(context: Context, words: str) -> None:
-    """put a ship's top-left end on that cell, as in: move carrier a1 down."""
+    """put a ship's top-left end on that square, as in: move carrier a1 down."""
     record = _placing(context)
     draft = context.draft(record)
     parts = _MOVE.fullmatch(words)
     index = draft.ship_named(parts[1]) if parts else None
     if not parts or index is None:
         example = draft.rules.ships[0].name.lower()
-        raise CommandFailed(f"Name one ship and a cell, as in: move {example} a1 down.")
+        raise CommandFailed(f"Name one ship and a square, as in: move {example} a1 down.")
     is_down = (parts[3] or draft.fleet[index].direction).lower() == "down"
     placement = Placement(parse_cell(parts[2], draft.rules.size), "down" if is_down else "across")
 
@@ -96,9 +98,9 @@ async def unready(context: Context, _: str) -> None:
     propose(context, await _rearranging(context))
 
 
-@command("game", "fire CELLS", when=_is_my_move)
+@command("game", "fire SQUARES", when=_is_my_move)
 async def fire(context: Context, words: str) -> None:
-    """call cells. The cells alone will do: d7, or a1 b2 c3 for a salvo."""
+    """fire at squares. The squares alone will do: d7, or a1 b2 c3 for a salvo."""
     record = context.mine
     if record.my_team:
         await teams.pick(context, words)
@@ -114,7 +116,7 @@ async def fire(context: Context, words: str) -> None:
         if len(cells := held.picks) < record.my_shots:
             context.say(game.part_salvo(cells, record.my_shots))
             return
-    await context.request(fire_command(record, cells))
+    await last_moment.fire(context.session, fire_command(record, cells))
 
 
 @command("game", "board", "boards", "map")
@@ -142,20 +144,20 @@ async def status(context: Context, _: str) -> None:
     context.say(game.status_line(record))
 
 
-@command("game", "pencil [CELLS hit|miss|clear]")
+@command("game", "pencil [SQUARES hit|miss|clear]", "note", "notes")
 async def pencil(context: Context, words: str) -> None:
     """in Advanced Salvo, note a guess, as in: pencil a1 a2 hit. Alone, it lists them."""
     record = context.mine
     if record.view.rules.marks_cells:
-        raise CommandFailed("The pencil is for Advanced Salvo. These rules tell you every hit.")
+        raise CommandFailed("Notes are for Advanced Salvo. These rules tell you every hit.")
     guesses = Pencil(context.session.settings, record)
     if words:
         cells, _, guess = words.lower().rpartition(" ")
         if guess not in _GUESSES:
-            raise CommandFailed("Name cells, then hit, miss or clear, as in: pencil a1 a2 hit.")
+            raise CommandFailed("Name squares, then hit, miss or clear, as in: pencil a1 a2 hit.")
         for cell in parse_cells(cells, record.view.rules.size):
             guesses.write(cell, _GUESSES[guess])
-    context.say(*list(boards.pencil_notes(record, guesses)) or ["Nothing is pencilled."])
+    context.say(*list(boards.pencil_notes(record, guesses)) or ["You have no notes."])
 
 
 @command("game", "fleet")
@@ -178,9 +180,9 @@ async def explain(context: Context, _: str) -> None:
 
 @command("game", "hint", when=_is_my_move)
 async def hint(context: Context, _: str) -> None:
-    """ask what Admiral would call. Only against the computer."""
+    """ask where the hard computer would fire. Only against the computer."""
     cells = (await context.request(commands.Hint(game=context.mine.code))).cells
-    context.say(f"Admiral would call {game.spaced(cells)}.")
+    context.say(f"Hint: fire at {game.spaced(cells)}.")
 
 
 @command("game", "claim")
@@ -197,7 +199,7 @@ async def resign(context: Context, _: str) -> None:
 
 @command("game", "reveal [always|never]", "show", when=_is_my_move)
 async def reveal(context: Context, words: str) -> None:
-    """show your fleet after the game, or set whether that always happens."""
+    """show your ships after the game, or set whether that always happens."""
     if words.lower() not in ("always", "never"):
         record = context.finished
         await carry_out(context, commands.Reveal(game=record.code), record.view.actions)
@@ -205,15 +207,25 @@ async def reveal(context: Context, words: str) -> None:
     with context.session.settings.editing() as saved:
         saved.always_reveal = words.lower() == "always"
     how = "after every game" if saved.always_reveal else "only when you type reveal"
-    context.say(f"Your fleet is shown {how}.")
+    context.say(f"Your ships are shown {how}.")
 
 
-@command("game", "rematch [CODE]", when=_is_my_move)
+@command("game", "ask")
+async def ask_to_see(context: Context, _: str) -> None:
+    """ask the winner to show their ships."""
+    await context.request(commands.AskToSee(game=context.finished.code))
+
+
+@command("game", "rematch [CODE] [TERMS]", when=_is_my_move)
 async def rematch(context: Context, words: str) -> None:
-    """ask to play again, with the other player starting."""
-    latest = context.mine
-    record = context.session.games.records.get(typed_code(words), latest)
-    await context.request(commands.Rematch(game=record.code))
+    """ask to play again, with the other player starting. For other rules: rematch salvo."""
+    latest, (first, _, rest) = context.mine, words.partition(" ")
+    named = context.session.games.records.get(typed_code(first))
+    wanted = commands.Rematch(game=(named or latest).code)
+    if other := rest if named else words:
+        terms = read_terms(other)
+        wanted = commands.Rematch(game=wanted.game, rules=terms.rules, options=terms.options)
+    await context.request(wanted)
     if context.mine.code == latest.code:
         context.say("You have asked for a rematch.")
 

@@ -28,8 +28,8 @@ async def list_commands(context: Context, words: str) -> None:
 
 @command("", "quit", "exit")
 async def leave(context: Context, _: str) -> None:
-    """leave. Your seat is kept."""
+    """leave. Your game is kept."""
     warning = night.stopping_warning(context.session)
     context.leaving = not warning or await context.console.confirm(f"{warning} Stop it?")
     if context.leaving and context.session.games.unfinished:
-        context.say("Your seat is kept. Run the same command to come back to it.")
+        context.say("Your game is kept. Run the same command to come back to it.")

@@ -44,7 +44,9 @@ async def remove(context: Context, words: str) -> None:
     if name_key(words) == name_key(context.session.name or ""):
         raise CommandFailed("That is you. Type quit to leave.")
     sent = await carry_out(context, commands.Remove(name=typed_name(words)))
-    context.say(f"{words} is {'removed' if isinstance(sent, commands.Remove) else 'forgotten'}.")
+    context.say(
+        f"{words} is {'removed' if isinstance(sent, commands.Remove) else 'removed and erased'}."
+    )
 
 
 @command("host", "release NAME")
@@ -56,9 +58,9 @@ async def release(context: Context, words: str) -> None:
 
 @command("host", "void CODE")
 async def void(context: Context, words: str) -> None:
-    """strike out a game, live or finished. In a knockout or round robin it is played again."""
+    """cancel a game or its result. In a knockout or round robin it is played again."""
     await _rule(context, commands.Void(game=typed_code(words)))
-    context.say("The game is void.")
+    context.say("The game is cancelled.")
 
 
 @command("host", "award CODE NAME")
@@ -67,6 +69,13 @@ async def award(context: Context, words: str) -> None:
     code, _, name = words.partition(" ")
     await _rule(context, commands.Award(game=typed_code(code), name=typed_name(name)))
     context.say(f"The game goes to {name}.")
+
+
+@command("host", "feature [CODE]", "pin")
+async def feature(context: Context, words: str) -> None:
+    """keep that game on the TV or, with no code, let the TV choose."""
+    await context.request(commands.Feature(game=typed_code(words) or None))
+    context.say("It is on the TV." if words else "The TV is choosing again.")
 
 
 @command("host", "newnight")
@@ -107,7 +116,7 @@ async def revoke(context: Context, words: str) -> None:
 
 @command("host", "here")
 async def here(context: Context, _: str) -> None:
-    """after your seat has moved to another device, play in this terminal again."""
+    """after you have moved to another device, play in this terminal again."""
     if not context.session.unseated:
         raise CommandFailed("You are playing here already.")
     await context.session.play_here()

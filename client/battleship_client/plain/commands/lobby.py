@@ -1,6 +1,7 @@
 """Commands for the lobby: finding a game, and talking."""
 
 from battleship_client.errors import CommandFailed
+from battleship_client.model.typed import typed_code
 from battleship_client.plain.commands.asking import carry_out, pick
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.commands.terms import read_terms
@@ -29,7 +30,7 @@ async def lobby(context: Context, _: str) -> None:
         context.say(f"Team battle, {battle.title}: {battle.status}. Type {how} {battle.game}.")
     context.say(*map(narrator.open_table, session.open_tables))
     for table in session.lobby.games:
-        context.say(f"{table.title} are playing {table.terms}. Type watch {table.game}.")
+        context.say(f"{table.title}: {table.terms}. Type watch {table.game}.")
     for bracket in session.lobby.tournaments:
         place = narrator.your_place(bracket, session) if bracket in session.entered else ""
         progress = bracket.status if place else night.progress(bracket, session)
@@ -40,12 +41,12 @@ async def lobby(context: Context, _: str) -> None:
     if entry and entry != next_game(session) and not session.games.unfinished:
         context.say(f"{entry.title}: type enter {entry.command['tournament']}.")
     if session.name:
-        context.say("Type quick to play whoever is waiting, new to open a table, or help.")
+        context.say("Type quick to play whoever is waiting, new to choose the rules, or help.")
 
 
 @command("lobby", "quick [RULES]", "play")
 async def quick(context: Context, words: str) -> None:
-    """play whoever has waited longest, or open a table."""
+    """play whoever has waited longest, or wait for someone."""
     terms = read_terms(words)
     if terms.head_start or (terms.options and terms.options.small_board):
         raise CommandFailed("quick takes only a rule set. For other terms, type new.")
@@ -54,16 +55,18 @@ async def quick(context: Context, words: str) -> None:
 
 @command("lobby", "new [TERMS]", "create")
 async def new(context: Context, words: str) -> None:
-    """open a table, as in: new salvo, or new small-board cadet. Type help terms for more."""
+    """start a game, as in: new salvo, or new small-board cadet. Type help terms for more."""
     wanted = read_terms(words)
     if context.session.plan.is_solo and not wanted.opponent:
         wanted = wanted.model_copy(update={"opponent": context.session.usual_level})
-    await context.request(wanted)
+    # A script may be about to give this game's code to someone, so only a person is paired.
+    is_open = context.console.is_typed and not wanted.opponent
+    await context.request(wanted.model_copy(update={"pair": is_open}))
 
 
 @command("lobby", "challenge NAME [TERMS]")
 async def challenge(context: Context, words: str) -> None:
-    """open a table for one player who is here."""
+    """offer a game to one player who is here."""
     key = name_key(words)
     names = [
         p.name
@@ -83,9 +86,11 @@ async def join(context: Context, words: str) -> None:
     session = context.session
     if not words and not context.console.is_typed:
         await context.console.until(lambda: session.challenges or session.open_tables)
+    if session.night.bracket(typed_code(words)):
+        raise CommandFailed(f"That is a tournament's code. Type enter {typed_code(words)}.")
     tables = session.challenges or session.open_tables or session.lobby.team_battles
     await context.request(
-        commands.Join(game=pick(words, [table.game for table in tables], "table"))
+        commands.Join(game=pick(words, [table.game for table in tables], "open game"))
     )
 
 
@@ -120,13 +125,23 @@ async def unwatch(context: Context, _: str) -> None:
 
 @command("lobby", "say TEXT", "chat")
 async def say(context: Context, words: str) -> None:
-    """talk at your table or, away from one, in the lobby."""
+    """talk in your game or, away from one, in the lobby."""
     table = (
         context.focus
         if context.focus and (context.shown.is_mine or not context.shown.is_over)
         else None
     )
     await context.request(commands.Say(text=words, game=table))
+
+
+@command("lobby", f"react {'|'.join(night.REACTIONS_BY_WORD)}")
+async def react(context: Context, words: str) -> None:
+    """send that to the TV, with your name."""
+    emoji = night.REACTIONS_BY_WORD.get(words.lower(), words)
+    if emoji not in night.REACTIONS_BY_WORD.values():
+        raise CommandFailed(f"Say which: {', '.join(night.REACTIONS_BY_WORD)}.")
+    await context.request(commands.React(emoji=emoji))
+    context.say("That is sent to the TV.")
 
 
 @command("lobby", "shout TEXT")

@@ -12,7 +12,7 @@ from battleship_shared.text import name_key
 
 @command("lobby", "rename NAME")
 async def rename(context: Context, words: str) -> None:
-    """change your name. Your seat and results follow."""
+    """change your name. Your game and results follow."""
     if not words:
         raise CommandFailed("Say which name, as in: rename Ada.")
     context.say(night.renamed(await context.session.rename(words)))
@@ -20,12 +20,12 @@ async def rename(context: Context, words: str) -> None:
 
 @command("lobby", "link")
 async def link(context: Context, _: str) -> None:
-    """get a code that moves your seat to a phone or another computer."""
+    """get a code that signs you in on a phone or another computer."""
     session = context.session
     if not session.play_page():
         raise CommandFailed(night.NO_WAY_IN)
     code = (await context.request(commands.AskLink())).link
-    context.say(f"Your link code is {code}. {night.LINK_TERMS}")
+    context.say(f"Your sign-in code is {code}. {night.LINK_TERMS}")
     context.say(*night.ways_to_link(code, session))
 
 
@@ -53,14 +53,14 @@ async def refuse(context: Context, words: str) -> None:
 
 @command("lobby", "forget me|NAME")
 async def forget(context: Context, words: str) -> None:
-    """erase your name, chat and devices from this server or, as a host, someone else's."""
+    """erase your name, chat and devices or, as a host, someone else's."""
     if not words:
         raise CommandFailed("Say whom, as in: forget me.")
     me = context.session.name or ""
     name = me if words.lower() == "me" else typed_name(words)
     await carry_out(context, commands.Forget(name=name))
     if name_key(name) != name_key(me):
-        context.say(f"{name} is forgotten. Backups made before now still hold the name.")
+        context.say(f"{name} is erased. Backups made before now still hold the name.")
 
 
 async def _waiting_word(context: Context, words: str) -> str:

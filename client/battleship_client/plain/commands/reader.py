@@ -28,7 +28,7 @@ def read_line(line: str, size: int = SIZE) -> tuple[PlainCommand, str]:
         parse_cells(line, size)
     except UnreadableCell as error:
         if re.match(r"[^\W\d]{3}", word):
-            advice = "Type help for the commands, or a cell, such as D7."
+            advice = "Type help for the commands, or a square, such as D7."
             raise UnreadableCell(f"{word[:30]} is not a command. {advice}") from error
         raise
     return COMMANDS["fire"], line

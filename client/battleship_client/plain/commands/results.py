@@ -1,6 +1,7 @@
 """Commands about results: the standings, past nights, and the player's own record."""
 
 from battleship_client.errors import CommandFailed
+from battleship_client.model.typed import typed_name
 from battleship_client.plain.commands.registry import command
 from battleship_client.plain.context import Context
 from battleship_client.plain.narrator.night import ranking
@@ -46,14 +47,15 @@ async def one_night(context: Context, words: str) -> None:
         context.say(f"For its games, type night {number} games.")
 
 
-@command("results", "record")
-async def record(context: Context, _: str) -> None:
-    """your own wins and losses of all time, against each opponent."""
-    context.say(*night.own_record(await context.request(AskRecord())))
+@command("results", "record [NAME]")
+async def record(context: Context, words: str) -> None:
+    """your own or that player's wins and losses of all time, against each opponent."""
+    context.say(*night.own_record(await context.request(AskRecord(name=typed_name(words) or None))))
 
 
 async def _tell_standings(context: Context, title: str, asked: AskStandings) -> None:
     reply = await context.request(asked)
+    title = f"{title} {reply.title}" if asked.night and reply.title else title
     context.say(title, *ranking(reply.standings) or [night.NO_STANDINGS])
     if reply.standings and reply.ranked_by:
         context.say(reply.ranked_by)

@@ -38,7 +38,7 @@ async def begin(context: Context, _: str) -> None:
 
 
 @command(
-    "teams", "pick CELLS", when=lambda it: not (it.games.latest and it.games.latest.is_gathering)
+    "teams", "pick SQUARES", when=lambda it: not (it.games.latest and it.games.latest.is_gathering)
 )
 async def pick(context: Context, words: str) -> None:
     """pick squares for your team. The squares alone will do. One picked again is taken back."""

@@ -62,7 +62,7 @@ def read_terms(text: str, usual_clock: Timing | None = None) -> Create:
             elif word in _CLOCKS:
                 clock[_CLOCKS[word]] = float(next(words, "").removesuffix("s"))
             else:
-                raise CommandFailed(f"{word[:30]} is not one of a table's terms. Type help terms.")
+                raise CommandFailed(f"{word[:30]} is not one of a game's terms. Type help terms.")
         return Create(**create, options=Options(**options, clock=TimeLimits(**clock)))
     except (ValidationError, ValueError):
         raise CommandFailed("A clock is 1 to 3600 seconds, as in: clock 30, or no-clock.") from None

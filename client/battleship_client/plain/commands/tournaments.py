@@ -19,6 +19,7 @@ from battleship_shared.guidance import find_action
 from battleship_shared.lobby import Bracket, Pairing
 from battleship_shared.rules import LEVELS
 from battleship_shared.text import count, listed, name_key, parse_code
+from battleship_shared.wire import command_for
 
 _BY = re.compile(r"\s+by\s+", re.IGNORECASE)
 _UNTIL = re.compile(rf"\buntil\s+({TIME_OF_DAY}(?!\S)|\S*)")
@@ -125,7 +126,7 @@ async def withdraw(context: Context, words: str) -> None:
 
 @command("tournaments", "substitute [CODE] NAME by NAME|LEVEL", "sub")
 async def substitute(context: Context, words: str) -> None:
-    """as the organiser, give an entrant's place to another player, or to a computer."""
+    """as the organiser, give a player's place to someone else, or to a computer."""
     found, rest = await _bracket_and_rest(context, words)
     # A name can have "by" in it.
     splits = [(rest[: by.start()], rest[by.end() :]) for by in _BY.finditer(rest)]
@@ -161,6 +162,16 @@ async def finish(context: Context, words: str) -> None:
     await context.session.refresh_lobby()
 
 
+@command("tournaments", "final [CODE]")
+async def final(context: Context, words: str) -> None:
+    """as the organiser of one that has finished, set up a final between its best players."""
+    found, _ = await _bracket_and_rest(context, words)
+    if not (offer := find_action(found.actions, "final")):
+        raise CommandFailed("A final is for an organiser whose arena or round robin has finished.")
+    await carry_out(context, command_for(offer))
+    context.say(f"{offer.done} {offer.warning} Type start.")
+
+
 @command("tournaments", "calloff [CODE]")
 async def call_off(context: Context, words: str) -> None:
     """as the organiser, end a tournament with no champion. Its finished games stand."""
@@ -171,13 +182,14 @@ async def call_off(context: Context, words: str) -> None:
 
 @command("tournaments", "bracket [CODE]", "table")
 async def bracket(context: Context, words: str) -> None:
-    """say who meets whom, who waits, the time left, the table and the results."""
+    """say who meets whom, who waits, the time left, the standings and the results."""
     code = await _chosen_code(context, words)
     found = (await context.request(commands.AskBracket(tournament=code))).bracket
     progress = night.progress(found, context.session)
     context.say(f"{night.tournament_title(found)} ({found.terms}): {progress}.")
-    context.say(f"Entrants: {listed(list(found.entrants)) or 'none yet'}.")
+    context.say(f"Players: {listed(list(found.entrants)) or 'none yet'}.")
     context.say(*filter(None, [found.estimate]), *found.notes, *podium(found))
+    context.say(*map(night.award, found.awards))
     numbers = listing_order(found)[: None if found.drawn else _MOST_ARENA_GAMES]
     context.say(*(_pairing(found, found.pairings[number]) for number in numbers))
     if earlier := len(found.pairings) - len(numbers):
@@ -220,5 +232,5 @@ def _entrant(found: Bracket, typed: str) -> str:
         if name_key(name) == name_key(typed):
             return name
     raise CommandFailed(
-        f"{typed[:30]} is neither a tournament nor an entrant of {found.tournament}. Type bracket."
+        f"{typed[:30]} is neither a tournament nor a player in {found.tournament}. Type bracket."
     )

@@ -24,7 +24,7 @@ def narrate(event: Event, session: Session) -> Iterator[str]:
         case ConnectionChanged() if session.host_stopped:
             yield f"{night.HOST_STOPPED} Waiting for it; type quit to leave."
         case ConnectionChanged():
-            yield "The connection is lost, so you are offline. Reconnecting; your game is safe."
+            yield "The connection is lost, so you are offline. Reconnecting."
         case GameChanged():
             yield from narrate_game(event, session)
         case LobbyChanged():

@@ -7,8 +7,9 @@ from battleship_client.plain import boards
 from battleship_client.session.events import GameChanged
 from battleship_client.session.session import Session
 from battleship_client.words import first_game, game, night, teams
-from battleship_shared.text import count
+from battleship_shared.text import count, possessive
 
+_AFTER_A_GAME = {"reveal": "reveal", "ask_to_see": "ask", "rematch": "rematch", "review": "review"}
 _BELL_SLACK_SECONDS = 5
 """By this much, two views may disagree about an end that has not moved."""
 
@@ -30,7 +31,7 @@ def narrate_game(change: GameChanged, session: Session) -> Iterator[str]:
 
 def introduce(record: Record) -> Iterator[str]:
     view = record.view
-    players = " v ".join(player.name for player in view.players)
+    players = " against ".join(player.name for player in view.players)
     event = f", in tournament {view.tournament}" if view.tournament else ""
     yield f"Game {record.code}{event}: {players}. Rules: {view.terms}."
     if view.teams:
@@ -77,10 +78,12 @@ def _changes(change: GameChanged, before: Record, after: Record) -> Iterator[str
         yield "You may type claim to win, or keep waiting."
     if after.is_over and (change.ends_it or (was.winner, was.detail) != (now.winner, now.detail)):
         yield from _ending(after)
+    if now.prompt and now.prompt != was.prompt:
+        yield now.prompt + (" Type reveal." if now.winner == now.you else "")
     for seat, shown in enumerate(now.revealed):
         if shown and not was.revealed[seat]:
             shows = "You show your" if seat == now.you else f"{after.name(seat)} shows their"
-            shows = f"{after.name(seat)}'s" if now.teams else shows
+            shows = possessive(after.name(seat)) if now.teams else shows
             yield f"{shows} fleet: {boards.fleet(now.rules, shown)}"
 
 
@@ -118,5 +121,5 @@ def _ending(record: Record) -> Iterator[str]:
     if view.turn:
         for seat in (record.near, record.far):
             yield f"{game.who(record, seat)}: {game.shooting(record, seat)}."
-        choices = [kind for kind in ("reveal", "rematch", "review") if record.action(kind)]
+        choices = [word for kind, word in _AFTER_A_GAME.items() if record.action(kind)]
         yield f"You can type {' or '.join(filter(None, [', '.join(choices), 'lobby']))}."

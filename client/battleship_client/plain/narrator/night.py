@@ -37,7 +37,7 @@ def podium(bracket: Bracket) -> list[str]:
 
 
 def open_table(table: Table) -> str:
-    return f"{table.players[0]} has an open table: {table.terms}. Type join {table.game}."
+    return f"{table.players[0]} is waiting for an opponent: {table.terms}. Type join {table.game}."
 
 
 def ranking(rows: tuple[Standing, ...]) -> list[str]:
@@ -45,14 +45,13 @@ def ranking(rows: tuple[Standing, ...]) -> list[str]:
         f"{row.place}. {_tally(row)}"
         + (f" {_sentence(row.tiebreak)}" if row.tiebreak else "")
         + f" {night.fewest_shots(row)}".rstrip()
-        + (f" Head to head: {night.head_to_head(row)}." if row.against else "")
         for row in rows
     ]
 
 
 def placings(bracket: Bracket) -> Iterator[str]:
     for row in bracket.table:
-        remarks = filter(None, [row.tiebreak, row.note, row.state])
+        remarks = filter(None, [row.tiebreak if bracket.over else None, row.note, row.state])
         yield " ".join([f"{row.place}. {_tally(row)}", *map(_sentence, remarks)])
 
 

@@ -25,7 +25,7 @@ class OptionsDialog(Choice):
         saved = self._settings.saved
         reveals = "Always" if saved.always_reveal else "Ask"
         return [
-            item("Bell on my turn", "On" if saved.bell else "Off", "bell"),
-            item("Show my fleet after", reveals, "always_reveal"),
+            item("Beep on my turn", "On" if saved.bell else "Off", "bell"),
+            item("Show my ships after", reveals, "always_reveal"),
             item("Colours", THEMES.get(saved.theme, THEMES["auto"]), "theme"),
         ]

@@ -39,7 +39,7 @@ class DialogPrompter:
         choices = [
             item(THATS_ME, "the host or your other device lets you in", THATS_ME),
             item("Pick another name", "", _ANOTHER_NAME),
-            item("Use a link code", "from your other device", LINK_WORD),
+            item("Use a sign-in code", "from your other device", LINK_WORD),
         ]
         while True:
             answer: str | None = await prompt(self._post, Choice("Is it you?", choices, problem))

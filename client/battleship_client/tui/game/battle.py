@@ -11,7 +11,7 @@ from battleship_client.model.aim import Aim, fire_command
 from battleship_client.model.pencil import Pencil
 from battleship_client.model.record import Record
 from battleship_client.session.events import GameChanged
-from battleship_client.session.last_moment import send_before_the_clock
+from battleship_client.session.last_moment import fire, send_before_the_clock
 from battleship_client.session.session import Session
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.page import ARROWS, LEAVE_KEY, GamePage, badge
@@ -28,13 +28,13 @@ from battleship_shared.text import printable
 class BattlePage(GamePage):
     takes_cells = True
     manual: tuple[tuple[str, str], ...] = (
-        ("D7, Enter", "fire; or aim with the arrows, or click a cell twice"),
-        ("Space", "add a cell to a salvo, or take it out; Backspace drops the last"),
-        ("P", "pencil in a guess (Advanced Salvo); so does a right-click"),
-        ("T", "ask for a tip (against the computer)"),
-        ("M", "mute the bell, or bring it back"),
+        ("D7, Enter", "fire; or aim with the arrows, or click a square twice"),
+        ("Space", "add a square to a salvo, or take it out; Backspace drops the last"),
+        ("P", "note a guess (Advanced Salvo); so does a right-click"),
+        ("T", "ask for a hint (against the computer)"),
+        ("M", "turn the beep off or on"),
         ("PgUp", "read back through the log"),
-        ("Ctrl+Q or C", "resign, visit the lobby, or quit and keep your seat"),
+        ("Ctrl+Q or C", "resign, visit the lobby, or quit and come back later"),
     )
 
     def __init__(self, session: Session, post: Post, code: str) -> None:
@@ -56,9 +56,9 @@ class BattlePage(GamePage):
         verb = "pick" if record.my_team else "add" if picking else "fire"
         own = [Key("Enter", verb, self.enter), *self.claim_key()]
         if not rules.marks_cells:
-            own.append(Key("P", "pencil", self._guess))
+            own.append(Key("P", "note", self._guess))
         if self._has_hints:
-            own.append(Key("T", "tip", self._hint))
+            own.append(Key("T", "hint", self._hint))
         if len(own) < 3:
             own.insert(1, Key("←↑↓→", "aim"))
         mute = Key("M", "mute" if self.session.settings.saved.bell else "unmute", self._mute)
@@ -107,6 +107,7 @@ class BattlePage(GamePage):
 
     def tick(self) -> None:
         """Fire the cells chosen so far, just before the clock would fire random ones."""
+        super().tick()
         record = self.record
         is_late = self.session.online and record.is_my_turn and record.is_last_moment
         if not is_late or record is self._hurried or self._in_flight:
@@ -164,12 +165,10 @@ class BattlePage(GamePage):
                 return styled(game.ruled_out(number, volleys[number - 1], guesses), "$bad")
         if aimed:
             count = styled(game.volley_count(aimed, volleys[aimed - 1]), "$calm")
-            return count + muted(" P pencils in a guess.")
+            return count + muted(" P notes a guess.")
         if volleys:
-            return muted(
-                "A digit is its volley's hits. Aim at one to light up that volley's cells."
-            )
-        return muted("You will learn how many of a volley's shots hit, but not which.")
+            return muted("A digit is how many of its salvo hit. Aim at one to light up that salvo.")
+        return muted("You will learn how many of a salvo's shots hit, but not which.")
 
     def status_parts(self, record: Record) -> tuple[Content, Content]:
         aim, online = self.aim, self.session.online
@@ -215,10 +214,13 @@ class BattlePage(GamePage):
             self.act_on_aim()
 
     def act_on_aim(self) -> None:
-        record = self.record
+        """Fire at the aim or, in a salvo, add it. Typing that fills a salvo also fires it."""
+        record, was_typed = self.record, bool(self.aim.typed.strip())
         try:
             if record.view.rules.salvo:
                 self.aim.pick(record)
+                if was_typed and self.aim.is_full(record) and record.is_my_turn:
+                    self._fire(self.aim.picks)
             else:
                 self._fire([self.aim.shot(record)])
         except UnreadableCell as problem:
@@ -228,7 +230,7 @@ class BattlePage(GamePage):
         if not self.record.is_my_turn or self._in_flight:
             self._remark = "Not your turn yet."
             return
-        self._launch(fire_command(self.record, cells), self.session.request)
+        self._launch(fire_command(self.record, cells), partial(fire, self.session))
 
     def _launch(self, shot: Fire, send: Callable[[Fire], Awaitable[object]]) -> None:
         """Send a volley, and show it as in flight until it is answered."""
@@ -250,9 +252,9 @@ class BattlePage(GamePage):
     async def _hint(self) -> None:
         cells = (await self.session.request(Hint(game=self.code))).cells
         self.aim.suggest(cells, self.record)
-        self._remark = "Admiral's tip."
+        self._remark = "That is the hint."
 
     def _mute(self) -> None:
         with self.session.settings.editing() as saved:
             saved.bell = not saved.bell
-        self.post(Notify("The bell is on." if saved.bell else "The bell is off."))
+        self.post(Notify("The beep is on." if saved.bell else "The beep is off."))

@@ -111,7 +111,7 @@ class Board(Widget):
         left, right = self._rule("│"), self._rule(" │")
         for inside in (self._numbers(), *self._waters()):
             yield [left, *inside, right]
-        yield self._edge("╰╯", self._frame.caption or picture.caption, is_centred=True)
+        yield self._edge("╰╯", picture.caption, is_centred=True)
 
     def _edge(self, corners: str, caption: Caption, *, is_centred: bool) -> list[Segment]:
         room = self._width - 4

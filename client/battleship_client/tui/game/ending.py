@@ -28,8 +28,9 @@ class EndPage(AfterGamePage):
     manual = (
         ("Enter", "in an arena, ask for your next game"),
         ("X, W, P", "stop waiting for it; or meanwhile watch, or play the computer"),
-        ("S", "show your fleet, this time or always; until then it stays secret"),
-        ("R", "ask for a rematch, in which the other player starts"),
+        ("S", "show your ships, this time or always; until then they stay secret"),
+        ("O", "ask the winner to show theirs"),
+        ("R", "ask for a rematch, on any rules; the other player starts"),
         ("V", "review the game: who was winning, and the odds of every shot"),
     )
 
@@ -48,7 +49,12 @@ class EndPage(AfterGamePage):
         ]
 
     def unlisted_keys(self) -> list[Key]:
-        return [*self._bracket_key(), *self._reveal_keys(), *super().unlisted_keys()]
+        return [
+            *self._bracket_key(),
+            *self._reveal_keys(),
+            *self.action_key("S", self.record.action("reveal")),
+            *super().unlisted_keys(),
+        ]
 
     @property
     def _bracket(self) -> Bracket | None:
@@ -57,15 +63,22 @@ class EndPage(AfterGamePage):
     def _bracket_key(self) -> list[Key]:
         if not (bracket := self._bracket):
             return []
-        name = "bracket" if bracket.tree else "table"
+        name = "the draw" if bracket.tree else "standings"
         return [Key("T", name, ShowTournament(bracket.tournament))]
 
     def _reveal_keys(self) -> list[Key]:
-        reveal = self.record.action("reveal")
-        return [Key("S", "show fleet", partial(self._reveal, reveal))] if reveal else []
+        reveal, ask = self.record.action("reveal"), self.record.action("ask_to_see")
+        show = [Key("S", "show my ships", partial(self._reveal, reveal))] if reveal else []
+        see = [Key("O", "see theirs", partial(send, self.session, ask))] if ask else []
+        return see or show
 
     def hides_notice(self, notice: Notice) -> bool:
         return notice.game == self.code or super().hides_notice(notice)
+
+    def dismiss_own_news(self) -> None:
+        """Keep the news of a cancelled game, since its replacement may open at any moment."""
+        if self.record.view.winner is not None:
+            super().dismiss_own_news()
 
     def beneath(self) -> ComposeResult:
         yield Horizontal(self._finale, self.game_log, id="below")
@@ -116,21 +129,31 @@ class EndPage(AfterGamePage):
         if self.session.games.unfinished:
             yield styled("Your next game is ready. Press N when you are.", "bold $gold")
         elif record.wants_rematch(record.far) and record.action("rematch"):
-            yield styled(f"{opponent.name} wants a rematch. Press R to accept.", "bold $gold")
+            calls = (
+                it.text for it in self.session.night.notices if it.game == self.code and it.pressing
+            )
+            asked = next(calls, f"{opponent.name} wants a rematch.")
+            yield styled(f"{asked} Press R to accept.", "bold $gold")
         elif view.waiting:
             yield styled(game.counting_down(view.waiting, record.elapsed), "$gold")
         elif enter := record.action("enter"):
             yield badge(f"Enter: {enter.title}", "$gold")
-        elif view.revealed[record.near]:
-            yield muted(f"Your fleet is shown to {opponent.name}.")
+        elif view.revealed[record.near] and not view.prompt:
+            yield muted(f"Your ships are shown to {opponent.name}.")
+        if view.prompt:
+            how = " Press S." if view.winner == view.you else ""
+            yield styled(view.prompt + how, "$calm")
 
     async def _reveal(self, reveal: Action) -> None:
+        if not reveal.warning:
+            await send(self.session, reveal)
+            return
         choices = [
-            item("No, keep it secret", "", False),
-            item("Show it", "this game only", "once"),
-            item("Always show it", "until you change it in Options", "always"),
+            item("No, keep them secret", "", False),
+            item("Show them", "this game only", "once"),
+            item("Always show them", "until you change it in Options", "always"),
         ]
-        if answer := await self.prompt(Choice("Show your fleet?", choices, reveal.warning or "")):
+        if answer := await self.prompt(Choice("Show your ships?", choices, reveal.warning)):
             if answer == "always":
                 with self.session.settings.editing() as saved:
                     saved.always_reveal = True

@@ -11,25 +11,29 @@ from textual.widget import Widget
 from battleship_client.errors import CommandFailed
 from battleship_client.model.damage import fleet_damage
 from battleship_client.model.marks import mark_waters
-from battleship_client.model.record import Record
+from battleship_client.model.record import HURRY_SECONDS, Record
 from battleship_client.session.events import Event, GameChanged
 from battleship_client.session.session import Session
-from battleship_client.tui.dialogs.basic import Note, offer
+from battleship_client.tui.dialogs.basic import Choice, Note, offer
 from battleship_client.tui.dialogs.qr import QrDialog
 from battleship_client.tui.game.board import Board
 from battleship_client.tui.game.effects import landing
 from battleship_client.tui.game.layout import Layout
-from battleship_client.tui.game.panels import HURRY_SECONDS, Countdown, GameLog, Lines
-from battleship_client.tui.game.picture import Picture
+from battleship_client.tui.game.panels import Countdown, GameLog, Lines
+from battleship_client.tui.game.picture import Caption, Picture
 from battleship_client.tui.game.roster import roster
 from battleship_client.tui.look.text import NEWLINE, muted, padded, shortened, styled
-from battleship_client.tui.messages import Leave, Post
+from battleship_client.tui.messages import Leave, Post, RingBell
 from battleship_client.tui.shell.actions import action_rows
 from battleship_client.tui.shell.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.menu import item
 from battleship_client.tui.widgets.text import LogView
 from battleship_client.words import first_game, game, night, rules
+from battleship_shared.commands import Create, Options
 from battleship_shared.guidance import Notice
+from battleship_shared.rules import LEVELS
+from battleship_shared.text import possessive
 from battleship_shared.volley import Volley
 
 ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -39,11 +43,12 @@ _TURNS_LOGGED = 60
 _KEY_COLUMNS, _HELP_COLUMNS = 12, 57
 _MARKS = (
     ("Marks", "○ miss   X hit   XCr a hit on the Cruiser   ░×░ a wreck"),
-    ("", "( ) the last shot   [ ] your aim   + a cell of your salvo"),
+    ("", "( ) the last shot   [ ] your aim   + a square of your salvo"),
 )
 _VOLLEY_MARKS = (
-    ("", "2 called in a volley that had 2 hits   2< in the last volley"),
-    ("", "2x 2o your guess of a hit or a miss   ! the count rules it out"),
+    ("", "2 one of a salvo that had 2 hits   2< the last salvo"),
+    ("", "2* that salvo sank a ship   2x 2o your note: hit, miss"),
+    ("", "2x! your notes on that salvo cannot all be right"),
 )
 
 
@@ -69,6 +74,7 @@ class GamePage(SessionPage):
         self.big_clock = Countdown(classes="framed")
         self._far_roster, self._near_roster = Lines(), Lines()
         self._table = Vertical(id="table")
+        self._warned_at = ("", 0)
         self._drawn: tuple[object, ...] = ()
         self._tips = first_game.take_new(self.record, session.settings)
 
@@ -79,7 +85,7 @@ class GamePage(SessionPage):
     @property
     def title(self) -> str:
         record = self.record
-        parts = [rules.title(record.view.terms), record.code]
+        parts = [rules.title(record.view.terms)]
         if len(record.view.players) == 2:
             parts.append(self._matchup(record))
         return " · ".join(parts)
@@ -134,6 +140,13 @@ class GamePage(SessionPage):
         for volley in change.new_volleys[-2:]:
             self.land(change.after, volley)
 
+    def tick(self) -> None:
+        """Ring once as the player's clock runs low."""
+        record = self.record
+        if record.is_running_low and self._warned_at != (record.view.phase, record.view.turn):
+            self._warned_at = record.view.phase, record.view.turn
+            self.post(RingBell())
+
     def land(self, record: Record, volley: Volley) -> None:
         if self.is_mounted and (frames := landing(record, volley)):
             (self.far_board if volley.by == record.near else self.near_board).play(frames)
@@ -183,20 +196,21 @@ class GamePage(SessionPage):
             )
 
     def picture(self, record: Record, seat: int, *, public: bool = False) -> Picture:
-        title = "Your fleet" if seat == record.view.you else f"{record.name(seat)}'s waters"
+        title = (
+            "Your fleet" if seat == record.view.you else f"{possessive(record.name(seat))} waters"
+        )
         if record.my_team and seat == record.near:
             title = f"Your team, {record.name(seat)}"
         elif self.is_offline(record, seat):
             title = f"{record.name(seat)} is offline"
         marks = mark_waters(record, seat, public=public)
-        has_numbers = any(square.kind == "called" for square in marks.values())
         return Picture(
             record.view.rules.size,
             title,
             marks,
             is_active=record.view.to_move == 1 - seat,
-            caption=((" digits: a volley's hits ", "label", ""),) if has_numbers else (),
-            counts=tuple(volley.hits for volley in record.volleys_by(1 - seat)),
+            caption=_last_shots(record, 1 - seat),
+            volleys=tuple(record.volleys_by(1 - seat)),
         )
 
     def under_board(self, record: Record, seat: int) -> list[Content]:
@@ -247,10 +261,18 @@ class GamePage(SessionPage):
         return self.action_key("W", self.record.action("claim"))
 
     def common_keys(self) -> list[Key]:
-        return [*self.chat_key(self.code), self.help_key()]
+        return [*self.chat_keys(self.code), self.help_key()]
 
     def help_key(self) -> Key:
         return Key("?", "help", self._help)
+
+    async def play_the_computer(self) -> None:
+        """Start a game against the computer, on the same rules and with no clock."""
+        levels = [item(it.title, it.help, level, width=9) for level, it in LEVELS.items()]
+        if level := await self.prompt(Choice("Play the computer", levels)):
+            same = self.record.view.rules
+            wanted = {"opponent": level, "rules": same.name, "options": Options.of(same, None)}
+            await self.session.request(Create.model_validate(wanted))
 
     async def show_qr_code(self, purpose: str) -> None:
         if not (url := self.session.play_page(game=self.code)):
@@ -274,11 +296,11 @@ class GamePage(SessionPage):
         self.big_clock.display = bool(layout.has_panels and record.time_allowed and is_running)
 
     def _matchup(self, record: Record) -> str:
-        """`Ada v Lin`, or `Ada 2–1 Lin` in a run of rematches."""
+        """`Ada against Lin`, or `Ada 2–1 Lin` in a run of rematches."""
         one, other = (record.near, record.far) if record.is_mine else (record.far, record.near)
         wins = record.view.score
-        score = f"{wins[one]}–{wins[other]}" if any(wins) else "v"
-        room = max(8, (self.app.size.width - 52) // 2)
+        score = f"{wins[one]}–{wins[other]}" if any(wins) else "against"
+        room = max(8, (self.app.size.width - 54) // 2)
         return f"{shortened(record.name(one), room)} {score} {shortened(record.name(other), room)}"
 
     async def _help(self) -> None:
@@ -295,6 +317,21 @@ class GamePage(SessionPage):
 
 def badge(text: str, colour: str) -> Content:
     return Content.assemble((f" {text} ", f"bold reverse {colour}"), "  ")
+
+
+def _last_shots(record: Record, seat: int) -> Caption:
+    """The most telling of that seat's shots since the other last fired."""
+    if not (run := record.last_run(seat)):
+        return ()
+    volley = max(reversed(run), key=lambda it: (bool(it.sunk), bool(it.hits)))
+    sunk = [name for it in run for name in it.sunk]
+    text = volley.brief if record.is_mine else volley.brief.removeprefix(record.name(seat)).strip()
+    if sunk[1:] or (sunk and not record.is_mine):
+        text = f"Sunk: {', '.join(sunk)}" if len(sunk) < 3 else f"{len(sunk)} ships sunk"
+    if not volley.hits:
+        return ((f" {text} ", "label", ""),)
+    ink, paper = ("best ink", "best") if seat == record.view.you else ("hit ink", "hit")
+    return ((f" ☼ {text.upper()}! " if sunk else f" {text} ", ink, paper),)
 
 
 def tone_of(record: Record, volley: Volley) -> str:

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.widget import Widget
 
+from battleship_client.model.record import HURRY_SECONDS
 from battleship_client.tui.look.confetti import amid_confetti
 from battleship_client.tui.look.lettering import big, huge
 from battleship_client.tui.look.text import NEWLINE, meter, muted
 from battleship_client.tui.widgets.text import LogView, TextView
 from battleship_client.words import game
-
-HURRY_SECONDS = 10
 
 _CONFETTI_FRAMES, _CONFETTI_SECONDS = 20, 0.15
 

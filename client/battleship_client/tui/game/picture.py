@@ -8,6 +8,7 @@ from battleship_client.tui.game.art.cells import Look
 from battleship_client.tui.look.palettes import HEAT_LEVELS
 from battleship_client.words.game import percent
 from battleship_shared.cells import Cell, ocean
+from battleship_shared.volley import Volley
 
 Caption = tuple[tuple[str, str, str], ...]
 """Pieces of text, each with its ink and paper."""
@@ -28,8 +29,8 @@ class Picture:
     """Cells that stand out: `pick`, `same volley`, `spent`, `legal` or `illegal`."""
     pencil: Mapping[Cell, str] = field(default_factory=dict)
     """A guess that cannot be right ends in `!`."""
-    counts: tuple[int, ...] = ()
-    """The hits of each volley fired at these waters."""
+    volleys: tuple[Volley, ...] = ()
+    """Those fired at these waters."""
     heat: Mapping[Cell, float] = field(default_factory=dict)
     chosen: frozenset[Cell] = frozenset()
     by_clock: frozenset[Cell] = frozenset()
@@ -55,10 +56,12 @@ class Picture:
                     is_best=cell in self.best,
                 )
             else:
-                hits = self.counts[square.volley - 1] if square.kind == "called" else None
                 guess = self.pencil.get(cell, "")
                 tone = tones.get(cell, "")
-                look = Look(square, _swell(cell), tone, cell == self.cursor, guess, hits)
+                look = Look(square, _swell(cell), tone, cell == self.cursor, guess)
+                if square.kind == "called":
+                    volley = self.volleys[square.volley - 1]
+                    look = look._replace(hits=volley.hits, has_sunk=bool(volley.sunk))
                 if cell in votes and square.kind == "water":
                     look = look._replace(votes=votes[cell])
             looks.append(look)

@@ -11,7 +11,6 @@ from textual.content import Content
 from textual.widget import Widget
 
 from battleship_client.errors import CommandFailed
-from battleship_client.model.fleet_draft import FleetDraft
 from battleship_client.model.marks import mark_fleet
 from battleship_client.model.record import Record
 from battleship_client.session.events import GameChanged
@@ -38,13 +37,14 @@ class PlacingPage(GamePage):
         ("Arrows", "move it"),
         ("R, Space", "rotate it"),
         ("S", "shuffle the whole fleet"),
-        ("Q", "show a QR code that seats a phone, while the other seat is free"),
+        ("Q", "while you wait, show a QR code that brings a phone to this game"),
+        ("P", "while you wait, play the computer with this fleet instead"),
         ("Mouse", "drag a ship, or click it again to rotate it"),
     )
 
     def __init__(self, session: Session, post: Post, code: str) -> None:
         super().__init__(session, post, code)
-        self.draft = FleetDraft(self.record.view.rules, self.record.view.fleet)
+        self.draft = session.games.draft(self.record)
         self._rotates_on_release = False
         self._accepted = self.record.is_ready
         self._ships = Lines(id="ships")
@@ -66,7 +66,7 @@ class PlacingPage(GamePage):
 
     def keys(self) -> list[Key]:
         if self._accepted:
-            own = [*self.claim_key(), Key("U", "rearrange", self._take_back)]
+            own = [*self.claim_key(), Key("U", "rearrange", self._take_back), *self._computer_key()]
         else:
             own = [
                 Key("Enter", "ready", self._accept),
@@ -79,13 +79,22 @@ class PlacingPage(GamePage):
 
     def unlisted_keys(self) -> list[Key]:
         show = Key("Q", "", partial(self.show_qr_code, "be your opponent"))
-        return [*([show] if self._invitation else []), *super().unlisted_keys()]
+        return [
+            *([show] if self._invitation else []),
+            *self._computer_key(),
+            *super().unlisted_keys(),
+        ]
+
+    def _computer_key(self) -> list[Key]:
+        is_alone = self.record.view.phase == "waiting"
+        return [Key("P", "play the computer", self.play_the_computer)] if is_alone else []
 
     def on_mount(self) -> None:
         self.tick()
 
     def tick(self) -> None:
         """Send the fleet being arranged, just before the clock would place a random one."""
+        super().tick()
         is_late = self.session.online and self.record.is_last_moment
         if is_late and not self._accepted:
             self._accepted = True
@@ -93,6 +102,10 @@ class PlacingPage(GamePage):
 
     def game_changed(self, change: GameChanged) -> None:
         super().game_changed(change)
+        # A game that is merged with another carries its accepted fleet over.
+        has_changed = change.before is not None and change.before.is_ready != change.after.is_ready
+        if has_changed and change.after.view.fleet == self.draft.fleet:
+            self._accepted = change.after.is_ready
         # Only the clock sends a fleet that is illegal, and the server has then mended it.
         if self._accepted and self.draft.problem and change.after.is_ready:
             self.draft.fleet = change.after.view.fleet or self.draft.fleet
@@ -141,11 +154,13 @@ class PlacingPage(GamePage):
         self.draw_clock(record)
 
         if problem := self.draft.problem:
-            state = badge("ILLEGAL", "$bad") + styled(problem, "$bad")
+            state = badge("CLASH", "$bad") + styled(problem, "$bad")
         elif record.is_ready:
             state = badge("READY", "$good") + (self.absence(record) or game.status_line(record))
         else:
-            state = badge("PLACE YOUR FLEET", "$gold") + "Enter accepts it as it lies."
+            state = (
+                badge("PLACE YOUR SHIPS", "$gold") + "Move them, or press Enter to keep them there."
+            )
         self.status.show(self.clock(record), state)
 
     def _fleet_picture(self) -> Picture:
@@ -194,7 +209,7 @@ class PlacingPage(GamePage):
         title, _, extras = view.terms.partition(", ")
         yield styled(f"{title}: ", "bold") + rules.gist(view.rules)
         if extras:
-            yield styled(f"At this table: {extras}.", "bold $gold")
+            yield styled(f"In this game: {extras}.", "bold $gold")
 
     def _terms_beside(self, record: Record) -> Iterator[Content]:
         """The terms, if there is no room for them beneath the board."""

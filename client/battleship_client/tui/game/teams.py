@@ -14,6 +14,7 @@ from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Note
 from battleship_client.tui.game.battle import BattlePage
 from battleship_client.tui.game.page import LEAVE_KEY, GamePage, badge
+from battleship_client.tui.look.emblems import EMBLEM_COLUMNS
 from battleship_client.tui.look.text import NEWLINE, muted, padded, styled
 from battleship_client.tui.messages import Complain, Notify, Post, ShowLobby
 from battleship_client.tui.widgets.keys import Key
@@ -24,7 +25,7 @@ from battleship_shared.text import count, listed
 from battleship_shared.view import Team
 
 _INKS = {"red": "$bad", "blue": "$calm"}
-_NARROWEST_NAME = 11
+_NARROWEST_NAME = 15
 
 
 class GatheringPage(GamePage):
@@ -76,7 +77,8 @@ class GatheringPage(GamePage):
         width = self.page_layout.side - 4
         across = max(1, min(math.ceil(len(team.members) / rows), width // _NARROWEST_NAME))
         names = [
-            padded(it.name, width // across).stylize(
+            self.emblem(it.name)
+            + padded(it.name, width // across - EMBLEM_COLUMNS).stylize(
                 "bold $gold" if it.name == self.session.name else "" if it.online else "$muted"
             )
             for it in team.members

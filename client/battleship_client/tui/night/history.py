@@ -5,6 +5,7 @@ from functools import partial
 from textual.content import Content
 
 from battleship_client.tui.dialogs.basic import Note
+from battleship_client.tui.look.emblems import emblem
 from battleship_client.tui.look.text import muted, styled
 from battleship_client.tui.messages import ShowReview, ShowStandings
 from battleship_client.tui.shell.actions import open_game
@@ -16,7 +17,7 @@ from battleship_shared import commands
 from battleship_shared.lobby import PAGE_OF_GAMES, PAGE_OF_NIGHTS
 from battleship_shared.replies import OwnRecord, PastGames, PastNights
 
-_DATE_COLUMNS = 16
+_DATE_COLUMNS = 23
 
 
 async def past_games(
@@ -25,7 +26,7 @@ async def past_games(
     def rows(past: PastGames) -> list[Item]:
         review = partial(open_game, page.session, page.post, page=ShowReview)
         choices = [
-            Item(muted(f"{it.game}  ") + words.past_game(it), partial(review, it.game), it.game)
+            Item(Content(words.past_game(it)), partial(review, it.game), it.game)
             for it in past.games
         ]
         if len(choices) == PAGE_OF_GAMES:
@@ -52,13 +53,14 @@ async def past_nights(page: SessionPage, before: int | None = None) -> None:
     await offer_live(page, "Past nights", asked, rows, "No night has a finished game yet.")
 
 
-async def own_record(page: SessionPage) -> None:
-    def show(record: OwnRecord) -> None:
-        lines = words.own_record(record)
-        note.text.show_lines(
-            Content(it) if it.startswith(" ") else styled(it, "bold $calm") for it in lines
-        )
+async def record(page: SessionPage, name: str) -> None:
+    def show(reply: OwnRecord) -> None:
+        lines = words.own_record(reply)
+        heading = emblem(reply.record.badge, name) + styled(reply.record.name, "bold")
+        shown = (Content(it) if it.startswith(" ") else styled(it, "bold $calm") for it in lines)
+        note.text.show_lines([heading, *shown])
 
-    note = Note("Your record, of all time", muted("One moment…"))
-    show_live(page, commands.AskRecord(), show, owner=note)
+    note = Note("Record, of all time", muted("One moment…"))
+    asked = commands.AskRecord(name=None if name == page.session.name else name)
+    show_live(page, asked, show, owner=note, if_refused=note.action_answer)
     await page.prompt(note)

@@ -27,8 +27,8 @@ async def host_controls(page: SessionPage) -> None:
     controls = [it for it in page.session.lobby.actions if it.official and it.kind != "host_link"]
     rows = [
         *action_rows(page.session, page.post, controls),
-        item("Forget another name", "of someone who has not been here", partial(_forget, page)),
-        item("Void or award a game", "live or finished", partial(_overrule, page)),
+        item("Erase another name", "of someone who is not listed", partial(_forget, page)),
+        item("A game", "change its result, or show it on the TV", partial(_overrule, page)),
         item("Make a phone a host", "shows a QR code (L)", partial(show_host_link, page)),
     ]
     await offer(page.post, "Host controls", rows)
@@ -41,7 +41,7 @@ async def show_host_link(page: SessionPage) -> None:
     lines = [
         Content(f"{night.HOST_LINK_TERMS}\n"),
         labelled(f"In a browser: {url}", "\n"),
-        muted("\nTo revoke it later, press H."),
+        muted("\nTo undo that later, press H."),
     ]
     await page.prompt(QrDialog("Make a phone a host", url, lines))
 
@@ -52,13 +52,13 @@ def rulings(game: Table | PastGame | Pairing) -> list[Action]:
 
 async def rule_on(page: SessionPage, game: Table | PastGame | Pairing, about: str) -> None:
     rows = action_rows(page.session, page.post, rulings(game))
-    await offer(page.post, f"Game {game.game}", rows, about)
+    await offer(page.post, "This game", rows, about)
 
 
 async def _forget(page: SessionPage) -> None:
-    if name := typed_name(await page.prompt(Prompt("Forget which name?")) or "").strip():
+    if name := typed_name(await page.prompt(Prompt("Erase which name?")) or "").strip():
         command = {"type": "forget", "name": name}
-        unlisted = Action("forget", f"Forget {name}", command, _FORGET_WARNING)
+        unlisted = Action("forget", f"Erase {name}", command, _FORGET_WARNING, done="It is erased.")
         listed = (it for it in page.session.lobby.actions if it.command == command)
         await carry_out(page.session, page.post, next(listed, unlisted))
 
@@ -71,10 +71,10 @@ async def _overrule(page: SessionPage) -> None:
             *((game, night.past_game(game)) for game in past.games),
         ]
         return [
-            Item(Content(f"{game.game}  {about}"), partial(rule_on, page, game, about), game.game)
+            Item(Content(about), partial(rule_on, page, game, about), game.game)
             for game, about in games
             if rulings(game)
         ]
 
-    nothing = "There is no game to void or award."
+    nothing = "No game has been played yet."
     await offer_live(page, "Which game?", commands.AskGames(), rows, nothing)

@@ -21,7 +21,7 @@ from battleship_client.tui.night import history, who_is_here
 from battleship_client.tui.night.host import host_controls, show_host_link
 from battleship_client.tui.night.people import labelled, player_controls, show_invitation
 from battleship_client.tui.night.terms import Purpose, TermsForm
-from battleship_client.tui.shell.actions import action_rows, carry_out, open_game
+from battleship_client.tui.shell.actions import action_rows, carry_out, follow_code, open_game
 from battleship_client.tui.shell.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import QUIT_KEY, Key
 from battleship_client.tui.widgets.menu import Item, Menu, heading, item
@@ -32,11 +32,10 @@ from battleship_shared.guidance import Action, Notice, find_action
 from battleship_shared.lobby import Bracket
 from battleship_shared.text import count
 
-_TITLE_COLUMNS = 22
 _PANEL_EDGES = 4
 # What the menu and the list of people need, beside anything else.
 _LEAST_COLUMNS = 80
-_NARROW_PEOPLE, _WIDE_PEOPLE, _WIDE_COLUMNS = 24, 32, 110
+_NARROW_PEOPLE, _WIDE_PEOPLE, _WIDE_COLUMNS = 27, 36, 110
 _ROOMY_ROWS = 32
 _ROWS_UNDER_QR = 16
 
@@ -70,7 +69,8 @@ class LobbyPage(SessionPage):
 
     @property
     def title(self) -> str:
-        return "Solo" if self._is_solo else f"Lobby · {self.session.welcome.server}"
+        named = self.session.welcome.title
+        return "Solo" if self._is_solo else "Lobby" if named == "Battleship" else f"Lobby · {named}"
 
     @property
     def needs_ticks(self) -> bool:
@@ -83,7 +83,7 @@ class LobbyPage(SessionPage):
             *(host if self._is_host else [Key("Enter", "choose")]),
             Key("S", "standings", ShowStandings()),
             Key("O", "options", lambda: self.prompt(OptionsDialog(self.session.settings))),
-            *self.chat_key(None),
+            *self.chat_keys(None),
             Key("?", "rules", self._help),
             QUIT_KEY,
         ]
@@ -148,7 +148,7 @@ class LobbyPage(SessionPage):
             yield from map(labelled, lines)
         for bracket in self.session.entered:
             if bracket.yours:
-                yield muted(f"{night.tournament_title(bracket)}: ") + styled(bracket.yours, "$calm")
+                yield muted(f"{bracket.title}: ") + styled(bracket.yours, "$calm")
 
     def _draw_people(self, width: int) -> None:
         lobby = self.session.lobby
@@ -182,7 +182,7 @@ class LobbyPage(SessionPage):
             answer = partial(
                 offer, self.post, "A challenge", rows, f"{table.title}: {table.terms}."
             )
-            yield item(f"{table.players[0]} challenges you", table.terms, answer, table.game)
+            yield item(f"{table.players[0]} wants to play", table.terms, answer, table.game)
         for action in session.lobby.actions:
             if action.kind == "enter":
                 yield self._entry(action)
@@ -195,11 +195,8 @@ class LobbyPage(SessionPage):
     def _entry(self, action: Action) -> Item:
         code = action.command["tournament"]
         bracket = self.session.night.bracket(code)
-        note = f"{code} {bracket.terms}" if bracket else code
-        width = max(_TITLE_COLUMNS, len(action.title))
-        return _in_gold(
-            item(action.title, note, partial(self._enter, action), f"enter {code}", width)
-        )
+        note = bracket.terms if bracket else ""
+        return _in_gold(item(action.title, note, partial(self._enter, action), f"enter {code}"))
 
     async def _enter(self, action: Action) -> None:
         code = action.command["tournament"]
@@ -220,18 +217,19 @@ class LobbyPage(SessionPage):
                     yield item(f"Join {table.players[0]}", away + table.terms, join, table.game)
             if self._may("quick"):
                 quick = partial(session.request, commands.Quick())
-                yield item("Quick match", "whoever is next", quick)
+                yield item("Find a game", "against whoever is next", quick)
             if self._may("challenge"):
                 yield item("Challenge", "someone who is here (C)", self._challenge)
             if self._may("team_battle"):
-                yield item("Team battle", "the whole room in one game", self._open_team_battle)
-        if not self._may("create"):
-            return
-        if not self._is_solo:
-            yield item("New game", "you pick the rules", partial(self._open, "New game", "table"))
-        computer = partial(self._open, "Play the computer", "computer")
-        yield item("Play the computer", "three levels", computer)
-        yield from self._new_tournament()
+                yield item("Team battle", "one game for everyone", self._open_team_battle)
+            if self._may("create"):
+                new = partial(self._open, "New game", "table")
+                yield item("New game", "you pick the rules", new)
+        if self._may("challenge"):
+            computer = partial(self._open, "Play the computer", "computer")
+            yield item("Play the computer", "easy, medium or hard", computer)
+        if self._may("create"):
+            yield from self._new_tournament()
 
     def _to_watch(self) -> Iterator[Item]:
         session = self.session
@@ -241,7 +239,10 @@ class LobbyPage(SessionPage):
         if not live and not session.name:
             yield Item(muted("No game is on just now."))
         for table in live:
-            label = Content(f"Watch {table.title}  ") + muted(table.terms)
+            is_featured = session.lobby.featured and session.lobby.featured.game == table.game
+            label = Content(f"Watch {table.title}  ") + muted(
+                "on the TV" if is_featured else table.terms
+            )
             yield Item(label, partial(open_game, session, self.post, table.game), table.game)
         if left_out := night.left_out(session.lobby.omitted):
             yield Item(muted(left_out))
@@ -255,29 +256,38 @@ class LobbyPage(SessionPage):
             yield from self._new_tournament()
         if self._is_host:
             link = partial(show_host_link, self)
-            yield item("Make a phone a host", "run the night from it (L)", link)
+            yield item("Make a phone a host", "scan a code (L)", link)
         yield item("Past games", "replay and review", partial(history.past_games, self))
         if not self._is_solo:
-            yield item("Past nights", "champions and standings", partial(history.past_nights, self))
+            yield item("Past nights", "champions and results", partial(history.past_nights, self))
+            yield item("Type a code", "to join a friend", self._ask_for_a_code)
         if session.name:
-            yield item("Your record", "against each opponent", partial(history.own_record, self))
-            note = "change it" if self._is_solo else "change it, or link a phone"
+            yield item(
+                "Your record", "against each opponent", partial(history.record, self, session.name)
+            )
+            note = "change it" if self._is_solo else "change it; add a phone"
             yield item("Your name", note, partial(player_controls, self))
 
     def _new_tournament(self) -> Iterator[Item]:
         if self._may("tournament") and not self._is_solo:
-            formats = ", ".join(it.title.lower() for it in self.session.lobby.formats)
-            yield item("New tournament", formats, self._organise)
+            yield item("New tournament", "find tonight's champion", self._organise)
 
     def _tournament(self, bracket: Bracket) -> Item:
-        title = night.tournament_title(bracket)
         note = night.time_left(bracket, self.session) if bracket.started else ""
-        note = f"{note}, {count(len(bracket.entrants), 'entrant')}" if note else bracket.status
-        return _in_gold(item(title, note, ShowTournament(bracket.tournament)))
+        note = f"{note}, {count(len(bracket.entrants), 'player')}" if note else bracket.status
+        return _in_gold(
+            item(bracket.title, note, ShowTournament(bracket.tournament), bracket.tournament)
+        )
 
     async def _open(self, title: str, purpose: Purpose, invite: str | None = None) -> None:
         if wanted := await self.prompt(TermsForm(title, purpose, self.session)):
-            await self.session.request(wanted.model_copy(update={"invite": invite}))
+            is_open = not invite and not wanted.opponent
+            await self.session.request(
+                wanted.model_copy(update={"invite": invite, "pair": is_open})
+            )
+
+    async def _ask_for_a_code(self) -> None:
+        await keep_asking(self.post, "The code", partial(follow_code, self.session, self.post))
 
     async def _open_team_battle(self) -> None:
         async def open_between(typed: str) -> None:
@@ -294,7 +304,7 @@ class LobbyPage(SessionPage):
         if not others:
             raise CommandFailed("Nobody else is here yet.")
         others.sort(key=lambda player: bool(player.game))
-        choices = [item(p.name, "in a game" if p.game else "free", p.name) for p in others]
+        choices = [item(p.name, "in a game" if p.game else "available", p.name) for p in others]
         if name := await self.prompt(Choice("Challenge whom?", choices)):
             await self._open(f"Challenge {name}", "table", name)
 

@@ -32,13 +32,13 @@ async def show_invitation(page: SessionPage) -> None:
 
 
 async def player_controls(page: SessionPage) -> None:
-    choices = [item("Change my name", "your seat and results follow", partial(_rename, page))]
+    choices = [item("Change my name", "your game and results follow", partial(_rename, page))]
     if page.session.play_page():
         link = partial(_link, page)
         choices.append(item("Link another device", "play on as you, on a phone or laptop", link))
     if forget := find_action(page.session.lobby.actions, "forget_me"):
         erase = partial(carry_out, page.session, page.post, forget)
-        choices.append(item(forget.title, "erase your name from this server", erase))
+        choices.append(item(forget.title, "for good", erase))
     await offer(page.post, page.session.name or "", choices)
 
 
@@ -60,4 +60,4 @@ async def _link(page: SessionPage) -> None:
         Content(f"\n{night.LINK_TERMS}\n"),
         *(labelled(way, "\n") + "\n" for way in ways),
     ]
-    await page.prompt(QrDialog("Your link code", url, lines))
+    await page.prompt(QrDialog("Your sign-in code", url, lines))

@@ -7,8 +7,8 @@ from textual.content import Content
 
 from battleship_client.tui.look.artwork import headline, trophy
 from battleship_client.tui.look.confetti import amid_confetti
-from battleship_client.tui.look.text import muted, shortened, styled
-from battleship_shared.lobby import Bracket
+from battleship_client.tui.look.text import muted, padded, shortened, styled
+from battleship_shared.lobby import Bracket, NightAward
 from battleship_shared.text import listed
 
 # Left to right: each step's place, height, label and colour.
@@ -27,6 +27,11 @@ def draw_podium(bracket: Bracket, width: int, rows: int, moment: int) -> list[Co
     title = headline("CHAMPIONS" if firsts[1:] else "CHAMPION", scale)
     lines = [*title.split(), verdict, Content(), *cup, *_steps(places, width)]
     return amid_confetti(lines, width, moment)
+
+
+def award_line(award: NightAward) -> Content:
+    title = padded(f"★ {award.title}", 25).stylize("bold $gold")
+    return Content.assemble(title, (award.name, "bold"), muted(f", {award.detail}"))
 
 
 def _steps(places: Sequence[Sequence[str]], width: int) -> list[Content]:

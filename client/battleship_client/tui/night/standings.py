@@ -8,9 +8,11 @@ from textual.containers import ScrollableContainer
 from textual.content import Content
 
 from battleship_client.session.session import Session
+from battleship_client.tui.look.emblems import EMBLEM_COLUMNS, emblem
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.messages import Post, ShowLobby, ShowTournament
 from battleship_client.tui.night import history
+from battleship_client.tui.night.podium import award_line
 from battleship_client.tui.shell.live_lists import offer_live, show_live
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.keys import Key
@@ -18,11 +20,10 @@ from battleship_client.tui.widgets.menu import Item, item
 from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import night
 from battleship_shared.commands import AskStandings
-from battleship_shared.lobby import NightAward, PastNight, PastTournament, Standing
+from battleship_shared.lobby import PastNight, PastTournament, Standing
 from battleship_shared.replies import Standings
-from battleship_shared.rules import SMALL_SIZE
 
-_SMALL_COLUMNS = 5
+_SMALL_COLUMNS = 20
 
 
 class StandingsPage(SessionPage):
@@ -47,13 +48,12 @@ class StandingsPage(SessionPage):
 
     def keys(self) -> list[Key]:
         played = self._fetched.tournaments if self._fetched else ()
-        record = Key("R", "record", partial(history.own_record, self))
         return [
             Key("Tab", "all time" if self._asked.span == "tonight" else "tonight", self._switch),
             Key("P", "past nights", partial(history.past_nights, self)),
             Key("G", "games", partial(history.past_games, self, self._asked.night)),
             *([Key("T", "tournaments", self._open_tournament)] if played else []),
-            *([record] if self.session.name else []),
+            Key("R", "records", self._open_record),
             Key("↑↓", "scroll"),
             Key("Esc", "lobby", ShowLobby()),
         ]
@@ -65,19 +65,21 @@ class StandingsPage(SessionPage):
         if not (fetched := self._fetched):
             return
         width = self.app.size.width - 5
+        if self._night and fetched.title:
+            yield from (styled(fetched.title, "bold $gold"), Content())
         if feats := [
             *map(_tournament_line, fetched.tournaments),
-            *map(_award_line, fetched.awards),
+            *map(award_line, fetched.awards),
         ]:
             yield from (*feats, Content())
         if not fetched.standings:
             yield muted(night.NO_STANDINGS)
-        yield from _ranking(fetched.standings, width)
+        yield from _ranking(fetched.standings)
         if fetched.standings and fetched.ranked_by:
             yield from muted(fetched.ranked_by).wrap(width)
         if fetched.computer_standings:
             yield from (Content(), styled("Games with the computer", "bold $calm"))
-            yield from _ranking(fetched.computer_standings, width)
+            yield from _ranking(fetched.computer_standings)
         if files := night.result_files(self.session, self._asked):
             yield from (Content(), styled("For a spreadsheet", "bold $calm"), *map(muted, files))
 
@@ -89,39 +91,43 @@ class StandingsPage(SessionPage):
     async def _open_tournament(self) -> None:
         await offer_live(self, "Which tournament?", self._asked, _tournament_rows, "None is left.")
 
+    async def _open_record(self) -> None:
+        def rows(standings: Standings) -> list[Item]:
+            ranked = (it.name for it in (*standings.standings, *standings.computer_standings))
+            names = filter(None, dict.fromkeys([self.session.name, *ranked]))
+            return [item(name, "", partial(history.record, self, name)) for name in names]
+
+        await offer_live(self, "Whose record?", self._asked, rows, "Nobody has played yet.")
+
     def _take(self, standings: Standings) -> None:
         self._fetched = standings
 
 
 def _tournament_rows(standings: Standings) -> list[Item]:
     return [
-        item(night.tournament_title(it), it.status, ShowTournament(it.tournament))
+        item(it.title, it.status, ShowTournament(it.tournament), it.tournament)
         for it in standings.tournaments
     ]
 
 
 def _tournament_line(past: PastTournament) -> Content:
-    title = padded(f"★ {night.tournament_title(past)}", 25).stylize("bold $gold")
+    title = padded(f"★ {past.title}", 25).stylize("bold $gold")
     return title + styled(past.status, "bold")
 
 
-def _award_line(award: NightAward) -> Content:
-    title = padded(f"★ {award.title}", 25).stylize("bold $gold")
-    return Content.assemble(title, (award.name, "bold"), muted(f", {award.detail}"))
-
-
-def _ranking(rows: Sequence[Standing], width: int) -> Iterator[Content]:
+def _ranking(rows: Sequence[Standing]) -> Iterator[Content]:
     if not rows:
         return
     has_small = any(row.fewest_shots_small for row in rows)
-    small = f"{SMALL_SIZE}×{SMALL_SIZE}".rjust(_SMALL_COLUMNS) * has_small
-    header = f"{'':4}{'Player':<21}{'Won':>4}{'Lost':>5}{'Fewest':>8}{small}    "
-    yield muted(header + "Head to head" * any(row.against for row in rows))
+    small = "On the small board".rjust(_SMALL_COLUMNS) * has_small
+    yield muted(
+        f"{'':{4 + EMBLEM_COLUMNS}}{'Player':<21}{'Won':>4}{'Lost':>5}{'Fewest shots':>14}{small}"
+    )
     for row in rows:
         small = f"{row.fewest_shots_small or '–':>{_SMALL_COLUMNS}}" * has_small
-        figures = f"{row.wins:>4}{row.losses:>5}{row.fewest_shots or '–':>8}{small}    "
-        line = Content.assemble(f"{row.place:>2}. ", padded(row.name, 21), figures)
-        remarks = ". ".join(filter(None, [row.tiebreak, night.head_to_head(row)]))
-        first, *rest = muted(remarks or " ").wrap(max(20, width - len(header)))
-        yield line.stylize("bold $gold" if row.place == 1 and row.wins else "") + first
-        yield from (Content(" " * len(header)) + more for more in rest)
+        figures = f"{row.wins:>4}{row.losses:>5}{row.fewest_shots or '–':>14}{small}"
+        style = "bold $gold" if row.place == 1 and row.wins else ""
+        line = (padded(row.name, 21) + figures).stylize(style)
+        yield Content.assemble((f"{row.place:>2}. ", style), emblem(row.badge, row.name), line)
+        if row.tiebreak:
+            yield muted(f"{'':{4 + EMBLEM_COLUMNS}}{row.tiebreak}")

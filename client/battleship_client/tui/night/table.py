@@ -8,6 +8,8 @@ from textual.content import Content
 from textual.geometry import Region
 
 from battleship_client.model.brackets import is_live, listing_order
+from battleship_client.session.session import Session
+from battleship_client.tui.look.emblems import EMBLEM_COLUMNS, emblem
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.night.tree import Drawing
 from battleship_shared.lobby import Bracket, Pairing
@@ -21,9 +23,9 @@ _STATES: dict[str | None, Content] = {
 }
 
 
-def draw_arena(bracket: Bracket, width: int, me: str | None, picked: int | None) -> Drawing:
+def draw_arena(bracket: Bracket, width: int, session: Session, picked: int | None) -> Drawing:
     """The table, with the games beside it where there is room and under it where there is not."""
-    table = list(table_lines(bracket, me))
+    table = list(table_lines(bracket, session))
     left = max((line.cell_length for line in table), default=0) + _GAP
     is_beside = width - left >= _GAMES_COLUMNS
     table += muted(bracket.ranked_by or "").wrap(left - _GAP if is_beside and table else width)
@@ -46,7 +48,7 @@ def draw_arena(bracket: Bracket, width: int, me: str | None, picked: int | None)
     return Drawing([row.truncate(left, pad=True) + game for row, game in rows], spots)
 
 
-def draw_round(bracket: Bracket, width: int, me: str | None, picked: int | None) -> Drawing:
+def draw_round(bracket: Bracket, width: int, session: Session, picked: int | None) -> Drawing:
     """Draw the round that holds the picked pairing, and the table."""
     lines: list[Content] = []
     spots = {}
@@ -60,31 +62,32 @@ def draw_round(bracket: Bracket, width: int, me: str | None, picked: int | None)
                 lines.append(pairing_line(pairing, is_picked=number == picked))
         lines.append(Content())
 
-    lines += table_lines(bracket, me)
+    lines += table_lines(bracket, session)
     if bracket.ranked_by:
         lines += muted(bracket.ranked_by).wrap(width)
     return Drawing(lines, spots)
 
 
-def table_lines(bracket: Bracket, me: str | None) -> Iterator[Content]:
+def table_lines(bracket: Bracket, session: Session) -> Iterator[Content]:
     if not (rows := bracket.table):
         return
     names = max(_NARROWEST_NAME, *(cell_len(row.name) for row in rows)) + 1
     states = [_STATES.get(row.state, muted(row.state or "")) for row in rows]
     state_columns = max(state.cell_length for state in states)
     state_columns += 2 * bool(state_columns)
-    tiebreak = "Tie-break" if any(row.tiebreak for row in rows) else ""
-    yield muted(f"{'':4}{'Player':<{names}}{'Won':>3}{'Lost':>5}  {'':{state_columns}}{tiebreak}")
+    yield muted(f"{'':{4 + EMBLEM_COLUMNS}}{'Player':<{names}}{'Won':>3}{'Lost':>5}")
     for row, state in zip(rows, states, strict=True):
         style = "$muted" if row.state == "withdrawn" else ""
         name = padded(row.name, names).stylize(
-            "bold underline" * (row.name == me), 0, len(row.name)
+            "bold underline" * (row.name == session.name), 0, len(row.name)
         )
-        line = Content.assemble(f"{row.place:>2}. ", name, f"{row.wins:>3}{row.losses:>5}  ")
+        style = "bold $gold" if row.place == 1 and row.wins else style
         yield Content.assemble(
-            line.stylize("bold $gold" if row.place == 1 and row.wins else style),
+            (f"{row.place:>2}. ", style),
+            emblem(session.lobby.badges.get(row.name), row.name),
+            (name + f"{row.wins:>3}{row.losses:>5}  ").stylize(style),
             state.truncate(state_columns, pad=True),
-            muted("; ".join(filter(None, [row.tiebreak, row.note]))),
+            muted("; ".join(filter(None, [row.tiebreak if bracket.over else None, row.note]))),
         )
     if bracket.omitted_rows:
         yield muted(f"{'':4}and {bracket.omitted_rows} more")

@@ -14,10 +14,11 @@ from battleship_client.model.brackets import likeliest_pick, listing_order, neig
 from battleship_client.session.events import Event, LobbyChanged
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import confirmation, offer
+from battleship_client.tui.look.emblems import EMBLEM_COLUMNS
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_client.tui.messages import Post, Redraw, ShowGame, ShowLobby
 from battleship_client.tui.night.host import rule_on, rulings
-from battleship_client.tui.night.podium import draw_podium
+from battleship_client.tui.night.podium import award_line, draw_podium
 from battleship_client.tui.night.table import draw_arena, draw_round
 from battleship_client.tui.night.tree import Drawing, draw_tree
 from battleship_client.tui.shell.actions import action_rows
@@ -38,7 +39,7 @@ _MARGINS = 5
 _OTHER_ROWS = 6
 _MOST_WAITS = 3
 _CONFETTI_SECONDS = 20
-_ENTRANT_COLUMNS = 24
+_NAME_COLUMNS = 22
 
 
 class TournamentPage(SessionPage):
@@ -86,7 +87,7 @@ class TournamentPage(SessionPage):
     @property
     def title(self) -> str:
         bracket = self.bracket
-        return f"{night.tournament_title(bracket)} · {bracket.status}" if bracket else ""
+        return f"{bracket.title} · {bracket.status}" if bracket else ""
 
     @property
     def needs_ticks(self) -> bool:
@@ -115,7 +116,7 @@ class TournamentPage(SessionPage):
             keys.append(Key("G", "your game", ShowGame(record.code)))
         if bracket := self.bracket:
             keys += [*self._pairing_keys(bracket), *self._entry_keys(bracket)]
-        return [*keys, Key("Esc", "lobby", ShowLobby())]
+        return [*keys, *self.chat_keys(None)[1:], Key("Esc", "lobby", ShowLobby())]
 
     def unlisted_keys(self) -> list[Key]:
         """Add Enter as a second key for entering, until a game is picked."""
@@ -136,13 +137,14 @@ class TournamentPage(SessionPage):
         pairing = bracket.pairings[number]
         yield from self.action_key("Enter", find_action(pairing.actions, "watch", "review"))
         if rulings(pairing):
-            yield Key("R", "rule", partial(rule_on, self, pairing, pairing.text))
+            yield Key("H", "host", partial(rule_on, self, pairing, pairing.text))
 
     def _entry_keys(self, bracket: Bracket) -> Iterator[Key]:
         rows, actions = partial(action_rows, self.session, self.post), bracket.actions
         enter = find_action(actions, "enter")
         yield from self.action_key("E", enter)
         yield from self.action_key("W", find_action(actions, "withdraw"))
+        yield from self.action_key("F", find_action(actions, "final"))
         if not bracket.started and (
             add := rows([it for it in actions if it.kind == "add_computer"])
         ):
@@ -151,9 +153,10 @@ class TournamentPage(SessionPage):
             yield Key("S", "start", partial(self._start_unentered, enter, start))
         else:
             yield from self.action_key("S", start)
-        if others := rows([it for it in actions if it.official and it.kind != "start"]):
-            title = night.tournament_title(bracket)
-            yield Key("M", "manage", partial(offer, self.post, title, others))
+        if others := rows(
+            [it for it in actions if it.official and it.kind not in ("start", "final")]
+        ):
+            yield Key("M", "manage", partial(offer, self.post, bracket.title, others))
 
     async def _start_unentered(self, enter: Action, start: Action) -> None:
         """Ask an organiser who has not entered whether to do so before starting."""
@@ -229,15 +232,21 @@ class TournamentPage(SessionPage):
         if not bracket.champion:
             return [styled(f"{bracket.status}.", "bold"), Content()] if bracket.over else []
         moment = int(2 * self._seconds_celebrated)
-        return [*draw_podium(bracket, width, self.app.size.height, moment), Content()]
+        podium = draw_podium(bracket, width, self.app.size.height, moment)
+        return [
+            *podium,
+            Content(),
+            *map(award_line, bracket.awards),
+            *[Content()] * bool(bracket.awards),
+        ]
 
     def _drawing(self, bracket: Bracket, room: Size, picked: int | None) -> Drawing:
         if not bracket.started:
-            return Drawing(list(_entrants(bracket, room.width, self.session.name)), {})
+            return Drawing(list(_entrants(bracket, room.width, self)), {})
         if bracket.tree:
             return draw_tree(bracket, room, self.session.name, picked)
         draw = draw_round if bracket.drawn else draw_arena
-        return draw(bracket, room.width, self.session.name, picked)
+        return draw(bracket, room.width, self.session, picked)
 
     def _pick(self, bracket: Bracket) -> int | None:
         if self._picked is not None and self._picked < len(bracket.pairings):
@@ -262,13 +271,14 @@ class TournamentPage(SessionPage):
         self._whole = reply.bracket
 
 
-def _entrants(bracket: Bracket, width: int, me: str | None) -> Iterator[Content]:
-    yield from (styled("ENTRANTS", "bold $calm"), Content())
+def _entrants(bracket: Bracket, width: int, page: SessionPage) -> Iterator[Content]:
+    me = page.session.name
+    yield from (styled("PLAYERS", "bold $calm"), Content())
     names = [
-        styled("● ", "$good") + padded(name, _ENTRANT_COLUMNS - 2).stylize("bold" * (name == me))
+        page.emblem(name) + padded(name, _NAME_COLUMNS).stylize("bold" * (name == me))
         for name in bracket.entrants
     ]
-    across = max(1, width // _ENTRANT_COLUMNS)
+    across = max(1, width // (EMBLEM_COLUMNS + _NAME_COLUMNS))
     for first in range(0, len(names), across):
         yield Content().join(names[first : first + across])
     if not names:

@@ -79,7 +79,7 @@ class _Fork:
     def _name(self, name: str | None) -> Content:
         winner = self.pairing.winner
         if not name:
-            return muted(" (bye) " if self.pairing.outcome == "bye" else "")
+            return muted(" (goes through) " if self.pairing.outcome == "bye" else "")
         style = "bold $good" if winner == name else "$muted" if winner else "bold"
         return Content.assemble(
             " ", (name, f"{style} underline" if name == self.me else style), " "
@@ -89,7 +89,7 @@ class _Fork:
         """What stands beside the fork."""
         pairing, note = self.pairing, Content()
         if pairing.outcome not in (None, "played", "bye"):
-            note = muted(f"{pairing.outcome} ")
+            note = muted("host's call " if pairing.outcome == "awarded" else f"{pairing.outcome} ")
         elif self.is_held_up and not pairing.outcome and all(pairing.players):
             note = styled("○ waiting ", "$gold")
         elif is_live(pairing):

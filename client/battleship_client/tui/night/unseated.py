@@ -23,11 +23,11 @@ class UnseatedPage(SessionPage):
 
     @property
     def title(self) -> str:
-        return self.session.welcome.server
+        return "Hosting"
 
     @property
     def corner(self) -> Content:
-        return styled("● serving", "$good")
+        return styled("● hosting", "$good")
 
     def keys(self) -> list[Key]:
         return [

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
+from battleship_client.tui.look.emblems import EMBLEM_COLUMNS, emblem
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_shared.lobby import Lobby
 
@@ -23,7 +24,10 @@ def people(lobby: Lobby, me: str | None, width: int, rows: int) -> Iterator[Cont
         dot = styled("▸ ", "$bad") if player.game else styled("● ", "$good")
         is_leading = row and row.wins and row.place == 1
         tally = f"{'★' if is_leading else ''}{row.wins}–{row.losses}" if row else ""
-        name = padded(player.name, width - 2 - _TALLY).stylize("bold" * (player.name == me))
-        yield dot + name + styled(tally.rjust(_TALLY), "$gold" if is_leading else "$muted")
+        name = padded(player.name, width - 2 - EMBLEM_COLUMNS - _TALLY).stylize(
+            "bold" * (player.name == me)
+        )
+        sign = emblem(lobby.badges.get(player.name), player.name)
+        yield dot + sign + name + styled(tally.rjust(_TALLY), "$gold" if is_leading else "$muted")
     if len(shown) < total:
         yield muted(f"and {total - len(shown)} more")

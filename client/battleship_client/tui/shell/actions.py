@@ -7,25 +7,28 @@ from functools import partial
 
 from textual.content import Content
 
-from battleship_client.model.typed import typed_time
-from battleship_client.session.actions import send
+from battleship_client.errors import CommandFailed
+from battleship_client.model.typed import typed_code, typed_time
+from battleship_client.session.actions import offered, send
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import Choice, confirmation, keep_asking, offer, prompt
-from battleship_client.tui.messages import Notify, Post, ShowGame, ShowReview
-from battleship_client.tui.widgets.menu import Item, item, name_item
+from battleship_client.tui.messages import Notify, Post, ShowGame, ShowReview, ShowTournament
+from battleship_client.tui.widgets.menu import Item, item
 from battleship_client.words import night
+from battleship_shared.commands import LookUp
 from battleship_shared.guidance import Action
+from battleship_shared.replies import TournamentOpened
 from battleship_shared.rules import LEVELS
 
 # These come once for each person or level, so each kind has a menu of its own.
 _GROUPS = {
-    "add_computer": ("Add a computer", "as one more entrant"),
-    "substitute": ("Substitute", "someone else plays an entrant's games"),
-    "drop": ("Withdraw an entrant", "someone who has gone home"),
+    "add_computer": ("Add a computer", "as one more player"),
+    "substitute": ("Replace a player", "someone else plays their games"),
+    "drop": ("Take a player out", "someone who has gone home"),
     "release": ("Let back in", "someone who was removed"),
-    "revoke": ("Host devices", "list them, or revoke one"),
-    "forget": ("Forget a person", "erases their name, chat and devices"),
-    "remove": ("Remove a player", "they forfeit their games"),
+    "revoke": ("Stop a phone hosting", "it stays signed in"),
+    "forget": ("Erase a name and chat", "for good"),
+    "remove": ("Remove a player", "they lose any game that they are in"),
 }
 
 
@@ -48,9 +51,12 @@ async def carry_out(session: Session, post: Post, action: Action) -> None:
 
     if not (agreed := await prompt(post, _are_you_sure(action)) if action.warning else action):
         return None
-    command = await send(session, agreed, **chosen)
-    if action.warning and (command.sender == "host" or action.kind in ("admit", "forget")):
-        post(Notify(f"{agreed.title}: done."))
+    reply = await send(session, agreed, **chosen)
+    if action.kind == "final" and isinstance(reply, TournamentOpened):
+        await session.refresh_lobby()
+        post(ShowTournament(reply.tournament))
+    if agreed.done:
+        post(Notify(agreed.done))
     return None
 
 
@@ -80,6 +86,22 @@ async def open_game(
     post(page(record.code))
 
 
+async def follow_code(session: Session, post: Post, typed: str) -> None:
+    """Go wherever a code leads: into a game if it has room, to watch one, or to a tournament."""
+    found = await session.request(LookUp(code=typed_code(typed)))
+    joins = (it for it in offered(session) if it.command == {"type": "join", "game": found.code})
+    if found.kind == "tournament":
+        post(ShowTournament(found.code))
+    elif found.kind == "link":
+        raise CommandFailed("That is a sign-in code. Quit, start again, and press P to use it.")
+    elif found.kind == "host_link":
+        raise CommandFailed("That code makes a phone a host. Open its link on the phone.")
+    elif join := next(joins, None):
+        await send(session, join)
+    else:
+        await open_game(session, post, found.code)
+
+
 def _are_you_sure(action: Action) -> Choice:
     """The question that answers with the action, its alternative or, on Enter alone, no."""
     title, other = action.title, action.alternative
@@ -90,13 +112,17 @@ def _are_you_sure(action: Action) -> Choice:
 
 
 async def _move_the_end(session: Session, post: Post, action: Action) -> None:
+    async def end(**when: float) -> None:
+        await send(session, action, **when)
+        post(Notify(action.done or ""))
+
     async def end_at(typed: str) -> None:
-        await send(session, action, until=typed_time(typed, datetime.now()).timestamp())
+        await end(until=typed_time(typed, datetime.now()).timestamp())
 
     bracket = session.night.bracket(action.command["tournament"])
     since = "from now" if bracket and bracket.started else "from the start"
     rows = [
-        item(night.duration(seconds), since, partial(send, session, action, duration=seconds))
+        item(night.duration(seconds), since, partial(end, duration=seconds))
         for seconds in sorted({seconds for it in session.lobby.formats for seconds in it.durations})
     ]
     until = partial(keep_asking, post, night.WHEN_DOES_IT_END, end_at)
@@ -107,7 +133,10 @@ def _newcomers(session: Session, action: Action) -> Choice:
     bracket = session.night.bracket(action.command["tournament"])
     people = sorted(session.lobby.here - set(bracket.entrants if bracket else ()))
     rows = [
-        *(name_item(person, {"by": person}) for person in people),
-        *(item(it.title, "the computer", {"computer": level}) for level, it in LEVELS.items()),
+        *(item(person, "", {"by": person}) for person in people),
+        *(
+            item(it.title, f"the {it.difficulty} computer", {"computer": level})
+            for level, it in LEVELS.items()
+        ),
     ]
     return Choice(f"Who comes in for {action.command['name']}?", rows)

@@ -28,12 +28,9 @@ def answer_key(session: Session, post: Post, notice: Notice) -> Key:
         [action] = notice.actions
         return key(action.title.lower(), partial(carry_out, session, post, action))
     if notice.pressing and notice.game:
-        return key("go there", partial(open_game, session, post, notice.game))
+        return key("go to the game", partial(open_game, session, post, notice.game))
     if notice.tournament and not session.games.unfinished:
-        bracket = session.night.bracket(notice.tournament)
-        return key(
-            "table" if bracket and bracket.table else "bracket", ShowTournament(notice.tournament)
-        )
+        return key("see it", ShowTournament(notice.tournament))
     return key("dismiss", partial(session.dismiss, notice))
 
 

@@ -20,7 +20,7 @@ async def ask_how_to_leave(session: Session, post: Post) -> Intent | None:
         action = await prompt(post, _ways_out(session, post, record)) or None
 
     if isinstance(action, Quit) and (warning := night.stopping_warning(session)):
-        stop = confirmation("Stop the server?", warning, {"Yes, stop the server": True})
+        stop = confirmation("Stop hosting?", warning, {"Yes, stop hosting": True})
         return action if await prompt(post, stop) else None
     return action
 
@@ -28,7 +28,7 @@ async def ask_how_to_leave(session: Session, post: Post) -> Intent | None:
 def _ways_out(session: Session, post: Post, record: Record) -> Choice:
     choices = [
         item("Keep playing", "", False),
-        item("Quit for now", "your seat is kept for when you come back", Quit()),
+        item("Quit for now", "your game is kept for when you come back", Quit()),
         item("Look at the lobby", "the game goes on", ShowLobby()),
     ]
     on_teams = [it for it in record.view.actions if it.kind in ("join_team", "leave")]
@@ -39,5 +39,5 @@ def _ways_out(session: Session, post: Post, record: Record) -> Choice:
     for bracket in session.lobby.tournaments:
         if withdraw := find_action(bracket.actions, "withdraw"):
             leave = partial(carry_out, session, post, withdraw)
-            choices.append(item(withdraw.title, f"from {night.tournament_title(bracket)}", leave))
+            choices.append(item(withdraw.title, f"from the {bracket.title.lower()}", leave))
     return Choice("Leave the game?", choices)

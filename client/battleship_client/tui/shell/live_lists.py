@@ -20,6 +20,7 @@ def show_live(
     command: Request[ItsReply],
     show: Callable[[ItsReply], None],
     owner: Widget | None = None,
+    if_refused: Callable[[], None] = lambda: None,
 ) -> None:
     """Hand `show` each fresh reply, until its owner closes or asks for another list."""
 
@@ -27,6 +28,7 @@ def show_live(
         try:
             show(await page.session.request(command))
         except CommandFailed as failure:
+            if_refused()
             page.post(Complain(str(failure)))
         page.post(Redraw())
 

@@ -7,8 +7,10 @@ from textual.content import Content
 from battleship_client.session.events import Event
 from battleship_client.session.session import Session
 from battleship_client.tui.dialogs.basic import ChatPrompt
+from battleship_client.tui.dialogs.reactions import ReactionBar
+from battleship_client.tui.look.emblems import emblem
 from battleship_client.tui.look.text import NEWLINE, shortened, styled
-from battleship_client.tui.messages import Post
+from battleship_client.tui.messages import Notify, Post
 from battleship_client.tui.shell.actions import carry_out
 from battleship_client.tui.shell.banner import answer_key, banner_line
 from battleship_client.tui.shell.page import Page
@@ -47,7 +49,8 @@ class SessionPage(Page):
         parts = (self._place, self.time_to_bell) if self.shows_place else ()
         place = styled(", ".join(filter(None, parts)), "$gold")
         gap = "  " if place and name else ""
-        return Content.assemble(place, gap, shortened(name, 20), "  ", connection)
+        own = self.emblem(name) if name in self.session.lobby.badges else Content()
+        return Content.assemble(place, gap, own, shortened(name, 20), "  ", connection)
 
     @property
     def time_to_bell(self) -> str:
@@ -86,11 +89,12 @@ class SessionPage(Page):
 
     @property
     def _notices(self) -> list[Notice]:
-        """The banners, and then the most pressing of the others."""
+        """The banners and the first of the others, which goes on top if someone is waiting."""
         listed = self.session.night.notices if self.session.online else []
         wanted = [notice for notice in listed if not self.hides_notice(notice)]
         others = [notice for notice in wanted if notice.style != "banner"]
-        return [*(notice for notice in wanted if notice.style == "banner"), *others[:1]]
+        shown = [*(notice for notice in wanted if notice.style == "banner"), *others[:1]]
+        return sorted(shown, key=lambda notice: not notice.pressing)
 
     def hides_notice(self, notice: Notice) -> bool:
         """Whether to hide a notice, as one about this very page is unless it asks a question."""
@@ -107,6 +111,9 @@ class SessionPage(Page):
         answerable = (notice for notice in self._notices if notice.style != "banner")
         return [answer_key(self.session, self.post, notice) for notice in answerable]
 
+    def emblem(self, name: str) -> Content:
+        return emblem(self.session.lobby.badges.get(name), name)
+
     def action_key(self, label: str, action: Action | None) -> list[Key]:
         """The key for an action, while the server offers it."""
         if not action:
@@ -117,10 +124,17 @@ class SessionPage(Page):
     def react(self, event: Event) -> None:
         """Do what an event calls for beyond a redraw, such as starting a flash or a request."""
 
-    def chat_key(self, table: str | None) -> list[Key]:
-        """The key for chatting in that game or, with None, in the lobby."""
-        can_talk = self.session.name and not self.session.plan.is_solo
-        return [Key("/", "chat", partial(self._chat, table), is_optional=True)] if can_talk else []
+    def chat_keys(self, table: str | None) -> list[Key]:
+        """The keys for reacting, and for chatting in that game or, with None, in the lobby."""
+        if not self.session.name or self.session.plan.is_solo:
+            return []
+        chat = Key("/", "chat", partial(self._chat, table), is_optional=True)
+        return [chat, Key("!", "react", self._react_on_the_tv, is_optional=True)]
+
+    async def _react_on_the_tv(self) -> None:
+        if emoji := await self.prompt(ReactionBar("React")):
+            await self.session.request(commands.React(emoji=emoji))
+            self.post(Notify(f"You sent {emoji} to the TV."))
 
     async def _chat(self, table: str | None) -> None:
         typed = await self.prompt(ChatPrompt("Say:"))

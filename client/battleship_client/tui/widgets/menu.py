@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 from textual.content import Content
@@ -11,7 +12,6 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from battleship_client.tui.look.text import muted, padded, styled
-from battleship_shared.text import NAME_LENGTH
 
 Value = TypeVar("Value")
 
@@ -26,12 +26,8 @@ class Item(NamedTuple):
 
 
 def item(title: str, note: str, value: object, id: str | None = None, width: int = 22) -> Item:
-    return Item(Content.assemble(padded(title, width), " ", muted(note)), value, id or title)
-
-
-def name_item(name: str, value: object) -> Item:
-    """A row with room for the widest of players' names."""
-    return item(name, "", value, width=2 * NAME_LENGTH)
+    label = padded(title, max(width, cell_len(title)))
+    return Item(Content.assemble(label, " ", muted(note)), value, id or title)
 
 
 def heading(title: str) -> Item:

@@ -48,6 +48,8 @@ class Look(NamedTuple):
     guess: str = ""
     hits: int | None = None
     """How many shots of its volley hit, where that is all that is known."""
+    has_sunk: bool = False
+    """That volley sank a ship."""
     heat: int | None = None
     chance: str = ""
     is_best: bool = False
@@ -215,7 +217,8 @@ def _called(canvas: Canvas, look: Look) -> None:
     elif look.guess.endswith("!"):
         canvas.fill("illegal")
         ink = "hit ink"
-    label = f"{look.hits}{look.guess or ('<' if look.square.is_last else '')}"
+    sign = "*" if look.has_sunk else "<" if look.square.is_last else ""
+    label = f"{look.hits}{look.guess or sign}"
     # The digit keeps its column, whatever follows it.
     x = min((canvas.columns - 1) // 2, canvas.columns - len(label))
     canvas.write(x, canvas.rows // 2, label, ink)
