@@ -22,7 +22,7 @@ def review_of(shots):
         "luck": 1.5,
         "hits": 3,
         "expected": 1.5,
-        "verdict": "Sound aim, good luck",
+        "verdict": "Good aim, good luck",
     }
     lin = {"skill": 0.64, "luck": -0.4, "hits": 2, "expected": 2.4, "verdict": "Loose aim"}
     return {
@@ -31,7 +31,7 @@ def review_of(shots):
             for turn, cell in enumerate(shots)
         ],
         "heat": [[(cell // 10 + cell % 10) / 60 for cell in range(100)] for _ in shots],
-        "summary": [["Ada found the Destroyer at once."], ["Lin left a wounded ship afloat."]],
+        "summary": [["You found the Destroyer at once."], ["Lin left a wounded ship afloat."]],
         "winning": WINNING,
         "graph": GRAPH,
         "moves": moves,
@@ -43,4 +43,5 @@ def review_of(shots):
         "mistakes": MISTAKES,
         "turning_point": TURNING_POINT,
         "opens_at": 6,
+        "placing": "Your fleet was easy to find.",
     }

@@ -24,6 +24,16 @@ class Replay:
         """That seat's chance before each turn, and then after the last. Empty with no turns."""
         return [chance if seat == 0 else 1 - chance for chance in self.review.graph]
 
+    def worst_first(self, *, is_everyones: bool) -> list[int]:
+        """The reader's own turns or, for a spectator or on request, everyone's."""
+        you, moves = self.record.view.you, self.review.moves
+        return [it for it in self.review.by_cost if is_everyones or you in (None, moves[it].by)]
+
+    @property
+    def seats(self) -> tuple[int, int]:
+        """The reader's first."""
+        return (self.record.near, self.record.far) if self.record.is_mine else (0, 1)
+
     def next_mistake(self, after: int) -> int | None:
         """The turn of the next mistake. From outside the game's turns, the first mistake."""
         if 0 <= after < self.turns:

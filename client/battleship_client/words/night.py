@@ -160,6 +160,9 @@ def tally(row: Standing | Placing | HeadToHead) -> str:
 
 
 def own_record(own: OwnRecord) -> Iterator[str]:
+    for trend in own.trends:
+        yield f"{trend.title}: {trend.verdict.lower()}."
+        yield f"  From the oldest game to the latest: {', '.join(map(str, trend.values))}."
     for whom, row in (("people", own.record), ("the computer", own.computer_record)):
         yield f"Against {whom}: {tally(row)}. {fewest_shots(row)}".strip()
         yield from (f"  {other.name}: {tally(other)}." for other in row.against)

@@ -5,7 +5,9 @@ from battleship_client.words import game
 from battleship_shared.review import Accuracy
 from battleship_shared.text import count
 
-NO_MISTAKES = "Nobody made a mistake in this game."
+GRADES = {"best": "best", "sound": "good", "weak": "weak", "wasted": "no ship"}
+"""In a word or two, for a list."""
+NO_MISTAKES = "There is no mistake to show."
 NO_TURNING_POINT = "This review has no turning point."
 
 
@@ -16,7 +18,7 @@ def odds(replay: Replay, turn: int) -> str:
         return ""
     chosen = ", ".join(f"{shot.cell} {shot.chance:.0%}" for shot in shots)
     if all(shot.chance >= shot.best_chance for shot in shots):
-        return f"Chance of a hit: {chosen}. No cell was better."
+        return f"Chance of a hit: {chosen}. No square was better."
     likeliest = replay.review.moves[turn].best[: len(shots)]
     best = ", ".join(f"{it.cell} {it.chance:.0%}" for it in likeliest)
     return f"Chance of a hit: {chosen}. Best: {best}."
@@ -24,17 +26,15 @@ def odds(replay: Replay, turn: int) -> str:
 
 def grade(replay: Replay, turn: int) -> str:
     move = replay.review.moves[turn]
-    return f"{move.grade.capitalize()}: {move.note}"
+    return (
+        move.note if move.grade == "wasted" else f"{GRADES[move.grade].capitalize()}: {move.note}"
+    )
 
 
 def best_cells(replay: Replay, turn: int) -> str:
     """The cells that the heat map marks, as a sentence."""
     best = replay.review.moves[turn].best
-    return f"The best cells: {game.spaced(it.cell for it in best)}." if best else ""
-
-
-def cost(replay: Replay, turn: int) -> str:
-    return f"cost {replay.review.moves[turn].cost:.2f} hits"
+    return f"The best squares: {game.spaced(it.cell for it in best)}." if best else ""
 
 
 def to_win(chance: float) -> str:
@@ -73,20 +73,23 @@ def lead(replay: Replay) -> str:
     )
 
 
-def skill(accuracy: Accuracy) -> str:
-    return "no shots chosen" if accuracy.skill is None else f"accuracy {accuracy.skill:.0%}"
+def aim_score(accuracy: Accuracy) -> str:
+    return (
+        "No shots chosen" if accuracy.skill is None else f"Aim score {100 * accuracy.skill:.0f}/100"
+    )
 
 
-def luck(accuracy: Accuracy) -> str:
-    return f"luck {round(accuracy.luck, 1) + 0:+.1f} hits"
-
-
-def expected(accuracy: Accuracy) -> str:
-    return f"{count(accuracy.hits, 'hit')} where {accuracy.expected:.1f} were expected"
+def grade_counts(it: Accuracy) -> str:
+    wasted = f", {it.wasted} where no ship could be" if it.wasted else ""
+    return f"{it.best} best, {it.sound} good, {it.weak} weak{wasted}"
 
 
 def report(replay: Replay, seat: int) -> str:
     it = replay.review.accuracy[seat]
-    moves = f"{it.best} best, {it.sound} sound, {it.weak} weak, {it.wasted} wasted"
-    name = replay.record.name(seat)
-    return f"{name}: {skill(it)} ({moves}); {luck(it)} ({expected(it)}). {it.verdict}."
+    return f"{game.who(replay.record, seat)}: {aim_score(it)} ({grade_counts(it)}). {it.verdict}."
+
+
+def sentences(replay: Replay, seat: int) -> list[str]:
+    """That seat's summary and, for the reader, how well their fleet was hidden."""
+    placing = replay.review.placing if seat == replay.record.view.you else None
+    return [*replay.review.summary[seat], *filter(None, [placing])]

@@ -135,18 +135,20 @@ async def test_the_review_is_told_in_sentences():
         server.answers["review"] = review_of(SHOTS)
         await ada.types("review", "Type moves")
         for sentence in (
-            "Ada: accuracy 81% (2 best, 1 sound, 0 weak, 1 wasted); luck +1.5 hits",
+            "easy to find.\nYou: Aim score 81/100",
+            "(2 best, 1 good, 0 weak, 1 where no ship could be)",
             "Ada led before 4 turns of 8, with a best chance of 70%.",
             "The turning point was turn 5.",
             "The move to learn from:\nTurn 7. You fired at C3",
-            "The best cells: E5.",
+            "The best squares: E5.",
             "Type rematch KQXT",
         ):
             assert sentence in ada.heard
         await ada.types("mistake", "Weak: E5 was likelier than A2.")
         await ada.types("turning", "That took your chance of winning from 52% to 30%.")
-        await ada.types("moves", "7. You fired at C3: hit. Wasted.")
-        await ada.types("moves by cost", "Wasted, cost 0.30 hits.\n4. They")
+        await ada.types("moves", "7. You fired at C3: hit. No ship.")
+        await ada.types("moves worst first", "No ship.\n5. You")
+        await ada.types("moves worst first all", "No ship.\n4. They")
         await ada.types("worst", "Turn 7.")
 
 

@@ -49,12 +49,12 @@ async def test_a_long_answer_is_shown_whole():
         await screen.choose("Your last game")
         await screen.shows("V review")
         screen.press("v")
-        await screen.shows("TURN 2 OF 2")
+        await screen.shows("SUMMARY")
         screen.press("home")
         await screen.shows(r"(?s)You fired at .*E1 Cruiser.*their\s+Destroyer!")
 
 
-async def test_the_moves_and_the_result_come_before_the_grades_which_open_on_the_worst_move():
+async def test_the_moves_and_the_result_come_before_the_summary_and_one_key_finds_the_worst_move():
     shots = ("I1", "B7", "I2", "A2", "D7", "A3", "C3", "J9")
     async with on_fake_server(finished(*shots)) as (screen, server):
         server.answers["review"] = None
@@ -64,11 +64,15 @@ async def test_the_moves_and_the_result_come_before_the_grades_which_open_on_the
         await screen.shows("(?s)Lin resigned.*7 Ada +C3 +hit.*Working out the odds")
         asked = await server.gets("review")
         await server.send({"type": "ok", "id": asked["id"], "game": CODE, **review_of(shots)})
-        await screen.shows("(?s)wasted.*TURN 7 OF 8.*Your costliest move")
+        await screen.shows("(?s)You found the Destroyer.*easy to find.*Aim score 81/100.*Lin left")
+        screen.press("w")
+        await screen.shows("(?s)no ship.*TURN 7 OF 8.*Your worst move")
         assert "♦" in screen.mark(screen.page.far_board, "E5")
 
         screen.press("o", "right")
-        await screen.shows("(?s)7 Ada +cost 0.30.*► +4 Lin +cost 0.18.*TURN 4 OF 8")
+        await screen.shows("(?s)7 Ada.*► +5 Ada.*TURN 5 OF 8")
+        screen.press("o", "right")
+        await screen.shows("(?s)7 Ada.*► +4 Lin.*TURN 4 OF 8")
         screen.press("r", "enter")
         await server.gets("rematch")
 
@@ -82,4 +86,6 @@ async def test_a_long_verdict_is_shown_whole():
         await screen.choose("Your last game")
         await screen.shows("V review")
         screen.press("v")
+        await screen.shows("Aim score")
+        screen.press("w")
         await screen.shows("So there")

@@ -194,6 +194,8 @@ async def test_a_finished_game_is_stepped_through_with_its_odds(shared_server, l
         await lin.do("resign", game=lin.view["game"])
         await screen.shows("VICTORY")
         screen.press("v")
+        await screen.shows("Aim score")
+        screen.press("w")
         await screen.shows(r"(?s)Weak: .*A1.*8%.*to win: \d+%, then \d+%")
         assert screen.mark(screen.page.far_board, "A1") == "[+]"
         screen.press("right")
@@ -201,4 +203,4 @@ async def test_a_finished_game_is_stepped_through_with_its_odds(shared_server, l
         screen.press("left")
         await screen.shows("TURN 1 OF 2")
         screen.press("end")
-        await screen.shows("(?s)luck.*SUMMARY")
+        await screen.shows("(?s)Aim score.*SUMMARY")

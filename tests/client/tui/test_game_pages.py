@@ -101,7 +101,9 @@ async def test_the_review_goes_to_mistakes_the_turning_point_and_clicks():
         await server.send(server.game)
         await screen.shows("VICTORY")
         screen.press("v")
-        await screen.shows(r"Ada accuracy 81%, luck \+1.5 hits +Lin accuracy 64%, luck -0.4")
+        await screen.shows("Aim score")
+        screen.press("w")
+        await screen.shows("Ada Aim score 81/100 +Lin Aim score 64/100")
         for key, turn in (("m", 4), ("m", 7), ("m", 4), ("t", 5)):
             screen.press(key)
             await screen.shows(f"TURN {turn} OF 8")
@@ -130,7 +132,9 @@ async def test_a_long_games_graph_has_a_column_for_what_the_turning_point_did():
         await server.send(server.game)
         await screen.shows("VICTORY")
         screen.press("v")
-        await screen.shows("☼")
+        await screen.shows("Aim score")
+        screen.press("home")
+        await screen.shows("(?s)☼.*TURN 1 OF")
         graph = screen.page.graph
         click(screen, graph, graph.render_line(graph.size.height - 1).text.index("☼") + 1, 0)
         await screen.shows(f"TURN {point + 2} OF 120")
@@ -164,6 +168,8 @@ async def test_a_salvos_review_marks_a_best_cell_for_every_shot():
         await server.send(server.game)
         await screen.shows("VICTORY")
         screen.press("v")
+        await screen.shows("Aim score")
+        screen.press("right")
         await screen.shows(" 100% .*shot ♦ best")
         marked = {cell for cell in CELLS if "♦" in screen.mark(screen.page.far_board, cell)}
         assert marked == {"F5", "I5", "J5", "H6", "G6"}

@@ -79,12 +79,13 @@ def lists_naming(name):
     game = {"game": "PAST", "rules": "classic", "players": [name, "Max"], "turns": 3}
     night = {"night": 1, "began_at": 0, "title": f"Won by {name}", "is_tonight": False}
     night["label"] = "1970"
+    trend = {"title": "Aim score", "values": [70, 82], "verdict": "Getting better"}
     won = {"tournament": "PAST", "title": "Arena", "status": f"Won by {name}"}
     return {
         "standings": {"standings": [row], "computer_standings": [], "tournaments": [won]},
         "games": {"games": [{**game, "ended_at": 0, "reason": "resigned", "title": f"{name} won"}]},
         "nights": {"nights": [night]},
-        "record": {"record": {**row, "against": [row]}, "computer_record": row},
+        "record": {"record": {**row, "against": [row]}, "computer_record": row, "trends": [trend]},
         "bracket": {"bracket": bracket("knockout", pairing(1, name, "Max"), tournament="PAST")},
     }
 
@@ -111,7 +112,7 @@ async def test_every_list_on_show_is_asked_for_again_when_it_may_be_stale():
             screen.press("escape")
         screen.press("r")
         await screen.choose("Ada  ")
-        await is_kept_true("Record", "{}: 1 win")
+        await is_kept_true("Record", "Aim score: getting better.*70, 82.*{}: 1 win")
         screen.press("escape", "t")
         await is_kept_true("Which tournament", "▸ Arena +Won by {}")
         screen.press("enter")

@@ -33,42 +33,42 @@ async def review(context: Context, words: str) -> None:
         context.say(f"Game {code}, {count(known.view.turn, 'turn')}. {game.status_line(known)}")
     replay = await context.session.games.review(code)
     context.review = OpenReview(replay)
-    for seat, sentences in enumerate(replay.review.summary):
-        context.say(review_words.report(replay, seat), *sentences)
+    for seat in replay.seats:
+        context.say(*review_words.sentences(replay, seat), review_words.report(replay, seat))
     context.say(*filter(None, [review_words.lead(replay), review_words.turning_point(replay)]))
     if (lesson := replay.review.opens_at) is not None:
         context.say("The move to learn from:", *_describe(replay, lesson))
     context.say("Type next or back to step through the shots, and heat for the chances at a step.")
     if replay.turns:
-        context.say("Accuracy is how well the shots were chosen, not how many hit.")
-        context.say("Type moves for every grade, moves by cost, worst, mistake or turning.")
+        context.say("Type moves for every grade, moves worst first, worst, mistake or turning.")
     if replay.record.action("rematch"):
         context.say(f"Type rematch {code} to play again.")
     elif replay.record.action("enter"):
         context.say("Type enter for your next game.")
 
 
-@command("review", "moves [by cost]")
+@command("review", "moves [worst first] [all]")
 async def moves(context: Context, words: str) -> None:
-    """list the review's moves, each graded best, sound, weak or wasted, or the costliest first."""
-    replay, is_by_cost = _open_review(context).replay, "cost" in words.lower()
-    for turn in replay.review.by_cost if is_by_cost else range(replay.turns):
-        volley = replay.record.view.volleys[turn].text
-        grade = replay.review.moves[turn].grade.capitalize()
-        cost = f", {review_words.cost(replay, turn)}" if is_by_cost else ""
-        context.say(f"{turn + 1}. {volley} {grade}{cost}.")
+    """list the moves with their grades, or yours with the worst first. all adds everyone's."""
+    replay, asked = _open_review(context).replay, words.lower().split()
+    is_worst_first = "worst" in asked or "cost" in asked
+    for turn in (
+        replay.worst_first(is_everyones="all" in asked) if is_worst_first else range(replay.turns)
+    ):
+        grade = review_words.GRADES[replay.review.moves[turn].grade].capitalize()
+        context.say(f"{turn + 1}. {replay.record.view.volleys[turn].text} {grade}.")
 
 
 @command("review", "worst")
 async def worst(context: Context, _: str) -> None:
-    """your costliest move or, if you have none, the turning point."""
+    """your worst move or, if you have none, the turning point."""
     opened = _open_review(context)
     _go(context, opened, opened.replay.review.opens_at or 0)
 
 
 @command("review", "mistake")
 async def mistake(context: Context, _: str) -> None:
-    """your next weak or wasted move or, if you made none, anyone's."""
+    """your next mistake."""
     opened = _open_review(context)
     if (turn := opened.replay.next_mistake(opened.turn)) is None:
         raise CommandFailed(review_words.NO_MISTAKES)
@@ -100,7 +100,7 @@ async def back(context: Context, _: str) -> None:
 
 @command("review", "heat")
 async def heat(context: Context, _: str) -> None:
-    """each cell's chance of holding a ship, in percent, as the shooter could have known it."""
+    """each square's chance of holding a ship, in percent, as the shooter could have known it."""
     opened = _open_review(context)
     record, turn = opened.replay.record, max(opened.turn, 0)
     earlier = record.until(turn)
@@ -108,7 +108,7 @@ async def heat(context: Context, _: str) -> None:
     called, rules = earlier.called_by(shooter), record.view.rules
     chances = zip(rules.ocean, opened.replay.review.heat[turn], strict=True)
     context.say(
-        f"Before turn {turn + 1}, for {record.name(shooter)}. A dash is a cell already called, "
+        f"Before turn {turn + 1}, for {record.name(shooter)}. A dash is a square already fired at, "
         "a dot one where no ship can be, and a star one of the best."
     )
     figures = {cell: f"{game.percent(chance)}%" if chance else "." for cell, chance in chances}

@@ -8,6 +8,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
+from battleship_client import terminal
 from battleship_client.errors import CommandFailed
 from battleship_client.model.damage import fleet_damage
 from battleship_client.model.marks import mark_waters
@@ -30,6 +31,7 @@ from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.menu import item
 from battleship_client.tui.widgets.text import LogView
 from battleship_client.words import first_game, game, night, rules
+from battleship_shared.badges import emblem_of
 from battleship_shared.commands import Create, Options
 from battleship_shared.guidance import Notice
 from battleship_shared.rules import LEVELS
@@ -163,7 +165,8 @@ class GamePage(SessionPage):
     def drawn_state(self) -> tuple[object, ...]:
         """Everything that `draw_game` depends on."""
         session, talk = self.session, self.session.chat.at(self.code)
-        return self.record, session.online, tuple(talk), self.app.size, self.app.theme
+        badges = list(map(session.lobby.badges.get, self.record.names))
+        return self.record, session.online, tuple(talk), badges, self.app.size, self.app.theme
 
     def draw_game(self, record: Record) -> None:
         """Draw what changes only with news from the server, or with the terminal."""
@@ -203,6 +206,10 @@ class GamePage(SessionPage):
             title = f"Your team, {record.name(seat)}"
         elif self.is_offline(record, seat):
             title = f"{record.name(seat)} is offline"
+        if (
+            number := self.session.lobby.badges.get(record.name(seat))
+        ) is not None and terminal.is_unicode():
+            title = f"{emblem_of(number)} {title}"
         marks = mark_waters(record, seat, public=public)
         return Picture(
             record.view.rules.size,

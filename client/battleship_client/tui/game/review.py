@@ -1,6 +1,6 @@
 """The story of a finished game: its odds on the boards, who was winning, and every move's grade."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -23,33 +23,35 @@ from battleship_client.tui.look.palettes import HEAT_LEVELS, current_palette
 from battleship_client.tui.look.text import meter, muted, short_name, styled
 from battleship_client.tui.messages import Complain, Post, Redraw, ShowGame
 from battleship_client.tui.widgets.keys import Key
+from battleship_client.tui.widgets.menu import cycle
 from battleship_client.tui.widgets.text import TextView
 from battleship_client.words import game, review
 from battleship_shared.messages import Progress
 
 _METER_COLUMNS = 20
 _COLUMNS_FOR_A_RAMP = 36
+_ORDERS = _BY_TURN, _OWN_WORST, _ALL_WORST = "by turn", "worst first", "everyone's"
 
 
 class ReviewPage(AfterGamePage):
     manual = (
         ("← →", "one turn back or on; ↑ ↓ go ten at a time"),
-        ("M, T", "your next mistake; the turning point, marked ☼"),
-        ("O", "order the moves by the hits that they cost, or by turn again"),
+        ("W, M, T", "your worst move; your next mistake; the turning point, ☼"),
+        ("O", "list your moves worst first, then everyone's, then by turn"),
         ("Home, End", "the first turn; the summary"),
         ("H", "hide the odds and see the board after each shot, or bring them back"),
         ("Mouse", "click the graph or a move to go there"),
-        ("Odds", "each cell's chance of a ship, in percent, for all the shooter knew"),
-        ("", "[+] the shot   ♦ the best cells   [♦] both   [?] the clock's"),
-        ("", "!! sure   blank: unlikely   • called in a volley with hits"),
-        ("Accuracy", "how well the shots were chosen, whatever they found"),
-        ("Luck", "the hits beyond those that the same shots get on average"),
+        ("Odds", "each square's chance of a ship, in percent, for all the shooter knew"),
+        ("", "[+] the shot   ♦ the best   [♦] both   [?] fired at random"),
+        ("", "!! sure   blank: unlikely   • in a salvo that had hits"),
+        ("Aim score", "how well the shots were chosen, whether or not they hit"),
     )
 
     def __init__(self, session: Session, post: Post, code: str) -> None:
         super().__init__(session, post, code)
-        self.turn = max(0, self.record.view.turn - 1)
-        self._has_stepped = False
+        self.turn = self.record.view.turn
+        """The turn on show. The one after the last is the summary."""
+        self._order = _BY_TURN
         self.progress: Progress | None = None
         self.replay: Replay | None = None
         self.graph, self.moves = WinningGraph(self._click), MoveList(self.record, self._click)
@@ -82,8 +84,9 @@ class ReviewPage(AfterGamePage):
         return [
             *self.next_game_keys(),
             Key("←→", "step"),
+            Key("W", "worst move", self._worst_move),
             Key("M", "mistake", self._next_mistake, is_optional=True),
-            Key("O", "by turn" if self.moves.is_by_cost else "by cost", self._reorder),
+            Key("O", cycle(self._order, _ORDERS), self._reorder, is_optional=True),
             Key("T", "turning point", self._turning_point, is_optional=True),
             Key("H", "odds", self._toggle_heat, is_optional=True),
             Key("↑↓", "scroll") if self.turn == last else summary,
@@ -98,11 +101,13 @@ class ReviewPage(AfterGamePage):
         steps = {"left": -1, "right": 1, "up": -10, "down": 10, "space": 1}
         steps["home"] = -self.record.view.turn
         if key.key in steps:
-            self._go(self.moves.after(self.turn, steps[key.key]))
+            # From the summary, stepping on starts the game again.
+            is_restart = self.turn == self.record.view.turn and key.key in ("right", "space")
+            self._go(self.moves.after(self.turn, steps["home" if is_restart else key.key]))
         return key.key in steps or super().press(key)
 
     def drawn_state(self) -> tuple[object, ...]:
-        choices = (self.turn, self._shows_heat, self.moves.is_by_cost)
+        choices = (self.turn, self._shows_heat, self._order)
         return *super().drawn_state(), self.replay, *choices
 
     def draw_game(self, record: Record) -> None:
@@ -115,7 +120,8 @@ class ReviewPage(AfterGamePage):
         for widget in (self.graph, self.moves):
             widget.set_class(self.page_layout.is_roomy, "framed")
         self.graph.show(self.replay, self.turn)
-        self.moves.show(record, self.replay.review if self.replay else None, self.turn)
+        self.moves.show(record, self.replay.review if self.replay else None, self.turn, self._turns)
+        self.moves.border_title = f"Moves, {self._order}"
         if at_end:
             self._sentences.show_lines(self._summing_up(record))
         else:
@@ -158,7 +164,7 @@ class ReviewPage(AfterGamePage):
         if not self.replay:
             return [*ships, Content()]
         it = self.replay.review.accuracy[shooter]
-        figures = Content.assemble((review.skill(it), "bold"), muted(f", {review.luck(it)}"))
+        figures = styled(review.aim_score(it), "bold")
         name = short_name(
             record.name(shooter), max(3, self.page_layout.side - figures.cell_length - 2)
         )
@@ -206,7 +212,7 @@ class ReviewPage(AfterGamePage):
         if self.turn == self.replay.review.turning_point:
             label = "☼ The turning point"
         elif self.turn == self.replay.review.opens_at:
-            label = "Your costliest move"
+            label = "Your worst move"
         before, after = self.replay.winning(record.near)[self.turn : self.turn + 2]
         name = short_name(record.name(record.near), 16)
         return Content.assemble(
@@ -227,42 +233,46 @@ class ReviewPage(AfterGamePage):
 
     def _summing_up(self, record: Record) -> Iterator[Content]:
         if not (replay := self.replay):
+            yield Content(game.status_line(record))
             return
-        for seat, sentences in enumerate(replay.review.summary):
-            yield from self._scorecard(replay, seat)
-            for sentence in sentences:
+        for seat in replay.seats:
+            for sentence in review.sentences(replay, seat):
                 first, *rest = Content(sentence).wrap(self.page_layout.width - 6)
                 yield from (muted("· ") + first, *(Content("  ") + more for more in rest))
-            yield Content()
+            yield from (self._scorecard(replay, seat), Content())
         yield styled(review.turning_point(replay), "$gold")
 
-    def _scorecard(self, replay: Replay, seat: int) -> Iterator[Content]:
-        name = styled(replay.record.name(seat), "bold $gold")
+    def _scorecard(self, replay: Replay, seat: int) -> Content:
         it = replay.review.accuracy[seat]
-        yield name + styled(f"  {it.verdict}", "bold") + muted(f"  {review.luck(it)}")
-        yield Content.assemble(
-            "  ",
-            meter(it.skill or 0, _METER_COLUMNS, "$good"),
-            f" {review.skill(it):<14} ",
-            (f"{it.best} best  ", "$good"),
-            (f"{it.sound} sound  ", "$calm"),
-            (f"{it.weak} weak  ", "$gold"),
-            (f"{it.wasted} wasted", "$bad"),
-        )
+        score = styled(f" {review.aim_score(it)}  ", "bold $gold")
+        bar = meter(it.skill or 0, _METER_COLUMNS // 2, "$good")
+        return Content.assemble("  ", bar, score, muted(review.grade_counts(it)))
+
+    @property
+    def _turns(self) -> Sequence[int]:
+        """The turns that the list has, in its order."""
+        if not self.replay or self._order == _BY_TURN:
+            return range(self.record.view.turn)
+        return self.replay.worst_first(is_everyones=self._order == _ALL_WORST)
 
     async def _fetch(self) -> None:
         try:
             self.replay = await self.session.games.review(self.code)
         finally:
             self._has_failed = not self.replay
-        if not self._has_stepped:
-            self._go(self.replay.review.opens_at or 0)
 
     def _reorder(self) -> None:
-        if self.replay and self.replay.turns:
-            self.moves.is_by_cost = not self.moves.is_by_cost
-            if self.moves.is_by_cost:
-                self._go(self.replay.review.by_cost[0])
+        if self.replay:
+            self._order = cycle(self._order, _ORDERS)
+            if self._order != _BY_TURN and self._turns:
+                self._go(self._turns[0])
+
+    def _worst_move(self) -> None:
+        if self.replay:
+            seat = self.record.view.you
+            own = None if seat is None else self.replay.review.accuracy[seat].worst
+            anyones = next(iter(self.replay.review.by_cost), None)
+            self._jump(anyones if seat is None else own, review.NO_MISTAKES)
 
     def _next_mistake(self) -> None:
         if self.replay:
@@ -284,7 +294,6 @@ class ReviewPage(AfterGamePage):
 
     def _go(self, turn: int) -> None:
         self.turn = max(0, min(turn, self.record.view.turn))
-        self._has_stepped = True
 
     def _toggle_heat(self) -> None:
         self._shows_heat = not self._shows_heat

@@ -8,8 +8,6 @@ from battleship_client.tui.look.emblems import EMBLEM_COLUMNS, emblem
 from battleship_client.tui.look.text import muted, padded, styled
 from battleship_shared.lobby import Lobby
 
-_TALLY = 6
-
 
 def people(lobby: Lobby, me: str | None, width: int, rows: int) -> Iterator[Content]:
     """Who is here, tonight's best first, with a dot for those who are free to play."""
@@ -24,10 +22,11 @@ def people(lobby: Lobby, me: str | None, width: int, rows: int) -> Iterator[Cont
         dot = styled("▸ ", "$bad") if player.game else styled("● ", "$good")
         is_leading = row and row.wins and row.place == 1
         tally = f"{'★' if is_leading else ''}{row.wins}–{row.losses}" if row else ""
-        name = padded(player.name, width - 2 - EMBLEM_COLUMNS - _TALLY).stylize(
+        tally = tally and f" {tally}"
+        name = padded(player.name, width - 2 - EMBLEM_COLUMNS - len(tally)).stylize(
             "bold" * (player.name == me)
         )
         sign = emblem(lobby.badges.get(player.name), player.name)
-        yield dot + sign + name + styled(tally.rjust(_TALLY), "$gold" if is_leading else "$muted")
+        yield dot + sign + name + styled(tally, "$gold" if is_leading else "$muted")
     if len(shown) < total:
         yield muted(f"and {total - len(shown)} more")
