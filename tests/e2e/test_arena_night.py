@@ -43,6 +43,11 @@ def swap_time_left(server, seconds):
     return state["time_left"]
 
 
+def table(shown):
+    """It has the stage while no game does."""
+    return shown["table"] or shown["lists"]["Arena"]
+
+
 def playing(shown):
     live = (game for game in shown["games"].values() if game["phase"] != "over")
     return {frozenset(seat["name"] for seat in game["seats"]) for game in live}
@@ -53,12 +58,13 @@ async def test_an_arena_goes_through_a_latecomer_a_leaver_a_pause_and_a_kill_to_
 ):
     server, windows = start_server(), Windows(chromium)
     host = await arrive(server, "Host", host_key=server.host_key)
+    await host.do("lobby", follow=True)
     terms = {"format": "arena", "duration": HOUR, "options": {"clock": None}}
     code = (await host.do("tournament", **terms))["tournament"]
     await host.do("enter", tournament=code, computer="cadet")
     tia = terminal("join", server.address, "--name", "Tia", home="Tia")
     pat = await programs.client("join", server.address, "--name", "Pat", home="Pat")
-    wall = await windows.wall(server)
+    wall = await windows.wall(server, clock="movable")
     cy = await scan_and_enter(chromium, server, "Cy")
     await cy.sees("You are in.")
     await tia.shows("▸ Enter the arena")
@@ -70,19 +76,19 @@ async def test_an_arena_goes_through_a_latecomer_a_leaver_a_pause_and_a_kill_to_
     await cy.tap("Ready")
     await cy.has(".battle")
     await pat.asks("enter", "Cadet")
-    await wall.until(lambda shown: frozenset(["Pat", "Cadet (CPU)"]) in playing(shown))
+    await wall.until(lambda shown: frozenset(["Pat", "Cadet (computer)"]) in playing(shown))
     await resign(cy)
-    await wall.until(lambda shown: shown["table"][0] == ["Tia", 1, 0])
+    await wall.until(lambda shown: table(shown)[0] == ["Tia", 1, 0])
 
     # In a pause nobody is paired. Cy asks for a game and goes home, and Ada comes late.
     await host.do("pause")
     await cy.tap("Next game")
-    await wall.shows(queue=["Cy"])
+    await host.until(lambda: host.lobby["tournaments"][0]["queue"] == ["Cy"])
     await cy.page.context.close()
     await tia.shows("Enter next game")
     await tia.chooses("Enter", "X stop waiting")
     ada = await scan_and_enter(chromium, server, "Ada")
-    await wall.shows(queue=["Tia", "Ada"])
+    await host.until(lambda: host.lobby["tournaments"][0]["queue"] == ["Tia", "Ada"])
     await host.do("resume")
     await tia.accept_fleet()
     await ada.tap("Ready")
@@ -103,11 +109,13 @@ async def test_an_arena_goes_through_a_latecomer_a_leaver_a_pause_and_a_kill_to_
     await ada.link_is("online")
     await resign(ada)
     await tia.shows("VICTORY")
-    await wall.until(lambda shown: shown["table"][0] == ["Tia", 2, 0])
+    await wall.until(lambda shown: table(shown)[0] == ["Tia", 2, 0])
     await pat.hears("You are connected again")
 
     await host.do("resume")
-    shown = await wall.shows(stage="podium", champion="Tia", countdown=None)
+    await wall.shows(stage="ceremony", countdown=None)
+    await wall.page.clock.fast_forward(15_000)
+    shown = await wall.shows(champion="Tia")
     assert shown["podium"][0] == ["Tia"]
     await ada.sees("Tia is the champion")
     await tia.shows("Tia is the champion|You finished 1st")
@@ -117,7 +125,7 @@ async def test_an_arena_goes_through_a_latecomer_a_leaver_a_pause_and_a_kill_to_
     bracket = (await host.do("bracket", tournament=code))["bracket"]
     assert {frozenset(it["players"]): it["outcome"] for it in bracket["pairings"]} == {
         frozenset(["Tia", "Cy"]): "played",
-        frozenset(["Pat", "Cadet (CPU)"]): "cancelled",
+        frozenset(["Pat", "Cadet (computer)"]): "cancelled",
         frozenset(["Tia", "Ada"]): "played",
     }
     assert not cy.faults + ada.faults

@@ -10,7 +10,6 @@ from websockets.exceptions import WebSocketException
 
 from tests.support.patience import PATIENCE
 from tests.support.players import CELLS, FLEET, SHIP_CELLS, WATER, eventually
-from tests.support.wall import PHONE
 
 
 async def play_by_wire(player, go):
@@ -40,7 +39,7 @@ async def play_by_wire(player, go):
 async def play_by_keys(name, terminal, fleets, may_play):
     """Aim at what is known of each opponent's fleet, to keep the games short."""
     while True:
-        foe = (await terminal.shows(rf"(?s)· {name} v (\w+).*PLACE YOUR SHIPS"))[1]
+        foe = (await terminal.shows(rf"(?s){name} against (\w+).*PLACE YOUR SHIPS"))[1]
         fleets[name] = await terminal.accept_fleet()
         cells = None
         while (await terminal.shows("YOUR TURN|VICTORY|DEFEAT"))[0] == "YOUR TURN":
@@ -54,30 +53,31 @@ async def play_by_keys(name, terminal, fleets, may_play):
 
 
 async def check_boards(wall, spectator):
-    """Every live game's card shows exactly the public record."""
+    """Every live game is in sight, and the featured one shows exactly the public record."""
     for table in spectator.lobby["games"]:
         await spectator.do("watch", game=table["game"])
         view = spectator.views[table["game"]]
-        card = await wall.game(view["game"], phase=view["phase"], turn=view["turn"])
-        for index, seat in enumerate(card["seats"]):
-            volleys = [volley for volley in view["volleys"] if volley["by"] != index]
-            marks = {c: m for v in volleys for c, m in zip(v["cells"], v["marks"], strict=True)}
-            assert seat["name"] == view["players"][index]["name"]
-            assert {c: m.replace("sunk", "hit") for c, m in seat["marks"].items()} == marks
+        game = await wall.game(view["game"], phase=view["phase"], turn=view["turn"])
+        assert [seat["name"] for seat in game["seats"]] == table["players"]
+    shown = await wall.until(lambda shown: shown["games"][shown["featured"]]["turn"])
+    view = spectator.views[shown["featured"]]
+    for index, seat in enumerate(shown["games"][view["game"]]["seats"]):
+        volleys = [volley for volley in view["volleys"] if volley["by"] != index]
+        marks = {c: m for v in volleys for c, m in zip(v["cells"], v["marks"], strict=True)}
+        assert {c: m.replace("sunk", "hit") for c, m in seat["marks"].items()} == marks
 
 
 async def test_a_knockout_survives_a_server_kill_and_a_walk_out(
     start_server, arrive, terminal, windows
 ):
     server = start_server("--limit", "absence_seconds=10")
-    # On a phone the wall shows every game at once.
-    wall = await windows.wall(server, viewport=PHONE)
+    wall = await windows.wall(server, clock="movable")
     walker, *wired = [await arrive(server, f"Bot{number}") for number in range(6)]
     terms = {"format": "knockout", "rules": "salvo", "options": {"clock": {}}}
     code = (await wired[0].do("tournament", **terms))["tournament"]
     terminals = {n: terminal("join", server.address, "--name", n, home=n) for n in ("Ada", "Lin")}
     for screen in terminals.values():
-        await screen.shows(f"▸ Enter the knockout +{code}")
+        await screen.shows("▸ Enter the knockout")
         screen.press("Enter")
         await screen.shows("W withdraw")
     for player in (walker, *wired):
@@ -119,11 +119,8 @@ async def test_a_knockout_survives_a_server_kill_and_a_walk_out(
     final = bracket()
     assert [p["outcome"] for p in final["pairings"] if "Bot0" in p["players"]] == ["forfeit"]
     assert [p["outcome"] for p in final["pairings"]].count("played") == 6
-    shown = await wall.shows(champion=final["champion"])
-    keys = ("round", "players", "winner", "outcome")
-    expected = [{key: pairing[key] for key in keys} for pairing in final["pairings"]]
-    assert sorted(shown["pairings"], key=str) == sorted(expected, key=str)
-    assert shown["standings"][0] == [final["champion"], 3, 0]
+    await wall.page.clock.fast_forward(60_000)
+    await wall.shows(champion=final["champion"], podium=final["podium"])
     await terminals["Ada"].shows("T bracket")
     terminals["Ada"].press("t")
     await terminals["Ada"].shows(f"★ {final['champion']}")

@@ -1,10 +1,11 @@
 """One Chromium for all of these tests, which therefore share one event loop."""
 
+import pytest
 import pytest_asyncio
 
 from tests.support.chromium import chromium_or_skip
 from tests.support.players import arrivals
-from tests.support.wall import Windows
+from tests.support.wall import Wall, Windows
 from tests.wall.scripted import Script
 
 
@@ -26,9 +27,14 @@ async def arrive():
         yield connect
 
 
-@pytest_asyncio.fixture(loop_scope="session")
-async def scripted(shared_server, windows):
-    """A wall with a fake clock, and the script that tells it about the night."""
-    script = Script()
-    script.wall = await windows.wall(shared_server, socket=script.answer, fake_clock=True)
-    return script.wall, script
+@pytest.fixture
+def scripted_wall(shared_server, windows):
+    """Opens a wall whose clock is stopped, and gives it with the script that tells it the night."""
+
+    async def open_wall(**options):
+        script, url = Script(), f"{shared_server.url}/wall"
+        page = await windows.page(url, socket=script.answer, clock="stopped", **options)
+        await script.begin(Wall(page))
+        return script.wall, script
+
+    return open_wall

@@ -1,101 +1,119 @@
 """Whatever the night holds, the wall can be read from a sofa."""
 
-import time
+from dataclasses import replace
 
 import pytest
 
-from battleship_shared.lobby import NightAward, Omitted, Present, SshDoor, Table
+from battleship_shared.guidance import Notice
+from battleship_shared.lobby import NightAward, Omitted, Pairing, Present, SshDoor, Table
+from battleship_shared.messages import Callout, Picks, Reaction
 from battleship_shared.rules import make_rules
 from battleship_shared.volley import Volley
 from tests.support.wall import PHONE
-from tests.wall.scripted import CLASSIC, arena, battle, knockout, round_robin, rung, standings, wait
+from tests.wall.scripted import (
+    CLASSIC,
+    arena,
+    battle,
+    knockout,
+    rung,
+    standings,
+    team_battle,
+    wait,
+    won,
+)
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 WIDEST = [f"{'W' * 18}{number:02}" for number in range(64)]
-LONG = [f"Alexandra Fitzroy {number:02}" for number in range(64)]
-DOOR = SshDoor("ssh -p 9022 NAME@192.168.100.200", "SHA256:" + "x" * 43)
 SALVO = {
     "rules": make_rules("advanced-salvo", ["russian_fleet", "no_touching"]),
-    "volleys": (Volley(0, ("A1", "J10", "E5"), 2, None, None, ("Battleship",)),),
-    "terms": "Advanced Salvo, No touching, Russian fleet, 600 s to place, 600 s a turn",
-    "time_left": 600,
+    "volleys": (Volley(0, ("A1", "J10", "E5"), 2, None, None, (), brief=f"{WIDEST[0]} hit"),),
+    "time_left": 60,
 }
+BANNERS = (
+    Notice(id="paused", kind="paused", text="The host has paused the games.", style="banner"),
+    Notice(id="1", kind="announcement", text="Pizza is here! " * 20, style="banner"),
+)
 
 
-def nights(names):
-    """Each has its games, its lobby, and the stages that it takes in turn."""
+async def each_scene(script, names, **extras):
+    """Shows each in turn, and gives the stage that it should have."""
     games = [battle(f"G{n:03}", names[2 * n : 2 * n + 2], **SALVO) for n in range(16)]
-    fresh = {"finished_at": time.time() + 3600}
-    crowd = {
+    detail = f"41 shots against {names[1]}"
+    awards = tuple(NightAward(k, "Longest run of hits", names[0], detail, "G") for k in "abc")
+    night = extras | {
+        "badges": {name: number for number, name in enumerate(names)},
         "players": tuple(Present(name, None) for name in names),
         "tables": tuple(Table("WXYZ", "waiting", CLASSIC, None, (n,), None, None) for n in names),
+        "standings": standings(names[:20]),
+        "ssh": SshDoor("ssh -p 9022 NAME@192.168.100.200", "SHA256:abc"),
     }
-    for count in (0, 1, 4, 16):
-        yield games[:count], crowd, ["games" if count else "welcome"]
-    yield [], {**crowd, "tournaments": (round_robin(names, started=False),)}, ["welcome"]
-    for size in (8, 16, 32):
-        waits = tuple(wait(n, names[9]) for n in names[:3])
-        stages = ["games", "tournament"] if size == 32 else ["games"]
-        yield games[:2], {"tournaments": (knockout(names[:size], waits=waits),)}, stages
-        yield [], {"tournaments": (knockout(names[:size], 2),)}, ["tournament"]
-        yield [], {"tournaments": (knockout(names[:size], 5, **fresh),)}, ["podium"]
-    yield games[:2], {"tournaments": (round_robin(names[:15], waits=waits),)}, ["games"]
-    yield (
-        [],
-        {"tournaments": (round_robin(names, waits=waits, omitted_pairings=9),)},
-        ["tournament"],
+    teams = team_battle("TEAM", names, names[:2], **SALVO)
+    busy = arena(names, waits=(wait(*names[:2]),), queue=tuple(names[:3]))
+    resigned = won(games[0], game="OVER", reason="resigned", ending=f"{detail}. {detail}.")
+    scenes = (
+        ("welcome", (), ()),
+        ("muster", (replace(teams, phase="waiting"),), ()),
+        ("battle", (teams,), ()),
+        ("battle", (teams, *games[:2]), ()),
+        ("battle", (won(teams),), ()),
+        ("battle", games[:1], ()),
+        ("battle", (resigned,), ()),
+        ("battle", games, (busy,)),
+        ("battle", games[:3], (knockout(names[:32]),)),
+        ("tournament", (), (knockout(names[:32], 1),)),
+        ("tournament", (), (busy,)),
     )
-    for size in (12, 32):
-        yield games[:6], {"tournaments": (arena(names[:size], queue=names[:size]),)}, ["games"]
-    yield [], {"tournaments": (arena(names[:12]),)}, ["tournament"]
-    for podium in ([names[:12]], [names[:2], [], names[2:12]], []):
-        yield [], {"tournaments": (rung(names[:12], *podium, **fresh),)}, ["podium"]
+    for stage, views, tournaments in scenes:
+        await script.show(*views, tournaments=tournaments, **night)
+        await script.tell(
+            Picks(game="TEAM", counts=({"A2": 100}, {}), ready=(9, 9), awaited=(9, 9))
+        )
+        yield stage
+
+    text = f"{names[0]} beat {names[1]} on hits, when time was up."
+    decided = (Pairing(1, tuple(names[:2]), winner=names[0], outcome="bell", text=text),) * 9
+    tiebreak = f"Ahead of {names[1]}: sank a fleet in fewer shots"
+    table = tuple(replace(row, tiebreak=tiebreak) for row in busy.table)
+    alone, shared = [(name,) for name in names[:3]], [names[:9], (), names[9:18]]
+    for ago, podium in ((1, alone), (4, alone), (25, alone), (25, shared), (50, alone)):
+        ended = rung(names, *podium, pairings=decided, awards=awards, table=table)
+        await script.ends(ended, ago=ago, **night)
+        yield "ceremony"
 
 
-def trimmings(names):
-    detail = f"41 shots against {names[1]}"
-    return {
-        "standings": standings(names),
-        "computer_standings": standings(["Admiral (CPU)", names[0]]),
-        "awards": tuple(NightAward(k, "Longest run of hits", names[0], detail, "G") for k in "abc"),
-        "ssh": DOOR,
-    }
-
-
-async def each_scene(wall, script, names, **extras):
-    for games, lobby, stages in nights(names):
-        await script.show(*games, **trimmings(names), **lobby, **extras)
-        for stage in stages:
-            for _ in range(4):
-                if (await wall.read())["stage"] == stage:
-                    break
-                await wall.next_turn()
-            await wall.shows(stage=stage)
-            yield stage
-
-
-async def test_no_text_is_under_20_px_or_off_screen_even_with_the_widest_names(scripted):
-    wall, script = scripted
-    worst = {"announcement": "W" * 300, "paused": True, "omitted": Omitted(312, 40, 0, 1, 99)}
-    async for _ in each_scene(wall, script, WIDEST, **worst):
+@pytest.mark.parametrize("notices", [(), BANNERS], ids=["plain", "under banners"])
+async def test_all_text_is_large_whole_and_clear_of_the_edges(scripted_wall, notices):
+    wall, script = await scripted_wall()
+    ruling = f"The host gave {WIDEST[0]} the win against {WIDEST[1]}."
+    await script.tell(Callout(kind="ruling", text=ruling, name=WIDEST[0]))
+    await script.tell(Reaction(name=WIDEST[0], emoji="🎉"))
+    async for stage in each_scene(script, WIDEST, notices=notices, omitted=Omitted(players=99)):
+        shown = await wall.read()
+        assert shown["stage"] == stage
         await wall.check_legible()
-        assert await wall.page.locator(".qr:visible").count() == 1
+        assert await wall.page.locator(".qr").count() == (shown["step"] in (None, "podium"))
 
 
-async def test_a_long_name_is_never_cut_while_there_is_room(scripted):
-    wall, script = scripted
-    async for _ in each_scene(wall, script, LONG):
-        cut_short = await wall.check_legible()
-        assert cut_short.isdisjoint(LONG)
+async def test_a_phone_has_the_standings_on_its_first_screen_and_no_sideways_scroll(scripted_wall):
+    wall, script = await scripted_wall(viewport=PHONE)
+    async for _ in each_scene(script, WIDEST):
+        assert await wall.page.evaluate("document.body.scrollWidth") == PHONE["width"]
+    leader = await wall.page.locator("[data-list] [data-player]").first.bounding_box()
+    assert leader["y"] + leader["height"] < PHONE["height"]
 
 
-async def test_a_phone_has_the_standings_on_its_first_screen_and_no_sideways_scroll(scripted):
-    wall, script = scripted
-    await wall.page.set_viewport_size(PHONE)
-    for games, lobby, _ in nights(WIDEST):
-        await script.show(*games, **trimmings(WIDEST), **lobby)
-        await wall.until(lambda shown, games=games: len(shown["games"]) == len(games))
-        assert await wall.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-        leader = await wall.page.locator("#standings [data-player]").first.bounding_box()
-        assert leader["y"] + leader["height"] < PHONE["height"]
+async def test_a_right_to_left_name_does_not_turn_its_sentence_round(scripted_wall):
+    wall, script = await scripted_wall()
+    name = "\u2068نور\u2069"
+    await script.show(team_battle("TEAM", ["Ada"], status=f"{name}'s turn"))
+    await script.tell(Callout(kind="arrival", text=f"{name} has arrived!", name="نور"))
+    name_then_words = """(node) => [1, 7].map((at) => {
+      const range = document.createRange();
+      range.setStart(node.firstChild, at);
+      range.setEnd(node.firstChild, at + 1);
+      return range.getBoundingClientRect().x;
+    })"""
+    for sentence in ("[data-status] text", ".ticker span"):
+        first, second = await wall.page.locator(sentence).evaluate(name_then_words)
+        assert first < second

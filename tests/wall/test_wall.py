@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from tests.support.players import WATER, eventually, play_out, start_battle, start_tournament
-from tests.support.wall import Wall
+from tests.support.wall import PHONE, Wall
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -43,7 +43,7 @@ async def exchange(one, other, *volleys):
 
 async def test_boards_show_what_each_rule_set_tells_and_no_more(start_server, arrive, windows):
     server = start_server()
-    wall, fan = await windows.wall(server), await arrive(server, None)
+    wall, host = await windows.wall(server), await arrive(server, None, host_key=server.host_key)
     salvo = "I1 I2 A1 J9 J10"
     cases = {
         "classic": (["I1", "I2", "J9"], {"I1": "sunk", "I2": "sunk", "J9": "miss"}),
@@ -55,26 +55,27 @@ async def test_boards_show_what_each_rule_set_tells_and_no_more(start_server, ar
         one, other = await arrive(server), await arrive(server)
         code = await start_battle(one, other, rules)
         await exchange(one, other, *volleys)
-        game = await wall.game(code, turn=one.view["turn"])
+        await host.do("feature", game=code)
+        await host.do("watch", game=code)
+        game = await wall.game(code, turn=one.view["turn"], to_move=other.name)
         own, target = game["seats"]
         assert target["marks"] == marks
-        assert (target["last"], own["last"]) == (volleys[-1].split(), [])
+        assert target["last"] == volleys[-1].split()
         assert (own["afloat"], target["afloat"]) == (5, 4)
-        assert game["to_move"] == other.name
-        await fan.do("watch", game=code)
-        answer = await wall.page.inner_text(f"[data-game={code}] [data-answer]")
-        assert answer == fan.view["volleys"][-1]["brief"]
-    counts = wall.page.locator(f"[data-game={code}] [data-cell]")
-    assert await counts.all_text_contents() == ["3"] * 5
+        assert target["caption"] == host.view["volleys"][-1]["brief"]
+    assert await wall.page.locator("[data-cell]").all_text_contents() == ["3"] * 5
+    shown = await wall.until(lambda shown: shown["odds"] not in (None, "50"))
+    strips = [game for game in shown["games"].values() if not game["status"]]
+    assert [[seat["afloat"] for seat in game["seats"]] for game in strips] == [[5, 4]] * 3
 
     await other.drop()
-    await wall.until(lambda shown: shown["games"][code]["seats"][1]["offline"])
+    await wall.until(lambda shown: shown["games"][code]["seats"][1]["note"] == "Offline")
     await one.do("resign", game=code)
     await wall.game(code, phase="over")
-    assert await wall.page.locator(".waters .ship:not([data-sunk])").count() == 0
+    assert await wall.page.locator(".ocean .ship:not([data-sunk])").count() == 0
     await one.do("reveal", game=code)
     await wall.page.wait_for_selector(
-        "[data-seat='0'] .waters .ship:not([data-sunk])", state="attached"
+        "[data-seat='0'] .ocean .ship:not([data-sunk])", state="attached"
     )
 
 
@@ -82,74 +83,43 @@ async def test_a_knockout_is_followed_to_its_champion_with_names_as_text(
     start_server, arrive, windows
 ):
     server = start_server("--name", "<b>Den</b>")
-    wall = await windows.wall(server, fake_clock=True)
+    wall = await windows.wall(server, clock="movable")
+    await wall.shows(title="<b>Den</b>")
     players = {name: await arrive(server, name) for name in (MARKUP, '"><script>x', "李雷")}
-    organiser = players[MARKUP]
-    code = (await organiser.do("tournament", format="knockout"))["tournament"]
-    for player in players.values():
-        await player.do("enter", tournament=code)
-    await organiser.do("start", tournament=code)
+    await start_tournament(list(players.values()))
 
-    bye, opening, _ = (await wall.until(lambda shown: shown["pairings"]))["pairings"]
-    assert bye["outcome"] == "bye"
+    bye, opening, _ = (await wall.until(lambda shown: shown["tree"]))["tree"]
+    assert await wall.page.locator("main img, main script, h1 b").count() == 0
     winner, loser = (players[name] for name in opening["players"])
     for player in (winner, loser):
         await player.sees(phase="placing")
-    game = (await play_out(winner, loser))["game"]
-    await wall.game(game, winner=winner.name, status=f"{winner.name} wins")
-    await wall.shows(standings=[[winner.name, 1, 0], [loser.name, 0, 1]])
-    await players[bye["winner"]].do("withdraw", tournament=code)
-    shown = await wall.shows(champion=winner.name)
-    assert shown["pairings"][-1]["outcome"] == "forfeit"
-
-    assert await wall.page.locator("main img:not(.qr), main script, h1 b").count() == 0
-    assert await wall.page.inner_text("h1") == "<b>Den</b>"
-    await wall.page.clock.fast_forward(13_000)
-    await wall.shows(games={}, champion=winner.name, stage="podium")
-    await wall.page.reload()
-    shown = await wall.shows(champion=winner.name, stage="podium")
-    assert shown["podium"][0] == [winner.name]
+    view = await play_out(winner, loser)
+    await players[bye["winner"]].do("withdraw", tournament=view["tournament"])
+    await wall.page.clock.fast_forward(60_000)
+    await wall.shows(champion=winner.name)
+    await wall.until(lambda shown: shown["lists"])
 
 
-async def test_the_games_of_a_large_knockout_take_turns_with_its_tree(
-    start_server, arrive, windows
-):
+async def test_the_night_is_called_and_its_lists_stay_true(start_server, arrive, windows):
     server = start_server()
-    players = [await arrive(server, f"Alexandra Fitzroy {number:02}") for number in range(32)]
-    await start_tournament(players)
-    games = {(await player.sees(phase="placing"))["game"] for player in players}
-    wall = await windows.wall(server, fake_clock=True)
-    await wall.page.wait_for_selector("text=Showing 4 of 16 games")
+    wall = await windows.wall(server, viewport=PHONE, clock="movable")
+    await wall.shows(title="Battleship")
+    ada, lin = await arrive(server, "Ada", host_key=server.host_key), await arrive(server, "Lin")
+    await wall.shows(sentence="Ada has arrived!")
+    await lin.do("resign", game=(game := await start_battle(ada, lin)))
+    results = {"Latest results": [["Ada", "Lin"]]}
+    await wall.shows(lists={"Tonight": [["Ada", 1, 0], ["Lin", 0, 1]], **results})
 
-    seen, pairings = set(), []
-    for _ in range(12):
-        shown = await wall.read()
-        seen |= set(shown["games"])
-        pairings = pairings or shown["pairings"]
-        await wall.check_legible()
-        assert await wall.page.is_visible("#join .qr")
-        if seen == games and pairings:
-            break
-        await wall.next_turn()
-    assert (seen, len(pairings)) == (games, 31)
+    await ada.do("award", game=game, name="Lin")
+    await wall.shows(lists={"Tonight": [["Lin", 1, 0], ["Ada", 0, 1]], **results})
+    await wall.until(lambda shown: "host" in (shown["sentence"] or ""))
+    await lin.do("react", emoji="🎉")
+    await wall.shows(reactions=[["🎉", "Lin"]])
 
-
-async def test_an_abandoned_battle_gives_the_stage_back_until_a_player_returns(
-    start_server, arrive, windows
-):
-    server = start_server()
-    wall = await windows.wall(server)
-    ada = await arrive(server, "Ada")
-    code = (await ada.do("create", opponent="cadet", first="me"))["game"]
-    await ada.place()
-    await wall.game(code, phase="battle")
-    await ada.drop()
-    await wall.shows(stage="welcome", games={})
-    assert await wall.page.inner_text("#paging") == "1 game is on hold"
-    await ada.connect()
-    await wall.game(code, phase="battle")
-    await ada.do("resign", game=code)
-    await wall.shows(standings=[["Cadet (CPU)", 1, 0], ["Ada", 0, 1]])
+    await ada.do("new_night")
+    await wall.shows(lists={"All time": [["Lin", 1, 0], ["Ada", 0, 1]]})
+    await ada.do("forget", name="Lin")
+    await wall.until(lambda shown: "Lin" not in str(shown))
 
 
 async def test_the_hosts_announcement_and_pause_are_shown_and_outlast_a_reload(
@@ -160,38 +130,24 @@ async def test_the_hosts_announcement_and_pause_are_shown_and_outlast_a_reload(
     host = await arrive(server, host_key=server.host_key)
     await host.do("announce", text=f"Pizza! {MARKUP}")
     await host.do("pause")
-    for _ in range(2):
-        assert await wall.page.inner_text("[data-announcement]") == f"Pizza! {MARKUP}"
-        await wall.page.wait_for_selector("#paused")
-        await wall.page.reload()
-    await wall.shows(link="live", stage="welcome")
+    banners = (await wall.until(lambda shown: shown["banners"][1]))["banners"]
+    assert "stopped the clocks" in banners[0]
+    assert banners[1] == f"Pizza! {MARKUP}"
+    await wall.page.reload()
+    await wall.shows(banners=banners)
     await host.do("resume")
-    await wall.page.wait_for_selector("#paused", state="hidden")
-
-
-async def test_a_substitution_and_a_call_off_are_told_to_the_room(start_server, arrive, windows):
-    server = start_server()
-    wall = await windows.wall(server)
-    ada, lin, _ = [await arrive(server, name) for name in ("Ada", "Lin", "Cy")]
-    code = (await ada.do("tournament", format="knockout"))["tournament"]
-    for player in (ada, lin):
-        await player.do("enter", tournament=code)
-    await ada.do("start", tournament=code)
-    await ada.do("substitute", tournament=code, name="Lin", by="Cy")
-    await wall.until(lambda shown: f"Cy comes in for Lin in knockout {code}." in shown["notices"])
-    await ada.do("call_off", tournament=code)
-    await wall.until(lambda shown: f"The knockout {code} is called off." in shown["notices"])
+    await wall.shows(banners=banners[1:])
 
 
 async def test_another_server_at_the_same_address_is_not_sent_the_ticket(start_server, windows):
     own = start_server("--password", "sesame")
     front = await front_page(windows, own)
-    link = await front.get_attribute("a.button", "href")
+    link = await front.get_attribute('a[href^="wall"]', "href")
     wall = Wall(await windows.page(f"{own.url}/{link}"))
     await wall.shows(link="live")
     ticket = link.partition("ticket=")[2]
     # A browser may load any of these again, as the full Chromium does an icon.
-    await wall.page.wait_for_selector(".qr", state="attached")
+    await wall.page.wait_for_selector(".qr img")
     linked = await wall.page.evaluate(LINKED)
     assert any("icon.svg" in it for it in linked)
     assert not [it for it in linked if ticket in it]
@@ -202,15 +158,14 @@ async def test_another_server_at_the_same_address_is_not_sent_the_ticket(start_s
     wall.page.on("request", lambda request: said.append(f"{request.url} {request.headers}"))
     wall.page.on("websocket", lambda socket: socket.on("framesent", lambda it: said.append(it)))
     other = start_server("--port", own.port, "--name", "Next door")
-    await wall.page.wait_for_selector("h1 >> text=Next door")
+    await wall.shows(title="Next door")
     await eventually(lambda: any("api/qr" in it for it in said))
     assert any('"hello"' in it for it in said)
     assert not [it for it in (*said, wall.page.url) if ticket in it]
 
     other.kill()
     own.start()
-    await wall.page.wait_for_selector("h1 >> text=Next door", state="detached")
-    await wall.shows(link="live")
+    await wall.shows(title="Battleship", link="live")
 
 
 async def test_the_wall_says_when_it_is_offline_and_catches_up(start_server, arrive, windows):
@@ -218,15 +173,15 @@ async def test_the_wall_says_when_it_is_offline_and_catches_up(start_server, arr
     one, other = [await arrive(server, password="sesame") for _ in range(2)]
     code = await start_battle(one, other)
     await one.fire("A1")
-    wall = await windows.wall(server, password="sesame", fake_clock=True)
+    wall = await windows.wall(server, password="sesame", clock="movable")
     await wall.game(code, turn=1)
 
     # A stopped process keeps its sockets open and says nothing, as a cut link does.
     process = psutil.Process(server.process.pid)
     process.suspend()
     await pass_time(wall, 11)
-    assert (await wall.read())["link"] == "offline"
-    assert "Offline" in await wall.page.inner_text("#link")
+    await wall.shows(link="offline")
+    assert "Offline" in await wall.page.inner_text(".trouble")
     process.resume()
     await wall.shows(link="live")
 
@@ -235,6 +190,8 @@ async def test_the_wall_says_when_it_is_offline_and_catches_up(start_server, arr
     server.start()
     await other.connect()
     await other.fire("J10")
+    await one.connect()
+    await wall.until(lambda shown: shown["games"][code]["seats"][0]["marks"])
     await other.do("resign", game=code)
     game = await wall.game(code, winner=one.name)
     assert [seat["marks"] for seat in game["seats"]] == [{"J10": "miss"}, {"A1": "hit"}]
@@ -247,7 +204,7 @@ async def test_the_wall_says_when_it_is_offline_and_catches_up(start_server, arr
 async def test_the_front_page_and_its_link_to_the_wall_need_only_this_server(start_server, windows):
     server = start_server("--password", "sesame", "--advertise", "den-pc.local:9000")
     first = await front_page(windows, server)
-    link = await first.get_attribute("a.button", "href")
+    link = await first.get_attribute('a[href^="wall"]', "href")
     await first.context.grant_permissions(["clipboard-read"])
     await first.click("[data-command=unix] + button")
     copied = await first.evaluate("navigator.clipboard.readText()")
@@ -255,14 +212,14 @@ async def test_the_front_page_and_its_link_to_the_wall_need_only_this_server(sta
 
     second = await windows.page(f"{server.url}/{link}")
     await Wall(second).shows(link="live")
-    assert await second.text_content("[data-join]") == "http://den-pc.local:9000"
+    assert await second.text_content("[data-join]") == "den-pc.local:9000"
     assert await second.is_visible("text=Anyone with this page's link can watch")
     assert await first.is_visible("text=anyone you pass one to")
     assert await first.locator("main a").first.inner_text() == "Play in this browser"
     for page in (first, second):
+        await page.locator("img[alt*=QR]").evaluate("picture => picture.decode()")
         loaded = await page.evaluate("performance.getEntriesByType('resource').map(it => it.name)")
-        assert loaded and all(url.startswith(server.url) for url in loaded)
-        await page.locator("img[alt*=QR]").first.evaluate("picture => picture.decode()")
+        assert loaded and all(url.removeprefix("blob:").startswith(server.url) for url in loaded)
 
 
 async def test_the_pages_work_where_a_proxy_has_mounted_them(shared_server, windows):
@@ -286,7 +243,7 @@ async def test_the_pages_work_where_a_proxy_has_mounted_them(shared_server, wind
         page = await windows.page(f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}/den/")
         await page.click("text=Watch the games")
         await page.wait_for_selector("[data-link=live][data-stage]")
-        await page.locator(".qr").first.evaluate("picture => picture.decode()")
+        await page.locator(".qr img").evaluate("picture => picture.decode()")
         await page.close()
     assert strays == []
 

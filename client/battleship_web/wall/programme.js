@@ -1,169 +1,169 @@
-// What is on the stage. A television has room for a few things, so the rest wait their turn.
+// What has the stage. The server chooses the game; this fits it in with everything else.
 
-import { isLarge, isTable } from "./brackets.js";
+import { untilTheBell } from "../common/time.js";
+import { lastToEnd } from "./state/night.js";
 
 /**
  * @import { Bracket, Lobby } from "protocol"
  * @import { GameRecord } from "../common/record.js"
- */
-
-/**
- * @typedef {object} Scene
- * @property {"welcome" | "games" | "tournament" | "podium"} stage
- * @property {GameRecord[]} games
- * @property {Bracket} [bracket] On the stage, or with the games.
+ * @import { Night } from "./state/night.js"
+ * @import { Playback } from "./state/playback.js"
  *
- * @typedef {object} Moment
- * @property {number} turn Goes up by one whenever the scene may change.
- * @property {number} now By `performance.now()`.
- * @property {number} date The server's, in seconds since 1970.
+ * @typedef {"bell" | "decided" | "third" | "second" | "first" | "podium"} Step
+ *
+ * @typedef {object} Scene
+ * @property {"welcome" | "muster" | "battle" | "tournament" | "ceremony"} stage
+ * @property {GameRecord} [record]
+ * @property {Bracket} [bracket]
+ * @property {Step} [step] How far a ceremony has got.
+ * @property {boolean} [isWhole] It has the sidebar's room too.
  */
 
-const GAMES_AT_ONCE = 4;
-const GAMES_ABOVE_A_BRACKET = 2;
-const IDLE_MS = 5 * 60 * 1000;
-const IDLE_WITH_ONE_GONE_MS = 2 * 60 * 1000;
-const BELL_SECONDS = 20;
-const CHAMPION_SECONDS = 90;
+const TURN_MS = 10000;
+/** In seconds. */
+const LAST_SHOTS = 7;
+const PODIUM_ALONE = 90;
+/** As many as always have room. */
+const ROUNDS_IN_A_TREE = 3;
 
 /**
+ * @param {Night} night
  * @param {Lobby} lobby
- * @param {GameRecord[]} records
- * @param {Moment} moment
+ * @param {Playback} playback
  * @returns {Scene}
  */
-export function sceneOnTelevision(lobby, records, { turn, now, date }) {
-  const games = worthShowing(records, now);
-  const unfinished = lobby.tournaments.filter((bracket) => !bracket.over);
-  const started = unfinished.filter((bracket) => bracket.started && bracket.entrants.length);
-  const won = lastWon(lobby);
+export function chooseScene(night, lobby, playback) {
+  const record = gameToShow(night, lobby, playback);
+  const running = runningTournament(lobby);
   const ended = lastToEnd(lobby.tournaments);
-  const since = ended ? date - (ended.finished_at || 0) : Infinity;
-  const fresh = since < CHAMPION_SECONDS ? ended : undefined;
-  // The podium does not wait for games outside the tournament.
-  if (fresh && !fresh.tree && since < BELL_SECONDS) {
-    return { stage: "podium", games: [], bracket: fresh };
-  }
-  const strips = (fresh ? [fresh, ...unfinished] : unfinished).filter((each) => !isLarge(each));
+  const since = ended ? night.date - (ended.finished_at || 0) : Infinity;
+  const step = ended && stepOfCeremony(night, ended, since);
+  const isPinned = lobby.featured !== null && lobby.featured.pinned;
+  const isTeams = record !== undefined && record.view.teams !== null;
+  const mustStay = record && record.view.phase === "battle" && (isPinned || isTeams);
+  if (step && !mustStay) return { stage: "ceremony", bracket: ended, step, isWhole: true };
 
-  /** @type {Scene[]} */
-  const scenes = [];
-  /** @type {(stage: Scene["stage"], bracket?: Bracket) => void} */
-  const add = (stage, bracket) => void scenes.push({ stage, games: [], bracket });
-
-  if (games.length) {
-    const room = strips.length ? GAMES_ABOVE_A_BRACKET : GAMES_AT_ONCE;
-    const pages = inPages(games, room);
-    for (let index = 0; index < Math.max(pages.length, strips.length); index++) {
-      scenes.push({ stage: "games", games: inTurn(pages, index), bracket: inTurn(strips, index) });
-    }
-    for (const bracket of started.filter(isLarge)) add("tournament", bracket);
-    // The last game's result has its moment first.
-    if (fresh && games.some((game) => !game.isOver)) add("podium", fresh);
-    return inTurn(scenes, turn);
+  if (record && isTeams) {
+    return { stage: record.view.phase === "waiting" ? "muster" : "battle", record, isWhole: true };
   }
-
-  if (fresh) add("podium", fresh);
-  if (fresh && isTable(fresh)) add("tournament", fresh);
-  for (const bracket of started) add("tournament", bracket);
-  for (const bracket of unfinished) if (!started.includes(bracket)) add("welcome", bracket);
-  if (!scenes.length) {
-    add("welcome");
-    if (won) add("podium", won);
+  const hasTree = running && running.tree && roundsLeft(night, running) <= ROUNDS_IN_A_TREE;
+  if (record) {
+    const own = lobby.tournaments.find(({ tournament }) => tournament === record.view.tournament);
+    const isWhole = own !== undefined && (own.final || (own.tree && roundsLeft(night, own) <= 1));
+    // There is nothing to see while ships are being hidden.
+    const givesWay = record.isPlacing && hasTree && !isWhole && !isPinned;
+    if (!givesWay) return { stage: "battle", record, isWhole };
   }
-  return inTurn(scenes, turn);
+  if (running && (hasTree || running.table.length))
+    return { stage: "tournament", bracket: running };
+
+  const open = lobby.tournaments.find(({ started, over }) => !started && !over);
+  const isPodiumsTurn = since < PODIUM_ALONE || inTurn([false, false, true]);
+  if (!open && ended && ended.champion && isPodiumsTurn) {
+    return { stage: "ceremony", bracket: ended, step: "podium" };
+  }
+  return { stage: "welcome", bracket: open };
 }
 
 /**
- * A phone can scroll, so nothing on it takes turns.
- * @param {Lobby} lobby
- * @param {GameRecord[]} records
- * @param {Moment} moment
- * @returns {Scene}
+ * Whether a ceremony is being held, rather than its podium shown again later.
+ * @param {Scene} scene
  */
-export function sceneOnPhone(lobby, records, { now }) {
-  const games = worthShowing(records, now);
-  const bracket = lobby.tournaments.find((each) => !each.over) || lastToEnd(lobby.tournaments);
-  const idle = bracket && bracket.over ? "podium" : "welcome";
-  return { stage: games.length ? "games" : idle, games, bracket };
-}
-
-/** @param {Lobby} lobby */
-export function lastWon(lobby) {
-  return lastToEnd(lobby.tournaments.filter((bracket) => bracket.champion));
+export function isCeremony({ step }) {
+  return step !== undefined && step !== "podium";
 }
 
 /**
- * The server dates them, so a reload finds the same one.
- * @param {Bracket[]} brackets
+ * The featured one, unless the last one's shots are still landing or its teams still cheering.
+ * @param {Night} night
+ * @param {Lobby} lobby
+ * @param {Playback} playback
+ */
+function gameToShow({ records }, { featured }, { live, isBusy }) {
+  const last = live ? records.get(live.code) : undefined;
+  const next = featured ? records.get(featured.game) : undefined;
+  const isNextUrgent = featured && next && (featured.pinned || next.view.teams);
+  const isCheering = last && last.view.teams && last.view.winner !== null && !isNextUrgent;
+  const isNextOnItsWay = featured && !next;
+  return isBusy || isCheering || isNextOnItsWay ? last : next;
+}
+
+/**
+ * @param {Night} night
+ * @param {Bracket} bracket One that is over.
+ * @param {number} since Seconds.
+ * @returns {Step | undefined} Nothing before it begins, or once it is over.
+ */
+function stepOfCeremony(night, bracket, since) {
+  const hasBell = bracket.time_left !== null;
+  const decided = decidedByBell(night, bracket).length;
+  const [first, second, third] = [0, 1, 2].map((place) => (bracket.podium[place] || []).length);
+  /** @type {[Step | undefined, number][]} */
+  const steps = [
+    hasBell ? ["bell", 3] : [undefined, LAST_SHOTS],
+    ["decided", decided && Math.min(4 + decided, 10)],
+    ["third", third && 3],
+    ["second", second && 4],
+    ["first", first ? 20 : 6],
+  ];
+  let end = 0;
+  for (const [step, seconds] of steps) {
+    end += seconds;
+    if (since < end) return step;
+  }
+}
+
+/**
+ * @param {Night} night
+ * @param {Bracket} bracket
+ */
+export function decidedByBell(night, bracket) {
+  return night.pairingsOf(bracket).filter(({ outcome }) => outcome === "bell");
+}
+
+/**
+ * How many of a knockout's rounds are not yet fully decided.
+ * @param {Night} night
+ * @param {Bracket} bracket
+ */
+export function roundsLeft(night, bracket) {
+  const pairings = night.pairingsOf(bracket);
+  if (!pairings.length) return Infinity;
+  const open = pairings.find(({ outcome }) => !outcome);
+  return open ? bracket.rounds.length - open.round + 1 : 0;
+}
+
+/**
+ * The featured game's, or else the first that is under way.
+ * @param {Lobby} lobby
  * @returns {Bracket | undefined}
  */
-function lastToEnd(brackets) {
-  const ended = brackets.filter((bracket) => bracket.over);
-  return ended.sort((one, other) => (one.finished_at || 0) - (other.finished_at || 0)).pop();
+export function runningTournament({ tournaments, featured }) {
+  const running = tournaments.filter(({ started, over }) => started && !over);
+  const isFeatured = (/** @type {Bracket} */ { pairings }) =>
+    pairings.some(({ game }) => featured && game === featured.game);
+  return running.find(isFeatured) || running[0];
 }
 
 /**
- * The margin gives every third turn to the past, or every turn while an arena's table stands in
- * for tonight's standings. Each counts its own turns, so that none of its pages is always missed.
- * @param {number} turn
- * @param {boolean} hasArena
+ * Of the tournaments that run against the clock, the one that ends first, and its seconds left.
+ * @param {Night} night
+ * @param {Lobby} lobby
+ * @returns {{ bracket: Bracket, left: number } | undefined}
  */
-export function turnsInMargin(turn, hasArena) {
-  const rounds = Math.floor(turn / 3);
-  return {
-    isPast: hasArena || turn % 3 === 2,
-    past: hasArena ? turn : rounds,
-    tonight: turn - rounds,
-  };
+export function nextBell({ lobbyAge }, { tournaments }) {
+  return tournaments
+    .filter(({ started, over, time_left }) => started && !over && time_left !== null)
+    .map((bracket) => ({ bracket, left: untilTheBell(bracket, lobbyAge) || 0 }))
+    .sort((one, other) => one.left - other.left)[0];
 }
 
 /**
- * Whether its people have all gone, or nothing has happened in it for a long time.
- * @param {GameRecord} record
- * @param {number} now
- */
-export function isAbandoned(record, now) {
-  const people = record.view.players.filter((player) => !player.computer);
-  const isDeserted = people.length > 0 && !people.some((player) => player.online);
-  const patience = people.every((player) => player.online) ? IDLE_MS : IDLE_WITH_ONE_GONE_MS;
-  return !record.isOver && (isDeserted || now - record.heardAt > patience);
-}
-
-/**
+ * What does not fit takes turns.
  * @template Item
  * @param {Item[]} items
- * @param {number} turn
+ * @param {number} [turnMs]
  */
-export function inTurn(items, turn) {
-  return items[turn % items.length];
-}
-
-/**
- * @param {GameRecord[]} records
- * @param {number} now
- */
-function worthShowing(records, now) {
-  const isReplayed = (/** @type {GameRecord} */ record) =>
-    records.some((other) => other.code === record.view.next);
-  return records.filter((record) => !isAbandoned(record, now) && !isReplayed(record));
-}
-
-/**
- * Every page is full, so that the boards keep their size, and each has the newest result.
- * @param {GameRecord[]} games
- * @param {number} room
- */
-function inPages(games, room) {
-  if (games.length <= room) return [games];
-  const live = games.filter((game) => !game.isOver);
-  const results = games
-    .filter((game) => game.isOver)
-    .sort((one, other) => other.heardAt - one.heardAt)
-    .slice(0, Math.max(1, room - live.length));
-  const size = room - results.length;
-  return Array.from({ length: size ? Math.ceil(live.length / size) : 1 }, (_, page) => {
-    const chosen = Array.from({ length: size }, (_, index) => inTurn(live, page * size + index));
-    return games.filter((game) => chosen.includes(game) || results.includes(game));
-  });
+export function inTurn(items, turnMs = TURN_MS) {
+  return items[Math.floor(performance.now() / turnMs) % items.length];
 }

@@ -1,150 +1,123 @@
-// The wall display: joins the link, what is known of the night, and the panels that show it.
+// The wall: puts the parts together, and redraws them whenever anything changes.
 
 import { stayAwake } from "../common/awake.js";
-import { legend } from "../common/board.js";
-import { Connection } from "../common/connection.js";
-import { render as fill } from "../common/dom.js";
-import { Listing } from "../common/listing.js";
-import { isLarge, isTable, loadTrees, withTrees } from "./brackets.js";
-import { countdown, nextToRing } from "./countdown.js";
-import { askForTouch } from "./first-touch.js";
-import { currentTurn, isTelevision } from "./fit.js";
-import { drawGames } from "./games.js";
-import { honours, podium } from "./honours.js";
-import { Night } from "./night.js";
-import { notices } from "./notices.js";
-import { Past } from "./past.js";
-import { isAbandoned, sceneOnPhone, sceneOnTelevision, turnsInMargin } from "./programme.js";
-import { QrCode } from "./qr-code.js";
-import { drawStandings } from "./standings.js";
-import { drawTournament } from "./tournament.js";
-import { drawJoin, drawWelcome } from "./welcome.js";
+import { h, render } from "../common/dom.js";
+import { CUES } from "../common/synth.js";
+import { header } from "./parts/header.js";
+import { lastSecond, overlays } from "./parts/overlays.js";
+import { sidebar } from "./parts/sidebar.js";
+import { Strips } from "./parts/strips.js";
+import { chooseScene, isCeremony } from "./programme.js";
+import { battle, isHurried, secondsLeft } from "./scenes/battle.js";
+import { ceremony, SOUNDS } from "./scenes/ceremony.js";
+import { muster } from "./scenes/teams.js";
+import { tournament } from "./scenes/tournament.js";
+import { welcome } from "./scenes/welcome.js";
+import { Commentary } from "./state/commentary.js";
+import { Night } from "./state/night.js";
+import { Playback } from "./state/playback.js";
+import { noteTouch, playOnce, toggleSound } from "./state/sound.js";
 
-const TICK_MS = 1000;
-// Computers can fire far faster than a television's browser can draw.
-const DRAW_MS = 50;
-// Slow enough that a stale ticket never uses up the password guesses of this address.
-const REFUSED_RETRY_MS = 10000;
-const RELOAD = {
-  wrong_password: "The password has changed. Reload this page.",
-  bad_protocol: "The server has a new version. Reload this page.",
-};
+/**
+ * @import { Lobby } from "protocol"
+ * @import { Scene } from "./programme.js"
+ */
+
+const TICK_MS = 250;
+/** Computers can fire far faster than a television's browser can draw. */
+const DRAW_MS = 30;
 
 const page = document.body.dataset;
-const part = (id) => document.getElementById(id);
-const night = new Night((type, fields, refused = () => {}) => link.ask({ type, ...fields }).catch(refused));
-const qr = new QrCode(drawSoon);
-const link = new Connection({ hello, onMessage: heard, onState: lost });
-const source = { connection: link, onChange: drawSoon, get lobby() { return night.lobby; } };
-const past = new Past(source);
-const trees = new Listing(source, (ask) => loadTrees(ask, night.lobby));
-// A television's own clock may be years out.
-const serverEpoch = Number(page.date) - performance.now() / 1000;
-let issuer = null;
-let ticket = "";
+const root = /** @type {HTMLElement} */ (document.getElementById("wall"));
+const upright = matchMedia("(orientation: portrait)");
+const commentary = new Commentary();
+const playback = new Playback(redraw);
+/** @type {Night} */
+const night = new Night((message) => commentary.hear(message, night.lobby), redraw);
+const strips = new Strips(night);
 
-/** The ticket is only for the server that gave it, and another may have taken its address. */
-async function hello() {
-  if (!page.ticket) return {};
-  const { identity } = await (await fetch("health", { cache: "no-store" })).json();
-  issuer = issuer || identity;
-  ticket = identity === issuer ? page.ticket : "";
-  // A reload would send the one in the page's address.
-  if (!ticket) history.replaceState(null, "", location.pathname);
-  return { password: ticket || null };
+/** The stage's size in rem. An upright screen scrolls, so there its height has no limit. */
+let room = { width: 73, height: 36 };
+let isDrawPending = false;
+
+function redraw() {
+  if (isDrawPending) return;
+  isDrawPending = true;
+  setTimeout(update, DRAW_MS);
 }
 
-function heard(message) {
-  night.take(message);
-  // Never put off: the QR code is fetched with the ticket, and later another server may answer.
-  if (message.type === "lobby") qr.refresh(ticket, `${link.welcomedAt} ${message.address}`);
-  if (message.type === "lobby" && page.link !== "live") showLink("live", "Live");
-  if (message.type === "lobby" || message.type === "view") drawSoon();
+/** Whatever follows from a change is done here, so that drawing only draws. */
+function update() {
+  isDrawPending = false;
+  night.refresh();
+  stayAwake(night.connection.state !== "stopped");
+  const { lobby, line } = night;
+  const scene = lobby && chooseScene(night, lobby, playback);
+  playback.follow((scene && scene.record) || null, night.forecast);
+  commentary.refresh(scene !== null && isCeremony(scene));
+  if (lobby && scene) strips.refresh(lobby, scene.record);
+  if (lobby && scene) markTheMoment(lobby, scene);
+
+  page.link = lobby && !line.trouble ? "live" : page.link ? "offline" : "";
+  page.stage = scene ? scene.stage : "";
+  const { trouble } = line;
+  const alert = trouble && h("p", { key: "trouble", class: "trouble", role: "alert" }, trouble);
+  render(root, lobby && scene && draw(lobby, scene), alert);
+  if (lobby && scene && measureRoom()) render(root, draw(lobby, scene), alert);
 }
 
-function lost() {
-  const { state, refusal } = link;
-  stayAwake(state !== "stopped");
-  if (state === "online" || state === "connecting") return;
-  if (state === "stopped") return showLink("offline", "The host has stopped the server.");
-  if (state === "refused") setTimeout(() => link.open(), REFUSED_RETRY_MS);
-  const why = refusal ? RELOAD[refusal.code] || refusal.message : page.advice || "Reconnecting…";
-  showLink("offline", `Offline. ${why}`);
+/** Banners and strips take what they need, and the stage has the rest. True if that has changed. */
+function measureRoom() {
+  const before = room;
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const { clientWidth, clientHeight } = /** @type {HTMLElement} */ (root.querySelector("main"));
+  room = { width: clientWidth / rem, height: upright.matches ? Infinity : clientHeight / rem };
+  return room.width !== before.width || room.height !== before.height;
 }
 
-function showLink(state, words) {
-  page.link = state;
-  if (part("link").textContent !== words) part("link").textContent = words;
+/**
+ * Sound a step of a ceremony, or a second that is running out.
+ * @param {Lobby} lobby
+ * @param {Scene} scene
+ */
+function markTheMoment(lobby, { step, bracket }) {
+  const { shown } = playback;
+  const ofTurn = shown && shown.view.teams ? secondsLeft(night, shown) : null;
+  const second = lastSecond(night, lobby) || (isHurried(ofTurn) && ofTurn);
+  if (step && bracket) playOnce(`${bracket.tournament} ${step}`, SOUNDS[step]);
+  else playOnce(String(second), second ? CUES.tick : []);
 }
 
-function drawLobby(lobby) {
-  const address = page.address || lobby.address;
-  part("server").textContent = night.welcome.server;
-  drawJoin(part("join"), address, Boolean(ticket), qr.draw());
-  drawWelcome(part("welcome"), address, lobby, Boolean(ticket), qr.draw());
-  fill(part("ssh"), lobby.ssh && lobby.ssh.command);
-  part("paused").hidden = !lobby.paused;
+/**
+ * @param {Lobby} lobby
+ * @param {Scene} scene
+ */
+function draw(lobby, scene) {
+  return [
+    header(night, lobby, scene, commentary.call),
+    h("main", {}, drawStage(lobby, scene)),
+    !scene.isWhole && sidebar(night, lobby, scene, room.height),
+    !isCeremony(scene) && strips.draw(),
+    overlays(night, lobby, commentary.cheers),
+  ];
 }
 
-function drawSoon() {
-  past.listing.refresh();
-  trees.refresh();
-  page.drawing = page.drawing || setTimeout(draw, DRAW_MS);
+/**
+ * @param {Lobby} lobby
+ * @param {Scene} scene
+ */
+function drawStage(lobby, { stage, bracket, step, isWhole = false }) {
+  const { shown } = playback;
+  if (stage === "muster" && shown) return muster(night, shown, room);
+  if (shown) return battle(night, playback, shown, room, isWhole);
+  if (bracket && step) return ceremony(night, bracket, step, room);
+  if (stage === "tournament" && bracket) return tournament(night, bracket, room);
+  return welcome(night, lobby, bracket, room);
 }
 
-function draw() {
-  delete page.drawing;
-  if (!night.lobby) return;
-  const lobby = withTrees(night.lobby, trees.value || []);
-  drawLobby(lobby);
-  const games = [...night.games.values()];
-  const now = link.now();
-  const moment = { now, turn: currentTurn(), date: serverEpoch + now / 1000 };
-  const records = games.map((game) => game.record);
-  const scene = (isTelevision() ? sceneOnTelevision : sceneOnPhone)(lobby, records, moment);
-  const { stage, bracket } = scene;
-  page.stage = stage;
-  part("welcome").hidden = stage !== "welcome";
-  fill(part("notices"), notices(lobby, night.lobbyAt, moment, isTelevision()));
-  fill(part("podium"), stage === "podium" && podium(bracket, lobby.awards));
-  fill(part("legend"), legend(scene.games.map((record) => record.view.rules)));
-  const isStrip = isTelevision() && stage !== "tournament";
-  const isBeside = isStrip && stage === "games" && Boolean(bracket) && isTable(bracket);
-  const fits = isBeside || (bracket && !(isStrip && (isLarge(bracket) || isTable(bracket))));
-  document.body.toggleAttribute("data-crowded", Boolean(bracket || part("notices").firstChild));
-  document.body.toggleAttribute("data-beside", isBeside);
-  document.body.toggleAttribute("data-abreast", scene.games.length === 2 && Boolean(fits) && !isBeside);
-  const shown = scene.games.filter((record) => !record.isOver).length;
-  const idle = records.filter((record) => isAbandoned(record, now)).length;
-  const live = lobby.games.length + lobby.omitted.games - idle;
-  part("paging").textContent = [
-    isTelevision() && askForTouch(),
-    stage === "games" && live > shown && `Showing ${shown} of ${live} games`,
-    idle > 0 && `${idle} ${idle === 1 ? "game is" : "games are"} on hold`,
-  ].filter(Boolean).join(" · ");
-  // These measure the room that is left, so they come last.
-  drawTournament(part("tournament"), fits ? bracket : null, isStrip);
-  drawGames(part("games"), scene.games.map((record) => night.games.get(record.code)), now);
-  drawMargin(lobby, moment);
-}
-
-function drawMargin(lobby, { now, turn }) {
-  const arena = nextToRing(lobby);
-  const turns = turnsInMargin(turn, Boolean(arena));
-  fill(part("countdown"), arena && countdown(arena, Math.max(0, now - night.lobbyAt) / 1000));
-  fill(part("honours"), !arena && honours(lobby, isTelevision() ? turns.tonight : null));
-  drawStandings(part("standings"), lobby, turns.tonight);
-  part("past").hidden = !past.lists.length || (isTelevision() && !turns.isPast);
-  past.draw(part("past"), turns.past, isTelevision());
-}
-
-part("ticket").hidden = !(page.ticket && location.search.includes(page.ticket));
-stayAwake(true);
-link.open();
-addEventListener("resize", drawSoon);
-setInterval(() => {
-  // Offline, the picture stands still: the server's clocks may have stopped too.
-  if (page.link !== "live") return;
-  night.tidy();
-  drawSoon();
-}, TICK_MS);
+document.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+  if (key.toLowerCase() === "m" && !ctrlKey && !metaKey) toggleSound();
+});
+for (const event of ["click", "keydown"]) document.addEventListener(event, noteTouch);
+setInterval(redraw, TICK_MS);
+night.connection.open();
