@@ -53,7 +53,7 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
         if row:
             await asyncio.gather(*(player.chooses("l", "Find a game") for player in (ada, lin)))
         await ada.shows("▸ Find a game")
-        ada.press("Down", "Down", "Enter")
+        ada.press("Down", "Down", "Down", "Enter")
         await ada.shows("Turn clock")
         ada.press("Home", *changes, *["Down"] * row, "Enter")
         await lin.shows(rf"▸ Join Ada +{title}")
@@ -62,7 +62,7 @@ async def test_two_machines_play_every_rule_set_to_a_win_and_start_a_rematch(
 
     ada.press("r", "Enter")
     await lin.shows("Ada wants a rematch")
-    lin.press("r", "Enter")
+    lin.press("r")
     await asyncio.gather(ada.accept_fleet(), lin.accept_fleet())
     await lin.shows("(?s)Lin 0–1 Ada.*YOUR TURN")
     lin.press("C-q")
