@@ -23,7 +23,10 @@ _GO_BACK = """() => new Promise((resolve) => {
   history.back();
 })"""
 _SILENCE = """{
-  window.AudioContext = class { state = "suspended"; async resume() {} };
+  window.AudioContext = class extends OfflineAudioContext {
+    constructor() { super(1, 1, 8000); }
+    async resume() {}
+  };
   const wakeLock = { value: { request: async () => null }, configurable: true };
   Object.defineProperty(Navigator.prototype, "wakeLock", wakeLock);
 }"""
@@ -133,7 +136,7 @@ class Phone:
 
     async def enter_tournament(self) -> None:
         """On its own page. A notice offers the same until that page is up."""
-        await self.tap("Open")
+        await self.tap("See the")
         await self.page.locator(".page").get_by_role("button", name="Enter").tap()
         await self.sees("You are in.")
 

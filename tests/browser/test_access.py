@@ -6,7 +6,7 @@ import pytest
 
 from tests.browser.party import challenge
 from tests.browser.phones import SMALL_PHONE
-from tests.support.players import CELLS, SHIP_CELLS, WATER
+from tests.support.players import CELLS, SHIP_CELLS, WATER, Player
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -35,14 +35,14 @@ async def test_axe_finds_nothing(party):
     await ada.sign_in("Ada")
     lin = await party.player("Lin")
     await lin.do("chat", text="Hello")
-    await ada.tap("New table")
+    await ada.tap("New game")
     await ada.page.get_by_text("House rules and clocks").tap()
     await audit(".sheet")
-    await ada.tap("Open the table")
+    await ada.tap("Wait for an opponent")
     await audit(".dock")
     await ada.tap("Ready")
     await audit(".qr img")
-    await ada.tap("Menu", "Leave the table")
+    await ada.tap("Menu", "Cancel the game")
     await ada.agree()
     await ada.has(".lobby")
 
@@ -58,9 +58,26 @@ async def test_axe_finds_nothing(party):
     await ada.tap("Review")
     await audit(".review")
 
+    await lin.do("create", teams=True)
+    await ada.tap("Lobby", "Join the team battle")
+    await audit(".gathering")
+    await lin.do("join", game=lin.view["game"], seat=0)
+    await lin.do("begin", game=lin.view["game"])
+    await audit(".team-battle")
+    await lin.do("resign", game=lin.view["game"])
+
+    # A notice with two answers, on the colour of one that leads nowhere.
+    party.players.append(asker := Player(party.server, "Ada", reclaim=True))
+    await asker.connect()
     code = (await lin.do("tournament", format="knockout"))["tournament"]
     await ada.tap("Lobby", "Standings")
+    await ada.sees("Refuse")
     await audit(".ranking")
+    await ada.page.emulate_media(forced_colors="active")
+    outlines = "(tabs) => tabs.map((tab) => getComputedStyle(tab).outlineStyle)"
+    marked = await ada.page.locator(".tabs button").evaluate_all(outlines)
+    assert marked == ["none", "none", "none", "solid"]
+    await ada.page.emulate_media(forced_colors="none")
     await ada.page.locator(".tabs button").first.tap()
     await ada.enter_tournament()
     await lin.do("enter", tournament=code)

@@ -57,7 +57,7 @@ async def test_players_and_spectators_see_the_bell_come_and_decide_on_hits(party
     await ada.sees("Victory")
     await ada.has(".to-the-bell", 0)
     await ada.tap("The tournament", "Show all results")
-    await ada.sees("more hits at the bell")
+    await ada.sees("More hits when time was up")
     await ada.has('.podium [data-place="1"] >> text="Ada"')
 
 
@@ -67,11 +67,11 @@ async def test_an_organiser_sets_the_end_and_moves_it_but_not_to_the_present_min
     await ada.sees("10 min")
     await ada.choose("Until")
     await ada.fill("It ends at", time_of_day(time.time()))
-    await ada.tap("Take entries")
+    await ada.tap("Open")
     await ada.sees("That time has already come.")
     end = (time.time() // 60 + 90) * 60
     await ada.fill("It ends at", time_of_day(end))
-    await ada.tap("Take entries")
+    await ada.tap("Open")
     await ada.has(".bell")
     [organised] = ada.commands("tournament")
     assert (organised["until"], organised["options"]["clock"]["turn"]) == (end, 45)

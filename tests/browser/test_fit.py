@@ -19,8 +19,9 @@ SCREENS = {
 }
 PLACING = [".bar button", "h1", ".clock", ".strip", ".cells", ".head-start", ".dock", ".trigger *"]
 BATTLE = [".bar button", "h1", ".clock", ".strip", ".cells", ".near", ".report p", ".trigger *"]
+TEAMS = [".bar button", "h1", ".clock", ".strip", ".cells", ".picking", ".near"]
 RESULT = [".bar button", "h1", ".strip", ".far .board", ".result b", ".next .primary"]
-REVIEW = [".bar button", "h1", ".strip", ".study > .board", ".stepper button", ".lesson"]
+REVIEW = [".bar button", "h1", ".strip", ".summary"]
 TARGETS = """() => Array.from(
   document.querySelectorAll(".cells, .bar button, .dock button, .trigger button"),
   (target) => JSON.stringify(target.getBoundingClientRect()),
@@ -108,13 +109,13 @@ async def test_no_news_moves_a_target_or_hides_the_turn_the_answers_or_the_way_b
     await look("a sinking", BATTLE)
 
     await host.do("pause")
-    await ada.sees("The host has paused the night.")
+    await ada.sees("The host has stopped the clocks.")
     await lin.do("chat", game=game, text="A line that goes on and on. " * 10)
     await ada.has(".toast")
     await look("two notices and chat", BATTLE)
 
     await host.do("resume")
-    await ada.tap("Pencil")
+    await ada.tap("Notes")
     await lin.drop()
     await ada.has('.strip button:text("Claim the win")')
     await look("the pencil and a claim", BATTLE)
@@ -126,12 +127,18 @@ async def test_no_news_moves_a_target_or_hides_the_turn_the_answers_or_the_way_b
     await ada.tap("Review")
     await ada.has(".review[data-graded]")
     await look("the review", REVIEW)
+
+    await lin.do("create", teams=["M" * 20, "W" * 19], options={"clock": {"turn": 900}})
+    await ada.tap("Lobby", "Join the team battle")
+    await lin.do("begin", game=lin.view["game"])
+    await ada.has(".team-battle")
+    await look("a team battle", TEAMS)
     assert not faults, "\n".join(faults)
 
 
 async def test_no_word_on_a_new_games_form_is_broken(party):
     ada = await party.phone("Ada")
-    await ada.tap("New table")
+    await ada.tap("New game")
     await ada.choose("Salvo")
     await ada.page.get_by_text("House rules and clocks").tap()
     await ada.sees("Unnamed salvo")

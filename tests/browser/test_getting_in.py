@@ -43,7 +43,7 @@ async def test_the_page_is_light_and_asks_only_its_own_server(party):
     phone.page.on("requestfinished", requests.append)
     await phone.page.goto(f"{party.server.url}/play")
     await phone.sign_in("Ada")
-    await phone.sees("Open tables")
+    await phone.sees("Here now")
     assert all(request.url.startswith(party.server.url) for request in requests)
     sizes = [await request.sizes() for request in requests]
     sent = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
@@ -60,12 +60,12 @@ async def test_a_link_code_moves_a_seat_in_both_directions(party):
     await typed.fill("Your name", "ada")
     await typed.tap("Find a game")
     await typed.sees("That's me")
-    await typed.tap("I have a link code")
-    await typed.fill("Link code", "QQQQQQ")
-    await typed.tap("Take my seat")
+    await typed.tap("I have a code")
+    await typed.fill("Code", "QQQQQQ")
+    await typed.tap("Use this code")
     await typed.has(".problem")
-    await typed.fill("Link code", f"{party.server.url}/play?link={link.lower()}")
-    await typed.tap("Take my seat")
+    await typed.fill("Code", f"{party.server.url}/play?link={link.lower()}")
+    await typed.tap("Use this code")
     await typed.has(f'.placing[data-game="{game}"]')
 
     await typed.tap("Menu", "Move to another device")
@@ -74,14 +74,14 @@ async def test_a_link_code_moves_a_seat_in_both_directions(party):
     await scanned.has(f'.placing[data-game="{game}"]')
     assert link not in scanned.page.url
     await scanned.page.goto(f"{party.server.url}/play?link={link}")
-    await scanned.sees("That link code is wrong, used or too old.")
+    await scanned.sees("is wrong, used or too old.")
     await scanned.has(".placing")
 
     # Had it come back by itself, the visit above would have lost the seat again by now.
     await typed.link_is("replaced")
     await typed.tap("Play here")
     await typed.has(".placing")
-    await scanned.sees("Your seat has moved")
+    await scanned.sees("You are playing in another tab")
     assert [frame["type"] for frame in typed.frames].count("welcome") == 2
 
 
@@ -123,7 +123,7 @@ async def test_a_shared_phone_keeps_each_players_seat_and_notes_through_a_rename
     phone, lin = await party.phone("Ada"), await party.player("Lin")
     await challenge(lin, phone, rules="advanced-salvo")
     await phone.fire(*SHIP_CELLS[:2], *WATER[:3])
-    await phone.tap("Pencil")
+    await phone.tap("Notes")
     await phone.touch(WATER[0])
     await phone.tap("Menu", "Change my name")
     await phone.fill("New name", f"Isla {SCOTLAND}")
@@ -133,7 +133,7 @@ async def test_a_shared_phone_keeps_each_players_seat_and_notes_through_a_rename
     await phone.sees(f"Play as Isla {SCOTLAND}")
     # Pasted, with the direction marks that some programs put round what is copied.
     await phone.sign_in(f"\u202aisla {SCOTLAND}\u202c")
-    await phone.has(f'.cells [value="{WATER[0]}"][aria-label$="pencilled hit"]')
+    await phone.has(f'.cells [value="{WATER[0]}"][aria-label$="noted as a hit"]')
     await lin.do("chat", game=lin.view["game"], text=f"Go {SCOTLAND}")
     await phone.has(f'.line span:text-is("Go {SCOTLAND}")')
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.support.players import FLEET
+from tests.support.players import FLEET, eventually, start_battle
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -26,7 +26,7 @@ async def test_a_tournament_is_run_from_phones_through_a_pause_a_lost_name_and_a
     await host.sign_in("Host", "Become a host")
     await host.tap("New tournament")
     await host.choose("Round robin", "Small board")
-    await host.tap("Take entries")
+    await host.tap("Open")
     await host.sees("Nobody has entered yet.")
 
     ada, lin = await party.phone(), await party.player("Lin")
@@ -40,23 +40,25 @@ async def test_a_tournament_is_run_from_phones_through_a_pause_a_lost_name_and_a
     await lin.place(FLEET[:3])
     await ada.has(".battle")
 
-    await host.tap("Lobby", "Host controls", "Pause the night")
-    await ada.sees("The host has paused the night.")
+    await host.tap("Lobby", "Host controls", "Pause all clocks")
+    await ada.sees("The host has stopped the clocks.")
     await ada.page.evaluate("localStorage.clear()")
     await ada.page.goto(f"{party.server.url}/play")
     await ada.fill("Your name", "ada")
     await ada.tap("Find a game", "That's me")
     word = await ada.page.locator(".word").inner_text()
+    await ada.page.reload()
+    await ada.has(f'.word:text-is("{word}")')
     await host.tap("Close", "Let them in")
     await host.sees(f"Does it show {word}?")
     await host.agree()
     await ada.has(".battle")
-    await host.tap("Host controls", "Resume the night")
+    await host.tap("Host controls", "Start the clocks again")
 
     await ada.tap("Menu", "Resign")
     await ada.agree()
     await ada.sees("Defeat")
-    await host.tap("Rule on a game", "Rule on Lin beat Ada", "Award it to Ada")
+    await host.tap("Games and results", "Change Lin beat Ada", "Give")
     await host.sees("Lin won it.")
     assert not host.commands("award")
     await host.agree()
@@ -69,7 +71,7 @@ async def test_an_arena_counts_down_says_who_waits_and_ends_with_a_shared_podium
     ada = await party.phone("Ada")
     await ada.tap("New tournament")
     await ada.choose("30 min", "Off")
-    await ada.tap("Take entries")
+    await ada.tap("Open")
     await ada.has('.bell >> text="30:00"')
     [organised] = ada.commands("tournament")
     assert (organised["format"], organised["options"]["clock"]) == ("arena", {})
@@ -97,6 +99,10 @@ async def test_an_arena_counts_down_says_who_waits_and_ends_with_a_shared_podium
     await ada.has('.podium [data-place="2"], .bell', 0)
     table = [it for it in ada.frames if it["type"] == "lobby"][-1]["tournaments"][0]["table"]
     await ada.sees(table[0]["tiebreak"])
+    await ada.tap("Play a final")
+    await ada.agree()
+    await ada.has('h1:text-is("Final")')
+    await ada.has(".row .person", 2)
 
 
 async def test_a_double_tap_on_withdraw_does_not_enter_again(party):
@@ -122,7 +128,7 @@ async def test_an_organiser_changes_the_field(party):
     ada, bo, lin = await party.phone("Ada"), await party.player("Bo"), await party.player("Lin")
     await ada.tap("New tournament")
     await ada.choose("Knockout")
-    await ada.tap("Take entries", "Organise", "Add Cadet")
+    await ada.tap("Open", "Organise", "Add Cadet")
     await lin.do("enter", tournament=ada.page.url.rpartition("/")[2])
     await ada.tap("Close", "Start")
     await ada.agree()
@@ -143,21 +149,26 @@ async def test_a_host_announces_removes_and_revokes(party):
     await host.fill("For every screen", "Pizza!")
     await host.tap("Send")
     await host.sees("Host: Pizza!")
-    await host.tap("Host controls", "People", "Ada", "Remove Ada")
+    game = await start_battle(ada, lin)
+    await host.tap("Host controls", "Games and results", "Show on the TV")
+    await eventually(lambda: (host.lobby["featured"] or {}).get("pinned"))
+    assert host.lobby["featured"]["game"] == game
+    await host.has(".toast")
+    await host.tap("Close", "Host controls", "People", "Ada", "Remove Ada")
     await host.agree()
     await ada.until(lambda: ada.socket.close_code == 4002)
     await host.tap("Host controls", "People", "Lin", "Remove Lin", "Remove, and erase")
     await lin.until(lambda: lin.frames[-1].get("code") == "forgotten")
 
-    await host.tap("Host controls", "Host devices", "Make a phone a host")
+    await host.tap("Host controls", "Phones that can host", "Make a phone a host")
     link = await host.page.locator(".sheet code").inner_text()
     bo = await party.phone()
-    await bo.tap("I have a link code")
-    await bo.fill("Link code", f"Open this: {link} ")
-    await bo.tap("Take my seat")
+    await bo.tap("I have a code")
+    await bo.fill("Code", f"Open this: {link} ")
+    await bo.tap("Use this code")
     await bo.sign_in("Bo", "Become a host")
     await bo.sees("Host controls")
-    await host.tap("Close", "Host controls", "Host devices", "Revoke Bo's device")
+    await host.tap("Close", "Host controls", "Phones that can host", "Stop Bo's phone hosting")
     await host.agree()
     await bo.has('button:text("Host controls")', 0)
 

@@ -31,7 +31,7 @@ async def test_a_withdraw_tapped_offline_is_refused_and_never_sent(party):
     assert "withdraw" not in [frame["type"] for frame in ada.sent]
 
 
-async def test_a_socket_that_hangs_is_not_closed_and_the_page_says_why_it_has_none(party):
+async def test_a_socket_that_hangs_is_closed_and_the_page_says_why_it_has_none(party):
     ada = await party.blank_phone()
     await ada.page.add_init_script(NO_SOCKET_OPENS)
     await ada.page.clock.install()
@@ -43,7 +43,7 @@ async def test_a_socket_that_hangs_is_not_closed_and_the_page_says_why_it_has_no
             await ada.page.wait_for_function(f"() => sockets.length === {tried}")
             await ada.page.clock.fast_forward(8000)
     await ada.sees((await (await why.value).json())["message"])
-    assert await ada.page.evaluate("closedEarly") == 0
+    assert await ada.page.evaluate("closedEarly") == 2
 
 
 async def test_a_phone_that_reconnects_leaves_the_seat_with_the_other_device(party):
@@ -66,7 +66,7 @@ async def test_a_tab_left_open_across_an_upgrade_reloads_and_loses_no_shot(party
     party.server.kill()
     await ada.link_is("offline")
     await ada.press_fire("A1")
-    await ada.sees("Fires when online")
+    await ada.sees("Fires when connected")
     party.server.start()
     await ada.has('html[data-version="older"]', 0)
     await ada.reaches_turn(1)

@@ -5,7 +5,6 @@ from playwright.async_api import expect
 
 from tests.browser.party import challenge, fleet_cells
 from tests.browser.phones import PATIENCE_MS
-from tests.support.players import SHIP_CELLS, WATER
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -69,7 +68,7 @@ async def test_the_tab_says_who_is_waiting_and_enter_means_ready(party):
         await expect(ada.page).to_have_title(f"{news}Battleship", timeout=PATIENCE_MS)
 
     game = (await lin.do("create", invite="Ada"))["game"]
-    await title_is("Lin challenges you to Classic · ")
+    await title_is("Lin wants to play · ")
     await lin.do("resign", game=game)
     await title_is("")
     await ada.tap("Find a game")
@@ -104,14 +103,14 @@ async def test_a_translation_outlasts_redraws_and_spares_names_and_cells(party):
     await ada.touch("A1")
     await ada.has('[value="A1"][aria-pressed="true"]')
     assert await ada.page.locator("h1").text_content() == "Lin'S TURN"
-    assert await ada.page.locator(".report").text_content() == "YOU J10: MISS"
+    assert await ada.page.locator(".report").text_content() == "YOU MISSED AT J10"
     await ada.has('.report [translate="no"]:text-is("J10")')
 
     await lin.fire("J9")
     await ada.reaches_turn(2)
     assert await ada.page.locator("h1").text_content() == "Your turn"
     report = await ada.page.locator(".report").text_content()
-    assert report.startswith("YOU J10: MISSLin J9: ")
+    assert report.startswith("YOU MISSED AT J10They ")
 
 
 @pytest.mark.parametrize(
@@ -132,22 +131,23 @@ async def test_the_screen_stays_on_for_a_game_and_no_longer(party, browser_has, 
     await ada.page.wait_for_function(f"() => !{is_awake}")
 
 
-async def test_a_ribbon_plays_once_and_not_on_each_return(party):
-    ada, lin = await party.phone("Ada"), await party.player("Lin")
-    game = await challenge(lin, ada, rules="salvo")
-    await ada.fire(*SHIP_CELLS[:5])
-    await ada.has(".ribbon")
-    await lin.fire(*lin.next_cells(WATER))
-    await ada.tap("Lobby", "Back to your game")
-    await ada.has(".battle")
-    await ada.has(".ribbon", 0)
-    await lin.do("resign", game=game)
-    await ada.has(".fanfare")
-    await ada.tap("Review")
-    await ada.has(".review")
-    await ada.go_back()
-    await ada.has(".over")
-    await ada.has(".fanfare", 0)
+async def test_the_video_is_muted_unless_it_can_stop_no_music_and_outlasts_a_stall(party):
+    lin = await party.player("Lin")
+    ada = await party.phone("Ada", script=WATCH_THE_SCREEN)
+    await challenge(lin, ada)
+    await ada.page.wait_for_function("() => window.video?.currentTime && video.muted")
+    assert (await ada.page.locator("video").bounding_box())["height"] == 640
+    # A stall lets it run to its end.
+    await ada.page.evaluate("video.ontimeupdate = null; video.currentTime = 2.9")
+    await ada.page.wait_for_function("() => video.currentTime < 2 && !video.paused")
+
+    await ada.page.add_init_script("navigator.audioSession = {}")
+    await ada.page.reload()
+    await ada.tap("Menu")
+    await ada.page.wait_for_function("() => window.video?.muted === false")
+    assert await ada.page.evaluate("navigator.audioSession.type") == "ambient"
+    await ada.tap("Sound and vibration: on")
+    await ada.page.wait_for_function("() => video.muted")
 
 
 async def test_a_notice_moves_nothing_in_the_lobby_and_leaves_all_of_it_in_reach(party):
@@ -161,7 +161,12 @@ async def test_a_notice_moves_nothing_in_the_lobby_and_leaves_all_of_it_in_reach
     for button in (*targets, last):
         await button.tap(trial=True)
 
-    await ada.tap("Dismiss")
+    await (await party.player("Lin")).do("create", invite="Ada", rules="advanced-salvo")
+    await ada.sees("Lin wants to play")
+    assert (await ada.page.locator(".tray").bounding_box())["height"] <= 640 / 5
+    await ada.tap("1 more", "Dismiss", "Close", "Not now")
+    await ada.agree()
+    await ada.tap("Chat")
     await ada.become(320, 568, text=200)
     await host.do("tournament", format="round-robin")
     await ada.sees("Enter the round robin")

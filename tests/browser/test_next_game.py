@@ -20,15 +20,19 @@ async def test_a_first_game_explains_itself_once_and_a_small_board_fills_the_roo
     await ada.sees("The goal: sink their ships")
     await ada.sees("Hide your ships")
     await ada.tap("Ready")
-    await ada.sees("Tap a cell, then Fire.")
+    await ada.sees("Tap a square, and again to fire.")
     await ada.has(".cells button", 49)
     assert (await ada.cell("G7").bounding_box())["width"] >= 45
     await ada.fire("A1")
     await ada.sees("A hit!")
     await lin.do("resign", game=game)
 
-    await ada.tap("Rematch")
+    await ada.tap("Other rules")
+    await ada.choose("Named hits")
+    await ada.tap("Ask for a rematch")
+    await lin.until(lambda: lin.view["rematch"][1])
     await lin.do("rematch", game=game)
+    await ada.sees("1–0 · Named hits, Small board")
     await ada.sees("Battleship: drag it")
     await ada.has(".strip .resting")
     await ada.tap("Ready")
@@ -114,10 +118,15 @@ async def test_a_review_shows_the_moves_at_once_and_then_opens_on_the_worst(part
     await ada.has(".study > .board .best-cell", len(review["moves"][2]["best"]))
     figures = await ada.page.locator(".study [data-heat] text").all_text_contents()
     assert {figure[-1] for figure in figures} == {"%"}
-    await ada.tap("Costliest first")
-    await ada.has(".cost >> nth=0")
-    listed = await ada.page.locator(".moves small").all_text_contents()
-    assert listed == [str(turn + 1) for turn in review["by_cost"]]
+    await ada.has(".summary p >> nth=2")
+    await ada.tap("Next turn", "Your worst")
+    await ada.has('.review[data-turn="2"]')
+    own = [turn for turn in review["by_cost"] if turn % 2 == 0]
+    for order, turns in (("Your worst first", own), ("Everyone's", review["by_cost"])):
+        await ada.tap(order)
+        await ada.has(".moves li", len(turns))
+        listed = await ada.page.locator(".moves small").all_text_contents()
+        assert listed == [str(turn + 1) for turn in turns]
 
     await ada.tap("Rematch")
     await lin.do("rematch", game=game)

@@ -24,10 +24,10 @@ async def test_a_practice_game_gives_way_to_a_tournament_with_one_tap(party):
     await ada.sees("Your tournament game against Lin is ready.")
 
     late = await party.phone("Bo")
-    await late.tap("Open")
+    await late.tap("See the")
     await late.has(".rounds")
     await late.has('button:text-matches("Organise|Host controls|Void")', 0)
-    await late.sees("for Ada, who is playing the computer")
+    await late.sees("Ada is playing the computer")
     await ada.tap("Play it")
     await ada.has(f'.placing[data-game="{(await lin.sees(phase="placing"))["game"]}"]')
     await late.page.locator(".page").get_by_role("button", name="late").tap()
@@ -35,12 +35,11 @@ async def test_a_practice_game_gives_way_to_a_tournament_with_one_tap(party):
     await late.sees("You have 2 games left")
 
     await host.do("substitute", tournament=code, name="Lin", by=cy.name)
-    await late.sees("Cy came in for Lin.")
-    await ada.sees("Cy comes in for Lin")
+    await late.sees("Cy is playing for Lin.")
     await ada.has(f'.placing[data-game="{(await cy.sees(phase="placing"))["game"]}"]')
-    await ada.tap("Menu", "Withdraw from the tournament")
+    await ada.tap("Menu", "Leave the tournament")
     await ada.agree()
-    await ada.sees("you withdrew.")
+    await ada.sees("Defeat")
 
 
 async def test_the_host_and_other_players_reach_a_phone_in_mid_battle(party):
@@ -49,14 +48,14 @@ async def test_the_host_and_other_players_reach_a_phone_in_mid_battle(party):
     game = await challenge(lin, ada, options={"clock": {"turn": 900}})
     await host.do("pause")
     await host.do("announce", text="<img src=x> Pizza!")
-    await ada.sees("The host has paused the night.")
+    await ada.sees("The host has stopped the clocks.")
     stopped_at = await ada.page.locator(".clock").inner_text()
     await ada.page.reload()
     await ada.sees("Host: <img src=x> Pizza!")
     await ada.tap("Dismiss")
     await ada.has(".notice", 1)
     await ada.page.reload()
-    await ada.sees("The host has paused the night.")
+    await ada.sees("The host has stopped the clocks.")
     await ada.has(".battle")
     await ada.has(".notice", 1)
     await lin.do("chat", game=game, text="<i>hello</i>")
@@ -75,7 +74,7 @@ async def test_the_host_and_other_players_reach_a_phone_in_mid_battle(party):
     await ada.tap("Review")
     await lin.do("rematch", game=game)
     await ada.sees("<b>Lin</b> wants a rematch.")
-    await ada.tap("Lobby", "Find a game", "Menu", "Leave the table")
+    await ada.tap("Lobby", "Find a game", "Menu", "Cancel the game")
     await ada.agree()
     await ada.sees("<b>Lin</b> wants a rematch.")
     await ada.tap("Accept the rematch")
@@ -85,7 +84,7 @@ async def test_the_host_and_other_players_reach_a_phone_in_mid_battle(party):
 async def test_a_game_is_watched_and_then_reviewed(party):
     lin, cy, fan = await party.player("Lin"), await party.player("Cy"), await party.phone("Fan")
     game = await start_battle(lin, cy)
-    await fan.tap("Watch", "Watch Lin v Cy")
+    await fan.tap("Watch", "Watch Lin against Cy")
     await fan.sees("Lin's turn")
     await play_out(lin, cy)
     await fan.sees("Lin wins: Cy's fleet is sunk.")
@@ -107,8 +106,9 @@ async def test_a_game_is_watched_and_then_reviewed(party):
     await fan.page.keyboard.press("t")
     await is_at(review["turning_point"])
 
+    words = {"sound": "good", "wasted": "no ship could be there"}
     grades = await fan.page.locator(".moves .grade").all_inner_texts()
-    assert grades == [move["grade"] for move in review["moves"]]
+    assert grades == [words.get(move["grade"], move["grade"]) for move in review["moves"]]
     await fan.sees(review["accuracy"][1]["verdict"])
     await fan.has(".fleets .board", 2)
 
@@ -138,7 +138,7 @@ async def test_a_new_kind_of_notice_and_action_needs_no_code_and_a_double_tap_ac
 
     ada = await party.phone("Ada", socket=with_a_raffle)
     await ada.sees("Who will draw the raffle?")
-    await ada.tap("Volunteer", "Not now")
+    await ada.tap("Volunteer", "Go back")
     await ada.button("Wave").evaluate("(button) => { button.click(); button.click(); }")
     await ada.has(".line")
     await ada.tap("Volunteer")
@@ -155,19 +155,19 @@ async def test_news_waits_on_other_pages_but_is_dismissed_by_the_page_that_shows
     await host.do("award", game=game, name="Lin")
     await ada.page.reload()
     await ada.sees("Your game against Lin is over.")
-    await ada.tap("Go")
+    await ada.tap("The game")
     await ada.sees("Defeat")
     await ada.tap("Lobby")
     await ada.page.reload()
-    await ada.sees("Open tables")
+    await ada.sees("Here now")
     await ada.has(".notice", 0)
 
 
 async def test_a_question_does_not_outlive_the_phase_that_it_was_asked_in(party):
     ada, lin = await party.phone("Ada"), await party.player("Lin")
     await lin.do("create", invite="Ada")
-    await ada.tap("Accept", "Ready", "Menu", "Leave the table")
-    await ada.sees("The game is cancelled.")
+    await ada.tap("Accept", "Ready", "Menu", "Cancel the game")
+    await ada.sees("Nobody wins or loses.")
     await lin.place()
     await ada.has(".battle")
     await ada.has(".sheet", 0)

@@ -21,9 +21,9 @@ EAVESDROP = """() => {
 
 async def test_a_game_is_played_to_a_win_against_a_terminal(party):
     ada, lin = await party.phone("Ada"), await party.terminal("Lin")
-    await ada.tap("New table")
+    await ada.tap("New game")
     await ada.choose("Salvo", "Small board")
-    await ada.tap("Open the table")
+    await ada.tap("Wait for an opponent")
     lin.type(f"join {await ada.page.locator('.game').get_attribute('data-game')}")
     await lin.hears("Salvo")
     await beat_terminal(ada, lin)
@@ -73,15 +73,15 @@ async def test_a_tap_only_aims_and_a_pencil_outlasts_a_reload(party):
     await ada.tap("Fire 5 shots")
     assert (await lin.sees(turn=1))["volleys"][0]["cells"] == ["A1", "A2", "B1", "B2", "B3"]
 
-    await ada.tap("B1, salvo 1, which had 2 hits")
+    await ada.tap("B1, 2 of these 5 hit")
     await ada.has(".same-salvo", 5)
-    await ada.tap("Pencil")
+    await ada.tap("Notes")
     await ada.touch("A1", "A2", "B1")
-    await ada.sees("The count rules out your guesses at A1, A2, B1.")
+    await ada.sees("Your notes on A1, A2, B1 cannot all be right.")
     await ada.touch("B1")
     await ada.has("[data-ruled-out]", 0)
     await ada.page.reload()
-    await ada.has('[aria-label$="pencilled hit"]', 2)
+    await ada.has('[aria-label$="noted as a hit"]', 2)
 
 
 async def test_a_keyboard_plays_and_answers_are_announced(party):
@@ -130,7 +130,7 @@ async def test_what_was_chosen_is_sent_just_before_the_clock_runs_out(party):
     assert (volley["cells"][:2], volley["filled"], volley["timed_out"]) == (["C3", "D4"], 3, False)
     await ada.tap("Back to your game")
     await ada.has(".far .clock-face", 3)
-    await ada.has(f'[role="log"] >> text=and the clock added {" ".join(volley["cells"][2:])}')
+    await ada.has(f'[role="log"] >> text=and at random at {" ".join(volley["cells"][2:])}')
     await lin.fire(*proposed["Carrier"])
     assert lin.view["volleys"][1]["sunk"] == ["Carrier"]
 
@@ -158,7 +158,7 @@ async def test_the_computer_plays_on_chosen_terms_and_gives_hints(party):
     await ada.tap("Menu", "Resign")
     # The guard on the answer outlasts a double tap, which a quicker second Resign would be.
     await ada.page.locator(".sheet .danger").wait_for()
-    await ada.tap("Not now")
+    await ada.tap("Go back")
     await ada.has(".battle")
     await ada.tap("Menu", "Resign")
     await ada.agree()
@@ -178,7 +178,7 @@ async def test_a_win_is_claimed_and_a_fleet_shown_only_after_a_question(party):
     await ada.agree()
     await ada.sees("Lin was gone too long.")
     await lin.connect()
-    await ada.tap("Show fleet")
+    await ada.tap("Show them my ships")
     await ada.agree()
     await lin.until(lambda: lin.view["revealed"][1])
 
@@ -192,17 +192,13 @@ async def test_sound_and_vibration_mark_a_turn_until_they_are_muted(party):
     # Any touch allows sound again, even one that is no tap.
     await ada.drag("A1", "C3", "E5")
 
-    async def cues_of_lins_shot(turn):
-        await lin.sees(phase="battle", turn=turn)
-        await ada.reaches_turn(turn)
-        await ada.page.evaluate("cues.clear()")
-        await lin.fire(*lin.next_cells(CELLS))
-        await ada.reaches_turn(turn + 1)
-        return await ada.page.evaluate("[...cues].sort()")
-
-    assert await cues_of_lins_shot(0) == ["sound", "vibration"]
+    await lin.fire("J10")
+    await ada.page.wait_for_function("() => cues.has('sound') && cues.has('vibration')")
     assert await ada.page.title() == "Your turn · Battleship"
+
     await ada.tap("Menu", "Sound and vibration: on", "Close")
-    await ada.has(".sheet", 0)
+    await ada.page.evaluate("cues.clear()")
     await ada.fire("J10")
-    assert await cues_of_lins_shot(2) == []
+    await lin.fire("J9")
+    await ada.reaches_turn(3)
+    assert await ada.page.evaluate("[...cues]") == []

@@ -52,10 +52,15 @@ async def test_another_server_at_the_same_address_is_sent_nothing(party):
     await ada.fill("Password", "Sesame")
     await ada.tap("Go to the lobby")
     await ada.sees("That is not the password")
+    await ada.fill("Your name", "Lin")
     await ada.fill("Password", "sesame")
+    await ada.tap("Go to the lobby", "That's me")
+    await lin.do("refuse", word=await ada.page.locator(".word").inner_text())
+    await ada.has(".problem")
+    await ada.has('[name="password"]', 0)
     await ada.sign_in("Ada")
     await challenge(lin, ada)
-    token = ada.sent[0]["token"]
+    token = ada.commands("hello")[-1]["token"]
     party.server.kill()
     await ada.link_is("offline")
     await ada.press_fire("A1")
@@ -68,7 +73,7 @@ async def test_another_server_at_the_same_address_is_sent_nothing(party):
     await ada.fill("Your name", "Ada")
     assert overheard() == []
     await ada.sign_in("Ada")
-    await ada.sees("Open tables")
+    await ada.sees("Here now")
     assert not [it for it in (token, "sesame", "A1") if it in json.dumps(overheard())]
 
     hand_over(party, own)
@@ -85,7 +90,7 @@ async def test_the_first_releases_storage_opens_whole_after_one_question(party):
     await phone.link_is("online")
 
     await phone.page.reload()
-    await phone.tap("New table")
+    await phone.tap("New game")
     await phone.has('.choice:has(:checked) >> text="Advanced Salvo"')
     await phone.tap("Close", "Ada")
     await phone.sees("Sound and vibration: off")
@@ -103,7 +108,7 @@ async def test_the_first_releases_seat_outlasts_a_strangers_server_and_a_wrong_a
     own, overheard = hand_over(party), overhear(phone)
     await phone.page.goto(f"{party.server.url}/play")
     await phone.sign_in("Ada")
-    await phone.sees("Open tables")
+    await phone.sees("Here now")
     said = json.dumps(overheard(), ensure_ascii=False)
     assert not [it for it in (*TOKENS.values(), PASSWORD, "/api/") if it in said]
 

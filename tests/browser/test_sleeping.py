@@ -20,20 +20,44 @@ async def assert_fired_once(ada, lin, cell):
     await ada.has(".notice, .toast", 0)
 
 
-async def test_a_shot_fired_into_dead_wifi_lands_once_and_the_clock_runs_on(party, wifi):
+async def test_a_shot_fired_into_dead_wifi_lands_once_and_no_clock_is_guessed(party, wifi):
     ada, lin = await party.phone("Ada"), await party.player("Lin")
     await challenge(lin, ada, options={"clock": {"turn": 900}})
     wifi.unplug()
     await ada.press_fire("A1")
-    await ada.sees("You are offline, and the clock is still running.")
-    await ada.sees("Fires when online")
-    await ada.hold_the_clock()
-    await ada.pass_seconds(600)
-    await ada.has('.clock:text-matches("^4:")')
-    await ada.pass_seconds(600)
+    await ada.sees("Your clock may be running.")
+    await ada.sees("Fires when connected")
     await ada.has(".clock", 0)
     wifi.plug_in()
     await assert_fired_once(ada, lin, "A1")
+
+
+async def test_a_shot_that_comes_after_the_clocks_leaves_the_warning_in_sight(party):
+    lin, held = await party.player("Lin"), []
+
+    def hold_shots(page):
+        server = page.connect_to_server()
+
+        def pass_on(frame):
+            if json.loads(frame)["type"] == "fire":
+                held.append(lambda: server.send(frame))
+            else:
+                server.send(frame)
+
+        page.on_message(pass_on)
+
+    host, ada = await party.the_host(), await party.phone("Ada", socket=hold_shots)
+    await host.do("pause")
+    await challenge(lin, ada, options={"clock": {"turn": 1}})
+    await ada.press_fire("A1")
+    await eventually(lambda: held)
+    await host.do("resume")
+    await lin.sees(turn=1)
+    await host.do("pause")
+    held[0]()
+    await ada.has('.strip .message:has-text("before your shot got through")')
+    await ada.has('.strip .notice:has-text("more in a row")')
+    await ada.has(".toast", 0)
 
 
 async def test_a_locked_phone_is_offline_and_catches_up_even_if_its_socket_died_unheard(
@@ -62,14 +86,14 @@ async def test_a_crash_and_a_stop_look_different_and_neither_loses_a_fleet(party
     await ada.tap("Accept")
     await ada.has(".placing")
     party.server.kill()
-    await ada.sees("You are offline")
+    await ada.sees("No connection")
     await ada.tap("Ready")
-    await ada.sees("Sends when online")
+    await ada.sees("Sends when connected")
     party.server.start()
     await ada.has(".battle")
 
     party.server.process.send_signal(signal.SIGTERM)
-    await ada.sees("The host has stopped the server")
+    await ada.sees("The host has stopped Battleship")
     party.server.process.wait()
     party.server.restart()
     await ada.link_is("online")

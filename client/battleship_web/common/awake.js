@@ -10,16 +10,23 @@
 const BLANK_VIDEO =
   "data:video/mp4;base64,AAAAIGZ0eXBpc29tAAACAGlzb21pc28yYXZjMW1wNDEAAAVjbW9vdgAAAGxtdmhkAAAAAAAAAAAAAAAAAAAfQAAAXcAAAQAAAQAAAAAAAAAAAAAAAAEAAAAAAAAAAAAAAAAAAAABAAAAAAAAAAAAAAAAAABAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAwAAAmF0cmFrAAAAXHRraGQAAAADAAAAAAAAAAAAAAABAAAAAAAAXcAAAAAAAAAAAAAAAAAAAAAAAAEAAAAAAAAAAAAAAAAAAAABAAAAAAAAAAAAAAAAAABAAAAAABAAAAAQAAAAAAAkZWR0cwAAABxlbHN0AAAAAAAAAAEAAF3AAAAAAAABAAAAAAHZbWRpYQAAACBtZGhkAAAAAAAAAAAAAAAAAABAAAAAwABVxAAAAAAALWhkbHIAAAAAAAAAAHZpZGUAAAAAAAAAAAAAAABWaWRlb0hhbmRsZXIAAAABhG1pbmYAAAAUdm1oZAAAAAEAAAAAAAAAAAAAACRkaW5mAAAAHGRyZWYAAAAAAAAAAQAAAAx1cmwgAAAAAQAAAURzdGJsAAAAuHN0c2QAAAAAAAAAAQAAAKhhdmMxAAAAAAAAAAEAAAAAAAAAAAAAAAAAAAAAABAAEABIAAAASAAAAAAAAAABDExhdmMgbGlieDI2NAAAAAAAAAAAAAAAAAAAAAAAAAAAGP//AAAALmF2Y0MBQsAK/+EAFmdCwArZHsBEAAADAAQAAAMACDxImSABAAVoy4PLIAAAABBwYXNwAAAAAQAAAAEAAAAUYnRydAAAAAAAAABlAAAAAAAAABhzdHRzAAAAAAAAAAEAAAADAABAAAAAABRzdHNzAAAAAAAAAAEAAAABAAAAHHN0c2MAAAAAAAAAAQAAAAEAAAABAAAAAQAAACBzdHN6AAAAAAAAAAAAAAADAAAAEgAAAAoAAAAKAAAAHHN0Y28AAAAAAAAAAwAABZcAAAXJAAAF8wAAAlF0cmFrAAAAXHRraGQAAAADAAAAAAAAAAAAAAACAAAAAAAAXcAAAAAAAAAAAAAAAAEBAAAAAAEAAAAAAAAAAAAAAAAAAAABAAAAAAAAAAAAAAAAAABAAAAAAAAAAAAAAAAAAAAkZWR0cwAAABxlbHN0AAAAAAAAAAEAAF3AAAAEAAABAAAAAAHJbWRpYQAAACBtZGhkAAAAAAAAAAAAAAAAAAAfQAAAYcBVxAAAAAAALWhkbHIAAAAAAAAAAHNvdW4AAAAAAAAAAAAAAABTb3VuZEhhbmRsZXIAAAABdG1pbmYAAAAQc21oZAAAAAAAAAAAAAAAJGRpbmYAAAAcZHJlZgAAAAAAAAABAAAADHVybCAAAAABAAABOHN0YmwAAAB+c3RzZAAAAAAAAAABAAAAbm1wNGEAAAAAAAAAAQAAAAAAAAAAAAEAEAAAAAAfQAAAAAAANmVzZHMAAAAAA4CAgCUAAgAEgICAF0AVAAAAAAC7gAAAAP8FgICABRWIVuUABoCAgAECAAAAFGJ0cnQAAAAAAAC7gAAAAP8AAAAgc3R0cwAAAAAAAAACAAAAGAAABAAAAAABAAABwAAAAChzdHNjAAAAAAAAAAIAAAABAAAAAQAAAAEAAAACAAAACAAAAAEAAAAUc3RzegAAAAAAAAAEAAAAGQAAACBzdGNvAAAAAAAAAAQAAAWTAAAFqQAABdMAAAX9AAAAGnNncGQBAAAAcm9sbAAAAAIAAAAB//8AAAAcc2JncAAAAAByb2xsAAAAAQAAABkAAAABAAAAPXVkdGEAAAA1bWV0YQAAAAAAAAAhaGRscgAAAAAAAAAAbWRpcmFwcGwAAAAAAAAAAAAAAAAIaWxzdAAAAAhmcmVlAAAAkm1kYXQBGCAHAAAADmWIhAX///8PRQABV5+AARggBwEYIAcBGCAHARggBwEYIAcBGCAHARggBwEYIAcAAAAGQZo4C3qAARggBwEYIAcBGCAHARggBwEYIAcBGCAHARggBwEYIAcAAAAGQZpUAr6gARggBwEYIAcBGCAHARggBwEYIAcBGCAHARggBwEYIAc=";
 
+/** Safari's. An `ambient` session mixes with the guest's music, and obeys the silent switch. */
+const audioSession = Reflect.get(navigator, "audioSession");
+if (audioSession) audioSession.type = "ambient";
+
 const way = "wakeLock" in navigator ? byWakeLock() : byVideo();
 let wanted = false;
+let isAudioAllowed = true;
 
 /**
  * Say whether the screen should stay on, as often as you like. A video may have to wait for a tap.
  * @param {boolean} isWanted
+ * @param {{ mayUseAudio?: boolean }} [options] Whether the video's silent audio track may play.
  */
-export function stayAwake(isWanted) {
-  if (isWanted === wanted) return;
+export function stayAwake(isWanted, { mayUseAudio = true } = {}) {
+  if (isWanted === wanted && mayUseAudio === isAudioAllowed) return;
   wanted = isWanted;
+  isAudioAllowed = mayUseAudio;
   comply();
 }
 
@@ -43,17 +50,26 @@ function byWakeLock() {
   };
 }
 
-/** The video is neither muted nor set to `loop`, since Safari lets the screen sleep through either. */
+/**
+ * Chrome stays awake for a muted video that covers a fifth of the screen. Safari does only for one
+ * that is neither muted nor set to `loop`, so there it is unmuted, if that can stop no music.
+ */
 function byVideo() {
   const video = document.createElement("video");
   video.playsInline = true;
+  video.className = "stay-awake";
+  video.setAttribute("aria-hidden", "true");
   video.ontimeupdate = () => {
     if (video.currentTime > 1) video.currentTime = 0;
   };
+  // A page that stalls misses the rewind.
+  video.onended = comply;
   return {
     hold() {
       if (!video.src) video.src = BLANK_VIDEO;
-      // Refused until the page has been touched, and so tried again at each touch.
+      if (!video.isConnected) document.documentElement.append(video);
+      video.muted = !(audioSession && isAudioAllowed);
+      // It may be refused until the page has been touched, and so is tried again at each touch.
       if (video.paused) video.play().catch(() => {});
     },
     release() {

@@ -15,13 +15,13 @@ export const CELL = 10;
 
 const BURST =
   "M0-4 1-1.9 3-3 2.1-.9 4.1.2 2 1.1 2.9 3.2.8 2.2-.2 4.1-1.1 2-3.2 2.9-2.2.8-4.1-.3-2-1.1-2.9-3.1-.9-2.1z";
-const CLOCK_FACE = h(
+export const CLOCK_FACE = h(
   "g",
   { class: "clock-face" },
   h("circle", { r: 1.7 }),
   h("path", { d: "M0-1.1V0h.9" }),
 );
-const SIGHT = h("path", {
+export const SIGHT = h("path", {
   class: "sight",
   d: "M-4.6-2v-2.6H-2M2-4.6h2.6V-2M4.6 2v2.6H2M-2 4.6h-2.6V2",
 });

@@ -118,7 +118,10 @@ export class Connection {
   ask(command) {
     return new Promise((resolve, reject) => {
       if (this.state !== "online" && !MAY_WAIT.includes(command.type)) {
-        throw new Refusal("offline", "You are offline, so that was not sent. Try again shortly.");
+        throw new Refusal(
+          "offline",
+          "There is no connection, so that was not sent. Try again shortly.",
+        );
       }
       const id = ++this.lastId;
       const question = { command, resolve, reject };
@@ -256,7 +259,7 @@ export class Connection {
    */
   sendQuestion(id, question) {
     const patience = question.command.type === "review" ? REVIEW_MS : ANSWER_MS;
-    const silence = "The server did not answer. Check whether that went through.";
+    const silence = "The host's computer did not answer. Check whether that went through.";
     question.timer = setTimeout(() => this.fail(id, silence), patience);
     this.send({ ...question.command, id });
   }
@@ -322,7 +325,11 @@ export class Connection {
   /** @private */
   hangUp() {
     clearTimeout(this.timer);
-    if (this.socket) abandon(this.socket);
+    if (this.socket) {
+      // Over a cut line closing takes a long time, so it is not waited for. Even one that is still
+      // connecting is closed, or Chrome would hold up the next for four minutes.
+      Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
+    }
     this.socket = null;
     this.admission = null;
     for (const [id, { command, timer }] of this.pending) {
@@ -359,15 +366,4 @@ export class Connection {
     clearTimeout(this.timer);
     this.timer = setTimeout(action, delay);
   }
-}
-
-/**
- * Over a cut line, closing takes a long time, so it is not waited for.
- * @param {WebSocket} socket
- */
-function abandon(socket) {
-  Object.assign(socket, { onopen: null, onmessage: null, onclose: null });
-  // In Safari 15, closing one that is still connecting breaks all later ones.
-  if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
-  else socket.close();
 }

@@ -2,7 +2,7 @@
 // A string always becomes text, never markup.
 
 /**
- * @typedef {string | number | boolean | null | undefined | ((event: any) => unknown)} Value
+ * @typedef {string | number | boolean | object | null | undefined | ((event: any) => unknown)} Value
  * @typedef {{ [name: string]: Value }} Attributes
  * @typedef {{ tag: string, attributes: Attributes, children: Piece[] }} Sketch
  * @typedef {Sketch | string} Piece

@@ -21,7 +21,7 @@ export class GameRecord {
     this.code = view.game;
     this.isMine = view.you !== null;
     this.isOver = view.phase === "over";
-    this.isPlacing = view.phase === "waiting" || view.phase === "placing";
+    this.isPlacing = !view.teams && (view.phase === "waiting" || view.phase === "placing");
     this.isMyTurn = view.phase === "battle" && this.isMine && view.to_move === view.you;
     /** The viewer's seat; for a spectator, the second. */
     this.near = view.you === null ? 1 : view.you;
@@ -65,6 +65,16 @@ export class GameRecord {
   /** @param {number} seat */
   volleysBy(seat) {
     return this.view.volleys.filter((volley) => volley.by === seat);
+  }
+
+  /**
+   * That seat's latest volleys in a row: several, with Shoot again or a head start.
+   * @param {number} seat
+   */
+  latestRun(seat) {
+    const shooters = this.view.volleys.map(({ by }) => by);
+    const end = shooters.lastIndexOf(seat) + 1;
+    return this.view.volleys.slice(shooters.slice(0, end).lastIndexOf(1 - seat) + 1, end);
   }
 
   /** @param {number} seat */

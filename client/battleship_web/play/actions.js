@@ -62,7 +62,8 @@ function isSecondTap(tap) {
 }
 
 /**
- * Carry out an action. Gives the server's answer, unless it was refused, is under way already, or waits for a yes.
+ * Carry out an action. Gives the server's answer, unless the action was refused, is under way
+ * already, or waits for a yes.
  * @param {Context} context
  * @param {Action} action
  * @param {object} [choices] What only the player can add to its command.
@@ -78,7 +79,7 @@ export async function act(context, action, choices) {
 }
 
 /** @type {typeof act} */
-async function send(context, { kind, command }, choices) {
+async function send(context, { kind, command, done }, choices) {
   const whole = /** @type {Command} */ (/** @type {object} */ ({ ...command, ...choices }));
   const key = JSON.stringify(whole);
   if (underWay.has(key)) return;
@@ -89,8 +90,10 @@ async function send(context, { kind, command }, choices) {
 
   const { game, unfinishedGame } = context.session;
   const isPlaying = unfinishedGame?.code === currentRoute().code;
+  const hasLeft = kind === "leave" || (kind === "resign" && game?.view.winner === null);
   if (kind === "enter" && !isPlaying) context.go(`tournament/${command.tournament}`);
-  else if (kind === "tournament") context.go(`tournament/${ok.tournament}`);
-  else if (kind === "resign" && game?.view.winner === null) context.go("play", { replace: true });
+  else if (command.type === "tournament") context.go(`tournament/${ok.tournament}`);
+  else if (hasLeft) context.go("play", { replace: true });
+  if (done) context.notify(done);
   return ok;
 }

@@ -1,8 +1,9 @@
 // Marks what happens with a sound, a passing message, or words for a screen reader.
 
 import { timing } from "../common/time.js";
-import { play } from "./sound.js";
-import { named } from "./words.js";
+import { hitsCalledBy } from "./parts/report.js";
+import { play, playVolley } from "./sound.js";
+import { count, named } from "./words.js";
 
 /**
  * @import { Chat, Lobby } from "protocol"
@@ -10,6 +11,26 @@ import { named } from "./words.js";
  * @import { Context } from "./context.js"
  * @import { News, Session } from "./state/session.js"
  */
+
+const MOST_SPOKEN = 4;
+/** As long as effects.css takes over each. */
+const LANDING_SECONDS = 2.4;
+const FANFARE_SECONDS = 4.2;
+
+let secondsLastTold = 0;
+
+/**
+ * Warn that the player's clock is low, and then tick. Call this several times a second.
+ * @param {Context} context
+ */
+export function alertForClock(context) {
+  const seconds = context.seat?.lastSeconds ?? 0;
+  if (seconds > 0 && secondsLastTold === 0) {
+    context.speak(`${count(seconds, "second")} left.`);
+    play("hurry");
+  } else if (seconds > 0 && seconds !== secondsLastTold) play("tick");
+  secondsLastTold = seconds;
+}
 
 /**
  * Who is waiting for the player, for a tab that is out of sight.
@@ -42,30 +63,36 @@ function gameNews(context, before, after) {
   const { view } = after;
   if (!before || (!after.isMine && after.code !== context.session.shown)) return;
 
+  const isOnShow = after.code === context.session.shown;
+  if (view.phase !== before.view.phase && context.toast?.isAside) context.toast = null;
   for (const news of view.news) {
-    // In a battle the page shows an absence for as long as it lasts.
-    if (after.isPlacing) context.notify(news);
+    // In a duel's battle the page shows an absence for as long as it lasts.
+    if (isOnShow && after.isPlacing) context.notify(news, { isAside: true });
     else context.speak(news);
   }
-  const fresh = view.volleys.slice(before.view.turn).slice(-2);
-  for (const volley of fresh) context.speak(volley.text);
+  const fresh = view.volleys.slice(before.view.turn).slice(-MOST_SPOKEN);
+  for (const volley of fresh) {
+    context.speak(volley.text);
+    context.beginMoment(volley, LANDING_SECONDS);
+  }
   const last = fresh[fresh.length - 1];
-  if (last) play(last.sunk.length ? "sunk" : last.hits ? "hit" : "miss");
+  if (last) playVolley(last, after.isMine && last.by === after.far);
+  if (last && hitsCalledBy(last, context.session.name) > 0) play("point", 0.7);
   if (view.bell?.near && !before.view.bell?.near) {
     context.speak(`${timing(view.bell, 0)}. ${view.bell.text}`);
     play("notice");
   }
 
   if (after.isOver && !before.isOver) {
+    if (isOnShow) context.speak(`${view.status}. ${view.ending}`);
     // An ending with a detail comes as a notice.
-    if (after.code === context.session.shown) context.speak(`${view.status}. ${view.ending}`);
     else if (view.winner !== null && !view.detail) context.notify(`${view.ending}`);
-    if (view.winner !== null)
-      play(view.winner === after.far && after.isMine ? "defeat" : "victory", 0.5);
+    if (view.winner === null) return;
+    context.beginMoment(after.code, FANFARE_SECONDS);
+    play(view.winner === after.far && after.isMine ? "defeat" : "victory", 0.9);
   } else if (after.isMyTurn && (!before.isMyTurn || last)) {
     context.speak(view.status);
-    if (view.extra_turn) context.notify("Head start: you have an extra turn.");
-    play("turn", last ? 0.45 : 0);
+    play("turn", last ? 0.9 : 0);
   } else if (after.isMine && view.phase !== before.view.phase) play("notice");
 }
 
@@ -86,7 +113,8 @@ function chatNews(context, line) {
   if (line.name === context.session.name) return;
   context.unread.add(line.game);
   const isReading = context.sheet?.title === "Chat";
-  if (line.game && !isReading) context.notify(`${named(line.name)}: ${line.text}`);
+  if (line.game && !isReading)
+    context.notify(`${named(line.name)}: ${line.text}`, { isAside: true });
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { stayAwake } from "../common/awake.js";
 import { h, render } from "../common/dom.js";
-import { alertFor, tabTitle } from "./alerts.js";
+import { alertFor, alertForClock, tabTitle } from "./alerts.js";
 import { Context } from "./context.js";
 import { GamePage } from "./pages/game.js";
 import { LobbyPage } from "./pages/lobby.js";
@@ -12,7 +12,7 @@ import { TournamentPage } from "./pages/tournament.js";
 import { dismissSeenNews, toast } from "./parts/notices.js";
 import { learnNames } from "./parts/sentence.js";
 import { returnFocus, sheet } from "./parts/sheet.js";
-import { unlockSound } from "./sound.js";
+import { isMuted, unlockSound } from "./sound.js";
 import { catchBack, currentRoute, followHistory, retrace } from "./state/route.js";
 import { SharedDevice } from "./state/shared-device.js";
 
@@ -49,7 +49,7 @@ function update() {
   sharedDevice.followList(signIn.listsPlayers);
   if (!signIn.isNeeded) dismissSeenNews(context);
   const isQueueing = session.lobby?.tournaments.some(({ waiting }) => waiting);
-  stayAwake(Boolean(session.unfinishedGame || isQueueing));
+  stayAwake(Boolean(session.unfinishedGame || isQueueing), { mayUseAudio: !isMuted() });
   context.seat?.save();
   draw();
 }
@@ -137,7 +137,8 @@ session.listeners.push((news) => {
   }
   if (news.type !== "game") return;
   const { before, after } = news;
-  learnNames(after.view.players.map(({ name }) => name));
+  const members = after.view.teams?.flatMap((team) => team.members) ?? [];
+  learnNames([...after.view.players, ...members].map(({ name }) => name));
   // A question asked of one phase, such as whether to leave the table, means more in the next.
   const hasMovedOn = after.isMine && before && before.view.phase !== after.view.phase;
   if (hasMovedOn && context.sheet?.closesWithPhase) context.show(null);
@@ -149,6 +150,8 @@ setInterval(() => {
   const { state, welcomedAt } = session.connection;
   const isFresh = state === "online" && seat && seat.record.heardAt >= welcomedAt;
   if (isFresh) seat.beatTheClock(performance.now());
+  alertForClock(context);
+  if (!document.hidden && !signIn.isNeeded) dismissSeenNews(context);
   if (document.querySelector('[role="timer"]')) redraw();
 }, TICK_MS);
 

@@ -1,16 +1,17 @@
 // What every page is handed: the night's state, and the means to act on it and speak of it.
 
 import { Refusal } from "../common/connection.js";
-import { act } from "./actions.js";
 import { Api } from "./state/api.js";
 import { Identity } from "./state/identity.js";
 import { navigate } from "./state/route.js";
 import { Seat } from "./state/seat.js";
 import { Session } from "./state/session.js";
+import { TeamSeat } from "./state/team-seat.js";
 
 /**
- * @import { Command } from "protocol"
+ * @import { Command, Volley } from "protocol"
  * @import { Content } from "../common/dom.js"
+ * @import { GameRecord } from "../common/record.js"
  * @import { Listing } from "../common/listing.js"
  *
  * @typedef {object} Page
@@ -40,7 +41,7 @@ export class Context {
     this.seat = null;
     /** @type {Sheet | null} */
     this.sheet = null;
-    /** @type {{ text: string, id: number } | null} */
+    /** @type {{ text: string, id: number, isAside: boolean } | null} */
     this.toast = null;
     /** @type {{ text: string, id: number }[]} What a screen reader has lately been told. */
     this.spoken = [];
@@ -48,20 +49,46 @@ export class Context {
     this.unsent = new Map();
     /** @type {Set<string | null>} The tables with chat that has not been seen. */
     this.unread = new Set();
+    /** @type {Set<Volley | string>} See `beginMoment`. A reload has none, so replays none. */
+    this.moments = new Set();
     this.lastId = 0;
 
     this.session.listeners.push(() => {
       const { game } = this.session;
       if (!game) this.seat = null;
-      else if (game.code === this.seat?.record.code) this.seat.follow(game);
-      else this.seat = new Seat(game, (action, choices) => act(this, action, choices));
+      else if (this.seat?.isFor(game)) this.seat.follow(game);
+      else this.seat = new (game.view.teams ? TeamSeat : Seat)(game, this);
+      this.seat?.save();
     });
   }
 
-  /** The time for a game's clock, which runs on without a phone but not without its server. */
+  /** The time for countdowns. */
   get now() {
-    const { connection } = this.session;
-    return connection.state === "offline" ? performance.now() : connection.now();
+    return this.session.connection.now();
+  }
+
+  get isOnline() {
+    return this.session.connection.state === "online";
+  }
+
+  /**
+   * Let a volley or a result be shown as happening now, for a moment.
+   * @param {Volley | string} moment A volley, or the code of a game that has ended.
+   * @param {number} seconds
+   */
+  beginMoment(moment, seconds) {
+    this.moments.add(moment);
+    setTimeout(() => this.moments.delete(moment) && this.redraw(), 1000 * seconds);
+  }
+
+  /**
+   * The volley that is landing on that seat's waters now, if one is.
+   * @param {GameRecord} record
+   * @param {number} seat
+   */
+  landingOn(record, seat) {
+    const volley = record.volleysBy(1 - seat).pop();
+    return volley && this.moments.has(volley) ? volley : undefined;
   }
 
   /**
@@ -85,7 +112,8 @@ export class Context {
    * @param {{ replace?: boolean }} [options]
    */
   go(path, options) {
-    this.sheet = null;
+    Object.assign(this, { sheet: null, toast: null });
+    this.moments.clear();
     navigate(path, options);
     this.redraw();
   }
@@ -102,11 +130,12 @@ export class Context {
   }
 
   /**
-   * Show a passing message.
+   * Show a passing message, until the page changes.
    * @param {string} text
+   * @param {{ isAside?: boolean }} [options] An aside, such as chat, covers nothing urgent.
    */
-  notify(text) {
-    const toast = { text, id: ++this.lastId };
+  notify(text, { isAside = false } = {}) {
+    const toast = { text, id: ++this.lastId, isAside };
     this.toast = toast;
     this.speak(text);
     setTimeout(

@@ -1,27 +1,56 @@
-// The game's sounds, made on the spot, and the vibrations that go with them.
+// Which sound and vibration marks each event, and the switch that turns them off.
 
+import { CUES, playSounds, tune, unlockAudio } from "../common/synth.js";
 import { recall, remember } from "./state/storage.js";
 
-/** @typedef {"turn" | "miss" | "hit" | "sunk" | "victory" | "defeat" | "notice"} Cue */
+/** @import { Volley } from "protocol" */
 
-/** @type {{ [cue in Cue]: { notes?: number[], noise?: [number, number], buzz?: number[] } }} */
-const CUES = {
-  // Notes are in hertz. Noise is its highest pitch, and how many seconds it lasts.
-  turn: { notes: [1175], buzz: [40] },
-  miss: { noise: [2600, 0.35] },
-  hit: { noise: [700, 0.6], buzz: [70] },
-  sunk: { noise: [450, 1.4], notes: [147, 110], buzz: [90, 50, 180] },
-  victory: { notes: [523, 659, 784, 1047, 784, 1047], buzz: [60, 50, 60, 50, 220] },
-  defeat: { notes: [392, 330, 262, 196], buzz: [300] },
-  notice: { notes: [784, 1047], buzz: [40, 60, 40] },
+const KLAXON = [0, 0.28].map((at) => ({
+  tone: 220,
+  to: 330,
+  wave: /** @type {const} */ ("sawtooth"),
+  at: at + 0.15,
+  lasts: 0.24,
+  volume: 0.12,
+}));
+
+/** Each cue's sound, and its buzz: milliseconds on and off. Being shot at has cues of its own. */
+const PLAYER_CUES = {
+  launch: { sound: CUES.launch, buzz: [] },
+  miss: { sound: CUES.miss, buzz: [] },
+  hit: { sound: [...CUES.hit, ...tune([880, 1319], 0.08)], buzz: [60] },
+  sunk: { sound: [...CUES.sunk, ...tune([523, 784, 1047])], buzz: [60, 50, 60, 50, 160] },
+  incoming: { sound: [{ tone: 1500, to: 500, lasts: 0.3, volume: 0.1 }], buzz: [] },
+  struck: { sound: [{ noise: 350, lasts: 0.7 }, ...KLAXON], buzz: [220] },
+  shipLost: {
+    sound: [{ noise: 300, lasts: 1.5 }, ...KLAXON, { tone: 196, to: 65, at: 0.6, lasts: 1.1 }],
+    buzz: [300, 80, 450],
+  },
+  point: { sound: tune([1319, 1760], 0.09), buzz: [30, 40, 30] },
+  turn: { sound: tune([1175]), buzz: [40] },
+  hurry: { sound: tune([988, 988, 988], 0.11), buzz: [80, 60, 80, 60, 80] },
+  tick: { sound: CUES.tick, buzz: [20] },
+  victory: { sound: CUES.victory, buzz: [60, 50, 60, 50, 220] },
+  defeat: { sound: tune([392, 330, 262, 196], 0.2), buzz: [300] },
+  notice: { sound: CUES.notice, buzz: [40, 60, 40] },
 };
+/** As long as effects.css has a shell in the air. */
+const FLIGHT_SECONDS = 0.25;
 
-/** @type {AudioContext | null} */
-let audio = null;
 let muted = recall("muted", false);
+let isUnlocked = false;
 
 /** A laptop's browser has `vibrate` too, and nothing to shake. */
 const canVibrate = "vibrate" in navigator && navigator.maxTouchPoints > 0;
+
+export function isMuted() {
+  return muted;
+}
+
+/** A page that has been loaded afresh may play nothing until it is touched. */
+export function needsTouch() {
+  return !muted && !isUnlocked;
+}
 
 export function soundSwitchLabel() {
   return `${canVibrate ? "Sound and vibration" : "Sound"}: ${muted ? "off" : "on"}`;
@@ -32,58 +61,32 @@ export function toggleMute() {
   remember("muted", muted);
 }
 
-/** Browsers allow sound only once the player has touched the page. Call this when they do. */
+/** Call this at each touch. */
 export function unlockSound() {
   if (muted) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume().catch(() => {});
+  isUnlocked = true;
+  unlockAudio();
 }
 
 /**
- * @param {Cue} cue
+ * @param {keyof typeof PLAYER_CUES} cue
  * @param {number} [delay] In seconds.
  */
 export function play(cue, delay = 0) {
-  if (muted || !audio) return;
-  const { notes = [], noise, buzz } = CUES[cue];
-  if (buzz && canVibrate) navigator.vibrate([0, 1000 * delay, ...buzz]);
-  if (audio.state !== "running") return;
-  const start = audio.currentTime + delay;
-  if (noise) rumble(audio, start, ...noise);
-  for (const [index, frequency] of notes.entries()) {
-    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
-    sound(audio, tone, tone, start + 0.13 * index, 0.55);
-  }
+  if (muted || !isUnlocked) return;
+  const { sound, buzz } = PLAYER_CUES[cue];
+  playSounds(sound, delay);
+  if (buzz.length > 0 && canVibrate)
+    setTimeout(() => muted || navigator.vibrate(buzz), 1000 * delay);
 }
 
 /**
- * @param {AudioContext} context
- * @param {number} start
- * @param {number} pitch
- * @param {number} seconds
+ * @param {Volley} volley
+ * @param {boolean} isIncoming It was fired at the player.
  */
-function rumble(context, start, pitch, seconds) {
-  const buffer = context.createBuffer(1, 8000 * seconds, 8000);
-  const samples = buffer.getChannelData(0);
-  samples.set(samples.map(() => 4 * Math.random() - 2));
-  const source = new AudioBufferSourceNode(context, { buffer });
-  const filter = new BiquadFilterNode(context, { frequency: pitch });
-  filter.frequency.setTargetAtTime(pitch / 6, start, seconds / 2);
-  sound(context, source, source.connect(filter), start, seconds);
-}
-
-/**
- * Play a source, fading out.
- * @param {AudioContext} context
- * @param {AudioScheduledSourceNode} source
- * @param {AudioNode} output
- * @param {number} start
- * @param {number} seconds
- */
-function sound(context, source, output, start, seconds) {
-  const volume = new GainNode(context);
-  volume.gain.setValueAtTime(0.22, start).exponentialRampToValueAtTime(0.001, start + seconds);
-  output.connect(volume).connect(context.destination);
-  source.start(start);
-  source.stop(start + seconds);
+export function playVolley({ hits, sunk }, isIncoming) {
+  play(isIncoming ? "incoming" : "launch");
+  if (sunk.length > 0) play(isIncoming ? "shipLost" : "sunk", FLIGHT_SECONDS);
+  else if (hits > 0) play(isIncoming ? "struck" : "hit", FLIGHT_SECONDS);
+  else play("miss", FLIGHT_SECONDS);
 }

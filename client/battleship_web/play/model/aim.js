@@ -32,12 +32,12 @@ export class Aim {
    * @param {GameRecord} record
    */
   follow(record) {
-    const { rules, shots } = record.view;
+    const { rules, shots, teams } = record.view;
     const afloat = record.ships(record.near).filter((ship) => !ship.sunk).length;
     this.called = record.calledBy(record.near);
     this.isInspecting = false;
     const next = Math.min(rules.salvo ? afloat : 1, rules.size ** 2 - this.called.size);
-    this.shots = record.isMyTurn ? shots : next;
+    this.shots = teams ? teams[record.near].shots : record.isMyTurn ? shots : next;
     this.picks = this.picks.filter((cell) => !this.called.has(cell)).slice(0, this.shots);
   }
 

@@ -46,14 +46,14 @@ export class FleetDraft {
   }
 
   /**
-   * A tap chooses a ship, turns the chosen one, or moves it to open water.
+   * A tap on a ship chooses and rotates it. One on open water moves the chosen ship there.
    * @param {string} cell
    */
   tap(cell) {
     const index = this.shipAt(cell);
-    if (index === this.chosen) this.turn(cell);
-    else if (index >= 0) this.chosen = index;
-    else this.layOver(cell, this.fleet[this.chosen].direction, this.middle);
+    if (index < 0) return this.layOver(cell, this.fleet[this.chosen].direction, this.middle);
+    this.chosen = index;
+    this.turn(cell);
   }
 
   /**

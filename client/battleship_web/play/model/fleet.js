@@ -27,6 +27,14 @@ export function fault(rules, fleet, index) {
 }
 
 /**
+ * @param {Rules} rules
+ * @param {Placement[]} fleet
+ */
+export function isLegal(rules, fleet) {
+  return fleet.length === rules.ships.length && fleet.every((_, i) => !fault(rules, fleet, i));
+}
+
+/**
  * A fleet drawn uniformly from all legal fleets.
  * @param {Rules} rules
  */

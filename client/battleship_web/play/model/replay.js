@@ -16,18 +16,19 @@ export class Replay {
     this.review = null;
     /** @type {number | null} Where the player has gone, which the grades' arrival leaves alone. */
     this.chosenTurn = null;
-    this.isByCost = false;
+    /** @type {"played" | "own worst" | "worst"} */
+    this.order = "played";
   }
 
   get turn() {
     return this.chosenTurn ?? this.review?.opens_at ?? this.record.view.turn - 1;
   }
 
-  /** Every turn, in the order to list them. */
+  /** The turns to list, in order. */
   get turns() {
-    return this.isByCost && this.review
-      ? this.review.by_cost
-      : [...this.record.view.volleys.keys()];
+    const { volleys, you } = this.record.view;
+    if (this.order === "played" || !this.review) return [...volleys.keys()];
+    return this.review.by_cost.filter((turn) => this.order === "worst" || volleys[turn].by === you);
   }
 
   get volley() {

@@ -30,7 +30,11 @@ export function goalTip(seat) {
 
 /** @param {Seat} seat */
 export function placingTip(seat) {
-  return firstTime(seat, "placing", "Hide your ships: drag to move, tap to turn. Then tap Ready.");
+  return firstTime(
+    seat,
+    "placing",
+    "Hide your ships: drag to move, tap to rotate. Then tap Ready.",
+  );
 }
 
 /**
@@ -42,12 +46,12 @@ export function battleTip(seat) {
   const own = record.volleysBy(record.near);
   if (own.length === 0) {
     return aim.shots > 1
-      ? firstTime(seat, "salvo", `Their ships are hidden. Tap ${aim.shots} cells, then Fire.`)
-      : firstTime(seat, "shot", "Their ships are hidden. Tap a cell, then Fire.");
+      ? firstTime(seat, "salvo", `Their ships are hidden. Tap ${aim.shots} squares, then Fire.`)
+      : firstTime(seat, "shot", "Their ships are hidden. Tap a square, and again to fire.");
   }
   const firstHit = own.find((volley) => volley.hits > 0);
   if (firstHit !== own[own.length - 1] || firstHit.sunk.length > 0) return null;
   return firstHit.marks
     ? firstTime(seat, "hit", "A hit! The rest of that ship lies beside it, in a line.")
-    : firstTime(seat, "count", "A hit! Each cell shows how many of its salvo hit.");
+    : firstTime(seat, "count", "A hit! Each square shows how many of those shots hit.");
 }

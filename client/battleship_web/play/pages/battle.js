@@ -1,11 +1,11 @@
 // The player's own battle: aim on the target grid, then fire.
 
 import { ocean, ROWS, step } from "../../common/cells.js";
-import { h, name } from "../../common/dom.js";
+import { h } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
 import { battleTip } from "../model/tips.js";
 import { ARROWS, characterOf, isOnControl } from "../parts/keys.js";
-import { memoise } from "../parts/memoise.js";
+import { flashes, report } from "../parts/report.js";
 import { sentence } from "../parts/sentence.js";
 import { message } from "../parts/strip.js";
 import { targetGrid } from "../parts/target-grid.js";
@@ -14,12 +14,9 @@ import { button, tool } from "../parts/widgets.js";
 import { count } from "../words.js";
 
 /**
- * @import { GameRecord } from "../../common/record.js"
  * @import { Context } from "../context.js"
  * @import { Seat } from "../state/seat.js"
  */
-
-const ownWaters = memoise((/** @type {GameRecord} */ record) => waters(record, record.near));
 
 export class Battle {
   /**
@@ -32,8 +29,6 @@ export class Battle {
     /** A cell's name, as far as it has been typed. */
     this.typed = "";
     this.isPencilling = false;
-    /** The turn at which the player came to this page. */
-    this.firstTurn = seat.record.view.turn;
   }
 
   /** @param {KeyboardEvent} event */
@@ -49,7 +44,7 @@ export class Battle {
     else if (character) this.type(character);
     else if (event.key === "Backspace") aim.takeBack();
     else if (!isPress) return false;
-    else if (event.key === "Enter" && aim.isFull) seat.fire();
+    else if (event.key === "Enter" && aim.isFull && !seat.record.view.teams) seat.fire();
     else this.tap(aim.cursor);
     return true;
   }
@@ -60,12 +55,15 @@ export class Battle {
     this.typed = ROWS.includes(character) ? character : this.typed + character;
     if (ocean(record.view.rules.size).includes(this.typed)) this.point(this.typed);
     // The aim followed the typing as far as A1, which is not what A11 meant.
-    else if (aim.shots === 1) aim.takeBack();
+    else if (aim.shots === 1 && !record.view.teams) aim.takeBack();
   }
 
   /** @param {string} cell */
   point(cell) {
-    this.seat.aim.point(cell);
+    const { aim, record } = this.seat;
+    // A pick is seen by the whole team, so passing over a cell must not make one.
+    if (record.view.teams) aim.cursor = cell;
+    else aim.point(cell);
     /** @type {HTMLElement | null} */ (document.querySelector(`.cells [value="${cell}"]`))?.focus();
   }
 
@@ -75,13 +73,14 @@ export class Battle {
     if (this.isPencilling) {
       seat.aim.cursor = cell;
       seat.pencil.mark(cell);
-    } else if (!seat.isFiring && !seat.aim.toggle(cell)) {
+    } else if (seat.canFire && seat.aim.shots === 1 && seat.aim.picks[0] === cell) seat.fire();
+    else if (!seat.isFiring && !seat.aim.toggle(cell)) {
       this.context.notify(`You have ${count(seat.aim.shots, "shot")}. Tap one to take it back.`);
     }
   }
 
   draw() {
-    const { seat } = this;
+    const { context, seat } = this;
     const { record } = seat;
     const grid = targetGrid(seat, (cell) => this.tap(cell));
     const fire = button(sentence(this.fireLabel()), () => seat.fire(), {
@@ -89,8 +88,9 @@ export class Battle {
       disabled: !seat.canFire,
     });
     return [
-      waters(record, record.far, [grid, sinking(record, this.firstTurn)]),
-      ownWaters(record),
+      waters(context, record, record.far, grid),
+      waters(context, record, record.near),
+      flashes(context, record),
       report(record),
       h("div", { class: "trigger" }, this.tools(), fire),
     ];
@@ -110,15 +110,21 @@ export class Battle {
     return [
       isPractice && tool("bulb", "Hint", askHint, { disabled: !hint }),
       !view.rules.marks_cells &&
-        tool("pencil", "Pencil", togglePencil, { "aria-pressed": this.isPencilling }),
+        tool("pencil", "Notes", togglePencil, { "aria-pressed": this.isPencilling }),
     ].filter(Boolean);
   }
 
   messages() {
+    const { record, lateFor } = this.seat;
+    const isLate =
+      lateFor !== null &&
+      !record.view.volleys.slice(lateFor + 1).some(({ by }) => by === record.near);
+    if (isLate)
+      return message("late", "Time ran out before your shot got through.", { isQuiet: true });
     const explanation = this.explanation();
     return explanation
       ? message("explanation", sentence(explanation))
-      : message("tip", battleTip(this.seat));
+      : message("tip", !record.view.teams && battleTip(this.seat), { isQuiet: true });
   }
 
   /** What the pencil does, or what is known of the called cell under the cursor. */
@@ -126,54 +132,18 @@ export class Battle {
     const { record, aim, pencil } = this.seat;
     if (this.isPencilling) {
       const wrong = pencil.ruledOut(record.volleysBy(record.near));
-      if (wrong.length > 0) return `The count rules out your guesses at ${wrong.join(", ")}.`;
-      return "Tap a cell to guess a hit, again for a miss, and again to rub out.";
+      if (wrong.length > 0) return `Your notes on ${wrong.join(", ")} cannot all be right.`;
+      return "Tap a square to note a ship, again for water, and again to rub out.";
     }
     const peg = chartOf(record, record.far).pegs.find(({ cell }) => cell === aim.cursor);
-    return peg && aim.isInspecting ? `${peg.cell}: ${describePeg(peg)}.` : null;
+    return peg && aim.isInspecting ? `${peg.cell}: ${describePeg(record, peg)}.` : null;
   }
 
   fireLabel() {
     const { record, aim, isFiring } = this.seat;
-    if (isFiring)
-      return this.context.session.connection.state === "online" ? "Firing…" : "Fires when online";
+    if (isFiring) return this.context.isOnline ? "Firing…" : "Fires when connected";
     if (!record.isMyTurn) return record.view.extra_turn ? "Their extra turn" : "Their turn";
     if (aim.isFull) return aim.shots === 1 ? `Fire at ${aim.picks[0]}` : `Fire ${aim.shots} shots`;
-    return aim.shots === 1 ? "Pick a cell" : `${aim.picks.length} of ${aim.shots} picked`;
+    return aim.shots === 1 ? "Tap a square" : `${aim.picks.length} of ${aim.shots} picked`;
   }
-}
-
-/**
- * Each side's latest answer.
- * @param {GameRecord} record
- */
-export function report(record) {
-  const lines = [record.near, record.far].map((seat) => {
-    const volley = record.volleysBy(seat).pop();
-    if (!volley) return null;
-    const kind = volley.sunk.length ? "sinking" : volley.hits ? "striking" : "";
-    return h(
-      "p",
-      { key: record.view.volleys.indexOf(volley) },
-      h("small", {}, seat === record.view.you ? "You" : name(record.name(seat))),
-      " ",
-      h("b", { class: kind }, sentence(volley.brief)),
-    );
-  });
-  return h("div", { class: "report" }, lines);
-}
-
-/**
- * A ribbon above the board, for a moment, when the player's latest volley sank something.
- * @param {GameRecord} record
- * @param {number} firstTurn What came before it is no news.
- */
-function sinking({ view, near }, firstTurn) {
-  const latest = view.volleys
-    .slice(firstTurn)
-    .filter(({ by }) => by === near)
-    .pop();
-  if (!latest?.sunk.length) return null;
-  const ribbon = { key: view.volleys.indexOf(latest), class: "ribbon", "aria-hidden": true };
-  return h("p", ribbon, `${latest.brief}!`);
 }

@@ -2,59 +2,72 @@
 
 import { h } from "../../common/dom.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
+import { reactions } from "../parts/reactions.js";
 import { sentence } from "../parts/sentence.js";
+import { bestGunners, ownPoints } from "../parts/teams.js";
 import { waitingWords } from "../parts/waiting.js";
-import { plainBoard, waters } from "../parts/waters.js";
+import { waters } from "../parts/waters.js";
 import { button, icon } from "../parts/widgets.js";
-import { count, percent } from "../words.js";
+import { offerOtherRules } from "../sheets/new-game.js";
+import { count } from "../words.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
  * @import { Context } from "../context.js"
  */
 
-const CONFETTI = Array.from({ length: 36 }, (_, index) =>
+const CONFETTI = Array.from({ length: 60 }, (_, index) =>
   h("i", { "--x": (index * 37) % 100, "--delay": (index * 11) % 17, "--hue": index * 47 }),
 );
 
 /**
  * @param {Context} context
  * @param {GameRecord} record
- * @param {boolean} isFresh It ended while the player was looking.
  */
-export function endingOf(context, record, isFresh) {
-  const { winner, turn, status, ending, tournament } = record.view;
-  const isWon = winner !== null && (winner === record.near || !record.isMine);
-  const standing = record.isMine && context.session.bracket(tournament)?.yours;
-  const fanfare =
-    isFresh &&
-    winner !== null &&
-    h(
-      "div",
-      { class: `fanfare ${isWon ? "won" : "lost"}`, "aria-hidden": true },
-      isWon && CONFETTI,
-      h("p", {}, isWon && icon("cup"), status),
-    );
+export function endingOf(context, record) {
+  const { view } = record;
+  const standing = record.isMine && context.session.bracket(view.tournament)?.yours;
   const verdict = h(
     "p",
     {},
-    h("b", {}, sentence(ending ?? "")),
+    h("b", {}, sentence(view.ending ?? "")),
     standing && h("small", { class: "standing" }, sentence(standing)),
-    h("small", { role: "status" }, whyWaiting(context, record) ?? hitRate(record)),
+    h("small", { role: "status" }, whyWaiting(context, record) ?? ownShooting(context, record)),
   );
+  const result = [
+    verdict,
+    bestGunners(context, view),
+    nextSteps(context, record),
+    reactions(context),
+  ];
   return [
-    turn > 0 && waters(record, record.far, [plainBoard(record, record.far), fanfare]),
-    turn > 0 && waters(record, record.near),
-    h("div", { class: "controls panel result" }, verdict, nextSteps(context, record)),
+    view.turn > 0 && [record.far, record.near].map((seat) => waters(context, record, seat)),
+    h("div", { class: "controls panel result" }, result),
+    context.moments.has(record.code) && fanfare(record),
   ];
 }
 
-/** @param {GameRecord} record */
-function hitRate(record) {
+/**
+ * The verdict across the whole screen. Taps go through it.
+ * @param {GameRecord} record
+ */
+function fanfare({ view, near, isMine }) {
+  const isWon = view.winner === near || !isMine;
+  const look = { class: `fanfare ${isWon ? "won" : "lost"}`, "aria-hidden": true };
+  return h("div", look, isWon && CONFETTI, h("p", {}, isWon && icon("cup"), sentence(view.status)));
+}
+
+/**
+ * @param {Context} context
+ * @param {GameRecord} record
+ */
+function ownShooting(context, record) {
+  const { teams } = record.view;
   const shots = record.calledBy(record.near).size;
+  if (!record.isMine || shots === 0) return null;
+  if (teams) return `You called ${count(ownPoints(context, teams[record.near]), "hit")}.`;
   const hits = record.volleysBy(record.near).reduce((sum, volley) => sum + volley.hits, 0);
-  const tally = `You hit with ${hits} of ${count(shots, "shot")}: ${percent(hits / shots)}.`;
-  return record.isMine && shots > 0 && tally;
+  return `${hits} of your ${count(shots, "shot")} hit.`;
 }
 
 /**
@@ -91,7 +104,8 @@ export function nextStep(context, { view, isMine }) {
  * @param {GameRecord} record
  */
 function nextSteps(context, record) {
-  const { tournament } = record.view;
+  const { tournament, prompt, teams } = record.view;
+  const rematch = !teams && findAction(record.view, "rematch");
   const lead = nextStep(context, record);
   const others = ownActions(record.view).filter(({ kind }) => kind !== lead?.kind);
   const toBracket = tournament && `tournament/${tournament}`;
@@ -100,7 +114,10 @@ function nextSteps(context, record) {
     "div",
     { key: [lead?.kind, ...others.map(({ kind }) => kind)].join(), class: "wrapping next guarded" },
     lead && button(lead.title, lead.take, { class: "primary large" }),
+    prompt && h("p", { class: "prompt", role: "status" }, sentence(prompt)),
     others.map((it) => actionButton(context, it)),
+    rematch &&
+      button("Other rules", () => offerOtherRules(context, record, rematch), { key: "rules" }),
     toBracket && toBracket !== lead?.kind && button("The tournament", () => context.go(toBracket)),
     button("Lobby", () => context.go("play"), { key: "lobby" }),
   );

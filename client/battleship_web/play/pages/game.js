@@ -4,24 +4,27 @@ import { h } from "../../common/dom.js";
 import { minutes } from "../../common/time.js";
 import { actionButton, findAction, ownActions } from "../actions.js";
 import { chat } from "../parts/chat.js";
+import { reactions } from "../parts/reactions.js";
+import { flashes, report } from "../parts/report.js";
 import { sentence } from "../parts/sentence.js";
 import { shotLog } from "../parts/shot-log.js";
 import { message, Strip } from "../parts/strip.js";
 import { waters } from "../parts/waters.js";
 import { bar, icon, iconButton, placeholder } from "../parts/widgets.js";
 import { askToStepAway, showGameMenu } from "../sheets/game-menu.js";
+import { needsTouch } from "../sound.js";
 import { named } from "../words.js";
-import { Battle, report } from "./battle.js";
+import { Battle } from "./battle.js";
 import { endingOf, whyWaiting } from "./ending.js";
 import { Placing } from "./placing.js";
+import { TeamBattle } from "./team-battle.js";
+import { gathering } from "./team-gathering.js";
 
 /**
  * @import { Content } from "../../common/dom.js"
  * @import { GameRecord } from "../../common/record.js"
  * @import { Context } from "../context.js"
  */
-
-const HURRY_SECONDS = 10;
 
 export class GamePage {
   hasStrip = true;
@@ -36,7 +39,6 @@ export class GamePage {
     /** @type {Placing | Battle | null} */
     this.lastTask = null;
     this.strip = new Strip(context);
-    this.sawItLive = false;
     this.watching = context.session.watching(code);
     this.listings = [this.watching];
   }
@@ -45,7 +47,9 @@ export class GamePage {
   get task() {
     const { seat } = this.context;
     if (seat?.record.code !== this.code || seat.record.isOver) return null;
-    const Task = seat.record.isPlacing ? Placing : Battle;
+    const { teams, phase } = seat.record.view;
+    if (teams && phase === "waiting") return null;
+    const Task = teams ? TeamBattle : seat.record.isPlacing ? Placing : Battle;
     const isSame = this.lastTask instanceof Task && this.lastTask.seat === seat;
     if (!isSame) this.lastTask = new Task(this.context, seat);
     return this.lastTask;
@@ -65,13 +69,14 @@ export class GamePage {
     const { context, code, task } = this;
     const record = context.session.records.get(code);
     if (!record) return placeholder(context, "Game", this.watching.problem);
-    this.sawItLive ||= !record.isOver;
     const [scene, content] = this.scene(record);
     const { view } = record;
     const data = {
       "data-game": code,
       "data-turn": view.turn,
       "data-my-turn": record.isMyTurn,
+      "data-hurry": task !== null && task.seat.lastSeconds > 0,
+      "data-team": record.isMine && view.teams?.[record.near].colour,
       "data-head-start": Boolean(view.head_start),
       "--tools": task instanceof Battle ? task.tools().length : 0,
     };
@@ -99,13 +104,30 @@ export class GamePage {
    */
   scene(record) {
     const { task, context } = this;
-    if (task) return [record.isPlacing ? "placing" : "battle", task.draw()];
-    if (record.isOver) return ["over", endingOf(context, record, this.sawItLive)];
+    const { teams, phase } = record.view;
+    if (task) {
+      const scene = teams
+        ? "team-battle one-board"
+        : record.isPlacing
+          ? "placing one-board"
+          : "battle";
+      return [scene, task.draw()];
+    }
+    if (record.isOver) return ["over", endingOf(context, record)];
+    if (teams && phase === "waiting") return ["gathering", gathering(context, record)];
     const answers = ownActions(record.view).map((it) =>
-      actionButton(context, it, { class: !it.warning && "primary" }),
+      actionButton(context, it, { key: it.title, class: !it.warning && "primary" }),
     );
-    const controls = h("div", { class: "controls" }, report(record), answers);
-    return ["watching", [waters(record, record.far), waters(record, record.near), controls]];
+    const controls = [
+      report(record),
+      answers.length > 0 && h("div", { class: "actions" }, answers),
+      reactions(context),
+    ];
+    const boards = [record.far, record.near].map((seat) => waters(context, record, seat));
+    return [
+      "watching",
+      [boards, flashes(context, record), h("div", { class: "controls" }, controls)],
+    ];
   }
 
   /** @param {GameRecord} record */
@@ -113,13 +135,13 @@ export class GamePage {
     const { task, context } = this;
     const { view, isOver, isMine } = record;
     const claim = actionButton(context, findAction(view, "claim"), { class: "primary guarded" });
-    const isOnline = context.session.connection.state === "online";
-    const absence =
-      !isOver && view.waiting?.why === "away" && isOnline && whyWaiting(context, record);
+    const isHeldUp = view.waiting?.why === "away" || (view.teams && view.phase === "battle");
+    const absence = !isOver && Boolean(isHeldUp) && context.isOnline && whyWaiting(context, record);
     const stakes = view.bell?.near && sentence(view.bell.text);
     return [
       ...message("absence", absence, { isUrgent: isMine, action: claim }),
       ...message("bell", stakes, { isUrgent: true, look: "last-minutes" }),
+      ...message("sound", task && needsTouch() && "Tap anywhere to turn the sound back on."),
       ...(task?.messages() ?? []),
     ];
   }
@@ -136,7 +158,12 @@ export class GamePage {
       context,
       sentence(view.status),
       null,
-      h("div", { class: "timers" }, clock(record, context.now), bell(record, context.now)),
+      // Without a connection, the page cannot know whether the clocks are running.
+      h(
+        "div",
+        { class: "timers" },
+        context.isOnline && [clock(record, context.now), bell(record, context.now)],
+      ),
       iconButton("chat", "Chat", () => context.show({ title: "Chat", draw: drawChat }), {
         class: "round narrow-only",
         "data-unread": context.unread.has(code),
@@ -153,9 +180,7 @@ export class GamePage {
  */
 function clock(record, now) {
   const left = record.timeLeft(now);
-  if (!left) return null;
-  const look = { class: "clock", role: "timer", "data-hurry": left <= HURRY_SECONDS };
-  return h("span", look, minutes(left));
+  return left ? h("span", { class: "clock", role: "timer" }, minutes(left)) : null;
 }
 
 /**
@@ -172,12 +197,13 @@ function bell(record, now) {
 }
 
 /**
- * `v Lin · 2–1 · Salvo`
+ * `Against Lin · 2–1 · Salvo`
  * @param {GameRecord} record
  */
 function matchSummary({ view, isMine, near, far }) {
   const names = view.players.filter((_, seat) => seat !== view.you).map(({ name }) => named(name));
-  const against = names.length > 0 && `${isMine ? "v " : ""}${names.join(" v ")}`;
+  const against = names.length > 0 && `${isMine ? "Against " : ""}${names.join(" against ")}`;
   const score = isMine && view.score.some(Boolean) && `${view.score[near]}–${view.score[far]}`;
-  return [against, score, view.terms].filter(Boolean).join(" · ");
+  const team = isMine && view.teams && `You are in ${named(view.teams[near].name)}`;
+  return [team || against, score, view.terms].filter(Boolean).join(" · ");
 }

@@ -3,15 +3,29 @@
 import { h, name } from "../../common/dom.js";
 import { minutes, untilTheBell } from "../../common/time.js";
 import { act, actionButton, findAction } from "../actions.js";
+import { badge } from "../parts/badge.js";
 import { chat } from "../parts/chat.js";
 import { finishedGames, finishedRows, gameRow } from "../parts/game-rows.js";
 import { tray } from "../parts/notices.js";
+import { reactions } from "../parts/reactions.js";
 import { sentence } from "../parts/sentence.js";
 import { Standings } from "../parts/standings.js";
-import { button, icon, iconButton, list, listIfAny, row, section } from "../parts/widgets.js";
-import { offerNewGame } from "../sheets/new-game.js";
+import {
+  AS_CODE,
+  button,
+  icon,
+  iconButton,
+  list,
+  listIfAny,
+  row,
+  section,
+} from "../parts/widgets.js";
+import { offerNewGame, offerTeamBattle } from "../sheets/new-game.js";
 import { offerNewTournament } from "../sheets/new-tournament.js";
 import { hostButton, offerInvitation, showPlayerMenu } from "../sheets/player-menu.js";
+import { askForText } from "../sheets/qr-and-text.js";
+import { person } from "../sheets/record.js";
+import { followCode } from "../state/codes.js";
 import { currentRoute } from "../state/route.js";
 
 /**
@@ -49,8 +63,11 @@ export class LobbyPage {
     const pane = (key, ...content) =>
       h("div", { class: `pane pane-${key}`, "data-current": key === tab }, content);
 
-    const titles = [h("h1", {}, "Battleship"), h("p", { translate: "no" }, welcome?.server)];
-    const me = [icon("person"), name(context.session.name)];
+    const titles = [
+      h("h1", {}, "Battleship"),
+      h("p", { translate: "no" }, welcome?.title !== "Battleship" && welcome?.title),
+    ];
+    const me = [badge(context, context.session.name) ?? icon("person"), name(context.session.name)];
     const header = h(
       "header",
       { class: "bar" },
@@ -73,6 +90,7 @@ export class LobbyPage {
     const body = [
       h("div", { class: "panes" }, panes),
       tray(context),
+      reactions(context),
       h("nav", { class: "tabs" }, tabs),
     ];
     return h("div", { class: "lobby" }, header, body);
@@ -81,14 +99,30 @@ export class LobbyPage {
   /** @param {Lobby} lobby */
   waysToPlay(lobby) {
     const { context } = this;
-    const organise = button([icon("cup"), "New tournament"], () => offerNewTournament(context));
+    const askForCode = () => {
+      const question = {
+        title: "Type a code",
+        label: "Code",
+        verb: "Use this code",
+        input: AS_CODE,
+      };
+      askForText(context, question, (typed) => followCode(context, typed));
+    };
+    const more = [
+      findAction(lobby, "tournament") &&
+        button([icon("cup"), "New tournament"], () => offerNewTournament(context)),
+      findAction(lobby, "team_battle") &&
+        button([icon("flag"), "Set up a team battle"], () => offerTeamBattle(context)),
+      button("I have a code", askForCode),
+    ];
     return [
       hostButton(context),
       this.starters(lobby),
+      this.teamBattles(lobby),
       this.tournaments(lobby),
       this.tables(lobby),
       this.players(lobby),
-      findAction(lobby, "tournament") && organise,
+      h("div", { key: "more", class: "menu" }, more),
     ];
   }
 
@@ -98,25 +132,49 @@ export class LobbyPage {
    */
   starters(lobby) {
     const { context } = this;
-    const [enter, quick] = [findAction(lobby, "enter"), findAction(lobby, "quick")];
+    const { unfinishedGame } = context.session;
+    const offer = (/** @type {string} */ kind) => findAction(lobby, kind);
+    const [quick, teamBattle] = [offer("quick"), offer("team_battle")];
     const awaited = lobby.tournaments.find(({ still_in, over }) => still_in && !over);
-    const backToGame = () => context.go(`game/${context.session.latest}`);
-    const backToTournament = () => context.go(`tournament/${awaited?.tournament}`);
-    const entry = actionButton(context, enter);
-    // Someone who is alone at a table is not busy, and may still challenge or enter.
-    const isBusy = !findAction(lobby, "challenge");
-    const buttons = quick
-      ? [
-          entry ??
-            (awaited && button(`Back to the ${awaited.title.toLowerCase()}`, backToTournament)),
-          button([icon("aim"), "Find a game"], () => act(context, quick)),
-          button([icon("chip"), "Play the computer"], () =>
-            offerNewGame(context, { computer: true }),
-          ),
-          button([icon("plus"), "New table"], () => offerNewGame(context, {})),
-        ]
-      : [!isBusy && entry, button([icon("aim"), "Back to your game"], backToGame), isBusy && entry];
-    return h("div", { key: Boolean(quick), class: "starters" }, buttons);
+    const joining = ["enter", "join_team"].map((kind) => actionButton(context, offer(kind)));
+    const backToGame =
+      unfinishedGame &&
+      button([icon("aim"), "Back to your game"], () => context.go(`game/${unfinishedGame.code}`), {
+        key: "back",
+      });
+    const backToTournament =
+      awaited &&
+      !offer("enter") &&
+      button(
+        `Back to the ${awaited.title.toLowerCase()}`,
+        () => context.go(`tournament/${awaited.tournament}`),
+        { key: "awaited" },
+      );
+    // Someone who is alone in their game is better off with company.
+    const isAlone = unfinishedGame?.view.players.length === 1;
+    const buttons = [
+      isAlone ? [joining, backToGame] : [backToGame, backToTournament, joining],
+      quick && button([icon("aim"), "Find a game"], () => act(context, quick), { key: "quick" }),
+      teamBattle &&
+        button([icon("flag"), teamBattle.title], () => act(context, teamBattle), { key: "teams" }),
+      offer("create") && [
+        button(
+          [icon("chip"), "Play the computer"],
+          () => offerNewGame(context, { computer: true }),
+          { key: "computer" },
+        ),
+        button([icon("plus"), "New game"], () => offerNewGame(context, {}), { key: "new" }),
+      ],
+    ];
+    return h("div", { class: "starters" }, buttons);
+  }
+
+  /** @param {Lobby} lobby */
+  teamBattles({ team_battles }) {
+    const rows = team_battles.map((battle) =>
+      gameRow(this.context, battle, battle.status, "join_team"),
+    );
+    return listIfAny("Team battles", rows);
   }
 
   /** @param {Lobby} lobby */
@@ -138,7 +196,9 @@ export class LobbyPage {
         left && h("span", { role: "timer" }, `, ${minutes(left)} left`),
         h("p", { class: "yours" }, bracket.yours && sentence(bracket.yours)),
       ],
-      button("Open", () => context.go(`tournament/${bracket.tournament}`)),
+      button("See", () => context.go(`tournament/${bracket.tournament}`), {
+        "aria-label": `See the ${bracket.title.toLowerCase()}`,
+      }),
     );
   }
 
@@ -149,8 +209,11 @@ export class LobbyPage {
     const rows = tables
       .filter((table) => !table.invited && table.players[0] !== context.session.name)
       .sort((one, other) => Number(here.has(other.players[0])) - Number(here.has(one.players[0])))
-      .map((table) => gameRow(context, table, !here.has(table.players[0]) && "offline", "watch"));
-    return section("Open tables", list(rows, "Nobody is waiting for a game.", omitted.tables));
+      .map((table) => gameRow(context, table, !here.has(table.players[0]) && "away", "watch"));
+    return section(
+      "Waiting for an opponent",
+      list(rows, "Nobody is waiting for a game.", omitted.tables),
+    );
   }
 
   /** @param {Lobby} lobby */
@@ -162,8 +225,8 @@ export class LobbyPage {
       .map((player) =>
         row(
           player.name,
-          name(player.name),
-          player.game ? "In a game" : "Free to play",
+          person(context, player.name),
+          player.game ? "In a game" : "Available",
           findAction(lobby, "challenge") &&
             button("Challenge", () => offerNewGame(context, { invite: player.name }), {
               "aria-label": `Challenge ${player.name}`,

@@ -5,7 +5,7 @@ import { step } from "../../common/cells.js";
 import { chartFleet } from "../../common/chart.js";
 import { h } from "../../common/dom.js";
 import { shipIcon } from "../../common/ships.js";
-import { act, actionButton, findAction } from "../actions.js";
+import { actionButton, findAction } from "../actions.js";
 import { goalTip, placingTip } from "../model/tips.js";
 import { Dragging } from "../parts/dragging.js";
 import { ARROWS, characterOf, isOnControl } from "../parts/keys.js";
@@ -85,7 +85,7 @@ export class Placing {
   }
 
   messages() {
-    return message("goal", goalTip(this.seat));
+    return message("goal", goalTip(this.seat), { isQuiet: true });
   }
 
   cells() {
@@ -121,8 +121,8 @@ export class Placing {
     );
     const advice =
       placingTip(seat) ??
-      `${draft.rules.ships[draft.chosen].name}: drag it, tap it to turn, or tap the water.`;
-    const isHeld = seat.isSendingFleet && this.context.session.connection.state !== "online";
+      `${draft.rules.ships[draft.chosen].name}: drag it, tap it to rotate, or tap a square.`;
+    const isHeld = seat.isSendingFleet && !this.context.isOnline;
     const invite = () => offerInvitation(this.context, record.code);
     this.wasOpen ||= this.isOpen;
     return [
@@ -132,9 +132,9 @@ export class Placing {
         "div",
         { class: "trigger" },
         this.wasOpen && tool("qr", "Invite", invite, { disabled: !this.isOpen }),
-        tool("turn", "Turn", () => draft.turn(), { disabled }),
+        tool("turn", "Rotate", () => draft.turn(), { disabled }),
         tool("shuffle", "Shuffle", () => draft.shuffle(), { disabled }),
-        button(isHeld ? "Sends when online" : "Ready", () => seat.sendFleet(), {
+        button(isHeld ? "Sends when connected" : "Ready", () => seat.sendFleet(), {
           class: "primary large guarded",
           disabled: disabled || Boolean(problem),
         }),
@@ -150,19 +150,15 @@ export class Placing {
       const news = view.waiting?.text ?? "The battle begins when both fleets are ready.";
       return [h("p", { class: "advice" }, sentence(news)), change];
     }
-    const playComputer = async () => {
-      const leave = findAction(view, "resign");
-      if (!leave || !(await act(context, { ...leave, warning: null }))) return;
-      offerNewGame(context, { computer: true });
-    };
+    const playComputer = () => offerNewGame(context, { computer: true });
     return h(
       "div",
       { class: "invitation" },
-      qrCode(context, { game }, "QR code that joins this table"),
+      qrCode(context, { game }, "QR code that joins this game"),
       h(
         "div",
         { class: "stack" },
-        h("p", {}, "Scan this, or join table ", code(game)),
+        h("p", {}, "A friend can scan this, or type the code ", code(game)),
         button("Play the computer", playComputer, { class: "guarded" }),
         change,
       ),

@@ -19,7 +19,7 @@ import { nextStep, whyWaiting } from "./ending.js";
  * @import { Review } from "../model/replay.js"
  */
 
-const GRADES = /** @type {const} */ (["best", "sound", "weak", "wasted"]);
+const GRADES = { best: "best", sound: "good", weak: "weak", wasted: "no ship could be there" };
 
 export class ReviewPage {
   hasStrip = true;
@@ -61,6 +61,7 @@ export class ReviewPage {
       Home: 0,
       End: Infinity,
       M: replay.move?.next_mistake,
+      W: replay.record.isMine ? replay.review?.accuracy[replay.record.near].worst : null,
       T: replay.review?.turning_point,
     };
     const turn = turns[characterOf(event) || event.key];
@@ -112,6 +113,7 @@ export class ReviewPage {
     return h(
       "div",
       { class: "review", "data-turn": replay.turn, "data-graded": Boolean(review) },
+      summary(record, review),
       h("div", { class: "study" }, heatMap(replay), heatLegend(replay)),
       h(
         "div",
@@ -120,7 +122,7 @@ export class ReviewPage {
         judgement(replay),
         review ? winningGraph(replay, review, this.context.redraw) : this.wait(),
       ),
-      h("div", { class: "scores" }, review && seats.map((seat) => accuracy(record, review, seat))),
+      h("div", { class: "scores" }, review && seats.map((seat) => score(record, review, seat))),
       section("Moves", ordering(replay), moves(replay)),
       hasFleets &&
         h("div", { class: "fleets" }, section("Both grids after this turn", h("div", {}, grids))),
@@ -139,7 +141,7 @@ export class ReviewPage {
 
 /** @param {Replay} replay */
 function stepper(replay) {
-  const { turn, move, review } = replay;
+  const { record, turn, move, review } = replay;
   /** @type {(label: string, to: number | null | undefined, key: string) => ReturnType<typeof h>} */
   const jump = (label, to, key) =>
     button(label, () => replay.goTo(to ?? turn), {
@@ -150,6 +152,7 @@ function stepper(replay) {
     "div",
     { class: "actions stepper" },
     iconButton("back", "Previous turn", () => replay.goTo(turn - 1)),
+    record.isMine && jump("Your worst", review?.accuracy[record.near].worst, "W"),
     jump("Next mistake", move?.next_mistake, "M"),
     jump("Turning point", review?.turning_point, "T"),
     iconButton("next", "Next turn", () => replay.goTo(turn + 1)),
@@ -187,51 +190,65 @@ function alternatives({ review, turn, volley, move }) {
 }
 
 /**
+ * The three sentences that the review leads with: the player's own or, for a spectator, the winner's.
+ * @param {GameRecord} record
+ * @param {Review | null} review
+ */
+function summary({ view }, review) {
+  const lines = review
+    ? [...review.summary[view.you ?? view.winner ?? 0], ...(review.placing ? [review.placing] : [])]
+    : ["Looking through the game…"];
+  return h(
+    "div",
+    { class: "panel summary" },
+    lines.map((line) => h("p", {}, sentence(line))),
+  );
+}
+
+/**
  * @param {GameRecord} record
  * @param {Review} review
  * @param {number} seat
  */
-function accuracy(record, review, seat) {
+function score(record, review, seat) {
   const figures = review.accuracy[seat];
+  const isLed = seat === (record.view.you ?? record.view.winner ?? 0);
   const sentences = review.summary[seat].map((it) => h("p", {}, sentence(it)));
-  const grades = GRADES.map((each) => h("li", {}, badge(each), ` ${figures[each]}`));
-  /** @type {(label: string, value: string) => ReturnType<typeof h>} */
-  const figure = (label, value) => h("p", {}, h("b", {}, value), h("small", {}, label));
-  const luck = `${figures.luck < 0 ? "−" : "+"}${Math.abs(figures.luck).toFixed(1)}`;
+  const grades = /** @type {(keyof typeof GRADES)[]} */ (Object.keys(GRADES))
+    .filter((each) => figures[each] > 0)
+    .map((each) => h("li", {}, `${figures[each]} `, gradeWord(each)));
+  const aim = typeof figures.skill === "number" ? `${Math.round(100 * figures.skill)}/100` : "–";
   return h(
     "section",
     { class: "panel score" },
     h("h2", {}, sentence(who(record, seat)), h("small", {}, figures.verdict)),
-    h(
-      "div",
-      { class: "figures" },
-      figure("accuracy", typeof figures.skill !== "number" ? "–" : percent(figures.skill)),
-      figure("hits from luck", luck),
-    ),
+    h("p", { class: "aim-score" }, h("small", {}, "Aim score "), h("b", {}, aim)),
     h("ul", {}, grades),
-    h("details", {}, h("summary", {}, "In words"), sentences),
+    !isLed && h("details", {}, h("summary", {}, "In words"), sentences),
   );
 }
 
 /** @param {Replay} replay */
 function ordering(replay) {
-  /** @type {(label: string, isByCost: boolean) => ReturnType<typeof h>} */
-  const order = (label, isByCost) =>
-    button(label, () => Object.assign(replay, { isByCost }), {
-      "aria-pressed": replay.isByCost === isByCost,
-      disabled: isByCost && !replay.review,
+  /** @type {(label: string, order: Replay["order"]) => ReturnType<typeof h>} */
+  const choice = (label, order) =>
+    button(label, () => Object.assign(replay, { order }), {
+      "aria-pressed": replay.order === order,
+      disabled: order !== "played" && !replay.review,
     });
+  const { isMine } = replay.record;
   return h(
     "div",
     { class: "actions ordering" },
-    order("In order", false),
-    order("Costliest first", true),
+    choice("In order", "played"),
+    isMine && choice("Your worst first", "own worst"),
+    choice(isMine ? "Everyone's" : "Worst first", "worst"),
   );
 }
 
 /** @param {Replay} replay */
 function moves(replay) {
-  const { record, review, isByCost } = replay;
+  const { record } = replay;
   /** @param {number} turn */
   const study = (turn) => {
     replay.goTo(turn);
@@ -240,7 +257,6 @@ function moves(replay) {
   const items = replay.turns.map((turn) => {
     const volley = record.view.volleys[turn];
     const isCurrent = turn === replay.turn;
-    const cost = isByCost && review?.moves[turn].cost;
     const content = [
       h("small", {}, turn + 1),
       h(
@@ -249,7 +265,6 @@ function moves(replay) {
         h("b", {}, volley.by === record.view.you ? "You" : name(record.name(volley.by))),
         sentence(` ${volley.brief}`),
       ),
-      Boolean(cost) && h("span", { class: "cost" }, `−${Number(cost).toFixed(2)} hits`),
       grade(replay, turn),
     ];
     return h(
@@ -259,7 +274,7 @@ function moves(replay) {
       isCurrent && h("i", { mounted: keepInView }),
     );
   });
-  return h("ol", { key: isByCost, class: "panel moves" }, items);
+  return h("ol", { key: replay.order, class: "panel moves" }, items);
 }
 
 /**
@@ -281,11 +296,11 @@ function keepInView(marker) {
  * @param {number} turn
  */
 function grade({ record, review }, turn) {
-  if (record.view.volleys[turn].timed_out) return badge("clock");
-  return review && badge(review.moves[turn].grade);
+  if (record.view.volleys[turn].timed_out) return h("span", { class: "grade" }, "the clock's");
+  return review && gradeWord(review.moves[turn].grade);
 }
 
-/** @param {string} word */
-function badge(word) {
-  return h("span", { class: "grade", "data-grade": word }, word);
+/** @param {keyof typeof GRADES} code */
+function gradeWord(code) {
+  return h("span", { class: "grade", "data-grade": code }, GRADES[code]);
 }

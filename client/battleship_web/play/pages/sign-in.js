@@ -1,9 +1,9 @@
-// The way in: a name or a link code, the password if there is one, and asking for a name back.
+// The way in: a name or a code, the password if there is one, and asking for a name back.
 
 import { board } from "../../common/board.js";
 import { h, name } from "../../common/dom.js";
 import { tray } from "../parts/notices.js";
-import { AS_TYPED, button, field, form } from "../parts/widgets.js";
+import { AS_CODE, AS_TYPED, button, field, form } from "../parts/widgets.js";
 import { Arrival } from "../state/arrival.js";
 import { invitationIn } from "../state/invitation.js";
 
@@ -14,6 +14,8 @@ import { invitationIn } from "../state/invitation.js";
  */
 
 const SHUT_OUT = ["closed", "refused", "replaced", "removed"];
+/** A sign-in code is longer. */
+const LONGEST_GAME_CODE = 5;
 
 export class SignInPage {
   /** @param {Context} context */
@@ -21,11 +23,10 @@ export class SignInPage {
     this.context = context;
     this.arrival = new Arrival(context);
     this.asksLink = false;
-    this.asksPassword = false;
     /** The name has been changed since it was last sent. */
     this.isRetyped = false;
     context.session.listeners.push(({ type }) => {
-      if (type === "welcome") Object.assign(this, { asksLink: false, asksPassword: false });
+      if (type === "welcome") this.asksLink = false;
     });
   }
 
@@ -55,9 +56,10 @@ export class SignInPage {
       identity.useName(read("name").trim());
       return arrival.signIn({ name: identity.name });
     }
-    const pasted = invitationIn(read("link"));
+    const typed = read("link").replace(/[\s-]/g, "");
+    const pasted = typed.length <= LONGEST_GAME_CODE ? { game: typed } : invitationIn(read("link"));
     if (pasted.host || pasted.game) {
-      // Such a link signs nobody in, so a name is still needed.
+      // Such a code signs nobody in, so a name is still needed.
       arrival.accept(pasted);
       return this.switchWayIn();
     }
@@ -106,7 +108,7 @@ export class SignInPage {
     return h(
       "div",
       { key: "elsewhere", class: "stack guarded" },
-      h("p", { role: "alert" }, "Your seat has moved to another tab or device."),
+      h("p", { role: "alert" }, "You are playing in another tab, or on another device."),
       button("Play here", () => this.arrival.signIn(), { class: "primary large" }),
       button("Switch player", () => this.context.switchPlayer(), { class: "plain" }),
     );
@@ -123,7 +125,7 @@ export class SignInPage {
     return h(
       "div",
       { key: "saved", class: "stack" },
-      h("p", {}, "Have you played on ", name(identity.server?.name ?? ""), " before?"),
+      h("p", {}, "Have you played at this host's before?"),
       button(saved.name ? `Yes, continue as ${saved.name}` : "Yes, use what I saved", claim),
     );
   }
@@ -150,33 +152,33 @@ export class SignInPage {
     const isTurnedAway = SHUT_OUT.includes(state);
     const isBusy = arrival.isTrying && !isTurnedAway && !refusal;
     const isTaken = refusal?.code === "name_taken" && !this.isRetyped;
-    this.asksPassword ||= api.needsPassword || refusal?.code === "wrong_password";
+    const asksPassword =
+      refusal?.code === "wrong_password" || (api.needsPassword && !identity.password);
     const { game, host } = arrival.invitation;
-    const purpose = hasLink ? "Take my seat" : host ? "Become a host" : game && "Join the game";
+    const purpose = hasLink ? "Use this code" : host ? "Become a host" : game && "Join the game";
     /** @param {boolean} wantsGame */
     const wanting = (wantsGame) => ({
       disabled: isBusy,
       onclick: () => Object.assign(arrival, { wantsGame }),
     });
-    const reclaim = () => {
-      arrival.wantsGame = false;
-      arrival.signIn({ name: identity.name, reclaim: true });
-    };
 
     return form(
       (read) => this.submit(read),
       this.nameOrLinkField(),
-      this.asksPassword &&
-        field("Password", { name: "password", type: "password", required: true }),
+      asksPassword && field("Password", { name: "password", type: "password", required: true }),
       isTurnedAway && refusal && h("p", { class: "problem", role: "alert" }, refusal.message),
-      isTaken && button("That's me", reclaim, { key: "me", class: "primary large guarded" }),
+      isTaken &&
+        button("That's me", () => arrival.askForNameBack(), {
+          key: "me",
+          class: "primary large guarded",
+        }),
       h(
         "button",
         { class: !isTaken && "primary large", ...wanting(!purpose) },
         isBusy ? "Connecting…" : purpose || "Find a game",
       ),
       !purpose && h("button", wanting(false), "Go to the lobby"),
-      button(hasLink ? "Use a name instead" : "I have a link code", () => this.switchWayIn(), {
+      button(hasLink ? "Use a name instead" : "I have a code", () => this.switchWayIn(), {
         key: "other-way",
         class: "plain",
       }),
@@ -188,7 +190,7 @@ export class SignInPage {
     const typed = { ...AS_TYPED, required: true, enterkeyhint: "go" };
     const oninput = () => Object.assign(this, { isRetyped: true });
     return this.hasLink
-      ? field("Link code", { ...typed, name: "link", value: link, autocapitalize: "characters" })
+      ? field("Code", { ...typed, ...AS_CODE, name: "link", value: link })
       : field("Your name", { ...typed, name: "name", value: name, oninput });
   }
 }

@@ -1,4 +1,4 @@
-// One tournament: its countdown, the player's place in it, its table, its games and its podium.
+// One tournament: its countdown, the player's place in it, its standings, its games and its podium.
 
 import { h, name } from "../../common/dom.js";
 import { Listing } from "../../common/listing.js";
@@ -7,11 +7,14 @@ import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { gameRow } from "../parts/game-rows.js";
 import { tray } from "../parts/notices.js";
 import { ranking } from "../parts/ranking.js";
+import { reactions } from "../parts/reactions.js";
+import { awardsAndMore } from "../parts/results.js";
 import { sentence } from "../parts/sentence.js";
 import { waitingWords } from "../parts/waiting.js";
 import { bar, button, icon, lines, listIfAny, placeholder, section } from "../parts/widgets.js";
 import { offerNewGame } from "../sheets/new-game.js";
 import { showOrganiser } from "../sheets/organiser.js";
+import { person } from "../sheets/record.js";
 
 /**
  * @import { Bracket, Pairing } from "protocol"
@@ -20,8 +23,14 @@ import { showOrganiser } from "../sheets/organiser.js";
 
 const PLACES = ["1st", "2nd", "3rd"];
 const HURRY_SECONDS = 60;
-/** @type {{ [outcome: string]: string | undefined }} Any other is shown as it is. */
-const OUTCOMES = { played: "", bye: "", bell: "more hits at the bell" };
+/** @type {{ [outcome: string]: string | undefined }} Those that need telling. */
+const OUTCOMES = {
+  forfeit: "Not played out",
+  awarded: "The host gave the win",
+  bell: "More hits when time was up",
+  cancelled: "No result",
+  friendly: "Did not count",
+};
 
 export class TournamentPage {
   /**
@@ -70,28 +79,30 @@ export class TournamentPage {
     ];
     const games = session.lobby?.games.filter((it) => it.tournament === this.code) ?? [];
     const live = games.map((game) => gameRow(context, game));
-    const subtitle = sentence(`${bracket.status} · ${bracket.terms}`);
+    const subtitle = sentence(bracket.status);
     return [
       bar(context, bracket.title, subtitle),
       h(
         "div",
         { class: "page stack" },
-        bracket.champion && podium(bracket.podium),
+        bracket.champion && podium(context, bracket.podium),
         bell(bracket, session.lobbyAge),
         this.entry(bracket),
         this.organising(bracket),
+        h("p", { class: "quiet centred" }, bracket.terms),
         notes.length > 0 && lines(notes),
-        !bracket.started && entries(bracket),
+        !bracket.started && entries(context, bracket),
         bracket.started &&
           table.length > 0 &&
-          section("Table", ranking(table, session.name), h("small", {}, bracket.ranked_by)),
+          section("Standings", ranking(context, table), h("small", {}, bracket.ranked_by)),
+        awardsAndMore(context, { awards: bracket.awards }),
         listIfAny("Being played", live),
         this.games(bracket),
         !this.needsWhole &&
           bracket.omitted_pairings + bracket.omitted_rows > 0 &&
           button("Show all results", () => Object.assign(this, { showsAll: true })),
       ),
-      tray(context),
+      h("footer", {}, tray(context), reactions(context)),
     ];
   }
 
@@ -125,6 +136,8 @@ export class TournamentPage {
   /** @param {Bracket} bracket */
   organising(bracket) {
     const { context, code } = this;
+    const final = findAction(bracket, "final");
+    if (final) return actionButton(context, final, { class: "primary large guarded" });
     if (!findAction(bracket, "call_off")) return null;
     return h(
       "div",
@@ -157,12 +170,12 @@ export class TournamentPage {
     const { context } = this;
     const { players, winner, outcome } = pairing;
     const sides = players.map((player) => {
-      if (!player) return h("i", {}, outcome === "bye" ? "bye" : "to be decided");
+      if (!player) return h("i", {}, outcome === "bye" ? "goes straight through" : "to be decided");
       const look = { class: player === context.session.name && "own" };
       return h("span", { ...look, "data-won": player === winner }, name(player));
     });
     const open = findAction(pairing, "watch", "review");
-    const how = outcome && (OUTCOMES[outcome] ?? outcome);
+    const how = outcome && OUTCOMES[outcome];
     const content = [sides, h("small", {}, how || open?.title)];
     if (!open) return h("li", { class: "panel pairing" }, content);
     return h(
@@ -187,7 +200,7 @@ function bell(bracket, age) {
       ? "left, and paused"
       : last_games
         ? "left: last games"
-        : "to the bell";
+        : "left to play";
   return h(
     "p",
     { key: "bell", class: "bell", role: "timer", "data-hurry": started && left <= HURRY_SECONDS },
@@ -196,16 +209,29 @@ function bell(bracket, age) {
   );
 }
 
-/** @param {Bracket} bracket */
-function entries({ entrants, estimate }) {
-  const names = lines(entrants.map(name), "Nobody has entered yet.");
-  return section("Entrants", names, h("small", {}, estimate));
+/**
+ * @param {Context} context
+ * @param {Bracket} bracket
+ */
+function entries(context, { entrants, estimate }) {
+  const names = lines(
+    entrants.map((it) => person(context, it)),
+    "Nobody has entered yet.",
+  );
+  return section("Who is in", names, h("small", {}, estimate));
 }
 
-/** @param {string[][]} places One that is shared leaves the next empty. */
-function podium(places) {
+/**
+ * @param {Context} context
+ * @param {string[][]} places One that is shared leaves the next empty.
+ */
+function podium(context, places) {
   const steps = places.map((names, index) => {
-    const step = [index === 0 && icon("cup"), names.map(name), h("b", {}, PLACES[index])];
+    const step = [
+      index === 0 && icon("cup"),
+      names.map((it) => person(context, it)),
+      h("b", {}, PLACES[index]),
+    ];
     return names.length > 0 && h("li", { "data-place": index + 1 }, step);
   });
   return h("ol", { class: "podium", "aria-label": "Podium" }, steps);

@@ -1,6 +1,8 @@
-// The lines said at a table or in the lobby, and a place to add one.
+// The lines said in a game or in the lobby, and a place to add one.
 
-import { h, name } from "../../common/dom.js";
+import { h } from "../../common/dom.js";
+import { person } from "../sheets/record.js";
+import { reactions } from "./reactions.js";
 import { icon } from "./widgets.js";
 
 /** @import { Context } from "../context.js" */
@@ -38,8 +40,12 @@ export function chat(context, game) {
   const said = lines.map((line) =>
     h(
       "p",
-      { class: line.name === context.session.name ? "line own" : "line" },
-      name(line.name),
+      {
+        key: line,
+        class: line.name === context.session.name ? "line own" : "line",
+        mounted: holdStill,
+      },
+      person(context, line.name),
       h("span", { dir: "auto" }, line.text),
     ),
   );
@@ -50,6 +56,18 @@ export function chat(context, game) {
     "div",
     { class: "chat" },
     h("div", { class: "lines", ...log }, h("div", {}, said.length > 0 ? said : silence)),
+    game && reactions(context),
     h("form", { onsubmit: send }, input, submit),
   );
+}
+
+/**
+ * The list is anchored at its foot, so a new line would push up the older one that is being read.
+ * @param {HTMLElement} line
+ */
+function holdStill(line) {
+  const list = line.closest(".lines");
+  const above = line.previousElementSibling;
+  if (!list || !above || line.nextSibling || list.scrollTop > -line.offsetHeight / 2) return;
+  list.scrollTop -= line.getBoundingClientRect().bottom - above.getBoundingClientRect().bottom;
 }

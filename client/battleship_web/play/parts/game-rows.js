@@ -1,5 +1,6 @@
 // Games as rows of a list: open, being played, and finished.
 
+import { h } from "../../common/dom.js";
 import { PagedListing } from "../../common/listing.js";
 import { actionButton, ownActions } from "../actions.js";
 import { learnNames, sentence } from "./sentence.js";
@@ -22,9 +23,17 @@ const DATE = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "shor
  */
 export function gameRow(context, it, remark, ...unwanted) {
   const buttons = ownActions(it, ...unwanted).map((action) =>
-    actionButton(context, action, { "aria-label": `${action.title} ${it.title}` }),
+    actionButton(context, action, {
+      key: action.title,
+      "aria-label": `${action.title} ${it.title}`,
+    }),
   );
-  return row(it.game, sentence(it.title), [it.terms, remark && `, ${remark}`], buttons);
+  const details = [
+    it.terms,
+    remark && ` · ${remark}`,
+    "note" in it && it.note && h("p", {}, sentence(it.note)),
+  ];
+  return row(it.game, sentence(it.title), details, h("div", { class: "menu" }, buttons));
 }
 
 /**

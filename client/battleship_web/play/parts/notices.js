@@ -15,14 +15,18 @@ import { button, iconButton } from "./widgets.js";
 
 /** @type {{ [state: string]: string }} */
 const OUTAGES = {
-  offline: "You are offline. Reconnecting…",
-  stopped: "The host has stopped the server. Games are saved, and go on when it is back.",
+  offline: "No connection to the host's computer. Trying again…",
+  stopped: "The host has stopped Battleship. Games are saved, and go on when it is back.",
 };
+/** News that has been in sight for this long has been read. */
+const READING_MS = 12000;
 
-/** @type {WeakSet<Notice>} Those whose dismissal has been sent. */
-const seen = new WeakSet();
+/** @type {Set<string>} The ids of the news whose dismissal has been sent. */
+const dismissed = new Set();
+let inSight = { id: "", since: 0 };
 
 /**
+ * The most urgent first.
  * @param {Context} context
  * @returns {Message[]}
  */
@@ -32,25 +36,33 @@ export function notices(context) {
   if (OUTAGES[state]) {
     const words = h("p", { role: "alert" }, refusal?.message ?? outage(context));
     const draw = () => h("div", { key: state, class: "message notice trouble" }, words);
-    return [{ id: state, isUrgent: true, draw }];
+    return [{ id: state, urgency: 3, draw }];
   }
   if (state !== "online" || !lobby) return [];
   return lobby.notices
-    .filter((it) => !isOnPage(context, it) && !seen.has(it))
+    .filter((it) => !isOnPage(context, it) && !isLobbysButton(context, it) && !dismissed.has(it.id))
     .map((it) => ({
       id: it.id,
-      isUrgent: it.pressing,
-      draw: (place) => notice(context, it, place),
-    }));
+      urgency: it.pressing ? (it.sound ? 3 : 2) : 1,
+      draw: (/** @type {number} */ place) => notice(context, it, place),
+    }))
+    .sort((one, other) => other.urgency - one.urgency);
 }
 
 /**
- * The notices at the foot of a page that has no strip.
+ * The most urgent notice, at the foot of a page that has no strip, and the way to the rest.
  * @param {Context} context
  */
 export function tray(context) {
-  const drawn = notices(context).map(({ draw }, place) => draw(place));
-  return h("aside", { class: "notices", "aria-label": "Notices" }, drawn);
+  const [first, ...rest] = notices(context);
+  const drawAll = () => notices(context).map(({ draw }, place) => draw(place));
+  const showAll = () => context.show({ title: "Messages", draw: drawAll });
+  return h(
+    "aside",
+    { class: "tray", "aria-label": "Notices" },
+    first?.draw(0),
+    rest.length > 0 && button(`${rest.length} more`, showAll, { class: "plain more" }),
+  );
 }
 
 /**
@@ -65,21 +77,42 @@ export function toast({ toast }) {
 
 /** @param {Context} context */
 function outage({ session: { connection, unfinishedGame: game } }) {
-  const isTimed = connection.state === "offline" && game?.view.time_left && !game.view.paused;
-  return isTimed ? "You are offline, and the clock is still running." : OUTAGES[connection.state];
+  const isTimed = connection.state === "offline" && game?.view.time_left && !game.view.teams;
+  return isTimed
+    ? "No connection. Trying again. Your clock may be running."
+    : OUTAGES[connection.state];
 }
 
 /**
- * News that the page has just shown is not kept for later. What is still so comes back.
+ * Put away the news that the player has seen: on its own page, or in sight for long enough.
  * @param {Context} context
  */
 export function dismissSeenNews(context) {
+  const id = notices(context)[0]?.id ?? "";
+  if (id !== inSight.id || context.sheet) inSight = { id, since: performance.now() };
+  const hasBeenRead = performance.now() - inSight.since > READING_MS;
   for (const it of context.session.lobby?.notices ?? []) {
-    const dismiss = it.style === "news" && findAction(it, "dismiss");
-    if (!dismiss || !isOnPage(context, it) || seen.has(it)) continue;
-    seen.add(it);
+    const dismiss = it.style === "news" && !dismissed.has(it.id) && findAction(it, "dismiss");
+    const isRead = hasBeenRead && it.id === id && it.actions.length === 1;
+    if (!dismiss || !context.isOnline || !(isRead || isOnPage(context, it))) continue;
+    dismissed.add(it.id);
     act(context, dismiss);
   }
+}
+
+/**
+ * Whether the lobby is up, and its biggest button does what the notice would.
+ * @param {Context} context
+ * @param {Notice} notice
+ */
+function isLobbysButton({ session }, { game, sound, pressing, actions }) {
+  if (currentRoute().page !== "play") return false;
+  const [offered, biggest] = [actions[0], session.lobby?.actions[0]];
+  const isWayBack = pressing && !sound && game === session.latest;
+  return (
+    isWayBack ||
+    (!pressing && JSON.stringify(offered?.command) === JSON.stringify(biggest?.command))
+  );
 }
 
 /**
@@ -103,10 +136,12 @@ function isOnPage({ session }, { game, tournament, text, pressing }) {
 function notice(context, it, place) {
   const dismiss = findAction(it, "dismiss");
   const answers = ownActions(it, "dismiss").map((action, index) =>
-    actionButton(context, action, { class: index === 0 && "primary" }),
+    actionButton(context, action, { key: action.title, class: index === 0 && "primary" }),
   );
   const path = it.game ? `game/${it.game}` : it.tournament && `tournament/${it.tournament}`;
-  const go = path && button("Go", () => context.go(path), { class: it.pressing && "primary" });
+  const tournament = context.session.bracket(it.tournament)?.title.toLowerCase() ?? "tournament";
+  const where = !it.game ? `The ${tournament}` : it.pressing ? "Your game" : "The game";
+  const go = path && button(where, () => context.go(path), { class: it.pressing && "primary" });
   const words = waitingWords(it, context.session.lobbyAge);
   return h(
     "div",

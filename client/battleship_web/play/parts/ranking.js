@@ -1,39 +1,39 @@
 // A table of wins and losses, for a night or a tournament.
 
-import { h, name } from "../../common/dom.js";
+import { h } from "../../common/dom.js";
+import { person } from "../sheets/record.js";
+import { sentence } from "./sentence.js";
 
 /**
  * @import { Placing, Standing } from "protocol"
- * @typedef {Omit<Standing, "against" | "fewest_shots_small">} Shared
- * @typedef {Shared & Partial<Omit<Standing & Placing, keyof Shared>>} Row A night's, or a tournament's.
+ * @import { Context } from "../context.js"
  */
 
+/** @type {{ [state: string]: string }} */
+const STATES = { playing: "Playing", waiting: "Waiting for a game", withdrawn: "Has left" };
+
 /**
- * @param {Row[]} standings
- * @param {string} me
+ * @param {Context} context
+ * @param {(Standing | Placing)[]} standings
  */
-export function ranking(standings, me) {
+export function ranking(context, standings) {
   const rows = standings.map((standing) => {
-    const { place, state, tiebreak, wins } = standing;
-    const notes = [
-      standing.note,
-      standing.fewest_shots && `best ${standing.fewest_shots} shots`,
-      standing.fewest_shots_small && `best ${standing.fewest_shots_small} on the small board`,
-    ];
+    const { name, place, wins, losses, tiebreak } = standing;
+    const badge = "badge" in standing ? standing.badge : null;
+    const { state, note } = "state" in standing ? standing : { state: null, note: null };
     return h(
       "tr",
-      { key: standing.name, class: standing.name === me && "own" },
+      { key: name, class: name === context.session.name && "own" },
       h("td", { "data-first": place === 1 && wins > 0 }, place),
       h(
         "th",
         { scope: "row" },
-        name(standing.name),
-        state && h("small", { "data-state": state }, state),
-        h("small", {}, notes.filter(Boolean).join(", ")),
-        tiebreak && h("small", {}, tiebreak),
+        person(context, name, badge),
+        state && h("small", { "data-state": state }, STATES[state]),
+        [note, tiebreak].map((words) => words && h("small", {}, sentence(words))),
       ),
       h("td", {}, wins),
-      h("td", {}, standing.losses),
+      h("td", {}, losses),
     );
   });
   const heads = ["Place", "Player", "Won", "Lost"].map((head) => h("th", { scope: "col" }, head));

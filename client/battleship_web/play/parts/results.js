@@ -1,7 +1,9 @@
 // The results of a night, or of all time: standings, awards, tournaments, and the same as files.
 
-import { h, name } from "../../common/dom.js";
+import { h } from "../../common/dom.js";
+import { person } from "../sheets/record.js";
 import { ranking } from "./ranking.js";
+import { sentence } from "./sentence.js";
 import { button, list, listIfAny, row, section } from "./widgets.js";
 
 /**
@@ -17,16 +19,18 @@ import { button, list, listIfAny, row, section } from "./widgets.js";
  */
 export function standingsTable(context, { standings, ranked_by }) {
   if (!standings?.length) return list([], "No games between people have ended yet.");
-  return [ranking(standings, context.session.name), h("small", {}, ranked_by)];
+  return [ranking(context, standings), h("small", {}, ranked_by)];
 }
 
 /**
  * @param {Context} context
- * @param {Results} results
+ * @param {Partial<Results>} results
  */
 export function awardsAndMore(context, results) {
   const awards = (results.awards ?? []).map((it) =>
-    rowToSee(it.title, [name(it.name), `: ${it.detail}`], () => context.go(`game/${it.game}`)),
+    rowToSee(it.title, [person(context, it.name), h("p", {}, sentence(it.detail))], () =>
+      context.go(`game/${it.game}`),
+    ),
   );
   const tournaments = (results.tournaments ?? []).map((it) =>
     rowToSee(it.title, it.status, () => context.go(`tournament/${it.tournament}`)),
@@ -35,7 +39,7 @@ export function awardsAndMore(context, results) {
   return [
     listIfAny("Awards", awards),
     listIfAny("Tournaments", tournaments),
-    computer.length > 0 && section("With the computer", ranking(computer, context.session.name)),
+    computer.length > 0 && section("Against the computer", ranking(context, computer)),
   ];
 }
 
@@ -54,7 +58,7 @@ export function rowToSee(title, detail, see) {
  */
 export function files({ api }, which) {
   const links = Object.entries({ standings: "Standings", games: "Games" }).map(([file, title]) =>
-    h("a", { href: api.href(`api/${file}.csv`, which), download: true }, `${title} (CSV)`),
+    h("a", { href: api.href(`api/${file}.csv`, which), download: true }, title),
   );
-  return section("For a spreadsheet", h("div", { class: "wrapping files" }, links));
+  return section("Download as a spreadsheet", h("div", { class: "wrapping files" }, links));
 }

@@ -51,10 +51,10 @@ export function confirm(context, [asked, ...others], onAgree) {
     };
     return button(answer.title, agree, { class: "danger guarded" });
   };
-  const notNow = button("Not now", () => context.show(null));
+  const goBack = button("Go back", () => context.show(null));
   const draw = () => [
     h("p", {}, asked.warning),
-    h("div", { class: "actions" }, notNow, yes(asked)),
+    h("div", { class: "actions" }, goBack, yes(asked)),
     others.map((other) => [other.warning && h("p", {}, other.warning), yes(other)]),
   ];
   context.show({ title: `${asked.title}?`, draw, closesWithPhase: true });

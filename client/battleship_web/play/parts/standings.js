@@ -2,7 +2,8 @@
 
 import { h } from "../../common/dom.js";
 import { Listing } from "../../common/listing.js";
-import { showNights, showRecord } from "../sheets/history.js";
+import { showNights } from "../sheets/history.js";
+import { showRecord } from "../sheets/record.js";
 import { awardsAndMore, files, standingsTable } from "./results.js";
 import { button, section, whenLoaded } from "./widgets.js";
 
@@ -31,22 +32,23 @@ export class Standings {
   }
 
   /** @param {Lobby} lobby */
-  draw({ standings, computer_standings, awards, ranked_by, omitted }) {
+  draw({ standings, computer_standings, awards, ranked_by, omitted, has_history }) {
     const { context, span, listing } = this;
     const tonight = { standings, computer_standings, awards, ranked_by };
     return [
       section(
         "Standings",
-        h(
-          "div",
-          { class: "actions" },
-          button("Tonight", () => this.show("tonight", false), {
-            "aria-pressed": span === "tonight",
-          }),
-          button("All time", () => this.show("all-time", true), {
-            "aria-pressed": span === "all-time",
-          }),
-        ),
+        (has_history || span !== "tonight") &&
+          h(
+            "div",
+            { class: "actions" },
+            button("Tonight", () => this.show("tonight", false), {
+              "aria-pressed": span === "tonight",
+            }),
+            button("All time", () => this.show("all-time", true), {
+              "aria-pressed": span === "all-time",
+            }),
+          ),
         listing
           ? whenLoaded(listing, (all) => standingsTable(context, all))
           : standingsTable(context, tonight),
@@ -57,7 +59,7 @@ export class Standings {
           "div",
           { key: "history", class: "actions" },
           button("Past nights", () => showNights(context)),
-          button("Your record", () => showRecord(context)),
+          button("Your record", () => showRecord(context, context.session.name)),
         ),
       ),
       awardsAndMore(context, listing ? (listing.value ?? {}) : tonight),

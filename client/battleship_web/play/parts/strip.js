@@ -10,7 +10,7 @@ import { button, icon } from "./widgets.js";
  *
  * @typedef {object} Message
  * @property {string} id
- * @property {boolean} isUrgent
+ * @property {number} urgency From 0, for what can wait, to 3, for what needs an answer now.
  * @property {(place: number) => Content} draw
  */
 
@@ -18,19 +18,19 @@ import { button, icon } from "./widgets.js";
  * Something that the page itself has to say, if there are any words.
  * @param {string} id
  * @param {Content} words
- * @param {{ isUrgent?: boolean, action?: Content, look?: string }} [options]
+ * @param {{ isUrgent?: boolean, isQuiet?: boolean, action?: Content, look?: string }} [options]
  * @returns {Message[]}
  */
-export function message(id, words, { isUrgent = false, action, look = "" } = {}) {
+export function message(id, words, { isUrgent, isQuiet, action, look = "" } = {}) {
   const draw = () => h("div", { key: id, class: `message ${look}` }, h("p", {}, words), action);
-  return words ? [{ id, isUrgent, draw }] : [];
+  return words ? [{ id, urgency: isUrgent ? 2 : isQuiet ? 0 : 1, draw }] : [];
 }
 
 export class Strip {
   /** @param {Context} context */
   constructor(context) {
     this.context = context;
-    /** @type {Message[]} The first is in sight: an urgent one, or else the newest. */
+    /** @type {Message[]} The first is in sight: the most urgent, and of those the newest. */
     this.messages = [];
   }
 
@@ -43,13 +43,14 @@ export class Strip {
     /** @param {Message} it */
     const age = (it) => this.messages.findIndex(({ id }) => id === it.id);
     this.messages = [...own, ...notices(context)].sort(
-      (one, other) => Number(other.isUrgent) - Number(one.isUrgent) || age(one) - age(other),
+      (one, other) => other.urgency - one.urgency || age(one) - age(other),
     );
     const { length } = this.messages;
     const drawAll = () => this.messages.map(({ draw }, place) => draw(place));
     const drawSheet = () => [drawAll(), h("p", { class: "quiet" }, resting)];
     const readAll = () => context.show({ title: "Messages", draw: drawSheet });
-    const passing = !context.sheet && toast(context);
+    const mustWait = context.toast?.isAside && this.messages[0]?.urgency > 1;
+    const passing = !context.sheet && !mustWait && toast(context);
     return h(
       "section",
       { class: "strip", "aria-label": "Notices" },
@@ -59,9 +60,9 @@ export class Strip {
         length > 0 ? drawAll() : h("div", { class: "message resting" }, h("p", {}, resting)),
       ),
       passing,
-      button(length > 1 ? `+${length - 1}` : icon("down"), readAll, {
+      button(length > 1 ? `${length - 1} more` : icon("down"), readAll, {
         class: "plain more",
-        "aria-label": length > 1 ? `+${length - 1}: read every message` : "Read in full",
+        "aria-label": length <= 1 ? "Read in full" : null,
       }),
     );
   }

@@ -21,6 +21,7 @@ const ICONS = {
   cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 6 4.5 6M17 6h4q0 6-4.5 6M12 15v5m-4 0h8",
   bell: "M4 17h16l-2-3v-4a6 6 0 0 0-12 0v4zM10 21h4",
   chip: "M6 6h12v12H6zM10 10h4v4h-4zM9 3v3m6-3v3M9 18v3m6-3v3M3 9h3m-3 6h3m12-6h3m-3 6h3",
+  flag: "M5 21V4q4-2 7 0t7 0v9q-4 2-7 0t-7 0",
   plus: "M12 5v14M5 12h14",
   turn: "M19 12a7 7 0 1 1-2.5-5.4L19 9M19 4v5h-5",
   shuffle: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3m0 4 3 3-3 3",
@@ -117,13 +118,13 @@ export function list(items, empty, omitted = 0) {
 }
 
 /**
- * A listing once it has come, and until then why it has not.
+ * A listing once it has come, or else why it has not.
  * @template Value
  * @param {Listing<Value>} listing
  * @param {(value: Value) => Content} draw
  */
 export function whenLoaded({ value, problem }, draw) {
-  return value ? draw(value) : h("p", { class: "empty" }, problem || "Loading…");
+  return value && !problem ? draw(value) : h("p", { class: "empty" }, problem || "Loading…");
 }
 
 /**
@@ -170,8 +171,9 @@ export function form(onSend, ...content) {
   return h("form", { class: "stack", onsubmit }, content);
 }
 
-/** For a field of names or codes, which a keyboard must not correct nor a browser translate. */
+/** For fields of names and of codes, which a keyboard must not correct nor a browser translate. */
 export const AS_TYPED = { autocorrect: "off", autocapitalize: "words", translate: "no" };
+export const AS_CODE = { ...AS_TYPED, autocapitalize: "characters" };
 
 /**
  * @param {string} label

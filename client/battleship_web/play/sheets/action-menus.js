@@ -45,7 +45,7 @@ export function showMenu(context, title, draw, listings) {
  * @param {(person: string, theirs: Action[]) => unknown} open
  */
 export function byPerson(actions, open) {
-  const people = Array.from(new Set(actions.map(({ command }) => command.name)));
+  const people = Array.from(new Set(actions.map(({ command }) => String(command.name))));
   people.sort((one, other) => one.localeCompare(other));
   const buttons = people.map((person) => {
     const theirs = actions.filter(({ command }) => command.name === person);

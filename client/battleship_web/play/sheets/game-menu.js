@@ -1,10 +1,11 @@
-// What else can be done at a table: the rules, the shots so far, and leaving.
+// What else can be done in a game: the rules, the shots so far, and leaving.
 
-import { legend } from "../../common/board.js";
 import { h } from "../../common/dom.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
+import { legend } from "../parts/legend.js";
 import { confirm } from "../parts/sheet.js";
 import { shotLog } from "../parts/shot-log.js";
+import { teamLists } from "../parts/teams.js";
 import { button, list, row } from "../parts/widgets.js";
 import { playerMenu } from "./player-menu.js";
 
@@ -14,8 +15,8 @@ import { playerMenu } from "./player-menu.js";
  */
 
 const KEYS = [
-  "Placing: the arrows move a ship, R turns it, N picks the next, S shuffles, and Enter is Ready.",
-  "Firing: type a cell such as D7, or use the arrows. Space adds to a salvo, P pencils, and Enter fires.",
+  "Placing: the arrows move a ship, R rotates it, N picks the next, S shuffles, and Enter is Ready.",
+  "Firing: type a square such as D7, or use the arrows. Space adds to a salvo, P makes a note, and Enter fires.",
 ];
 
 /**
@@ -27,13 +28,17 @@ export function showGameMenu(context, code) {
     const record = context.session.records.get(code);
     return record && shotLog(record);
   };
+  const drawTeams = () => {
+    const record = context.session.records.get(code);
+    return record && teamLists(context, record.view);
+  };
   const draw = () => {
     const record = context.session.records.get(code);
     if (!record) return null;
-    const { tournament, turn } = record.view;
+    const { tournament, turn, teams } = record.view;
     const actions = record.isOver
       ? []
-      : ownActions(record.view, "place", "unready", "fire", "hint");
+      : ownActions(record.view, "place", "unready", "fire", "hint", "pick");
     const withdraw = record.isMine && findAction(context.session.bracket(tournament), "withdraw");
     return h(
       "div",
@@ -44,13 +49,16 @@ export function showGameMenu(context, code) {
           key: "shots",
         }),
       tournament && button("The tournament", () => context.go(`tournament/${tournament}`)),
+      teams && button("The teams", () => context.show({ title: "The teams", draw: drawTeams })),
+      actionButton(context, findAction(record.view, "feature")),
       playerMenu(context),
-      actions.map((it) => actionButton(context, it, { class: Boolean(it.warning) && "risky" })),
-      withdraw &&
-        button("Withdraw from the tournament", () => act(context, withdraw), { class: "risky" }),
+      actions.map((it) =>
+        actionButton(context, it, { key: it.title, class: Boolean(it.warning) && "risky" }),
+      ),
+      withdraw && button("Leave the tournament", () => act(context, withdraw), { class: "risky" }),
     );
   };
-  context.show({ title: `Game ${code}`, draw });
+  context.show({ title: "Menu", draw });
 }
 
 /**
@@ -79,7 +87,7 @@ function showRules(context, record) {
     h("p", {}, "Sink the other fleet before yours is sunk."),
     head_start_terms && h("p", {}, `Head start: ${head_start_terms}.`),
     list([...rows, clock && row("clock", "Clock", clockHelp)], ""),
-    h("ul", { class: "legend" }, legend([rules], { hasClock: Boolean(clock?.turn) })),
+    h("ul", { class: "legend" }, legend(rules, { hasClock: Boolean(clock?.turn) })),
     KEYS.map((keys) => h("p", { class: "quiet keyboard-only" }, keys)),
   ];
   context.show({ title: "Rules and marks", draw });

@@ -1,6 +1,7 @@
 // The host's controls: the pause, announcements, rulings, people, host devices and a new night.
 
-import { act, findAction } from "../actions.js";
+import { h } from "../../common/dom.js";
+import { act, actionButton, findAction } from "../actions.js";
 import { finishedGames, finishedRows } from "../parts/game-rows.js";
 import { sentence } from "../parts/sentence.js";
 import { button, code, list, row, section } from "../parts/widgets.js";
@@ -21,11 +22,11 @@ export function showHostControls(context) {
     const announce = findAction(lobby, "announce");
     if (!announce) return list([], "This device is a host no longer.");
     return [
-      buttonsFor(context, actionsOf(lobby, "pause", "resume")),
+      buttonsFor(context, actionsOf(lobby, "pause", "resume", "feature")),
       button(announce.title, () => offerAnnouncement(context, announce)),
-      button("Rule on a game", () => showGames(context)),
+      button("Games and results", () => showGames(context)),
       button("People", () => showPeople(context)),
-      button("Host devices", () => showDevices(context)),
+      button("Phones that can host", () => showDevices(context)),
       buttonsFor(context, actionsOf(lobby, "new_night")),
     ];
   });
@@ -45,21 +46,27 @@ function showGames(context) {
   const finished = finishedGames(context);
   /** @type {(game: Table | PastGame, ended?: string) => Content} */
   const gameToRuleOn = (game, ended) => {
-    const rulings = actionsOf(game, "void", "award");
+    const rulings = actionsOf(game, "award", "void");
     const open = () => showMenu(context, game.title, () => buttonsFor(context, rulings));
+    const pin = actionButton(context, findAction(game, "feature"));
     const rule =
-      rulings.length > 0 && button("Rule", open, { "aria-label": `Rule on ${game.title}` });
-    return row(game.game, sentence(game.title), ended ?? game.terms, rule);
+      rulings.length > 0 && button("Change", open, { "aria-label": `Change ${game.title}` });
+    return row(
+      game.game,
+      sentence(game.title),
+      ended ?? game.terms,
+      h("div", { class: "menu" }, pin, rule),
+    );
   };
   const draw = () => {
-    const { games = [], tables = [] } = context.session.lobby ?? {};
-    const rows = [...games, ...tables].map((game) => gameToRuleOn(game));
+    const { games = [], tables = [], team_battles = [] } = context.session.lobby ?? {};
+    const rows = [...team_battles, ...games, ...tables].map((game) => gameToRuleOn(game));
     return [
       section("Under way", list(rows, "No game is being played.")),
       section("Finished", finishedRows(finished, gameToRuleOn)),
     ];
   };
-  showMenu(context, "Rule on a game", draw, [finished]);
+  showMenu(context, "Games and results", draw, [finished]);
 }
 
 /** @param {Context} context */
@@ -75,7 +82,7 @@ function showPeople(context) {
 
 /** @param {Context} context */
 function showDevices(context) {
-  showMenu(context, "Host devices", () => {
+  showMenu(context, "Phones that can host", () => {
     const { lobby } = context.session;
     const offer = findAction(lobby, "host_link");
     return [

@@ -2,7 +2,6 @@
 
 import { h } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";
-import { Terms } from "../model/terms.js";
 import { form } from "../parts/widgets.js";
 import { EndFields } from "./end-fields.js";
 import {
@@ -12,6 +11,7 @@ import {
   otherHouseRules,
   rulesFields,
   shipNames,
+  termsFor,
 } from "./terms-fields.js";
 
 /** @import { Context } from "../context.js" */
@@ -23,10 +23,10 @@ const CLOCKS = [
 
 /** @param {Context} context */
 export function offerNewTournament(context) {
-  const { api, session } = context;
+  const { session } = context;
   const [usual] = session.lobby?.formats ?? [];
-  if (!api.catalogue || !usual) return context.notify("The rules have not loaded yet. Try again.");
-  const terms = new Terms(api.catalogue, usual.clock);
+  const terms = termsFor(context, usual.clock);
+  if (!terms) return;
   const chosen = { format: usual.name, clocks: "on" };
   const end = new EndFields();
   const formats = () => session.lobby?.formats ?? [];
@@ -53,7 +53,7 @@ export function offerNewTournament(context) {
       oneOf("Clocks", CLOCKS, chosen, "clocks"),
       chosen.clocks === "on" && clockFields(terms),
       folded("House rules", false, otherHouseRules(terms), shipNames(terms)),
-      h("button", { class: "primary large pinned" }, "Take entries"),
+      h("button", { class: "primary large pinned" }, "Open"),
     );
   context.show({ title: "New tournament", draw });
 }

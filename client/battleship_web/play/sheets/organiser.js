@@ -29,7 +29,7 @@ export function showOrganiser(context, code) {
       computers.length > 0 && section("Computers", h("div", { class: "wrapping" }, computers)),
       onEntrants.length > 0 &&
         section(
-          "Withdraw or replace",
+          "Take out or replace",
           byPerson(onEntrants, (person, theirs) => showEntrant(context, bracket, person, theirs)),
         ),
       buttonsFor(context, actionsOf(bracket, "finish", "call_off")),
@@ -89,6 +89,8 @@ function newcomers(context, { entrants }, substitute) {
     "div",
     { class: "wrapping" },
     people.map((it) => offer(it.name, { by: it.name })),
-    context.api.catalogue?.levels.map((it) => offer(it.title, { computer: it.name })),
+    context.api.catalogue?.levels.map((it) =>
+      offer(`${it.title} (${it.difficulty})`, { computer: it.name }),
+    ),
   );
 }

@@ -47,16 +47,21 @@ export function hostButton(context) {
 
 /**
  * @param {Context} context
- * @param {string} [game] The table to invite them to.
+ * @param {string} [game] The game to invite them to.
  */
 export function offerInvitation(context, game) {
   showQrCode(
     context,
     "Invite a friend",
     game ? { game } : {},
-    "Scan this with a phone on the same network, or type in a terminal:",
-    code(`battleship join ${context.session.lobby?.address}`),
-    game && ["The table’s code is ", code(game)],
+    "Scan this with a phone on the same Wi-Fi.",
+    game && ["Someone who is here already can type the code ", code(game)],
+    h(
+      "details",
+      {},
+      h("summary", {}, "From a terminal"),
+      code(`battleship join ${context.session.lobby?.address}`),
+    ),
   );
 }
 
@@ -80,7 +85,7 @@ async function offerLink(context) {
     "Move to another device",
     { link },
     h("span", { class: "link-code" }, code(link)),
-    "Scan this, or type the code as a link code in a browser or a terminal.",
+    "Scan this, or type this sign-in code on the other device.",
     "It works once, for ten minutes. Whoever uses it plays as you.",
   );
 }

@@ -15,7 +15,7 @@ import { field, form, qrCode } from "../parts/widgets.js";
  * @param {Content[]} lines
  */
 export function showQrCode(context, title, query, ...lines) {
-  const words = lines.map((line) => line && h("p", {}, line));
+  const words = lines.map((line) => line && h("div", {}, line));
   const draw = () => h("div", { class: "stack centred" }, qrCode(context, query, "QR code"), words);
   context.show({ title, draw, closesWithPhase: "game" in query });
 }

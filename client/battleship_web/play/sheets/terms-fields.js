@@ -1,17 +1,28 @@
-// The fields for a game's terms, which a new table and a new tournament share.
+// The fields for a game's terms, which a new game and a new tournament share.
 
 import { h } from "../../common/dom.js";
-import { offered } from "../model/terms.js";
+import { offered, Terms } from "../model/terms.js";
 import { field } from "../parts/widgets.js";
 
 /**
  * @import { Content } from "../../common/dom.js"
- * @import { Terms } from "../model/terms.js"
+ * @import { Context } from "../context.js"
  * @import { Entry } from "../state/api.js"
  */
 
 /** It changes a game more than the other house rules, so it is not folded away with them. */
 const SMALL_BOARD = "small_board";
+
+/**
+ * Terms to choose from, or nothing if the catalogue has not come.
+ * @param {Context} context
+ * @param {object} [from] The choices to start from, if not those made last.
+ */
+export function termsFor(context, from) {
+  const { catalogue } = context.api;
+  if (catalogue) return new Terms(catalogue, from);
+  context.notify("The rules have not loaded yet. Try again in a moment.");
+}
 
 /** @param {Terms} terms */
 export function rulesFields(terms) {
@@ -39,14 +50,15 @@ export function shipNames({ shipNamesOffered, chosen }) {
 }
 
 /** @param {Terms} terms */
-export function clockFields({ catalogue, chosen }) {
+export function clockFields({ catalogue, chosen }, { hasPlacing = true } = {}) {
   /** @type {(label: string, key: "placement" | "turn") => ReturnType<typeof h>} */
   const seconds = (label, key) =>
     field(label, {
       type: "number",
       inputmode: "numeric",
       placeholder: "No limit",
-      min: catalogue.limits.min_seconds,
+      // Zero means no limit.
+      min: 0,
       max: catalogue.limits.max_seconds,
       value: chosen[key] || null,
       oninput: (event) => Object.assign(chosen, { [key]: Number(event.target.value) }),
@@ -54,7 +66,7 @@ export function clockFields({ catalogue, chosen }) {
   return h(
     "div",
     { key: "clock", class: "actions" },
-    seconds("Seconds to place", "placement"),
+    hasPlacing && seconds("Seconds to place", "placement"),
     seconds("Seconds a turn", "turn"),
   );
 }
@@ -66,7 +78,10 @@ export function clockFields({ catalogue, chosen }) {
  */
 export function folded(summary, open, ...content) {
   const body = h("div", { class: "stack" }, content);
-  return h("details", { key: summary, open }, h("summary", {}, summary), body);
+  /** @param {HTMLDetailsElement} details A browser cannot point at a bad field that is folded away. */
+  const mounted = (details) =>
+    details.addEventListener("invalid", () => details.setAttribute("open", ""), true);
+  return h("details", { key: summary, open, mounted }, h("summary", {}, summary), body);
 }
 
 /**

@@ -9,8 +9,11 @@
  * @property {(Entry & { rule_sets: string[], ship_names: string[], excludes: string[] })[]} house_rules
  * @property {(Entry & { rule_sets: string[] })[]} ship_names
  * @property {{ every: number, title: string, help: string }[]} head_starts
- * @property {Entry[]} levels
- * @property {{ min_seconds: number, max_seconds: number }} limits
+ * @property {(Entry & { difficulty: string })[]} levels
+ * @property {string[]} colours
+ * @property {string[]} emblems
+ * @property {string[]} reactions
+ * @property {{ max_seconds: number }} limits
  */
 
 const PATIENCE_MS = 10000;

@@ -1,6 +1,7 @@
 // Signing in, and then doing what the guest came for.
 
 import { act, findAction } from "../actions.js";
+import { followCode } from "./codes.js";
 import { invitationIn, savedInvitation, saveInvitation } from "./invitation.js";
 import { takeInvitation } from "./route.js";
 
@@ -20,11 +21,13 @@ export class Arrival {
     takeInvitation();
     /** Whom a scanned link code is about to displace on this device. */
     this.displaced = "";
+    /** Why a link did not work, to be told once the guest is in without it. */
+    this.problem = "";
     this.wantsGame = false;
     this.isTrying = false;
     context.session.listeners.push((news) => {
       if (news.type === "welcome") this.arrive();
-      else if (news.type === "refused") this.getPastBadLink();
+      else if (news.type === "refused") this.takeRefusal();
       else if (news.type === "signed out") this.startAfresh(news.isUnexplained);
     });
   }
@@ -41,7 +44,8 @@ export class Arrival {
     const isScanned = Object.keys(this.invitation).length > 0;
     this.accept(isScanned ? this.invitation : savedInvitation(identity.prefix));
     // A browser also loads a tab by itself, so that alone asks for no seat.
-    if (identity.canSignIn) this.signIn({ take_seat: isScanned || Boolean(identity.link) });
+    if (this.invitation.reclaim && identity.canSignIn) this.askForNameBack();
+    else if (identity.canSignIn) this.signIn({ take_seat: isScanned || Boolean(identity.link) });
     else api.loadCatalogue();
     redraw();
   }
@@ -62,25 +66,35 @@ export class Arrival {
     this.context.session.signIn({ take_seat: true, host_link: this.invitation.host, ...wishes });
   }
 
+  /** The request is kept, so that a reload makes it again and gets the same word. */
+  askForNameBack() {
+    this.wantsGame = false;
+    this.accept({ ...this.invitation, reclaim: true });
+    this.signIn({ name: this.context.identity.name, reclaim: true });
+  }
+
   giveUp() {
     this.isTrying = false;
+    this.accept({ ...this.invitation, reclaim: false });
     this.context.session.connection.close();
   }
 
   /**
-   * Go on without a link that is used up, so that it signs nobody out and keeps nobody out.
+   * A refused request for a name is not made again. A link that is used up signs nobody out, and
+   * keeps nobody out.
    * @private
    */
-  getPastBadLink() {
+  takeRefusal() {
     const { context } = this;
     const { identity, session } = context;
     const { refusal } = session.connection;
+    if (refusal?.code === "not_admitted") this.accept({ ...this.invitation, reclaim: false });
     if (refusal?.code !== "bad_link") return;
     const wishes = identity.link ? { take_seat: false } : session.wishes;
     if (identity.link) identity.dropLink();
     else this.accept({ game: this.invitation.game });
     if (!identity.canSignIn) return;
-    context.notify(refusal.message);
+    this.problem = refusal.message;
     this.signIn({ ...wishes, host_link: null });
   }
 
@@ -101,25 +115,23 @@ export class Arrival {
 
   /** @private */
   async arrive() {
-    const { context, wantsGame, displaced } = this;
+    const { context, wantsGame, displaced, problem } = this;
     const { game, host } = this.invitation;
-    const now = context.session.name;
-    if (displaced && displaced !== now) {
-      context.notify(`You are now ${now}. To be ${displaced} again, use Switch player.`);
-    }
-    if (host) context.notify("This device is a host now.");
     this.accept({});
-    Object.assign(this, { displaced: "", wantsGame: false, isTrying: false });
+    Object.assign(this, { displaced: "", wantsGame: false, isTrying: false, problem: "" });
     context.api.loadCatalogue();
-    if (game) {
-      // With no seat to be had, the table can still be watched.
-      await context.attempt({ type: "join", game });
-      context.go(`game/${game}`);
-    } else if (wantsGame) {
-      await context.attempt({ type: "lobby", follow: true });
-      // A tournament that is taking entries comes first, and the lobby offers it.
-      const first = findAction(context.session.lobby, "enter", "quick");
-      if (first?.kind === "quick") act(context, first);
+    if (!(game || wantsGame || host || displaced || problem)) return;
+    // The lobby comes before this answer, and so does any game that is to be resumed.
+    await context.attempt({ type: "lobby", follow: true });
+    // A tournament that is taking entries comes first, and the lobby offers it.
+    const first = findAction(context.session.lobby, "enter", "join_team", "quick");
+    if (game) await followCode(context, game);
+    else if (wantsGame && first && first.kind !== "enter") await act(context, first);
+    const now = context.session.name;
+    if (problem) context.notify(problem);
+    else if (host) context.notify("This device is a host now.");
+    else if (displaced && displaced !== now) {
+      context.notify(`You are now ${now}. To be ${displaced} again, use Switch player.`);
     }
   }
 }

@@ -1,10 +1,10 @@
-// What a scanned or pasted link asked for. It is kept until the guest is in, however long that takes.
+// What the guest came for: a link's game or code, or their name back. It is kept until they are in.
 
 import { erase, recall, remember } from "./storage.js";
 
-/** @typedef {{ game?: string, link?: string, host?: string }} Invitation */
+/** @typedef {{ game?: string, link?: string, host?: string, reclaim?: boolean }} Invitation */
 
-/** By next month's night, a table's code means nothing. */
+/** By next month's night, a game's code means nothing. */
 const KEPT_MS = 60 * 60 * 1000;
 
 /**
@@ -30,7 +30,8 @@ export function savedInvitation(prefix) {
  * @param {string} prefix
  * @param {Invitation} invitation
  */
-export function saveInvitation(prefix, { game, host }) {
-  if (game || host) remember(`${prefix}invitation`, { game, host, at: Date.now() });
+export function saveInvitation(prefix, { game, host, reclaim }) {
+  if (game || host || reclaim)
+    remember(`${prefix}invitation`, { game, host, reclaim, at: Date.now() });
   else erase(`${prefix}invitation`);
 }

@@ -1,43 +1,75 @@
 // What the player is putting together in their own game, and sending it.
 
-import { findAction } from "../actions.js";
+import { act, findAction } from "../actions.js";
 import { Aim } from "../model/aim.js";
+import { isLegal } from "../model/fleet.js";
 import { FleetDraft } from "../model/fleet-draft.js";
 import { Pencil } from "../model/pencil.js";
 import { recall, remember } from "./storage.js";
 
 /**
- * @import { Action, Placement } from "protocol"
+ * @import { Placement } from "protocol"
  * @import { GameRecord } from "../../common/record.js"
+ * @import { Context } from "../context.js"
  * @import { Guesses } from "../model/pencil.js"
  * @typedef {{ owner?: string, fleet?: Placement[], picks?: string[], guesses?: Guesses,
- *   firedTurn?: number | null }} Saved
+ *   firedTurn?: number | null, round?: number, isUnused?: boolean }} Saved
  */
 
 /** Long enough for a frame to cross a poor network. */
 const LAST_MOMENT_SECONDS = 0.9;
+const HURRY_SECONDS = 10;
 
 export class Seat {
   /**
    * @param {GameRecord} record
-   * @param {(action: Action, choices: object) => Promise<unknown>} act
+   * @param {Context} context
    */
-  constructor(record, act) {
+  constructor(record, context) {
     this.record = record;
-    this.act = act;
-    this.owner = `${record.code}/${record.near}`;
+    this.context = context;
+    this.owner = ownerOf(record);
     const kept = recall("seat", /** @type {Saved} */ ({}));
     const saved = kept.owner === this.owner ? kept : {};
-    this.draft = new FleetDraft(record.view.rules, saved.fleet ?? record.view.fleet);
-    this.aim = new Aim(record, saved.picks);
+    // A fleet that was arranged for a game which never began is offered for the next.
+    const spare =
+      kept.isUnused && kept.fleet && isLegal(record.view.rules, kept.fleet) ? kept.fleet : null;
+    this.draft = new FleetDraft(record.view.rules, saved.fleet ?? record.view.fleet ?? spare);
+    this.aim = new Aim(record, (saved.round ?? this.round) === this.round ? saved.picks : []);
     this.pencil = new Pencil(saved.guesses);
     /** @type {number | null} The turn whose volley has been sent and not answered. */
     this.firedTurn = null;
+    /** @type {number | null} The turn whose volley reached the server after the clock's. */
+    this.lateFor = null;
     this.isSendingFleet = false;
     /** @type {GameRecord | null} The view whose clock has been beaten already. */
     this.sentInTimeFor = null;
     this.saved = "";
     if (saved.firedTurn === record.view.turn) this.fire();
+  }
+
+  /** @param {GameRecord} record */
+  isFor(record) {
+    return ownerOf(record) === this.owner;
+  }
+
+  /** How many volleys this seat has fired. */
+  get round() {
+    return this.record.volleysBy(this.record.near).length;
+  }
+
+  /** Whether the running clock is waiting for the player. */
+  get isAwaited() {
+    return this.canArrange || (this.record.isMyTurn && !this.isFiring);
+  }
+
+  /** The whole seconds left for the player to act, once they are few. Otherwise 0. */
+  get lastSeconds() {
+    const { record, context } = this;
+    const left = Math.ceil(record.timeLeft(context.now) ?? 0);
+    const allowed = record.isPlacing ? record.view.clock?.placement : record.view.clock?.turn;
+    const isLow = left <= Math.min(HURRY_SECONDS, (allowed ?? 0) / 3);
+    return isLow && this.isAwaited && context.isOnline && !record.view.paused ? left : 0;
   }
 
   get isReady() {
@@ -68,7 +100,7 @@ export class Seat {
     const place = findAction(this.record.view, "place");
     if (!place || !this.canArrange || (this.draft.problem && !mend)) return;
     this.isSendingFleet = true;
-    await this.act(place, { fleet: this.draft.fleet, mend });
+    await act(this.context, place, { fleet: this.draft.fleet, mend });
     this.isSendingFleet = false;
   }
 
@@ -77,11 +109,23 @@ export class Seat {
    * @param {{ fill?: boolean }} [options] Whether the server should make up a part salvo.
    */
   async fire({ fill = false } = {}) {
-    const fire = findAction(this.record.view, "fire");
-    if (!fire || this.isFiring || !(fill || this.canFire)) return;
+    if (!findAction(this.record.view, "fire") || this.isFiring || !(fill || this.canFire)) return;
     const { turn } = this.record.view;
     this.firedTurn = turn;
-    await this.act(fire, { turn, cells: this.aim.picks, fill });
+    const command = {
+      type: /** @type {const} */ ("fire"),
+      game: this.record.code,
+      turn,
+      cells: this.aim.picks,
+      fill,
+    };
+    await this.context.session.connection.ask(command).catch((refusal) => {
+      // The clock has fired instead, and the server's notice warns of a forfeit: leave it in sight.
+      const isLate = this.record.view.turn > turn || this.record.isOver;
+      if (isLate) this.lateFor = turn;
+      else this.context.notify(refusal.message);
+    });
+    this.context.redraw();
     if (this.firedTurn === turn) this.firedTurn = null;
   }
 
@@ -105,16 +149,23 @@ export class Seat {
 
   /** Store the fleet, the aim and the notes, so that a reload loses nothing. */
   save() {
-    const { owner, draft, aim, pencil, firedTurn } = this;
+    const { owner, draft, aim, pencil, firedTurn, round, record } = this;
     const work = {
       owner,
       fleet: draft.fleet,
       picks: aim.picks,
       guesses: pencil.guesses,
       firedTurn,
+      round,
+      isUnused: record.view.turn === 0 || Boolean(record.view.teams),
     };
     const text = JSON.stringify(work);
     if (text !== this.saved) remember("seat", work);
     this.saved = text;
   }
+}
+
+/** @param {GameRecord} record */
+function ownerOf({ code, near }) {
+  return `${code}/${near}`;
 }

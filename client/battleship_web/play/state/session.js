@@ -6,7 +6,7 @@ import { GameRecord } from "../../common/record.js";
 import { ageOf } from "../../common/time.js";
 
 /**
- * @import { Chat, ChatHistory, Command, Hello, Lobby, Message, View, Welcome } from "protocol"
+ * @import { Chat, ChatHistory, Command, Hello, Lobby, Message, Picks, View, Welcome } from "protocol"
  * @import { Api } from "./api.js"
  *
  * @typedef {{ type: "welcome" }
@@ -57,6 +57,8 @@ export class Session {
     this.chat = new Map();
     /** @type {Map<string, number>} How much of each game's review is done, from 0 to 1. */
     this.progress = new Map();
+    /** @type {Map<string, Picks>} What each team battle's members have picked. */
+    this.picks = new Map();
     /** @type {string | null} The code of the player's latest game. */
     this.latest = null;
     /** @type {string | null} The code of the game on the screen. */
@@ -131,6 +133,7 @@ export class Session {
     else if (message.type === "lobby") this.takeLobby(message);
     else if (message.type === "chat") this.takeChat(message);
     else if (message.type === "chat_history") this.takeHistory(message);
+    else if (message.type === "picks") this.picks.set(message.game, message);
     else if (message.type === "progress") {
       this.progress.set(message.game, message.done / message.total);
     }
@@ -168,6 +171,8 @@ export class Session {
     if (!after) return this.send({ type: "watch", game: view.game });
     this.records.set(view.game, after);
     if (after.isMine && !after.isOver) this.latest = view.game;
+    // They have left a team.
+    else if (!after.isMine && this.latest === view.game) this.latest = null;
     this.tell({ type: "game", before, after });
   }
 
