@@ -97,7 +97,8 @@ class BattleshipApp(QuietApp[SessionError]):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
             await self._key_order.take(event)
-        else:
+        # A key can still be bubbling up when the last screen has closed.
+        elif self.screen_stack or not isinstance(event, events.InputEvent):
             await super().on_event(event)
 
     async def action_quit(self) -> None:

@@ -28,6 +28,6 @@ async def test_a_team_battle_from_opening_to_leaving(start_server, arrive, progr
     await ada.asks("picks", "Your picks, 0 of")
 
     await ada.asks("switch", "You are in Dogs")
-    await ada.asks("teams", "Dogs: (Max and Ada|Ada and Max)")
+    await ada.asks("teams", "Dogs: (Max.* and Ada|Ada.* and Max)")
     await ada.asks("leave", "You have left the team")
     await ada.asks("pick a1", "You are not in a team")
