@@ -40,8 +40,9 @@ class Doorkeeper:
             )
         elif status == 403:
             response = respond(request, refusal.message, "text/plain", status)
-        elif request.url.path == "/":
+        elif request.url.path in ("/", "/wall") and "prompt" not in request.query_params:
             # What the browser's own dialog is told, /play cannot use, and would ask for again.
+            # A TV that is too old for this page's script is offered that dialog, as `?prompt`.
             return respond(request, self._door, "text/html", status)
         else:
             root = "../" * (request.url.path.count("/") - 1)

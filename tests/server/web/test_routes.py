@@ -75,7 +75,10 @@ def test_whoever_lacks_the_password_is_answered_in_their_own_terms(start_server)
             assert guest.get("/wall", headers={"authorization": f"Basic {basic}"}).is_success
         assert guest.get("/wall", headers={"authorization": "Basic !"}).status_code == 401
 
-        person = guest.get("/wall", auth=("", "Noel"), headers={"accept": "text/html"})
+        for path in ("/", "/wall"):
+            form = guest.get(path, headers={"accept": "text/html"})
+            assert "<form" in form.text and "www-authenticate" not in form.headers
+        person = guest.get("/wall?prompt", auth=("", "Noel"), headers={"accept": "text/html"})
         assert "<p>That is not the password." in person.text
         assert person.headers["www-authenticate"].startswith("Basic")
         page = guest.get("/api/catalogue", headers={"x-requested-with": "fetch"})
