@@ -29,7 +29,7 @@ _MOVED = 0.02
 """The chance that any one ship has moved, in a fleet that is otherwise the same."""
 _ONCE_IS_CHANCE = 0.9
 """What is taken off the number of times that a berth was used, to find a player's favourites."""
-_EFFORT = 3_000
+_EFFORT = 12_000
 _FORESEEN = 1_000
 """How many times likelier memory must make a fleet to get the credit: two ships' worth."""
 
