@@ -59,8 +59,9 @@ async def check_boards(wall, spectator):
         view = spectator.views[table["game"]]
         game = await wall.game(view["game"], phase=view["phase"], turn=view["turn"])
         assert [seat["name"] for seat in game["seats"]] == table["players"]
-    shown = await wall.until(lambda shown: shown["games"][shown["featured"]]["turn"])
-    view = spectator.views[shown["featured"]]
+    view = max(spectator.views.values(), key=lambda view: view["turn"])
+    await spectator.do("feature", game=view["game"])
+    shown = await wall.shows(featured=view["game"])
     for index, seat in enumerate(shown["games"][view["game"]]["seats"]):
         volleys = [volley for volley in view["volleys"] if volley["by"] != index]
         marks = {c: m for v in volleys for c, m in zip(v["cells"], v["marks"], strict=True)}
@@ -107,7 +108,7 @@ async def test_a_knockout_survives_a_server_kill_and_a_walk_out(
             await screen.shows("OFFLINE")
         server.start()
         await wall.shows(link="live")
-        spectator = await arrive(server, None)
+        spectator = await arrive(server, None, host_key=server.host_key)
         await spectator.do("lobby", follow=True)
         await check_boards(wall, spectator)
 
