@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.browser.phones import Phone
 from tests.support.chromium import chromium_or_skip
 from tests.support.lan import Lan, why_no_lan
 from tests.support.terminals import Terminal
@@ -36,7 +37,28 @@ def terminal(tmp_path):
 
 
 @pytest.fixture
-async def windows():
+async def chromium():
     async with chromium_or_skip() as browser:
-        yield (opened := Windows(browser))
-        await opened.close()
+        yield browser
+
+
+@pytest.fixture
+async def windows(chromium):
+    yield (opened := Windows(chromium))
+    await opened.close()
+
+
+@pytest.fixture
+async def phone(chromium):
+    """Scan the code on a phone of its own, type a name and tap that button."""
+    phones = []
+
+    async def scan(server, name, *button):
+        phones.append(guest := await Phone.switch_on(chromium))
+        await guest.silence()
+        await guest.page.goto(f"{server.url}/play")
+        await guest.sign_in(name, *button)
+        return guest
+
+    yield scan
+    assert not [fault for guest in phones for fault in guest.faults]

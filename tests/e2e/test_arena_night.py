@@ -4,27 +4,12 @@ import json
 import sqlite3
 from contextlib import closing
 
-import pytest
-
 from battleship_server.storage import data_folder
-from tests.browser.phones import Phone
-from tests.support.chromium import chromium_or_skip
-from tests.support.wall import Windows
 
 HOUR = 3600
 
 
-@pytest.fixture
-async def chromium():
-    async with chromium_or_skip() as browser:
-        yield browser
-
-
-async def scan_and_enter(chromium, server, name):
-    phone = await Phone.switch_on(chromium)
-    await phone.silence()
-    await phone.page.goto(f"{server.url}/play")
-    await phone.sign_in(name)
+async def enter(phone):
     await phone.page.locator(".starters > :first-child", has_text="Enter the arena").tap()
     return phone
 
@@ -54,9 +39,9 @@ def playing(shown):
 
 
 async def test_an_arena_goes_through_a_latecomer_a_leaver_a_pause_and_a_kill_to_the_bell(
-    start_server, arrive, terminal, programs, chromium
+    start_server, arrive, terminal, programs, phone, windows
 ):
-    server, windows = start_server(), Windows(chromium)
+    server = start_server()
     host = await arrive(server, "Host", host_key=server.host_key)
     await host.do("lobby", follow=True)
     terms = {"format": "arena", "duration": HOUR, "options": {"clock": None}}
@@ -65,7 +50,7 @@ async def test_an_arena_goes_through_a_latecomer_a_leaver_a_pause_and_a_kill_to_
     tia = terminal("join", server.address, "--name", "Tia", home="Tia")
     pat = await programs.client("join", server.address, "--name", "Pat", home="Pat")
     wall = await windows.wall(server, clock="movable")
-    cy = await scan_and_enter(chromium, server, "Cy")
+    cy = await enter(await phone(server, "Cy"))
     await cy.sees("You are in.")
     await tia.shows("▸ Enter the arena")
     await tia.chooses("Enter", "You are in")
@@ -87,7 +72,7 @@ async def test_an_arena_goes_through_a_latecomer_a_leaver_a_pause_and_a_kill_to_
     await cy.page.context.close()
     await tia.shows("Enter next game")
     await tia.chooses("Enter", "X stop waiting")
-    ada = await scan_and_enter(chromium, server, "Ada")
+    ada = await enter(await phone(server, "Ada"))
     await host.until(lambda: host.lobby["tournaments"][0]["queue"] == ["Tia", "Ada"])
     await host.do("resume")
     await tia.accept_fleet()
@@ -128,5 +113,3 @@ async def test_an_arena_goes_through_a_latecomer_a_leaver_a_pause_and_a_kill_to_
         frozenset(["Pat", "Cadet (computer)"]): "cancelled",
         frozenset(["Tia", "Ada"]): "played",
     }
-    assert not cy.faults + ada.faults
-    await windows.close()
