@@ -86,7 +86,7 @@ async def test_an_arena_goes_through_a_latecomer_a_leaver_a_pause_and_a_kill_to_
     server.kill()
     await wall.shows(link="offline")
     await tia.shows("OFFLINE")
-    await ada.sees("You are offline")
+    await ada.link_is("offline")
     assert time_left - 0.1 <= swap_time_left(server, 2) < HOUR
     server.start()
     await host.connect()

@@ -6,6 +6,20 @@ SMALL_BOARD = [cell for cell in CELLS if cell[0] <= "G" and int(cell[1:]) <= 7]
 RED, BLUE = 0, 1
 
 
+def likeliest(view):
+    """The next volley: beside a hit where it can be, and otherwise on every other square."""
+    own = [volley for volley in view["volleys"] if volley["by"] == view["to_move"]]
+    marks = {c: m for volley in own for c, m in zip(volley["cells"], volley["marks"], strict=True)}
+    hits = [CELLS.index(cell) for cell, mark in marks.items() if mark == "hit"]
+
+    def rank(cell):
+        is_beside_a_hit = any(abs(CELLS.index(cell) - hit) in (1, 10) for hit in hits)
+        return not is_beside_a_hit, SMALL_BOARD.index(cell) % 2
+
+    shots = view["teams"][view["to_move"]]["shots"]
+    return sorted((cell for cell in SMALL_BOARD if cell not in marks), key=rank)[:shots]
+
+
 async def sees_picks(wall, game, team, picks):
     """A team's picks glow on the other's ocean."""
     await wall.until(lambda shown: shown["games"][game]["seats"][1 - team]["picks"] == picks)
@@ -21,10 +35,8 @@ async def test_a_team_battle_goes_through_a_kill_a_latecomer_and_a_leaver_to_its
     start_server, arrive, terminal, phone, windows
 ):
     server = start_server("--limit", "volley_seconds=0")
-    bo, di = await arrive(server, "Bo", host_key=server.host_key), await arrive(server, "Di")
-    # The clock is stopped until the end, where it stops the teams waiting for idle screens.
-    await bo.do("pause")
-    options = {"small_board": True, "clock": {"turn": 1}}
+    bo, di = await arrive(server, "Bo"), await arrive(server, "Di")
+    options = {"small_board": True, "clock": {}}
     game = (await bo.do("create", teams=True, first="me", options=options))["game"]
     await di.do("join", game=game)
     tia = terminal("join", server.address, "--name", "Tia")
@@ -34,12 +46,12 @@ async def test_a_team_battle_goes_through_a_kill_a_latecomer_and_a_leaver_to_its
     cy = await phone(server, "Cy", "Find a game")
     await wall.shows(stage="muster", teams={"Red": ["Bo", "Tia"], "Blue": ["Di", "Cy"]})
 
-    # Both teams pick at once. Bo holds Red's volley back.
+    # Both teams pick at once.
     await bo.do("begin", game=game)
     await tia.shows("Picks 0/3")
-    tia.type("a1 a2 a3")
+    tia.type("a1 a2")
     await cy.touch("G7", "G6")
-    await sees_picks(wall, game, RED, {"A1": 1, "A2": 1, "A3": 1})
+    await sees_picks(wall, game, RED, {"A1": 1, "A2": 1})
     await sees_picks(wall, game, BLUE, {"G7": 1, "G6": 1})
 
     server.kill()
@@ -49,12 +61,12 @@ async def test_a_team_battle_goes_through_a_kill_a_latecomer_and_a_leaver_to_its
     await di.connect()
     await di.do("pick", game=game, cells=["G7"])
     await sees_picks(wall, game, BLUE, {"G7": 2, "G6": 1})
-    await sees_picks(wall, game, RED, {"A1": 1, "A2": 1, "A3": 1})
+    await sees_picks(wall, game, RED, {"A1": 1, "A2": 1})
+    tia.type("a3")
     await bo.do("pick", game=game, cells=["A1", "A2", "B1"])
     volley = (await bo.sees(turn=1))["volleys"][0]
-    assert {("A1", "Tia"), ("A2", "Tia")} < set(
-        zip(volley["cells"], volley["callers"], strict=True)
-    )
+    callers = dict(zip(volley["cells"], volley["callers"], strict=True))
+    assert (callers["A1"], callers["A2"]) == ("Tia", "Tia")
     struck = (await wall.game(game, turn=1, to_move="Blue"))["seats"][BLUE]
     assert struck["marks"].keys() == set(volley["cells"])
     await sees_picks(wall, game, RED, {})
@@ -68,12 +80,19 @@ async def test_a_team_battle_goes_through_a_kill_a_latecomer_and_a_leaver_to_its
     await ada.touch("D4")
     await sees_picks(wall, game, BLUE, {"G7": 1, "D4": 1})
 
-    await bo.do("resume")
+    # The terminal and the phone fight it out.
+    await ada.touch("D4")
+    await sees_picks(wall, game, BLUE, {"G7": 1})
+    for player in (bo, di):
+        await player.do("leave", game=game)
+    await bo.do("watch", game=game)
     while (view := bo.view)["phase"] != "over":
-        mover = (bo, di)[view["to_move"]]
-        await mover.until(lambda mover=mover, view=view: mover.view["turn"] >= view["turn"])
-        cells = mover.next_cells(SMALL_BOARD)
-        await mover.send("pick", game=game, cells=cells, turn=view["turn"])
+        if view["to_move"] == RED:
+            await tia.shows("YOUR TEAM'S TURN +Picks 0/")
+            tia.type(" ".join(likeliest(view)))
+        else:
+            await ada.reaches_turn(view["turn"])
+            await ada.touch(*likeliest(view))
         await bo.until(lambda view=view: bo.view["turn"] > view["turn"])
 
     await wall.game(game, phase="over", winner=view["teams"][view["winner"]]["name"])
