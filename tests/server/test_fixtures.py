@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from battleship_server.storage.schema import FORMAT
-from tests.support.players import Player, play_out
+from tests.support.players import CELLS, Player, play_out
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -168,6 +168,31 @@ async def test_a_night_stored_in_format_3_still_opens_and_goes_on(start_server, 
     assert 3590 < arena["time_left"] <= 3600 and arena["paused"]
     await host.do("finish", tournament=arena["tournament"])
     await host.until(lambda: host.lobby["tournaments"][0]["champion"] == "Lin")
+
+
+async def test_a_night_stored_in_format_4_still_opens_and_goes_on(start_server, arrive, tmp_path):
+    server = start_server("--limit", "volley_seconds=0", data=old_database(tmp_path, 4).parent)
+    players = {}
+    for stored in map(json.loads, lines_of("database-4.views.jsonl")):
+        player = await arrive(server, None, token=stored["token"])
+        players[player.frames[0]["name"]] = player
+        await player.until(lambda player=player: player.view)
+        assert within(player.view, stored["view"]) == stored["view"]
+    ada, lin, max_, zoe, kim = players.values()
+    assert (await Player(server, "Gone", token="token-of-Gone").connect())["code"] == "forgotten"
+    assert "remembered your fleet" in kim.view["ending"]
+    assert [len(it["values"]) for it in (await kim.do("record"))["trends"]] == [2]
+    teams, bell, *_ = (await kim.do("games"))["games"]
+    assert (teams["players"], bell["reason"]) == (["Sharks", "Whales"], "more hits")
+
+    host = await arrive(server, None, token="token-of-a-host")
+    await host.do("resume")
+    member = (max_, zoe)[max_.view["to_move"]]
+    await member.do("pick", game=member.view["game"], cells=member.next_cells(CELLS))
+    assert all((await member.sees(turn=7))["volleys"][-1]["callers"])
+    await play_out(lin, ada)
+    final = (await host.do("bracket", tournament=lin.view["tournament"]))["bracket"]
+    assert (final["final"], final["champion"]) == (True, "Lin")
 
 
 def news(guest):
