@@ -22,6 +22,9 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _SIOCGIFFLAGS, _IFF_RUNNING = 0x8913, 0x40
+# Windows's record of an interface, of which these are dwIndex, dwType and dwOperStatus.
+_MIB_IFROW = struct.Struct("=512xII24xI312x")
+_CONNECTED_OR_OPERATIONAL, _PPP_VIRTUAL_OR_TUNNEL = (4, 5), (23, 53, 131)
 
 
 @dataclass(frozen=True)
@@ -30,11 +33,12 @@ class Adapter:
     addresses: list[IPv4Interface | IPv6Interface]
     has_gateway: bool = False
     has_carrier: bool = True
+    is_tunnel: bool = False
 
     @property
     def is_real(self) -> bool:
         """Whether it is not loopback, Docker's or a VPN's, which stay up without a network."""
-        return not _VIRTUAL.search(self.name)
+        return not self.is_tunnel and not _VIRTUAL.search(self.name)
 
     @property
     def is_point_to_point(self) -> bool:
@@ -56,13 +60,13 @@ def adapters() -> list[Adapter]:
 
 @lru_cache(1)
 def _adapters_at(_second: int) -> list[Adapter]:
-    with_gateway, unplugged = _gateway_names(), _unplugged_on_windows()
+    with_gateway = _gateway_names()
     return [
         Adapter(
             found.nice_name,
             [_with_network(ip) for ip in found.ips],
             found.name in with_gateway,
-            _has_carrier(found, unplugged),
+            *_ask_about_link(found),
         )
         for found in ask_system()
     ]
@@ -81,25 +85,22 @@ def _with_network(found: ifaddr.IP) -> IPv4Interface | IPv6Interface:
     return ip_interface(f"{host}/{min(found.network_prefix or bits, bits)}")
 
 
-def _has_carrier(adapter: ifaddr.Adapter, unplugged: set[str]) -> bool:
-    """Whether the link is up. Linux and Windows keep the address of one that is down."""
+def _ask_about_link(adapter: ifaddr.Adapter) -> tuple[bool, bool]:
+    """Whether it has a carrier, and whether it is a tunnel. An unplugged one keeps its address."""
     if sys.platform == "linux":
         import fcntl
 
         with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as asker:
             answer = fcntl.ioctl(asker, _SIOCGIFFLAGS, struct.pack("16s24x", adapter.name.encode()))
-            return bool(struct.unpack_from("16xH", answer)[0] & _IFF_RUNNING)
-    return not any(ip.nice_name in unplugged for ip in adapter.ips)
-
-
-def _unplugged_on_windows() -> set[str]:
-    """The adapters with no link, by the names that their addresses carry. ifaddr does not say."""
+            return bool(struct.unpack_from("16xH", answer)[0] & _IFF_RUNNING), False
     if sys.platform == "win32":
-        import psutil
+        import ctypes
 
-        with suppress(OSError, RuntimeError):
-            return {name for name, link in psutil.net_if_stats().items() if not link.isup}
-    return set()
+        row = ctypes.create_string_buffer(_MIB_IFROW.pack(adapter.index or 0, 0, 0))
+        if ctypes.windll.iphlpapi.GetIfEntry(row) == 0:
+            _, kind, status = _MIB_IFROW.unpack_from(row)
+            return status in _CONNECTED_OR_OPERATIONAL, kind in _PPP_VIRTUAL_OR_TUNNEL
+    return True, False
 
 
 def _gateway_names() -> set[str]:

@@ -1,11 +1,12 @@
 """Which address guests are told, and which peers are nearby."""
 
+import ctypes
 import socket
+import struct
 from ipaddress import ip_interface
 from types import SimpleNamespace
 
 import ifaddr
-import psutil
 import pytest
 
 from battleship_server.net import adapters as adapter_module
@@ -44,21 +45,27 @@ def test_the_real_network_outranks_containers_vpns_and_ipv6(machine, gateway):
     assert ranked([worse, better]) == [better.addresses[0].ip, worse.addresses[0].ip]
 
 
-def test_on_windows_an_unplugged_adapter_is_off_the_network_though_it_keeps_its_address(
-    monkeypatch,
-):
-    found = {"Ethernet": "192.168.1.5", "Wi-Fi": "10.0.0.5"}
+def test_on_windows_a_vpn_and_an_unplugged_adapter_are_off_the_network(monkeypatch):
+    # By index: the address, then the interface's type and status as Windows numbers them.
+    cards = {1: ("192.168.1.5", 6, 0), 2: ("192.168.7.2", 53, 5), 3: ("10.0.0.5", 71, 5)}
+
+    def get_if_entry(row):
+        _, kind, status = cards[struct.unpack_from("I", row, 512)[0]]
+        struct.pack_into("I", row, 516, kind)
+        struct.pack_into("I", row, 544, status)
+        return 0 if len(row) >= 860 else 87
+
     listed = [
-        ifaddr.Adapter("{GUID}", "A network card", [ifaddr.IP(ip, 24, name)])
-        for name, ip in found.items()
+        ifaddr.Adapter("{GUID}", "A card", [ifaddr.IP(ip, 24, "")], index)
+        for index, (ip, _, _) in cards.items()
     ]
-    links = {name: SimpleNamespace(isup=name == "Wi-Fi") for name in found}
+    windll = SimpleNamespace(iphlpapi=SimpleNamespace(GetIfEntry=get_if_entry))
+    monkeypatch.setattr(ctypes, "windll", windll, raising=False)
     monkeypatch.setattr(adapter_module, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(adapter_module, "ask_system", lambda: listed)
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: links)
 
     machine = adapter_module._adapters_at.__wrapped__(0)
-    assert [adapter.is_on_a_network for adapter in machine] == [False, True]
+    assert [adapter.is_on_a_network for adapter in machine] == [False, False, True]
     assert str(ranked(machine)[0]) == "10.0.0.5"
 
 
