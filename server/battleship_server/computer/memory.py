@@ -64,6 +64,7 @@ def _learn(size: int, games: tuple[EarlierGame, ...]) -> tuple[Habits, Floats]:
     return Habits(np.concatenate(priors), np.vstack([it.likings for it in kinds])), evidence
 
 
+@lru_cache(256)
 def _sighting(game: EarlierGame) -> Floats:
     """Ship by berth: the chance that the ship lay there, for all that Admiral was told."""
     if game.shown:

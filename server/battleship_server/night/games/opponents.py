@@ -78,9 +78,8 @@ class Opponents:
 
         if earlier and (after := play(game, shot)).ending:
             won = (*earlier, EarlierGame(rules, _volleys_of(after, seat)))
-            return replace(
-                shot, remembered=await self.workers.run(workers.was_foreseen, rules.size, won)
-            )
+            was_foreseen = await self.workers.run(workers.was_foreseen, rules.size, won)
+            return replace(shot, remembered=was_foreseen)
         return shot
 
     def _memory(self, match: Match, seat: int) -> tuple[EarlierGame, ...]:
