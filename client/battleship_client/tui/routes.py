@@ -108,7 +108,7 @@ class SessionRouter:
                 self.post(alert)
             if page is screen.page and isinstance(page, SessionPage):
                 page.dismiss_own_news()
-                page.react(event)
+                page.follow_event(event)
         screen.redraw()
 
     def _follow_game(self, change: GameChanged, page: Page) -> None:

@@ -133,7 +133,7 @@ class GamePage(SessionPage):
         is_said = waiting is not None and waiting.text == notice.text
         return is_old or is_said or super().hides_notice(notice)
 
-    def react(self, event: Event) -> None:
+    def follow_event(self, event: Event) -> None:
         if isinstance(event, GameChanged) and event.after.code == self.code:
             self.game_changed(event)
 

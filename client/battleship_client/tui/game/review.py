@@ -67,8 +67,8 @@ class ReviewPage(AfterGamePage):
     def on_mount(self) -> None:
         self.perform(self._fetch)
 
-    def react(self, event: Event) -> None:
-        super().react(event)
+    def follow_event(self, event: Event) -> None:
+        super().follow_event(event)
         if isinstance(event, Progress) and event.game == self.code:
             self.progress = event
 

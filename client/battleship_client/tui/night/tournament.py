@@ -100,7 +100,7 @@ class TournamentPage(SessionPage):
     def _seconds_celebrated(self) -> float:
         return min(self.session.clock.now() - self._celebrated_at, _CONFETTI_SECONDS)
 
-    def react(self, event: Event) -> None:
+    def follow_event(self, event: Event) -> None:
         if not isinstance(event, LobbyChanged) or self._is_past:
             return
         if any(it.kind == "champion" and it.tournament == self.code for it in event.new_notices):
@@ -116,7 +116,7 @@ class TournamentPage(SessionPage):
             keys.append(Key("G", "your game", ShowGame(record.code)))
         if bracket := self.bracket:
             keys += [*self._pairing_keys(bracket), *self._entry_keys(bracket)]
-        return [*keys, *self.chat_keys(None)[1:], Key("Esc", "lobby", ShowLobby())]
+        return [*keys, *self.react_key(), Key("Esc", "lobby", ShowLobby())]
 
     def unlisted_keys(self) -> list[Key]:
         """Add Enter as a second key for entering, until a game is picked."""

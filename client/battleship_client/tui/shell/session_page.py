@@ -121,15 +121,21 @@ class SessionPage(Page):
         act = partial(carry_out, self.session, self.post, action)
         return [Key(label, action.title[:1].lower() + action.title[1:], act)]
 
-    def react(self, event: Event) -> None:
+    def follow_event(self, event: Event) -> None:
         """Do what an event calls for beyond a redraw, such as starting a flash or a request."""
 
     def chat_keys(self, table: str | None) -> list[Key]:
         """The keys for reacting, and for chatting in that game or, with None, in the lobby."""
-        if not self.session.name or self.session.plan.is_solo:
-            return []
         chat = Key("/", "chat", partial(self._chat, table), is_optional=True)
-        return [chat, Key("!", "react", self._react_on_the_tv, is_optional=True)]
+        return [chat, *self.react_key()] if self._has_company else []
+
+    def react_key(self) -> list[Key]:
+        react = Key("!", "react", self._react_on_the_tv, is_optional=True)
+        return [react] if self._has_company else []
+
+    @property
+    def _has_company(self) -> bool:
+        return bool(self.session.name) and not self.session.plan.is_solo
 
     async def _react_on_the_tv(self) -> None:
         if emoji := await self.prompt(ReactionBar("React")):
