@@ -63,6 +63,7 @@ class Bot:
         self.playing: str | None = None
         self.entered: set[str] = set()
         self.wins: list[bool] = []
+        self.shots: list[int] = []
         self.shots_to_win: list[int] = []
         self.farewell: str | None = None
 
@@ -98,6 +99,7 @@ class Bot:
     def count(self, view: Frame, shots: int) -> None:
         if view["winner"] is not None:
             self.wins.append(view["winner"] == view["you"])
+            self.shots.append(shots)
         if view["winner"] == view["you"] and view["reason"] == "fleet sunk":
             self.shots_to_win.append(shots)
         if len(self.wins) == self.games or (self.against and view["winner"] is None):
@@ -170,7 +172,7 @@ def socket_url(address: str) -> str:
 
 def mean_and_error(values: list[int]) -> str:
     error = f" +/- {stdev(values) / len(values) ** 0.5:.1f}" if values[1:] else ""
-    return f"{fmean(values):.1f}{error}"
+    return f"{fmean(values):.1f}{error}" if values else "unknown"
 
 
 def main() -> None:
@@ -193,9 +195,11 @@ def main() -> None:
         sys.exit(f"Cannot play at {chosen.address}: {error}")
 
     if bot.games and bot.wins:
-        share = mean_and_error([100 * won for won in bot.wins])
-        print(f"Won {sum(bot.wins)} of {len(bot.wins)} games, or {share} percent.")
-    if bot.games and bot.shots_to_win:
+        # Two more wins and losses keep the error honest when a short series is one-sided.
+        doubt = 100 * stdev([*bot.wins, 0, 0, 1, 1]) / (len(bot.wins) + 4) ** 0.5
+        share = f"{100 * fmean(bot.wins):.0f} +/- {doubt:.0f} percent"
+        print(f"Won {sum(bot.wins)} of {len(bot.wins)} games, or {share}.")
+        print(f"Mean shots in a game: {mean_and_error(bot.shots)}.")
         print(f"Mean shots to win: {mean_and_error(bot.shots_to_win)}.")
 
 

@@ -123,7 +123,7 @@ def _prospects(rules: Rules, volleys: Sequence[Volley]) -> _Prospects:
     unfound = wounds == 0
 
     # Ship by race: the search that finds the ship, then the shots that finish it off.
-    search = shots_to_find(chances * unfound)[fleets]
+    search = _shots_to_find(chances * unfound)[fleets]
     doubt = np.where(unfound, LENGTH > 1, _doubt(chances * ~unfound, called))[fleets]
     strays = doubt * generator.uniform(0, 2 * _STRAY_SHOTS, fleets.shape)
     finish = (LENGTH - wounds - unfound)[fleets] + strays
@@ -137,7 +137,7 @@ def _prospects(rules: Rules, volleys: Sequence[Volley]) -> _Prospects:
     )
 
 
-def shots_to_find(chances: Floats) -> Ints:
+def _shots_to_find(chances: Floats) -> Ints:
     """For each berth, the shot that would first strike it in a search that keeps on missing.
 
     Each shot goes to the likeliest cell, with short ships counting for more.

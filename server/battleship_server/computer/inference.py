@@ -69,12 +69,8 @@ class Belief:
         return np.array(fleets)
 
 
-def chances(rules: Rules, volleys: Sequence[Volley], rng: Random) -> tuple[float, ...]:
-    """The chance of a ship on each cell, by cell number. It is 0 only where none can be."""
-    return heat_map(infer_closely(rules, volleys, rng))
-
-
 def heat_map(belief: Belief) -> tuple[float, ...]:
+    """The chance of a ship on each cell, by cell number. It is 0 only where none can be."""
     heat = belief.heat().astype(np.float64)
     if not belief.complete:
         reachable = HULL[belief.clues.allowed.any(axis=0)].any(axis=0)

@@ -1,13 +1,14 @@
 """What a computer player does: place a fleet, and choose a volley from its own answers."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from battleship_server.computer import admiral, casual
 from battleship_server.computer.earlier_game import EarlierGame
-from battleship_server.computer.inference import chances
+from battleship_server.computer.placing import exposure
 from battleship_shared.cells import Cell
-from battleship_shared.fleet import Fleet, random_fleet, ship_cells
+from battleship_shared.fleet import Fleet, random_fleet
 from battleship_shared.rules import Level, Rules
 from battleship_shared.volley import Volley
 
@@ -37,15 +38,4 @@ def choose_volley(
 def choose_fleet(level: Level, rules: Rules, rng: Random) -> Fleet:
     """A random legal fleet. The Admiral draws a few and keeps the one least in the way."""
     fleets = [random_fleet(rules, rng) for _ in range(_FLEETS_DRAWN[level])]
-    if len(fleets) == 1:
-        return fleets[0]
-    heat = chances(rules, (), rng)
-    return min(fleets, key=lambda fleet: _exposure(rules, fleet, heat))
-
-
-def _exposure(rules: Rules, fleet: Fleet, heat: Sequence[float]) -> float:
-    """How likely the ships' cells look before a shot is fired, with short ships counting most."""
-    return sum(
-        heat[cell.number] / rules.ships[ship].length ** 2
-        for cell, ship in ship_cells(rules, fleet).items()
-    )
+    return min(fleets, key=partial(exposure, rules)) if fleets[1:] else fleets[0]

@@ -54,7 +54,7 @@ def _lesson(turns: list[Turn]) -> str:
 
 
 def _neglected_leads(turns: list[Turn]) -> list[tuple[float, Cell, Cell]]:
-    """The likely cells beside a hit that mistakes passed over: the chance, cell and hit."""
+    """Each likely cell beside a hit that was passed over for a miss, with its chance and hit."""
     struck: list[Cell] = []
     neglected = []
     for turn in turns:
@@ -66,7 +66,8 @@ def _neglected_leads(turns: list[Turn]) -> list[tuple[float, Cell, Cell]]:
             if _beside(cell, hit)
         ]
         followed = any(_beside(cell, hit) for cell in turn.volley.cells for _, _, hit in leads)
-        if leads and not followed and is_mistake(turn) and turn.chosen == len(turn.shots):
+        is_fault = is_mistake(turn) and not turn.volley.hits and turn.chosen == len(turn.shots)
+        if leads and not followed and is_fault:
             lead = max(leads)
             if max(shot.chance for shot in turn.shots) < lead[0] / 2:
                 neglected.append(lead)

@@ -24,11 +24,12 @@ def games(db: Database, night: int) -> Iterator[bytes]:
     name = "(SELECT name FROM players WHERE id = {})".format
     query = f"""SELECT id, ended_at, {name("player0")}, {name("player1")}, {name("winner")},
                     game, night, rules, size, head_start, tournament, coalesce(detail, reason),
-                    turns, CASE WHEN sinker = winner THEN shots END
+                    turns, CASE WHEN sinker = winner THEN shots END,
+                    (SELECT named_by IS NOT NULL FROM players WHERE id = player0)
                 FROM results {results.worth_listing(night)} AND id > ? ORDER BY id LIMIT ?"""
     yield _header(
         "ended player_1 player_2 winner game night rules board head_start tournament ending "
-        "turns shots_to_sink"
+        "turns shots_to_sink teams"
     )
     last = 0
     while rows := db.rows(query, last, _ROWS_AT_ONCE):

@@ -80,7 +80,8 @@ async def test_two_bots_play_a_series_and_agree_on_the_score(shared_server, arri
     printed = [await output_of(bot) for bot in (first, second)]
     wins = [int(re.search(r"Won (\d) of 2 games, or [\d.]+ \+/- ", it)[1]) for it in printed]
     assert sum(wins) == 2
-    assert ["Mean shots to win: " in it for it in printed] == [it > 0 for it in wins]
+    assert ["to win: unknown" in it for it in printed] == [it == 0 for it in wins]
+    assert not any("+/- 0 percent" in it for it in printed)
 
 
 async def test_a_refused_move_is_explained_and_the_next_run_plays_on(

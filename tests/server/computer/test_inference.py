@@ -10,7 +10,7 @@ import pytest
 
 from battleship_server.computer import inference
 from battleship_server.computer.berth_tables import HULL, LENGTH, fits
-from battleship_server.computer.inference import chances, infer
+from battleship_server.computer.inference import heat_map, infer, infer_closely
 from battleship_server.engine.answers import Waters, answer
 from battleship_shared.cells import OCEAN, parse_cell
 from battleship_shared.fleet import berths, mask_of, random_fleet, ship_cells
@@ -27,6 +27,10 @@ from tests.server.computer.records import (
 
 CLASSIC = make_rules("classic")
 SMALL_RULES = [r for r in BUILT_IN_RULES if not {"russian_fleet", "shoot_again"} & {*r.house_rules}]
+
+
+def chances(rules, volleys, rng):
+    return heat_map(infer_closely(rules, volleys, rng))
 
 
 def chance(heat, name):

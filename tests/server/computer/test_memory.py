@@ -61,10 +61,9 @@ def test_a_ship_that_is_always_left_in_place_is_fired_at_first():
     assert set(opening_after(fleets)) <= set(CUNNING[1].cells(4))
 
 
-def test_a_fleet_is_judged_on_how_long_a_search_would_take():
+def test_a_fleet_is_judged_on_how_far_it_lay_from_the_likeliest_squares():
     in_the_open = fleet_of("D3 across, E4 across, F4 across, G5 across, E2 down")
     assert judge_placing(CLASSIC, in_the_open).startswith("Your fleet was poorly hidden")
-    in_a_corner = fleet_of("D3 across, E4 across, F4 across, G5 across, A1 down")
-    assert judge_placing(CLASSIC, in_a_corner).startswith("Your fleet was well hidden")
+    assert judge_placing(CLASSIC, CUNNING).startswith("Your fleet was well hidden")
     round_the_edge = fleet_of("A1 across, J1 across, C1 down, C10 down, J9 across")
     assert "Every ship touched the edge" in judge_placing(CLASSIC, round_the_edge)

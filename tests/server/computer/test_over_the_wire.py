@@ -40,6 +40,8 @@ async def test_admiral_remembers_a_shown_fleet_until_its_owner_is_forgotten(serv
     assert view["ending"].endswith("Admiral remembered your fleet.")
     await fan.do("watch", game=view["game"])
     assert "remembered" not in fan.view["ending"]
+    own, fans = [await reader.do("review", game=view["game"]) for reader in (ada, fan)]
+    assert ["earlier game" in it["summary"][1][0] for it in (own, fans)] == [True, False]
 
     await ada.do("forget", name="Ada")
     namesake = await arrive(server, "Ada")

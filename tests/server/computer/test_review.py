@@ -77,6 +77,10 @@ def test_wandering_off_from_a_hit_is_pointed_out():
     assert "not followed up on 2 turns" in said_of(["E4", "E5", "J10", "A10"])
 
 
+def test_a_shot_elsewhere_that_hits_is_not_called_neglect():
+    assert "followed up" not in said_of(["E4", "E5", "A1", "H1"])
+
+
 def test_long_shots_that_hit_are_called_luck():
     assert "Luck helped" in said_of(["A1", "H1", "A8", "J4"])
 

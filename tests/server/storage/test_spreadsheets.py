@@ -64,6 +64,15 @@ def test_no_name_is_a_formula_whether_commas_or_semicolons_split_it(db, file, na
         assert not [cell for cell in cells if re.match(r'[\s"]*[-=+@＝]', cell)]
 
 
+def test_a_team_battle_is_marked_as_one(tmp_path):
+    with closing(
+        Database(shutil.copyfile(RELEASED.with_name("database-4.db"), tmp_path / "4.db"))
+    ) as db:
+        assert [it["player_1"] for it in rows_of(db, "games.csv") if it["teams"] == "1"] == [
+            "Sharks"
+        ]
+
+
 def test_players_who_are_wholly_level_share_a_place(db):
     db.rows("DELETE FROM results")
     db.rows("DELETE FROM tallies WHERE opponent > 0")

@@ -45,17 +45,15 @@ class Reviews:
         if match.game.phase != "over":
             raise Refusal("wrong_phase", "A game can be reviewed once it is over.")
         review = self._work_on(match.code).review or await self._awaited_by(guest, match)
-        reader, spell = mention(guest.id or 0), self._night.directory.spell
-        summary = tuple(
-            tuple(spell(it.replace(reader, "You")) for it in seat) for seat in review.summary
-        )
         seat = match.seat_of(guest.id)
-        placing = (
-            await self._judge_placing(match, seat) if seat is not None and review.moves else None
-        )
-        return replace(
-            for_reader(review, match.side_of(guest.id)), summary=summary, placing=placing
-        )
+        if seat is not None and review.moves:
+            review = replace(review, placing=await self._judge_placing(match, seat))
+        if seat is not None and match.game.was_remembered:
+            review = _crediting_memory(review, admiral=1 - seat)
+
+        reader, spell = mention(guest.id or 0), self._night.directory.spell
+        summary = (tuple(spell(it.replace(reader, "You")) for it in its) for its in review.summary)
+        return for_reader(replace(review, summary=tuple(summary)), match.side_of(guest.id))
 
     async def worked_out(self, match: Match, waiting: Guest | None = None) -> Review:
         """A finished game's review, as yet for no reader. One who is waiting hears of progress."""
@@ -127,6 +125,14 @@ def for_reader(review: Review, seat: int | None) -> Review:
     worst = None if seat is None else review.accuracy[seat].worst
     opens_at = review.turning_point if worst is None else worst
     return replace(review, moves=moves, mistakes=mistakes, opens_at=opens_at)
+
+
+def _crediting_memory(review: Review, admiral: int) -> Review:
+    """For the loser alone, since it tells that they used the fleet before."""
+    summary, accuracy = list(review.summary), list(review.accuracy)
+    summary[admiral] = ("Admiral knew your fleet from an earlier game: that was not aim or luck.",)
+    accuracy[admiral] = replace(accuracy[admiral], verdict="Played from memory")
+    return replace(review, summary=tuple(summary), accuracy=tuple(accuracy))
 
 
 def _next(turns: tuple[int, ...], after: int) -> int | None:
