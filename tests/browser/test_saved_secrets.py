@@ -1,17 +1,18 @@
 """Tokens and passwords go only to the server that they are for, and none is ever lost."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from tests.browser.party import challenge
+from tests.support.players import start_battle
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-RELEASED = json.loads(
-    (Path(__file__).parents[1] / "fixtures/browser-storage-1.json").read_text(encoding="utf-8")
-)
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+RELEASED = json.loads((FIXTURES / "browser-storage-1.json").read_text(encoding="utf-8"))
 PASSWORD = json.loads(RELEASED["battleship.password"])
 TOKENS = {player["name"]: player["token"] for player in json.loads(RELEASED["battleship.players"])}
 
@@ -121,3 +122,26 @@ async def test_the_first_releases_seat_outlasts_a_strangers_server_and_a_wrong_a
     assert await phone.button("Yes").count() == 0
     await phone.tap("Go to the lobby", "Yes, continue as Ada")
     await phone.has(".lobby")
+
+
+async def test_storage_kept_by_server_opens_whole_with_each_players_ships_notes_and_aim(party):
+    party.host("--password", PASSWORD)
+    frozen = (FIXTURES / "browser-storage-2.json").read_text(encoding="utf-8")
+    [identity] = set(re.findall(r"battleship\.(\w{32})\.", frozen))
+    saved = json.loads(json.loads(frozen)[f"battleship.{identity}.players"])
+    ada, bo = [await party.player(it["name"], token=it["token"], password=PASSWORD) for it in saved]
+    lin = await party.player("Lin", password=PASSWORD)
+    game = await start_battle(ada, lin, "advanced-salvo")
+    for player in (ada, bo):
+        await player.drop()
+
+    # The frozen storage names a server and a game of its own.
+    frozen = frozen.replace(identity, lin.frames[0]["identity"])
+    frozen = frozen.replace(saved[0]["seat"]["owner"], f"{game}/0")
+    storage = [{"name": key, "value": value} for key, value in json.loads(frozen).items()]
+    origin = {"origin": party.server.url, "localStorage": storage}
+    phone = await party.phone(storage_state={"origins": [origin]})
+    await phone.tap("Bo")
+    await phone.sees("Sound and vibration: off")
+    await phone.tap("Switch player", "Play as Ada")
+    await phone.has('.guess, [value="C3"][aria-pressed="true"]', 3)

@@ -5,7 +5,6 @@ import { h } from "./dom.js";
 import { shipArt } from "./ships.js";
 
 /**
- * @import { Rules } from "protocol"
  * @import { Chart, ChartedShip, Peg } from "./chart.js"
  * @import { Content } from "./dom.js"
  */
@@ -52,31 +51,6 @@ export function board(chart, { label, gutter = 6, sights = true, under, over } =
     h("g", {}, pegs),
     h("g", {}, over),
   );
-}
-
-/**
- * List items that explain the marks which these rule sets can put on a board, and no others.
- * @param {Rules[]} rulesInPlay
- * @param {{ hasClock?: boolean }} [options]
- */
-export function legend(rulesInPlay, { hasClock = false } = {}) {
-  /** @type {(words: string, mark: string, picture: Content) => Content} */
-  const entry = (words, mark, picture) => {
-    const frame = { class: "board", viewBox: "-6 -6 12 12", "aria-hidden": true };
-    const water = h("rect", { class: "sea", x: -6, y: -6, width: 12, height: 12, rx: 2 });
-    return h("li", {}, h("svg", frame, water, h("g", { class: mark }, picture)), words);
-  };
-  return [
-    rulesInPlay.some((rules) => rules.marks_cells) && [
-      entry("Miss", "miss", pegArt("miss", 0)),
-      entry("Hit", "hit", pegArt("hit", 0)),
-      entry("Sunk", "sunk", pegArt("sunk", 0)),
-    ],
-    rulesInPlay.some((rules) => !rules.marks_cells) &&
-      entry("Hits in its salvo", "called", pegArt("called", 2)),
-    rulesInPlay.length > 0 && entry("Last shot", "last", SIGHT),
-    hasClock && entry("Chosen by the clock", "", h("g", { transform: "scale(2)" }, CLOCK_FACE)),
-  ];
 }
 
 /**

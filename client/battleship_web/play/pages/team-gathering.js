@@ -4,7 +4,7 @@ import { h } from "../../common/dom.js";
 import { actionButton, findAction } from "../actions.js";
 import { reactions } from "../parts/reactions.js";
 import { sentence } from "../parts/sentence.js";
-import { teamLists } from "../parts/teams.js";
+import { HOW_TO_PLAY, teamLists } from "../parts/teams.js";
 import { button } from "../parts/widgets.js";
 import { offerInvitation } from "../sheets/player-menu.js";
 
@@ -12,9 +12,6 @@ import { offerInvitation } from "../sheets/player-menu.js";
  * @import { GameRecord } from "../../common/record.js"
  * @import { Context } from "../context.js"
  */
-
-const HOW_TO_PLAY =
-  "Everyone taps squares, and your team fires at the most-picked. Pick a hit first to score.";
 
 /**
  * @param {Context} context

@@ -10,6 +10,9 @@ import { count } from "../words.js";
  * @import { Context } from "../context.js"
  */
 
+export const HOW_TO_PLAY =
+  "Everyone taps squares, and your team fires at the most-picked. Be first to pick a hit, and you score.";
+
 /**
  * Both teams side by side, each with the way into it.
  * @param {Context} context

@@ -5,7 +5,7 @@ import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { legend } from "../parts/legend.js";
 import { confirm } from "../parts/sheet.js";
 import { shotLog } from "../parts/shot-log.js";
-import { teamLists } from "../parts/teams.js";
+import { HOW_TO_PLAY, teamLists } from "../parts/teams.js";
 import { button, list, row } from "../parts/widgets.js";
 import { playerMenu } from "./player-menu.js";
 
@@ -77,7 +77,7 @@ export function askToStepAway(context, { view }) {
  * @param {GameRecord} record
  */
 function showRules(context, record) {
-  const { rules, clock, head_start_terms } = record.view;
+  const { rules, clock, head_start_terms, teams } = record.view;
   const { rule_sets = [], house_rules = [] } = context.api.catalogue ?? {};
   const inPlay = [rules.name, ...rules.house_rules];
   const entries = [...rule_sets, ...house_rules].filter(({ name }) => inPlay.includes(name));
@@ -85,6 +85,7 @@ function showRules(context, record) {
   const rows = entries.map((it) => row(it.name, it.title, it.help));
   const draw = () => [
     h("p", {}, "Sink the other fleet before yours is sunk."),
+    teams && h("p", {}, HOW_TO_PLAY),
     head_start_terms && h("p", {}, `Head start: ${head_start_terms}.`),
     list([...rows, clock && row("clock", "Clock", clockHelp)], ""),
     h("ul", { class: "legend" }, legend(rules, { hasClock: Boolean(clock?.turn) })),

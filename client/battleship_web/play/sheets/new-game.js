@@ -46,7 +46,6 @@ const HELPED = [
 export function offerNewGame(context, against) {
   const terms = termsFor(context);
   if (!terms) return;
-  const { catalogue } = terms;
   const { chosen } = terms;
   const isUnusual = hasOtherHouseRules(terms) || chosen.placement > 0 || chosen.turn > 0;
   const [title, verb] = against.invite
@@ -64,7 +63,7 @@ export function offerNewGame(context, against) {
   const draw = () =>
     form(
       open,
-      against.computer && oneOf("Level", catalogue.levels, chosen, "level"),
+      against.computer && levelField(terms),
       rulesFields(terms),
       folded("Head start", false, headStartFields(terms)),
       folded(
@@ -104,9 +103,7 @@ export function offerTeamBattle(context) {
     form(
       open,
       oneOf("Who plays", SIDES, sides, "kind"),
-      sides.kind === "teams"
-        ? h("div", { class: "actions" }, names)
-        : oneOf("Level", terms.catalogue.levels, terms.chosen, "level"),
+      sides.kind === "teams" ? h("div", { class: "actions" }, names) : levelField(terms),
       rulesFields(terms),
       folded(
         "House rules and clocks",
@@ -144,6 +141,12 @@ export function offerOtherRules(context, { view }, rematch) {
       h("button", { class: "primary large pinned" }, "Ask for a rematch"),
     );
   context.show({ title: "Rematch with other rules", draw });
+}
+
+/** @param {Terms} terms */
+function levelField({ catalogue, chosen }) {
+  const levels = catalogue.levels.map((it) => ({ ...it, title: `${it.title} (${it.difficulty})` }));
+  return oneOf("Level", levels, chosen, "level");
 }
 
 /** @param {Terms} terms */

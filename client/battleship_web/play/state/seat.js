@@ -149,7 +149,8 @@ export class Seat {
 
   /** Store the fleet, the aim and the notes, so that a reload loses nothing. */
   save() {
-    const { owner, draft, aim, pencil, firedTurn, round, record } = this;
+    const { owner, draft, aim, pencil, firedTurn, round } = this;
+    const { teams, turn, winner } = this.record.view;
     const work = {
       owner,
       fleet: draft.fleet,
@@ -157,7 +158,7 @@ export class Seat {
       guesses: pencil.guesses,
       firedTurn,
       round,
-      isUnused: record.view.turn === 0 || Boolean(record.view.teams),
+      isUnused: Boolean(teams) || (turn === 0 && winner === null),
     };
     const text = JSON.stringify(work);
     if (text !== this.saved) remember("seat", work);
