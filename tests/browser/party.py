@@ -127,7 +127,7 @@ async def beat_terminal(phone, terminal):
             await phone.fire(*shots[:count])
             del shots[:count]
         else:
-            count = int((await terminal.hears(r"Your turn: call (\d+)"))[1])
+            count = int((await terminal.hears(r"Your turn: fire at (\d+)"))[1])
             terminal.type(" ".join(misses[:count]))
             del misses[:count]
         await phone.reaches_turn(turn := turn + 1)

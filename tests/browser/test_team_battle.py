@@ -62,7 +62,7 @@ async def test_a_newcomer_is_picking_after_one_tap_and_scores_by_calling_a_hit(p
     await ada.has(".team-battle")
     await ada.tap("Menu", "Change to Foxes")
     await ada.has('.team-battle[data-team="blue"]')
-    await ada.page.keyboard.press("Escape")
+    await ada.has(".sheet", 0)
 
     # Ada is Foxes' only gunner until she has called a hit.
     await cy.do("leave", game=game)

@@ -93,6 +93,7 @@ async function send(context, { kind, command, done }, choices) {
   const hasLeft = kind === "leave" || (kind === "resign" && game?.view.winner === null);
   if (kind === "enter" && !isPlaying) context.go(`tournament/${command.tournament}`);
   else if (command.type === "tournament") context.go(`tournament/${ok.tournament}`);
+  else if (kind === "join_team") context.show(null);
   else if (hasLeft) context.go("play", { replace: true });
   if (done) context.notify(done);
   return ok;

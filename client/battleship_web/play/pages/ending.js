@@ -109,10 +109,10 @@ function nextSteps(context, record) {
   const lead = nextStep(context, record);
   const others = ownActions(record.view).filter(({ kind }) => kind !== lead?.kind);
   const toBracket = tournament && `tournament/${tournament}`;
-  // Whenever the buttons change places, they are guarded afresh.
+  // When the big button becomes another, it is guarded afresh.
   return h(
     "div",
-    { key: [lead?.kind, ...others.map(({ kind }) => kind)].join(), class: "wrapping next guarded" },
+    { key: lead?.kind, class: "wrapping next guarded" },
     lead && button(lead.title, lead.take, { class: "primary large" }),
     prompt && h("p", { class: "prompt", role: "status" }, sentence(prompt)),
     others.map((it) => actionButton(context, it)),

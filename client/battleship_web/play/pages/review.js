@@ -1,6 +1,6 @@
 // The story of a finished game: who was winning, each move's grade, and what was there to know.
 
-import { h, name } from "../../common/dom.js";
+import { h } from "../../common/dom.js";
 import { Listing } from "../../common/listing.js";
 import { Replay } from "../model/replay.js";
 import { heatLegend, heatMap } from "../parts/heat-map.js";
@@ -257,16 +257,7 @@ function moves(replay) {
   const items = replay.turns.map((turn) => {
     const volley = record.view.volleys[turn];
     const isCurrent = turn === replay.turn;
-    const content = [
-      h("small", {}, turn + 1),
-      h(
-        "span",
-        {},
-        h("b", {}, volley.by === record.view.you ? "You" : name(record.name(volley.by))),
-        sentence(` ${volley.brief}`),
-      ),
-      grade(replay, turn),
-    ];
+    const content = [h("small", {}, turn + 1), sentence(volley.brief), grade(replay, turn)];
     return h(
       "li",
       {},

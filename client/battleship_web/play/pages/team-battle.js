@@ -68,7 +68,7 @@ export class TeamBattle extends Battle {
           ? `Tap ${lacking} more`
           : `Tap ${count(lacking, "square")}`;
     const team = record.isMyTurn
-      ? Boolean(awaited) && `${ready} of ${awaited} have picked`
+      ? Boolean(awaited) && `${ready} of ${awaited} ready`
       : "For your team's next turn";
     return h("p", { "data-full": lacking === 0 }, h("b", {}, task), h("small", {}, team));
   }

@@ -18,22 +18,24 @@ import { offerInvitation } from "../sheets/player-menu.js";
  * @param {GameRecord} record
  */
 export function gathering(context, { view, code }) {
-  const start = actionButton(context, findAction(view, "begin"), {
-    class: "primary large guarded",
-  });
+  const isShort = view.teams?.some(
+    ({ members }, seat) => !members.length && !view.players[seat].computer,
+  );
+  const lead = { class: "primary large guarded" };
+  const invite = () => offerInvitation(context, code);
+  const begin = findAction(view, "begin");
+  // While a team is empty, what the battle needs is people.
+  const [first, second] = isShort
+    ? [button("Invite people", invite, lead), actionButton(context, begin)]
+    : [actionButton(context, begin, lead), button("Invite", invite)];
   return h(
     "div",
     { class: "controls" },
     h("p", { class: "advice" }, HOW_TO_PLAY),
     teamLists(context, view),
-    start ??
-      h("p", { class: "advice", role: "status" }, view.waiting && sentence(view.waiting.text)),
-    h(
-      "div",
-      { class: "actions" },
-      button("Invite", () => offerInvitation(context, code)),
-      actionButton(context, findAction(view, "leave")),
-    ),
+    !begin && h("p", { class: "advice", role: "status" }, sentence(view.waiting?.text ?? "")),
+    first,
+    h("div", { class: "actions" }, second, actionButton(context, findAction(view, "leave"))),
     reactions(context),
   );
 }

@@ -7,7 +7,7 @@ import { confirm } from "../parts/sheet.js";
 import { shotLog } from "../parts/shot-log.js";
 import { HOW_TO_PLAY, teamLists } from "../parts/teams.js";
 import { button, list, row } from "../parts/widgets.js";
-import { playerMenu } from "./player-menu.js";
+import { offerInvitation, playerMenu } from "./player-menu.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
@@ -30,7 +30,12 @@ export function showGameMenu(context, code) {
   };
   const drawTeams = () => {
     const record = context.session.records.get(code);
-    return record && teamLists(context, record.view);
+    return (
+      record && [
+        teamLists(context, record.view),
+        button("Invite people", () => offerInvitation(context, code)),
+      ]
+    );
   };
   const draw = () => {
     const record = context.session.records.get(code);

@@ -63,7 +63,7 @@ export function offerNewGame(context, against) {
   const draw = () =>
     form(
       open,
-      against.computer && levelField(terms),
+      against.computer && oneOf("Level", terms.catalogue.levels, terms.chosen, "level"),
       rulesFields(terms),
       folded("Head start", false, headStartFields(terms)),
       folded(
@@ -103,7 +103,9 @@ export function offerTeamBattle(context) {
     form(
       open,
       oneOf("Who plays", SIDES, sides, "kind"),
-      sides.kind === "teams" ? h("div", { class: "actions" }, names) : levelField(terms),
+      sides.kind === "teams"
+        ? h("div", { class: "actions" }, names)
+        : oneOf("Level", terms.catalogue.levels, terms.chosen, "level"),
       rulesFields(terms),
       folded(
         "House rules and clocks",
@@ -141,12 +143,6 @@ export function offerOtherRules(context, { view }, rematch) {
       h("button", { class: "primary large pinned" }, "Ask for a rematch"),
     );
   context.show({ title: "Rematch with other rules", draw });
-}
-
-/** @param {Terms} terms */
-function levelField({ catalogue, chosen }) {
-  const levels = catalogue.levels.map((it) => ({ ...it, title: `${it.title} (${it.difficulty})` }));
-  return oneOf("Level", levels, chosen, "level");
 }
 
 /** @param {Terms} terms */

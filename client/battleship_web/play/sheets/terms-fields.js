@@ -120,9 +120,9 @@ function choices(legend, type, entries, ticked, choose, columns = entries.length
   // Three abreast leave no room for words, so only the chosen one is explained, below them.
   const isTight = columns === 3;
   const explained = entries.find((entry) => isTight && ticked.includes(entry.name));
-  const options = entries.map(({ name, title, help }) => {
+  const options = entries.map(({ name, title, help, difficulty }) => {
     const box = { type, name: legend, checked: ticked.includes(name) };
-    const words = h("span", {}, h("b", {}, title), !isTight && h("small", {}, help));
+    const words = h("span", {}, h("b", {}, title), h("small", {}, isTight ? difficulty : help));
     const input = h("input", { ...box, onchange: () => choose(name) });
     return h("label", { key: name, class: "choice" }, input, words);
   });

@@ -3,13 +3,13 @@
 /**
  * @import { Identity } from "./identity.js"
  *
- * @typedef {{ name: string, title: string, help?: string }} Entry
+ * @typedef {{ name: string, title: string, help?: string, difficulty?: string }} Entry
  * @typedef {object} Catalogue
  * @property {Entry[]} rule_sets
  * @property {(Entry & { rule_sets: string[], ship_names: string[], excludes: string[] })[]} house_rules
  * @property {(Entry & { rule_sets: string[] })[]} ship_names
  * @property {{ every: number, title: string, help: string }[]} head_starts
- * @property {(Entry & { difficulty: string })[]} levels
+ * @property {Entry[]} levels
  * @property {string[]} colours
  * @property {string[]} emblems
  * @property {string[]} reactions
