@@ -12,6 +12,11 @@ from tests.support.patience import PATIENCE
 
 PATIENCE_MS = 1000 * PATIENCE
 SMALL_PHONE = (360, 640)
+# Moments end on a timer, which a busy machine could let run out before the test has looked.
+LASTING_MOMENTS = """{
+  const start = setTimeout;
+  window.setTimeout = (action, ms) => ([2400, 4200].includes(ms) ? 0 : start(action, ms));
+}"""
 _GO_BACK = """() => new Promise((resolve) => {
   const { forward } = history;
   let isReturning = false;

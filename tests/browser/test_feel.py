@@ -3,17 +3,13 @@
 import pytest
 
 from tests.browser.party import challenge, fleet_cells
+from tests.browser.phones import LASTING_MOMENTS
 from tests.support.players import SHIP_CELLS
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 BUZZES = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(String(pattern));"
 CELLS_BOX = "() => JSON.stringify(document.querySelector('.cells').getBoundingClientRect())"
-# Moments end on a timer, which a busy machine could let run out before the test has looked.
-LASTING_MOMENTS = """{
-  const start = setTimeout;
-  window.setTimeout = (action, ms) => ([2400, 4200].includes(ms) ? 0 : start(action, ms));
-}"""
 
 
 async def test_incoming_fire_has_its_moment_is_all_told_and_is_not_replayed(party):

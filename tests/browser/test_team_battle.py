@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.phones import LASTING_MOMENTS
 from tests.support.players import CELLS, eventually
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -57,7 +58,7 @@ async def test_a_newcomer_is_picking_after_one_tap_and_scores_by_calling_a_hit(p
     game = (await bo.do("create", teams=["Owls", "Foxes"], first="me", **terms))["game"]
     await cy.do("join", game=game)
     await bo.do("begin", game=game)
-    ada = await party.phone()
+    ada = await party.phone(script=LASTING_MOMENTS)
     await ada.sign_in("Ada", "Find a game")
     await ada.has(".team-battle")
     await ada.tap("Menu", "Change to Foxes")

@@ -59,7 +59,7 @@ export class GameRecord {
    * @param {number} seat
    */
   fleet(seat) {
-    return seat === this.view.you ? this.view.fleet : this.view.revealed[seat];
+    return (seat === this.view.you && this.view.fleet) || this.view.revealed[seat];
   }
 
   /** @param {number} seat */
