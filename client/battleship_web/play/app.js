@@ -94,7 +94,7 @@ function arriveAt(main) {
 }
 
 /**
- * The one rule for whether a new game of the player's takes them there. If not, a notice leads to it.
+ * The one rule for whether the player's new game takes them there. If not, a notice leads to it.
  * @param {GameRecord} game
  */
 function goToNewGame(game) {

@@ -2,7 +2,7 @@
 
 import { h, name } from "../../common/dom.js";
 import { minutes, untilTheBell } from "../../common/time.js";
-import { act, actionButton, findAction } from "../actions.js";
+import { findAction } from "../actions.js";
 import { badge } from "../parts/badge.js";
 import { chat } from "../parts/chat.js";
 import { finishedGames, finishedRows, gameRow } from "../parts/game-rows.js";
@@ -10,6 +10,7 @@ import { tray } from "../parts/notices.js";
 import { reactions } from "../parts/reactions.js";
 import { sentence } from "../parts/sentence.js";
 import { Standings } from "../parts/standings.js";
+import { starters } from "../parts/starters.js";
 import {
   AS_CODE,
   button,
@@ -40,6 +41,7 @@ const TABS = /** @type {const} */ ([
   ["chat", "Chat", "chat"],
   ["standings", "Standings", "cup"],
 ]);
+const CODE_BOX = { title: "Type a code", label: "Code", verb: "Use this code", input: AS_CODE };
 
 export class LobbyPage {
   /** @param {Context} context */
@@ -99,15 +101,7 @@ export class LobbyPage {
   /** @param {Lobby} lobby */
   waysToPlay(lobby) {
     const { context } = this;
-    const askForCode = () => {
-      const question = {
-        title: "Type a code",
-        label: "Code",
-        verb: "Use this code",
-        input: AS_CODE,
-      };
-      askForText(context, question, (typed) => followCode(context, typed));
-    };
+    const askForCode = () => askForText(context, CODE_BOX, (typed) => followCode(context, typed));
     const more = [
       findAction(lobby, "tournament") &&
         button([icon("cup"), "New tournament"], () => offerNewTournament(context)),
@@ -117,56 +111,13 @@ export class LobbyPage {
     ];
     return [
       hostButton(context),
-      this.starters(lobby),
+      starters(context, lobby),
       this.teamBattles(lobby),
       this.tournaments(lobby),
       this.tables(lobby),
       this.players(lobby),
       h("div", { key: "more", class: "menu" }, more),
     ];
-  }
-
-  /**
-   * The first button is the biggest, and is what a guest who reads nothing should tap.
-   * @param {Lobby} lobby
-   */
-  starters(lobby) {
-    const { context } = this;
-    const { unfinishedGame } = context.session;
-    const offer = (/** @type {string} */ kind) => findAction(lobby, kind);
-    const [quick, teamBattle] = [offer("quick"), offer("team_battle")];
-    const awaited = lobby.tournaments.find(({ still_in, over }) => still_in && !over);
-    const joining = ["enter", "join_team"].map((kind) => actionButton(context, offer(kind)));
-    const backToGame =
-      unfinishedGame &&
-      button([icon("aim"), "Back to your game"], () => context.go(`game/${unfinishedGame.code}`), {
-        key: "back",
-      });
-    const backToTournament =
-      awaited &&
-      !offer("enter") &&
-      button(
-        `Back to the ${awaited.title.toLowerCase()}`,
-        () => context.go(`tournament/${awaited.tournament}`),
-        { key: "awaited" },
-      );
-    // Someone who is alone in their game is better off with company.
-    const isAlone = unfinishedGame?.view.players.length === 1;
-    const buttons = [
-      isAlone ? [joining, backToGame] : [backToGame, backToTournament, joining],
-      quick && button([icon("aim"), "Find a game"], () => act(context, quick), { key: "quick" }),
-      teamBattle &&
-        button([icon("flag"), teamBattle.title], () => act(context, teamBattle), { key: "teams" }),
-      offer("create") && [
-        button(
-          [icon("chip"), "Play the computer"],
-          () => offerNewGame(context, { computer: true }),
-          { key: "computer" },
-        ),
-        button([icon("plus"), "New game"], () => offerNewGame(context, {}), { key: "new" }),
-      ],
-    ];
-    return h("div", { class: "starters" }, buttons);
   }
 
   /** @param {Lobby} lobby */

@@ -190,7 +190,7 @@ function alternatives({ review, turn, volley, move }) {
 }
 
 /**
- * The three sentences that the review leads with: the player's own or, for a spectator, the winner's.
+ * The sentences that the review leads with: the player's own or, for a spectator, the winner's.
  * @param {GameRecord} record
  * @param {Review | null} review
  */

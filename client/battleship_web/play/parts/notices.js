@@ -91,7 +91,9 @@ export function dismissSeenNews(context) {
   const id = notices(context)[0]?.id ?? "";
   if (id !== inSight.id || context.sheet) inSight = { id, since: performance.now() };
   const hasBeenRead = performance.now() - inSight.since > READING_MS;
-  for (const it of context.session.lobby?.notices ?? []) {
+  const listed = context.session.lobby?.notices ?? [];
+  for (const sent of dismissed) if (!listed.some((it) => it.id === sent)) dismissed.delete(sent);
+  for (const it of listed) {
     const dismiss = it.style === "news" && !dismissed.has(it.id) && findAction(it, "dismiss");
     const isRead = hasBeenRead && it.id === id && it.actions.length === 1;
     if (!dismiss || !context.isOnline || !(isRead || isOnPage(context, it))) continue;

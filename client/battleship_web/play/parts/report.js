@@ -43,24 +43,30 @@ export function report(record) {
  */
 export function flashes(context, record) {
   const [fired, taken] = [record.far, record.near].map((seat) => context.landingOn(record, seat));
-  /** @type {(volley: Volley | undefined, kind: string, words?: string | false) => ReturnType<typeof h> | undefined} */
-  const flash = (volley, kind, words) =>
-    volley && h("p", { key: `${kind}/${volley.cells}`, class: kind, "aria-hidden": true }, words);
   const called = fired ? hitsCalledBy(fired, context.session.name) : 0;
-  const cheer = [
+  const cheers = [
     fired?.sunk.length && `${fired.brief}!`,
     called > 0 && `You called ${called === 1 ? "a hit" : count(called, "hit")}!`,
   ].filter(Boolean);
-  const loss = taken?.sunk.length && record.isMine;
+  const blow = record.isMine && taken;
   return [
-    cheer.length > 0 && flash(fired, "ribbon", cheer.join(" ")),
-    Boolean(loss) && flash(taken, "ribbon loss", taken?.brief),
-    Boolean(taken?.hits) && record.isMine && flash(taken, "struck"),
+    fired && cheers.length > 0 && flash(fired, "ribbon", cheers.join(" ")),
+    blow && blow.sunk.length > 0 && flash(blow, "ribbon loss", blow.brief),
+    blow && blow.hits > 0 && flash(blow, "struck"),
   ];
 }
 
 /**
- * As far as the rules let that be known yet.
+ * @param {Volley} volley Each new one starts the animation afresh.
+ * @param {string} look
+ * @param {string} [words] A screen reader has been told them already.
+ */
+function flash({ cells }, look, words) {
+  return h("p", { key: `${look}/${cells}`, class: look, "aria-hidden": true }, words);
+}
+
+/**
+ * How many of a volley's hits that player called, as far as the rules let it be known yet.
  * @param {Volley} volley
  * @param {string} player
  */

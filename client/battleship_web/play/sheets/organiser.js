@@ -1,4 +1,4 @@
-// What an organiser can do with a tournament: change its field or its end, finish it, or call it off.
+// What an organiser can do with a tournament: change who is in it, move its end, or stop it.
 
 import { h, name } from "../../common/dom.js";
 import { act, findAction } from "../actions.js";

@@ -78,7 +78,8 @@ export function clockFields({ catalogue, chosen }, { hasPlacing = true } = {}) {
  */
 export function folded(summary, open, ...content) {
   const body = h("div", { class: "stack" }, content);
-  /** @param {HTMLDetailsElement} details A browser cannot point at a bad field that is folded away. */
+  // A browser cannot point at a bad field that is folded away.
+  /** @param {HTMLDetailsElement} details */
   const mounted = (details) =>
     details.addEventListener("invalid", () => details.setAttribute("open", ""), true);
   return h("details", { key: summary, open, mounted }, h("summary", {}, summary), body);
