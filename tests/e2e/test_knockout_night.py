@@ -122,6 +122,6 @@ async def test_a_knockout_survives_a_server_kill_and_a_walk_out(
     assert [p["outcome"] for p in final["pairings"]].count("played") == 6
     await wall.page.clock.fast_forward(60_000)
     await wall.shows(champion=final["champion"], podium=final["podium"])
-    await terminals["Ada"].shows("T the draw")
+    await terminals["Ada"].shows("T tournament")
     terminals["Ada"].press("t")
     await terminals["Ada"].shows(f"★ {final['champion']}")

@@ -169,7 +169,9 @@ def own_record(own: OwnRecord) -> Iterator[str]:
 
 
 def wait(awaited: Wait, elapsed: float) -> str:
-    return f"{counting_down(awaited, elapsed)} ({minutes(int(awaited.waited + elapsed))} so far)"
+    if awaited.time_left:
+        return counting_down(awaited, elapsed)
+    return f"{awaited.text} ({minutes(int(awaited.waited + elapsed))} so far)"
 
 
 def headlines(change: LobbyChanged) -> Iterator[str]:

@@ -20,6 +20,11 @@ def gist(rules: Rules) -> str:
     return next(it.help for name, it in RULE_SETS.items() if name == rules.name)
 
 
+def summary(rules: Rules, terms: str) -> str:
+    """A game's terms, with what its rule set means."""
+    return f"{terms}: {gist(rules)[:1].lower()}{gist(rules)[1:]}"
+
+
 def overview() -> list[str]:
     return [
         f"{_AIM} Rows are letters and columns numbers. Ships lie across or down, and may touch.",

@@ -6,10 +6,11 @@ from battleship_shared.text import count, listed
 from battleship_shared.view import Team
 
 _GUNNERS_NAMED = 3
-HOW_TO_PLAY = "The squares that most of your team pick are fired. Pick a hit first to score."
+HOW_TO_PLAY = "Your team fires its most-picked squares. Whoever first picked a hit scores."
+HIDDEN = "Both fleets are hidden until the end, even your own."
 IN_FULL = [
     HOW_TO_PLAY,
-    "Nobody sees either fleet until the end. You can pick during the other team's turn. Your team "
+    f"{HIDDEN} You can pick during the other team's turn. Your team "
     "fires when its time is up, or as soon as everyone has picked.",
 ]
 
@@ -41,4 +42,4 @@ def readiness(record: Record, session: Session) -> str:
     seat = record.view.you if record.is_mine else record.view.to_move
     if not tally or seat is None or tally.awaited[seat] < 2:
         return ""
-    return f"{tally.ready[seat]} of {tally.awaited[seat]} are ready."
+    return f"{tally.ready[seat]} of {tally.awaited[seat]} have finished picking."

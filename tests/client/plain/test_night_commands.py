@@ -108,7 +108,7 @@ async def test_a_night_with_a_pause_a_substitute_and_a_practice_game(
     await ada.asks("new cadet", "Cadet")
     host.type("start")
     await ada.hears("Your tournament game against Kim is ready.* Type go")
-    await host.asks("bracket", r"Ada is playing the computer.* \(0:\d\d so far")
+    await host.asks("bracket", r"Ada is playing the computer.* in \d:\d\d")
     await ada.asks("go", f"in tournament {code}")
 
     await host.asks("substitute ada by sam by the sea", "Sam by the Sea.* for Ada")

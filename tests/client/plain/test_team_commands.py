@@ -5,9 +5,9 @@ async def test_a_team_battle_from_opening_to_leaving(start_server, arrive, progr
     lin = await arrive(server := start_server("--limit", "volley_seconds=0"), "Lin")
     ada = await programs.client("join", server.address, "--name", "Ada")
     await ada.asks("teambattle small-board first clock 600 called Cats, Dogs", "Rules: Salvo")
-    await ada.hears("You are in Cats. The squares that most")
+    await ada.hears("You are in Cats. Your team fires")
     await ada.hears("Type start")
-    await ada.asks("ready", "both fleets are hidden")
+    await ada.asks("ready", "nothing to place")
 
     max = await programs.client("join", server.address, "--name", "Max", home="max")
     game = (await max.hears(r"Team battle, .*Type join (\w+)"))[1]

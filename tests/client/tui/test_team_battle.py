@@ -74,7 +74,7 @@ async def test_picks_are_sent_as_they_change_and_cleared_by_the_volley(server, a
         assert "•1" in screen.mark(screen.page.near_board, "C3", row=1)
 
         await pick(lin, "B2", "G7", "E5")
-        await screen.shows("1 of 2 are ready")
+        await screen.shows("1 of 2 have finished picking")
         screen.type("g7 e5")
         await screen.shows("(?s)You fired at.*Blue's turn +Picks 0/3")
         screen.type("b2")

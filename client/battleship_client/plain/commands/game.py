@@ -17,12 +17,13 @@ from battleship_client.plain.context import Context
 from battleship_client.session import last_moment
 from battleship_client.session.session import Session
 from battleship_client.words import game, rules
+from battleship_client.words.teams import HIDDEN
 from battleship_shared import commands
 from battleship_shared.cells import parse_cell, parse_cells
 from battleship_shared.fleet import Placement
 
 _MOVE = re.compile(r"(.+?)\s+(?:to\s+|at\s+)?([^\W\d]\W*\d+|\d+\W*[^\W\d])\s*(across|down)?", re.I)
-_HIDDEN_FOR_TEAMS = "In a team battle both fleets are hidden at random, and shown at the end."
+_HIDDEN_FOR_TEAMS = f"{HIDDEN} There is nothing to place: just pick squares, such as a1 b2."
 _GUESSES = {"hit": "x", "x": "x", "miss": "o", "o": "o", "clear": ""}
 
 

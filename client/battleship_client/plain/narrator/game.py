@@ -6,7 +6,7 @@ from battleship_client.model.record import Record
 from battleship_client.plain import boards
 from battleship_client.session.events import GameChanged
 from battleship_client.session.session import Session
-from battleship_client.words import first_game, game, night, teams
+from battleship_client.words import first_game, game, night, rules, teams
 from battleship_shared.text import count, possessive
 
 _AFTER_A_GAME = {"reveal": "reveal", "ask_to_see": "ask", "rematch": "rematch", "review": "review"}
@@ -33,7 +33,7 @@ def introduce(record: Record) -> Iterator[str]:
     view = record.view
     players = " against ".join(player.name for player in view.players)
     event = f", in tournament {view.tournament}" if view.tournament else ""
-    yield f"Game {record.code}{event}: {players}. Rules: {view.terms}."
+    yield f"Game {record.code}{event}: {players}. Rules: {view.terms}. {rules.gist(view.rules)}"
     if view.teams:
         yield from filter(None, map(teams.members, view.teams))
     if record.my_team and not record.is_over:
@@ -116,10 +116,11 @@ def _next_step(record: Record) -> str:
 
 def _ending(record: Record) -> Iterator[str]:
     view = record.view
-    yield f"Game over. {view.ending}"
+    yield f"Game over. {f'{view.status}. ' if record.my_team else ''}{view.ending}"
     yield from filter(None, [teams.gunners(record)])
     if view.turn:
         for seat in (record.near, record.far):
-            yield f"{game.who(record, seat)}: {game.shooting(record, seat)}."
+            who = record.name(seat) if view.teams else game.who(record, seat)
+            yield f"{who}: {game.shooting(record, seat)}."
         choices = [word for kind, word in _AFTER_A_GAME.items() if record.action(kind)]
         yield f"You can type {' or '.join(filter(None, [', '.join(choices), 'lobby']))}."

@@ -63,8 +63,7 @@ class EndPage(AfterGamePage):
     def _bracket_key(self) -> list[Key]:
         if not (bracket := self._bracket):
             return []
-        name = "the draw" if bracket.tree else "standings"
-        return [Key("T", name, ShowTournament(bracket.tournament))]
+        return [Key("T", "tournament", ShowTournament(bracket.tournament))]
 
     def _reveal_keys(self) -> list[Key]:
         reveal, ask = self.record.action("reveal"), self.record.action("ask_to_see")

@@ -87,7 +87,8 @@ class GamePage(SessionPage):
     @property
     def title(self) -> str:
         record = self.record
-        parts = [rules.title(record.view.terms)]
+        bracket = self.session.night.bracket(record.view.tournament)
+        parts = [bracket.title if bracket and bracket.final else rules.title(record.view.terms)]
         if len(record.view.players) == 2:
             parts.append(self._matchup(record))
         return " · ".join(parts)
@@ -203,7 +204,7 @@ class GamePage(SessionPage):
             "Your fleet" if seat == record.view.you else f"{possessive(record.name(seat))} waters"
         )
         if record.my_team and seat == record.near:
-            title = f"Your team, {record.name(seat)}"
+            title = f"Your team, {record.name(seat)}{'' if record.is_over else ' (hidden)'}"
         elif self.is_offline(record, seat):
             title = f"{record.name(seat)} is offline"
         if (

@@ -85,7 +85,7 @@ class ReviewPage(AfterGamePage):
             *self.next_game_keys(),
             Key("←→", "step"),
             Key("W", "worst move", self._worst_move),
-            Key("M", "mistake", self._next_mistake, is_optional=True),
+            Key("M", "next mistake", self._next_mistake, is_optional=True),
             Key("O", cycle(self._order, _ORDERS), self._reorder, is_optional=True),
             Key("T", "turning point", self._turning_point, is_optional=True),
             Key("H", "odds", self._toggle_heat, is_optional=True),

@@ -19,13 +19,15 @@ from battleship_client.tui.look.text import NEWLINE, muted, padded, styled
 from battleship_client.tui.messages import Complain, Notify, Post, ShowLobby
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import TextView
-from battleship_client.words import game, teams
+from battleship_client.words import game, rules, teams
 from battleship_shared.cells import UnreadableCell
 from battleship_shared.text import count, listed
 from battleship_shared.view import Team
 
 _INKS = {"red": "$bad", "blue": "$calm"}
 _NARROWEST_NAME = 15
+_LEGEND = "Numbers count the picks on a square, by either team. A + marks your own."
+_VOLLEYS_WITH_A_LEGEND = 3
 
 
 class GatheringPage(GamePage):
@@ -64,7 +66,9 @@ class GatheringPage(GamePage):
             panel.border_title, panel.styles.height = Content(team.name + size), rows
             lines = list(self._members(team, rows - 2))
             panel.show_lines(lines or [muted("The computer." if is_computer else "Nobody yet.")])
-        self.notes.show_rows([Content(f"{record.view.terms}."), styled(teams.HOW_TO_PLAY, "$calm")])
+        terms = Content(rules.summary(record.view.rules, record.view.terms))
+        how = (styled(it, "$calm") for it in (teams.HOW_TO_PLAY, teams.HIDDEN))
+        self.notes.show_rows([*terms.wrap(self.page_layout.width - 2), *how])
         self.draw_logs(record)
 
     def draw_status(self, record: Record) -> None:
@@ -116,7 +120,9 @@ class TeamBattlePage(BattlePage):
             if mark == "hit" and caller == self.session.name
         ]
         if hits:
-            self.post(Notify(f"★ You called {count(len(hits), 'hit')}: {listed(hits)}!"))
+            self.post(
+                Notify(f"★ You were first to pick {listed(hits)}: {count(len(hits), 'point')}!")
+            )
         elif change.after.view.news:
             self.post(Notify(" ".join(change.after.view.news)))
 
@@ -130,7 +136,10 @@ class TeamBattlePage(BattlePage):
             return [styled(teams.HOW_TO_PLAY, "bold $calm")]
         news = filter(None, [teams.readiness(record, session), teams.gunners(record)])
         points = styled(teams.own_points(record, session), "bold $gold")
-        return [points + muted(f" {' '.join(news)}"), *super().note_rows(record)]
+        is_early = len(record.volleys_by(record.near)) < _VOLLEYS_WITH_A_LEGEND
+        has_legend = is_early and not self.page_layout.is_tight
+        below = [styled(_LEGEND, "$calm")] if has_legend else super().note_rows(record)
+        return [points + muted(f" {' '.join(news)}"), *below]
 
     def status_parts(self, record: Record) -> tuple[Content, Content]:
         team, view = record.my_team, record.view

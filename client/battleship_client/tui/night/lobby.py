@@ -26,7 +26,7 @@ from battleship_client.tui.shell.session_page import SessionPage, chat_line
 from battleship_client.tui.widgets.keys import QUIT_KEY, Key
 from battleship_client.tui.widgets.menu import Item, Menu, heading, item
 from battleship_client.tui.widgets.text import LogView, TextView
-from battleship_client.words import game, night, rules
+from battleship_client.words import night, rules
 from battleship_shared import commands
 from battleship_shared.guidance import Action, Notice, find_action
 from battleship_shared.lobby import Bracket
@@ -96,9 +96,8 @@ class LobbyPage(SessionPage):
 
     def hides_notice(self, notice: Notice) -> bool:
         """Hide what has a row in the menu: the player's own game, or a way to join in."""
-        own = self.session.games.unfinished
-        is_own = own is not None and notice.game == own.code and not notice.actions
-        return is_own or any(it in self.session.lobby.actions for it in notice.actions)
+        has_row = any(it in self.session.lobby.actions for it in notice.actions)
+        return has_row or self.only_points_to_own_game(notice)
 
     def _may(self, kind: str) -> bool:
         return find_action(self.session.lobby.actions, kind) is not None
@@ -175,7 +174,7 @@ class LobbyPage(SessionPage):
     def _waiting_for_me(self) -> Iterator[Item]:
         session = self.session
         if record := session.games.unfinished:
-            yield item("Back to your game", game.status_line(record), ShowGame(record.code))
+            yield item("Back to your game", record.view.status, ShowGame(record.code))
         for table in session.challenges:
             answers = [it for it in table.actions if it.kind in ("join", "decline")]
             rows = action_rows(session, self.post, answers)
@@ -250,7 +249,7 @@ class LobbyPage(SessionPage):
     def _the_rest(self) -> Iterator[Item]:
         session = self.session
         if (last := session.games.latest) and last.view.winner is not None:
-            yield item("Your last game", game.status_line(last), ShowGame(last.code))
+            yield item("Your last game", last.view.status, ShowGame(last.code))
         yield from (self._tournament(b) for b in session.lobby.tournaments if b.over)
         if not self._may("create"):
             yield from self._new_tournament()

@@ -26,10 +26,10 @@ from battleship_client.tui.shell.live_lists import show_live
 from battleship_client.tui.shell.session_page import SessionPage
 from battleship_client.tui.widgets.keys import Key
 from battleship_client.tui.widgets.text import TextView
-from battleship_client.words import night
+from battleship_client.words import night, rules
 from battleship_client.words.game import counting_down
 from battleship_shared.commands import AskBracket
-from battleship_shared.guidance import Action, find_action
+from battleship_shared.guidance import Action, Notice, find_action
 from battleship_shared.lobby import Bracket
 from battleship_shared.replies import WholeBracket
 from battleship_shared.wire import command_for
@@ -109,6 +109,9 @@ class TournamentPage(SessionPage):
         listed = self.session.night.bracket(self.code)
         if not listed and not event.after.omitted.tournaments:
             self.post(ShowLobby())
+
+    def hides_notice(self, notice: Notice) -> bool:
+        return self.only_points_to_own_game(notice) or super().hides_notice(notice)
 
     def keys(self) -> list[Key]:
         keys = []
@@ -212,7 +215,7 @@ class TournamentPage(SessionPage):
 
     def _news_lines(self, bracket: Bracket) -> Iterator[Content]:
         session = self.session
-        terms = f"{bracket.terms}. Organised by {bracket.organiser}."
+        terms = f"{rules.summary(bracket.rules, bracket.terms)} Organised by {bracket.organiser}."
         yield muted(" ".join([terms, *bracket.notes[-_MOST_WAITS:]]))
         if bracket.estimate:
             yield muted(bracket.estimate)

@@ -101,6 +101,10 @@ class SessionPage(Page):
         is_question = notice.pressing and notice.actions
         return self.code in (notice.game, notice.tournament) and not is_question
 
+    def only_points_to_own_game(self, notice: Notice) -> bool:
+        own = self.session.games.unfinished
+        return own is not None and notice.game == own.code and not notice.actions
+
     def dismiss_own_news(self) -> None:
         """Dismiss the news about this page's game or tournament, which the page shows itself."""
         for notice in self.session.night.notices:

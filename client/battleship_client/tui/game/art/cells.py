@@ -198,7 +198,10 @@ def _tag(square: Square) -> str:
 
 def _votes(canvas: Canvas, look: Look) -> None:
     """Draw how many have picked the cell, after a + if the viewer is one of them."""
-    label = f"{'+' if look.tone == 'pick' else '•'}{min(look.votes, 99)}"
+    is_squeezed = look.is_aimed and canvas.rows == 1
+    label = ("+" if look.tone == "pick" else "•") + (
+        "" if is_squeezed else str(min(look.votes, 99))
+    )
     ink = "cursor ink" if look.is_aimed else "pick ink" if look.tone == "pick" else "vote ink"
     canvas.write((canvas.columns - len(label) + 1) // 2, canvas.rows // 2, label, ink)
 
