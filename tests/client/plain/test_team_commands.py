@@ -31,3 +31,5 @@ async def test_a_team_battle_from_opening_to_leaving(start_server, arrive, progr
     await ada.asks("teams", "Dogs: (Max.* and Ada|Ada.* and Max)")
     await ada.asks("leave", "You have left the team")
     await ada.asks("pick a1", "You are not in a team")
+    ada.type(f"resign {game}")
+    await lin.sees(reason="cancelled")

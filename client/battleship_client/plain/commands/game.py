@@ -192,10 +192,13 @@ async def claim(context: Context, _: str) -> None:
     await carry_out(context, commands.Claim(game=context.mine.code))
 
 
-@command("game", "resign")
-async def resign(context: Context, _: str) -> None:
-    """give up the game or, before the battle, cancel it."""
-    await carry_out(context, commands.Resign(game=context.mine.code))
+@command("game", "resign [CODE]")
+async def resign(context: Context, words: str) -> None:
+    """give up the game, or cancel one that has not begun or a team battle that you opened."""
+    code, session = typed_code(words), context.session
+    if not any(it.game == code for it in session.lobby.team_battles):
+        code = context.mine.code
+    await carry_out(context, commands.Resign(game=code))
 
 
 @command("game", "reveal [always|never]", "show", when=_is_my_move)

@@ -26,14 +26,15 @@ async def team_battle(context: Context, words: str) -> None:
     """open one for the whole room. It is Salvo unless you say otherwise."""
     terms, *names = _CALLED.split(words, maxsplit=1)
     wanted = read_terms(f"salvo {terms}", _USUAL_CLOCK)
-    await context.request(
-        wanted.model_copy(update={"teams": typed_teams(*names) if names else True})
-    )
+    if names and wanted.opponent:
+        raise CommandFailed("Against the computer, your team is Red. Leave out the names.")
+    sides = typed_teams(*names) if names else True
+    await context.request(wanted.model_copy(update={"teams": sides}))
 
 
 @command("teams", "begin")
 async def begin(context: Context, _: str) -> None:
-    """start the team battle that you opened."""
+    """start the team battle that you opened. start does that too."""
     await context.request(commands.Begin(game=_battle(context).code))
 
 
@@ -74,6 +75,8 @@ async def list_teams(context: Context, _: str) -> None:
 async def switch(context: Context, _: str) -> None:
     """change to the other team."""
     record = _battle(context)
+    if record.view.players[record.far].computer:
+        raise CommandFailed("The other side is the computer's, and it plays alone.")
     await context.request(commands.Join(game=record.code, seat=record.far))
 
 

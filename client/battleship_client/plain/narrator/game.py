@@ -18,6 +18,8 @@ def narrate_game(change: GameChanged, session: Session) -> Iterator[str]:
     before, after = change.before, change.after
     if change.unseats_me:
         yield "You have left the team."
+        if after.action("resign"):
+            yield f"To cancel the battle for everyone, type resign {after.code}."
     elif before is None or change.seats_me or change.replaces_it:
         yield from introduce(after)
     else:

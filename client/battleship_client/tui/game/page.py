@@ -259,11 +259,12 @@ class GamePage(SessionPage):
         return styled(game.counting_down(waiting, record.elapsed) + claim, "$bad")
 
     def team_keys(self) -> list[Key]:
-        """The key that joins a team, or changes to the other."""
+        """The keys that join a team or change sides, and that cancel from outside the teams."""
         offers = [it for it in self.record.view.actions if it.kind == "join_team"]
         rows = action_rows(self.session, self.post, offers)
         join = [Key("T", "join a team", partial(offer, self.post, "Which team?", rows))]
-        return join if offers[1:] else self.action_key("T", next(iter(offers), None))
+        cancel = [] if self.record.is_mine else self.action_key("X", self.record.action("resign"))
+        return [*(join if offers[1:] else self.action_key("T", next(iter(offers), None))), *cancel]
 
     def claim_key(self) -> list[Key]:
         return self.action_key("W", self.record.action("claim"))
