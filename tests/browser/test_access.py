@@ -82,6 +82,7 @@ async def test_axe_finds_nothing(party):
     await ada.enter_tournament()
     await lin.do("enter", tournament=code)
     await lin.do("start", tournament=code)
-    await ada.tap("Menu", "The tournament")
+    await ada.tap("Menu")
+    await ada.page.locator(".sheet").get_by_text("The knockout").tap()
     await audit(".rounds")
     assert found == {}

@@ -56,7 +56,7 @@ async def test_players_and_spectators_see_the_bell_come_and_decide_on_hits(party
     await lin.do("finish", tournament=code)
     await ada.sees("Victory")
     await ada.has(".to-the-bell", 0)
-    await ada.tap("The tournament", "Show all results")
+    await ada.tap("The arena", "Show all results")
     await ada.sees("More hits when time was up")
     await ada.has('.podium [data-place="1"] >> text="Ada"')
 

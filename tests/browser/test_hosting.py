@@ -62,7 +62,7 @@ async def test_a_tournament_is_run_from_phones_through_a_pause_a_lost_name_and_a
     await host.sees("Lin won it.")
     assert not host.commands("award")
     await host.agree()
-    await ada.tap("The tournament")
+    await ada.tap("The round robin")
     await ada.has('.podium [data-place="1"] >> text="Ada"')
     await ada.sees("You finished 1st of 2")
 
@@ -109,7 +109,7 @@ async def test_a_double_tap_on_withdraw_does_not_enter_again(party):
     lin, ada = await party.player("Lin"), await party.phone("Ada")
     await lin.do("tournament", format="knockout")
     await ada.enter_tournament()
-    await ada.button("Withdraw").wait_for()
+    await ada.button("Withdraw").tap(trial=True)
     # The second half comes once the button has changed, but bears the time of a double tap.
     await ada.page.evaluate("""async () => {
       const find = (words) => [...document.querySelectorAll(".page button")]

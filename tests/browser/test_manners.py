@@ -76,7 +76,7 @@ async def test_the_tab_says_who_is_waiting_and_enter_means_ready(party):
     await lin.do("quick")
     await title_is("Your game against Lin is ready · ")
 
-    await expect(ada.button("Ready")).to_be_visible(timeout=PATIENCE_MS)
+    await ada.button("Ready").click(trial=True)
     await ada.button("Shuffle").click()
     shuffled = await fleet_cells(ada)
     await ada.page.keyboard.press("Enter")

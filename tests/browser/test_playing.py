@@ -157,7 +157,7 @@ async def test_the_computer_plays_on_chosen_terms_and_gives_hints(party):
 
     await ada.tap("Menu", "Resign")
     # The guard on the answer outlasts a double tap, which a quicker second Resign would be.
-    await ada.page.locator(".sheet .danger").wait_for()
+    await ada.page.locator(".sheet .danger").tap(trial=True)
     await ada.tap("Go back")
     await ada.has(".battle")
     await ada.tap("Menu", "Resign")

@@ -33,15 +33,10 @@ export function untilTheBell({ time_left, started, paused, over }, age) {
 }
 
 /**
- * `1:15 so far. They forfeit in 0:45`, or as much of that as a wait or a notice has. A countdown
- * that has run out is left off.
- * @param {{ waited?: number, time_left: number | null, deadline: string | null }} times
- * @param {number} age Seconds since they were given.
+ * `They forfeit in 0:45`, or nothing if there is no countdown or it has run out.
+ * @param {{ time_left: number | null, deadline: string | null }} wait
+ * @param {number} age Seconds since the server told of it.
  */
-export function timing({ waited, time_left, deadline }, age) {
-  const parts = [
-    waited !== undefined && `${minutes(Math.floor(waited + age))} so far`,
-    time_left !== null && time_left > age && `${deadline} ${minutes(time_left - age)}`,
-  ];
-  return parts.filter(Boolean).join(". ");
+export function timing({ time_left, deadline }, age) {
+  return time_left !== null && time_left > age ? `${deadline} ${minutes(time_left - age)}` : "";
 }

@@ -51,3 +51,11 @@ export function who(record, seat) {
 export function whose(record, seat) {
   return seat === record.view.you ? "your" : `${named(record.name(seat))}'s`;
 }
+
+/**
+ * `The arena`, for a button that leads there.
+ * @param {{ title: string } | null} bracket
+ */
+export function theTournament(bracket) {
+  return `The ${bracket?.title.toLowerCase() ?? "tournament"}`;
+}

@@ -9,7 +9,7 @@ import { waitingWords } from "../parts/waiting.js";
 import { waters } from "../parts/waters.js";
 import { button, icon } from "../parts/widgets.js";
 import { offerOtherRules } from "../sheets/new-game.js";
-import { count } from "../words.js";
+import { count, theTournament } from "../words.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"
@@ -96,7 +96,9 @@ export function nextStep(context, { view, isMine }) {
   /** @type {(title: string, path: string) => ReturnType<typeof nextStep>} */
   const link = (title, path) => ({ kind: path, title, take: () => context.go(path) });
   if (next) return link("The rematch", `game/${next}`);
-  return tournament ? link("The tournament", `tournament/${tournament}`) : null;
+  return tournament
+    ? link(theTournament(context.session.bracket(tournament)), `tournament/${tournament}`)
+    : null;
 }
 
 /**
@@ -118,7 +120,9 @@ function nextSteps(context, record) {
     others.map((it) => actionButton(context, it)),
     rematch &&
       button("Other rules", () => offerOtherRules(context, record, rematch), { key: "rules" }),
-    toBracket && toBracket !== lead?.kind && button("The tournament", () => context.go(toBracket)),
+    toBracket &&
+      toBracket !== lead?.kind &&
+      button(theTournament(context.session.bracket(tournament)), () => context.go(toBracket)),
     button("Lobby", () => context.go("play"), { key: "lobby" }),
   );
 }

@@ -104,9 +104,9 @@ export class LobbyPage {
     const askForCode = () => askForText(context, CODE_BOX, (typed) => followCode(context, typed));
     const more = [
       findAction(lobby, "tournament") &&
-        button([icon("cup"), "New tournament"], () => offerNewTournament(context)),
+        button("New tournament", () => offerNewTournament(context)),
       findAction(lobby, "team_battle") &&
-        button([icon("flag"), "Set up a team battle"], () => offerTeamBattle(context)),
+        button("Set up a team battle", () => offerTeamBattle(context)),
       button("I have a code", askForCode),
     ];
     return [
@@ -114,9 +114,9 @@ export class LobbyPage {
       starters(context, lobby),
       this.teamBattles(lobby),
       this.tournaments(lobby),
+      h("div", { key: "more", class: "wrapping more-ways" }, more),
       this.tables(lobby),
       this.players(lobby),
-      h("div", { key: "more", class: "menu" }, more),
     ];
   }
 

@@ -22,7 +22,7 @@ import { offerInvitation } from "../sheets/player-menu.js";
  * @import { Seat } from "../state/seat.js"
  */
 
-/** An Enter this soon was meant for the page before. It ends before `.guarded` shows Ready. */
+/** An Enter this soon was meant for the page before. `.guarded` does the same for taps. */
 const GUARD_MS = 400;
 
 export class Placing {

@@ -90,11 +90,11 @@ export class TournamentPage {
         this.entry(bracket),
         this.organising(bracket),
         h("p", { class: "quiet centred" }, bracket.terms),
-        notes.length > 0 && lines(notes),
         !bracket.started && entries(context, bracket),
         bracket.started &&
           table.length > 0 &&
           section("Standings", ranking(context, table), h("small", {}, bracket.ranked_by)),
+        notes.length > 0 && lines(notes),
         awardsAndMore(context, { awards: bracket.awards }),
         listIfAny("Being played", live),
         this.games(bracket),
@@ -199,7 +199,7 @@ function bell(bracket, age) {
     : paused
       ? "left, and paused"
       : last_games
-        ? "left: last games"
+        ? "left, and no new games start"
         : "left to play";
   return h(
     "p",

@@ -3,6 +3,7 @@
 import { h } from "../../common/dom.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { currentRoute } from "../state/route.js";
+import { theTournament } from "../words.js";
 import { sentence } from "./sentence.js";
 import { waitingWords } from "./waiting.js";
 import { button, iconButton } from "./widgets.js";
@@ -141,8 +142,8 @@ function notice(context, it, place) {
     actionButton(context, action, { key: action.title, class: index === 0 && "primary" }),
   );
   const path = it.game ? `game/${it.game}` : it.tournament && `tournament/${it.tournament}`;
-  const tournament = context.session.bracket(it.tournament)?.title.toLowerCase() ?? "tournament";
-  const where = !it.game ? `The ${tournament}` : it.pressing ? "Your game" : "The game";
+  const toGame = it.pressing ? "Your game" : "The game";
+  const where = it.game ? toGame : theTournament(context.session.bracket(it.tournament));
   const go = path && button(where, () => context.go(path), { class: it.pressing && "primary" });
   const words = waitingWords(it, context.session.lobbyAge);
   return h(

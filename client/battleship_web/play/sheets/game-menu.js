@@ -7,6 +7,7 @@ import { confirm } from "../parts/sheet.js";
 import { shotLog } from "../parts/shot-log.js";
 import { HOW_TO_PLAY, teamLists } from "../parts/teams.js";
 import { button, list, row } from "../parts/widgets.js";
+import { theTournament } from "../words.js";
 import { offerInvitation, playerMenu } from "./player-menu.js";
 
 /**
@@ -53,7 +54,10 @@ export function showGameMenu(context, code) {
         button("Every shot so far", () => context.show({ title: "Every shot", draw: drawShots }), {
           key: "shots",
         }),
-      tournament && button("The tournament", () => context.go(`tournament/${tournament}`)),
+      tournament &&
+        button(theTournament(context.session.bracket(tournament)), () =>
+          context.go(`tournament/${tournament}`),
+        ),
       teams && button("The teams", () => context.show({ title: "The teams", draw: drawTeams })),
       actionButton(context, findAction(record.view, "feature")),
       playerMenu(context),
