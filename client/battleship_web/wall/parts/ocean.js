@@ -4,7 +4,7 @@ import { board } from "../../common/board.js";
 import { locate } from "../../common/cells.js";
 import { chartWaters } from "../../common/chart.js";
 import { h } from "../../common/dom.js";
-import { lookOf, person } from "./people.js";
+import { person } from "./people.js";
 
 /**
  * @import { Attributes, Content } from "../../common/dom.js"
@@ -31,7 +31,8 @@ const charted = new WeakMap();
 export function ocean(night, record, seat, side, gunfire) {
   const { size } = record.view.rules;
   const incoming = gunfire.filter(({ volley }) => volley.by !== seat);
-  const sinking = incoming.filter(({ volley }) => volley.sunk.length).pop();
+  const latest = incoming[incoming.length - 1];
+  const sinking = latest && latest.volley.sunk.length > 0 && latest;
   const picks = !record.isOver && night.picks.get(record.code);
   // A salvo's count, in the picture's units, is never under 1rem.
   const sizes = { "--size": size, "--count": `${Math.max(6, (10 * size) / side)}px` };
@@ -42,7 +43,8 @@ export function ocean(night, record, seat, side, gunfire) {
     h("div", { class: "water" }, h("i", { class: "radar" })),
     charts(record, side)[seat],
     h("div", { class: "surface" }, picks && glows(picks.counts[1 - seat])),
-    incoming.map((each) => shots(night, each, size)),
+    incoming.map(shots),
+    latest && callers(night, latest, size),
     sinking && sinkingCall(sinking, size),
   );
 }
@@ -87,45 +89,49 @@ function glows(counts) {
 
 /**
  * It is all drawn at once, and the stylesheet holds each part back until its time.
+ * @param {Gunfire} gunfire
+ */
+function shots({ turn, volley: { cells, marks }, gap, flight }) {
+  const each = cells.map((cell, index) =>
+    h(
+      "div",
+      { "--fired": `${gap * index}ms`, "--lands": `${gap * index + flight}ms` },
+      spot(cell, "lock"),
+      spot(cell, "shell", {}, h("i", {}, h("i"))),
+      spot(cell, `impact ${marks ? marks[index] : "unknown"}`, {}, h("i"), h("b"), SPARKS),
+    ),
+  );
+  const layer = { key: turn, class: "surface shots", "--flight": `${flight}ms` };
+  return flight > 0 && h("div", layer, each);
+}
+
+/**
+ * The names in lights. Each comes once, as the last hit that they called lands, and next to it.
  * @param {Night} night
  * @param {Gunfire} gunfire
  * @param {number} size
  */
-function shots(night, { turn, volley, gap, flight }, size) {
-  const { cells, marks, callers, sunk } = volley;
-  const hits = cells.filter((_, index) => marks && marks[index] === "hit");
-  const taken = new Set(hits.map((cell) => locate(cell).row));
-  for (let row = 0; sunk.length && row < size; row++) {
+function callers(night, { turn, volley, gap, flight }, size) {
+  const hits = volley.cells
+    .map((cell, index) => ({ cell, index, name: volley.callers && volley.callers[index] }))
+    .filter(({ index }) => volley.marks && volley.marks[index] === "hit");
+  const taken = new Set(hits.map(({ cell }) => locate(cell).row));
+  for (let row = 0; volley.sunk.length && row < size; row++) {
     const fromEdge = isCalledHigh(volley, size) ? row : size - 1 - row;
     if (fromEdge > 0 && fromEdge < 0.4 * size) taken.add(row);
   }
-  const each = cells.map((cell, index) => {
-    const times = { "--fired": `${gap * index}ms`, "--lands": `${gap * index + flight}ms` };
-    const caller = hits.includes(cell) && callers && callers[index];
-    const impact = `impact ${marks ? marks[index] : "unknown"}`;
+  const lights = hits.map((hit) => {
+    const { cell, index, name } = hit;
+    const theirs = hits.filter((other) => other.name === name);
+    if (!name || hit !== theirs[theirs.length - 1]) return null;
+    const place = { "--column": locate(cell).column, "--row": freeRow(cell, taken, size) };
     return h(
       "div",
-      times,
-      flight > 0 && [
-        spot(cell, "lock"),
-        spot(cell, "shell", {}, h("i", {}, h("i"))),
-        spot(cell, impact, {}, h("i"), h("b"), SPARKS),
-      ],
-      caller && inLights(night, caller, locate(cell).column, freeRow(cell, taken, size)),
+      { class: "caller", "data-caller": name, "--lands": `${gap * index + flight}ms`, ...place },
+      h("p", {}, person(night, name), theirs.length > 1 && h("b", {}, `×${theirs.length}`)),
     );
   });
-  return h("div", { key: turn, class: "surface shots", "--flight": `${flight}ms` }, each);
-}
-
-/**
- * @param {Night} night
- * @param {string} name
- * @param {number} column
- * @param {number} row
- */
-function inLights(night, name, column, row) {
-  const place = { "--column": column, "--row": row, "--colour": lookOf(night, name).colour };
-  return h("p", { class: "caller", "data-caller": name, ...place }, person(night, name));
+  return h("div", { key: `callers/${turn}`, class: "surface shots" }, lights);
 }
 
 /**

@@ -11,8 +11,6 @@ import { atMost } from "./text.js";
  */
 
 const [ABREAST, MOST_ROWS] = [4, 3];
-/** The boards above would otherwise change size whenever a game began or ended. */
-const ROW_KEPT_MS = 45000;
 
 export class Strips {
   /** @param {Night} night */
@@ -22,7 +20,7 @@ export class Strips {
     this.games = [];
     this.unwatched = 0;
     this.rows = 0;
-    this.neededAt = 0;
+    this.under = "";
   }
 
   /**
@@ -37,11 +35,10 @@ export class Strips {
       MOST_ROWS,
       Math.ceil(Math.max(live.length, Math.sign(others.length)) / ABREAST),
     );
-    const now = performance.now();
-    if (needed >= this.rows || !onStage || now - this.neededAt > ROW_KEPT_MS) {
-      this.rows = needed;
-      this.neededAt = now;
-    }
+    // Rows are kept, or the boards above would change size whenever a game began or ended.
+    const under = onStage && others.length ? onStage.code : "";
+    this.rows = under && under === this.under ? Math.max(needed, this.rows) : needed;
+    this.under = under;
     // A result stays for a while, but takes no place from a game that is on.
     const spare = Math.max(0, this.rows * ABREAST - live.length);
     const results = others.filter(({ isOver }) => isOver).slice(0, spare);
