@@ -61,7 +61,9 @@ async def each_scene(script, names, **extras):
         ("battle", (resigned,), ()),
         ("battle", games, (busy,)),
         ("battle", games[:3], (knockout(names[:32]),)),
-        ("tournament", (), (knockout(names[:32], 1),)),
+        ("tournament", (), (knockout(names[:16], 1),)),
+        ("welcome", (), (arena(names, started=False),)),
+        ("finalists", (), (knockout(names[:2], started=False, final=True),)),
         ("tournament", (), (busy,)),
     )
     for stage, views, tournaments in scenes:
@@ -92,7 +94,9 @@ async def test_all_text_is_large_whole_and_clear_of_the_edges(scripted_wall, not
         shown = await wall.read()
         assert shown["stage"] == stage
         await wall.check_legible()
-        assert await wall.page.locator(".qr").count() == (shown["step"] in (None, "podium"))
+        teams_have_won = shown["games"].get("TEAM", {}).get("winner")
+        is_celebration = teams_have_won or shown["step"] not in (None, "podium")
+        assert await wall.page.locator(".qr").count() == (not is_celebration)
 
 
 async def test_a_phone_has_the_standings_on_its_first_screen_and_no_sideways_scroll(scripted_wall):

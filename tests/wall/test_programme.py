@@ -17,7 +17,7 @@ FOUR = ["Ada", "Bo", "Cy", "Di"]
 SALVO = Volley(
     *(0, ("A1", "J9", "A2"), 2, ("hit", "miss", "hit"), None, ("Destroyer",)),
     brief="Red sank Blue's Destroyer",
-    callers=("Ada", "Cy", None),
+    callers=("Ada", "Cy", "Ada"),
 )
 COUNT_SOUNDS = """() => {
   window.sounds = 0;
@@ -91,8 +91,8 @@ async def test_an_arena_is_counted_down_and_ends_with_third_second_and_first(scr
     await script.passes(10)
     await wall.shows(countdown="Time!", second=None)
 
-    reason = "Ahead of Bo: beat them"
-    table = (Placing("Ada", 3, 1, tiebreak=reason), Placing("Bo", 3, 1), Placing("Cy", 1, 2))
+    reason = "Behind Ada: lost to them"
+    table = (Placing("Ada", 3, 1), Placing("Bo", 3, 1, tiebreak=reason), Placing("Cy", 1, 2))
     decided = Pairing(1, ("Ada", "Di"), winner="Ada", outcome="bell", text="Ada beat Di on hits.")
     own = NightAward("fewest-shots", "Fewest shots", "Bo", "41 shots against Cy", "GAME")
     ended = rung(FOUR, ("Ada",), ("Bo",), ("Cy",), table=table, pairings=(decided,), awards=(own,))
@@ -105,6 +105,7 @@ async def test_an_arena_is_counted_down_and_ends_with_third_second_and_first(scr
     for seconds, podium in ((5, [[], [], ["Cy"]]), (3, [[], ["Bo"], ["Cy"]])):
         await script.passes(seconds)
         await wall.shows(podium=podium, champion=None, sentence=None)
+        assert "Ada" not in await wall.page.text_content("main")
     await script.passes(4)
     await wall.shows(podium=[["Ada"], ["Bo"], ["Cy"]], champion="Ada")
     text = await wall.page.text_content("main")
@@ -135,6 +136,16 @@ async def test_news_is_called_in_turn_and_never_late_and_a_wait_follows_it(scrip
         await script.passes(5)
     reminder = (await wall.read())["sentence"]
     assert reminder.startswith("Bo is waiting for Ada, who is offline. They forfeit in 0:")
+
+    await script.show(battle("GAME"), battle("ELSE"))
+    await script.tell(battle("GAME", volleys=(SALVO,), since=1, turn=2))
+    await wall.shows(sentence=None)
+    await script.tell(battle("ELSE", volleys=(SALVO,), since=1, turn=2))
+    await wall.shows(sentence=SALVO.brief)
+    await script.tell(Callout(kind="match point", text="One more hit!", name="Ada"))
+    await wall.shows(sentence="One more hit!")
+    await script.show(won(battle("GAME")))
+    await wall.shows(sentence=None, title="Game over")
 
 
 async def test_a_long_table_keeps_its_leaders_while_the_rest_take_turns(scripted_wall):

@@ -61,6 +61,8 @@ async def test_boards_show_what_each_rule_set_tells_and_no_more(start_server, ar
         own, target = game["seats"]
         assert target["marks"] == marks
         assert target["last"] == volleys[-1].split()
+        damage = await wall.page.locator("[data-seat='1'] [data-damage='1']").count()
+        assert damage == (rules in ("1967", "salvo"))
         assert (own["afloat"], target["afloat"]) == (5, 4)
         assert target["caption"] == host.view["volleys"][-1]["brief"]
     assert await wall.page.locator("[data-cell]").all_text_contents() == ["3"] * 5
@@ -214,7 +216,7 @@ async def test_the_front_page_and_its_link_to_the_wall_need_only_this_server(sta
     await Wall(second).shows(link="live")
     assert await second.text_content("[data-join]") == "den-pc.local:9000"
     assert await second.is_visible("text=Anyone with this page's link can watch")
-    assert await first.is_visible("text=anyone you pass one to")
+    assert await first.is_visible("[data-password-note]")
     assert await first.locator("main a").first.inner_text() == "Play in this browser"
     for page in (first, second):
         await page.locator("img[alt*=QR]").evaluate("picture => picture.decode()")

@@ -12,7 +12,7 @@ import { lastToEnd } from "./state/night.js";
  * @typedef {"bell" | "decided" | "third" | "second" | "first" | "podium"} Step
  *
  * @typedef {object} Scene
- * @property {"welcome" | "muster" | "battle" | "tournament" | "ceremony"} stage
+ * @property {"welcome" | "finalists" | "muster" | "battle" | "tournament" | "ceremony"} stage
  * @property {GameRecord} [record]
  * @property {Bracket} [bracket]
  * @property {Step} [step] How far a ceremony has got.
@@ -62,7 +62,7 @@ export function chooseScene(night, lobby, playback) {
   if (!open && ended && ended.champion && isPodiumsTurn) {
     return { stage: "ceremony", bracket: ended, step: "podium" };
   }
-  return { stage: "welcome", bracket: open };
+  return { stage: open && open.final ? "finalists" : "welcome", bracket: open };
 }
 
 /**

@@ -12,7 +12,7 @@ import { battle, isHurried, secondsLeft } from "./scenes/battle.js";
 import { ceremony, SOUNDS } from "./scenes/ceremony.js";
 import { muster } from "./scenes/teams.js";
 import { tournament } from "./scenes/tournament.js";
-import { welcome } from "./scenes/welcome.js";
+import { finalists, welcome } from "./scenes/welcome.js";
 import { Commentary } from "./state/commentary.js";
 import { Night } from "./state/night.js";
 import { Playback } from "./state/playback.js";
@@ -54,7 +54,7 @@ function update() {
   const { lobby, line } = night;
   const scene = lobby && chooseScene(night, lobby, playback);
   playback.follow((scene && scene.record) || null, night.forecast);
-  commentary.refresh(scene !== null && isCeremony(scene));
+  commentary.refresh(scene !== null && isCeremony(scene), night.playing);
   if (lobby && scene) strips.refresh(lobby, scene.record);
   if (lobby && scene) markTheMoment(lobby, scene);
 
@@ -95,7 +95,7 @@ function markTheMoment(lobby, { step, bracket }) {
 function draw(lobby, scene) {
   return [
     header(night, lobby, scene, commentary.call),
-    h("main", {}, drawStage(lobby, scene)),
+    h("main", { "data-counting": lastSecond(night, lobby) > 0 }, drawStage(lobby, scene)),
     !scene.isWhole && sidebar(night, lobby, scene, room.height),
     !isCeremony(scene) && strips.draw(),
     overlays(night, lobby, commentary.cheers),
@@ -112,6 +112,7 @@ function drawStage(lobby, { stage, bracket, step, isWhole = false }) {
   if (shown) return battle(night, playback, shown, room, isWhole);
   if (bracket && step) return ceremony(night, bracket, step, room);
   if (stage === "tournament" && bracket) return tournament(night, bracket, room);
+  if (stage === "finalists" && bracket) return finalists(night, bracket);
   return welcome(night, lobby, bracket, room);
 }
 

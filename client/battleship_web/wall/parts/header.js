@@ -20,6 +20,11 @@ const ASKING_MS = 60000;
 /** The widest sentences, in ems, that go on one large line and on two middling ones. */
 const [SHORT, MIDDLING] = [18, 42];
 const NAMES_IN_A_QUEUE = 3;
+/** @type {{ [phase: string]: string }} */
+const TEAM_ADVICE = {
+  battle: "Pick squares. The most-picked are fired!",
+  over: "Another? Tap “Play again” on your phone.",
+};
 
 /**
  * @param {Night} night
@@ -62,7 +67,8 @@ export function header(night, lobby, scene, call) {
  * @param {Lobby} lobby
  * @param {Scene} scene
  */
-function title({ welcome }, { featured }, { record, bracket, stage }) {
+function title({ welcome }, { featured }, { record, bracket, stage, isWhole }) {
+  if (record && record.isOver && !isWhole) return "Game over";
   if (record && featured && featured.game === record.code) return featured.title;
   if (record) return record.view.teams ? "Team battle" : "Now playing";
   if (bracket && stage !== "welcome") return bracket.title;
@@ -113,9 +119,8 @@ function reminder(night, { tournaments, notices }, { record, stage }) {
   ];
   const all = [...timed, ...plain.flatMap((text) => (text ? [{ key: text, text }] : []))];
   if (all.length) return inTurn(all, SENTENCE_MS);
-  const isPicking = isTeams && record.view.phase === "battle";
-  const text = isPicking ? "Pick squares on your phone. The most-picked are fired!" : "";
-  return { key: "", text: text || (record ? record.view.terms : "") };
+  if (record && record.isPlacing) return { key: "", text: record.view.terms };
+  return { key: "", text: (isTeams && TEAM_ADVICE[record.view.phase]) || "" };
 }
 
 /** @param {string[]} names */

@@ -1,7 +1,7 @@
 // The rows that lists are made of: someone's place in a ranking, and two who meet.
 
 import { h } from "../../common/dom.js";
-import { lookOf, person } from "./people.js";
+import { lookOf, person, TEAM_LOOKS } from "./people.js";
 
 /**
  * @import { Placing, Standing } from "protocol"
@@ -33,14 +33,18 @@ export function rankedRow(night, standing) {
 /**
  * @param {Night} night
  * @param {{ players: (string | null)[], winner: string | null, outcome?: string | null,
- *   round?: number, game: string | null }} meeting
+ *   round?: number, game: string | null, note?: string | null }} meeting Only a team battle has a note.
  */
-export function pairing(night, { players, winner, outcome, round, game }) {
-  const entrant = (/** @type {string | null} */ name) => {
+export function pairing(night, { players, winner, outcome, round, game, note }) {
+  const entrant = (/** @type {string | null} */ name, /** @type {number} */ seat) => {
     if (name === null)
       return h("p", { class: "quiet" }, outcome === "bye" && "goes straight through");
     const result = { "data-winner": winner === name, "data-loser": !!winner && winner !== name };
-    return h("p", { "data-player": name, ...result }, person(night, name));
+    return h(
+      "p",
+      { "data-player": name, ...result },
+      person(night, name, note ? TEAM_LOOKS[seat] : undefined),
+    );
   };
   const data = { "data-round": round, "data-outcome": outcome, "data-live": !!game && !winner };
   return h("div", { class: "pairing", ...data }, players.map(entrant));

@@ -10,9 +10,9 @@ import { atMost, fitted, widthOf } from "./text.js";
  */
 
 /** For a computer, and for someone whom the lobby no longer lists. */
-const PLAIN = { colour: "#9fbad0", emblem: "⚓" };
-/** @type {{ [colour: string]: string }} */
-const TEAM_COLOURS = { red: "#ff5a5f", blue: "#45b1ff" };
+const PLAIN = { colour: "#9fbad0", emblem: "⚓\ufe0e" };
+/** By seat. */
+export const TEAM_LOOKS = ["#ff5a5f", "#45b1ff"].map((colour) => ({ ...PLAIN, colour }));
 /** What a chip adds to its name, in ems. */
 const AROUND_A_NAME = 3.2;
 
@@ -37,8 +37,7 @@ export function lookOf({ lobby, line: { catalogue } }, name, badge) {
  * @returns {Look}
  */
 export function lookOfSeat(night, { view: { teams, players } }, seat) {
-  if (!teams) return lookOf(night, players[seat].name);
-  return { colour: TEAM_COLOURS[teams[seat].colour], emblem: PLAIN.emblem };
+  return teams ? TEAM_LOOKS[seat] : lookOf(night, players[seat].name);
 }
 
 /** @param {Look} look */

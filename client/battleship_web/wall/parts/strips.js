@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { lookOfSeat, person } from "./people.js";
-import { atMost } from "./text.js";
+import { atMost, count } from "./text.js";
 
 /**
  * @import { Lobby } from "protocol"
@@ -60,7 +60,7 @@ export class Strips {
  * @param {GameRecord} record
  */
 function strip(night, record) {
-  const { players, winner, phase, turn } = record.view;
+  const { players, winner, phase, turn, bell } = record.view;
   const sides = players.map(({ name, online }, seat) => {
     const look = lookOfSeat(night, record, seat);
     const ships = record.ships(seat);
@@ -73,6 +73,7 @@ function strip(night, record) {
       { "data-seat": seat, "--colour": look.colour, ...data },
       person(night, name, look),
       winner === seat && h("b", {}, "wins"),
+      bell && bell.near && h("b", {}, count(bell.hits[seat], "hit")),
       h("span", { class: "pips", ...label }, pips),
     );
   });

@@ -135,8 +135,23 @@ function plate(night, record, seat, side) {
 function fleet(record, seat) {
   const ships = record.ships(seat);
   const afloat = ships.filter(({ sunk }) => !sunk).length;
+  // Where the rules name the ship that was hit, it burns.
+  const struck = record.volleysBy(1 - seat).flatMap((volley) => volley.ships || []);
+  const inRack = (/** @type {(typeof ships)[number]} */ ship) => {
+    const hits = struck.filter((name) => name === ship.name && !ship.sunk);
+    return h(
+      "div",
+      {},
+      shipIcon(ship),
+      h(
+        "p",
+        { "data-damage": hits.length },
+        hits.map(() => h("i")),
+      ),
+    );
+  };
   const label = { role: "img", "aria-label": `Ships afloat: ${afloat}` };
-  return h("div", { class: "fleet", "data-afloat": afloat, ...label }, ships.map(shipIcon));
+  return h("div", { class: "fleet", "data-afloat": afloat, ...label }, ships.map(inRack));
 }
 
 /**

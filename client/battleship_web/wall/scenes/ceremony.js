@@ -47,15 +47,16 @@ export function ceremony(night, bracket, step, { height }) {
   if (step === "decided") return h("article", { key: step, ...frame }, decided(night, bracket));
   if (!bracket.champion) return h("article", frame, h("h2", {}, fitted(bracket.status)));
   const isCrowned = REVEALS[step] === 1;
+  // The winner of a single game would get them all.
+  const hasAwards = isCrowned && bracket.entrants.length > 2;
   const places = bracket.podium.map(
-    (names, index) =>
-      names.length > 0 && place(night, bracket, names, index + 1, index + 1 >= REVEALS[step]),
+    (names, index) => names.length > 0 && place(night, bracket, names, index + 1, REVEALS[step]),
   );
   return h(
     "article",
     { key: "podium", "data-champion": isCrowned && bracket.champion, ...frame },
     h("ol", { class: "podium", "--scale": Math.min(1, (height - 18) / 18) }, places),
-    h("ul", { class: "awards" }, isCrowned && bracket.awards.map((it) => award(night, it))),
+    h("ul", { class: "awards" }, hasAwards && bracket.awards.map((it) => award(night, it))),
     step === "first" && CONFETTI,
   );
 }
@@ -76,9 +77,10 @@ function decided(night, bracket) {
  * @param {Bracket} bracket
  * @param {string[]} names
  * @param {number} number
- * @param {boolean} isRevealed
+ * @param {number} best The best place that has been revealed.
  */
-function place(night, { table }, names, number, isRevealed) {
+function place(night, { table }, names, number, best) {
+  const isRevealed = number >= best;
   const row = isRevealed && table.find(({ name }) => name === names[0]);
   const winner = (/** @type {string} */ name) =>
     h("li", { "data-player": name }, person(night, name));
@@ -92,7 +94,8 @@ function place(night, { table }, names, number, isRevealed) {
       {},
       h("b", {}, number === 1 ? title : number === 2 ? "2nd" : "3rd"),
       row && h("p", {}, `${count(row.wins, "win")}, ${count(row.losses, "loss", "losses")}`),
-      row && row.tiebreak && h("small", {}, row.tiebreak),
+      // It names a rival, who may be still to come.
+      row && row.tiebreak && best === 1 && h("small", {}, row.tiebreak),
     ),
   );
 }

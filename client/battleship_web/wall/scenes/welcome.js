@@ -2,8 +2,8 @@
 
 import { h } from "../../common/dom.js";
 import { invitation } from "../parts/join.js";
-import { crowd } from "../parts/people.js";
-import { count, fitted, isolated } from "../parts/text.js";
+import { crowd, person } from "../parts/people.js";
+import { atMost, count, fitted, isolated } from "../parts/text.js";
 
 /**
  * @import { Bracket, Lobby } from "protocol"
@@ -14,6 +14,7 @@ import { count, fitted, isolated } from "../parts/text.js";
 const INVITATION = 26;
 const AROUND_THE_CROWD = 13;
 const WAITING_SHOWN = 2;
+const FINALISTS_SHOWN = 4;
 
 /**
  * @param {Night} night
@@ -32,7 +33,9 @@ export function welcome(night, { players, tables, omitted, ssh }, open, { width,
   const waiting = tables.filter(({ invited }) => !invited).slice(0, WAITING_SHOWN);
   const { ticket } = night.line;
   const notes = [
-    ...waiting.map((table) => `${isolated(table.players[0])} is waiting for an opponent`),
+    ...(open
+      ? aboutTournament(open)
+      : waiting.map(({ players }) => `${isolated(players[0])} is waiting for an opponent`)),
     ssh && `From a terminal: ${ssh.command}`,
     ticket && location.search.includes(ticket) && "Anyone with this page's link can watch.",
   ];
@@ -54,4 +57,27 @@ export function welcome(night, { players, tables, omitted, ssh }, open, { width,
       ),
     ),
   );
+}
+
+/**
+ * A final that is about to start, which nobody else can enter.
+ * @param {Night} night
+ * @param {Bracket} final
+ */
+export function finalists(night, { entrants, organiser }) {
+  const finalist = (/** @type {string} */ name) =>
+    h("li", { "data-finalist": name }, person(night, name));
+  return h(
+    "article",
+    { key: "finalists", class: "ceremony" },
+    h("h2", {}, "The final"),
+    h("ul", { class: "finalists" }, atMost(entrants, FINALISTS_SHOWN, finalist)),
+    h("p", {}, fitted(`${isolated(organiser)} is about to start it`)),
+  );
+}
+
+/** @param {Bracket} open */
+function aboutTournament({ terms, time_left, organiser }) {
+  const length = time_left === null ? "" : `, for ${count(Math.ceil(time_left / 60), "minute")}`;
+  return [`${terms}${length}`, `${isolated(organiser)} starts it when everyone is in`];
 }

@@ -22,11 +22,14 @@ const PATIENCE_MS = {
   leader: 15000,
   streak: 15000,
   arrival: 12000,
+  sinking: 3000,
 };
+/** These give way to any other at once. */
+const SMALL_TALK = ["arrival", "sinking"];
 const KINDS = Object.keys(PATIENCE_MS);
 const CHEER_MS = 4000;
 const MOST_CHEERS = 16;
-const ARRIVAL = tune([660], 0);
+const BLIP = tune([660]);
 
 export class Commentary {
   constructor() {
@@ -49,6 +52,13 @@ export class Commentary {
     else if (message.type === "reaction") {
       const cheer = { ...message, id: ++this.lastId, at: performance.now() };
       this.cheers = [...this.cheers, cheer].slice(-MOST_CHEERS);
+    } else if (message.type === "view" && lobby) {
+      // The featured game's are called across its board.
+      const isAside =
+        message.since > 0 && !(lobby.featured && lobby.featured.game === message.game);
+      for (const { by, sunk, brief } of isAside ? message.volleys : []) {
+        if (sunk.length) this.add({ kind: "sinking", text: brief, name: message.players[by].name });
+      }
     } else if (message.type === "lobby" && lobby) {
       for (const { id, style, text, tournament } of message.notices) {
         const isNew = !lobby.notices.some((old) => old.id === id);
@@ -62,20 +72,21 @@ export class Commentary {
   /**
    * Move on from whatever has had its time.
    * @param {boolean} isHushed Nothing is called meanwhile.
+   * @param {string[]} playing Whose games are still on.
    */
-  refresh(isHushed) {
+  refresh(isHushed, playing) {
     const now = performance.now();
     this.cheers = this.cheers.filter(({ at }) => now - at < CHEER_MS);
-    this.waiting = this.waiting.filter(({ kind, at }) => now - at < PATIENCE_MS[kind]);
-    if (isHushed) {
-      this.call = null;
-      return;
-    }
+    const isTrue = (/** @type {Call} */ { kind, name }) =>
+      kind !== "match point" || playing.includes(name || "");
+    this.waiting = this.waiting.filter((it) => isTrue(it) && now - it.at < PATIENCE_MS[it.kind]);
+    if (isHushed || (this.call && !isTrue(this.call))) this.call = null;
+    if (isHushed) return;
     if (this.call && now - this.calledAt < (this.waiting.length ? HURRIED_CALL_MS : CALL_MS))
       return;
     this.call = this.waiting.shift() || null;
     this.calledAt = now;
-    if (this.call) play(this.call.kind === "arrival" ? ARRIVAL : CUES.notice);
+    if (this.call) play(SMALL_TALK.includes(this.call.kind) ? BLIP : CUES.notice);
   }
 
   /**
@@ -84,9 +95,12 @@ export class Commentary {
    */
   add(news) {
     const call = { ...news, id: ++this.lastId, at: performance.now() };
-    if (this.call && this.call.kind === "arrival" && call.kind !== "arrival") this.call = null;
     // A new leader makes the last one old news.
-    const kept = this.waiting.filter(({ kind }) => kind !== "leader" || call.kind !== "leader");
+    const isOld = (/** @type {Call} */ { kind }) => kind === "leader" && call.kind === "leader";
+    const interrupts =
+      this.call && SMALL_TALK.includes(this.call.kind) && !SMALL_TALK.includes(call.kind);
+    if (interrupts || (this.call && isOld(this.call))) this.call = null;
+    const kept = this.waiting.filter((it) => !isOld(it));
     const rank = (/** @type {Call} */ { kind }) => KINDS.indexOf(kind);
     this.waiting = [...kept, call].sort((one, other) => rank(one) - rank(other));
   }

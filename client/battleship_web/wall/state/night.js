@@ -55,6 +55,12 @@ export class Night {
     return Date.now() / 1000 + this.skew;
   }
 
+  /** The players and teams of the games that are on. */
+  get playing() {
+    const live = Array.from(this.records.values()).filter(({ isOver }) => !isOver);
+    return live.flatMap(({ view }) => view.players.map(({ name }) => name));
+  }
+
   /** Seconds to count on from the times in the lobby. */
   get lobbyAge() {
     return this.lobby ? ageOf(this.lobby, this.lobbyAt, this.connection.now()) : 0;

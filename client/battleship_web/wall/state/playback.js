@@ -108,6 +108,7 @@ export class Playback {
     const part = {
       ...volley,
       cells: volley.cells.slice(0, shots),
+      ships: volley.ships && volley.ships.slice(0, shots),
       sunk: [],
       wrecks: [],
       brief: "",
