@@ -113,10 +113,11 @@ export class LobbyPage {
       hostButton(context),
       starters(context, lobby),
       this.teamBattles(lobby),
-      this.tournaments(lobby),
+      listIfAny("Tournaments", this.tournaments(lobby, false)),
       h("div", { key: "more", class: "wrapping more-ways" }, more),
       this.tables(lobby),
       this.players(lobby),
+      listIfAny("Finished tournaments", this.tournaments(lobby, true), lobby.omitted.tournaments),
     ];
   }
 
@@ -128,10 +129,13 @@ export class LobbyPage {
     return listIfAny("Team battles", rows);
   }
 
-  /** @param {Lobby} lobby */
-  tournaments({ tournaments, omitted }) {
-    const rows = tournaments.map((bracket) => this.tournament(bracket)).reverse();
-    return listIfAny("Tournaments", rows, omitted.tournaments);
+  /**
+   * @param {Lobby} lobby
+   * @param {boolean} areOver
+   */
+  tournaments({ tournaments }, areOver) {
+    const wanted = tournaments.filter(({ over }) => over === areOver);
+    return wanted.map((bracket) => this.tournament(bracket)).reverse();
   }
 
   /** @param {Bracket} bracket */

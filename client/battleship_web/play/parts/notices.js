@@ -144,7 +144,11 @@ function notice(context, it, place) {
   const path = it.game ? `game/${it.game}` : it.tournament && `tournament/${it.tournament}`;
   const toGame = it.pressing ? "Your game" : "The game";
   const where = it.game ? toGame : theTournament(context.session.bracket(it.tournament));
-  const go = path && button(where, () => context.go(path), { class: it.pressing && "primary" });
+  const go =
+    path &&
+    button(where, () => context.go(path), {
+      class: it.pressing ? "way-there primary" : "way-there",
+    });
   const words = waitingWords(it, context.session.lobbyAge);
   return h(
     "div",

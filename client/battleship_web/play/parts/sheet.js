@@ -55,7 +55,7 @@ export function confirm(context, [asked, ...others], onAgree) {
   const draw = () => [
     h("p", {}, asked.warning),
     h("div", { class: "actions" }, goBack, yes(asked)),
-    others.map((other) => [other.warning && h("p", {}, other.warning), yes(other)]),
+    others.map((other) => [h("h3", {}, "Or go further"), h("p", {}, other.warning), yes(other)]),
   ];
   context.show({ title: `${asked.title}?`, draw, closesWithPhase: true });
 }

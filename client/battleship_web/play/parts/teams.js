@@ -29,7 +29,7 @@ export function teamLists(context, { teams, you, players, actions, phase }) {
         phase !== "waiting" && h("b", {}, member.points),
       ),
     );
-    const size = players[seat].computer ? "The computer" : count(members.length, "player");
+    const size = players[seat].computer ? "" : count(members.length, "player");
     return h(
       "section",
       { class: "team", "data-team": team.colour },
