@@ -120,6 +120,7 @@ async def test_the_night_is_called_and_its_lists_stay_true(start_server, arrive,
 
     await ada.do("new_night")
     await wall.shows(lists={"All time": [["Lin", 1, 0], ["Ada", 0, 1]]})
+    assert "minus losses" in await wall.page.text_content("[data-list]")
     await ada.do("forget", name="Lin")
     await wall.until(lambda shown: "Lin" not in str(shown))
 

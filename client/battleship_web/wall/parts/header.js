@@ -111,7 +111,9 @@ function reminder(night, { tournaments, notices }, { record, stage }) {
     const time = timing({ time_left: it.time_left, deadline: it.deadline }, night.lobbyAge);
     return { key: it.text, text: `${it.text} ${time}`.trim() };
   });
+  const isCounted = record && record.view.phase === "battle" && !record.view.rules.marks_cells;
   const plain = [
+    isCounted && "A yellow number is how many of that salvo hit.",
     queue(tournaments.flatMap((it) => it.queue)),
     tournaments.some((it) => it.last_games && !it.over) &&
       "Last games! Most hits wins at the bell.",

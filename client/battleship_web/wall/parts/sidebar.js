@@ -19,6 +19,7 @@ const HEADING = 2.4;
 const ROW = 2;
 const PAIRING = 3.5;
 const LATEST_RESULTS = 6;
+const ALL_TIME_ROWS = 20;
 
 /**
  * @param {Night} night
@@ -77,7 +78,10 @@ function pages(night, lobby, scene, height) {
     ...ranking("Tonight", lobby.standings),
     ...(lobby.standings.length ? [] : ranking("With computers", lobby.computer_standings, 0)),
     ...meetings("Latest results", won.slice(0, Math.min(played, pairs, LATEST_RESULTS))),
-    ...ranking("All time", allTime.slice(0, Math.min(rows, 24))),
+    ...ranking("All time", allTime.slice(0, Math.min(rows, ALL_TIME_ROWS))).map((page) => ({
+      ...page,
+      note: "By wins minus losses",
+    })),
   ];
 }
 
