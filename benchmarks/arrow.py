@@ -89,7 +89,7 @@ async def play_some_turns(programs: Programs) -> str:
     address = (await lin.hears(r"battleship join (\S+)"))[1]
     calls = [str(cell) for cell in Random(1).sample(OCEAN, SHOTS + 1)]
     lin.type("new", "ready", *calls)
-    code = (await lin.hears(r"code is (\w+)"))[1]
+    code = (await lin.hears(r"with the code (\w+)"))[1]
     ada = await programs.client("join", address, "--game", code, "--name", "Ada", home="guest")
     ada.type("ready", *calls[:SHOTS])
     await ada.ends()

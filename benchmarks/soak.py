@@ -169,7 +169,10 @@ async def main(kills: int) -> None:
             running = Running(psutil.Process(server.process.pid), server.address)
             await one_life(running, server.data, audit, rng)
             server.kill()
-            audit.counts["faults"] += "Traceback" in server.log
+            if "Traceback" in server.log:
+                audit.counts["faults"] += 1
+                print(server.log)
+            server.log_path.unlink()
     counts = audit.counts
     answered = ", ".join(
         f"{counts[it]:,} {it}" for it in ("start", "place", "fire", "award", "void")
