@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from itertools import pairwise
@@ -12,6 +13,8 @@ from tests.support.patience import PATIENCE
 
 # On a busy machine a test can be stalled for longer than a guest may be silent.
 _PATIENT = f"ping_seconds={PATIENCE},probe_seconds={PATIENCE},hello_seconds={PATIENCE}"
+# A worker whose server was killed while starting it says this, which is no fault.
+_ORPHAN = re.compile(r"Traceback .*\n(?:  .*\n)+?.*in spawn_main\n(?:  .*\n)+EOFError.*\n")
 
 
 def clean_environment(**extra):
@@ -78,7 +81,7 @@ class Server:
 
     @property
     def log(self):
-        return self.log_path.read_text(encoding="utf-8", errors="replace")
+        return _ORPHAN.sub("", self.log_path.read_text(encoding="utf-8", errors="replace"))
 
     def _launch(self, log):
         pipe = subprocess.PIPE
