@@ -35,7 +35,7 @@ def sign_in(browser, server):
     browser.fill("password", PASSWORD)
     browser.press("Go to the lobby")
     browser.has(".lobby")
-    browser.sees("New table")
+    browser.sees("New game")
     browser.photograph("lobby")
 
 
@@ -88,7 +88,7 @@ def open_wall(browser, server):
     browser.open(browser.has('a[href^="wall"]').get_property("href"))
     browser.resize(*TELEVISION)
     browser.has('body[data-link="live"]')
-    browser.has('img[src*="qr"]')
+    browser.has(".qr img")
     browser.photograph("wall-welcome")
 
 
@@ -99,6 +99,48 @@ async def test_the_wall_follows_a_game(browser, server, arrive):
     await ada.fire("A1")
     await to_thread(browser.has, '[data-cell="A1"][data-mark="hit"]')
     await play_out(ada, lin)
-    await to_thread(browser.has, '#standings [data-player="Ada"][data-wins="1"]')
+    await to_thread(browser.has, '[data-list=Tonight] [data-player="Ada"]')
     browser.photograph("wall")
+    assert browser.faults == []
+
+
+def pick_and_see_it_fired(browser):
+    browser.press("Join the team battle")
+    browser.has(".team-battle")
+    for cell in CELLS[:5]:
+        browser.click(f'.cells [value="{cell}"]')
+    browser.has('.far [data-mark][data-cell="A5"]')
+    browser.photograph("team-battle")
+
+
+async def test_a_team_battle_is_played_on_a_phone(browser, server, arrive):
+    lin = await arrive(server, "Lin", password=PASSWORD)
+    game = (await lin.do("create", teams=True, first="opponent"))["game"]
+    await lin.do("begin", game=game)
+    await to_thread(sign_in, browser, server)
+    await to_thread(pick_and_see_it_fired, browser)
+    assert lin.view["volleys"][0]["callers"] == ["Zoë"] * 5
+    assert browser.faults == []
+
+
+async def test_the_wall_shows_a_team_battle_to_its_end(browser, start_server, arrive):
+    server = start_server("--password", PASSWORD, "--limit", "volley_seconds=0")
+    await to_thread(open_wall, browser, server)
+    members = red, blue = [await arrive(server, name, password=PASSWORD) for name in ("Ada", "Lin")]
+    game = (await red.do("create", teams=True, first="me", options={"clock": {}}))["game"]
+    await blue.do("join", game=game)
+    await to_thread(browser.has, "body[data-stage=muster]")
+    await red.do("begin", game=game)
+    await red.do("pick", game=game, cells=["J10"])
+    await to_thread(browser.has, "[data-pick]")
+    await to_thread(browser.photograph, "wall-team-battle")
+
+    while (view := red.view)["phase"] != "over":
+        mover = members[view["to_move"]]
+        await mover.sees(turn=view["turn"])
+        await mover.do("pick", game=game, cells=mover.next_cells(CELLS))
+        await red.sees(turn=view["turn"] + 1)
+    await to_thread(browser.sees, view["gunners"][0]["name"])
+    await to_thread(browser.sees, view["ending"])
+    await to_thread(browser.photograph, "wall-team-result")
     assert browser.faults == []

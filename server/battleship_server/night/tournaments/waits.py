@@ -18,12 +18,17 @@ Delay = Literal["away", "practising", "playing", "idle"]
 _IDLE_SECONDS = 20
 _MOST_SHOWN = 6
 
-# What the entrant is doing, and what happens when their time is up.
-_WORDS: dict[Delay, tuple[str, str]] = {
-    "away": ("is offline", "They forfeit in"),
-    "practising": ("is playing the computer", "That game ends in"),
-    "playing": ("is in another game", ""),
-    "idle": ("has not moved", "The clock makes the move in"),
+# What the entrant is doing; how the room is told; and what happens when their time is up.
+# The room is not told that the opponent is waiting, since they may be holding it up too.
+_WORDS: dict[Delay, tuple[str, str, str]] = {
+    "away": ("is offline", "{} is offline, and is needed against {}.", "They forfeit in"),
+    "practising": (
+        "is playing the computer",
+        "{} is playing the computer, and is needed against {}.",
+        "That game ends in",
+    ),
+    "playing": ("is in another game", "{} is in another game, and plays {} later.", ""),
+    "idle": ("has not moved", "{} is taking their time against {}.", "The clock makes the move in"),
 }
 
 
@@ -181,7 +186,7 @@ class Waits:
         awaited, opponent = map(
             self._night.directory.name_in_sentence, (holdup.player, holdup.opponent)
         )
-        doing, deadline = _WORDS[holdup.why]
+        doing, to_the_room, deadline = _WORDS[holdup.why]
         if holdup.why == "away" and holdup.match and holdup.match.game.battle_begun:
             deadline = "The win can be claimed in"
         if viewer == holdup.player:
@@ -190,8 +195,7 @@ class Waits:
         elif viewer == holdup.opponent:
             text = f"You are waiting for {awaited}, who {doing}."
         else:
-            # The opponent may be holding it up too, and so not be waiting at all.
-            text = f"{awaited} {doing}, and is needed for a game against {opponent}."
+            text = to_the_room.format(awaited, opponent)
         return Wait(
             name=self._night.directory.name(holdup.player),
             opponent=self._night.directory.name(holdup.opponent),
