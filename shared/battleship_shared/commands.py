@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal, Protocol, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, StrictBool
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, StrictBool
 
 from battleship_shared.cells import Cell
 from battleship_shared.fleet import Placement
@@ -61,6 +61,16 @@ def _in_the_table(name: object) -> object:
 
 # Checked against the table, so that a new row is all that a new rule set needs.
 OfferedRules = Annotated[RulesName, PlainValidator(_in_the_table, json_schema_input_type=RulesName)]
+
+
+def _true_or_two_names(teams: object) -> object:
+    match teams:
+        case bool() | [str(), str()]:
+            return teams
+    raise ValueError("Send true, or the names of the two teams")
+
+
+WantedTeams = Annotated[bool | tuple[Word, Word], BeforeValidator(_true_or_two_names)]
 
 
 class _Model(BaseModel):
@@ -178,7 +188,7 @@ class Create(Command):
     invite: Word | None = None
     pair: StrictBool = False
     """The game may be merged with someone else's that is waiting on the same terms."""
-    teams: StrictBool | tuple[Word, Word] = False
+    teams: WantedTeams = False
     """Make it a team battle: true, or the names of the two teams."""
     head_start: WantedHeadStart | None = None
     options: Options | None = None

@@ -21,6 +21,7 @@ _FIELD_CODES: dict[str, ErrorCode] = {
     "fleet": "bad_fleet",
     "options": "bad_options",
     "head_start": "bad_options",
+    "teams": "bad_options",
 }
 
 

@@ -141,6 +141,6 @@ async def test_the_wall_shows_a_team_battle_to_its_end(browser, start_server, ar
         await mover.do("pick", game=game, cells=mover.next_cells(CELLS))
         await red.sees(turn=view["turn"] + 1)
     await to_thread(browser.sees, view["gunners"][0]["name"])
-    await to_thread(browser.sees, view["ending"])
+    await to_thread(browser.sees, f"Victory for {view['teams'][view['winner']]['name']}")
     await to_thread(browser.photograph, "wall-team-result")
     assert browser.faults == []

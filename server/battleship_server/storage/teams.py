@@ -18,8 +18,11 @@ def add(db: Database, names: Sequence[str], opener: PlayerId) -> dict[PlayerId, 
 
 
 def unname(opener: PlayerId) -> Write:
-    """Erase the names that someone made up for teams."""
-    statement = "UPDATE players SET name = 'Team ' || id WHERE named_by = ? AND name NOT IN (?, ?)"
+    """Give the usual names to the teams that someone named. The second to sit down is Blue."""
+    statement = """UPDATE players SET name = CASE WHEN id IN (
+                       SELECT player1 FROM results
+                       UNION SELECT json_extract(move, '$.player') FROM moves WHERE number = 1
+                   ) THEN ?3 ELSE ?2 END WHERE named_by = ?1"""
     return statement, (opener, *USUAL_NAMES)
 
 

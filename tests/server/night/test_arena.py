@@ -254,6 +254,9 @@ async def test_the_organiser_moves_the_end_either_way(night):
 
     await ada.do("set_end", tournament=code, duration=60)
     assert (lin.view["bell"]["time_left"], lin.view["bell"]["near"]) == (60, True)
+    await ada.do("set_end", tournament=code, duration=600)
+    told = [it["text"] for it in (await late.look())["notices"]]
+    assert "The end has moved: the arena now ends within 10 minutes." in told
     await ada.do("set_end", tournament=code, until=time.time() + 3600)
     await late.do("enter", tournament=code)
     await night.restart(ada, lin)

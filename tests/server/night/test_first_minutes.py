@@ -100,6 +100,7 @@ async def test_a_rematch_can_change_the_rules_and_keeps_the_score(night):
     await ada.do("rematch", game=game, rules="salvo", options=SMALL)
     (text,) = await texts(lin, "rematch")
     assert text.startswith("Ada wants a rematch, with other rules. Salvo:")
+    assert ada.view["waiting"]["text"] == "Waiting for Lin to play Salvo, Small board."
 
     await night.restart(ada, lin)
     for player in (ada, lin, lin):

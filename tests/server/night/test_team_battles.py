@@ -243,6 +243,19 @@ async def test_one_tap_plays_again_with_the_same_teams_less_those_who_have_moved
     view = battle.ada.views[again.code]
     assert (view["phase"], view["to_move"], view["score"]) == ("battle", 1, [1, 0])
     assert (battle.members, view["opens_at_once"]) == ([["Ada"], ["Lin"]], True)
+    told = [it["text"] for it in (await battle.ada.look())["notices"]]
+    assert "Lin has started another battle." in told
+
+
+async def test_a_pause_holds_the_volley_and_says_so(battle):
+    await battle.open()
+    await battle.host.do("pause")
+    await battle.pick(battle.ada, battle.ships(1)[:1])
+    await battle.night.passes(30)
+    assert (battle.ada.view["turn"], battle.ada.view["waiting"]["why"]) == (0, "paused")
+    await battle.host.do("resume")
+    await battle.night.passes(15)
+    assert battle.ada.view["volleys"][-1]["brief"].startswith("Your team hit")
 
 
 async def test_a_restart_keeps_the_teams_and_points_and_gives_the_turn_its_full_clock(battle):
@@ -269,7 +282,7 @@ async def test_a_member_who_is_called_to_a_tournament_game_just_leaves_the_team(
 
 
 async def test_renaming_removing_and_forgetting_reach_it(battle):
-    await battle.open(teams=["Ada's own", "Blue"])
+    await battle.open(teams=["Ada's own", "Not Ada's"])
     await battle.pick(battle.ada, battle.ships(1)[:1])
     await battle.night.passes(15)
     await battle.lin.do("rename", name="Lynn")
@@ -277,9 +290,11 @@ async def test_renaming_removing_and_forgetting_reach_it(battle):
     await battle.host.do("forget", name="Ada")
     await battle.night.passes()
     assert battle.members == [[], ["Lynn"]]
+    assert [team["name"] for team in battle.wall.view["teams"]] == ["Red", "Blue"]
     assert battle.wall.view["volleys"][0]["callers"][0] == "a former player"
     assert "Ada" not in json.dumps([battle.wall.views, await battle.wall.look()])
     assert b"Ada" not in battle.night.db.path.read_bytes()
+    await battle.lin.do("resign", game=battle.code)
 
 
 async def test_the_room_plays_the_computer_as_one_team(night, monkeypatch):
@@ -298,11 +313,13 @@ async def test_the_room_plays_the_computer_as_one_team(night, monkeypatch):
 
 async def test_a_guest_opens_one_at_a_time_and_one_that_nobody_attends_is_cleared(night):
     (ada,) = await night.seat("Ada")
-    for terms in ({"teams": ["Us", "us"]}, {"teams": True, "invite": "Ada"}):
+    for terms in ({"teams": ["Us", "us"]}, {"teams": ["Us"]}, {"teams": True, "invite": "Ada"}):
         assert await ada.refused("create", **terms) == "bad_options"
     code = (await ada.do("create", teams=True))["game"]
     await ada.do("leave", game=code)
     assert await ada.refused("create", teams=True) == "limit_reached"
+    (lin,) = await night.seat("Lin")
+    assert [len((await it.look())["team_battles"]) for it in (ada, lin)] == [1, 0]
     await night.passes(600)
     await ada.do("create", teams=True)
 

@@ -83,7 +83,12 @@ class SharedLobby:
 
         tables = _capped(self._waiting, MOST_GAMES, is_own)
         games = _capped(self._playing, MOST_GAMES, is_own)
-        battles = _capped(night.matches.team_battles, MOST_GAMES, is_own)
+        # One that everybody has left is shown only to those who could cancel it.
+        battles = [
+            match
+            for match in night.matches.team_battles
+            if match.people or viewer.is_host or viewer.id == match.setup.opener
+        ]
         standings, computer_standings = (
             _capped(rows, MOST_RANKED, lambda row: row.name == name)
             for rows in (shared.standings, shared.computer_standings)
@@ -94,7 +99,9 @@ class SharedLobby:
             ssh=ssh,
             tables=tuple(table(night, viewer, match) for match in tables),
             games=tuple(map(game, games)),
-            team_battles=tuple(team_battle(night, viewer, match) for match in battles),
+            team_battles=tuple(
+                team_battle(night, viewer, match) for match in _capped(battles, MOST_GAMES, is_own)
+            ),
             tournaments=tuple(self._bracket(viewer, name, it) for it in self._tournaments),
             standings=standings,
             computer_standings=computer_standings,

@@ -83,6 +83,8 @@ def waiting(night: NightState, viewer: Viewer, match: Match) -> Waiting | None:
     for seat, team in enumerate(() if game.ending else game.players):
         if not night.attendance.is_manned(match, seat):
             return Waiting(why="away", text=f"Waiting for someone to play for {named(team)}.")
+    if night.time.stopped and not game.ending:
+        return Waiting(why="paused", text="The teams hold their fire until the clocks run again.")
     return None
 
 

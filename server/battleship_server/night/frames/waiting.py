@@ -2,7 +2,7 @@
 
 from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments.tournament import Tournament
-from battleship_server.night.frames import teams
+from battleship_server.night.frames import teams, terms
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Viewer
 from battleship_server.night.state import NightState
@@ -78,8 +78,11 @@ def _for_the_next_game(night: NightState, match: Match, you: int) -> Waiting | N
         return Waiting(why="last games", text=LAST_GAMES, time_left=left, deadline=_ENDS_IN)
     if arena:
         return night.queues.waiting(arena, game.players[you])
-    has_asked = game.seats[you].wants_rematch and not game.next
-    return _for_an_answer(night, game.players[1 - you], "play again") if has_asked else None
+    if game.next or not game.seats[you].wants_rematch:
+        return None
+    rules = game.seats[you].rematch_rules
+    wish = f"play {terms.of_rules(rules)}" if rules else "play again"
+    return _for_an_answer(night, game.players[1 - you], wish)
 
 
 def _for_an_answer(night: NightState, player: PlayerId, wish: str) -> Waiting:

@@ -55,6 +55,8 @@ class Match:
 
     def seat(self, guest: Guest) -> int:
         seat = self.seat_of(guest.player)
+        if seat is None and guest.id in self.people:
+            raise Refusal("not_allowed", "In a team battle you only pick squares.")
         if seat is None:
             raise Refusal("not_your_game", "You are not playing in that game.")
         return seat

@@ -16,6 +16,7 @@ from battleship_server.night.games.match import Match
 from battleship_server.night.games.seating import Seating, setup_for
 from battleship_server.night.games.teams import Teams
 from battleship_server.night.people.guest import Viewer
+from battleship_server.storage import notices
 from battleship_server.storage import teams as stored
 from battleship_shared.commands import Create, Pick
 from battleship_shared.errors import Refusal
@@ -114,15 +115,14 @@ class TeamBattles:
             self._night.matches.play(match, _hiding(match.game.rules, 0))
 
     def check_cancel(self, viewer: Viewer, match: Match) -> None:
-        """Allow the opener and the hosts or, before the start, any member if the opener went."""
+        """Allow the opener and hosts or, while it is not running, any member if the opener went."""
         opener, members = match.setup.opener, _teams_of(match).members
         if match.game.ending:
             raise Refusal("wrong_phase", "That team battle is over.")
         has_gone = opener not in members or opener not in self._night.roster.online
-        stands_in = has_gone and viewer.id in members and match.game.may_place
-        if opener and not (viewer.is_host or viewer.id == opener or stands_in):
-            who = self._night.directory.name_in_sentence(opener)
-            raise Refusal("not_organiser", f"Only {who}, who opened it, can do that.")
+        stands_in = has_gone and viewer.id in members and not match.time_spent.running
+        if not (viewer.is_host or viewer.id == opener or stands_in):
+            raise Refusal("not_organiser", "Only the host, or whoever opened it, can do that.")
 
     def cancel(self, viewer: Viewer, match: Match) -> None:
         if match.game.ending != _CALLED_OFF:
@@ -156,7 +156,9 @@ class TeamBattles:
             replace(match.setup_of_rematch, opener=player), moves, members
         )
         closing = self._seating.closing_own_table(player)
-        matches.play(match, Rematch(teams.members[player], again.code), *closing, opening)
+        text = f"{notices.mention(player)} has started another battle."
+        news = Change([notices.post(it, "again", text, seconds=15) for it in {*members} - {player}])
+        matches.play(match, Rematch(teams.members[player], again.code), *closing, opening, news)
 
     def pick(self, player: PlayerId, match: Match, wanted: Pick) -> None:
         teams, game = _teams_of(match), match.game

@@ -1,12 +1,13 @@
 """What a change in a tournament means, as notices."""
 
+import math
 from collections.abc import Iterator
 
 from battleship_server.engine.moves import PlayerId
 from battleship_server.engine.tournaments.tournament import Tournament
 from battleship_server.storage import Write, notices
 from battleship_server.storage.notices import EVERYONE, mention
-from battleship_shared.text import listed
+from battleship_shared.text import count, listed
 
 _HEADLINE_SECONDS = 2 * 60
 _EVENING_SECONDS = 6 * 60 * 60
@@ -46,8 +47,8 @@ def between(before: Tournament | None, after: Tournament) -> Iterator[Write]:
     elif after.last_games and not before.last_games:
         yield headline("last_games", f"Last games! {LAST_GAMES}")
     elif after.started and after.length != before.length:
-        longer = (after.time_left or 0) > (before.time_left or 0)
-        yield headline("end_moved", f"The {title} now ends {'later' if longer else 'sooner'}.")
+        minutes = count(math.ceil((after.time_left or 0) / 60), "minute")
+        yield headline("end_moved", f"The end has moved: the {title} now ends within {minutes}.")
     elif (before.time_left or 0) > _LAST_MINUTES * 60 >= (after.time_left or 0) and after.started:
         yield headline("last_minutes", f"The {title} is in its last {_LAST_MINUTES} minutes.")
 

@@ -44,10 +44,10 @@ class Rulings:
 
     def check(self, case: Case, winner: PlayerId | None) -> bool:
         """Whether giving the game to that player, or to nobody, would change anything."""
-        if winner and (len(case.players) < 2 or winner not in case.players):
-            raise Refusal("no_such_player", "Give the win to one of its two players.")
         if winner and any(self._night.directory[player].named_by for player in case.players):
             raise Refusal("not_allowed", "A team battle can be cancelled, but not given to a side.")
+        if winner and (len(case.players) < 2 or winner not in case.players):
+            raise Refusal("no_such_player", "Give the win to one of its two players.")
         if case.is_over and winner == case.winner:
             return False
         if tournament := case.tournament:
