@@ -27,8 +27,13 @@ def page(db: Database, before: int | None) -> Iterator[PastNight]:
 
 
 def title(db: Database, night: int) -> str:
-    query = """SELECT DISTINCT name FROM tournaments, json_each(champions)
-               CROSS JOIN players ON players.id = value WHERE tournaments.night = ? LIMIT 5"""
+    """Its champions, or else its leaders. A final that was won settles the tournament before it."""
+    query = """WITH won AS (
+                   SELECT champions,
+                       lead(json_extract(state, '$.is_final')) OVER (ORDER BY rowid) AS is_settled
+                   FROM tournaments WHERE night = ? AND champions != '[]')
+               SELECT DISTINCT name FROM won, json_each(champions)
+               CROSS JOIN players ON players.id = value WHERE is_settled IS NOT 1 LIMIT 5"""
     if champions := [in_sentence(name) for (name,) in db.rows(query, night)]:
         return f"{'Champions' if champions[1:] else 'Champion'}: {listed(champions)}"
     rows = standings.ranked(db, night, computer=False).values()

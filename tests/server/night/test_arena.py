@@ -388,3 +388,16 @@ async def test_a_void_promises_a_replay_only_where_there_is_one(
     (game,) = (await host.do("games"))["games"]
     (void,) = (it for it in game["actions"] if it["kind"] == "void")
     assert ("It is played again." in void["warning"]) == is_replayed
+
+
+async def test_nobody_is_waited_for_once_the_bell_has_gone(night):
+    ada, lin = await night.seat("Ada", "Lin")
+    await start_arena(night, ada, lin, duration=100, options={"clock": {"turn": 600}})
+    await night.passes(90)
+    assert (await ada.look())["tournaments"][0]["waits"]
+    await night.passes(10)
+    changes = []
+    night.parts.waits.listeners.append(lambda: changes.append("the lobby is sent again"))
+    await night.passes(1)
+    assert changes
+    assert "wait" not in [it["kind"] for it in (await ada.look())["notices"]]

@@ -40,9 +40,9 @@ async def test_a_corrected_result_is_news_to_both_players(night):
     assert (await ada.look())["notices"] == []
     await host.do("award", game=game, name="Lin")
     assert await news(ada, "corrected") == [
-        "The result of your game against Lin has changed. The host gave Lin the win."
+        "The host gave Lin the win. That changes your game against Lin."
     ]
-    assert (await news(lin, "corrected"))[0].endswith("The host gave you the win.")
+    assert (await news(lin, "corrected"))[0].startswith("The host gave you the win.")
 
 
 async def test_a_substitution_and_a_call_off_are_news_to_everyone(night):

@@ -329,4 +329,4 @@ async def test_a_change_of_sides_tells_the_earlier_volleys_from_the_new_side(bat
     await battle.night.passes(15)
     told = [battle.max.view["volleys"][0]["brief"].split()[0]]
     await battle.max.do("join", game=battle.code, seat=1)
-    assert [*told, battle.max.view["volleys"][0]["brief"].split()[0]] == ["You", "They"]
+    assert [*told, battle.max.view["volleys"][0]["brief"].split()[0]] == ["Your", "They"]

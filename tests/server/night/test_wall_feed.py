@@ -126,6 +126,11 @@ async def test_a_finished_arena_offers_a_final_on_its_terms_that_nobody_else_can
     await start_battle(*(it for it in players if it.name not in final["entrants"]))
     assert (await featured(night, wall))[1] == "The final"
 
+    loser, winner = (it for it in players if it.name in final["entrants"])
+    await loser.do("resign", game=loser.view["game"])
+    await night.passes()
+    assert (await host.do("nights"))["nights"][0]["title"] == f"Champion: {winner.name}"
+
 
 async def test_a_tournament_has_only_its_own_awards_and_all_time_differs_after_a_night(night):
     ada, lin, host = await night.seat("Ada", "Lin", "Host")

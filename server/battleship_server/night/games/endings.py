@@ -69,7 +69,8 @@ def news(code: str, setup: Setup, before: Game, after: Game) -> Iterator[Write]:
         was_left = ending.winner is None and ending.resigned == 1 - seat
         if is_correction or was_left or ending.detail not in (None, "paired"):
             game = f"game against {names[1 - seat]}" if names[1:] else "game"
-            kind, opening = "ended", f"Your {game} is over."
+            how = sentence(after, names, seat)
+            kind, text = "ended", f"Your {game} is over. {how}"
             if is_correction:
-                kind, opening = "corrected", f"The result of your {game} has changed."
-            yield notices.post(player, kind, f"{opening} {sentence(after, names, seat)}", game=code)
+                kind, text = "corrected", f"{how} That changes your {game}."
+            yield notices.post(player, kind, text, game=code)

@@ -101,8 +101,7 @@ class Waits:
 
         self._timed[tournament.code] = after
         if told != [timed.holdup for timed in after.values()]:
-            for listener in self.listeners:
-                listener()
+            self._changed()
 
     def overdue(self, tournament: Tournament) -> Holdup | None:
         """Someone who has kept a game from beginning for as long as is allowed."""
@@ -117,7 +116,13 @@ class Waits:
         self._timed[tournament.code] = {k: t for k, t in waits.items() if t.holdup != holdup}
 
     def keep_only(self, tournaments: Sequence[str]) -> None:
-        self._timed = {code: self._timed[code] for code in tournaments if code in self._timed}
+        for code in self._timed.keys() - tournaments:
+            del self._timed[code]
+            self._changed()
+
+    def _changed(self) -> None:
+        for listener in self.listeners:
+            listener()
 
     def _worth_telling(self, tournament: str) -> Iterator[_Timed]:
         """The waits to show. In a pause no game would start, so being busy holds none up."""
