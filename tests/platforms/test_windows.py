@@ -194,3 +194,10 @@ async def test_the_pasted_command_says_one_sentence_when_the_server_is_off(
     guest = await windows.start(*paste)
     await guest.ends()
     assert guest.lines[-1].startswith("Could not download the game")
+
+
+async def test_windows_says_which_adapters_are_plugged_in_and_which_are_tunnels(windows, checkout):
+    script = """from battleship_server.net.adapters import adapters
+print("States:", {(it.has_carrier, it.is_tunnel) for it in adapters()})"""
+    asking = await windows.start(windows_path(checkout / ".venv/Scripts/python.exe"), "-c", script)
+    await asking.hears(r"States: .*\(True, False\)")
