@@ -40,7 +40,7 @@ export function ocean(night, record, seat, side, gunfire) {
   return h(
     "div",
     { class: "ocean", ...sizes, "--lands": sinking && `${endOf(sinking)}ms`, ...state },
-    h("div", { class: "water" }, h("i", { class: "radar" })),
+    h("div", { class: "water" }),
     charts(record, side)[seat],
     h("div", { class: "surface" }, picks && glows(picks.counts[1 - seat])),
     incoming.map(shots),
