@@ -113,8 +113,10 @@ export class Playback {
       wrecks: [],
       brief: "",
     };
+    const before = (this.shown || record).view;
     this.shown = new GameRecord({
-      ...(this.shown || record).view,
+      ...before,
+      status: before.to_move === volley.by ? before.status : "",
       phase: "battle",
       turn: isWhole ? turn + 1 : turn,
       to_move: volley.by,
