@@ -1,9 +1,9 @@
 // Marks what happens with a sound, a passing message, or words for a screen reader.
 
+import { count, named } from "../common/text.js";
 import { timing } from "../common/time.js";
 import { hitsCalledBy } from "./parts/report.js";
 import { play, playVolley } from "./sound.js";
-import { count, named } from "./words.js";
 
 /**
  * @import { Chat, Lobby } from "protocol"

@@ -1,22 +1,8 @@
-// Names, counts and chances as the page writes them. Whole sentences come from the server.
+// Players and chances as the page writes them. Whole sentences come from the server.
+
+import { named } from "../common/text.js";
 
 /** @import { GameRecord } from "../common/record.js" */
-
-/**
- * A name within a sentence, isolated so that a right-to-left one cannot reorder the other words.
- * @param {string} name
- */
-export function named(name) {
-  return /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]/.test(name) ? `\u2068${name}\u2069` : name;
-}
-
-/**
- * @param {number} number
- * @param {string} noun
- */
-export function count(number, noun) {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
-}
 
 /** @param {number} share From 0 to 1. */
 export function percent(share) {

@@ -2,6 +2,7 @@
 
 import { ocean, ROWS, step } from "../../common/cells.js";
 import { h } from "../../common/dom.js";
+import { count } from "../../common/text.js";
 import { act, findAction } from "../actions.js";
 import { battleTip } from "../model/tips.js";
 import { ARROWS, characterOf, isOnControl } from "../parts/keys.js";
@@ -11,7 +12,6 @@ import { message } from "../parts/strip.js";
 import { targetGrid } from "../parts/target-grid.js";
 import { chartOf, describePeg, waters } from "../parts/waters.js";
 import { button, tool } from "../parts/widgets.js";
-import { count } from "../words.js";
 
 /**
  * @import { Context } from "../context.js"

@@ -1,6 +1,7 @@
 // A finished game: the verdict, both boards, and what to do next.
 
 import { h } from "../../common/dom.js";
+import { count } from "../../common/text.js";
 import { act, actionButton, findAction, ownActions } from "../actions.js";
 import { reactions } from "../parts/reactions.js";
 import { sentence } from "../parts/sentence.js";
@@ -9,7 +10,7 @@ import { waitingWords } from "../parts/waiting.js";
 import { waters } from "../parts/waters.js";
 import { button, icon } from "../parts/widgets.js";
 import { offerOtherRules } from "../sheets/new-game.js";
-import { count, theTournament } from "../words.js";
+import { theTournament } from "../words.js";
 
 /**
  * @import { GameRecord } from "../../common/record.js"

@@ -1,6 +1,7 @@
 // One game, played or watched: the frame around its placing, its battle and its ending.
 
 import { h } from "../../common/dom.js";
+import { named } from "../../common/text.js";
 import { minutes } from "../../common/time.js";
 import { actionButton, findAction, ownActions } from "../actions.js";
 import { chat } from "../parts/chat.js";
@@ -13,7 +14,6 @@ import { waters } from "../parts/waters.js";
 import { bar, icon, iconButton, placeholder } from "../parts/widgets.js";
 import { askToStepAway, showGameMenu } from "../sheets/game-menu.js";
 import { needsTouch } from "../sound.js";
-import { named } from "../words.js";
 import { Battle } from "./battle.js";
 import { endingOf, whyWaiting } from "./ending.js";
 import { Placing } from "./placing.js";

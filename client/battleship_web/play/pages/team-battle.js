@@ -1,12 +1,12 @@
 // A member's team battle: one large board, on which a tap is a pick.
 
 import { h } from "../../common/dom.js";
+import { count } from "../../common/text.js";
 import { reactions } from "../parts/reactions.js";
 import { flashes, report } from "../parts/report.js";
 import { targetGrid } from "../parts/target-grid.js";
 import { ownPoints } from "../parts/teams.js";
 import { waters } from "../parts/waters.js";
-import { count } from "../words.js";
 import { Battle } from "./battle.js";
 
 /**

@@ -1,7 +1,8 @@
 // What the latest shots did, in words: beside the boards, and across one when a ship goes down.
 
 import { h } from "../../common/dom.js";
-import { count, who } from "../words.js";
+import { count } from "../../common/text.js";
+import { who } from "../words.js";
 import { sentence } from "./sentence.js";
 
 /**

@@ -1,9 +1,9 @@
 // The teams of a team battle: who is in them, and who called the most hits.
 
 import { h, name } from "../../common/dom.js";
+import { count } from "../../common/text.js";
 import { actionButton } from "../actions.js";
 import { person } from "../sheets/record.js";
-import { count } from "../words.js";
 
 /**
  * @import { Team, View } from "protocol"

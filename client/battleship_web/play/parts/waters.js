@@ -5,7 +5,8 @@ import { ocean } from "../../common/cells.js";
 import { chartWaters } from "../../common/chart.js";
 import { h, name } from "../../common/dom.js";
 import { shipIcon } from "../../common/ships.js";
-import { count, whose } from "../words.js";
+import { count } from "../../common/text.js";
+import { whose } from "../words.js";
 import { closeUp, effects } from "./effects.js";
 import { memoise } from "./memoise.js";
 

@@ -1,11 +1,11 @@
 // The host's controls: the pause, announcements, rulings, people, host devices and a new night.
 
 import { h } from "../../common/dom.js";
+import { named } from "../../common/text.js";
 import { act, actionButton, findAction } from "../actions.js";
 import { finishedGames, finishedRows } from "../parts/game-rows.js";
 import { sentence } from "../parts/sentence.js";
 import { button, code, list, row, section } from "../parts/widgets.js";
-import { named } from "../words.js";
 import { actionsOf, buttonsFor, byPerson, showMenu } from "./action-menus.js";
 import { askForText, showQrCode } from "./qr-and-text.js";
 

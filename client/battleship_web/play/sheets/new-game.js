@@ -1,9 +1,9 @@
 // The sheets on which a game's terms are chosen. The common choices come first.
 
 import { h } from "../../common/dom.js";
+import { named } from "../../common/text.js";
 import { act, findAction } from "../actions.js";
 import { AS_TYPED, field, form } from "../parts/widgets.js";
-import { named } from "../words.js";
 import {
   clockFields,
   folded,

@@ -1,9 +1,9 @@
 // What an organiser can do with a tournament: change who is in it, move its end, or stop it.
 
 import { h, name } from "../../common/dom.js";
+import { named } from "../../common/text.js";
 import { act, findAction } from "../actions.js";
 import { button, form, list, section } from "../parts/widgets.js";
-import { named } from "../words.js";
 import { actionsOf, buttonsFor, byPerson, showMenu } from "./action-menus.js";
 import { EndFields } from "./end-fields.js";
 

@@ -1,10 +1,10 @@
 // The sheets about the player: their name, their other devices, and the sound.
 
 import { h } from "../../common/dom.js";
+import { named } from "../../common/text.js";
 import { actionButton, findAction } from "../actions.js";
 import { AS_TYPED, button, code } from "../parts/widgets.js";
 import { soundSwitchLabel, toggleMute } from "../sound.js";
-import { named } from "../words.js";
 import { showHostControls } from "./host-controls.js";
 import { askForText, showQrCode } from "./qr-and-text.js";
 

@@ -2,9 +2,9 @@
 
 import { h, name } from "../../common/dom.js";
 import { Listing } from "../../common/listing.js";
+import { count, named } from "../../common/text.js";
 import { badge } from "../parts/badge.js";
 import { button, list, row, section, whenLoaded } from "../parts/widgets.js";
-import { count, named } from "../words.js";
 
 /**
  * @import { Standing, Trend } from "protocol"

@@ -1,11 +1,12 @@
 // Across the top: what is on, one sentence about the night, and an arena's clock.
 
 import { h } from "../../common/dom.js";
+import { named } from "../../common/text.js";
 import { minutes, timing } from "../../common/time.js";
 import { inTurn, nextBell } from "../programme.js";
 import { isSoundOn, needsTouch, toggleSound } from "../state/sound.js";
 import { emblem, lookOf } from "./people.js";
-import { fitted, isolated, widthOf } from "./text.js";
+import { fitted, widthOf } from "./text.js";
 
 /**
  * @import { Lobby } from "protocol"
@@ -128,7 +129,7 @@ function reminder(night, { tournaments, notices }, { record, stage }) {
 /** @param {string[]} names */
 function queue(names) {
   if (names.length > NAMES_IN_A_QUEUE) return `${names.length} players are waiting for a game.`;
-  return names.length > 0 && `Waiting for a game: ${names.map(isolated).join(", ")}`;
+  return names.length > 0 && `Waiting for a game: ${names.map(named).join(", ")}`;
 }
 
 /** @param {NonNullable<ReturnType<typeof nextBell>>} bell */

@@ -1,8 +1,9 @@
 // Every game that is not on the stage: who is playing, and the ships that each has left.
 
 import { h } from "../../common/dom.js";
+import { count } from "../../common/text.js";
 import { lookOfSeat, person } from "./people.js";
-import { atMost, count } from "./text.js";
+import { atMost } from "./text.js";
 
 /**
  * @import { Lobby } from "protocol"

@@ -32,24 +32,6 @@ export function fitted(text) {
 }
 
 /**
- * A name for use in a sentence, which a right-to-left one would otherwise turn round.
- * @param {string} name
- */
-export function isolated(name) {
-  return `\u2068${name}\u2069`;
-}
-
-/**
- * `1 win`, `2 wins`
- * @param {number} number
- * @param {string} one
- * @param {string} [many]
- */
-export function count(number, one, many = `${one}s`) {
-  return `${number} ${number === 1 ? one : many}`;
-}
-
-/**
  * As many as there is room for, with the last place given to how many more there are.
  * @template Item
  * @param {Item[]} items

@@ -2,11 +2,12 @@
 
 import { h } from "../../common/dom.js";
 import { shipIcon } from "../../common/ships.js";
+import { count, named } from "../../common/text.js";
 import { CONFETTI } from "../parts/confetti.js";
 import { invitation } from "../parts/join.js";
 import { GUTTER, ocean } from "../parts/ocean.js";
 import { emblem, lookOfSeat, person } from "../parts/people.js";
-import { count, fitted, isolated } from "../parts/text.js";
+import { fitted } from "../parts/text.js";
 import { crew, gunners } from "./teams.js";
 
 /**
@@ -166,7 +167,7 @@ function caption(night, record, seat, isFiring) {
   const picks = night.picks.get(record.code);
   if (picks && picks.awaited[shooter] && record.view.to_move === shooter && !isFiring) {
     const ready = `${picks.ready[shooter]} of ${picks.awaited[shooter]} ready`;
-    return `${isolated(record.name(shooter))} is aiming here: ${ready}`;
+    return `${named(record.name(shooter))} is aiming here: ${ready}`;
   }
   const last = record.volleysBy(shooter).pop();
   return last ? last.brief : "";

@@ -2,9 +2,10 @@
 
 import { h } from "../../common/dom.js";
 import { CUES, tune } from "../../common/synth.js";
+import { count } from "../../common/text.js";
 import { CONFETTI } from "../parts/confetti.js";
 import { emblem, lookOf, person } from "../parts/people.js";
-import { atMost, count, fitted } from "../parts/text.js";
+import { atMost, fitted } from "../parts/text.js";
 import { decidedByBell } from "../programme.js";
 
 /**

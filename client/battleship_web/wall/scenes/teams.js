@@ -1,9 +1,10 @@
 // What only a team battle has: the teams filling up, their crews, and the best gunners.
 
 import { h } from "../../common/dom.js";
+import { count } from "../../common/text.js";
 import { invitation } from "../parts/join.js";
 import { crowd, emblem, lookOf, lookOfSeat, person } from "../parts/people.js";
-import { count, fitted } from "../parts/text.js";
+import { fitted } from "../parts/text.js";
 
 /**
  * @import { Team } from "protocol"

@@ -1,9 +1,10 @@
 // While no game is on: how to join, who is here, and what there is to join.
 
 import { h } from "../../common/dom.js";
+import { count, named } from "../../common/text.js";
 import { invitation } from "../parts/join.js";
 import { crowd, person } from "../parts/people.js";
-import { atMost, count, fitted, isolated } from "../parts/text.js";
+import { atMost, fitted } from "../parts/text.js";
 
 /**
  * @import { Bracket, Lobby } from "protocol"
@@ -35,7 +36,7 @@ export function welcome(night, { players, tables, omitted, ssh }, open, { width,
   const notes = [
     ...(open
       ? aboutTournament(open)
-      : waiting.map(({ players }) => `${isolated(players[0])} is waiting for an opponent`)),
+      : waiting.map(({ players }) => `${named(players[0])} is waiting for an opponent`)),
     ssh && `From a terminal: ${ssh.command}`,
     ticket && location.search.includes(ticket) && "Anyone with this page's link can watch.",
   ];
@@ -72,12 +73,12 @@ export function finalists(night, { entrants, organiser }) {
     { key: "finalists", class: "ceremony" },
     h("h2", {}, "The final"),
     h("ul", { class: "finalists" }, atMost(entrants, FINALISTS_SHOWN, finalist)),
-    h("p", {}, fitted(`${isolated(organiser)} is about to start it`)),
+    h("p", {}, fitted(`${named(organiser)} is about to start it`)),
   );
 }
 
 /** @param {Bracket} open */
 function aboutTournament({ terms, time_left, organiser }) {
   const length = time_left === null ? "" : `, for ${count(Math.ceil(time_left / 60), "minute")}`;
-  return [`${terms}${length}`, `${isolated(organiser)} starts it when everyone is in`];
+  return [`${terms}${length}`, `${named(organiser)} starts it when everyone is in`];
 }
