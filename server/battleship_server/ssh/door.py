@@ -83,7 +83,7 @@ class Door:
 
     async def close(self) -> None:
         await self._tasks.stop()
-        serving = [visit.task for visit in self._visits if visit.task]
+        serving = [it.task for it in {*self._visits, *self._playing.values()} if it.task]
         for visit in list(self._visits):
             visit.end("The host has stopped the server. Connect again when it is back.")
         if serving:
