@@ -23,7 +23,7 @@ async def test_a_team_battle_from_opening_to_leaving(start_server, arrive, progr
     await lin.do("pick", game=game, cells=["B2", "C3", "D4"])
     await lin.until(lambda: lin.frames[-1].get("counts", [{}])[0].get("B2") == 2)
     await ada.asks("picks", "Your team's picks: B2 by 2, C3 by 1 and D4 by 1")
-    await ada.asks("pick c3 d4", "You fired at B2 C3 D4")
+    await ada.asks("pick c3 d4", "Your team fired at B2 C3 D4")
     await max.hears("Your team's turn")
     await ada.asks("picks", "Your picks, 0 of")
 

@@ -76,7 +76,7 @@ async def test_picks_are_sent_as_they_change_and_cleared_by_the_volley(server, a
         await pick(lin, "B2", "G7", "E5")
         await screen.shows("1 of 2 have finished picking")
         screen.type("g7 e5")
-        await screen.shows("(?s)You fired at.*Blue's turn +Picks 0/3")
+        await screen.shows("(?s)Your team fired at.*Blue's turn +Picks 0/3")
         screen.type("b2")
         await screen.shows("already fired at B2")
 

@@ -21,7 +21,6 @@ def view(night: NightState, viewer: Viewer, match: Match, last: View | None) -> 
     names = list(map(directory.name_in_sentence, game.players))
     fleet = None if seat is None else _fleet(game.seats[seat])
     own = "Your team" if match.teams else "You"
-    shooters = [own if side == you else name for side, name in enumerate(names)]
     # A volley's words depend on the viewer's side, so a change of side sends them all again.
     since, turn = last.turn if last and last.you == you else 0, len(game.volleys)
     shown = View(
@@ -63,7 +62,7 @@ def view(night: NightState, viewer: Viewer, match: Match, last: View | None) -> 
         waiting=waiting.waiting(night, viewer, match),
         actions=offered(night, viewer, match),
         since=since,
-        volleys=tuple(volleys.told(game, it, shooters, you, fleet) for it in range(since, turn)),
+        volleys=tuple(volleys.told(game, it, names, you, fleet, own) for it in range(since, turn)),
     )
     if match.teams:
         shown = teams.with_teams(night, match, match.teams, shown)

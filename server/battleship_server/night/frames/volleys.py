@@ -12,14 +12,18 @@ from battleship_shared.volley import Volley
 
 
 def told(
-    game: Game, turn: int, names: Sequence[str], you: int | None, own_fleet: Fleet | None
+    game: Game,
+    turn: int,
+    names: Sequence[str],
+    you: int | None,
+    own_fleet: Fleet | None,
+    own_side: str = "You",
 ) -> Volley:
-    """`names` are what a sentence calls each side, so the viewer's is `You` or `Your team`."""
     volley = game.volleys[turn]
     shooter, owner = names[volley.by], possessive(names[1 - volley.by])
     ships = volley.ships or (None,) * len(volley.cells)
     if you == volley.by:
-        owner = "their"
+        shooter, owner = own_side, "their"
     elif you is not None:
         shooter, owner = "They", "your"
         # They can see for themselves which of their ships were hit, whatever the rules tell.
