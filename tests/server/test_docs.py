@@ -29,7 +29,8 @@ def test_the_schema_is_current():
 
 def test_the_protocol_page_lists_exactly_the_error_codes():
     errors = page("protocol.md").partition("## Errors")[2].partition("\n## ")[0]
-    assert set(re.findall(r"^\| `(\w+)`", errors, re.MULTILINE)) == set(get_args(ErrorCode))
+    first_column = " ".join(re.findall(r"^\| ([^|]+)", errors, re.MULTILINE))
+    assert set(re.findall(r"`(\w+)`", first_column)) == set(get_args(ErrorCode))
 
 
 def test_the_protocol_page_names_every_command_and_every_field_of_a_view():
