@@ -141,7 +141,10 @@ export class GamePage {
     return [
       ...message("absence", absence, { isUrgent: isMine, action: claim }),
       ...message("bell", stakes, { isUrgent: true, look: "last-minutes" }),
-      ...message("sound", task && needsTouch() && "Tap anywhere to turn the sound back on."),
+      // It goes at the first touch, so no notice may lie behind it and move from under that finger.
+      ...message("sound", task && needsTouch() && "Tap anywhere to turn the sound back on.", {
+        isQuiet: true,
+      }),
       ...(task?.messages() ?? []),
     ];
   }
