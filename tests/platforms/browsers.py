@@ -7,6 +7,7 @@ from pathlib import Path
 from selenium import webdriver
 from selenium.common.exceptions import (
     ElementClickInterceptedException,
+    ElementNotInteractableException,
     StaleElementReferenceException,
 )
 from selenium.webdriver.common.by import By
@@ -14,7 +15,11 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE = 40
 # Pages are redrawn, and notices pass over them.
-_PASSING = (StaleElementReferenceException, ElementClickInterceptedException)
+_PASSING = (
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+    ElementClickInterceptedException,
+)
 _NOTE_FAULTS = """
 window.faults = [];
 addEventListener("error", (event) => faults.push(event.message));
