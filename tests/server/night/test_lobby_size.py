@@ -33,6 +33,8 @@ async def test_a_crowded_lobby_counts_what_it_leaves_out_and_keeps_the_viewers_o
     await night.passes()
     for guest in crowd:
         await guest.send("resign", game=guest.view["game"])
+    # By seat, so that the last two in the queue have not just met, which would make them wait.
+    for guest in sorted(crowd, key=lambda it: it.view["you"]):
         await guest.do("enter", tournament=code)
     await night.passes()
     last = (await crowd[0].bracket(code))["table"][-1]["name"]
