@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -52,12 +53,13 @@ def mask_of(cells: Iterable[Cell]) -> int:
 @cache
 def berths(length: int, size: int = SIZE) -> dict[Placement, Berth]:
     """Every way that a ship of this length lies on the grid."""
+    around = {at: mask_of(at.step(*way, size) for way in _AROUND) for at in ocean(size)}
     found = {}
     for at in ocean(size):
         for placement in (Placement(at, "across"), Placement(at, "down")):
             cells = placement.cells(length)
             if max(cells[-1]) < size:
-                halo = mask_of(cell.step(*way, size) for cell in cells for way in _AROUND)
+                halo = reduce(or_, (around[cell] for cell in cells))
                 found[placement] = Berth(placement, mask_of(cells), halo)
     return found
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from battleship_server.computer import inference
-from battleship_server.night.games import workers
+from battleship_server.night.games.jobs import study
 from battleship_shared.cells import OCEAN
 from tests.support.players import eventually, start_battle
 
@@ -16,7 +16,7 @@ def studied(night, monkeypatch):
     jobs = []
 
     async def run(job, *arguments):
-        if job is workers.study:
+        if job is study:
             _, volleys, start, _ = arguments
             jobs.append(range(start, len(volleys)))
         await asyncio.sleep(0)

@@ -1,7 +1,7 @@
 """Telling the featured game's spectators who is ahead, from its public record alone."""
 
 from battleship_server.night.feeds.audience import Audience
-from battleship_server.night.games import workers
+from battleship_server.night.games import jobs
 from battleship_server.night.games.match import Match
 from battleship_server.night.people.guest import Guest
 from battleship_server.night.state import NightState
@@ -26,7 +26,7 @@ class ForecastFeed:
         if not latest or (latest.game, latest.turn) != (match.code, len(game.volleys)):
             # The computer's workers, since a queue of reviews can be seconds long.
             record = game.rules, game.volleys, game.head_start
-            chance = await self._night.opponents.workers.run(workers.forecast, *record)
+            chance = await self._night.opponents.workers.run(jobs.forecast, *record)
             latest = self._latest = Forecast(game=match.code, turn=len(game.volleys), chance=chance)
             self._told.clear()
 

@@ -9,10 +9,11 @@ from battleship_server.computer.earlier_game import EarlierGame
 from battleship_server.engine.game import Game, play
 from battleship_server.engine.moves import Fire, Place, Reveal
 from battleship_server.night.background import BackgroundTasks, attempt
-from battleship_server.night.games import workers
+from battleship_server.night.games import jobs
 from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.recall import admirals_memory
+from battleship_server.night.games.workers import Workers
 from battleship_shared.cells import Cell
 from battleship_shared.errors import Refusal
 from battleship_shared.rules import Level
@@ -22,7 +23,7 @@ from battleship_shared.volley import Volley
 class Opponents:
     def __init__(self, night: NightCore, background: BackgroundTasks, delay: float) -> None:
         self._night = night
-        self.workers = workers.Workers(most=4)
+        self.workers = Workers(most=4)
         self._background = background
         self._delay = delay
         self._attended: set[Match] = set()
@@ -45,7 +46,7 @@ class Opponents:
     async def hint(self, match: Match, seat: int) -> tuple[Cell, ...]:
         self.check_hint(match, seat)
         game = match.game
-        return await self.workers.run(workers.hint, game.rules, _volleys_of(game, seat), game.shots)
+        return await self.workers.run(jobs.hint, game.rules, _volleys_of(game, seat), game.shots)
 
     async def _make_moves(self, match: Match) -> None:
         try:
@@ -57,7 +58,7 @@ class Opponents:
     async def _move(self, match: Match, seat: int, level: Level) -> None:
         game, matches = match.game, self._night.matches
         if game.phase == "placing":
-            fleet = await self.workers.run(workers.choose_fleet, level, game.rules)
+            fleet = await self.workers.run(jobs.choose_fleet, level, game.rules)
             matches.play(match, Place(seat, fleet))
         elif game.phase == "battle":
             thinking = self._choose_shot(match, seat, level)
@@ -71,14 +72,12 @@ class Opponents:
         """The seat's next volley, from its own answers alone, in this game and in earlier ones."""
         game, rules = match.game, match.game.rules
         own, earlier = _volleys_of(game, seat), self._memory(match, seat)
-        cells = await self.workers.run(
-            workers.choose_volley, level, rules, own, game.shots, earlier
-        )
+        cells = await self.workers.run(jobs.choose_volley, level, rules, own, game.shots, earlier)
         shot = Fire(seat, len(game.volleys), cells)
 
         if earlier and (after := play(game, shot)).ending:
             won = (*earlier, EarlierGame(rules, _volleys_of(after, seat)))
-            was_foreseen = await self.workers.run(workers.was_foreseen, rules.size, won)
+            was_foreseen = await self.workers.run(jobs.was_foreseen, rules.size, won)
             return replace(shot, remembered=was_foreseen)
         return shot
 

@@ -7,10 +7,11 @@ from functools import lru_cache
 from itertools import chain
 
 from battleship_server.computer.study import Study
-from battleship_server.night.games import workers
+from battleship_server.night.games import jobs
 from battleship_server.night.games.core import NightCore
 from battleship_server.night.games.match import Match
 from battleship_server.night.games.recall import was_used_before
+from battleship_server.night.games.workers import Workers
 from battleship_server.night.people.guest import Guest
 from battleship_server.storage.notices import mention
 from battleship_shared.errors import Refusal
@@ -36,7 +37,7 @@ class Reviews:
     def __init__(self, night: NightCore) -> None:
         self._night = night
         # Workers of their own, so that a queue of reviews never delays the computer's moves.
-        self.workers = workers.Workers(most=_WORKERS, every_core=True)
+        self.workers = Workers(most=_WORKERS, every_core=True)
         self._working = 0
         self._work_on = lru_cache(_KEPT)(lambda _code: _Work())
         self._seen: set[Match] = set()
@@ -66,7 +67,7 @@ class Reviews:
             if not work.review:
                 names = list(map(mention, game.players))
                 work.review = await self.workers.run(
-                    workers.summarise, game.rules, names, game.volleys, work.studies
+                    jobs.summarise, game.rules, names, game.volleys, work.studies
                 )
             return work.review
 
@@ -95,7 +96,7 @@ class Reviews:
 
     async def _judge_placing(self, match: Match, seat: int) -> str:
         game = match.game
-        verdict = await self.workers.run(workers.judge_placing, game.rules, game.waters(seat).fleet)
+        verdict = await self.workers.run(jobs.judge_placing, game.rules, game.waters(seat).fleet)
         if was_used_before(self._night, match.code, game, game.players[seat]):
             return f"{verdict} You have used it before, and an opponent may remember it."
         return verdict
@@ -105,9 +106,9 @@ class Reviews:
         rules, volleys, done = match.game.rules, match.game.volleys, len(work.studies)
         async with work.lock:
             if len(work.studies) == done:
-                jobs = [
+                studying = [
                     self.workers.run(
-                        workers.study,
+                        jobs.study,
                         rules,
                         volleys[: start + _STRETCH],
                         start,
@@ -115,7 +116,7 @@ class Reviews:
                     )
                     for start in range(done, len(volleys), _STRETCH)[:stretches]
                 ]
-                work.studies += chain(*await asyncio.gather(*jobs))
+                work.studies += chain(*await asyncio.gather(*studying))
 
 
 def for_reader(review: Review, seat: int | None) -> Review:
