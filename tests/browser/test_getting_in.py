@@ -38,7 +38,7 @@ async def test_a_name_and_one_tap_find_a_game_and_a_tables_code_joins_it(party, 
     await late.has(".board .ship", 0)
 
 
-async def test_the_page_is_light_and_asks_only_its_own_server(party):
+async def test_the_page_is_light_asks_only_its_own_server_and_keeps_its_files(party):
     phone, requests = await party.blank_phone(), []
     phone.page.on("requestfinished", requests.append)
     await phone.page.goto(f"{party.server.url}/play")
@@ -48,6 +48,13 @@ async def test_the_page_is_light_and_asks_only_its_own_server(party):
     sizes = [await request.sizes() for request in requests]
     sent = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
     assert 20_000 < sent < 200_000
+
+    await phone.page.reload()
+    await phone.sees("Here now")
+    loaded = await phone.page.evaluate(
+        "performance.getEntriesByType('resource').map((it) => [it.name, it.transferSize])"
+    )
+    assert {size for url, size in loaded if url.endswith((".js", ".css"))} == {0}
 
 
 async def test_a_link_code_moves_a_seat_in_both_directions(party):

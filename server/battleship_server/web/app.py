@@ -1,6 +1,6 @@
 """The FastAPI application: which routes are open, and which are behind the password."""
 
-from fastapi import APIRouter, Depends, FastAPI, Request, Response, WebSocket
+from fastapi import APIRouter, Depends, FastAPI, HTTPException, Request, Response, WebSocket
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from battleship_server.net.connection import serve_socket
@@ -8,7 +8,7 @@ from battleship_server.net.service import Service
 from battleship_server.web import api, pages, proxies
 from battleship_server.web.invitation import reached_at
 from battleship_server.web.password import Doorkeeper
-from battleship_server.web.static_files import Files
+from battleship_server.web.static_files import FOR_A_YEAR, Files
 from battleship_shared import PROTOCOL
 from battleship_shared.errors import Refusal
 
@@ -40,11 +40,13 @@ def make_app(service: Service) -> FastAPI:
 
     @routes.get("/play")
     async def play_page(request: Request) -> Response:
-        return play_file.sent_to(request)
+        return play_file.sent_to(request, "no-cache")
 
-    @routes.get("/static/{path:path}")
-    async def static(request: Request, path: str) -> Response:
-        return open_files[path].sent_to(request)
+    @routes.get("/static/{version}/{path:path}")
+    async def static(request: Request, version: str, path: str) -> Response:
+        if version != open_files.version:
+            raise HTTPException(404, "This server has another version now. Reload the page.")
+        return open_files[path].sent_to(request, FOR_A_YEAR)
 
     routes.include_router(proxies.router(service.gate.origins))
     for router in (api.router(service), pages.router(service, open_files)):

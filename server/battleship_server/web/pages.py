@@ -4,7 +4,6 @@ import asyncio
 import html
 import json
 import time
-from string import Template
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
@@ -18,9 +17,8 @@ from battleship_server.web.wheel import Wheel, own_wheel
 def play_file(files: Files) -> File:
     """The /play page. It lists its modules, so that they load together and not one by one."""
     modules = (it for it in files if it.endswith(".js") and it.startswith(("common/", "play/")))
-    preloads = "".join(f'<link rel="modulepreload" href="static/{it}">' for it in modules)
-    template = Template(files["play/index.html"].content.decode())
-    page = template.substitute(preloads=preloads, version=files.version)
+    preloads = "".join(f'<link rel="modulepreload" href="{files.root}/{it}">' for it in modules)
+    page = files.page("play/index.html", preloads=preloads, version=files.version)
     return File(page.encode(), "text/html")
 
 
@@ -32,8 +30,7 @@ def router(service: Service, files: Files) -> APIRouter:
     def page(request: Request, folder: str, **fields: object) -> Response:
         fields["name"] = service.config.name
         escaped = {name: html.escape(str(value)) for name, value in fields.items()}
-        template = Template(files[f"{folder}/index.html"].content.decode())
-        return respond(request, template.substitute(escaped), "text/html")
+        return respond(request, files.page(f"{folder}/index.html", **escaped), "text/html")
 
     async def wheel() -> Wheel:
         async with packing:

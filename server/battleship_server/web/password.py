@@ -2,7 +2,6 @@
 
 import base64
 import html
-from string import Template
 
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
@@ -19,8 +18,7 @@ _STATUSES = {"not_allowed": 403, "rate_limited": 429}
 class Doorkeeper:
     def __init__(self, gate: Gate, files: Files) -> None:
         self._gate = gate
-        self._page = Template(files["front/refused.html"].content.decode())
-        self._door = files["door/index.html"].content
+        self._files = files
 
     async def check_nearby(self, request: Request) -> None:
         self._gate.check_nearby(_address(request), request.headers)
@@ -43,10 +41,11 @@ class Doorkeeper:
         elif request.url.path in ("/", "/wall") and "prompt" not in request.query_params:
             # What the browser's own dialog is told, /play cannot use, and would ask for again.
             # A TV that is too old for this page's script is offered that dialog, as `?prompt`.
-            return respond(request, self._door, "text/html", status)
+            return respond(request, self._files.page("door/index.html"), "text/html", status)
         else:
             root = "../" * (request.url.path.count("/") - 1)
-            page = self._page.substitute(message=html.escape(refusal.message), root=root)
+            message = html.escape(refusal.message)
+            page = self._files.page("front/refused.html", message=message, root=root)
             response = respond(request, page, "text/html", status)
         # A page that asks for the password itself does not want the browser's dialog on top.
         if status != 403 and request.headers.get("x-requested-with") != "fetch":

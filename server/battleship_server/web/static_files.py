@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from string import Template
 
 from fastapi import HTTPException, Request, Response
 
@@ -19,6 +20,7 @@ _MEDIA_TYPES = {
     "js": "text/javascript",
     "svg": "image/svg+xml",
 }
+FOR_A_YEAR = "private, max-age=31536000, immutable"
 
 
 @dataclass(frozen=True)
@@ -30,19 +32,11 @@ class File:
     def compressed(self) -> bytes:
         return gzip.compress(self.content, mtime=0)
 
-    @cached_property
-    def tag(self) -> str:
-        return f'"{hashlib.sha256(self.content).hexdigest()[:16]}"'
-
-    def sent_to(self, request: Request) -> Response:
-        """The response. A browser may keep its copy, but asks each time, so an upgrade shows."""
+    def sent_to(self, request: Request, cache_control: str) -> Response:
         headers = security_headers(request.headers) | {
-            "Cache-Control": "private, no-cache",
-            "ETag": f"W/{self.tag}",
+            "Cache-Control": cache_control,
             "Vary": "Accept-Encoding",
         }
-        if self.tag in request.headers.get("if-none-match", ""):
-            return Response(status_code=304, headers=headers)
         if "gzip" not in request.headers.get("accept-encoding", ""):
             return Response(self.content, headers=headers, media_type=self.media_type)
         headers["Content-Encoding"] = "gzip"
@@ -50,7 +44,10 @@ class File:
 
 
 class Files:
-    """The files of `battleship_web`. They are read once, so no request names a real path."""
+    """The files of `battleship_web`. They are read once, so no request names a real path.
+
+    Their addresses hold the version. A browser can then keep them, and an upgrade still shows.
+    """
 
     def __init__(self) -> None:
         found = (it for it in files("battleship_web").iterdir() if it.is_dir())
@@ -67,8 +64,17 @@ class Files:
     @cached_property
     def version(self) -> str:
         """A digest that changes whenever any of the files does."""
-        tags = "".join(path + self[path].tag for path in self)
-        return hashlib.sha256(tags.encode()).hexdigest()[:16]
+        everything = b"\0".join(path.encode() + self[path].content for path in self)
+        return hashlib.sha256(everything).hexdigest()[:16]
+
+    @property
+    def root(self) -> str:
+        """Where a page finds the files."""
+        return f"static/{self.version}"
+
+    def page(self, path: str, **fields: str) -> str:
+        """That HTML file, with `$static` and these fields filled in."""
+        return Template(self[path].content.decode()).substitute(fields, static=self.root)
 
 
 def _read(entry: Traversable, path: str) -> Iterator[tuple[str, File]]:

@@ -8,10 +8,12 @@ import pytest
 
 from battleship_server.web.invitation import reached_at
 from battleship_server.web.security_headers import security_headers
+from battleship_server.web.static_files import Files
 from battleship_shared.address import parse_address
 from tests.support.patience import PATIENCE
 
 PUBLIC = parse_address("192.168.1.20:9000")
+ROOT = Files().root
 
 
 def get(server, path, **options):
@@ -87,10 +89,11 @@ def test_a_password_closes_every_page_and_the_ticket_opens_them(start_server):
 
 
 @pytest.mark.parametrize(
-    "path", ["static/none.js", "static/..%2Fpages.py", "wheel/0/battleship_lan.whl"]
+    "path",
+    ["{}/none.js", "{}/..%2Fpages.py", "static/0/common/board.js", "wheel/0/battleship_lan.whl"],
 )
 def test_only_the_pages_own_files_are_served(shared_server, path):
-    assert get(shared_server, path).status_code == 404
+    assert get(shared_server, path.format(ROOT)).status_code == 404
 
 
 def test_a_wall_that_the_socket_will_refuse_says_what_to_do(shared_server):
@@ -114,17 +117,28 @@ def test_a_page_may_open_its_own_socket_and_a_host_header_adds_nothing_else(host
     assert policy.count("script-src") == 1
 
 
-def test_a_file_is_compressed_and_is_not_sent_twice(shared_server):
-    first = get(shared_server, "static/common/board.js")
-    plain = get(shared_server, "static/common/board.js", headers={"accept-encoding": "identity"})
+def test_a_file_is_compressed_and_kept_while_the_pages_that_name_it_are_not(shared_server):
+    first = get(shared_server, f"{ROOT}/common/board.js")
+    plain = get(shared_server, f"{ROOT}/common/board.js", headers={"accept-encoding": "identity"})
     assert first.content == plain.content
     assert first.num_bytes_downloaded < plain.num_bytes_downloaded / 2
-    kept = {"if-none-match": first.headers["etag"]}
-    assert get(shared_server, "static/common/board.js", headers=kept).status_code == 304
-    assert get(shared_server, "static/common/dom.js", headers=kept).status_code == 200
+    assert "immutable" in first.headers["cache-control"]
+    for page in (get(shared_server, path) for path in ("", "play", "wall")):
+        assert page.headers["cache-control"] in ("no-cache", "no-store")
+        assert set(re.findall(r"static/\w+", page.text)) == {ROOT}
+
+
+def test_a_change_to_any_file_moves_them_all(monkeypatch, tmp_path):
+    monkeypatch.setattr("battleship_server.web.static_files.files", lambda _package: tmp_path)
+    (tmp_path / "play").mkdir()
+    roots = set()
+    for name, text in (("a.js", "1"), ("a.js", "2"), ("b.css", "")):
+        (tmp_path / "play" / name).write_text(text)
+        roots.add(Files().root)
+    assert len(roots) == 3
 
 
 def test_the_players_page_names_its_modules_and_the_version_that_health_gives(shared_server):
     page = get(shared_server, "play").text
-    assert '<link rel="modulepreload" href="static/play/state/session.js">' in page
+    assert f'<link rel="modulepreload" href="{ROOT}/play/state/session.js">' in page
     assert f'data-version="{get(shared_server, "health").json()["page_version"]}"' in page

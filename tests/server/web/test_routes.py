@@ -3,18 +3,26 @@
 import base64
 import re
 import shutil
+from functools import cache
 from unittest.mock import Mock
 
 import httpx
 import pytest
 
 from battleship_server.web.app import make_app
+from battleship_server.web.static_files import Files
 from battleship_server.web.wheel import own_wheel
 from tests.server.test_secrecy import COMMON, TWINS
 from tests.support.patience import PATIENCE
 from tests.support.players import FLEET, SHIP_CELLS, start_tournament
 
-OPEN = {"/health", "/play", "/static/{path}", "/why-no-socket", "/ws", "/play/", "/wall/"}
+STATIC, ROOT = "/static/{version}/{path}", Files().root
+OPEN = {"/health", "/play", STATIC, "/why-no-socket", "/ws", "/play/", "/wall/"}
+
+
+@cache
+def routes():
+    return make_app(Mock()).openapi()["paths"].keys()
 
 
 def urls(tournament="NONE", game="GAME"):
@@ -23,7 +31,7 @@ def urls(tournament="NONE", game="GAME"):
         **{path: [path] for path in ("/", "/health", "/play", "/wall", "/join.py", "/ticket")},
         **{path: [path] for path in ("/ws", "/play/", "/wall/")},
         "/why-no-socket": ["/why-no-socket?origin=http://den"],
-        "/static/{path}": ["/static/common/board.js"],
+        STATIC: [f"/{ROOT}/common/board.js"],
         "/wheel/{digest}/{filename}": [f"/{own_wheel().path}"],
         "/api/catalogue": ["/api/catalogue"],
         "/api/{name}.csv": ["/api/games.csv", "/api/standings.csv?span=all-time"],
@@ -31,7 +39,7 @@ def urls(tournament="NONE", game="GAME"):
         "/api/standings": ["/api/standings", "/api/standings?span=all-time&computer=true"],
         "/api/tournaments/{code}": [f"/api/tournaments/{tournament}"],
     }
-    assert found.keys() == make_app(Mock()).openapi()["paths"].keys()
+    assert found.keys() == routes()
     return found
 
 
@@ -46,7 +54,7 @@ def test_only_what_tells_nothing_of_the_night_is_served_without_the_password(sta
                 assert (answer.status_code == 401) == (route not in OPEN), route
                 assert route == "/health" or "Hideout" not in answer.text
         for path in ("common/..%2Fwall/wall.js", "__init__.py"):
-            assert stranger.get(f"/static/{path}").status_code == 404
+            assert stranger.get(f"/{ROOT}/{path}").status_code == 404
 
 
 def test_without_a_password_no_route_serves_the_internet_through_a_proxy(shared_server):

@@ -15,6 +15,7 @@ import { fitted, widthOf } from "./text.js";
  * @import { Night } from "../state/night.js"
  */
 
+const ICON = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]")).href;
 const SENTENCE_MS = 6000;
 /** A television may have nothing to click with, so it is asked only at first. */
 const ASKING_MS = 60000;
@@ -44,7 +45,7 @@ export function header(night, lobby, scene, call) {
       h(
         "h1",
         {},
-        h("img", { src: "static/common/icon.svg", alt: "" }),
+        h("img", { src: ICON, alt: "" }),
         fitted(title(night, lobby, scene)),
       ),
       h("div", { class: "ticker", role: "status" }, sentence(night, lobby, scene, call)),
