@@ -36,6 +36,15 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: next(places.get(item.path.parent.name, last)))
 
 
+def pytest_collection_finish():
+    gc.freeze()
+
+
+def pytest_sessionfinish():
+    """Otherwise pytest, and then Python, search all that the tests have left, again and again."""
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test reads the user's settings, and none browses the real network."""

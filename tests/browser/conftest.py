@@ -42,8 +42,13 @@ async def browser(machines):
         yield chromium
 
 
+@pytest.fixture(scope="session")
+def spare_phones():
+    return []
+
+
 @pytest_asyncio.fixture(loop_scope="session")
-async def party(browser, machines, tmp_path):
+async def party(browser, machines, spare_phones, tmp_path):
     with machines.host.inside() if machines else nullcontext():
-        yield (party := Party(browser, tmp_path, machines.host.ip if machines else "127.0.0.1"))
+        yield (party := Party(browser, tmp_path, machines and machines.host, spare_phones))
         await party.close()

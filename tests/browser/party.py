@@ -11,10 +11,11 @@ from tests.support.server import QuickServer
 
 
 class Party:
-    def __init__(self, browser, folder, ip):
+    def __init__(self, browser, folder, machine, spare_phones):
         self.browser = browser
         self.folder = folder
-        self.ip = ip
+        self.machine = machine
+        self._spare_phones, self._borrowed = spare_phones, []
         self.programs = QuickPrograms(folder)
         self.servers, self.phones, self.players = [], [], []
 
@@ -26,9 +27,10 @@ class Party:
 
     def host(self, *options):
         """Guests go to a new server with these options from now on."""
-        self.server = QuickServer(
-            self.folder / f"server{len(self.servers)}", "--host", self.ip, *options
-        )
+        number = len(self.servers)
+        # At the same address as in the last test, a spare phone still has the page's files.
+        place = ("--host", self.machine.ip, "--port", 9000 + number) if self.machine else ()
+        self.server = QuickServer(self.folder / f"server{number}", *place, *options)
         self.servers.append(self.server.start())
 
     async def blank_phone(self, size=SMALL_PHONE, has_sound=False, **options):
@@ -37,12 +39,23 @@ class Party:
             await phone.silence()
         return phone
 
+    async def spare_phone(self):
+        """One that is wiped after the test and lent again, at half the cost of a new one."""
+        if self._spare_phones:
+            self.phones.append(phone := self._spare_phones.pop())
+        else:
+            phone = await self.blank_phone()
+            await phone.skip_guards()
+        self._borrowed.append(phone)
+        return phone
+
     async def phone(self, name=None, query="", script=None, socket=None, **options):
         """One that has opened the page and, given a name, reached the lobby.
 
         `script` runs before the page's own, and `socket` is put between the page and the server.
         """
-        phone = await self.blank_phone(**options)
+        is_special = script or socket or options
+        phone = await (self.blank_phone(**options) if is_special else self.spare_phone())
         if script:
             await phone.page.add_init_script(script)
         if socket:
@@ -68,14 +81,21 @@ class Party:
         return terminal
 
     async def close(self):
+        faults = []
         for phone in self.phones:
-            await phone.page.context.close()
+            if phone in self._borrowed:
+                await phone.wipe([server.url for server in self.servers])
+                self._spare_phones.append(phone)
+            else:
+                await phone.page.context.close()
+            faults += phone.faults
+            phone.faults.clear()
         for player in self.players:
             await player.drop()
         for server in self.servers:
             server.kill()
         await self.programs.close()
-        assert not [fault for phone in self.phones for fault in phone.faults]
+        assert not faults
         assert not [server.log for server in self.servers if "Traceback" in server.log]
 
 

@@ -35,6 +35,19 @@ _SILENCE = """{
   const wakeLock = { value: { request: async () => null }, configurable: true };
   Object.defineProperty(Navigator.prototype, "wakeLock", wakeLock);
 }"""
+# A tap is stamped as late as if the wait had been real, or it could pass for half of a double tap.
+_SKIP_GUARDS = """{
+  let skipped = 0;
+  addEventListener("animationstart", ({ target, animationName }) => {
+    const guard = target.getAnimations().find((it) => it.animationName === "arm");
+    if (animationName !== "arm" || !guard) return;
+    skipped += guard.effect.getTiming().duration;
+    guard.finish();
+  });
+  addEventListener("click", (tap) => {
+    if (tap.isTrusted) Object.defineProperty(tap, "timeStamp", { value: tap.timeStamp + skipped });
+  }, true);
+}"""
 
 
 class Phone:
@@ -67,6 +80,23 @@ class Phone:
         Both cost CPU for as long as a page is open, and so the more on a busy machine.
         """
         await self.page.add_init_script(_SILENCE)
+
+    async def skip_guards(self) -> None:
+        """In pages opened from now on, a button that has just appeared can be tapped at once."""
+        await self.page.add_init_script(_SKIP_GUARDS)
+
+    async def wipe(self, origins: list[str]) -> None:
+        """Leave the page, and forget all but the cached files and the scripts added to pages."""
+        await self.page.goto("about:blank")
+        await self.page.emulate_media(color_scheme="light", forced_colors="none")
+        await self.become(*SMALL_PHONE)
+        assert self._settings
+        await self._settings.send("Page.resetNavigationHistory")
+        for origin in origins:
+            stored = {"origin": origin, "storageTypes": "local_storage"}
+            await self._settings.send("Storage.clearDataForOrigin", stored)
+        self.frames.clear()
+        self.sent.clear()
 
     @property
     def lobby(self) -> dict[str, Any]:
@@ -178,8 +208,10 @@ class Phone:
         debugger = await self.page.context.new_cdp_session(self.page)
         await debugger.send("Debugger.enable")
         await debugger.send("Debugger.pause")
-        yield
-        await debugger.send("Debugger.disable")
+        try:
+            yield
+        finally:
+            await debugger.send("Debugger.disable")
         await self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     async def reaches_turn(self, turn: int) -> None:

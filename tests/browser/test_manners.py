@@ -174,3 +174,20 @@ async def test_a_notice_moves_nothing_in_the_lobby_and_leaves_all_of_it_in_reach
     for button in await ada.page.locator(".notice button").all():
         box = await button.bounding_box()
         assert 0 <= box["x"] <= 320 - box["width"]
+
+
+async def test_a_button_that_has_just_appeared_takes_no_tap(party):
+    hold = """addEventListener("animationstart", ({ target }) => {
+      Object.assign(target.getAnimations()[0], { playbackRate: 0, currentTime: 400 });
+      target.dataset.held = "";
+    })"""
+    ada = await party.phone(script=hold)
+    await ada.sign_in("Ada", "Find a game")
+    await ada.has(".trigger [data-held]")
+    await ada.button("Ready").tap(force=True)
+    await ada.tap("Shuffle")
+    assert not ada.commands("place")
+
+    await ada.button("Ready").evaluate("(button) => button.getAnimations()[0].cancel()")
+    await ada.button("Ready").tap(force=True)
+    await ada.sees("Move my ships")

@@ -56,6 +56,7 @@ async def phone(chromium):
     async def scan(server, name, *button):
         phones.append(guest := await Phone.switch_on(chromium))
         await guest.silence()
+        await guest.skip_guards()
         await guest.page.goto(f"{server.url}/play")
         await guest.sign_in(name, *button)
         return guest

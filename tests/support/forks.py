@@ -17,13 +17,13 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import get_args
+from unittest.mock import Mock
 
 from tests.support.lan import OWN_NAMESPACE, enter
 
 _LONGEST_REQUEST = 128 * 1024
 _IMPORTS = {
-    # FastAPI imports the last as it builds its first route.
-    "battleship_server": (".cli", ".serve", ".ssh.door", ".net.announce", "pydantic.v1"),
+    "battleship_server": (".cli", ".serve", ".ssh.door", ".net.announce"),
     "battleship_client": (".cli", ".plain.client", ".discovery"),
 }
 
@@ -132,6 +132,10 @@ def _warm_up(package):
     for module in _IMPORTS[package]:
         importlib.import_module(module, package)
     from battleship_shared import messages, wire
+
+    if package == "battleship_server":
+        # The first one fills FastAPI's and pydantic's caches, and takes the longest by far.
+        importlib.import_module(".web.app", package).make_app(Mock())
 
     wire.read_command('{"type": "pause", "id": 1}')
     for kind in get_args(messages.Message):
