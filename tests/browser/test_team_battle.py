@@ -45,7 +45,8 @@ async def test_a_tap_is_a_pick_which_the_team_sees_and_which_outlasts_a_crash(pa
     await cy.connect()
     await host.connect()
     await host.do("resume")
-    await cy.do("pick", game=game, cells=CELLS[:5])
+    # These can sink no ship, which would cost Red a shot if Blue fired first.
+    await cy.do("pick", game=game, cells=CELLS[:10:2])
     await bo.do("pick", game=game, cells=CELLS[-5:])
     await ada.has(".far [data-mark]", 5)
     await ada.has(".crosshair, .vote, .toast", 0)

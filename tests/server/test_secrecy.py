@@ -25,7 +25,7 @@ TWINS = fleet("C4> A1> C1> G6> I1>"), fleet("C1v C2v C3> F8v I1>")
 WATER = [f"{row}{column}" for row in "JB" for column in range(1, 11)]
 # Where hits are not named, the Cruiser sinks in both worlds though it lay on different cells.
 AMBIGUOUS = ["C1", "C2", "C4", "C5", "C3", "I1", "I2", *WATER]
-TIMES = r'_at": [\d.]+|[\d-]{10} [\d:]{8}'
+TIMES = r'_at": [\d.]+|[\d-]{10} [\d:]{8}|\w+ \d+ \w+ \d{4}, \d\d:\d\d'
 COMMON = ["C3", "I1", "I2", *WATER]
 
 
