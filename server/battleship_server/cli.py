@@ -15,7 +15,6 @@ from battleship_server.config import SSH_PORT, CannotStart, Config, Limits
 from battleship_server.export import export
 from battleship_server.host_link import print_host_link
 from battleship_server.night.night import Night
-from battleship_server.serve import serve
 from battleship_server.storage import backups
 from battleship_server.storage.data_folder import AlreadyServed
 from battleship_shared import DEFAULT_PORT
@@ -36,6 +35,9 @@ def main() -> None:
     config = _config(chosen)
     try:
         if not (chosen.backup or chosen.restore or chosen.host_link or chosen.export):
+            # The other options have no use for FastAPI, which is slow to import.
+            from battleship_server.serve import serve
+
             serve(config)
         elif config.attached:
             raise CannotStart("That is an option of battleship-server. Run that.")

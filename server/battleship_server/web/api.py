@@ -7,6 +7,7 @@ from typing import Annotated
 import segno
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import StreamingResponse
+from pydantic_core import to_json
 
 from battleship_server.net.service import Service
 from battleship_server.night.background import paced
@@ -18,7 +19,6 @@ from battleship_server.web.invitation import address_for_guests
 from battleship_server.web.security_headers import respond, security_headers
 from battleship_shared.commands import Span
 from battleship_shared.errors import Refusal
-from battleship_shared.lobby import Bracket
 from battleship_shared.text import listed
 
 # Too short for a ticket to get into a picture by mistake.
@@ -57,12 +57,13 @@ def router(service: Service) -> APIRouter:
         return StreamingResponse(paced(parts(db, number)), headers=headers, media_type="text/csv")
 
     @api.get("/tournaments/{code}", dependencies=with_names)
-    async def tournament(code: str) -> Bracket:
+    async def tournament(request: Request, code: str) -> Response:
         try:
             found = service.night.tournaments.find(code)
         except Refusal as refusal:
             raise HTTPException(404, refusal.message) from None
-        return replace(bracket(service.night, Viewer(), found), waits=())
+        shown = replace(bracket(service.night, Viewer(), found), waits=())
+        return respond(request, to_json(shown), "application/json")
 
     @api.get("/catalogue")
     async def choices() -> dict[str, object]:
