@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 from tests.support.players import CELLS, eventually, start_battle, start_tournament
+from tests.support.server import Server
 
 RUSSIAN_FLEET = [{"at": row + column, "direction": "across"} for column in "17" for row in "ACEGI"]
 
@@ -117,7 +118,7 @@ async def test_a_game_with_no_shots_has_an_empty_review(shared_server, arrive):
 async def test_the_computer_outlives_its_workers_and_they_do_not_outlive_the_server(
     start_server, arrive
 ):
-    server = start_server("--bot-delay", "600")
+    server = start_server("--bot-delay", "600", kind=Server)
     ada = await arrive(server)
     await ada.do("create", opponent="cadet", first="opponent")
     await ada.place()

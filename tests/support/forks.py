@@ -1,18 +1,21 @@
 """Servers and plain clients, forked from a process that has done the imports: most of a launch.
 
 Each is a process of its own, with its own files, signals and exit status. Linux only.
+A server's workers would have to import it all again, so here they are threads.
 """
 
 import gc
 import importlib
 import json
 import os
+import pickle
 import runpy
 import select
 import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -23,7 +26,10 @@ from tests.support.lan import OWN_NAMESPACE, enter
 
 _LONGEST_REQUEST = 128 * 1024
 _IMPORTS = {
-    "battleship_server": (".cli", ".serve", ".ssh.door", ".net.announce"),
+    "battleship_server": (
+        *(".cli", ".serve", ".ssh.door", ".net.announce"),
+        *(".computer.levels", ".computer.placing", ".computer.review"),
+    ),
     "battleship_client": (".cli", ".plain.client", ".discovery"),
 }
 
@@ -71,6 +77,17 @@ class ForkedProcess:
         poll = select.poll()
         poll.register(self._news, select.POLLIN)
         return bool(poll.poll(None if seconds is None else seconds * 1000))
+
+
+class _ThreadsAsWorkers(ThreadPoolExecutor):
+    """As with processes, a job and its result must survive being pickled."""
+
+    def __init__(self, size, *_):
+        super().__init__(size)
+
+    def submit(self, *call):
+        job, *arguments = pickle.loads(pickle.dumps(call))
+        return super().submit(lambda: pickle.loads(pickle.dumps(job(*arguments))))
 
 
 @cache
@@ -136,6 +153,8 @@ def _warm_up(package):
     if package == "battleship_server":
         # The first one fills FastAPI's and pydantic's caches, and takes the longest by far.
         importlib.import_module(".web.app", package).make_app(Mock())
+        workers = importlib.import_module(".night.games.workers", package)
+        workers.ProcessPoolExecutor = _ThreadsAsWorkers
 
     wire.read_command('{"type": "pause", "id": 1}')
     for kind in get_args(messages.Message):

@@ -10,11 +10,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 OWN_NAMESPACE = Path("/proc/thread-self/ns/net")
 
 
+@cache
 def why_no_lan() -> str | None:
     if sys.platform != "linux" or os.geteuid() != 0:
         return "network namespaces need Linux and root"

@@ -91,7 +91,7 @@ class Server:
 
 
 class QuickServer(Server):
-    """One that skips its imports where it can. Tests of launching and stopping use `Server`."""
+    """One that skips its imports where it can. Tests of its processes use `Server`."""
 
     def _launch(self, log):
         if sys.platform != "linux":
