@@ -5,6 +5,7 @@ import itertools
 import os
 import signal
 
+import psutil
 import pytest
 
 from tests.support import fence
@@ -71,12 +72,23 @@ def start_server(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
-    """For tests that neither kill the server nor care who else has played on it."""
+def sleeping_server(tmp_path_factory):
     server = QuickServer(tmp_path_factory.mktemp("shared") / "server").start()
     yield server
     server.kill()
     assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def shared_server(sleeping_server):
+    """For tests that neither kill the server nor care who else has played on it.
+
+    Between them it sleeps, or it would spend the whole run watching over their abandoned games.
+    """
+    process = psutil.Process(sleeping_server.process.pid)
+    process.resume()
+    yield sleeping_server
+    process.suspend()
 
 
 @pytest.fixture

@@ -33,10 +33,12 @@ class Party:
         self.server = QuickServer(self.folder / f"server{number}", *place, *options)
         self.servers.append(self.server.start())
 
-    async def blank_phone(self, size=SMALL_PHONE, has_sound=False, **options):
+    async def blank_phone(self, size=SMALL_PHONE, has_sound=False, has_guards=False, **options):
         self.phones.append(phone := await Phone.switch_on(self.browser, size, **options))
         if not has_sound:
             await phone.silence()
+        if not has_guards:
+            await phone.skip_guards()
         return phone
 
     async def spare_phone(self):
@@ -45,7 +47,6 @@ class Party:
             self.phones.append(phone := self._spare_phones.pop())
         else:
             phone = await self.blank_phone()
-            await phone.skip_guards()
         self._borrowed.append(phone)
         return phone
 

@@ -62,7 +62,7 @@ async def test_back_undoes_one_thing_at_a_time_and_warns_before_a_game_or_the_si
 
 async def test_the_tab_says_who_is_waiting_and_enter_means_ready(party):
     lin = await party.player("Lin")
-    ada = await party.phone("Ada", size=(1366, 700), is_mobile=False)
+    ada = await party.phone("Ada", size=(1366, 700), is_mobile=False, has_guards=True)
 
     async def title_is(news):
         await expect(ada.page).to_have_title(f"{news}Battleship", timeout=PATIENCE_MS)
@@ -181,7 +181,7 @@ async def test_a_button_that_has_just_appeared_takes_no_tap(party):
       Object.assign(target.getAnimations()[0], { playbackRate: 0, currentTime: 400 });
       target.dataset.held = "";
     })"""
-    ada = await party.phone(script=hold)
+    ada = await party.phone(script=hold, has_guards=True)
     await ada.sign_in("Ada", "Find a game")
     await ada.has(".trigger [data-held]")
     await ada.button("Ready").tap(force=True)

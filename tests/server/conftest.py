@@ -5,7 +5,7 @@ import pytest
 from tests.support.server import QuickServer
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def guarded_server(tmp_path_factory):
     """Its password is `sésame`, and its rate limit is low."""
     options = "--password", "sésame", "--rate-limit", "1", "--advertise", "https://games.example"
