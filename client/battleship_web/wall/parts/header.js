@@ -42,12 +42,7 @@ export function header(night, lobby, scene, call) {
     h(
       "header",
       {},
-      h(
-        "h1",
-        {},
-        h("img", { src: ICON, alt: "" }),
-        fitted(title(night, lobby, scene)),
-      ),
+      h("h1", {}, h("img", { src: ICON, alt: "" }), fitted(title(night, lobby, scene))),
       h("div", { class: "ticker", role: "status" }, sentence(night, lobby, scene, call)),
       h(
         "div",
