@@ -68,8 +68,8 @@ def test_only_the_first_run_installs(checkout):
 
 def test_the_test_tools_are_installed_only_for_tests(checkout):
     checkout.run()
-    assert checkout.run("test", "-x") == [".[test]", "python -m pytest -n 5 --maxschedchunk 1 -x"]
-    assert checkout.run("test") == ["python -m pytest -n 5 --maxschedchunk 1"]
+    assert checkout.run("test", "-x") == [".[test]", "python -m pytest -n 4 --maxschedchunk 1 -x"]
+    assert checkout.run("test") == ["python -m pytest -n 4 --maxschedchunk 1"]
     assert checkout.run() == ["battleship"]
 
 
