@@ -13,6 +13,8 @@ from tests.support.players import arrivals
 from tests.support.quick_programs import QuickPrograms
 from tests.support.server import QuickServer
 
+pytest_plugins = ["tests.support.browser_fixtures"]
+
 # As in the server's workers. On a busy machine, NumPy's spare threads cost fifty times the work.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # No server of a test talks to the desktop that it runs on.
@@ -31,7 +33,7 @@ def pytest_collection_modifyitems(items):
     """The long tests go first, so that no worker ends on one. Those that wait and those that work
     take turns, which keeps every core busy.
     """
-    folders = "e2e", "browser", "faults", "wall", "ssh", "install"
+    folders = "evenings", "e2e", "browser", "faults", "wall", "ssh", "install"
     places = {folder: itertools.count() for folder in folders}
     last = itertools.repeat(len(items))
     items.sort(key=lambda item: next(places.get(item.path.parent.name, last)))

@@ -7,6 +7,8 @@ from contextlib import suppress
 from tests.support.patience import PATIENCE
 
 TELEVISION = {"width": 1920, "height": 1080}
+MINIATURE = {"width": 640, "height": 360}
+"""The wall scales with its window, so this shows the same for a ninth of the drawing."""
 PHONE = {"width": 390, "height": 844}
 STOPPED_AT = 1_000_000_000
 """Where a stopped clock starts. Like many a television's, it is years out."""
@@ -163,7 +165,7 @@ class Windows:
         self._pages, self._faults = [], []
 
     async def page(
-        self, url, viewport=TELEVISION, password=None, clock=None, socket=None, **options
+        self, url, viewport=MINIATURE, password=None, clock=None, socket=None, **options
     ):
         """Motion is off unless asked for, to spare the CPU.
 

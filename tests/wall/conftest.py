@@ -1,24 +1,11 @@
-"""One Chromium for all of these tests, which therefore share one event loop."""
+"""Fixtures for the wall, in the event loop that the browser runs in."""
 
 import pytest
 import pytest_asyncio
 
-from tests.support.chromium import chromium_or_skip
 from tests.support.players import arrivals
-from tests.support.wall import Wall, Windows
+from tests.support.wall import Wall
 from tests.wall.scripted import Script
-
-
-@pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def chromium():
-    async with chromium_or_skip() as browser:
-        yield browser
-
-
-@pytest_asyncio.fixture(loop_scope="session")
-async def windows(chromium):
-    yield (opened := Windows(chromium))
-    await opened.close()
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -28,11 +15,11 @@ async def arrive():
 
 
 @pytest.fixture
-def scripted_wall(shared_server, windows):
+def scripted_wall(start_server, windows):
     """Opens a wall whose clock is stopped, and gives it with the script that tells it the night."""
 
     async def open_wall(**options):
-        script, url = Script(), f"{shared_server.url}/wall"
+        script, url = Script(), f"{start_server().url}/wall"
         page = await windows.page(url, socket=script.answer, clock="stopped", **options)
         await script.begin(Wall(page))
         return script.wall, script

@@ -9,7 +9,7 @@ from battleship_shared.lobby import NightAward, Omitted, Pairing, Present, SshDo
 from battleship_shared.messages import Callout, Picks, Reaction
 from battleship_shared.rules import make_rules
 from battleship_shared.volley import Volley
-from tests.support.wall import PHONE
+from tests.support.wall import PHONE, TELEVISION
 from tests.wall.scripted import (
     CLASSIC,
     arena,
@@ -86,7 +86,7 @@ async def each_scene(script, names, **extras):
 
 @pytest.mark.parametrize("notices", [(), BANNERS], ids=["plain", "under banners"])
 async def test_all_text_is_large_whole_and_clear_of_the_edges(scripted_wall, notices):
-    wall, script = await scripted_wall()
+    wall, script = await scripted_wall(viewport=TELEVISION)
     ruling = f"The host gave {WIDEST[0]} the win against {WIDEST[1]}."
     await script.tell(Callout(kind="ruling", text=ruling, name=WIDEST[0]))
     await script.tell(Reaction(name=WIDEST[0], emoji="🎉"))

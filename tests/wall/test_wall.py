@@ -225,8 +225,8 @@ async def test_the_front_page_and_its_link_to_the_wall_need_only_this_server(sta
         assert loaded and all(url.removeprefix("blob:").startswith(server.url) for url in loaded)
 
 
-async def test_the_pages_work_where_a_proxy_has_mounted_them(shared_server, windows):
-    strays = []
+async def test_the_pages_work_where_a_proxy_has_mounted_them(start_server, windows):
+    server, strays = start_server(), []
 
     async def relay(reader, writer, is_asking):
         with suppress(ConnectionError), closing(writer):
@@ -237,7 +237,7 @@ async def test_the_pages_work_where_a_proxy_has_mounted_them(shared_server, wind
                 writer.write(chunk)
 
     async def serve(from_guest, to_guest):
-        from_server, to_server = await asyncio.open_connection("127.0.0.1", shared_server.port)
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", server.port)
         await asyncio.gather(
             relay(from_guest, to_server, True), relay(from_server, to_guest, False)
         )
@@ -252,14 +252,12 @@ async def test_the_pages_work_where_a_proxy_has_mounted_them(shared_server, wind
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SSH door")
-async def test_both_pages_show_the_ssh_door_only_while_it_is_open(
-    start_server, shared_server, arrive, windows
-):
+async def test_both_pages_show_the_ssh_door_only_while_it_is_open(start_server, arrive, windows):
     server = start_server("--ssh", "0")
     fan = await arrive(server, None)
     await fan.do("lobby", follow=True)
     door = await fan.until(lambda: fan.lobby and fan.lobby["ssh"])
-    page = await windows.page(shared_server.url)
+    page = await windows.page(start_server().url)
     assert "SSH" not in await page.inner_text("body")
     await page.goto(server.url)
     for words in (door["command"], door["fingerprint"]):

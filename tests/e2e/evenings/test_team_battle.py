@@ -1,6 +1,10 @@
 """Phones and a terminal fight a team battle on the wall, through all that a real one brings."""
 
+import pytest
+
 from tests.support.players import CELLS
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SMALL_BOARD = [cell for cell in CELLS if cell[0] <= "G" and int(cell[1:]) <= 7]
 RED, BLUE = 0, 1

@@ -6,10 +6,13 @@ import re
 from contextlib import suppress
 
 import httpx
+import pytest
 from websockets.exceptions import WebSocketException
 
 from tests.support.patience import PATIENCE
 from tests.support.players import CELLS, FLEET, SHIP_CELLS, WATER, eventually
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def play_by_wire(player, go):

@@ -4,7 +4,11 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from battleship_server.storage import data_folder
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 HOUR = 3600
 
