@@ -1,6 +1,5 @@
 """Organising and hosting from phones alone."""
 
-import asyncio
 import re
 import subprocess
 import sys
@@ -21,7 +20,7 @@ async def hosts_phone(party, name="Host"):
 
 async def test_a_tournament_is_run_from_phones_through_a_pause_a_lost_name_and_a_correction(party):
     command = [sys.executable, "-m", "battleship_server", "--data", party.server.data]
-    printed = await asyncio.to_thread(subprocess.check_output, [*command, "--host-link"], text=True)
+    printed = subprocess.check_output([*command, "--host-link"], text=True)
     host = await party.phone(query=re.search(r"/play(\?host=\w+)", printed)[1])
     await host.sign_in("Host", "Become a host")
     await host.tap("New tournament")

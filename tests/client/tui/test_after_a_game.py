@@ -29,7 +29,7 @@ async def test_a_rematch_can_be_accepted_after_opening_and_leaving_another_table
         await screen.shows("PLACE YOUR SHIPS")
         await session.request(commands.Resign(game=table.game))
 
-        await screen.shows("wants a rematch. +N answer")
+        await screen.shows("(?s)Find a game.*wants a rematch. +N answer")
         screen.press("n", "enter")
         await lin.sees(phase="placing", score=[0, 1])
 
