@@ -110,26 +110,28 @@ async def test_an_arranged_fleet_is_kept_for_the_computer_and_for_a_challenge(pa
 
 
 async def test_one_box_takes_any_code(party):
+    async def use(code):
+        await ada.fill("Code", code)
+        await ada.tap("Use this code")
+
     lin, ada = await party.player("Lin"), await party.phone()
     game = (await lin.do("create"))["game"]
     await ada.tap("I have a code")
-    await ada.fill("Code", f" {game.lower()} ")
-    await ada.tap("Use this code")
+    await use(f" {game.lower()} ")
     await ada.sign_in("Ada", "Join the game")
     await ada.has(f'.placing[data-game="{game}"]')
 
     await lin.do("resign", game=game)
+    await ada.has(".placing", 0)
     tournament = (await lin.do("tournament", format="knockout"))["tournament"]
-    for code, shown in (
-        ("QQQQ", ".toast"),
-        (tournament, f'[data-page="tournament/{tournament}"]'),
-        ((await lin.do("link"))["link"], '.me:has-text("Lin")'),
-    ):
-        if not await ada.page.locator(".sheet").count():
-            await ada.tap("Lobby", "I have a code")
-        await ada.fill("Code", code)
-        await ada.tap("Use this code")
-        await ada.has(shown)
+    await ada.tap("Lobby", "I have a code")
+    await use("QQQQ")
+    await ada.sees("Nothing has that code.")
+    await use(tournament)
+    await ada.has(f'[data-page="tournament/{tournament}"]')
+    await ada.tap("Lobby", "I have a code")
+    await use((await lin.do("link"))["link"])
+    await ada.has('.me:has-text("Lin")')
 
 
 async def test_a_chat_that_is_being_read_holds_still_and_a_name_opens_its_record(party):
