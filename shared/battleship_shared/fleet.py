@@ -53,15 +53,19 @@ def mask_of(cells: Iterable[Cell]) -> int:
 @cache
 def berths(length: int, size: int = SIZE) -> dict[Placement, Berth]:
     """Every way that a ship of this length lies on the grid."""
-    around = {at: mask_of(at.step(*way, size) for way in _AROUND) for at in ocean(size)}
     found = {}
     for at in ocean(size):
         for placement in (Placement(at, "across"), Placement(at, "down")):
             cells = placement.cells(length)
             if max(cells[-1]) < size:
-                halo = reduce(or_, (around[cell] for cell in cells))
+                halo = reduce(or_, (_halo_of(cell, size) for cell in cells))
                 found[placement] = Berth(placement, mask_of(cells), halo)
     return found
+
+
+@cache
+def _halo_of(cell: Cell, size: int) -> int:
+    return mask_of(cell.step(*way, size) for way in _AROUND)
 
 
 def fault(rules: Rules, fleet: Sequence[Placement], index: int) -> str | None:
