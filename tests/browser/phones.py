@@ -38,9 +38,9 @@ _SILENCE = """{
 # A tap is stamped as late as if the wait had been real, or it could pass for half of a double tap.
 _SKIP_GUARDS = """{
   let skipped = 0;
-  addEventListener("animationstart", ({ target, animationName }) => {
+  addEventListener("animationstart", ({ target }) => {
     const guard = target.getAnimations().find((it) => it.animationName === "arm");
-    if (animationName !== "arm" || !guard) return;
+    if (!guard) return;
     skipped += guard.effect.getTiming().duration;
     guard.finish();
   });

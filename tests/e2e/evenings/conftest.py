@@ -3,14 +3,8 @@
 import pytest_asyncio
 
 from tests.browser.phones import Phone
-from tests.support.players import arrivals
 from tests.support.quick_programs import QuickPrograms
-
-
-@pytest_asyncio.fixture(loop_scope="session")
-async def arrive():
-    async with arrivals() as connect:
-        yield connect
+from tests.wall.conftest import arrive as arrive
 
 
 @pytest_asyncio.fixture(loop_scope="session")
